@@ -1,0 +1,43 @@
+//! Ready-made schedules.
+
+use crate::quantity::Count;
+use crate::scenario::{Bin, Compare, Day, Run, Weekday};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// The vendor's example: 10% on each weeknight, and the other 50% over the weekend.
+    VendorsWeek,
+    /// This many percent in each run, moving on to the next bins each time.
+    Sample(u64),
+}
+
+impl Preset {
+    pub fn sample(percent: &str) -> Result<Self, String> {
+        match Count::parse(percent.trim().trim_end_matches('%'))?.0 {
+            percent @ 1..=100 => Ok(Self::Sample(percent)),
+            _ => Err("a sample is from 1 to 100 percent".into()),
+        }
+    }
+
+    /// Sets 100 bins and deals them. The starts and windows of the runs that are there are kept.
+    pub fn apply(self, compare: &mut Compare) {
+        let on = |days| {
+            let day = Day::Weekday(Weekday::nth(days));
+            compare.runs.iter().find(|run| run.day == day).cloned().unwrap_or(Run { day, ..Run::default() })
+        };
+        let keeps_days = self != Self::VendorsWeek && !compare.runs.is_empty();
+        let mut runs: Vec<Run> = if keeps_days { compare.runs.to_vec() } else { (0..7).map(on).collect() };
+        let mut done = 0;
+        for (at, run) in runs.iter_mut().enumerate() {
+            let bins = match self {
+                Self::VendorsWeek => [10, 10, 10, 10, 10, 25, 25][at],
+                Self::Sample(percent) => percent,
+            };
+            // A range can't wrap round, so the last one of a lap is shorter.
+            let last = (done + bins).min(100);
+            (run.first, run.last) = (Some(Bin::Number(done + 1)), Some(Bin::Number(last)));
+            done = last % 100;
+        }
+        (compare.subsets, compare.runs) = (Count(100), runs.into());
+    }
+}

@@ -1,0 +1,160 @@
+//! Deals bins 1..N, in order, to the runs, so that the fullest window is as empty as it can be.
+//!
+//! A run's effort never falls when it gets more bins. So, under a given ceiling, letting each run take all that it can
+//! succeeds if anything does, and the lowest ceiling that succeeds is the exact optimum. The one exception is tried
+//! apart: a run with every bin reads each member in one sweep, and so repositions least.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::cycle::Speed;
+use super::{Cycle, HORIZON_WEEKS, Reading, Span};
+use crate::quantity::{Count, Decimal, largest_passing};
+use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Table};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    /// The section with its bins assigned.
+    pub compare: Compare,
+    pub shortfall: Option<Shortfall>,
+}
+
+/// What would let the windows hold a full compare, when they can't.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    /// `None` if repositioning alone overruns them.
+    pub mb_per_second: Option<Decimal>,
+    /// `None` if no window holds even one bin, or growth outruns them.
+    pub weeks: Option<Count>,
+}
+
+pub fn schedule(compare: &Compare, tables: &[Table]) -> Result<Schedule, Problem> {
+    let mut compare = compare.clone();
+    Arc::make_mut(&mut compare.runs).iter_mut().for_each(|run| (run.first, run.last) = (None, None));
+    let cycle = Cycle::new(&compare, tables)?;
+    if cycle.runs.is_empty() {
+        return Err(Owner::Compare.at("runs").problem("there are no runs: add one for each window, with its day"));
+    }
+    let bare = cycle.runs.iter().position(|run| run.window.is_none());
+    if let Some(bare) = bare.filter(|_| cycle.runs.iter().any(|run| run.window.is_some())) {
+        let message = "this run has no `window_minutes`: give every run a window, or none for equal ones";
+        return Err(Rows::Runs.at(bare, "window_minutes").problem(message));
+    }
+    let windows = compare.runs.iter().map(|run| run.window_minutes.map_or(1, Count::wide)).collect();
+    let dealer = Dealer { cycle: &cycle, windows, readings: RefCell::default() };
+    for (run, bins) in Arc::make_mut(&mut compare.runs).iter_mut().zip(dealer.optimum()) {
+        (run.first, run.last) = bins.map(|bins| (Bin::Number(bins.first), Bin::Number(bins.last))).unzip();
+    }
+    Ok(Schedule { compare, shortfall: dealer.shortfall() })
+}
+
+struct Dealer<'a> {
+    cycle: &'a Cycle,
+    windows: Vec<u128>,
+    readings: RefCell<HashMap<(u64, u64, u64), Reading>>,
+}
+
+impl Dealer<'_> {
+    fn read(&self, offset: u64, bins: Span) -> Reading {
+        *self
+            .readings
+            .borrow_mut()
+            .entry((offset, bins.first, bins.last))
+            .or_insert_with(|| self.cycle.read(offset, bins))
+    }
+
+    fn all_bins(&self) -> Span {
+        Span { first: 1, last: self.cycle.subsets }
+    }
+
+    /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 20 bits.
+    fn fullness(&self, run: usize, bins: Span) -> u128 {
+        let effort = self.cycle.speed.effort(self.read(self.cycle.runs[run].offset, bins));
+        effort.saturating_mul(1 << 40) / self.windows[run]
+    }
+
+    /// The last bin that a run can reach after bin `done`, short of taking them all.
+    fn reach(&self, done: u64, fits: impl Fn(Span) -> bool) -> u64 {
+        let most = self.cycle.subsets - u64::from(done == 0);
+        largest_passing(done + 1, most, |last| fits(Span { first: done + 1, last })).unwrap_or(done)
+    }
+
+    fn can_deal(&self, fits: impl Fn(usize, Span) -> bool) -> bool {
+        let runs = 0..self.windows.len();
+        runs.clone().any(|run| fits(run, self.all_bins()))
+            || runs.fold(0, |done, run| self.reach(done, |bins| fits(run, bins))) == self.cycle.subsets
+    }
+
+    fn optimum(&self) -> Vec<Option<Span>> {
+        let (mut low, mut ceiling) = (0, self.fullness(0, self.all_bins()));
+        while low < ceiling {
+            let middle = low + (ceiling - low) / 2;
+            if self.can_deal(|run, bins| self.fullness(run, bins) <= middle) {
+                ceiling = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        let fits = |run, bins| self.fullness(run, bins) <= ceiling;
+        self.evenly(fits).unwrap_or_else(|| {
+            let runs = 0..self.windows.len();
+            let only = runs.clone().find(|&run| fits(run, self.all_bins()));
+            runs.map(|run| (Some(run) == only).then(|| self.all_bins())).collect()
+        })
+    }
+
+    /// Of the deals that fit, the one nearest to a split in proportion to the windows.
+    fn evenly(&self, fits: impl Fn(usize, Span) -> bool) -> Option<Vec<Option<Span>>> {
+        let subsets = self.cycle.subsets;
+        let mut least_done = vec![subsets; self.windows.len() + 1];
+        for run in (0..self.windows.len()).rev() {
+            let last = least_done[run + 1];
+            let most = last - u64::from(last == subsets);
+            let taken = largest_passing(1, most, |bins| fits(run, Span { first: last - bins + 1, last }));
+            least_done[run] = last - taken.unwrap_or(0);
+        }
+        let (mut done, mut minutes_left) = (0, self.windows.iter().sum::<u128>());
+        let deal = |(run, &window): (usize, &u128)| {
+            let fair = (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
+            let last = (done + fair as u64).max(least_done[run + 1]).min(self.reach(done, |bins| fits(run, bins)));
+            let bins = Span::new(done + 1, last);
+            (done, minutes_left) = (last, minutes_left - window);
+            bins
+        };
+        let bins = self.windows.iter().enumerate().map(deal).collect();
+        (done == subsets).then_some(bins)
+    }
+
+    fn holds_at(&self, speed: Speed) -> bool {
+        let runs = &self.cycle.runs;
+        self.can_deal(|run, bins| !speed.overruns(self.read(runs[run].offset, bins), runs[run].window))
+    }
+
+    fn shortfall(&self) -> Option<Shortfall> {
+        const STEP: u64 = 100;
+        const MOST_STEPS: u64 = Decimal::whole(1_000_000).thousandths / STEP;
+        let speed = self.cycle.speed;
+        let rate = |steps: u64| Decimal { thousandths: steps * STEP };
+        let too_slow = |steps| !self.holds_at(Speed { mb_per_second: Some(rate(steps)), ..speed });
+        (!self.holds_at(speed)).then(|| {
+            let steps = largest_passing(1, MOST_STEPS, too_slow).map_or(1, |too_few| too_few + 1);
+            Shortfall { mb_per_second: (steps <= MOST_STEPS).then(|| rate(steps)), weeks: self.weeks_needed() }
+        })
+    }
+
+    fn weeks_needed(&self) -> Option<Count> {
+        let (cycle, mut done) = (self.cycle, 0);
+        for start in (0..HORIZON_WEEKS * 7).step_by(cycle.period() as usize) {
+            let before = done;
+            for run in &cycle.runs {
+                done = self.reach(done, |bins| !cycle.speed.overruns(self.read(start + run.offset, bins), run.window));
+            }
+            if done == before || done == cycle.subsets {
+                return (done > before).then(|| Count((start + cycle.period()) / 7));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays a schedule over the growing members.
+
+use super::{Coverage, Cycle, Reading, Span};
+use crate::quantity::{Bytes, Count, Duration, Overflow, Ratio, largest_passing};
+use crate::scenario::{Compare, Interleave, Owner, Problem, Table};
+
+/// How far ahead growth is projected: ten years.
+pub const HORIZON_WEEKS: u64 = 520;
+
+/// The byte count shown beside `*NONE` and `*CALC` when the scenario has none. Our choice.
+const SAMPLE_INTERLEAVE: Bytes = Bytes(1 << 20);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RunPlan {
+    pub offset: u64,
+    pub bins: Option<Span>,
+    pub reading: Reading,
+    pub time: Option<Duration>,
+    pub fullness: Option<Ratio>,
+}
+
+/// A whole schedule under one interleave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub interleave: Interleave,
+    pub coverage: Coverage,
+    pub repositions: Count,
+    pub fullest: Option<Ratio>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ComparePlan {
+    pub cycle: Cycle,
+    pub runs: Vec<RunPlan>,
+    /// For each of the cycle's members.
+    pub members: Vec<Coverage>,
+    pub outcome: Outcome,
+    /// The same schedule under `*NONE`, `*CALC` and a byte count.
+    pub alternatives: [Outcome; 3],
+    pub unscheduled: Vec<Span>,
+    /// A run, and bins of its own that another run reads too.
+    pub repeated: Vec<(usize, Span)>,
+    /// In how many weeks growth first overruns a window, and which run's.
+    pub overrun: Option<(Count, usize)>,
+}
+
+impl ComparePlan {
+    pub fn new(compare: &Compare, tables: &[Table]) -> Result<Self, Problem> {
+        let cycle = Cycle::new(compare, tables)?;
+        let overflow = Owner::Compare.at("runs").overflow();
+        let (runs, members, outcome) = play(&cycle, compare.interleave).map_err(&overflow)?;
+        let under = |interleave| match interleave == compare.interleave {
+            true => Ok(outcome),
+            false => Ok(play(&cycle.with_interleave(compare, interleave), interleave).map_err(&overflow)?.2),
+        };
+        let bytes = if let Interleave::Bytes(bytes) = compare.interleave { bytes } else { SAMPLE_INTERLEAVE };
+        Ok(Self {
+            alternatives: [under(Interleave::None)?, under(Interleave::Calc)?, under(Interleave::Bytes(bytes))?],
+            unscheduled: cycle.unscheduled_bins(),
+            repeated: repeated_bins(&cycle),
+            overrun: first_overrun(&cycle),
+            cycle,
+            runs,
+            members,
+            outcome,
+        })
+    }
+
+    pub fn missed_with_none(&self) -> Count {
+        self.alternatives[0].coverage.missed
+    }
+
+    /// A table's place among the members.
+    pub fn member_of(&self, table: usize) -> Option<usize> {
+        self.cycle.members.binary_search_by_key(&table, |member| member.table).ok()
+    }
+}
+
+fn play(cycle: &Cycle, interleave: Interleave) -> Result<(Vec<RunPlan>, Vec<Coverage>, Outcome), Overflow> {
+    let mut runs = Vec::new();
+    for run in &cycle.runs {
+        let reading = run.bins.map(|bins| cycle.read(run.offset, bins)).unwrap_or_default();
+        let time = cycle.speed.time(reading)?;
+        let fullness = time.zip(run.window).map(|(time, window)| time.share_of(window));
+        runs.push(RunPlan { offset: run.offset, bins: run.bins, reading, time, fullness });
+    }
+    let members = cycle.coverage();
+    let sum = |part: fn(&Coverage) -> Count| Count::sum(members.iter().map(part));
+    let outcome = Outcome {
+        interleave,
+        coverage: Coverage {
+            covered: sum(|m| m.covered)?,
+            missed: sum(|m| m.missed)?,
+            missed_ranges: sum(|m| m.missed_ranges)?,
+        },
+        repositions: Count::sum(runs.iter().map(|run| run.reading.repositions))?,
+        fullest: runs.iter().filter_map(|run| run.fullness).max(),
+    };
+    Ok((runs, members, outcome))
+}
+
+fn repeated_bins(cycle: &Cycle) -> Vec<(usize, Span)> {
+    let mut runs: Vec<_> = cycle.runs.iter().enumerate().filter_map(|(at, run)| Some((run.bins?, at))).collect();
+    runs.sort_unstable();
+    let mut reached = 0;
+    let overlap = |(bins, at): (Span, usize)| {
+        let again = Span::new(bins.first, bins.last.min(reached));
+        reached = reached.max(bins.last);
+        Some((at, again?))
+    };
+    runs.into_iter().filter_map(overlap).collect()
+}
+
+fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
+    cycle.speed.mb_per_second?;
+    let weeks_a_cycle = cycle.period() / 7;
+    let mut first: Option<(u64, usize)> = None;
+    for (at, run) in cycle.runs.iter().enumerate().filter(|(_, run)| run.window.is_some()) {
+        let Some(bins) = run.bins else { continue };
+        let fits =
+            |cycles: u64| !cycle.speed.overruns(cycle.read(run.offset + cycles * cycle.period(), bins), run.window);
+        let Some(horizon) = first.map_or(Some(HORIZON_WEEKS / weeks_a_cycle), |(soonest, _)| soonest.checked_sub(1))
+        else {
+            break;
+        };
+        if !fits(horizon) {
+            first = Some((largest_passing(0, horizon, fits).map_or(0, |last_fit| last_fit + 1), at));
+        }
+    }
+    first.map(|(cycles, run)| (Count(cycles * weeks_a_cycle), run))
+}

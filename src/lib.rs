@@ -1,0 +1,12 @@
+//! The inside of the `stageplan` program. It exists for the binary, the tests and the benchmarks, and is no public API:
+//! anything here may change in any release.
+
+#![doc(hidden)]
+
+pub mod compare;
+pub mod load;
+pub mod plan;
+pub mod quantity;
+pub mod scenario;
+pub mod staging;
+pub mod text;

@@ -1,0 +1,69 @@
+//! Plans a parallel load with HPE NonStop's DataLoader/MX.
+
+mod check;
+mod processes;
+mod timing;
+
+pub use processes::{Process, Role, shell_word};
+pub use timing::{BUFFERED_READERS, Stage, StageTime, Timing};
+
+use crate::quantity::{Bytes, Count};
+use crate::scenario::{Load, LoadMode, Owner, Problem, Rows, Table};
+
+/// The size of the messages that the processes exchange.
+pub const MESSAGE: Bytes = Bytes(32_000);
+
+/// How many whole records a message holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocking {
+    pub record_length: Bytes,
+    pub records: Count,
+    pub bytes: Bytes,
+}
+
+impl Blocking {
+    fn of(record_length: Bytes) -> Result<Self, String> {
+        match MESSAGE.0 / record_length.0 {
+            0 => Err(format!("a record of {record_length} bytes can't fit a DataLoader/MX message of {MESSAGE} bytes")),
+            records => Ok(Self { record_length, records: Count(records), bytes: Bytes(records * record_length.0) }),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadPlan {
+    pub input: Blocking,
+    pub output: Blocking,
+    pub records: Count,
+    /// The records that each partition gets, rounded up. Empty in maintenance.
+    pub partition_records: Vec<Count>,
+    /// The lines of the KEYRANGE file. Empty in maintenance.
+    pub key_ranges: Vec<String>,
+    /// In starting order.
+    pub processes: Vec<Process>,
+    /// `None` without rates.
+    pub timing: Option<Timing>,
+}
+
+impl LoadPlan {
+    /// Plans the load of `tables[table]`.
+    pub fn new(load: &Load, tables: &[Table], table: usize) -> Result<Self, Problem> {
+        let blocking = |length, place: crate::scenario::Place| Blocking::of(length).map_err(|why| place.problem(why));
+        let input = blocking(load.input_record_length, Owner::Load.at("input_record_length"))?;
+        let output = blocking(tables[table].record_length, Rows::Tables.at(table, "record_length"))?;
+        check::check(load)?;
+        let overflow = Owner::Load.at("sources").overflow();
+        let records = Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
+        let is_load = load.mode == LoadMode::Load;
+        let partition_records = if is_load { timing::partition_records(load, records) } else { vec![] };
+        Ok(Self {
+            input,
+            output,
+            records,
+            key_ranges: if is_load { processes::key_ranges(load) } else { vec![] },
+            processes: processes::processes(load, &tables[table].name),
+            timing: Timing::new(load, records, &partition_records).map_err(&overflow)?,
+            partition_records,
+        })
+    }
+}

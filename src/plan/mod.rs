@@ -1,0 +1,145 @@
+//! A scenario's every figure and finding, as data. Screens and exports show a `Plan`, and compute nothing themselves.
+
+mod diff;
+mod findings;
+mod verdict;
+
+use std::sync::Arc;
+
+pub use diff::{Diff, InputChange, UnitChange};
+pub use findings::{Code, Finding, Level, Topic};
+pub use verdict::Verdict;
+
+use crate::compare::ComparePlan;
+use crate::load::LoadPlan;
+use crate::scenario::{Links, Problem, Scenario};
+use crate::staging::{Membership, StagingPlan, UnitVolume, Workload};
+
+/// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
+/// add up yet, so that is a state of the plan and not a failure to make one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Planned<T> {
+    Absent,
+    Incomplete(Problem),
+    Ready(Arc<T>),
+}
+
+impl<T> Planned<T> {
+    fn new(result: Option<Result<T, Problem>>) -> Self {
+        result.map_or(Self::Absent, |result| result.map_or_else(Self::Incomplete, |plan| Self::Ready(plan.into())))
+    }
+
+    pub fn ready(&self) -> Option<&T> {
+        if let Self::Ready(plan) = self { Some(plan) } else { None }
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        if let Self::Incomplete(problem) = self { Some(problem) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub scenario: Scenario,
+    pub links: Links,
+    pub membership: Arc<Membership>,
+    /// `None` with no units of recovery.
+    pub staging: Option<StagingPlan>,
+    pub compare: Planned<ComparePlan>,
+    pub load: Planned<LoadPlan>,
+    /// Errors first.
+    pub findings: Vec<Finding>,
+}
+
+pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
+    Plan::new(scenario.clone(), None)
+}
+
+impl Plan {
+    /// The same as `evaluate`, but faster: whatever an edit can't have changed is taken from this plan.
+    pub fn after(&self, edited: Scenario) -> Result<Self, Problem> {
+        Self::new(edited, Some(self))
+    }
+
+    fn new(scenario: Scenario, earlier: Option<&Self>) -> Result<Self, Problem> {
+        let links = scenario.validate_after(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
+        let membership = match earlier.filter(|plan| same_membership(&plan.scenario, &scenario)) {
+            Some(plan) => Arc::clone(&plan.membership),
+            None => Arc::new(Membership::of(&scenario)),
+        };
+        let staging = size(Workload { scenario: &scenario, links: &links, membership: &membership }, earlier)?;
+        let same_compare =
+            |old: &&Self| old.scenario.compare == scenario.compare && old.scenario.tables == scenario.tables;
+        let compare = match earlier.filter(same_compare) {
+            Some(plan) => plan.compare.clone(),
+            None => Planned::new(scenario.compare.as_ref().map(|compare| ComparePlan::new(compare, &scenario.tables))),
+        };
+        let load = scenario.load.as_ref().zip(links.load_table);
+        let load = Planned::new(load.map(|(load, table)| LoadPlan::new(load, &scenario.tables, table)));
+        let mut plan = Self { scenario, links, membership, staging, compare, load, findings: vec![] };
+        plan.findings = findings::findings(&plan);
+        Ok(plan)
+    }
+
+    pub fn workload(&self) -> Workload<'_> {
+        Workload { scenario: &self.scenario, links: &self.links, membership: &self.membership }
+    }
+
+    /// Fails if a section is incomplete. No report leaves one out in silence.
+    pub fn require_complete(&self) -> Result<(), Problem> {
+        self.compare.problem().or(self.load.problem()).map_or(Ok(()), |problem| Err(problem.clone()))
+    }
+
+    pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
+        let place = crate::scenario::Rows::Units.place();
+        self.staging
+            .as_ref()
+            .ok_or_else(|| place.problem("there are no units of recovery, so there is nothing to size"))
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.level() == Level::Error)
+    }
+
+    /// The errors and warnings that bear on one topic.
+    pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
+    }
+}
+
+fn same_membership(old: &Scenario, new: &Scenario) -> bool {
+    let same = |(old, new): (&crate::scenario::Subscription, &crate::scenario::Subscription)| {
+        old.name == new.name && old.tables == new.tables
+    };
+    old.subscriptions.len() == new.subscriptions.len()
+        && old.subscriptions.iter().zip(new.subscriptions.iter()).all(same)
+        && new.has_table_names_of(old)
+}
+
+fn size(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
+    let Workload { scenario, links, membership } = workload;
+    if scenario.units_of_recovery.is_empty() {
+        return Ok(None);
+    }
+    // A unit's volume holds if its own rows, and all that it reads of their tables, are as they were.
+    let table_holds = |old: &Plan, table: usize| {
+        let (was, is) = (&old.scenario.tables[table], &scenario.tables[table]);
+        (was.record_length, was.filtered_percent) == (is.record_length, is.filtered_percent)
+            && old.membership.subscriptions_of(table) == membership.subscriptions_of(table)
+    };
+    let holding = |old: &Plan| -> Vec<bool> {
+        (0..scenario.tables.len()).map(|table| table < old.scenario.tables.len() && table_holds(old, table)).collect()
+    };
+    let tables_holding = earlier.map(holding).unwrap_or_default();
+    let reuse = |at: usize| {
+        let old = earlier?;
+        let (was, is) = (old.scenario.units_of_recovery.get(at)?, &scenario.units_of_recovery[at]);
+        let holds = (was.commit_every, &was.changes) == (is.commit_every, &is.changes)
+            && old.links.tables_of(at) == links.tables_of(at)
+            && links.tables_of(at).iter().all(|&table| tables_holding[table]);
+        old.staging.as_ref().filter(|_| holds).map(|staging| Arc::clone(&staging.units[at]))
+    };
+    let volume = |at| reuse(at).map_or_else(|| UnitVolume::of(workload, at).map(Arc::new), Ok);
+    let volumes = (0..scenario.units_of_recovery.len()).map(volume).collect::<Result<_, _>>()?;
+    StagingPlan::new(workload, volumes).map(Some)
+}

@@ -1,0 +1,88 @@
+//! `Edit`: the one way to change a scenario, and to change it back.
+
+use std::mem;
+use std::sync::Arc;
+
+use super::record::Shared;
+use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
+
+/// The parts in which one scenario differs from another. Applying it swaps them in, and what comes out is its inverse.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edit {
+    name: Option<Option<String>>,
+    tables: Option<Splice<Table>>,
+    units: Option<Splice<UnitOfRecovery>>,
+    subscriptions: Option<Splice<Subscription>>,
+    staging: Option<StagingOptions>,
+    compare: Option<Option<Box<Compare>>>,
+    load: Option<Option<Box<Load>>>,
+}
+
+impl Edit {
+    /// The edit that `change` makes to a draft. If it fails there is no edit, so nothing is ever half done.
+    pub fn of<E>(scenario: &Scenario, change: impl FnOnce(&mut Scenario) -> Result<(), E>) -> Result<Self, E> {
+        let mut draft = scenario.clone();
+        change(&mut draft)?;
+        Ok(Self::between(scenario, &draft))
+    }
+
+    pub fn between(old: &Scenario, new: &Scenario) -> Self {
+        // Destructured, so that a new key doesn't compile until it can be undone.
+        let Scenario { version: _, name, tables, units_of_recovery, subscriptions, staging, compare, load } = new;
+        Self {
+            name: (old.name != *name).then(|| name.clone()),
+            tables: Splice::between(&old.tables, tables),
+            units: Splice::between(&old.units_of_recovery, units_of_recovery),
+            subscriptions: Splice::between(&old.subscriptions, subscriptions),
+            staging: (old.staging != *staging).then(|| staging.clone()),
+            compare: (old.compare != *compare).then(|| compare.clone().map(Box::new)),
+            load: (old.load != *load).then(|| load.clone().map(Box::new)),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Changes the scenario that this edit was made for, and returns the edit that restores it.
+    pub fn apply(self, scenario: &mut Scenario) -> Self {
+        Self {
+            name: self.name.map(|name| mem::replace(&mut scenario.name, name)),
+            tables: self.tables.map(|splice| splice.apply(&mut scenario.tables)),
+            units: self.units.map(|splice| splice.apply(&mut scenario.units_of_recovery)),
+            subscriptions: self.subscriptions.map(|splice| splice.apply(&mut scenario.subscriptions)),
+            staging: self.staging.map(|staging| mem::replace(&mut scenario.staging, staging)),
+            compare: self.compare.map(|compare| swap_section(&mut scenario.compare, compare)),
+            load: self.load.map(|load| swap_section(&mut scenario.load, load)),
+        }
+    }
+}
+
+fn swap_section<T>(section: &mut Option<T>, new: Option<Box<T>>) -> Option<Box<T>> {
+    mem::replace(section, new.map(|boxed| *boxed)).map(Box::new)
+}
+
+/// Replaces `removed` rows, from `at`, with `rows`.
+#[derive(Clone, Debug, PartialEq)]
+struct Splice<R> {
+    at: usize,
+    removed: usize,
+    rows: Vec<R>,
+}
+
+impl<R: Clone + Eq> Splice<R> {
+    fn between(old: &Shared<R>, new: &Shared<R>) -> Option<Self> {
+        if old == new {
+            return None;
+        }
+        let at = old.iter().zip(new.iter()).take_while(|(old, new)| old == new).count();
+        let kept = old[at..].iter().rev().zip(new[at..].iter().rev()).take_while(|(old, new)| old == new).count();
+        Some(Self { at, removed: old.len() - at - kept, rows: new[at..new.len() - kept].to_vec() })
+    }
+
+    fn apply(self, list: &mut Shared<R>) -> Self {
+        let Self { at, removed, rows } = self;
+        let inserted = rows.len();
+        Self { at, removed: inserted, rows: Arc::make_mut(list).splice(at..at + removed, rows).collect() }
+    }
+}

@@ -1,0 +1,106 @@
+//! Names, which match without regard to letter case, and patterns over them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::text::{join, printable};
+
+/// The name of a table, a unit of recovery or a subscription. It displays with control characters spelled out.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Name {
+    /// The text as typed and then its key, in one allocation: an estate holds 100,000 of these.
+    both: Arc<str>,
+    key_start: usize,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        let text = text.trim();
+        Self { both: [text, &printable(text).to_lowercase()].concat().into(), key_start: text.len() }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.both[..self.key_start]
+    }
+
+    /// What two names share when they name the same thing.
+    pub fn key(&self) -> &str {
+        &self.both[self.key_start..]
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+
+    /// Reads this name as a pattern, in which `*` stands for any text.
+    pub fn matches(&self, name: &Self) -> bool {
+        let mut pieces = self.key().split('*');
+        let Some(rest) = name.key().strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+        let Some(last) = pieces.next_back() else { return rest.is_empty() };
+        let middle = rest.strip_suffix(last);
+        middle.and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&printable(self.as_str()))
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// Finds a row by its name.
+#[derive(Default)]
+pub struct NameIndex<'a>(foldhash::HashMap<&'a str, usize>);
+
+impl<'a> NameIndex<'a> {
+    pub fn new(names: impl IntoIterator<Item = &'a Name>) -> Self {
+        Self(names.into_iter().enumerate().map(|(row, name)| (name.key(), row)).collect())
+    }
+
+    pub fn row_of(&self, name: &Name) -> Option<usize> {
+        self.0.get(name.key()).copied()
+    }
+}
+
+/// A subscription's tables: names, or patterns with `*`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Patterns(pub Vec<Name>);
+
+impl Patterns {
+    /// Reads one cell: patterns between commas, in double quotes if they hold one.
+    pub fn parse(text: &str) -> Self {
+        let mut quoted = false;
+        let pieces = text.split(|c| {
+            quoted ^= c == '"';
+            c == ',' && !quoted
+        });
+        let unquote = |piece: &str| match piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(inside) => Name::new(&inside.replace("\"\"", "\"")),
+            None => Name::new(piece),
+        };
+        Self(pieces.map(|piece| unquote(piece.trim())).filter(|name| !name.as_str().is_empty()).collect())
+    }
+}
+
+impl fmt::Display for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let quote = |text: &str| {
+            if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() }
+        };
+        f.write_str(&join(self.0.iter().map(|pattern| quote(pattern.as_str())), ", "))
+    }
+}

@@ -1,0 +1,163 @@
+//! Addresses within a scenario: what a cell edits, and what an error or a finding points at.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{List, Record, Scenario, Value};
+use crate::quantity::Overflow;
+
+/// One of the scenario's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rows {
+    Tables,
+    Units,
+    /// The changes of the unit at this index.
+    Changes(usize),
+    Subscriptions,
+    Runs,
+    Sources,
+    Partitions,
+}
+
+/// One of the scenario's records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Scenario,
+    Staging,
+    Compare,
+    Load,
+    Rates,
+    Row(Rows, usize),
+}
+
+/// One key of one record. It displays as `units_of_recovery[1].concurrency`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub owner: Owner,
+    pub key: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Key(&'static str),
+    Index(usize),
+}
+
+/// Why a scenario can't be planned or exported.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {message}")]
+pub struct Problem {
+    pub place: Place,
+    pub message: String,
+}
+
+impl Rows {
+    pub fn at(self, row: usize, key: &'static str) -> Place {
+        Owner::Row(self, row).at(key)
+    }
+
+    /// The key that holds the list.
+    pub fn place(self) -> Place {
+        match self {
+            Self::Tables => Owner::Scenario.at("tables"),
+            Self::Units => Owner::Scenario.at("units_of_recovery"),
+            Self::Changes(unit) => Self::Units.at(unit, "changes"),
+            Self::Subscriptions => Owner::Scenario.at("subscriptions"),
+            Self::Runs => Owner::Compare.at("runs"),
+            Self::Sources => Owner::Load.at("sources"),
+            Self::Partitions => Owner::Load.at("partitions"),
+        }
+    }
+}
+
+impl Owner {
+    pub fn at(self, key: &'static str) -> Place {
+        Place { owner: self, key }
+    }
+}
+
+impl Place {
+    pub fn problem(self, message: impl Into<String>) -> Problem {
+        Problem { place: self, message: message.into() }
+    }
+
+    /// Blames an overflow on this place.
+    pub fn overflow(self) -> impl Fn(Overflow) -> Problem {
+        move |overflow| self.problem(overflow.to_string())
+    }
+
+    /// The path from the top of the file.
+    pub fn steps(self) -> Vec<Step> {
+        let mut steps = match self.owner {
+            Owner::Scenario => vec![],
+            Owner::Staging => vec![Step::Key("staging")],
+            Owner::Compare => vec![Step::Key("compare")],
+            Owner::Load => vec![Step::Key("load")],
+            Owner::Rates => Owner::Load.at("rates").steps(),
+            Owner::Row(rows, row) => [rows.place().steps(), vec![Step::Index(row)]].concat(),
+        };
+        steps.push(Step::Key(self.key));
+        steps
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.steps().iter().enumerate().try_for_each(|(depth, step)| match step {
+            Step::Key(key) => write!(f, "{}{key}", if depth > 0 { "." } else { "" }),
+            Step::Index(index) => write!(f, "[{index}]"),
+        })
+    }
+}
+
+impl Scenario {
+    pub fn list(&self, rows: Rows) -> Option<&dyn List> {
+        Some(match rows {
+            Rows::Tables => &self.tables,
+            Rows::Units => &self.units_of_recovery,
+            Rows::Changes(unit) => &self.units_of_recovery.get(unit)?.changes,
+            Rows::Subscriptions => &self.subscriptions,
+            Rows::Runs => &self.compare.as_ref()?.runs,
+            Rows::Sources => &self.load.as_ref()?.sources,
+            Rows::Partitions => &self.load.as_ref()?.partitions,
+        })
+    }
+
+    pub fn list_mut(&mut self, rows: Rows) -> Option<&mut dyn List> {
+        Some(match rows {
+            Rows::Tables => &mut self.tables,
+            Rows::Units => &mut self.units_of_recovery,
+            Rows::Changes(unit) => &mut Arc::make_mut(&mut self.units_of_recovery).get_mut(unit)?.changes,
+            Rows::Subscriptions => &mut self.subscriptions,
+            Rows::Runs => &mut self.compare.as_mut()?.runs,
+            Rows::Sources => &mut self.load.as_mut()?.sources,
+            Rows::Partitions => &mut self.load.as_mut()?.partitions,
+        })
+    }
+
+    pub fn record(&self, owner: Owner) -> Option<&dyn Record> {
+        Some(match owner {
+            Owner::Scenario => self,
+            Owner::Staging => &self.staging,
+            Owner::Compare => self.compare.as_ref()?,
+            Owner::Load => self.load.as_ref()?,
+            Owner::Rates => &self.load.as_ref()?.rates,
+            Owner::Row(rows, row) => self.list(rows)?.row(row)?,
+        })
+    }
+
+    pub(super) fn record_mut(&mut self, owner: Owner) -> Option<&mut dyn Record> {
+        Some(match owner {
+            Owner::Scenario => self,
+            Owner::Staging => &mut self.staging,
+            Owner::Compare => self.compare.as_mut()?,
+            Owner::Load => self.load.as_mut()?,
+            Owner::Rates => &mut self.load.as_mut()?.rates,
+            Owner::Row(rows, row) => self.list_mut(rows)?.row_mut(row)?,
+        })
+    }
+
+    pub fn value(&self, place: Place) -> Option<&dyn Value> {
+        self.record(place.owner)?.value(place.key)
+    }
+}

@@ -1,0 +1,258 @@
+//! A description of every key, stated once beside its data.
+//!
+//! Loading, saving, the grids, `diff`, the JSON Schema and the reference page all walk it, so a new key
+//! needs one line in a `record!` and nothing else.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Kind, Patterns, Value};
+use crate::quantity::{Count, LARGEST};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Required,
+    /// Optional, but written even at its default.
+    Usual,
+    Optional,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub key: &'static str,
+    pub title: &'static str,
+    pub help: &'static str,
+    pub presence: Presence,
+    pub positive: bool,
+    pub most: u64,
+}
+
+pub const fn optional(title: &'static str) -> Field {
+    Field { key: "", title, help: "", presence: Presence::Optional, positive: false, most: LARGEST }
+}
+
+pub const fn usual(title: &'static str) -> Field {
+    Field { presence: Presence::Usual, ..optional(title) }
+}
+
+pub const fn required(title: &'static str) -> Field {
+    Field { presence: Presence::Required, ..optional(title) }
+}
+
+impl Field {
+    pub const fn positive(self) -> Self {
+        Self { positive: true, ..self }
+    }
+
+    pub const fn at_most(self, most: u64) -> Self {
+        Self { most, ..self }
+    }
+}
+
+pub enum Slot<'a> {
+    Value(&'a dyn Value),
+    Patterns(&'a Patterns),
+    List(&'a dyn List),
+    Section(&'a dyn Section),
+}
+
+pub enum SlotMut<'a> {
+    Value(&'a mut dyn Value),
+    Patterns(&'a mut Patterns),
+    List(&'a mut dyn List),
+    Section(&'a mut dyn Section),
+}
+
+/// A struct whose fields can be reached by key. `record!` implements it.
+pub trait Record: Any {
+    fn noun(&self) -> &'static str;
+    fn fields(&self) -> &'static [Field];
+    fn slot(&self, key: &str) -> Option<Slot<'_>>;
+    fn slot_mut(&mut self, key: &str) -> Option<SlotMut<'_>>;
+    fn is_default(&self, key: &str) -> bool;
+    fn reset(&mut self, key: &str);
+    fn same_as(&self, other: &dyn Record) -> bool;
+}
+
+impl dyn Record {
+    pub fn field(&self, key: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.key == key)
+    }
+
+    /// The key's value, if one cell can hold it.
+    pub fn value(&self, key: &str) -> Option<&dyn Value> {
+        match self.slot(key)? {
+            Slot::Value(value) => Some(value),
+            Slot::Patterns(patterns) => Some(patterns),
+            Slot::List(_) | Slot::Section(_) => None,
+        }
+    }
+
+    /// The text of the first key, which tells a row from its neighbours.
+    pub fn label(&self) -> String {
+        self.fields().first().and_then(|field| self.value(field.key)?.text()).unwrap_or_default()
+    }
+
+    /// Sets a key from text. Blank text gives an optional key its default.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let no_such_cell = || format!("`{key}` can't be typed into");
+        let field = self.field(key).ok_or_else(no_such_cell)?;
+        let value: &mut dyn Value = match self.slot_mut(key) {
+            Some(SlotMut::Value(value)) => value,
+            Some(SlotMut::Patterns(patterns)) => patterns,
+            _ => return Err(no_such_cell()),
+        };
+        if text.trim().is_empty() && field.presence != Presence::Required && value.kind() != Kind::Text {
+            self.reset(key);
+            return Ok(());
+        }
+        value.set(text)?;
+        match value.magnitude() {
+            Some(0) if field.positive => Err(format!("`{key}` must be above 0")),
+            Some(thousandths) if thousandths > u128::from(field.most) * 1000 => {
+                Err(format!("`{key}` can be at most {}", Count(field.most)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A list of records of one type.
+pub trait List {
+    fn count(&self) -> usize;
+    fn row(&self, index: usize) -> Option<&dyn Record>;
+    fn blank_row(&self) -> Box<dyn Record>;
+    fn row_mut(&mut self, index: usize) -> Option<&mut dyn Record>;
+    /// Inserts a copy of row `source`, or a blank row.
+    fn insert_row(&mut self, at: usize, source: Option<usize>) -> &mut dyn Record;
+    fn remove_row(&mut self, index: usize);
+}
+
+impl dyn List + '_ {
+    pub fn rows(&self) -> impl Iterator<Item = &dyn Record> {
+        (0..self.count()).filter_map(|index| self.row(index))
+    }
+}
+
+/// Lists are shared until written to, so a copy of a scenario, and a comparison with it, cost little.
+pub type Shared<R> = Arc<Vec<R>>;
+
+impl<R: Record + Clone + Default> List for Shared<R> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+    fn row(&self, index: usize) -> Option<&dyn Record> {
+        Some(self.get(index)?)
+    }
+    fn blank_row(&self) -> Box<dyn Record> {
+        Box::new(R::default())
+    }
+    fn row_mut(&mut self, index: usize) -> Option<&mut dyn Record> {
+        Some(Arc::make_mut(self).get_mut(index)?)
+    }
+    fn insert_row(&mut self, at: usize, source: Option<usize>) -> &mut dyn Record {
+        let rows = Arc::make_mut(self);
+        let at = at.min(rows.len());
+        rows.insert(at, source.and_then(|index| rows.get(index)).cloned().unwrap_or_default());
+        &mut rows[at]
+    }
+    fn remove_row(&mut self, index: usize) {
+        if index < self.len() {
+            Arc::make_mut(self).remove(index);
+        }
+    }
+}
+
+/// A record inside another, which may be absent.
+pub trait Section {
+    fn record(&self) -> Option<&dyn Record>;
+    fn blank(&self) -> Box<dyn Record>;
+    fn record_or_default(&mut self) -> &mut dyn Record;
+}
+
+impl<R: Record + Default> Section for R {
+    fn record(&self) -> Option<&dyn Record> {
+        Some(self)
+    }
+    fn blank(&self) -> Box<dyn Record> {
+        Box::new(R::default())
+    }
+    fn record_or_default(&mut self) -> &mut dyn Record {
+        self
+    }
+}
+
+impl<R: Record + Default> Section for Option<R> {
+    fn record(&self) -> Option<&dyn Record> {
+        Some(self.as_ref()?)
+    }
+    fn blank(&self) -> Box<dyn Record> {
+        Box::new(R::default())
+    }
+    fn record_or_default(&mut self) -> &mut dyn Record {
+        self.get_or_insert_default()
+    }
+}
+
+/// Defines a struct and its `Record`. Each line reads `Slot key: Type = default => field;`, and its doc comment
+/// is the help that users see.
+macro_rules! record {
+    (
+        $(#[$doc:meta])*
+        pub struct $name:ident as $noun:literal {
+            $($(#[doc = $help:literal])+ $slot:ident $key:ident: $type:ty $(= $default:expr)? => $field:expr;)+
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $key: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: record!(@default $type $(, $default)?),)+ }
+            }
+        }
+
+        impl super::Record for $name {
+            fn noun(&self) -> &'static str {
+                $noun
+            }
+            fn fields(&self) -> &'static [super::Field] {
+                const { &[$(super::Field { key: stringify!($key), help: concat!($($help),+).trim_ascii(), ..$field },)+] }
+            }
+            fn slot(&self, key: &str) -> Option<super::Slot<'_>> {
+                match key {
+                    $(stringify!($key) => Some(super::Slot::$slot(&self.$key)),)+
+                    _ => None,
+                }
+            }
+            fn slot_mut(&mut self, key: &str) -> Option<super::SlotMut<'_>> {
+                match key {
+                    $(stringify!($key) => Some(super::SlotMut::$slot(&mut self.$key)),)+
+                    _ => None,
+                }
+            }
+            fn is_default(&self, key: &str) -> bool {
+                match key {
+                    $(stringify!($key) => self.$key.eq(&record!(@default $type $(, $default)?)),)+
+                    _ => false,
+                }
+            }
+            fn reset(&mut self, key: &str) {
+                match key {
+                    $(stringify!($key) => self.$key = record!(@default $type $(, $default)?),)+
+                    _ => {}
+                }
+            }
+            fn same_as(&self, other: &dyn super::Record) -> bool {
+                (other as &dyn std::any::Any).downcast_ref() == Some(self)
+            }
+        }
+    };
+    (@default $type:ty) => { <$type>::default() };
+    (@default $type:ty, $default:expr) => { <$type>::from($default) };
+}
+
+pub(super) use record;

@@ -1,0 +1,137 @@
+//! The scenario and the inputs to the staging formula.
+
+use std::fmt;
+
+use super::record::{Shared, optional, record, required, usual};
+use super::value::Scalar;
+use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
+use crate::quantity::{Bytes, Count, Decimal};
+
+record! {
+    /// Everything that a scenario file holds.
+    pub struct Scenario as "scenario" {
+        /// The format's version.
+        Value version: Version => usual("Version");
+        /// A title for reports.
+        Value name: Option<String> => optional("Scenario name");
+        /// The replicated tables.
+        List tables: Shared<Table> => required("Tables");
+        /// The kinds of transaction that change them.
+        List units_of_recovery: Shared<UnitOfRecovery> => optional("Units of recovery");
+        /// Each has its own staging space. With none listed, one named ALL holds every table.
+        List subscriptions: Shared<Subscription> => optional("Subscriptions");
+        /// How the formula's figure becomes a recommendation.
+        Section staging: StagingOptions => optional("Staging");
+        /// A MIMIX compare schedule.
+        Section compare: Option<Compare> => optional("Compare");
+        /// A DataLoader/MX load.
+        Section load: Option<Load> => optional("Load");
+    }
+}
+
+record! {
+    pub struct Table as "table" {
+        /// SCHEMA.TABLE; on IBM i, LIB/FILE or LIB/FILE(MEMBER).
+        Value name: Name => required("Name");
+        /// The longest record in bytes: Db2's RECLENGTH, never AVGROWLEN.
+        Value record_length: Bytes = Bytes(1) => required("Record length").positive();
+        /// Live plus deleted records. A table that has them is a member for compares.
+        Value records: Option<Count> => optional("Records");
+        /// Records added each day.
+        Value growth_per_day: Count => optional("Growth a day");
+        /// The share of changes that row filters discard. It lowers only the practical estimate.
+        Value filtered_percent: Decimal => optional("Filtered %").at_most(100);
+    }
+}
+
+record! {
+    /// A kind of transaction, at its largest.
+    pub struct UnitOfRecovery as "unit" {
+        /// A plan, job or transaction.
+        Value name: Name => required("Name");
+        /// The most of these that are open at once.
+        Value concurrency: Count = Count(1) => required("Concurrency");
+        /// What if the program committed every so many rows? The size then holds only once it does.
+        Value commit_every: Option<Count> => optional("Commit every").positive();
+        /// False: fit never proposes commits for it.
+        Value splittable: bool = true => optional("Splittable");
+        /// False: a job that doesn't run again while the target is behind, so it adds no backlog.
+        Value repeats: bool = true => optional("Repeats");
+        /// The average unit as a share of the largest. It lowers only the practical estimate.
+        Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
+        /// What it changes, with each table at most once.
+        List changes: Shared<Change> => optional("Changes");
+    }
+}
+
+record! {
+    pub struct Change as "change" {
+        /// A name from the list of tables.
+        Value table: Name => required("Table");
+        /// The most rows that one unit inserts.
+        Value inserts: Count => usual("Inserts");
+        /// The most rows that one unit updates. Each has a before and an after image.
+        Value updates: Count => usual("Updates");
+        /// The most rows that one unit deletes.
+        Value deletes: Count => usual("Deletes");
+    }
+}
+
+record! {
+    pub struct Subscription as "subscription" {
+        /// The subscription's name.
+        Value name: Name => required("Name");
+        /// Table names, or patterns in which * stands for any text.
+        Patterns tables: Patterns => required("Tables");
+        /// The high-water mark from the engine's STATUS command, where 1K is 1024. It can only raise the size.
+        Value observed_peak: Option<ObservedPeak> => optional("Observed peak");
+    }
+}
+
+record! {
+    pub struct StagingOptions as "staging section" {
+        /// Added to the required bytes.
+        Value headroom_percent: Decimal => optional("Headroom %").at_most(1_000_000);
+        /// The keyword's second value: the most completed commit groups kept in the space.
+        Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
+        /// True: the size also covers what a slow target could add.
+        Value cover_backlog: bool => optional("Cover backlog");
+        /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical estimate only.
+        Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
+        /// The size in force today, where 1K is 1000.
+        Value configured: Option<Cap> => optional("Configured size").positive();
+        /// Projects when the configured size runs out. It doesn't change the recommendation.
+        Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
+    }
+}
+
+impl Scenario {
+    pub fn table_index(&self) -> NameIndex<'_> {
+        NameIndex::new(self.tables.iter().map(|table| &table.name))
+    }
+
+    pub fn unit_index(&self) -> NameIndex<'_> {
+        NameIndex::new(self.units_of_recovery.iter().map(|unit| &unit.name))
+    }
+}
+
+/// The format's version, of which there is one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version;
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("1")
+    }
+}
+
+impl Scalar for Version {
+    const KIND: Kind = Kind::Count;
+    fn parse(text: &str) -> Result<Self, String> {
+        match Count::parse(text)?.0 {
+            1 => Ok(Self),
+            0 => Err("there is no version 0: write `version: 1`".into()),
+            newer => Err(format!("this file is version {newer} and this stageplan reads version 1: upgrade stageplan")),
+        }
+    }
+}

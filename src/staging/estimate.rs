@@ -1,0 +1,42 @@
+//! The practical estimate: our model of IBM's three reasons why real use is lower. It never feeds the recommendation.
+
+use std::sync::Arc;
+
+use super::UnitVolume;
+use crate::quantity::{Bytes, Decimal};
+use crate::scenario::Scenario;
+
+/// The factors apply in this order, so the three savings and the estimate add up to TotalChangeVolume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    pub saved_by_filters: Bytes,
+    pub saved_by_average: Bytes,
+    pub saved_by_spread: Bytes,
+    pub bytes: Bytes,
+}
+
+impl Estimate {
+    /// Every sum is at most TotalChangeVolume (63 bits) times 2 x 100,000^3 (51 bits).
+    pub(super) fn new(scenario: &Scenario, volumes: &[Arc<UnitVolume>], total_change_volume: Bytes) -> Self {
+        let hundred = Decimal::HUNDRED.wide();
+        let clumping = scenario.staging.clumping_percent.wide();
+        let (mut filtered, mut averaged, mut spread) = (0, 0, 0);
+        for (unit, volume) in scenario.units_of_recovery.iter().zip(volumes).filter(|(unit, _)| unit.concurrency.0 > 0)
+        {
+            let concurrency = unit.concurrency.wide();
+            let average = volume.unfiltered * unit.average_percent.wide();
+            filtered += volume.unfiltered * concurrency;
+            averaged += average * concurrency;
+            spread += average * ((concurrency + 1) * hundred + clumping * (concurrency - 1));
+        }
+        let bytes = |sum: u128, scale: u128| Bytes(sum.div_ceil(scale) as u64);
+        let (filtered, averaged) = (bytes(filtered, hundred), bytes(averaged, hundred.pow(2)));
+        let spread = bytes(spread, 2 * hundred.pow(3));
+        Self {
+            saved_by_filters: total_change_volume.above(filtered),
+            saved_by_average: filtered.above(averaged),
+            saved_by_spread: averaged.above(spread),
+            bytes: spread,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! IBM's formula, from "Calculating staging resources":
+//!
+//! ```text
+//! ChangeVolume(ur)  = sum over tables of (280 + record_length) x (inserts + 2 x updates + deletes)
+//! TotalChangeVolume = sum over URs of concurrency x ChangeVolume(ur)
+//! ```
+
+use std::cmp::Reverse;
+
+use super::{Membership, Workload};
+use crate::quantity::{Bytes, Count, Decimal, Overflow};
+use crate::scenario::{Change, Problem, Rows};
+
+/// The control information that goes with each row image.
+pub const CONTROL_BYTES: Bytes = Bytes(280);
+
+/// One table's term of a ChangeVolume.
+pub fn change_bytes(record_length: Bytes, change: &Change) -> Result<Bytes, Overflow> {
+    let images = change.inserts.plus(change.updates.times(Count(2))?)?.plus(change.deletes)?;
+    CONTROL_BYTES.plus(record_length)?.times(images)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    InsertOrDelete,
+    /// Has a before and an after image.
+    Update,
+}
+
+impl RowKind {
+    /// What one such row holds in the space. A record length is below 2^63, so only the doubling can overflow.
+    pub fn cost(self, record_length: Bytes) -> Bytes {
+        let images = if self == Self::Update { 2 } else { 1 };
+        Bytes((CONTROL_BYTES.0 + record_length.0).saturating_mul(images))
+    }
+}
+
+/// The rows of one change that cost the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub change: usize,
+    pub table: usize,
+    pub kind: RowKind,
+    pub cost: Bytes,
+    pub rows: Count,
+}
+
+impl Piece {
+    /// Takes as many of these rows as `allowance` has left.
+    pub fn take(&self, allowance: &mut Count) -> Count {
+        let taken = self.rows.min(*allowance);
+        *allowance = allowance.above(taken);
+        taken
+    }
+
+    /// No sum of these overflows, because the whole ChangeVolume has been checked.
+    pub fn bytes(&self, rows: Count) -> Bytes {
+        Bytes(self.cost.0 * rows.0)
+    }
+}
+
+/// A ChangeVolume, with and without `commit_every`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Volumes {
+    pub whole: Bytes,
+    pub change_volume: Bytes,
+}
+
+/// Everything about a unit that doesn't depend on its concurrency.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnitVolume {
+    pub volumes: Volumes,
+    /// Each change's term of the formula.
+    pub terms: Vec<Bytes>,
+    /// Costliest first.
+    pub pieces: Vec<Piece>,
+    pub rows: Count,
+    /// The formula applied to each subscription's tables alone, for those that the unit reaches.
+    pub by_subscription: Vec<(usize, Volumes)>,
+    /// The ChangeVolume that the row filters let through, in bytes x thousandths of a percent.
+    pub(super) unfiltered: u128,
+}
+
+/// How many rows a commit may hold.
+pub fn allowance(commit_every: Option<Count>) -> Count {
+    commit_every.unwrap_or(Count(u64::MAX))
+}
+
+impl UnitVolume {
+    pub fn of(workload: Workload, at: usize) -> Result<Self, Problem> {
+        let (unit, tables) = (&workload.scenario.units_of_recovery[at], &workload.scenario.tables);
+        let mut terms = Vec::with_capacity(unit.changes.len());
+        let mut pieces = Vec::with_capacity(2 * unit.changes.len());
+        for (row, (change, &table)) in unit.changes.iter().zip(workload.links.tables_of(at)).enumerate() {
+            let length = tables[table].record_length;
+            terms.push(change_bytes(length, change).map_err(Rows::Changes(at).at(row, "table").overflow())?);
+            let singles = Count(change.inserts.0 + change.deletes.0);
+            for (kind, rows) in [(RowKind::Update, change.updates), (RowKind::InsertOrDelete, singles)] {
+                pieces.push(Piece { change: row, table, kind, cost: kind.cost(length), rows });
+            }
+        }
+        let whole = Bytes::sum(terms.iter().copied()).map_err(Rows::Units.at(at, "name").overflow())?;
+        pieces.sort_by_key(|piece| Reverse(piece.cost));
+
+        let mut left = allowance(unit.commit_every);
+        let (mut change_volume, mut unfiltered) = (Bytes::ZERO, 0);
+        for piece in &pieces {
+            let bytes = piece.bytes(piece.take(&mut left));
+            change_volume.0 += bytes.0;
+            unfiltered += bytes.wide() * (Decimal::HUNDRED.wide() - tables[piece.table].filtered_percent.wide());
+        }
+        Ok(Self {
+            volumes: Volumes { whole, change_volume },
+            terms,
+            rows: Count(pieces.iter().map(|piece| piece.rows.0).sum()),
+            by_subscription: by_subscription(&pieces, workload.membership, unit.commit_every),
+            pieces,
+            unfiltered,
+        })
+    }
+
+    /// The rows that one commit can hold at its worst, among the tables that `counted` accepts.
+    pub fn costliest(
+        &self,
+        commit_every: Option<Count>,
+        counted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = (&Piece, Count)> {
+        let mut left = allowance(commit_every);
+        self.pieces.iter().filter(move |piece| counted(piece.table)).map(move |piece| (piece, piece.take(&mut left)))
+    }
+
+    pub fn is_split(&self) -> bool {
+        self.volumes.change_volume < self.volumes.whole
+    }
+}
+
+pub(super) fn by_subscription(
+    pieces: &[Piece],
+    membership: &Membership,
+    commit_every: Option<Count>,
+) -> Vec<(usize, Volumes)> {
+    let mut sums = vec![(Volumes::default(), allowance(commit_every)); membership.names.len()];
+    for piece in pieces {
+        for &subscription in membership.subscriptions_of(piece.table) {
+            let (volumes, left) = &mut sums[subscription];
+            volumes.whole.0 += piece.bytes(piece.rows).0;
+            volumes.change_volume.0 += piece.bytes(piece.take(left)).0;
+        }
+    }
+    sums.into_iter().map(|(volumes, _)| volumes).enumerate().filter(|(_, volumes)| volumes.whole.0 > 0).collect()
+}
