@@ -4,9 +4,11 @@
 #![doc(hidden)]
 
 pub mod compare;
+pub mod export;
 pub mod load;
 pub mod plan;
 pub mod quantity;
 pub mod scenario;
 pub mod staging;
+pub mod store;
 pub mod text;

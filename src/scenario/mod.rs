@@ -18,7 +18,7 @@ pub use edit::Edit;
 pub use load::{Load, LoadMode, Partition, Rates, Source};
 pub use name::{Name, NameIndex, Patterns};
 pub use place::{Owner, Place, Problem, Rows, Step};
-pub use record::{Field, List, Presence, Record, Slot, SlotMut};
+pub use record::{Field, List, Presence, Record, Section, Slot, SlotMut};
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Value};
 pub use workload::{Change, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};

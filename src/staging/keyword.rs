@@ -14,11 +14,16 @@ impl StageSize {
     /// IBM's default.
     pub const DEFAULT: Self = Self(Bytes(2000 * MILLION));
 
-    /// Rounds up to a round figure, by a step of 1, 2, 5, 10, 20, 50... million that is at most a tenth of it.
-    pub fn covering(required: Bytes) -> Result<Self, Overflow> {
+    /// The required bytes in millions, and the largest of 1, 2, 5, 10, 20, 50... that is at most a tenth of that.
+    pub fn rounding(required: Bytes) -> (u64, u64) {
         let millions = required.0.div_ceil(MILLION).max(1);
         let steps = (0..).map(|power| 10u64.pow(power)).flat_map(|ten| [ten, 2 * ten, 5 * ten]);
-        let step = steps.take_while(|step| *step <= millions / 10).last().unwrap_or(1);
+        (millions, steps.take_while(|step| *step <= millions / 10).last().unwrap_or(1))
+    }
+
+    /// Rounds up to a round figure.
+    pub fn covering(required: Bytes) -> Result<Self, Overflow> {
+        let (millions, step) = Self::rounding(required);
         Bytes(MILLION).times(Count(millions.next_multiple_of(step))).map(Self)
     }
 

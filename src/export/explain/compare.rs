@@ -1,0 +1,70 @@
+//! The arithmetic of a compare schedule.
+
+use crate::compare::{ComparePlan, HORIZON_WEEKS, Layout, Member};
+use crate::quantity::Count;
+use crate::scenario::Compare;
+use crate::text::join;
+
+pub const ASSUMPTIONS: [&str; 4] = [
+    "The vendor's: ADVSUBSET deals records into bins by relative record number. With *NONE the bins move as a member \
+     grows, and with *CALC or a byte count they stay put.",
+    "Ours: the roundings, steady growth, the times, and the stripe of *CALC, which the vendor doesn't publish. The \
+     stripe changes how even the runs are, not whether a full cycle covers everything.",
+    "Coverage is judged on the records, live plus deleted, that exist at the first run. Reorganising a member \
+     mid-cycle voids it.",
+    "These figures have not been tested against an IBM i system.",
+];
+
+pub fn coverage(compare: &ComparePlan) -> String {
+    let coverage = compare.outcome.coverage;
+    format!("Covered {} records ({}), {} missed.", coverage.covered, coverage.share_covered(), coverage.missed)
+}
+
+pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
+    let (day, run) = (section.runs[at].day, &compare.runs[at]);
+    let Some(bins) = run.bins else { return format!("{day} has no bins yet.") };
+    let (reading, days) = (run.reading, Count(run.offset).of("day"));
+    let records = format!(
+        "{day}: bins {bins} of {} hold {} after {days} of growth",
+        section.subsets,
+        reading.records.of("record")
+    );
+    match section.mb_per_second.zip(run.time) {
+        Some((rate, time)) => {
+            let repositions = reading.repositions.of("reposition");
+            format!(
+                "{records}. {} bytes / {rate} MB/s + {repositions} x {} ms = {time}",
+                reading.bytes, section.reposition_ms
+            )
+        }
+        None => format!("{records}, in {} bytes. Give mb_per_second to see a time.", reading.bytes),
+    }
+}
+
+pub fn layout(member: &Member) -> String {
+    match member.layout {
+        Layout::Blocks { subsets } => format!("each bin is 1/{} of the records on the day", Count(subsets)),
+        Layout::Stripes { subsets, stripe } => {
+            format!("stripes of {} are dealt round {}", Count(stripe).of("record"), Count(subsets).of("bin"))
+        }
+    }
+}
+
+/// "101-150, 301-320 and 7 more".
+pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> String {
+    let ranges = compare.cycle.missed_ranges(&compare.cycle.members[member], most);
+    match compare.members[member].missed_ranges.above(ranges.len().into()) {
+        Count::ZERO => join(ranges, ", "),
+        more => format!("{} and {more} more", join(ranges, ", ")),
+    }
+}
+
+/// When growth overruns a window, if that can be known.
+pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
+    compare.runs.iter().find(|run| run.fullness.is_some() && run.bins.is_some())?;
+    Some(match compare.overrun {
+        None => format!("Growth overruns no window within {HORIZON_WEEKS} weeks."),
+        Some((Count::ZERO, run)) => format!("The {} window is overrun already.", section.runs[run].day),
+        Some((weeks, run)) => format!("Growth overruns the {} window in {}.", section.runs[run].day, weeks.of("week")),
+    })
+}

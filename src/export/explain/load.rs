@@ -1,0 +1,69 @@
+//! The arithmetic of a load.
+
+use crate::export::{Cell, Figure};
+use crate::load::{BUFFERED_READERS, Blocking, LoadPlan, MESSAGE, Timing};
+use crate::quantity::Duration;
+use crate::scenario::{Load, LoadMode};
+
+pub const ASSUMPTIONS: [&str; 3] = [
+    "The vendor's: messages of 32,000 bytes, the processes of a load and their order, and 16 buffers for readers.",
+    "Ours: -T whenever there are two imports or more, an initial process for each source, the maintenance commands, \
+     and the time, which is a best case because it ignores shared CPUs and disks.",
+    "These figures and commands have not been tested against a NonStop system.",
+];
+
+fn blocking([records, bytes]: [&'static str; 2], blocking: Blocking) -> [Figure; 2] {
+    let length = blocking.record_length;
+    [
+        Figure::new(records, blocking.records, format!("whole records of {length} bytes in {MESSAGE}")),
+        Figure::new(bytes, blocking.bytes, format!("{} x {length}", blocking.records)),
+    ]
+}
+
+pub fn figures(section: &Load, load: &LoadPlan) -> Vec<Figure> {
+    let mut figures = load.timing.as_ref().map(|timing| times(section, timing)).unwrap_or_default();
+    figures.extend(blocking(["Records a message, in", "Bytes used, in"], load.input));
+    figures.extend(blocking(["Records a message, out", "Bytes used, out"], load.output));
+    figures
+}
+
+fn times(section: &Load, timing: &Timing) -> Vec<Figure> {
+    let [read, convert, write] = timing.stages;
+    let reading = format!("the largest source, {} / {}", read.records, read.rate);
+    let how = match (section.mode, section.workers) {
+        (LoadMode::Maintenance, Some(workers)) => {
+            format!(
+                "the longer of {reading}, and {} x (1/{} + 1/{}) / {workers}",
+                read.records, convert.rate, write.rate
+            )
+        }
+        _ => format!(
+            "the longest of {reading}; the largest partition, {} / {}; and that / {}",
+            convert.records, convert.rate, write.rate
+        ),
+    };
+    let mut figures = vec![Figure::new("Best-case time", Cell::measure(timing.time), how)];
+    figures.extend(timing.fullness.zip(section.window_minutes).map(|(fullness, minutes)| {
+        Figure::new(
+            "Window used",
+            Cell::measure(fullness),
+            format!("{} of {}", timing.time, Duration::from_minutes(minutes)),
+        )
+    }));
+    figures.push(Figure::new("Bottleneck", Cell::measure(timing.bottleneck), "a pipeline runs at its slowest stage"));
+    figures.extend(timing.cost_of_unevenness.map(|cost| {
+        Figure::new(
+            "Cost of unevenness",
+            Cell::measure(cost),
+            format!("equal partitions would take {}", timing.time.above(cost)),
+        )
+    }));
+    figures.extend(timing.advised_workers.map(|workers| {
+        let how = format!(
+            "{} x (1/{} + 1/{}), rounded up, keep up with reading; at most {BUFFERED_READERS}",
+            read.rate, convert.rate, write.rate
+        );
+        Figure::new("Advised workers", workers, how)
+    }));
+    figures
+}

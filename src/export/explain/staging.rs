@@ -1,0 +1,168 @@
+//! The arithmetic of a staging size.
+
+use crate::export::{Cell, Figure};
+use crate::plan::Plan;
+use crate::quantity::{Bytes, Count, Decimal};
+use crate::scenario::{Change, StagingOptions};
+use crate::staging::{AuxiliaryStorage, CONTROL_BYTES, Runway, Space, StageSize, StagingPlan};
+use crate::text::join;
+
+pub const ASSUMPTIONS: [&str; 5] = [
+    "IBM's: ChangeVolume is the sum over tables of (280 + record length) x (inserts + 2 x updates + deletes), and \
+     TotalChangeVolume is the sum over units of recovery of concurrency x ChangeVolume. Every input is a maximum.",
+    "Ours: the record length is Db2's RECLENGTH, which leaves out LOB and XML contents. One commit group is one unit.",
+    "Ours: retained bytes, backlog, headroom, the rounding, STG64LIMIT as size x subscriptions, and the practical \
+     estimate, which is no bound and never feeds the recommendation.",
+    "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers of 1000, and an observed \
+     peak in powers of 1024.",
+    "These figures have not been tested against a Db2 system.",
+];
+
+/// The left side of one table's term: "(280 + 2,100) x (0 + 2 x 1,000 + 0)".
+pub fn term(record_length: Bytes, change: &Change) -> String {
+    format!("({CONTROL_BYTES} + {record_length}) x ({} + 2 x {} + {})", change.inserts, change.updates, change.deletes)
+}
+
+/// A sum, cut short if it has too many terms to read.
+fn sum(terms: impl Iterator<Item = String>) -> String {
+    const MOST: usize = 12;
+    let mut terms = terms.peekable();
+    let shown = if terms.peek().is_some() { join(terms.by_ref().take(MOST), " + ") } else { "0".into() };
+    match terms.count() {
+        0 => shown,
+        more => format!("{shown} + {}", Count::from(more).of("more term")),
+    }
+}
+
+pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: usize) -> String {
+    let (unit, volume) = (&plan.scenario.units_of_recovery[at], &staging.units[at]);
+    let result = volume.volumes.change_volume;
+    if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
+        let taken = volume.costliest(unit.commit_every, |_| true).filter(|(_, rows)| rows.0 > 0);
+        let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
+        return format!("its costliest {}, {terms} = {result} ({} as one unit)", rows.of("row"), volume.volumes.whole);
+    }
+    match (unit.changes.as_slice(), plan.links.tables_of(at)) {
+        ([change], &[table]) => format!("{} = {result}", term(plan.scenario.tables[table].record_length, change)),
+        _ => format!("{} = {result}", sum(volume.terms.iter().map(Bytes::to_string))),
+    }
+}
+
+pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
+    let units = plan.scenario.units_of_recovery.iter().zip(&staging.units);
+    sum(units.map(|(unit, volume)| format!("{} x {}", unit.concurrency, volume.volumes.change_volume)))
+}
+
+pub fn required(space: &Space, options: &StagingOptions) -> String {
+    let mut how = format!("total {} + retained {}", space.total, space.retained);
+    if options.cover_backlog {
+        how += &format!(" + backlog {}", space.backlog);
+    }
+    if let Some(peak) = space.observed_peak {
+        how = format!("the larger of {how} and observed peak {peak}");
+    }
+    if options.headroom_percent > Decimal::ZERO {
+        how += &format!(", plus {}% headroom", options.headroom_percent);
+    }
+    how
+}
+
+/// One subscription's space.
+pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
+    let (units, options) = (&plan.scenario.units_of_recovery, &plan.scenario.staging);
+    let groups = options.completed_groups;
+    let total =
+        sum(space.shares.iter().map(|s| format!("{} x {}", units[s.unit].concurrency, s.volumes.change_volume)));
+    let retained = sum(space.shares.iter().filter(|share| share.retained.0 > 0).map(|share| {
+        let (volumes, concurrency) = (share.volumes, units[share.unit].concurrency);
+        format!("min({groups} x {0}, {concurrency} x ({1} - {0}))", volumes.change_volume, volumes.whole)
+    }));
+    let backlog = match space.shares.iter().find(|share| share.backlog == space.backlog && share.backlog.0 > 0) {
+        Some(share) => {
+            let name = &units[share.unit].name;
+            format!("{groups} completed {name} x {} - retained {}", share.volumes.change_volume, share.retained)
+        }
+        None => "nothing".into(),
+    };
+    vec![
+        Figure::new("Total", space.total, format!("concurrency x ChangeVolume in its tables: {total}")),
+        Figure::new("Retained", space.retained, format!("what commit_every leaves for the target to take: {retained}")),
+        Figure::new("Backlog", space.backlog, format!("what a slow target could add: {backlog}")),
+        Figure::new("Observed peak", space.observed_peak, "the high-water mark from the engine's STATUS command"),
+        Figure::new("Required", space.required, required(space, options)),
+    ]
+}
+
+/// From TotalChangeVolume to the keyword, and the storage behind that.
+pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
+    let (options, size, aux) = (&plan.scenario.staging, staging.keyword.size, staging.auxiliary);
+    let deciding = &plan.membership.names[staging.deciding];
+    let spaces = Count::from(staging.spaces.len()).of("subscription");
+    let (slot, percent) = (AuxiliaryStorage::SLOT, AuxiliaryStorage::FULLEST_PERCENT);
+    let slots =
+        format!("{} required in all fill {} slots of {slot}, kept under {percent}% full", aux.bytes, aux.slots_used);
+    let mut figures = vec![
+        Figure::new("TotalChangeVolume", staging.total_change_volume, total_change_volume(plan, staging)),
+        Figure::new(
+            "Required bytes",
+            staging.required,
+            format!("subscription {deciding}: {}", required(staging.deciding_space(), options)),
+        ),
+        Figure::new(
+            "Recommended bytes",
+            staging.recommended(),
+            format!("rounded up to {size}, by at most a tenth or 1M"),
+        ),
+        Figure::new(
+            "STG64LIMIT, at least",
+            Cell::measure(staging.stg64limit),
+            format!("{size} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"),
+        ),
+        Figure::new("Auxiliary slots", aux.slots, slots),
+        Figure::new(
+            "3390 cylinders",
+            aux.cylinders,
+            format!("{} slots, {} to a cylinder", aux.slots, AuxiliaryStorage::SLOTS_PER_CYLINDER),
+        ),
+    ];
+    figures.extend(staging.runway.zip(options.configured).map(|(runway, cap)| match runway {
+        Runway::AlreadyTooSmall => {
+            Figure::new("Configured runs out", Cell::measure("now"), format!("{cap} is below the required bytes"))
+        }
+        Runway::Months(months) => Figure::new(
+            "Configured runs out",
+            Cell::measure(format!("after {}", months.of("month"))),
+            format!(
+                "{} grows {}% a year, compounded, until it passes {cap}",
+                staging.required, options.growth_percent_per_year
+            ),
+        ),
+    }));
+    figures
+}
+
+pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
+    let (estimate, clumping) = (staging.estimate, plan.scenario.staging.clumping_percent);
+    vec![
+        Figure::new("Formula's maximum", staging.total_change_volume, "TotalChangeVolume"),
+        Figure::new("Less row filters", estimate.saved_by_filters, "each table's bytes x its filtered_percent"),
+        Figure::new(
+            "Less smaller units",
+            estimate.saved_by_average,
+            "what is left of each unit x (100 - average_percent)%",
+        ),
+        Figure::new(
+            "Less spread commits",
+            estimate.saved_by_spread,
+            format!("C concurrent units count as (C + 1) / 2 + {clumping}% x (C - 1) / 2"),
+        ),
+        Figure::new("Practical estimate", estimate.bytes, "ours, and no bound: it never feeds the recommendation"),
+    ]
+}
+
+/// What to know beside the keyword, when nothing is wrong.
+pub fn remarks(staging: &StagingPlan) -> String {
+    let default = StageSize::DEFAULT;
+    let suffices = (staging.keyword.size < default).then(|| format!("The default, {default}, is already enough. "));
+    format!("{}A slow target could add {}.", suffices.unwrap_or_default(), staging.deciding_space().backlog)
+}

@@ -1,0 +1,211 @@
+//! JSON for scripts. Every key here is a public contract.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::compare::ComparePlan;
+use crate::load::LoadPlan;
+use crate::plan::{Diff, Plan, Verdict};
+use crate::quantity::{Bytes, Count, Duration};
+use crate::scenario::Name;
+use crate::staging::{Fit, Replay, Runway, StagingPlan};
+use crate::text::is_control;
+
+const MOST_MISSED_RANGES: usize = 100;
+
+/// serde_json escapes only the ASCII control characters, and a terminal obeys others too.
+fn print(value: &impl Serialize) -> String {
+    let text = serde_json::to_string_pretty(value).unwrap_or_default();
+    let mut out = String::with_capacity(text.len() + 1);
+    for c in text.chars() {
+        if c > '~' && is_control(c) {
+            _ = write!(out, "\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out + "\n"
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
+    items.into_iter().map(each).collect()
+}
+
+// The lists that grow with an estate are structs, which take a tenth of the memory of a `Value`.
+
+#[derive(Serialize)]
+struct Export<'a> {
+    version: u32,
+    name: &'a Option<String>,
+    staging: Option<Value>,
+    compare: Option<CompareJson<'a>>,
+    load: Option<Value>,
+    findings: Value,
+}
+
+#[derive(Serialize)]
+struct CompareJson<'a> {
+    covered_records: Count,
+    missed_records: Count,
+    missed_records_with_none: Count,
+    weeks_until_overrun: Option<Count>,
+    runs: Value,
+    tables: Vec<MemberJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MemberJson<'a> {
+    name: &'a Name,
+    covered_records: Count,
+    missed_records: Count,
+    missed_range_count: Count,
+    missed_ranges: Vec<[u64; 2]>,
+}
+
+pub(super) fn plan(plan: &Plan) -> String {
+    print(&Export {
+        version: 1,
+        name: &plan.scenario.name,
+        staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
+        compare: plan.compare.ready().map(|simulated| compare(plan, simulated)),
+        load: plan.load.ready().map(load),
+        findings: findings(plan),
+    })
+}
+
+fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
+    json!({
+        "total_change_volume": staging.total_change_volume,
+        "practical_estimate_bytes": staging.estimate.bytes,
+        "required_bytes": staging.required,
+        "recommended_bytes": staging.recommended(),
+        "keyword": staging.keyword.to_string(),
+        "stg64limit_bytes": staging.stg64limit.bytes(),
+        "auxiliary_slots": staging.auxiliary.slots,
+        "auxiliary_cylinders": staging.auxiliary.cylinders,
+        "months_until_full": staging.runway.map(|runway| if let Runway::Months(months) = runway { months } else { Count::ZERO }),
+        "units": list(plan.scenario.units_of_recovery.iter().enumerate(), |(at, unit)| json!({
+            "name": unit.name,
+            "concurrency": unit.concurrency,
+            "change_volume": staging.units[at].volumes.change_volume,
+            "total_bytes": staging.unit_totals[at],
+        })),
+        "subscriptions": list(plan.membership.names.iter().zip(&staging.spaces), |(name, space)| json!({
+            "name": name,
+            "total_change_volume": space.total,
+            "retained_bytes": space.retained,
+            "backlog_bytes": space.backlog,
+            "observed_peak_bytes": space.observed_peak,
+            "required_bytes": space.required,
+        })),
+    })
+}
+
+fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
+    let tables = compare.cycle.members.iter().zip(&compare.members).map(|(member, coverage)| MemberJson {
+        name: &plan.scenario.tables[member.table].name,
+        covered_records: coverage.covered,
+        missed_records: coverage.missed,
+        missed_range_count: coverage.missed_ranges,
+        missed_ranges: compare
+            .cycle
+            .missed_ranges(member, MOST_MISSED_RANGES)
+            .iter()
+            .map(|r| [r.first, r.last])
+            .collect(),
+    });
+    CompareJson {
+        covered_records: compare.outcome.coverage.covered,
+        missed_records: compare.outcome.coverage.missed,
+        missed_records_with_none: compare.missed_with_none(),
+        weeks_until_overrun: compare.overrun.map(|(weeks, _)| weeks),
+        runs: list(&compare.runs, |run| {
+            json!({
+                "day_offset": run.offset,
+                "first": run.bins.map(|bins| bins.first),
+                "last": run.bins.map(|bins| bins.last),
+                "records": run.reading.records,
+                "bytes": run.reading.bytes,
+                "repositions": run.reading.repositions,
+                "seconds": run.time.map(Duration::seconds),
+            })
+        }),
+        tables: tables.collect(),
+    }
+}
+
+fn load(load: &LoadPlan) -> Value {
+    let timing = load.timing.as_ref();
+    json!({
+        "input_records_per_message": load.input.records,
+        "input_block_bytes": load.input.bytes,
+        "output_records_per_message": load.output.records,
+        "output_block_bytes": load.output.bytes,
+        "processes": load.processes,
+        "seconds": timing.map(|timing| timing.time.seconds()),
+        "bottleneck": timing.map(|timing| timing.bottleneck),
+        "advised_workers": timing.and_then(|timing| timing.advised_workers),
+    })
+}
+
+fn findings(plan: &Plan) -> Value {
+    list(&plan.findings, |finding| {
+        json!({
+            "level": finding.level().to_string(),
+            "code": finding.code.name,
+            "message": finding.message,
+            "advice": finding.advice,
+            "place": finding.place.to_string(),
+        })
+    })
+}
+
+pub fn check(plan: &Plan) -> String {
+    print(&json!({"findings": findings(plan)}))
+}
+
+pub fn fit(plan: &Plan, fit: &Fit) -> String {
+    let units = &plan.scenario.units_of_recovery;
+    let commits =
+        |combined| list(combined, |&(at, rows): &(usize, Count)| json!({"name": units[at].name, "commit_every": rows}));
+    print(&json!({
+        "fits_already": fit.fits_already,
+        "budget_bytes": fit.budget,
+        "units": list(units.iter().zip(&fit.alone), |(unit, (rows, most))| {
+            json!({"name": unit.name, "commit_every": rows, "concurrency": most})
+        }),
+        "combined": fit.combined.as_ref().map(commits),
+        "observed_peaks_over_budget": list(&fit.observed_over, |&at| json!(plan.membership.names[at])),
+    }))
+}
+
+pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> String {
+    let required = |plan: &Plan| -> Option<Bytes> { Some(plan.staging.as_ref()?.required) };
+    let keyword = |plan: &Plan| Some(plan.staging.as_ref()?.keyword.to_string());
+    print(&json!({
+        "old_required_bytes": required(old),
+        "new_required_bytes": required(new),
+        "old_keyword": keyword(old),
+        "new_keyword": keyword(new),
+        "units": list(diff.units.iter().filter(|unit| unit.old_total != unit.new_total), |unit| {
+            json!({"name": unit.name, "old_total_bytes": unit.old_total, "new_total_bytes": unit.new_total})
+        }),
+        "inputs": diff.inputs,
+    }))
+}
+
+pub fn replay(plan: &Plan, replay: &Replay) -> String {
+    print(&json!({
+        "events": replay.events,
+        "peak_bytes": replay.peak,
+        "peak_with_backlog_bytes": replay.peak_with_backlog,
+        "open_at_end": replay.open_at_end,
+        "at_peak": replay.at_peak,
+        "too_small": Verdict::of(plan, replay).is_too_small(),
+        "subscriptions": list(&replay.subscriptions, |(name, peak, with_backlog)| {
+            json!({"name": name, "peak_bytes": peak, "peak_with_backlog_bytes": with_backlog})
+        }),
+    }))
+}

@@ -1,0 +1,57 @@
+//! Markdown, with GitHub's tables.
+
+use std::fmt::Write;
+
+use super::report::{Block, Cell, Report, holds_figures};
+use crate::text::{join, printable};
+
+/// Keeps text from becoming markup, a link or the edge of a cell.
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let mut out = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '|' | '#' | '~' | '$' | '@' => true,
+            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+            ':' => after.starts_with("//"),
+            '.' => before.ends_with("www"),
+            _ => false,
+        };
+        match c {
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            _ if is_markup => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+pub(super) fn render(report: &Report) -> String {
+    let mut out = format!("# {}\n", escape(&report.title));
+    for block in &report.blocks {
+        _ = match block {
+            Block::Heading(heading) => writeln!(out, "\n## {}", escape(heading)),
+            Block::Headline(text) => writeln!(out, "\n    {text}"),
+            Block::Text(text) => writeln!(out, "\n{}", escape(text)),
+            Block::Caution(text) => writeln!(out, "\n> **{}**", escape(text)),
+            Block::List(items) => writeln!(out, "\n- {}", join(items.iter().map(|item| escape(item)), "\n- ")),
+            Block::Code(lines) => writeln!(out, "\n    {}", join(lines.iter().map(|line| printable(line)), "\n    ")),
+            Block::Table(columns, rows) => table(&mut out, columns, rows),
+            Block::Chart(_) => Ok(()),
+        };
+    }
+    out
+}
+
+fn table(out: &mut String, columns: &[&str], rows: &[Vec<Cell>]) -> std::fmt::Result {
+    let rules = (0..columns.len()).map(|column| if holds_figures(rows, column) { "--:" } else { "---" });
+    writeln!(out, "\n| {} |\n|{}|", columns.join(" | "), join(rules, "|"))?;
+    for row in rows {
+        row.iter().for_each(|cell| out.extend(["| ", &escape(&cell.shown()), " "]));
+        out.push_str("|\n");
+    }
+    Ok(())
+}

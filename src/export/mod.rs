@@ -1,0 +1,100 @@
+//! A `Plan` as bytes, with a file for each format. Text, Markdown and HTML all show one `Report`.
+
+pub mod answers;
+mod cl;
+mod config;
+mod csv;
+pub mod explain;
+mod html;
+pub mod json;
+mod markdown;
+mod oss;
+mod report;
+mod sections;
+pub mod text;
+mod xlsx;
+
+use std::path::Path;
+
+pub use report::{Cell, Figure, Report};
+
+use crate::plan::Plan;
+use crate::scenario::Problem;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Markdown,
+    Json,
+    Csv,
+    Html,
+    Xlsx,
+    Config,
+    Cl,
+    Oss,
+}
+
+impl Format {
+    pub const ALL: [Self; 9] =
+        [Self::Text, Self::Markdown, Self::Json, Self::Csv, Self::Html, Self::Xlsx, Self::Config, Self::Cl, Self::Oss];
+
+    /// The first is the usual one.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Text => &["txt", "text"],
+            Self::Markdown => &["md", "markdown"],
+            Self::Json => &["json"],
+            Self::Csv => &["csv"],
+            Self::Html => &["html", "htm"],
+            Self::Xlsx => &["xlsx"],
+            Self::Config => &["cfg", "conf", "config"],
+            Self::Cl => &["cl", "clp", "clle"],
+            Self::Oss => &["sh", "oss"],
+        }
+    }
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Text => "text: a report",
+            Self::Markdown => "markdown: a report",
+            Self::Json => "json: for scripts",
+            Self::Csv => "csv: inputs and figures",
+            Self::Html => "html: a page with charts",
+            Self::Xlsx => "xlsx: a workbook with live formulas",
+            Self::Config => "config: the keyword",
+            Self::Cl => "cl: the compare jobs",
+            Self::Oss => "oss: the load script",
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// The scenario lacks something that the format needs, or holds something that it can't.
+    #[error(transparent)]
+    Scenario(#[from] Problem),
+    #[error("the workbook can't be written: {0}")]
+    Workbook(#[from] rust_xlsxwriter::XlsxError),
+    #[error(transparent)]
+    Csv(#[from] ::csv::Error),
+}
+
+pub fn export(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
+    plan.require_complete()?;
+    Ok(match format {
+        Format::Text => text::render(&sections::report(plan), text::PAGE_WIDTH).into(),
+        Format::Markdown => markdown::render(&sections::report(plan)).into(),
+        Format::Html => html::render(&sections::report(plan)).into(),
+        Format::Json => json::plan(plan).into(),
+        Format::Csv => csv::render(plan)?,
+        Format::Xlsx => xlsx::render(plan)?,
+        Format::Config => config::render(plan)?.into(),
+        Format::Cl => cl::render(plan)?.into(),
+        Format::Oss => oss::render(plan)?.into(),
+    })
+}

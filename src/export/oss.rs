@@ -1,0 +1,62 @@
+//! A script for the NonStop OSS shell that runs a load.
+
+use super::text::wrap;
+use crate::plan::{Plan, Topic};
+use crate::quantity::Count;
+use crate::scenario::{Load, LoadMode, Owner, Problem};
+
+const WAIT_FOR_ALL: &str = r#"
+failed=0
+for pid in $pids; do
+    wait "$pid" || failed=$((failed + 1))
+done
+if [ "$failed" -gt 0 ]; then
+    echo "The load failed in $failed of its processes: see the err files." >&2
+    exit 1
+fi
+"#;
+
+pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
+    let missing = || Owner::Scenario.at("load").problem("there is no load section, so there is no script to write");
+    let (section, load) = plan.scenario.load.as_ref().zip(plan.load.ready()).ok_or_else(missing)?;
+    let mut comments: Vec<String> = plan.cautions(Topic::Load).map(ToString::to_string).collect();
+    let (records, sources) = (load.records.of("record"), Count::from(section.sources.len()).of("source"));
+    comments.push(format!(
+        "DataLoader/MX {} of {}: {records} from {sources}. From stageplan.",
+        section.mode, section.table
+    ));
+    comments.extend(
+        load.timing
+            .iter()
+            .map(|timing| format!("Best case: {}, limited by the {} stage.", timing.time, timing.bottleneck)),
+    );
+    comments.extend(notes(section).map(String::from));
+    comments.push("We had no NonStop system to test this on.".into());
+
+    let mut lines = vec!["#!/bin/sh".to_owned()];
+    lines.extend(comments.iter().flat_map(|comment| wrap(comment, 100, ["# ", "#   "])));
+    if !load.key_ranges.is_empty() {
+        // The quoted delimiter turns off expansion, and no line can equal it, since each starts with a double quote.
+        lines.push(format!("\ncat > kr <<'KEYRANGE' || exit 1\n{}\nKEYRANGE", load.key_ranges.join("\n")));
+    }
+    lines.push("\npids=".into());
+    lines.extend(load.processes.iter().map(|process| format!("{} &\npids=\"$pids $!\"", process.command)));
+    lines.push(WAIT_FOR_ALL.into());
+    Ok(lines.join("\n"))
+}
+
+fn notes(section: &Load) -> [&'static str; 3] {
+    match section.mode {
+        LoadMode::Load => [
+            "You must supply two user exits: BUILDKEY, built into the program dbl0, and CONVERTIT, built into dbl1.",
+            "The keys in the KEYRANGE file, kr, must match the table's partitions.",
+            "The process lines follow the vendor's manual. Our adaptation: repeating the dbl0 line for each source, \
+             -T on each import when there are two or more, the names past dbl99, and the waiting at the end.",
+        ],
+        LoadMode::Maintenance => [
+            "You must supply the user exits that convert (CONVERTIT) and that insert or update, built into the program dbl1.",
+            "Workers pull blocks as they need them. That balances itself, but can't use a restart file.",
+            "Every process line is our adaptation, from the sister product's manual, as is the waiting at the end.",
+        ],
+    }
+}

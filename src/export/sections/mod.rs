@@ -1,0 +1,62 @@
+//! The full report: the recommendation first, then what a colleague needs to check it by hand.
+
+mod charts;
+mod jobs;
+mod staging;
+
+use super::explain;
+use super::report::{Block, Report};
+use crate::plan::{Level, Plan};
+
+pub(super) use jobs::schedule_table;
+
+pub(super) fn report(plan: &Plan) -> Report {
+    let mut report = summary(plan);
+    if let Some(sized) = &plan.staging {
+        staging::arithmetic(&mut report, plan, sized);
+    }
+    report.heading("Inputs");
+    report.inputs(&plan.scenario.tables);
+    if plan.staging.is_some() {
+        report.inputs(&plan.scenario.units_of_recovery);
+        report.inputs(&plan.scenario.subscriptions);
+        report.settings([&plan.scenario.staging as _]);
+    }
+    assumptions(&mut report, plan);
+    report
+}
+
+/// The report without the staging inputs and their arithmetic, which a workbook has as formulas.
+pub(super) fn summary(plan: &Plan) -> Report {
+    let mut report = Report::titled(plan.scenario.name.as_deref().unwrap_or("Replication capacity plan"));
+    if let Some(sized) = &plan.staging {
+        staging::recommendation(&mut report, plan, sized);
+    }
+    report.blocks.extend(charts::charts(plan).map(Block::Chart));
+    report.heading("Findings");
+    findings(&mut report, plan);
+    if let Some(sized) = &plan.staging {
+        staging::subscriptions(&mut report, plan, sized);
+    }
+    jobs::compare(&mut report, plan);
+    jobs::load(&mut report, plan);
+    report
+}
+
+pub(super) fn findings(report: &mut Report, plan: &Plan) {
+    if plan.findings.is_empty() {
+        report.text("No findings.");
+    }
+    report.blocks.extend(plan.findings.iter().map(|finding| match finding.level() {
+        Level::Note => Block::Text(finding.to_string()),
+        Level::Error | Level::Warning => Block::Caution(finding.to_string()),
+    }));
+}
+
+pub(super) fn assumptions(report: &mut Report, plan: &Plan) {
+    let assumptions = explain::assumptions(plan);
+    if !assumptions.is_empty() {
+        report.heading("Assumptions");
+        report.list(assumptions);
+    }
+}

@@ -1,0 +1,85 @@
+//! The report's sections on the staging size.
+
+use crate::export::explain::staging as explain;
+use crate::export::report::{Block, Cell, Report};
+use crate::plan::{Code, Level, Plan, Topic};
+use crate::quantity::Count;
+use crate::staging::StagingPlan;
+
+pub(super) fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+    report.heading("Recommendation");
+    report.blocks.push(Block::Headline(staging.keyword.to_string()));
+    // What makes the keyword unsafe to use as it stands goes beside it, as well as among the findings.
+    let conditions =
+        plan.cautions(Topic::Staging).filter(|f| f.level() == Level::Error || f.code == Code::ASSUMES_COMMIT_CHANGE);
+    report.blocks.extend(conditions.take(5).map(|finding| Block::Caution(finding.message.clone())));
+    report.text(explain::remarks(staging));
+    report.figures(explain::recommendation(plan, staging));
+}
+
+pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+    report.heading("Subscriptions");
+    let columns = ["Subscription", "Tables", "Total", "Retained", "Backlog", "Observed peak", "Required", ""];
+    let rows = staging.spaces.iter().enumerate().map(|(at, space)| {
+        [
+            (&plan.membership.names[at]).into(),
+            Count::from(plan.membership.tables[at].len()).into(),
+            space.total.into(),
+            space.retained.into(),
+            space.backlog.into(),
+            space.observed_peak.into(),
+            space.required.into(),
+            (at == staging.deciding).then(|| Cell::text("sets the keyword")).into(),
+        ]
+    });
+    report.table(columns, rows);
+    report.heading("Practical estimate");
+    report.figures(explain::estimate(plan, staging));
+}
+
+pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+    let (units, tables) = (&plan.scenario.units_of_recovery, &plan.scenario.tables);
+    report.heading("Units of recovery");
+    let rows = units.iter().enumerate().map(|(at, unit)| {
+        let (volume, total) = (staging.units[at].volumes.change_volume, staging.unit_totals[at]);
+        let how = Cell::Text(explain::change_volume(plan, staging, at));
+        [
+            (&unit.name).into(),
+            unit.concurrency.into(),
+            volume.into(),
+            total.into(),
+            Cell::measure(staging.share_of(total)),
+            how,
+        ]
+    });
+    report.table(["Unit", "Concurrency", "ChangeVolume", "Total", "Share", "ChangeVolume is"], rows);
+
+    report.heading("Changes");
+    let rows = units.iter().enumerate().flat_map(|(at, unit)| {
+        let terms = unit.changes.iter().zip(plan.links.tables_of(at)).zip(&staging.units[at].terms);
+        terms.map(move |((change, &table), &bytes)| {
+            let term = Cell::Text(explain::term(tables[table].record_length, change));
+            [(&unit.name).into(), (&tables[table].name).into(), term, bytes.into()]
+        })
+    });
+    report.table(["Unit", "Table", "(280 + length) x (inserts + 2 x updates + deletes)", "Bytes"], rows);
+
+    for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
+        report.heading(format!("Subscription {name}"));
+        if !plan.scenario.subscriptions.is_empty() {
+            let rows = space.shares.iter().map(|share| {
+                let (unit, volume) = (&units[share.unit], share.volumes.change_volume);
+                [
+                    (&unit.name).into(),
+                    unit.concurrency.into(),
+                    volume.into(),
+                    share.total.into(),
+                    share.retained.into(),
+                    share.backlog.into(),
+                ]
+            });
+            report.table(["Unit", "Concurrency", "ChangeVolume here", "Total", "Retained", "Backlog"], rows);
+        }
+        report.figures(explain::space(plan, space).into_iter().filter(|figure| figure.value != Cell::Blank).collect());
+    }
+}

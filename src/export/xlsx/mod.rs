@@ -1,0 +1,64 @@
+//! A workbook in which everything from a count to the keyword is a live formula, with its result stored.
+
+mod cells;
+mod sizing;
+mod volumes;
+
+use rust_xlsxwriter::{Workbook, XlsxError};
+
+use super::report::{Block, Report};
+use super::{ExportError, sections};
+use crate::plan::Plan;
+use crate::scenario::Rows;
+use cells::{Entry, Sheet};
+
+/// A spreadsheet keeps 15 digits.
+const LARGEST_EXACT: u64 = 999_999_999_999_999;
+
+pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
+    let mut sheets = Vec::new();
+    if let Some(staging) = &plan.staging {
+        let wholes =
+            staging.units.iter().map(|unit| unit.volumes.whole).chain(staging.spaces.iter().map(|s| s.with_backlog));
+        if wholes.chain([staging.total_change_volume, staging.recommended()]).any(|bytes| bytes.0 > LARGEST_EXACT) {
+            return Err(Rows::Units
+                .place()
+                .problem("a figure has more than the 15 digits that a spreadsheet keeps")
+                .into());
+        }
+        let mut commits = volumes::Commits::new()?;
+        let [units, changes] = volumes::units_and_changes(plan, staging, &mut commits)?;
+        let [subscriptions, shares] = sizing::subscriptions_and_shares(plan, staging, &mut commits)?;
+        sheets.extend([sizing::summary(plan, staging)?, units, changes, volumes::tables(plan)?, subscriptions, shares]);
+        sheets.extend(commits.into_sheet());
+    }
+    let mut report = sections::summary(plan);
+    if plan.staging.is_none() {
+        report.inputs(&plan.scenario.tables);
+    }
+    sections::assumptions(&mut report, plan);
+    sheets.push(report_sheet(&report)?);
+    let mut workbook = Workbook::new();
+    sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet.finish()));
+    Ok(workbook.save_to_buffer()?)
+}
+
+fn report_sheet(report: &Report) -> Result<Sheet, XlsxError> {
+    let mut sheet = Sheet::new("Report", &[])?;
+    sheet.row([Entry::Title(&report.title)])?;
+    sheet.row([Entry::text("This sheet is as exported: it doesn't follow changes to the inputs.")])?;
+    for block in report.blocks.iter().filter(|block| !matches!(block, Block::Chart(_))) {
+        sheet.row([])?;
+        match block {
+            Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => sheet.row([Entry::Title(text)]),
+            Block::Text(text) => sheet.row([Entry::text(text)]),
+            Block::List(lines) | Block::Code(lines) => lines.iter().try_for_each(|line| sheet.row([Entry::text(line)])),
+            Block::Table(columns, rows) => {
+                sheet.row(columns.iter().map(|title| Entry::Title(title)))?;
+                rows.iter().try_for_each(|row| sheet.row(row.iter().cloned().map(Entry::Fixed)))
+            }
+            Block::Chart(_) => Ok(()),
+        }?;
+    }
+    Ok(sheet)
+}

@@ -1,0 +1,123 @@
+//! The sheets of IBM's formula: Tables, Changes and Units, and Commits for the units that have a `commit_every`.
+
+use rust_xlsxwriter::XlsxError;
+
+use super::cells::{Entry, Sheet};
+use crate::export::Cell;
+use crate::plan::Plan;
+use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
+use crate::text::join;
+
+/// The row of a list's item, under its heading.
+pub(super) fn row_of(index: usize) -> usize {
+    index + 2
+}
+
+/// The row in Changes of each unit's first change.
+pub(super) fn first_changes(plan: &Plan) -> Vec<usize> {
+    let counts = plan.scenario.units_of_recovery.iter().map(|unit| unit.changes.len());
+    counts.scan(row_of(0), |next, count| Some(std::mem::replace(next, *next + count))).collect()
+}
+
+pub(super) fn tables(plan: &Plan) -> Result<Sheet, XlsxError> {
+    let mut sheet = Sheet::new("Tables", &["Table", "Record length"])?;
+    for table in plan.scenario.tables.iter() {
+        sheet.row([Entry::Fixed((&table.name).into()), Entry::input(table.record_length.0)])?;
+    }
+    Ok(sheet)
+}
+
+pub(super) fn units_and_changes(
+    plan: &Plan,
+    staging: &StagingPlan,
+    commits: &mut Commits,
+) -> Result<[Sheet; 2], XlsxError> {
+    let columns =
+        ["Unit", "Concurrency", "ChangeVolume", "Total", "Commit every", "Without commits", "Repeats (1 or 0)"];
+    let mut units = Sheet::new("Units", &columns)?;
+    let mut changes =
+        Sheet::new("Changes", &["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
+    for (at, (unit, first)) in plan.scenario.units_of_recovery.iter().zip(first_changes(plan)).enumerate() {
+        let volume = &staging.units[at];
+        for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&volume.terms) {
+            let (row, length) = (changes.next_row(), row_of(table));
+            changes.row([
+                Entry::Fixed((&unit.name).into()),
+                Entry::Fixed((&change.table).into()),
+                Entry::input(change.inserts.0),
+                Entry::input(change.updates.0),
+                Entry::input(change.deletes.0),
+                Entry::live(format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"), bytes.0),
+                Entry::text(join(plan.membership.subscriptions_of(table).iter().map(|at| format!("[{}]", at + 1)), "")),
+            ])?;
+        }
+        let row = row_of(at);
+        let whole = match unit.changes.len() {
+            0 => "0".to_owned(),
+            count => format!("SUM(Changes!F{first}:F{})", first + count - 1),
+        };
+        let split = commits.costliest(plan, staging, (at, first), None)?;
+        units.row([
+            Entry::Fixed((&unit.name).into()),
+            Entry::input(unit.concurrency.0),
+            Entry::live(split.unwrap_or_else(|| whole.clone()), volume.volumes.change_volume.0),
+            Entry::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
+            unit.commit_every.map_or(Entry::Fixed(Cell::measure("none")), |rows| Entry::input(rows.0)),
+            Entry::live(whole, volume.volumes.whole.0),
+            Entry::input(unit.repeats.into()),
+        ])?;
+    }
+    Ok([units, changes])
+}
+
+/// Picks the costliest rows of a commit: each line takes what the costlier ones leave of `commit_every`.
+pub(super) struct Commits(Sheet);
+
+impl Commits {
+    pub fn new() -> Result<Self, XlsxError> {
+        let columns = ["Unit", "Subscription", "Table", "Kind", "Bytes a row", "Rows", "Rows in a commit", "Bytes"];
+        Sheet::new("Commits", &columns).map(Self)
+    }
+
+    /// Writes a unit's lines, for one subscription or for all tables, and gives the formula of their sum.
+    pub fn costliest(
+        &mut self,
+        plan: &Plan,
+        staging: &StagingPlan,
+        (at, first_change): (usize, usize),
+        subscription: Option<usize>,
+    ) -> Result<Option<String>, XlsxError> {
+        let unit = &plan.scenario.units_of_recovery[at];
+        if unit.commit_every.is_none() || unit.changes.is_empty() {
+            return Ok(None);
+        }
+        let is_counted = |table| subscription.is_none_or(|subscription| plan.membership.holds(subscription, table));
+        let pieces: Vec<_> = staging.units[at].costliest(unit.commit_every, is_counted).collect();
+        let first = self.0.next_row();
+        let last = first + pieces.len() as u32 - 1;
+        for (piece, taken) in pieces {
+            let (row, change) = (self.0.next_row(), first_change + piece.change);
+            let (kind, images, rows) = match piece.kind {
+                RowKind::Update => ("updates", 2, format!("Changes!D{change}")),
+                RowKind::InsertOrDelete => ("inserts, deletes", 1, format!("Changes!C{change}+Changes!E{change}")),
+            };
+            let costlier = format!("SUMIF(E{first}:E{last},\">\"&E{row},F{first}:F{last})");
+            let tied_above = format!("(SUMIF(E{first}:E{row},E{row},F{first}:F{row})-F{row})");
+            self.0.row([
+                Entry::Fixed((&unit.name).into()),
+                Entry::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
+                Entry::Fixed((&plan.scenario.tables[piece.table].name).into()),
+                Entry::text(kind),
+                Entry::live(format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(piece.table)), piece.cost.0),
+                Entry::live(rows, piece.rows.0),
+                Entry::live(format!("MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))", row_of(at)), taken.0),
+                Entry::live(format!("E{row}*G{row}"), piece.bytes(taken).0),
+            ])?;
+        }
+        Ok(Some(format!("SUM(Commits!H{first}:H{last})")))
+    }
+
+    pub fn into_sheet(self) -> Option<Sheet> {
+        (self.0.next_row() as usize > row_of(0)).then_some(self.0)
+    }
+}

@@ -1,0 +1,53 @@
+//! Writing a file so that it is always whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Writes beside the file and then renames. A symbolic link and the file's permissions survive.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|file| !file.is_file()) {
+        // A device or a pipe can't be replaced, and a folder gives the right error.
+        return fs::write(path, bytes);
+    }
+    if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let target = follow_links(path)?;
+    let folder = target.parent().unwrap_or(&target);
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().prefix(".stageplan-").make_in(folder, create)?;
+    if let Some(existing) = existing {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, but a member of its group can keep it shared.
+            _ = fchown(file.as_file(), None, Some(existing.gid()));
+            _ = fchown(file.as_file(), Some(existing.uid()), None);
+        }
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// The absolute path that `path` leads to, whether or not a file is there yet.
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let path = std::path::absolute(path)?;
+            match fs::read_link(&path) {
+                Ok(target) => follow_links(&path.with_file_name("_").with_file_name(target)),
+                Err(_) => Ok(path),
+            }
+        }
+        found => found,
+    }
+}
+
+/// Whether writing one path would replace the other.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    follow_links(one).is_ok_and(|one| follow_links(other).is_ok_and(|other| one == other))
+}

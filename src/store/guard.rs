@@ -1,0 +1,124 @@
+//! One streaming pass in front of serde_yaml, which refuses what that would misread or take too long over.
+
+use foldhash::{HashMap, HashSet};
+use granit_parser::{ErrorKind, Event, Parser, ScanError, Span};
+
+use super::error::Fault;
+use crate::quantity::Count;
+
+/// A scenario needs 5 levels.
+const DEEPEST: usize = 16;
+/// The most values, and the most bytes of text, that aliases may add to a file.
+const MOST_ALIASED: Size = Size { values: 1_000_000, bytes: 16 << 20 };
+/// serde_yaml holds some 200 bytes for each value, and the estate of the benchmarks has under a million.
+const MOST_VALUES: u64 = 2_500_000;
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    values: u64,
+    bytes: u64,
+}
+
+impl Size {
+    fn add(&mut self, other: Self) {
+        (self.values, self.bytes) = (self.values + other.values, self.bytes + other.bytes);
+    }
+}
+
+pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
+    let options =
+        granit_parser::options! { emit_comments: false, emit_anchor_events: true, emit_unresolved_aliases: true };
+    Parser::new_from_str_with_options(text, options).map(|event| event.map_err(|error| explain(&error, text)))
+}
+
+pub(super) fn guard(text: &str) -> Result<(), Fault> {
+    if let Some(offset) = text.find('\0') {
+        return Err(Fault::new(
+            offset,
+            "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
+        ));
+    }
+    let (mut open, mut anchored, mut names) = (Vec::<(usize, Size)>::new(), HashMap::default(), HashSet::default());
+    let (mut seen, mut aliased, mut documents) = (Size::default(), Size::default(), 0);
+    for event in events(text) {
+        let (event, span) = event?;
+        let refuse = |message: String| Err(Fault::new(span.start.byte_offset().unwrap_or_default(), message));
+        match event {
+            Event::DocumentStart { .. } if documents > 0 => {
+                return refuse("a second YAML document starts here: a file holds one scenario".into());
+            }
+            Event::DocumentStart { .. } => documents += 1,
+            Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() == DEEPEST => {
+                return refuse(too_deep());
+            }
+            Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
+                open.push((anchor_id, seen));
+                seen.values += 1;
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                if let Some((anchor @ 1.., start)) = open.pop() {
+                    anchored
+                        .insert(anchor, Size { values: seen.values - start.values, bytes: seen.bytes - start.bytes });
+                }
+            }
+            Event::Scalar { value, anchor_id, .. } => {
+                let size = Size { values: 1, bytes: value.len() as u64 };
+                seen.add(size);
+                anchored.extend((anchor_id > 0).then_some((anchor_id, size)));
+            }
+            Event::Anchor { name, .. } if !names.insert(name.clone()) => {
+                return refuse(format!("the anchor `&{name}` is defined twice: give each its own name"));
+            }
+            Event::UnresolvedAlias { name, .. } => {
+                return refuse(format!("YAML reads a bare `*{name}` as an alias: quote it, as \"*{name}\""));
+            }
+            Event::Alias { anchor_id, .. } => {
+                let Some(&size) = anchored.get(&anchor_id) else {
+                    return refuse("this alias is inside its own anchor".into());
+                };
+                seen.add(size);
+                aliased.add(size);
+                if aliased.values > MOST_ALIASED.values || aliased.bytes > MOST_ALIASED.bytes {
+                    return refuse(format!(
+                        "aliases expand past the limit of {} values or 16 MiB",
+                        Count(MOST_ALIASED.values)
+                    ));
+                }
+            }
+            _ => {}
+        }
+        if seen.values > MOST_VALUES {
+            return refuse(format!("the file is over the limit of {} keys and values", Count(MOST_VALUES)));
+        }
+    }
+    if seen.bytes == 0 {
+        return Err(Fault::new(0, "the file is empty: a scenario needs at least `tables: []`"));
+    }
+    Ok(())
+}
+
+fn too_deep() -> String {
+    format!("the nesting is deeper than the limit of {DEEPEST} levels")
+}
+
+fn explain(error: &ScanError, text: &str) -> Fault {
+    let offset = error.marker().byte_offset().unwrap_or_default();
+    let message = match error.kind() {
+        ErrorKind::RecursionLimitExceeded => too_deep(),
+        ErrorKind::MissingAnchorOrAliasName => "YAML gives a bare `*` or `&` a meaning: put the text in quotes".into(),
+        ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
+            format!("{}: check the indentation, and quote text that holds a colon", error.info())
+        }
+        _ => error.info(),
+    };
+    blame_tabs(Fault::new(offset, message), text)
+}
+
+/// A syntax error on a line that is indented with a tab is the tab's fault.
+pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
+    let start = text[..text.floor_char_boundary(fault.offset)].rfind('\n').map_or(0, |end| end + 1);
+    match text[start..].trim_start_matches(' ').starts_with('\t') {
+        true => Fault::new(start, "this line is indented with a tab, and YAML allows only spaces"),
+        false => fault,
+    }
+}

@@ -1,0 +1,22 @@
+//! Scenario files: strict loading, saving that keeps the user's text, and recovery of unsaved edits.
+
+mod align;
+mod atomic;
+mod document;
+mod error;
+mod guard;
+mod patch;
+mod read;
+mod recovery;
+mod render;
+mod schema;
+mod syntax;
+
+pub use atomic::{is_same_file, write_atomically};
+pub use document::{Document, LARGEST_FILE, OnConflict, SaveError, Saved};
+pub use error::{Fault, LoadError};
+pub use patch::patch;
+pub use read::parse;
+pub use recovery::{Journal, Leftover, state_folder};
+pub use render::render;
+pub use schema::json_schema;

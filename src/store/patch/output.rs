@@ -1,0 +1,139 @@
+//! A copy of a text, made from the top down, with changes on the way.
+
+use std::ops::Range;
+
+use crate::store::syntax::Node;
+
+pub(super) struct Output<'a> {
+    pub text: &'a str,
+    newline: &'static str,
+    result: String,
+    copied: usize,
+    in_order: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        Self { text, newline, result: String::with_capacity(text.len()), copied: 0, in_order: true }
+    }
+
+    pub fn replace(&mut self, span: Range<usize>, with: &str) {
+        match self.text.get(self.copied..span.start) {
+            Some(unchanged) => self.result.extend([unchanged, with]),
+            None => self.in_order = false,
+        }
+        self.copied = span.end;
+    }
+
+    /// Inserts whole lines below the line that holds `offset`.
+    pub fn insert_lines(&mut self, offset: usize, lines: &str) {
+        let at = self.next_line(offset);
+        self.replace(at..at, "");
+        if !self.result.is_empty() && !self.result.ends_with('\n') {
+            self.result.push_str(self.newline);
+        }
+        self.result.push_str(&lines.replace('\n', self.newline));
+    }
+
+    pub fn remove_lines(&mut self, span: Range<usize>) {
+        self.replace(self.line_start(span.start)..self.next_line(span.end), "");
+    }
+
+    /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has no comment.
+    pub fn can_remove_entry(&self, span: &Range<usize>) -> bool {
+        let has_comment = self.text[span.end..self.next_line(span.end)].contains('#');
+        self.text[self.line_start(span.start)..span.start].trim().is_empty()
+            && (!has_comment || self.text[span.clone()].contains('\n'))
+    }
+
+    fn line_start(&self, offset: usize) -> usize {
+        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    fn next_line(&self, offset: usize) -> usize {
+        self.text[offset..].find('\n').map_or(self.text.len(), |end| offset + end + 1)
+    }
+
+    pub fn column(&self, offset: usize) -> usize {
+        offset - self.line_start(offset)
+    }
+
+    pub fn after_colon(&self, key: &Node) -> usize {
+        key.span.end + self.text[key.span.end..].find(':').map_or(0, |colon| colon + 1)
+    }
+
+    /// The dash of the first list item below the line that holds `offset`.
+    pub fn next_dash(&self, offset: usize) -> usize {
+        let mut at = self.next_line(offset);
+        for line in self.text[at..].split_inclusive('\n') {
+            if line.trim_start().starts_with('-') {
+                return at + line.len() - line.trim_start().len();
+            }
+            at += line.len();
+        }
+        at
+    }
+
+    /// `None` if the changes overlapped.
+    pub fn finish(mut self) -> Option<String> {
+        self.replace(self.text.len()..self.text.len(), "");
+        self.in_order.then_some(self.result)
+    }
+}
+
+/// Keeps the commas right while items come and go between brackets or braces.
+pub(super) struct FlowItems {
+    /// The end of the last item that the file has, and of the last before the closing bracket.
+    end: usize,
+    close: usize,
+    any_written: bool,
+}
+
+impl FlowItems {
+    pub fn new(node: &Node) -> Self {
+        Self { end: node.span.start + 1, close: node.span.end - 1, any_written: false }
+    }
+
+    /// The comma, outside comments, between the last item and `next`, with the spaces after it.
+    fn comma(&self, text: &str, next: usize) -> Option<Range<usize>> {
+        let mut at = self.end;
+        for line in text.get(self.end..next)?.split_inclusive('\n') {
+            if let Some(comma) = line.split('#').next()?.find(',') {
+                return Some(at + comma..at + line.len() - line[comma + 1..].trim_start_matches(' ').len());
+            }
+            at += line.len();
+        }
+        None
+    }
+
+    pub fn keep(&mut self, out: &mut Output, item: Range<usize>) {
+        match (self.comma(out.text, item.start), self.any_written) {
+            (Some(comma), false) => out.replace(comma, ""),
+            (None, true) => out.replace(self.end..self.end, ", "),
+            _ => {}
+        }
+        (self.end, self.any_written) = (item.end, true);
+    }
+
+    pub fn remove(&mut self, out: &mut Output, item: Range<usize>) {
+        if out.text.get(self.end..item.start).is_some_and(|between| between.contains('#')) {
+            self.comma(out.text, item.start).into_iter().for_each(|comma| out.replace(comma, ""));
+            out.replace(item.clone(), "");
+        } else {
+            out.replace(self.end..item.end, "");
+        }
+        self.end = item.end;
+    }
+
+    pub fn add(&mut self, out: &mut Output, item: &str) {
+        out.replace(self.end..self.end, &format!("{}{item}", if self.any_written { ", " } else { "" }));
+        self.any_written = true;
+    }
+
+    pub fn finish(self, out: &mut Output) {
+        if let Some(comma) = self.comma(out.text, self.close).filter(|_| !self.any_written) {
+            out.replace(comma, "");
+        }
+    }
+}

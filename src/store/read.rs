@@ -1,0 +1,185 @@
+//! YAML to a `Scenario`, through serde_yaml. Every value is read from its own text, by the parser that the cells use,
+//! so a table named `NO` or `1E5` stays text, and an error keeps its place.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::error::Fault;
+use super::guard::{blame_tabs, guard};
+use crate::scenario::{Field, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut};
+use crate::text::{did_you_mean, join};
+
+/// Reads a scenario, without yet checking its names against each other.
+pub fn parse(text: &str) -> Result<Scenario, Fault> {
+    guard(text)?;
+    let mut scenario = Scenario::default();
+    serde_yaml::Deserializer::from_str(text).deserialize_map(Fields(&mut scenario)).map_err(|error| {
+        let message = error.to_string();
+        let Some(at) = error.location() else { return Fault::new(0, message) };
+        let message = message.replace(&format!(" at line {} column {}", at.line(), at.column()), "");
+        let fault = Fault::new(
+            at.index(),
+            message.replace("invalid type: sequence", "found a list").replace("invalid type:", "found a"),
+        );
+        if fault.message.contains("while scanning") { blame_tabs(fault, text) } else { fault }
+    })?;
+    Ok(scenario)
+}
+
+/// Hands a scalar's own text to a function.
+struct Text<F>(&'static str, F);
+
+impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Text<F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        self.1(text).map_err(E::custom)
+    }
+}
+
+impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Text<F> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
+        input.deserialize_str(self)
+    }
+}
+
+/// A mapping, read into a record.
+struct Fields<'a>(&'a mut dyn Record);
+
+impl<'de> Visitor<'de> for Fields<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "a {} with keys such as `{}`",
+            self.0.noun(),
+            join(self.0.fields().iter().take(3).map(|f| f.key), "`, `")
+        )
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let (fields, noun) = (self.0.fields(), self.0.noun());
+        let mut seen = 0u32;
+        while let Some(field) = map.next_key_seed(Text("a key", |key: &str| claim(fields, key, &mut seen)))? {
+            map.next_value_seed(Entry(&mut *self.0, field.key))?;
+        }
+        let is_missing = |(at, field): &(usize, &Field)| field.presence == Presence::Required && seen & (1 << at) == 0;
+        match fields.iter().enumerate().find(is_missing) {
+            Some((_, field)) => Err(de::Error::custom(format!("this {noun} needs `{}`. {}", field.key, field.help))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn claim(fields: &'static [Field], key: &str, seen: &mut u32) -> Result<&'static Field, String> {
+    let keys = || fields.iter().map(|field| field.key);
+    match keys().position(|known| known == key) {
+        Some(at) if *seen & (1 << at) != 0 => Err(format!("duplicate key: `{key}` is given twice")),
+        Some(at) => {
+            *seen |= 1 << at;
+            Ok(&fields[at])
+        }
+        None if key.starts_with(|c: char| c.is_ascii_digit()) => Err(format!(
+            "`{key}` was read as a key, because YAML splits a bare number at its comma inside braces: \
+             quote it, as \"1,000\", or drop the comma"
+        )),
+        None if key == "<<" => Err("merge keys (`<<`) aren't read: write the keys out".into()),
+        None if key.contains(':') => Err(format!("unknown key `{key}`: YAML needs a space after the colon")),
+        None => {
+            let hint = did_you_mean(key, keys()).unwrap_or_else(|| format!("the keys here are {}", join(keys(), ", ")));
+            Err(format!("unknown key `{key}`: {hint}"))
+        }
+    }
+}
+
+/// The value of one key of a record.
+struct Entry<'a>(&'a mut dyn Record, &'static str);
+
+impl<'de> DeserializeSeed<'de> for Entry<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        match self.0.slot_mut(self.1) {
+            Some(SlotMut::Value(value)) if !value.is_optional() => self.visit_some(input),
+            Some(SlotMut::Patterns(_)) => self.visit_some(input),
+            _ => input.deserialize_option(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Entry<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a value for `{}`", self.1)
+    }
+
+    fn visit_none<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        let Self(record, key) = self;
+        match record.slot_mut(key) {
+            Some(SlotMut::Value(value)) => {
+                input.deserialize_str(Text(value.kind().expected(), |text: &str| record.set(key, text)))
+            }
+            Some(SlotMut::Patterns(patterns)) => input.deserialize_seq(PatternList(patterns)),
+            Some(SlotMut::List(list)) => input.deserialize_seq(RowList(list)),
+            Some(SlotMut::Section(section)) => input.deserialize_map(Fields(Section::record_or_default(section))),
+            None => Ok(()),
+        }
+    }
+}
+
+struct PatternList<'a>(&'a mut Patterns);
+
+impl<'de> Visitor<'de> for PatternList<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list in brackets, such as [\"SALES.*\"]")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let pattern = |text: &str| {
+            if text.trim().is_empty() { Err("a pattern can't be empty".into()) } else { Ok(Name::new(text)) }
+        };
+        while let Some(pattern) = items.next_element_seed(Text("a name or a pattern", pattern))? {
+            self.0.0.push(pattern);
+        }
+        Ok(())
+    }
+}
+
+struct RowList<'a>(&'a mut dyn List);
+
+impl<'de> Visitor<'de> for RowList<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a list, with `- ` before each {}", self.0.blank_row().noun())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(RowList(&mut *self.0))?.is_some() {}
+        Ok(())
+    }
+}
+
+/// As a seed, it reads one more row.
+impl<'de> DeserializeSeed<'de> for RowList<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        input.deserialize_map(Fields(self.0.insert_row(usize::MAX, None)))
+    }
+}

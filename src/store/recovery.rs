@@ -1,0 +1,164 @@
+//! Unsaved edits, kept on disk so that they outlive a kill or a dropped connection.
+//!
+//! Each editor has a folder of its own, and holds a lock in it for as long as it runs. A folder that can be locked
+//! was left by an editor that is gone.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use super::atomic::follow_links;
+use super::{Document, parse, render, write_atomically};
+use crate::scenario::Scenario;
+
+const LOCK: &str = "lock";
+const EDITS: &str = "edits.yaml";
+
+/// Where unsaved edits are kept.
+pub fn state_folder() -> Option<PathBuf> {
+    let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("stageplan"));
+    std::env::var_os("STAGEPLAN_STATE_DIR").map(PathBuf::from).or_else(usual)
+}
+
+/// The first line of a recovery file.
+fn heading(document: &Document) -> String {
+    let path = document.path().and_then(|path| follow_links(path).ok());
+    format!("# Unsaved edits to {:?}\n", path.unwrap_or_default())
+}
+
+/// Its second line.
+fn basis(document: &Document) -> String {
+    format!("# Made to text with checksum {:08x}\n", document.fingerprint())
+}
+
+/// Edits that an earlier editor didn't save. It stays locked, so that only one editor offers it.
+#[derive(Debug)]
+pub struct Leftover {
+    pub scenario: Scenario,
+    pub file_has_changed: bool,
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Leftover {
+    /// The newest for this document.
+    pub fn find(state: &Path, document: &Document) -> Option<Self> {
+        let mut folders: Vec<PathBuf> =
+            fs::read_dir(state).ok()?.filter_map(|entry| Some(entry.ok()?.path())).collect();
+        folders.sort_by_cached_key(|folder| fs::metadata(folder.join(EDITS)).and_then(|file| file.modified()).ok());
+        folders.into_iter().rev().find_map(|folder| {
+            let text = fs::read_to_string(folder.join(EDITS)).ok()?;
+            let file_has_changed = !text.strip_prefix(&heading(document))?.starts_with(&basis(document));
+            let lock =
+                File::options().write(true).open(folder.join(LOCK)).ok().filter(|lock| lock.try_lock().is_ok())?;
+            let leftover = Self { scenario: parse(&text).ok()?, file_has_changed, folder, _lock: lock };
+            if leftover.scenario == *document.saved() {
+                leftover.discard();
+                return None;
+            }
+            Some(leftover)
+        })
+    }
+
+    pub fn discard(self) {
+        drop(self._lock);
+        // At worst it is offered again.
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+enum Note {
+    /// The comment lines for the edits that follow.
+    Begin(String),
+    Edits(Option<Box<Scenario>>),
+    /// Discards a leftover once the edits before it are safe.
+    Replaces(Box<Leftover>),
+}
+
+/// Keeps this editor's unsaved edits, on a thread of its own so that no key waits for the disk.
+pub struct Journal {
+    notes: Option<Sender<Note>>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Journal {
+    pub fn start(state: PathBuf, on_failure: impl Fn(io::Error) + Send + 'static) -> Self {
+        let (notes, inbox) = channel();
+        Self { notes: Some(notes), writer: Some(thread::spawn(move || keep(&state, &inbox, on_failure))) }
+    }
+
+    /// Starts afresh from a document that has just been opened or saved.
+    pub fn begin(&self, document: &Document) {
+        self.send(Note::Begin(heading(document) + &basis(document)));
+        self.record(None);
+    }
+
+    /// `None` when nothing is unsaved.
+    pub fn record(&self, unsaved: Option<&Scenario>) {
+        self.send(Note::Edits(unsaved.cloned().map(Box::new)));
+    }
+
+    pub fn take_over(&self, leftover: Leftover) {
+        self.send(Note::Replaces(Box::new(leftover)));
+    }
+
+    fn send(&self, note: Note) {
+        self.notes.iter().zip([note]).for_each(|(notes, note)| _ = notes.send(note));
+    }
+}
+
+/// Waits until the last edits are on disk.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        self.notes = None;
+        _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
+    let (mut comments, mut own, mut is_safe) = (String::new(), None, true);
+    while let Ok(first) = inbox.recv() {
+        let (mut latest, mut replaced) = (None, Vec::new());
+        for note in [first].into_iter().chain(inbox.try_iter()) {
+            match note {
+                Note::Begin(lines) => comments = lines,
+                Note::Edits(edits) => latest = Some(edits),
+                Note::Replaces(leftover) => replaced.push(leftover),
+            }
+        }
+        let written = match latest {
+            Some(Some(scenario)) => write(state, &mut own, &(comments.clone() + &render(&scenario))),
+            Some(None) => own.take().map_or(Ok(()), |(folder, lock): (PathBuf, File)| {
+                drop(lock);
+                fs::remove_dir_all(folder)
+            }),
+            None if is_safe => Ok(()),
+            None => continue,
+        };
+        let was_safe = std::mem::replace(&mut is_safe, written.is_ok());
+        match written {
+            Ok(()) => replaced.into_iter().for_each(|leftover| leftover.discard()),
+            Err(error) if was_safe => on_failure(error),
+            Err(_) => {}
+        }
+    }
+}
+
+fn write(state: &Path, own: &mut Option<(PathBuf, File)>, text: &str) -> io::Result<()> {
+    let (folder, _) = match own {
+        Some(own) => own,
+        None => {
+            fs::create_dir_all(state)?;
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = builder.prefix("unsaved-").tempdir_in(state)?.keep();
+            let lock = File::create(folder.join(LOCK))?;
+            lock.lock()?;
+            own.insert((folder, lock))
+        }
+    };
+    write_atomically(&folder.join(EDITS), text.as_bytes())
+}
