@@ -3,8 +3,10 @@
 
 #![doc(hidden)]
 
+pub mod cli;
 pub mod compare;
 pub mod export;
+pub mod import;
 pub mod load;
 pub mod plan;
 pub mod quantity;
@@ -12,3 +14,4 @@ pub mod scenario;
 pub mod staging;
 pub mod store;
 pub mod text;
+pub mod tui;

@@ -24,8 +24,6 @@ pub enum MapCell {
     Missed,
     /// The run that reads the most of it.
     Run(usize),
-    /// A whole round of stripes or more, so every run reads a part.
-    EveryRun,
 }
 
 impl Cycle {
@@ -133,10 +131,7 @@ impl Cycle {
             let reads =
                 self.runs.iter().enumerate().filter_map(|(at, run)| Some((within(run.bins?, run.offset, cell), at)));
             match reads.max() {
-                Some((_, run)) if !has_miss(cell) => {
-                    let spans_a_round = self.round(member).is_some_and(|round| cell.size() >= round);
-                    if spans_a_round { MapCell::EveryRun } else { MapCell::Run(run) }
-                }
+                Some((_, run)) if !has_miss(cell) => MapCell::Run(run),
                 _ => MapCell::Missed,
             }
         };

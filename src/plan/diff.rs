@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::Plan;
-use crate::quantity::{Bytes, Movement};
+use crate::quantity::{Bytes, Movement, Ratio};
 use crate::scenario::{List, Name, Record, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +43,41 @@ impl Diff {
         let mut inputs = Vec::new();
         compare_records(&mut inputs, "", Some(&old.scenario), Some(&new.scenario));
         Self { inputs, units, required, other }
+    }
+}
+
+/// How far one unit's figures have moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitMovement {
+    pub change_volume: Movement,
+    pub total: Movement,
+    pub old_share: Ratio,
+}
+
+impl UnitMovement {
+    /// `None` if they are as they were. A unit that has only been renamed is known by its row.
+    pub fn of(unit: usize, old: &Plan, new: &Plan) -> Option<Self> {
+        let [olds, news] = [old, new].map(|plan| &plan.scenario.units_of_recovery);
+        let in_its_row = olds.get(unit).map(|old| &old.name);
+        let twin = match in_its_row.is_some_and(|name| name.is(&news[unit].name)) {
+            true => Some(unit),
+            false => olds
+                .iter()
+                .position(|old| old.name.is(&news[unit].name))
+                .or_else(|| in_its_row.filter(|name| !news.iter().any(|new| new.name.is(name))).map(|_| unit)),
+        };
+        let figures = |plan: &Plan, unit: usize| {
+            let staging = plan.staging.as_ref()?;
+            let total = staging.unit_totals[unit];
+            Some((staging.units[unit].volumes.change_volume, total, staging.share_of(total)))
+        };
+        let is = figures(new, unit)?;
+        let was = twin.and_then(|twin| figures(old, twin)).unwrap_or((Bytes::ZERO, Bytes::ZERO, Ratio::new(0, 1)));
+        (was != is).then(|| Self {
+            change_volume: Movement::between(was.0, is.0),
+            total: Movement::between(was.1, is.1),
+            old_share: was.2,
+        })
     }
 }
 

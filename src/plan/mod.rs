@@ -6,13 +6,13 @@ mod verdict;
 
 use std::sync::Arc;
 
-pub use diff::{Diff, InputChange, UnitChange};
+pub use diff::{Diff, InputChange, UnitChange, UnitMovement};
 pub use findings::{Code, Finding, Level, Topic};
 pub use verdict::Verdict;
 
-use crate::compare::ComparePlan;
+use crate::compare::{ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::scenario::{Links, Problem, Scenario};
+use crate::scenario::{Links, Owner, Problem, Rows, Scenario, Subscription};
 use crate::staging::{Membership, StagingPlan, UnitVolume, Workload};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
@@ -81,6 +81,14 @@ impl Plan {
         Ok(plan)
     }
 
+    /// The plan with the compare bins dealt to the runs as evenly as they can be.
+    pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
+        let absent = || Owner::Scenario.at("compare").problem("there is no compare section: add one, with its runs");
+        let Schedule { compare, shortfall } =
+            schedule(self.scenario.compare.as_ref().ok_or_else(absent)?, &self.scenario.tables)?;
+        Ok((self.after(Scenario { compare: Some(compare), ..self.scenario.clone() })?, shortfall))
+    }
+
     pub fn workload(&self) -> Workload<'_> {
         Workload { scenario: &self.scenario, links: &self.links, membership: &self.membership }
     }
@@ -91,10 +99,18 @@ impl Plan {
     }
 
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
-        let place = crate::scenario::Rows::Units.place();
+        let place = Rows::Units.place();
         self.staging
             .as_ref()
             .ok_or_else(|| place.problem("there are no units of recovery, so there is nothing to size"))
+    }
+
+    /// Whether a trace replays to the same figures under this plan as under `other`.
+    pub fn replays_like(&self, other: &Scenario) -> bool {
+        let own = &self.scenario;
+        same_membership(own, other)
+            && own.staging.completed_groups == other.staging.completed_groups
+            && own.tables.iter().zip(other.tables.iter()).all(|(own, other)| own.record_length == other.record_length)
     }
 
     pub fn has_errors(&self) -> bool {
@@ -108,9 +124,7 @@ impl Plan {
 }
 
 fn same_membership(old: &Scenario, new: &Scenario) -> bool {
-    let same = |(old, new): (&crate::scenario::Subscription, &crate::scenario::Subscription)| {
-        old.name == new.name && old.tables == new.tables
-    };
+    let same = |(old, new): (&Subscription, &Subscription)| old.name == new.name && old.tables == new.tables;
     old.subscriptions.len() == new.subscriptions.len()
         && old.subscriptions.iter().zip(new.subscriptions.iter()).all(same)
         && new.has_table_names_of(old)

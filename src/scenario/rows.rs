@@ -70,6 +70,13 @@ impl Scenario {
         row.fields().first().map_or(Ok(()), |field| row.set(field.key, &label))
     }
 
+    /// Appends a row whose name the caller is about to set.
+    pub fn add_blank_row(&mut self, rows: Rows) -> Result<(), String> {
+        self.add_section(rows.place().owner)?;
+        self.list_mut(rows).ok_or("add a unit of recovery first")?.insert_row(usize::MAX, None);
+        Ok(())
+    }
+
     fn unused_label(&self, rows: Rows, at: usize, source: Option<usize>) -> Result<String, String> {
         let list = self.list(rows).ok_or("add a unit of recovery first")?;
         let taken: HashSet<String> = list.rows().map(|row| Name::new(&row.label()).key().to_owned()).collect();

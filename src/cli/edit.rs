@@ -1,0 +1,45 @@
+//! The bare command, which opens the editor.
+
+use std::env;
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::PathBuf;
+
+use color_eyre::eyre::ensure;
+
+use super::{Outcome, Result};
+use crate::store::Document;
+use crate::tui::{self, Theme};
+
+#[derive(Debug, clap::Args)]
+pub struct Edit {
+    /// The scenario to edit; without one, IBM's worked example
+    scenario: Option<PathBuf>,
+    /// Draw with ASCII characters only, as in a locale that isn't UTF-8
+    #[arg(long)]
+    ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+pub fn run(edit: Edit) -> Result<Outcome> {
+    let document = edit.scenario.as_deref().map_or_else(Document::worked_example, Document::open_or_new)?;
+    let plan = document.plan()?;
+    ensure!(
+        stdin().is_terminal() && stdout().is_terminal(),
+        "the editor needs a terminal. For a report, use `stageplan export SCENARIO`; `--help` lists the commands"
+    );
+    let theme = Theme { ascii: edit.ascii || !is_locale_utf8(), colour: variable("NO_COLOR").is_none() };
+    tui::run(tui::App::new(document, plan, theme, !edit.no_mouse))?;
+    Ok(Outcome::Success)
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// With no locale set, Unix means C, and Windows has no such variables.
+fn is_locale_utf8() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}

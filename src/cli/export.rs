@@ -1,0 +1,48 @@
+use std::io::{IsTerminal, stdout};
+use std::path::PathBuf;
+
+use color_eyre::eyre::{bail, ensure, eyre};
+
+use super::{Outcome, Result, open, print, tell};
+use crate::export::{ExportError, Format, export};
+use crate::store::write_atomically;
+
+#[derive(Debug, clap::Args)]
+pub struct Export {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Without it: the format that FILE's extension names, or text
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self) -> Result<Outcome> {
+        let (document, plan) = open(&self.scenario)?;
+        let output = self.output.filter(|path| path.as_os_str() != "-");
+        let format = match (self.format, &output) {
+            (_, Some(path)) if document.is_at(path) => {
+                bail!("{} is the scenario itself: export to another file", path.display())
+            }
+            (Some(format), _) => format,
+            (None, None) => Format::Text,
+            (None, Some(path)) => Format::of_path(path)
+                .ok_or_else(|| eyre!("the extension of {} names no format: give --format", path.display()))?,
+        };
+        let bytes = export(&plan, format).map_err(|error| match error {
+            ExportError::Scenario(problem) => eyre!(document.locate(&problem)),
+            other => eyre!(other),
+        })?;
+        if let Some(path) = output {
+            write_atomically(&path, &bytes).map_err(|error| eyre!("{} can't be written: {error}", path.display()))?;
+            tell(&format!("Wrote {}.", path.display()));
+        } else {
+            ensure!(format != Format::Xlsx || !stdout().is_terminal(), "a workbook isn't text: give -o FILE");
+            print(bytes)?;
+        }
+        Ok(Outcome::Success)
+    }
+}

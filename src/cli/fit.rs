@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use super::{Form, Outcome, Result, open, save, tell};
+use crate::export::{answers, json};
+use crate::quantity::{Bytes, SizeBase};
+use crate::staging::fit;
+
+#[derive(Debug, clap::Args)]
+pub struct Fit {
+    /// The scenario file
+    scenario: PathBuf,
+    /// The most that one subscription may hold, such as 500M or 1.5G
+    #[arg(long, value_name = "SIZE", value_parser = |text: &str| Bytes::parse_size(text, SizeBase::Thousands))]
+    budget: Bytes,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Form,
+    /// Save the combined answer in the scenario
+    #[arg(long)]
+    write: bool,
+}
+
+impl Fit {
+    pub fn run(self) -> Result<Outcome> {
+        let (mut document, plan) = open(&self.scenario)?;
+        let staging = plan.require_staging().map_err(|problem| document.locate(&problem))?;
+        let fit = fit(plan.workload(), staging, self.budget);
+        self.format.print(|| answers::fit(&plan, &fit), || json::fit(&plan, &fit))?;
+        if self.write && fit.combined.is_none() {
+            tell("Nothing was written: no commit frequency fits.");
+            return Ok(Outcome::Negative);
+        }
+        if self.write {
+            let mut draft = plan.scenario.clone();
+            fit.combined_remedies().into_iter().for_each(|remedy| remedy.apply(&mut draft));
+            save(&mut document, &draft, &self.scenario)?;
+        }
+        Ok(if fit.has_answer() { Outcome::Success } else { Outcome::Negative })
+    }
+}

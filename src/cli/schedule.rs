@@ -1,0 +1,26 @@
+use std::path::PathBuf;
+
+use super::{Outcome, Result, print_report, save};
+use crate::export::answers;
+use crate::store::Document;
+
+#[derive(Debug, clap::Args)]
+pub struct Schedule {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Save the bins in the scenario
+    #[arg(long)]
+    write: bool,
+}
+
+impl Schedule {
+    pub fn run(self) -> Result<Outcome> {
+        let mut document = Document::open(&self.scenario)?;
+        let (plan, shortfall) = document.plan()?.scheduled().map_err(|problem| document.locate(&problem))?;
+        print_report(&answers::schedule(&plan, shortfall))?;
+        if self.write {
+            save(&mut document, &plan.scenario, &self.scenario)?;
+        }
+        Ok(Outcome::Success)
+    }
+}

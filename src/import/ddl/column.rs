@@ -1,0 +1,144 @@
+//! The bytes that a column takes in a row. docs/imports.md marks the sizes that we could not confirm.
+
+use foldhash::HashMap;
+
+use super::tokens::Tokens;
+use crate::import::Flaw;
+
+pub const ROWID: u128 = 19;
+const LOB_INDICATOR: u128 = 6;
+
+/// Spellings of more than one word come before their first word alone.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("CHARACTER VARYING", "VARCHAR"),
+    ("CHAR VARYING", "VARCHAR"),
+    ("BINARY VARYING", "VARBINARY"),
+    ("CHARACTER LARGE OBJECT", "CLOB"),
+    ("CHAR LARGE OBJECT", "CLOB"),
+    ("BINARY LARGE OBJECT", "BLOB"),
+    ("DOUBLE PRECISION", "DOUBLE"),
+    ("LONG VARCHAR", "LONG VARCHAR"),
+    ("LONG VARGRAPHIC", "LONG VARGRAPHIC"),
+    ("CHARACTER", "CHAR"),
+    ("INT", "INTEGER"),
+    ("DEC", "DECIMAL"),
+];
+
+/// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.
+const BEFORE_TYPE_WORDS: [&str; 9] =
+    ["CURRENT", "CHANGE", "WITH", "WITHOUT", "DEFAULT", "REFERENCES", "CONSTRAINT", "FIELDPROC", "."];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Plain,
+    Lob,
+    RowId,
+    Xml,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DataType {
+    pub contents: Contents,
+    bytes: u128,
+    /// For a LOB: the bytes in each unit of its inline length, and that length.
+    inline: (u128, u32),
+}
+
+/// The types that CREATE TYPE has defined, by the last part of their names.
+pub type DistinctTypes = HashMap<String, DataType>;
+
+pub fn unqualified(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub data: DataType,
+    is_nullable: bool,
+}
+
+impl Column {
+    pub fn read(mut tokens: Tokens, distinct: &DistinctTypes) -> Result<Self, Flaw> {
+        let name = tokens.name()?;
+        tokens.peek().ok_or_else(|| tokens.flaw(format!("column {name} has no type")))?;
+        let data = DataType::read(&mut tokens, distinct)?;
+        let mut clauses = tokens;
+        while let Some(word) = clauses.step() {
+            if !BEFORE_TYPE_WORDS.iter().any(|before| word.is(before))
+                && DataType::read(&mut { clauses }, distinct).is_ok()
+            {
+                return Err(Flaw::at(word.line, format!("a comma seems to be missing before column {}", word.text)));
+            }
+        }
+        // An identity column is never null.
+        let is_nullable = tokens.after("NOT NULL").or(tokens.after("AS IDENTITY")).is_none();
+        Ok(Self { name, data, is_nullable })
+    }
+
+    pub fn bytes(&self) -> u128 {
+        let (unit, length) = self.data.inline;
+        self.data.bytes + unit * u128::from(length) + u128::from(self.is_nullable)
+    }
+}
+
+impl DataType {
+    pub fn read(tokens: &mut Tokens, distinct: &DistinctTypes) -> Result<Self, Flaw> {
+        let start = *tokens;
+        let name = match SYNONYMS.iter().find(|(spelling, _)| tokens.eat(spelling)) {
+            Some((_, name)) => (*name).to_owned(),
+            None => tokens.name()?,
+        };
+        let argument = tokens.list()?.first().copied();
+        let size = |default: Option<u128>| {
+            let given = argument.map_or(default, |mut argument| argument.number().map(u128::from));
+            given.ok_or_else(|| start.flaw(format!("{name} needs its length, as a number")))
+        };
+        let plain = |bytes| Self { contents: Contents::Plain, bytes, inline: (0, 0) };
+        let lob = |unit| Self { contents: Contents::Lob, bytes: LOB_INDICATOR, inline: (unit, 0) };
+        let no_such_precision = || start.flaw(format!("{name} has no such precision"));
+        let mut data = match name.strip_prefix("SYSIBM.").unwrap_or(&name) {
+            "SMALLINT" => plain(2),
+            "INTEGER" | "REAL" | "DATE" => plain(4),
+            "BIGINT" | "DOUBLE" => plain(8),
+            "TIME" => plain(3),
+            "FLOAT" => match size(Some(53))? {
+                1..=21 => plain(4),
+                22..=53 => plain(8),
+                _ => return Err(no_such_precision()),
+            },
+            "DECIMAL" | "NUMERIC" => plain(size(Some(5))? / 2 + 1),
+            "DECFLOAT" => match size(Some(34))? {
+                16 => plain(9),
+                34 => plain(17),
+                _ => return Err(no_such_precision()),
+            },
+            "TIMESTAMP" => {
+                let has_zone = tokens.eat("WITH TIME ZONE") || tokens.eat("WITH TIMEZONE");
+                plain(7 + size(Some(6))?.div_ceil(2) + if has_zone { 2 } else { 0 })
+            }
+            "CHAR" | "BINARY" => plain(size(Some(1))?),
+            "VARCHAR" | "VARBINARY" => plain(size(None)? + 2),
+            "GRAPHIC" => plain(2 * size(Some(1))?),
+            "VARGRAPHIC" => plain(2 * size(None)? + 2),
+            "CLOB" | "BLOB" => lob(1),
+            "DBCLOB" => lob(2),
+            "ROWID" => Self { contents: Contents::RowId, ..plain(ROWID) },
+            "XML" => Self { contents: Contents::Xml, ..plain(14) },
+            other => *distinct.get(unqualified(other)).ok_or_else(|| {
+                start.flaw(format!(
+                    "unknown type {name}: give its CREATE TYPE, or import the catalog's RECLENGTH instead"
+                ))
+            })?,
+        };
+        data.read_inline_length(*tokens)?;
+        Ok(data)
+    }
+
+    pub fn read_inline_length(&mut self, clauses: Tokens) -> Result<(), Flaw> {
+        if let Some(mut length) = clauses.after("INLINE LENGTH") {
+            self.inline.1 = length.number().ok_or_else(|| length.flaw("INLINE LENGTH needs a number"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds a sheet's header under any title rows, and its columns by any of their names.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::Flaw;
+
+/// How far down a header is looked for.
+pub const MOST_TITLE_ROWS: usize = 100;
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// The columns that one kind of sheet may have.
+pub struct Columns {
+    /// Each column's key and the headings that mean it, best first, in lower-case letters and digits.
+    pub headings: &'static [(&'static str, &'static [&'static str])],
+    /// A header has at least one key from each of these.
+    pub needed: &'static [&'static [&'static str]],
+    /// The same, in words.
+    pub expected: &'static str,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    positions: Vec<(&'static str, usize)>,
+    headings: Vec<String>,
+}
+
+/// "Record length (bytes)" gives "recordlength".
+fn fold(heading: &str) -> String {
+    let before_unit = heading.split(['(', '[']).next().unwrap_or_default();
+    before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+}
+
+impl Columns {
+    /// The header that this row is, if it is one.
+    pub fn recognise(&self, row: &StringRecord, line: u64) -> Result<Option<Header>, Flaw> {
+        let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
+        let position = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|given| given == name));
+        let positions = self.headings.iter().filter_map(|&(key, names)| Some((key, position(names)?))).collect();
+        let header = Header { positions, headings };
+        if !self.needed.iter().all(|keys| keys.iter().any(|key| header.has(key))) {
+            return Ok(None);
+        }
+        match header.positions.iter().find(|&&(_, at)| header.headings[at + 1..].contains(&header.headings[at])) {
+            Some(&(_, at)) => Err(Flaw::at(line, format!("two columns are headed `{}`: remove one", row[at].trim()))),
+            None => Ok(Some(header)),
+        }
+    }
+
+    /// The delimiter under which the start of some text has a header, that header, and the offset just after it.
+    pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), Flaw> {
+        if text.contains('\0') {
+            return Err(Flaw::new("this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text"));
+        }
+        for delimiter in DELIMITERS {
+            let (mut reader, mut row) = (csv_reader(delimiter).from_reader(text.as_bytes()), StringRecord::new());
+            for _ in 0..MOST_TITLE_ROWS {
+                let line = reader.position().line();
+                if !reader.read_record(&mut row).map_err(Flaw::unreadable)? {
+                    break;
+                }
+                if let Some(header) = self.recognise(&row, line)? {
+                    return Ok((delimiter, header, reader.position().clone()));
+                }
+            }
+        }
+        Err(if text.trim().is_empty() { Flaw::new("the file is empty") } else { self.not_found() })
+    }
+
+    pub fn not_found(&self) -> Flaw {
+        Flaw::new(format!("no header row was found: expected {}", self.expected))
+    }
+}
+
+impl Header {
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.positions.iter().find(|(known, _)| *known == key).map(|&(_, at)| at)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.position(key).is_some()
+    }
+
+    pub fn has_heading(&self, heading: &str) -> bool {
+        self.headings.iter().any(|given| given == heading)
+    }
+
+    pub fn width(&self) -> usize {
+        self.headings.len()
+    }
+
+    /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top of a page.
+    pub fn is_furniture(&self, row: &StringRecord) -> bool {
+        row.iter().all(|cell| cell.chars().all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c)))
+            || self.positions.iter().all(|&(_, at)| row.get(at).is_some_and(|cell| fold(cell) == self.headings[at]))
+    }
+}

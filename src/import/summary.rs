@@ -1,0 +1,73 @@
+//! An import's edit, and the account of it that the user reads.
+
+use std::fmt;
+
+use crate::quantity::Count;
+use crate::scenario::{Edit, List, Name, NameIndex, Record, Scenario};
+use crate::text::{first_few, join, printable};
+
+const MOST_NAMED: usize = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    pub edit: Edit,
+    pub lines: Vec<String>,
+}
+
+/// What a reader passed over, and what else it has to say.
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub skipped: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl Imported {
+    pub(super) fn new(old: &Scenario, new: &Scenario, remarks: Remarks) -> Self {
+        let (mut added, mut changed) = (vec![], vec![]);
+        let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
+            (&old.tables, &new.tables, old.table_index()),
+            (&old.units_of_recovery, &new.units_of_recovery, old.unit_index()),
+        ];
+        for (old, new, index) in lists {
+            let (mut fresh, mut altered) = (vec![], vec![]);
+            for row in new.rows() {
+                match index.row_of(&Name::new(&row.label())).and_then(|at| old.row(at)) {
+                    None => fresh.push(row.label()),
+                    Some(was) if !was.same_as(row) => altered.push(alteration(was, row)),
+                    Some(_) => {}
+                }
+            }
+            let noun = new.blank_row().noun();
+            added.extend(listed(&fresh, noun));
+            changed.extend(listed(&altered, noun));
+        }
+        let skipped = listed(&remarks.skipped, "item").into_iter().collect();
+        let line = |(verb, parts): (&str, Vec<String>)| match parts.is_empty() {
+            true => format!("{verb} nothing."),
+            false => format!("{verb} {}.", join(parts, "; ")),
+        };
+        let lines = [("Added", added), ("Changed", changed), ("Skipped", skipped)].map(line);
+        let lines = lines.iter().chain(&remarks.notes).map(|line| printable(line).into_owned()).collect();
+        Self { edit: Edit::between(old, new), lines }
+    }
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+fn listed(names: &[String], noun: &str) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{}: {}", Count::from(names.len()).of(noun), first_few(names, MOST_NAMED)))
+}
+
+/// "ORDERS (record_length 100 -> 120)".
+fn alteration(old: &dyn Record, new: &dyn Record) -> String {
+    let moved = old.fields().iter().filter_map(|field| {
+        let (was, is) = (old.value(field.key)?.shown(), new.value(field.key)?.shown());
+        (was != is).then(|| format!("{} {} -> {is}", field.key, if was.is_empty() { "none" } else { &was }))
+    });
+    let moved = join(moved, ", ");
+    format!("{} ({})", new.label(), if moved.is_empty() { "its changes" } else { &moved })
+}

@@ -1,0 +1,57 @@
+//! `import trace`: merges the units derived from a log into the scenario.
+
+use std::sync::Arc;
+
+use super::Imported;
+use super::summary::Remarks;
+use crate::quantity::Count;
+use crate::scenario::{Change, NameIndex, Scenario, UnitOfRecovery};
+use crate::staging::Derived;
+use crate::text::first_few;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge {
+    /// A trace is only a sample, so no figure is lowered.
+    RaiseOnly,
+    /// The units in the trace get its figures, lower or not.
+    Replace,
+}
+
+pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) -> Imported {
+    let (mut draft, index, mut kept_higher) = (scenario.clone(), scenario.unit_index(), Vec::new());
+    let units = Arc::make_mut(&mut draft.units_of_recovery);
+    for seen in &derived.units {
+        match index.row_of(&seen.name).map(|at| &mut units[at]) {
+            None => units.push(seen.clone()),
+            Some(unit) => {
+                let replaced = merged(unit, seen, Merge::Replace);
+                *unit = merged(unit, seen, merge);
+                kept_higher.extend((*unit != replaced).then_some(&seen.name));
+            }
+        }
+    }
+    let mut notes =
+        vec![format!("Read {}. A trace is a sample: a busier day may need more.", derived.events.of("event"))];
+    if !kept_higher.is_empty() {
+        notes.push(format!("Kept figures that are above the trace's in {}.", first_few(kept_higher, 20)));
+    }
+    Imported::new(scenario, &draft, Remarks { skipped: vec![], notes })
+}
+
+/// The changes keep their order, and so their comments.
+fn merged(unit: &UnitOfRecovery, seen: &UnitOfRecovery, merge: Merge) -> UnitOfRecovery {
+    let pick = |old: Count, new: Count| if merge == Merge::Replace { new } else { old.max(new) };
+    let [old_rows, seen_rows] = [unit, seen].map(|unit| NameIndex::new(unit.changes.iter().map(|row| &row.table)));
+    let kept = unit.changes.iter().filter_map(|old| match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
+        None => (merge == Merge::RaiseOnly).then(|| old.clone()),
+        Some(new) => Some(Change {
+            table: old.table.clone(),
+            inserts: pick(old.inserts, new.inserts),
+            updates: pick(old.updates, new.updates),
+            deletes: pick(old.deletes, new.deletes),
+        }),
+    });
+    let added = seen.changes.iter().filter(|new| old_rows.row_of(&new.table).is_none()).cloned();
+    let changes = kept.chain(added).collect::<Vec<_>>().into();
+    UnitOfRecovery { concurrency: pick(unit.concurrency, seen.concurrency), changes, ..unit.clone() }
+}

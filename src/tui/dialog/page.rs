@@ -1,0 +1,50 @@
+//! Text to read, which scrolls.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::{draw_box, text_width};
+use crate::export::{Report, text};
+use crate::tui::grid::Motion;
+use crate::tui::theme::{PLAIN, wrapped};
+
+pub struct Page {
+    title: String,
+    text: String,
+    top: usize,
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { title: title.into(), text: text.into(), top: 0 }
+    }
+
+    pub fn of_report(title: &str, report: &Report, area: Rect) -> Self {
+        Self::new(title, text::render(report, text_width(area).max(40)))
+    }
+
+    fn lines(&self, area: Rect) -> Vec<String> {
+        let width = text_width(area);
+        let fitted = |line: &str| match line.width() <= width {
+            true => vec![crate::text::printable(line).into_owned()],
+            false => wrapped(line, width, usize::MAX),
+        };
+        self.text.lines().flat_map(fitted).collect()
+    }
+
+    pub fn apply(&mut self, motion: Motion, area: Rect) {
+        let page = usize::from(area.height.saturating_sub(2));
+        self.top = motion.from(self.top, self.lines(area).len().saturating_sub(page) + 1, page);
+    }
+
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
+        let (lines, page) = (self.lines(area), usize::from(area.height) - 2);
+        let top = self.top.min(lines.len().saturating_sub(page));
+        let more = if top + page < lines.len() { " (more below)" } else { "" };
+        let inside = draw_box(frame, area, &format!("{}{more}", self.title), lines.len());
+        for (line, y) in lines[top..].iter().zip(inside.y..inside.bottom()) {
+            frame.buffer_mut().set_stringn(inside.x, y, line, inside.width.into(), PLAIN);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Draws a sheet under its title.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::columns::{Lane, MARGIN};
+use super::{Entry, GridState, Sheet, Viewport};
+use crate::quantity::Count;
+use crate::tui::field::TextField;
+use crate::tui::theme::{ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, padded, wrapped};
+
+impl Sheet<'_> {
+    /// Returns what the title should say of the rows and columns that are out of view.
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        area: Rect,
+        state: &GridState,
+        is_focused: bool,
+        editing: Option<&TextField>,
+    ) -> String {
+        if self.rows == 0 {
+            let lines = wrapped(self.hint, usize::from(area.width) - MARGIN, Viewport::page(self, area));
+            for (line, y) in lines.iter().zip(area.y + 1..) {
+                frame.buffer_mut().set_string(area.x + MARGIN as u16, y, line, PLAIN);
+            }
+            return String::new();
+        }
+        let viewport = Viewport::new(self, state, area, editing.map_or(0, TextField::width));
+        for lane in &viewport.lanes {
+            if self.has_header() && area.height > 1 {
+                let sort = state.sort.filter(|sort| sort.column == lane.column);
+                let mark = sort.map_or("", |sort| if sort.is_descending { "v" } else { "^" });
+                let title = aligned(&format!("{}{mark}", self.columns[lane.column].title), lane);
+                frame.buffer_mut().set_string(lane.x, area.y + 1, title, STRONG);
+            }
+            for ((&row, entry), y) in viewport.rows.iter().zip(&lane.entries).zip(viewport.y..) {
+                let is_selected = is_focused && (row, lane.column) == (state.row, state.column);
+                let (text, style) = styled(entry, lane);
+                match editing.filter(|_| is_selected) {
+                    Some(field) => field.draw(frame, Rect::new(lane.x, y, lane.width as u16, 1)),
+                    None => frame.buffer_mut().set_string(lane.x, y, text, if is_selected { SELECTED } else { style }),
+                }
+            }
+        }
+        if let Some(at) = viewport.rows.iter().position(|&row| row == state.row).filter(|_| is_focused) {
+            frame.buffer_mut().set_string(area.x, viewport.y + at as u16, ">", STRONG);
+        }
+
+        let rows = (viewport.rows.len() < self.rows)
+            .then(|| format!("{} of {}", Count::from(state.position() + 1), Count::from(self.rows)));
+        let hides_left = viewport.lanes.iter().enumerate().any(|(at, lane)| lane.column != at);
+        let hides_right = viewport.lanes.last().is_some_and(|last| last.column + 1 < self.columns.len());
+        let marks = [rows.as_deref(), hides_left.then_some("<"), hides_right.then_some(">")];
+        marks.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn styled(entry: &Entry, lane: &Lane) -> (String, Style) {
+    match entry {
+        Entry::Bar(share) => (bar(*share, lane.width), if share.is_over() { ALARM } else { ACCENT }),
+        Entry::Share(share) if share.is_over() => (aligned(&entry.shown(), lane), ALARM),
+        _ => (aligned(&entry.shown(), lane), PLAIN),
+    }
+}
+
+fn aligned(text: &str, lane: &Lane) -> String {
+    let text = cut(text, lane.width);
+    let indent = if lane.holds_figures { lane.width.saturating_sub(text.width()) } else { 0 };
+    padded(&format!("{:indent$}{text}", ""), lane.width)
+}

@@ -1,0 +1,98 @@
+//! The compare schedule: in full on its own tab, and in brief beside the workload.
+
+use super::Scene;
+use crate::compare::{ComparePlan, Outcome, RunPlan};
+use crate::export::explain::compare as explain;
+use crate::scenario::{Owner, Rows};
+use crate::tui::grid::{Column, Entry, Sheet};
+
+const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
+
+fn of_run<'a, E: Into<Entry> + 'a>(scene: Scene<'a>, title: &'static str, entry: fn(&RunPlan) -> E) -> Column<'a> {
+    Column::result(title, move |row| scene.plan.compare.ready().map(|compare| entry(&compare.runs[row])))
+}
+
+fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[&'static str]) -> Sheet<'a> {
+    let (plan, scenario) = (scene.plan, scene.scenario());
+    Sheet::list(title, scenario, Rows::Runs, keys).hinted("Press a here to add a run, or p for a preset.").explained(
+        |row| match (&scenario.compare, plan.compare.ready(), plan.compare.problem()) {
+            (Some(section), Some(compare), _) => explain::run(section, compare, row),
+            (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
+        },
+    )
+}
+
+pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
+    let planned = scene.scenario().compare.as_ref().zip(scene.plan.compare.ready());
+    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
+    let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
+    runs_with(scene, title, &["day", "first", "last", "start", "window_minutes"]).with([
+        of_run(scene, "Time", |run| run.time),
+        of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
+        of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
+        of_run(scene, "Records", |run| run.reading.records),
+        of_run(scene, "Bytes", |run| run.reading.bytes),
+        of_run(scene, "Repositions", |run| run.reading.repositions),
+    ])
+}
+
+pub fn side_runs(scene: Scene<'_>) -> Sheet<'_> {
+    let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
+    runs_with(scene, "Runs, by bin".into(), &["day"]).with([
+        bin("first", "From"),
+        bin("last", "To"),
+        of_run(scene, "Records", |run| run.reading.records),
+        of_run(scene, "Time", |run| run.time),
+        of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
+        of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
+    ])
+}
+
+pub fn options(scene: Scene<'_>) -> Sheet<'_> {
+    // What is tried most often comes first.
+    let mut places = scene.places(Owner::Compare);
+    places.sort_by_key(|place| ["mb_per_second", "interleave", "subsets"].map(|key| place.key == key).map(|is| !is));
+    Sheet::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+}
+
+pub fn side_options(scene: Scene<'_>) -> Sheet<'_> {
+    let places = ["subsets", "interleave"].map(|key| Owner::Compare.at(key)).into();
+    Sheet::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+}
+
+pub fn interleaves(scene: Scene<'_>) -> Sheet<'_> {
+    let outcomes: &[Outcome] = scene.plan.compare.ready().map_or(&[], |compare| &compare.alternatives);
+    let columns = vec![
+        Column::result("", |row| Entry::text(outcomes[row].interleave)),
+        Column::result("Missed", |row| outcomes[row].coverage.missed),
+        Column::result("Repositions", |row| outcomes[row].repositions),
+        Column::result("Fullest", |row| outcomes[row].fullest.map(Entry::Share)),
+    ];
+    Sheet::results("Interleaves (Enter picks one)", outcomes.len(), columns).explained(|_| {
+        "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count scatter the reads, and \
+         their bins stay put."
+            .into()
+    })
+}
+
+pub fn members(scene: Scene<'_>) -> Sheet<'_> {
+    let Some(compare) = scene.plan.compare.ready() else { return Sheet::results("Members", 0, vec![]) };
+    let name = move |row: usize| &scene.scenario().tables[compare.cycle.members[row].table].name;
+    let columns = vec![
+        Column::result("Table", move |row| Entry::text(name(row))),
+        Column::result("Covered", |row| compare.members[row].covered),
+        Column::result("Missed", |row| compare.members[row].missed),
+    ];
+    Sheet::results("Members", compare.members.len(), columns).hinted("Give a table its records, on tab 1.").explained(
+        move |row| {
+            format!("{}: {}.\n{}", name(row), explain::layout(&compare.cycle.members[row]), missed(compare, row, 100))
+        },
+    )
+}
+
+pub fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {
+    match compare.members[member].missed.0 {
+        0 => "Nothing missed".into(),
+        _ => format!("Missed: {}", explain::missed_ranges(compare, member, most)),
+    }
+}

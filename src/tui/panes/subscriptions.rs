@@ -1,0 +1,118 @@
+//! The subscriptions' spaces, the staging options, the figures behind the keyword, and the findings.
+
+use ratatui::text::{Line, Span};
+
+use super::{Pane, Picture, Scene};
+use crate::export::explain::staging as explain;
+use crate::quantity::{Bytes, Count, Ratio};
+use crate::scenario::{Owner, Rows};
+use crate::staging::{Space, StagingPlan};
+use crate::text::{first_few, join};
+use crate::tui::grid::{Column, Entry, Sheet};
+use crate::tui::theme::{ACCENT, ALARM, bar, cut};
+
+/// The size that the bars are drawn against, and its name.
+fn limit(scene: Scene, staging: &StagingPlan) -> (Bytes, String) {
+    match scene.scenario().staging.configured {
+        Some(cap) => (cap.0, format!("the configured {cap}")),
+        None => (staging.recommended(), format!("the recommended {}", staging.keyword.size)),
+    }
+}
+
+fn matched(scene: Scene, subscription: usize) -> String {
+    let tables = &scene.plan.membership.tables[subscription];
+    let names = first_few(tables.iter().map(|&table| &scene.scenario().tables[table].name), 20);
+    format!("{}: {names}", Count::from(tables.len()).of("table"))
+}
+
+pub fn list(scene: Scene<'_>) -> Sheet<'_> {
+    let (plan, scenario) = (scene.plan, scene.scenario());
+    let mut sheet =
+        Sheet::list("Subscriptions (* sets the keyword)", scenario, Rows::Subscriptions, &["name", "tables"]);
+    if scenario.subscriptions.is_empty() {
+        let columns = vec![Column::result("Name", |row| Entry::text(&plan.membership.names[row]))];
+        sheet = Sheet { title: "Subscriptions: none listed, a adds one".into(), rows: 1, room: 1, columns, ..sheet };
+    }
+    let staging = plan.staging.as_ref();
+    let figure = |title, of: fn(&Space) -> Bytes| Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])));
+    let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding == row);
+    let fullness = move |row: usize| staging.map(|s| Ratio::new(s.spaces[row].required.0, limit(scene, s).0.0));
+    sheet
+        .with([
+            Column::result("", move |row| is_deciding(row).then(|| Entry::text("*"))),
+            figure("Required", |space| space.required),
+            Column::result("Of cap", move |row| fullness(row).map(Entry::Share)),
+            Column::result("", move |row| fullness(row).map(Entry::Bar)),
+        ])
+        .with_keys(scenario, if scenario.subscriptions.is_empty() { &[] } else { &["observed_peak"] })
+        .with([
+            figure("Total", |space| space.total),
+            figure("Retained", |space| space.retained),
+            figure("Backlog", |space| space.backlog),
+        ])
+        .explained(move |row| {
+            let figures = staging.map(|staging| explain::space(plan, &staging.spaces[row])).unwrap_or_default();
+            let lines = figures.iter().rev().filter(|figure| figure.value.is_figure());
+            let lines = join(lines.map(|f| format!("{} {}: {}.\n", f.label, f.value.shown(), f.how)), "");
+            format!("{lines}{}", matched(scene, row))
+        })
+}
+
+pub fn space(scene: Scene<'_>) -> Picture<'_> {
+    let names = &scene.plan.membership.names;
+    let at = scene.view.selected(Pane::Subscriptions, names.len()).unwrap_or(0);
+    let Some(staging) = &scene.plan.staging else {
+        return Picture::message(names[at].as_str(), format!("No unit of recovery yet. {}", matched(scene, at)));
+    };
+    let (space, (limit, limit_name)) = (&staging.spaces[at], limit(scene, staging));
+    Picture::new(format!("{} against {limit_name}", names[at]), (6, 6), move |width, _| {
+        let figures = [
+            ("Total", Some(space.total)),
+            ("Retained", Some(space.retained)),
+            ("Backlog", Some(space.backlog)),
+            ("Observed", space.observed_peak),
+            ("Required", Some(space.required)),
+        ];
+        let digits = space.required.max(space.backlog).to_string().len().max(4);
+        let line = |(label, bytes): (&str, Option<Bytes>)| {
+            let Some(bytes) = bytes else { return Line::from(format!("{label:<9}{:>digits$}", "none")) };
+            let share = Ratio::new(bytes.0, limit.0);
+            let (figure, percent) = (format!("{label:<9}{bytes:>digits$} "), format!(" {:>5}", share.to_string()));
+            let bar = bar(share, width.saturating_sub(figure.len() + percent.len()));
+            Line::from(vec![
+                figure.into(),
+                Span::styled(bar, if share.is_over() { ALARM } else { ACCENT }),
+                percent.into(),
+            ])
+        };
+        figures.into_iter().map(line).chain([cut(&matched(scene, at), width).into()]).collect()
+    })
+}
+
+pub fn options(scene: Scene<'_>) -> Sheet<'_> {
+    let places = [scene.places(Owner::Staging), vec![Owner::Scenario.at("name")]].concat();
+    Sheet::settings("Options", scene.scenario(), Owner::Staging, places)
+}
+
+pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
+    let figures = scene.plan.staging.as_ref().map(|staging| {
+        // The first three are in the recommendation already, so they go last.
+        let mut figures = explain::recommendation(scene.plan, staging);
+        figures.extend(explain::estimate(scene.plan, staging));
+        figures.rotate_left(3);
+        figures
+    });
+    Sheet::figures("Storage and estimate", figures.unwrap_or_default()).hinted("No unit of recovery yet.")
+}
+
+pub fn findings(scene: Scene<'_>) -> Sheet<'_> {
+    let findings = &scene.plan.findings;
+    let columns = vec![
+        Column::result("", |row| Entry::text(findings[row].level())),
+        Column::result("", |row| Entry::text(findings[row].code.name)),
+        Column::result("", |row| Entry::text(&findings[row].message)),
+    ];
+    Sheet::results("Findings (Enter goes there)", findings.len(), columns)
+        .hinted("None.")
+        .explained(|row| format!("{} {}", findings[row].message, findings[row].advice))
+}

@@ -1,0 +1,70 @@
+//! Units of recovery, the selected unit's changes, and tables.
+
+use super::{Pane, Scene};
+use crate::export::explain::staging as explain;
+use crate::plan::UnitMovement;
+use crate::scenario::Rows;
+use crate::staging::{CONTROL_BYTES, RowKind};
+use crate::tui::grid::{Column, Entry, Sheet};
+
+pub fn units(scene: Scene<'_>) -> Sheet<'_> {
+    let (plan, scenario) = (scene.plan, scene.scenario());
+    let sheet = Sheet::list("Units of recovery", scenario, Rows::Units, &["name", "concurrency"]);
+    let Some(staging) = &plan.staging else {
+        return sheet.hinted(match scenario.tables.is_empty() {
+            true => "Start with a table, below. Then come here and add each kind of transaction.",
+            false => "Press a to add a kind of transaction, or i to import changes or a trace.",
+        });
+    };
+    let share = |unit: usize| staging.share_of(staging.unit_totals[unit]);
+    let moved = move |unit| UnitMovement::of(unit, scene.opened, plan);
+    let results = [
+        Column::result("ChangeVolume", |unit| staging.units[unit].volumes.change_volume),
+        Column::result("Total", |unit| staging.unit_totals[unit]),
+        Column::result("Share", move |unit| Entry::Share(share(unit))),
+        Column::result("", move |unit| Entry::Bar(share(unit))),
+        Column::result("Moved", move |unit| moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))),
+    ];
+    let what_ifs = ["commit_every", "splittable", "repeats", "average_percent"];
+    sheet.with(results).with_keys(scenario, &what_ifs).explained(move |at| {
+        let (unit, total) = (&scenario.units_of_recovery[at], staging.unit_totals[at]);
+        let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
+            format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} to {}.", share(at))
+        });
+        let volume = explain::change_volume(plan, staging, at);
+        format!("{}: {volume}; x {} = {total}{}", unit.name, unit.concurrency, since.unwrap_or_default())
+    })
+}
+
+pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
+    let (plan, scenario) = (scene.plan, scene.scenario());
+    let units = &scenario.units_of_recovery;
+    let Some((at, staging)) = scene.view.selected(Pane::Units, units.len()).zip(plan.staging.as_ref()) else {
+        return Sheet::list("Changes", scenario, Rows::Changes(0), &[])
+            .hinted("Each unit's inserts, updates and deletes go here.");
+    };
+    let (unit, terms) = (&units[at], &staging.units[at].terms);
+    let keys = ["table", "inserts", "updates", "deletes"];
+    let sheet = Sheet::list(format!("Changes in {}", unit.name), scenario, Rows::Changes(at), &keys)
+        .with([Column::result("Bytes", |row| terms[row])])
+        .hinted("Press a here to add a table that this unit changes.")
+        .explained(move |row| {
+            let table = &scenario.tables[plan.links.tables_of(at)[row]];
+            format!("{}: {} = {}", table.name, explain::term(table.record_length, &unit.changes[row]), terms[row])
+        });
+    Sheet { room: units.iter().map(|unit| unit.changes.len()).max().unwrap_or(0), ..sheet }
+}
+
+pub fn tables(scene: Scene<'_>) -> Sheet<'_> {
+    let scenario = scene.scenario();
+    let keys = ["name", "record_length", "records", "growth_per_day", "filtered_percent"];
+    Sheet::list("Tables", scenario, Rows::Tables, &keys)
+        .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
+        .explained(|row| {
+            let (name, length) = (&scenario.tables[row].name, scenario.tables[row].record_length);
+            let [single, update] = [RowKind::InsertOrDelete, RowKind::Update].map(|kind| kind.cost(length));
+            format!(
+                "{name}: an insert or delete holds {CONTROL_BYTES} + {length} = {single} bytes, an update {update}."
+            )
+        })
+}

@@ -1,0 +1,93 @@
+//! The terminal's own colours with a few accents, and text cut to a width. Nothing is told by colour alone.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::export::text::wrap;
+use crate::quantity::Ratio;
+use crate::text::printable;
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const SELECTED: Style = Style::new().reversed();
+pub const ACCENT: Style = Style::new().fg(Color::Cyan);
+pub const FOCUSED: Style = ACCENT.bold();
+pub const ALARM: Style = Style::new().fg(Color::Red).bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub ascii: bool,
+    pub colour: bool,
+}
+
+impl Theme {
+    /// Takes out of a drawn frame whatever this terminal shouldn't get, so that no pane needs to know.
+    pub(super) fn finish(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if !self.colour {
+                cell.fg = Color::Reset;
+            }
+            if self.ascii && !cell.symbol().is_ascii() {
+                cell.set_char(match cell.symbol() {
+                    "─" => '-',
+                    "│" => '|',
+                    "┌" | "┐" | "└" | "┘" | "├" | "┤" | "┬" | "┼" | "┴" => '+',
+                    "█" => '#',
+                    "▄" | "▌" => ':',
+                    "░" => '.',
+                    "…" => '~',
+                    _ => '?',
+                });
+            }
+        }
+    }
+}
+
+/// Cuts text with a mark, and never within a number, which would then read as another.
+pub fn cut(text: &str, width: usize) -> String {
+    let text = printable(text);
+    if text.width() <= width {
+        return text.into_owned();
+    }
+    let mut used = 0;
+    let mut is_over = |grapheme: &str| {
+        used += grapheme.width();
+        used >= width
+    };
+    let end = text.grapheme_indices(true).find(|(_, grapheme)| is_over(grapheme)).map_or(0, |(at, _)| at);
+    let is_numeric = |c: char| c.is_ascii_digit() || ",.-+".contains(c);
+    let splits_number = text[end..].starts_with(|c: char| is_numeric(c) || "KMG%".contains(c));
+    let kept = if splits_number { text[..end].trim_end_matches(is_numeric) } else { &text[..end] };
+    if width == 0 { String::new() } else { format!("{kept}…") }
+}
+
+/// Cuts or pads to exactly `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    let text = cut(text, width);
+    format!("{text}{:1$}", "", width.saturating_sub(text.width()))
+}
+
+/// Wraps each line of the text, and marks the cut if there are more than `most`.
+pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = text.lines().flat_map(|line| wrap(line, width.max(1), ["", ""])).collect();
+    if lines.len() > most {
+        lines.truncate(most);
+        lines.last_mut().into_iter().for_each(|last| *last = cut(&format!("{last} …"), width));
+    }
+    lines
+}
+
+pub fn bar(share: Ratio, width: usize) -> String {
+    let halves = share.scale(2 * width as u32) as usize;
+    ["█".repeat(halves / 2), "▌".repeat(halves % 2), "░".repeat(width - halves.div_ceil(2))].concat()
+}
+
+/// A chart with a character for each share, as lines from the top.
+pub fn columns(shares: &[Option<Ratio>], height: usize) -> Vec<String> {
+    let halves = |share: Ratio| (share.scale(2 * height as u32) as usize).max(usize::from(share > Ratio::new(0, 1)));
+    let glyph =
+        |level: usize, share: Option<Ratio>| [' ', '▄', '█'][share.map_or(0, halves).saturating_sub(2 * level).min(2)];
+    (0..height).rev().map(|level| shares.iter().map(|&share| glyph(level, share)).collect()).collect()
+}
