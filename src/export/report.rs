@@ -125,6 +125,12 @@ impl Figure {
     }
 }
 
+impl Display for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {}: {}.", self.label, self.value.shown(), self.how)
+    }
+}
+
 impl Report {
     pub(super) fn titled(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: vec![] }

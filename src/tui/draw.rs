@@ -15,7 +15,7 @@ use super::view::Tab;
 use crate::export::explain;
 use crate::plan::{Code, Level};
 use crate::quantity::{Bytes, Count, Movement};
-use crate::text::{first_few, join};
+use crate::text::first_few;
 
 impl App {
     pub fn draw(&self, frame: &mut Frame) {
@@ -88,19 +88,22 @@ impl App {
         };
         rule(frame, area, title, &marks, if is_focused { FOCUSED } else { PLAIN });
         for y in (area.y..area.bottom()).filter(|_| area.x > self.area.x) {
-            frame.buffer_mut().set_string(area.x - 1, y, if y == area.y { "┼" } else { "│" }, PLAIN);
+            let has_rule_on_the_left = frame.buffer_mut()[(area.x - 2, y)].symbol() == "─";
+            let joint = [["│", "┤"], ["├", "┼"]][usize::from(y == area.y)][usize::from(has_rule_on_the_left)];
+            frame.buffer_mut().set_string(area.x - 1, y, joint, PLAIN);
         }
     }
 
-    /// The arithmetic behind the selected row, and the meaning of the selected key.
-    pub(super) fn explanation(&self) -> String {
+    /// The arithmetic behind the selected row and, if `has_room` for both, the meaning of the selected key.
+    pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
         let (scene, pane) = (self.scene(), self.view.focus());
         let state = self.view.grid(pane);
         let Some(sheet) = pane.sheet(scene).filter(|sheet| state.row < sheet.rows) else { return String::new() };
         let field =
             sheet.place(state.row, state.column).and_then(|at| scene.scenario().record(at.owner)?.field(at.key));
-        let help = field.map(|field| format!("{}: {}", field.key, field.help));
-        join([Some((sheet.explain)(state.row)), help].into_iter().flatten().filter(|text| !text.is_empty()), "\n")
+        let arithmetic = (sheet.explain)(state.row);
+        let both = field.map(|field| format!("{arithmetic}\n{}: {}", field.key, field.help).trim_start().to_owned());
+        both.filter(|both| arithmetic.is_empty() || has_room(both)).unwrap_or(arithmetic)
     }
 
     fn draw_arithmetic(&self, frame: &mut Frame, mut area: Rect) {
@@ -110,11 +113,12 @@ impl App {
         }
         let editor = if let Mode::Edit(editor) = &self.mode { Some(editor) } else { None };
         let completions = editor.map(|editor| &editor.completions).filter(|names| !names.is_empty());
+        let has_room = |text: &str| wrapped(text, usize::from(area.width - 2), usize::MAX).len() <= area.height.into();
         let (text, style) = match (&self.notice, completions, editor.and_then(|editor| editor.error.as_ref())) {
             (Some(Notice::Error(error)), ..) | (_, None, Some(error)) => (format!("Error: {error}"), ALARM),
             (_, Some(names), _) => (format!("Tab completes: {}", first_few(names, 12)), STRONG),
             (Some(Notice::Info(text)), ..) => (text.clone(), STRONG),
-            (None, None, None) => (self.explanation(), ACCENT),
+            (None, None, None) => (self.explanation(has_room), ACCENT),
         };
         paragraph(frame, area.inner(Margin::new(1, 0)), &text, style);
     }

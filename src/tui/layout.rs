@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use super::grid::Subject;
 use super::panes::{Content, Pane, Scene};
 
 pub const SMALLEST: (u16, u16) = (60, 16);
@@ -62,33 +63,30 @@ pub struct Placed<'a> {
     pub area: Rect,
 }
 
-/// In lines, with the title.
+/// Heights, from the most pressing: a title, a glimpse, the focus's share, every row, whole pictures, and room to grow.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Need {
-    pub titles: u16,
-    pub least: u16,
-    pub focused: u16,
-    pub wanted: u16,
-}
+struct Need([u16; 6]);
 
 impl Need {
+    fn of(content: &Content, is_focused: bool) -> Self {
+        let (least, full) = content.heights();
+        let (title, focused) = if is_focused { (least, full.min(FOCUS_SHARE).max(least)) } else { (1, least) };
+        let (rows, spare) = match content {
+            Content::Grid(sheet) if matches!(sheet.subject, Subject::List(_)) => (full, u16::MAX),
+            Content::Grid(_) => (full, full),
+            Content::Picture(_) => (least, full),
+        };
+        Self([title, least, focused, rows, full, spare])
+    }
+
     fn combine(self, other: Self, with: fn(u16, u16) -> u16) -> Self {
-        Self {
-            titles: with(self.titles, other.titles),
-            least: with(self.least, other.least),
-            focused: with(self.focused, other.focused),
-            wanted: with(self.wanted, other.wanted),
-        }
+        Self(std::array::from_fn(|level| with(self.0[level], other.0[level])))
     }
 }
 
 pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
     let focus = scene.view.focus();
-    let need = |placed: &Placed| {
-        let (least, wanted) = placed.content.heights();
-        let focused = if placed.pane == focus { wanted.min(FOCUS_SHARE).max(least) } else { least };
-        Need { titles: if placed.pane == focus { least } else { 1 }, least, focused, wanted: wanted.max(least) }
-    };
+    let need = |placed: &Placed| Need::of(&placed.content, placed.pane == focus);
     let stacks = |band: Band| -> Vec<Vec<Placed>> {
         let right = body.width.saturating_mul(band.right_percent) / 100;
         let sides = match (band.right.is_empty() || body.width < SIDE_BY_SIDE, band.right.contains(&focus)) {
@@ -120,8 +118,7 @@ pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
 /// The top and height of each. Lines go round one at a time, to each level of need in turn.
 fn share_out(needs: &[Need], top: u16, mut lines: u16) -> Vec<(u16, u16)> {
     let mut heights = vec![0; needs.len()];
-    let levels: [fn(&Need) -> u16; 5] = [|n| n.titles, |n| n.least, |n| n.focused, |n| n.wanted, |_| u16::MAX];
-    for level in levels {
+    for level in (0..Need::default().0.len()).map(|level| move |need: &Need| need.0[level]) {
         while lines > 0 && heights.iter().zip(needs).any(|(height, need)| *height < level(need)) {
             for (height, need) in heights.iter_mut().zip(needs) {
                 let more = u16::from(lines > 0 && *height < level(need));
@@ -129,5 +126,6 @@ fn share_out(needs: &[Need], top: u16, mut lines: u16) -> Vec<(u16, u16)> {
             }
         }
     }
+    heights.last_mut().into_iter().for_each(|last| *last += lines);
     heights.into_iter().scan(top, |y, height| Some((std::mem::replace(y, *y + height), height))).collect()
 }

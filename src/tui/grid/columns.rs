@@ -66,7 +66,7 @@ impl Viewport {
         lanes.truncate((0..lanes.len()).take_while(|&at| span(&lanes[..=at]) <= room).count());
         // A long first column is worth more than a last one that only just fits.
         let is_cramped = |lanes: &[Lane]| room - span(lanes) + lanes[0].width < most[lanes[0].column].min(room / 3);
-        while lanes.len() > 4 && lanes.last().is_some_and(|last| last.column > state.column) && is_cramped(&lanes) {
+        while lanes.len() > 3 && lanes.last().is_some_and(|last| last.column > state.column) && is_cramped(&lanes) {
             lanes.pop();
         }
 

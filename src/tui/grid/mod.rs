@@ -129,6 +129,8 @@ pub struct Sheet<'a> {
     pub rows: usize,
     /// The rows to make room for, so that the layout stays still as the selection moves.
     pub room: usize,
+    /// The fewest rows that are worth showing.
+    pub glimpse: u16,
     pub columns: Vec<Column<'a>>,
     /// Shown when there are no rows.
     pub hint: &'static str,
@@ -139,7 +141,16 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn results(title: impl Into<String>, rows: usize, columns: Vec<Column<'a>>) -> Self {
         let explain = Box::new(|_| String::new());
-        Self { title: title.into(), subject: Subject::Results, rows, room: rows, columns, hint: "", explain }
+        Self {
+            title: title.into(),
+            subject: Subject::Results,
+            rows,
+            room: rows,
+            glimpse: 1,
+            columns,
+            hint: "",
+            explain,
+        }
     }
 
     /// A list's rows, starting with the columns for `keys`.
@@ -167,10 +178,7 @@ impl<'a> Sheet<'a> {
             Column::result("", move |row| Entry::text(labels[row].label)),
             Column::result("", move |row| Entry::from(&values[row].value)),
         ];
-        Self::results(title, figures.len(), columns).explained(move |row| {
-            let Figure { label, value, how } = &figures[row];
-            format!("{label} {}: {how}.", value.shown())
-        })
+        Self::results(title, figures.len(), columns).explained(move |row| figures[row].to_string())
     }
 
     pub fn with(mut self, columns: impl IntoIterator<Item = Column<'a>>) -> Self {

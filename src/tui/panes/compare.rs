@@ -68,7 +68,7 @@ pub fn interleaves(scene: Scene<'_>) -> Sheet<'_> {
         Column::result("Repositions", |row| outcomes[row].repositions),
         Column::result("Fullest", |row| outcomes[row].fullest.map(Entry::Share)),
     ];
-    Sheet::results("Interleaves (Enter picks one)", outcomes.len(), columns).explained(|_| {
+    Sheet { glimpse: 3, ..Sheet::results("Interleaves (Enter picks one)", outcomes.len(), columns) }.explained(|_| {
         "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count scatter the reads, and \
          their bins stay put."
             .into()

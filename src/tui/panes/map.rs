@@ -67,12 +67,10 @@ pub fn beside_workload(scene: Scene<'_>) -> Picture<'_> {
     let title = table.map_or("Coverage".into(), |table| format!("{} by day", scenario.tables[table].name));
     Picture::new(title, (4, 9), move |width, height| {
         let coverage = compare.outcome.coverage;
-        let totals = format!(
-            "Covered {}\nMissed {}\nWith *NONE: {} missed",
-            coverage.covered,
-            coverage.missed,
-            compare.missed_with_none()
-        );
+        let with_none = format!("With *NONE: {} missed", compare.missed_with_none());
+        let with_none =
+            if with_none.len() > width { format!("*NONE misses {}", compare.missed_with_none()) } else { with_none };
+        let totals = format!("Covered {}\nMissed {}\n{with_none}", coverage.covered, coverage.missed);
         let Some(member) = table.and_then(|table| compare.member_of(table)) else {
             return plain(&format!("{totals}\n{NO_RECORDS}"), width, height).collect();
         };

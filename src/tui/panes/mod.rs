@@ -99,7 +99,7 @@ impl Content<'_> {
             Self::Grid(sheet) if sheet.rows == 0 => (3, 2 + sheet.room.clamp(2, 1000) as u16),
             Self::Grid(sheet) => {
                 let full = 1 + u16::from(sheet.has_header()) + sheet.room.min(1000) as u16;
-                (if full <= 5 { full } else { 3 }, full)
+                (full.min(2 + sheet.glimpse), full)
             }
         }
     }
@@ -175,7 +175,11 @@ impl<'a> Scene<'a> {
                 ]
             }
             Tab::Subscriptions => {
-                vec![Band::wide(Subscriptions), Band::split(&[Space, Findings], &[StagingOptions, StagingFigures], 47)]
+                vec![
+                    Band::wide(Subscriptions),
+                    Band::split(&[Space, StagingOptions], &[StagingFigures], 50),
+                    Band::wide(Findings),
+                ]
             }
             Tab::Compare => vec![
                 Band::wide(Runs),

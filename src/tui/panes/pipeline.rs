@@ -93,7 +93,10 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
         (_, timed) => timed.map(|(timed, _)| format!("{} {}/s", timed.stage, timed.rate)).unwrap_or_default(),
     };
     let time = |stage| match timed(stage) {
-        Some((timed, true)) => Span::styled(padded(&format!("^ bottleneck {}", timed.time), width), ALARM),
+        Some((timed, true)) => {
+            let with_time = Some(format!("^ bottleneck {}", timed.time)).filter(|text| text.len() <= width);
+            Span::styled(padded(with_time.as_deref().unwrap_or("^ bottleneck"), width), ALARM)
+        }
         timed => {
             Span::styled(padded(&timed.map(|(timed, _)| timed.time.to_string()).unwrap_or_default(), width), PLAIN)
         }

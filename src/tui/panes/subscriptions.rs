@@ -7,15 +7,15 @@ use crate::export::explain::staging as explain;
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::scenario::{Owner, Rows};
 use crate::staging::{Space, StagingPlan};
-use crate::text::{first_few, join};
+use crate::text::first_few;
 use crate::tui::grid::{Column, Entry, Sheet};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
 
 /// The size that the bars are drawn against, and its name.
 fn limit(scene: Scene, staging: &StagingPlan) -> (Bytes, String) {
     match scene.scenario().staging.configured {
-        Some(cap) => (cap.0, format!("the configured {cap}")),
-        None => (staging.recommended(), format!("the recommended {}", staging.keyword.size)),
+        Some(cap) => (cap.0, format!("{cap} configured")),
+        None => (staging.recommended(), format!("{} recommended", staging.keyword.size)),
     }
 }
 
@@ -37,7 +37,7 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
     let figure = |title, of: fn(&Space) -> Bytes| Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])));
     let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding == row);
     let fullness = move |row: usize| staging.map(|s| Ratio::new(s.spaces[row].required.0, limit(scene, s).0.0));
-    sheet
+    let sheet = sheet
         .with([
             Column::result("", move |row| is_deciding(row).then(|| Entry::text("*"))),
             figure("Required", |space| space.required),
@@ -49,13 +49,16 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
             figure("Total", |space| space.total),
             figure("Retained", |space| space.retained),
             figure("Backlog", |space| space.backlog),
-        ])
-        .explained(move |row| {
-            let figures = staging.map(|staging| explain::space(plan, &staging.spaces[row])).unwrap_or_default();
-            let lines = figures.iter().rev().filter(|figure| figure.value.is_figure());
-            let lines = join(lines.map(|f| format!("{} {}: {}.\n", f.label, f.value.shown(), f.how)), "");
-            format!("{lines}{}", matched(scene, row))
-        })
+        ]);
+    let selected = sheet.columns.get(scene.view.grid(Pane::Subscriptions).column).map_or("", |column| column.title);
+    sheet.explained(move |row| {
+        let figures = staging.map(|staging| explain::space(plan, &staging.spaces[row])).unwrap_or_default();
+        let figure = figures.iter().find(|figure| figure.label == selected && figure.value.is_figure());
+        match figure.or(figures.last()).filter(|_| selected != "Tables") {
+            Some(figure) => figure.to_string(),
+            None => format!("It matches {}", matched(scene, row)),
+        }
+    })
 }
 
 pub fn space(scene: Scene<'_>) -> Picture<'_> {

@@ -20,8 +20,8 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
     let moved = move |unit| UnitMovement::of(unit, scene.opened, plan);
     let results = [
         Column::result("ChangeVolume", |unit| staging.units[unit].volumes.change_volume),
-        Column::result("Total", |unit| staging.unit_totals[unit]),
         Column::result("Share", move |unit| Entry::Share(share(unit))),
+        Column::result("Total", |unit| staging.unit_totals[unit]),
         Column::result("", move |unit| Entry::Bar(share(unit))),
         Column::result("Moved", move |unit| moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))),
     ];

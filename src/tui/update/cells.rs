@@ -49,7 +49,7 @@ impl App {
         } else if let Some(outcome) = interleave {
             self.set_cell(Owner::Compare.at("interleave"), &outcome.interleave.to_string())?;
         } else {
-            let explanation = Some(self.explanation()).filter(|text| !text.is_empty());
+            let explanation = Some(self.explanation(|_| true)).filter(|text| !text.is_empty());
             self.show(Page::new("Arithmetic", explanation.ok_or("there is no row here yet: a adds one")?));
         }
         Ok(())

@@ -1,0 +1,87 @@
+//! Loading, exporting, saving, importing, fitting and comparing the estate.
+
+use std::fmt::Write;
+
+use divan::Bencher;
+use stageplan::export::{Format, export};
+use stageplan::import;
+use stageplan::plan::Diff;
+use stageplan::quantity::Bytes;
+use stageplan::scenario::{Rows, Scenario};
+use stageplan::staging::{self, Membership};
+use stageplan::store::{Document, OnConflict};
+
+use crate::estate::{self, SCALES};
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn serde_yaml_alone(bencher: Bencher, scale: usize) {
+    let text = estate::text(scale);
+    bencher.bench(|| serde_yaml::from_str::<serde_yaml::Value>(&text).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn load(bencher: Bencher, scale: usize) {
+    let file = estate::file(scale);
+    bencher.bench(|| Document::open(&file).unwrap().plan().unwrap());
+}
+
+#[divan::bench(args = [Format::Json, Format::Text, Format::Markdown, Format::Csv, Format::Html, Format::Xlsx], sample_count = 7)]
+fn load_and_export(bencher: Bencher, format: Format) {
+    let file = estate::file(1);
+    bencher.bench(|| export(&Document::open(&file).unwrap().plan().unwrap(), format).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn save_one_number(bencher: Bencher, scale: usize) {
+    bencher.with_inputs(|| estate::open(scale)).bench_refs(|(document, plan)| {
+        let path = document.path().unwrap().to_owned();
+        plan.scenario.set(Rows::Units.at(50, "concurrency"), "500").unwrap();
+        document.save(&plan.scenario, &path, OnConflict::Refuse).unwrap()
+    });
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn import_tables(bencher: Bencher, scale: usize) {
+    let rows: String = (0..10_000 / scale).map(|at| format!("{},{}\n", estate::table(at), 50 + at)).collect();
+    let (file, (_, plan)) = (estate::write("tables.csv", format!("name,record_length\n{rows}")), estate::open(scale));
+    bencher.bench(|| import::tables(&file, &plan.scenario).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn import_ddl(bencher: Bencher, scale: usize) {
+    let columns: String = (0..20).map(|at| format!(",\n  COLUMN_{at} VARCHAR(30) NOT NULL WITH DEFAULT")).collect();
+    let create = |at| format!("CREATE TABLE {} (ID BIGINT NOT NULL{columns});\n", estate::table(at));
+    let file = estate::write("tables.sql", (0..10_000 / scale).map(create).collect::<String>());
+    bencher.bench(|| import::tables(&file, &Scenario::default()).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn import_changes(bencher: Bencher, scale: usize) {
+    let mut sheet = String::from("unit,concurrency,table,inserts,updates,deletes\n");
+    for unit in 0..1000 / scale {
+        estate::changes(unit, scale).for_each(|(table, _)| writeln!(sheet, "UNIT_{unit},7,{table},1,2,3").unwrap());
+    }
+    let (file, (_, plan)) = (estate::write("changes.csv", sheet), estate::open(scale));
+    bencher.bench(|| import::changes(&file, &plan.scenario).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 20)]
+fn patterns(bencher: Bencher, scale: usize) {
+    let (_, plan) = estate::open(scale);
+    bencher.bench(|| Membership::of(&plan.scenario));
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn fit(bencher: Bencher, scale: usize) {
+    let (_, plan) = estate::open(scale);
+    let sized = plan.staging.as_ref().unwrap();
+    bencher.bench(|| staging::fit(plan.workload(), sized, Bytes(sized.required.0 / 3)));
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn diff(bencher: Bencher, scale: usize) {
+    let ((_, old), mut edited) = (estate::open(scale), estate::open(scale).1.scenario);
+    (0..1000 / scale).for_each(|unit| edited.set(Rows::Changes(unit).at(0, "inserts"), "777").unwrap());
+    let new = old.after(edited).unwrap();
+    bencher.bench(|| Diff::between(&old, &new));
+}

@@ -1,0 +1,61 @@
+//! From a key to the drawn frame, and from the command to the first one.
+
+use std::io::Read;
+
+use crossterm::event::{Event, KeyCode};
+use divan::Bencher;
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use stageplan::tui::{App, Theme};
+
+use crate::estate;
+
+/// The keys that open each cell: > is Right, v is Down, a tab is Tab and a new line is Enter.
+const CELLS: [(&str, &str); 8] = [
+    ("concurrency", ">\n"),
+    ("inserts", "\t>\n"),
+    ("a change's table", "\t\n"),
+    ("record length", "\t\t>\n"),
+    ("table name", "\t\t\n"),
+    ("pattern", "2>\n"),
+    ("headroom", "2\t\n"),
+    ("compare rate", "3\t\n"),
+];
+
+#[divan::bench(args = CELLS.map(|(name, _)| name), sample_count = 40)]
+fn keystroke(bencher: Bencher, cell: &str) {
+    let (document, plan) = estate::open(1);
+    let mut app = App::new(document, plan, Theme { ascii: false, colour: true }, true);
+    let mut terminal = Terminal::new(TestBackend::new(140, 40)).unwrap();
+    app.update(Event::Resize(140, 40));
+    let mut press = |key| {
+        let code = match key {
+            '>' => KeyCode::Right,
+            '\t' => KeyCode::Tab,
+            '\n' => KeyCode::Enter,
+            '<' => KeyCode::Backspace,
+            other => KeyCode::Char(other),
+        };
+        app.update(Event::Key(code.into()));
+        terminal.draw(|frame| app.draw(frame)).unwrap();
+    };
+    CELLS.iter().filter(|(name, _)| *name == cell).flat_map(|(_, keys)| keys.chars()).for_each(&mut press);
+    press('7');
+    let mut keys = "5<".chars().cycle();
+    bencher.bench_local(|| keys.next().map(&mut press));
+}
+
+#[divan::bench(sample_count = 30)]
+fn first_frame() {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_stageplan"));
+    command.env("STAGEPLAN_STATE_DIR", env!("CARGO_TARGET_TMPDIR"));
+    let (mut child, mut output) = (pty.slave.spawn_command(command).unwrap(), pty.master.try_clone_reader().unwrap());
+    let (mut seen, mut chunk) = (Vec::new(), [0; 8192]);
+    while !String::from_utf8_lossy(&seen).contains("(600M,10)") {
+        let length = output.read(&mut chunk).unwrap();
+        seen.extend(&chunk[..length]);
+    }
+    std::thread::spawn(move || child.kill().and_then(|()| child.wait()));
+}

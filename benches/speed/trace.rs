@@ -1,0 +1,49 @@
+//! A real log, repeated to 5 million events.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use divan::Bencher;
+use indicatif::ProgressBar;
+use stageplan::import::{self, read_trace};
+use stageplan::plan::{Plan, evaluate};
+use stageplan::scenario::Scenario;
+use stageplan::{staging, store};
+
+use crate::estate::write;
+
+static INPUTS: LazyLock<(PathBuf, Plan)> = LazyLock::new(|| {
+    let (folder, mut log) = (Path::new("tests/data/traces"), String::new());
+    flate2::read::GzDecoder::new(std::fs::File::open(folder.join("tpcc.csv.gz")).unwrap())
+        .read_to_string(&mut log)
+        .unwrap();
+    let lines = log.lines().take(1).chain(log.lines().skip(1).cycle().take(5_000_000));
+    let mut scenario = Scenario::default();
+    import::tables(&folder.join("tables.csv"), &scenario).unwrap().edit.apply(&mut scenario);
+    write("trace.yaml", store::render(&scenario));
+    (write("trace.csv", lines.flat_map(|line| [line, "\n"]).collect::<String>()), evaluate(&scenario).unwrap())
+});
+
+#[divan::bench(sample_count = 7)]
+fn csv_alone(bencher: Bencher) {
+    let (file, _) = &*INPUTS;
+    bencher.bench(|| {
+        let (mut reader, mut row) = (csv::Reader::from_path(file).unwrap(), csv::ByteRecord::new());
+        while reader.read_byte_record(&mut row).unwrap() {}
+    });
+}
+
+#[divan::bench(sample_count = 7)]
+fn replay(bencher: Bencher) {
+    let (file, plan) = &*INPUTS;
+    let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
+    bencher.bench(|| read_trace(file, tables, &progress, |events| staging::replay(plan.workload(), events)).unwrap());
+}
+
+#[divan::bench(sample_count = 7)]
+fn derive(bencher: Bencher) {
+    let (file, plan) = &*INPUTS;
+    let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
+    bencher.bench(|| read_trace(file, tables, &progress, |events| staging::derive(tables, events)).unwrap());
+}
