@@ -11,20 +11,22 @@ use stageplan::tui::{App, Theme};
 
 use crate::estate;
 
-/// The keys that open each cell: > is Right, v is Down, a tab is Tab and a new line is Enter.
-const CELLS: [(&str, &str); 8] = [
-    ("concurrency", ">\n"),
-    ("inserts", "\t>\n"),
-    ("a change's table", "\t\n"),
-    ("record length", "\t\t>\n"),
-    ("table name", "\t\t\n"),
-    ("pattern", "2>\n"),
-    ("headroom", "2\t\n"),
-    ("compare rate", "3\t\n"),
+/// The keys that lead up to each edit, and those that are timed. > is Right and < is Backspace.
+const EDITS: [(&str, &str, &str); 10] = [
+    ("concurrency", ">\n7", "5<"),
+    ("inserts", "\t>\n7", "5<"),
+    ("a change's table", "\t\n7", "5<x<"),
+    ("record length", "\t\t>\n7", "5<"),
+    ("table name", "\t\t\n7", "5<"),
+    ("pattern", "2>\n7", "5<"),
+    ("headroom", "2\t\n7", "5<"),
+    ("compare rate", "3\t\n7", "5<"),
+    ("delete the first unit, undo", "", "du"),
+    ("delete the first table, undo", "\t\tdy", "uU"),
 ];
 
-#[divan::bench(args = CELLS.map(|(name, _)| name), sample_count = 40)]
-fn keystroke(bencher: Bencher, cell: &str) {
+#[divan::bench(args = EDITS.map(|(name, ..)| name), sample_count = 40)]
+fn keystroke(bencher: Bencher, edit: &str) {
     let (document, plan) = estate::open(1);
     let mut app = App::new(document, plan, Theme { ascii: false, colour: true }, true);
     let mut terminal = Terminal::new(TestBackend::new(140, 40)).unwrap();
@@ -40,9 +42,9 @@ fn keystroke(bencher: Bencher, cell: &str) {
         app.update(Event::Key(code.into()));
         terminal.draw(|frame| app.draw(frame)).unwrap();
     };
-    CELLS.iter().filter(|(name, _)| *name == cell).flat_map(|(_, keys)| keys.chars()).for_each(&mut press);
-    press('7');
-    let mut keys = "5<".chars().cycle();
+    let (_, before, timed) = EDITS.into_iter().find(|(name, ..)| *name == edit).unwrap();
+    before.chars().for_each(&mut press);
+    let mut keys = timed.chars().cycle();
     bencher.bench_local(|| keys.next().map(&mut press));
 }
 

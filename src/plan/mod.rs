@@ -12,7 +12,7 @@ pub use verdict::Verdict;
 
 use crate::compare::{ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::scenario::{Links, Owner, Problem, Rows, Scenario, Subscription};
+use crate::scenario::{Links, Owner, Problem, Rows, Scenario, Subscription, Table};
 use crate::staging::{Membership, StagingPlan, UnitVolume, Workload};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
@@ -69,7 +69,7 @@ impl Plan {
         };
         let staging = size(Workload { scenario: &scenario, links: &links, membership: &membership }, earlier)?;
         let same_compare =
-            |old: &&Self| old.scenario.compare == scenario.compare && old.scenario.tables == scenario.tables;
+            |old: &&Self| old.scenario.compare == scenario.compare && same_members(&old.scenario, &scenario);
         let compare = match earlier.filter(same_compare) {
             Some(plan) => plan.compare.clone(),
             None => Planned::new(scenario.compare.as_ref().map(|compare| ComparePlan::new(compare, &scenario.tables))),
@@ -123,6 +123,11 @@ impl Plan {
     }
 }
 
+fn same_members(old: &Scenario, new: &Scenario) -> bool {
+    let member = |table: &Table| (table.record_length, table.records, table.growth_per_day);
+    old.tables.iter().map(member).eq(new.tables.iter().map(member))
+}
+
 fn same_membership(old: &Scenario, new: &Scenario) -> bool {
     let same = |(old, new): (&Subscription, &Subscription)| old.name == new.name && old.tables == new.tables;
     old.subscriptions.len() == new.subscriptions.len()
@@ -136,22 +141,19 @@ fn size(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan
         return Ok(None);
     }
     // A unit's volume holds if its own rows, and all that it reads of their tables, are as they were.
-    let table_holds = |old: &Plan, table: usize| {
-        let (was, is) = (&old.scenario.tables[table], &scenario.tables[table]);
-        (was.record_length, was.filtered_percent) == (is.record_length, is.filtered_percent)
-            && old.membership.subscriptions_of(table) == membership.subscriptions_of(table)
-    };
-    let holding = |old: &Plan| -> Vec<bool> {
-        (0..scenario.tables.len()).map(|table| table < old.scenario.tables.len() && table_holds(old, table)).collect()
-    };
-    let tables_holding = earlier.map(holding).unwrap_or_default();
+    let read = |table: &Table| (table.record_length, table.filtered_percent);
+    let old_tables = earlier.iter().flat_map(|old| old.scenario.tables.iter());
+    let table_holds: Vec<bool> =
+        old_tables.zip(scenario.tables.iter()).map(|(was, is)| read(was) == read(is)).collect();
+    let is_grouped_alike = earlier.is_some_and(|old| old.membership.tables == membership.tables);
     let reuse = |at: usize| {
-        let old = earlier?;
-        let (was, is) = (old.scenario.units_of_recovery.get(at)?, &scenario.units_of_recovery[at]);
-        let holds = (was.commit_every, &was.changes) == (is.commit_every, &is.changes)
-            && old.links.tables_of(at) == links.tables_of(at)
-            && links.tables_of(at).iter().all(|&table| tables_holding[table]);
-        old.staging.as_ref().filter(|_| holds).map(|staging| Arc::clone(&staging.units[at]))
+        let (old, commit_every) = (earlier?, scenario.units_of_recovery[at].commit_every);
+        let was = old.scenario.unit_with_changes_of(scenario, at)?;
+        let holds = old.scenario.units_of_recovery[was].commit_every == commit_every
+            && old.links.tables_of(was) == links.tables_of(at)
+            && links.tables_of(at).iter().all(|&table| table_holds[table]);
+        let volume = &old.staging.as_ref().filter(|_| holds)?.units[was];
+        Some(if is_grouped_alike { Arc::clone(volume) } else { volume.regrouped(membership, commit_every).into() })
     };
     let volume = |at| reuse(at).map_or_else(|| UnitVolume::of(workload, at).map(Arc::new), Ok);
     let volumes = (0..scenario.units_of_recovery.len()).map(volume).collect::<Result<_, _>>()?;

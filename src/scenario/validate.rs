@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::{Name, Owner, Place, Problem, Rows, Scenario};
+use super::{Name, Owner, Place, Problem, Rows, Scenario, Table};
 use crate::text::did_you_mean;
 
 /// The table that each reference names, as an index into `Scenario::tables`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
-    changes: Vec<Arc<[usize]>>,
+    changes: Vec<Vec<usize>>,
     pub load_table: Option<usize>,
 }
 
@@ -28,8 +28,7 @@ impl Scenario {
 
     /// Validates, taking from an earlier scenario the links that can't have changed.
     pub fn validate_after(&self, earlier: Option<(&Scenario, &Links)>) -> Result<Links, Problem> {
-        let earlier = earlier.filter(|(earlier, _)| self.has_table_names_of(earlier));
-        if earlier.is_none() {
+        if earlier.is_none_or(|(earlier, _)| !self.has_table_names_of(earlier)) {
             require_distinct(Rows::Tables, "table", self.tables.iter().map(|table| &table.name))?;
         }
         require_distinct(Rows::Units, "unit", self.units_of_recovery.iter().map(|unit| &unit.name))?;
@@ -38,13 +37,16 @@ impl Scenario {
         let index = std::cell::LazyCell::new(|| self.table_index());
         let find = |name: &Name, place: Place| index.row_of(name).ok_or_else(|| self.unknown_table(name, place));
         let mut last_changed_by = vec![None; self.tables.len()];
+        let row_now = |(row, old): (usize, &Table)| match self.tables.get(row) {
+            Some(new) if new.name == old.name => Some(row),
+            _ => index.row_of(&old.name),
+        };
+        let moved: Vec<_> = earlier.iter().flat_map(|(old, _)| old.tables.iter()).enumerate().map(row_now).collect();
         let mut links = Links::default();
         for (at, unit) in self.units_of_recovery.iter().enumerate() {
-            let unchanged = |(old, _): &(&Scenario, &Links)| {
-                old.units_of_recovery.get(at).is_some_and(|old| old.changes == unit.changes)
-            };
-            if let Some((_, old)) = earlier.filter(unchanged) {
-                links.changes.push(Arc::clone(&old.changes[at]));
+            let known = earlier.and_then(|(old, links)| Some(&links.changes[old.unit_with_changes_of(self, at)?]));
+            if let Some(known) = known.and_then(|known| known.iter().map(|&table| moved[table]).collect()) {
+                links.changes.push(known);
                 continue;
             }
             let tables = unit.changes.iter().enumerate().map(|(row, change)| {
@@ -60,6 +62,13 @@ impl Scenario {
         }
         links.load_table = self.load.as_ref().map(|load| find(&load.table, Owner::Load.at("table"))).transpose()?;
         Ok(links)
+    }
+
+    /// The unit that has the changes of `edited`'s unit `at`: in the same row, or as far from the last.
+    pub fn unit_with_changes_of(&self, edited: &Self, at: usize) -> Option<usize> {
+        let (own, edited) = (&self.units_of_recovery, &edited.units_of_recovery);
+        let rows = [Some(at), (at + own.len()).checked_sub(edited.len())];
+        rows.into_iter().flatten().find(|&row| own.get(row).is_some_and(|unit| unit.changes == edited[at].changes))
     }
 
     /// Whether the same names stand in the same order.

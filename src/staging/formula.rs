@@ -90,16 +90,23 @@ impl UnitVolume {
     pub fn of(workload: Workload, at: usize) -> Result<Self, Problem> {
         let (unit, tables) = (&workload.scenario.units_of_recovery[at], &workload.scenario.tables);
         let mut terms = Vec::with_capacity(unit.changes.len());
-        let mut pieces = Vec::with_capacity(2 * unit.changes.len());
-        for (row, (change, &table)) in unit.changes.iter().zip(workload.links.tables_of(at)).enumerate() {
+        let (mut longest_first, changed) = (Vec::with_capacity(unit.changes.len()), workload.links.tables_of(at));
+        for (row, (change, &table)) in unit.changes.iter().zip(changed).enumerate() {
             let length = tables[table].record_length;
             terms.push(change_bytes(length, change).map_err(Rows::Changes(at).at(row, "table").overflow())?);
-            let singles = Count(change.inserts.0 + change.deletes.0);
-            for (kind, rows) in [(RowKind::Update, change.updates), (RowKind::InsertOrDelete, singles)] {
-                pieces.push(Piece { change: row, table, kind, cost: kind.cost(length), rows });
-            }
+            longest_first.push((Reverse(length), row));
         }
         let whole = Bytes::sum(terms.iter().copied()).map_err(Rows::Units.at(at, "name").overflow())?;
+        longest_first.sort_unstable_by_key(|&(length, _)| length);
+        let piece = |kind: RowKind, &(Reverse(length), row): &(Reverse<Bytes>, usize)| {
+            let Change { inserts, updates, deletes, .. } = unit.changes[row];
+            let rows = if kind == RowKind::Update { updates } else { Count(inserts.0 + deletes.0) };
+            Piece { change: row, table: changed[row], kind, cost: kind.cost(length), rows }
+        };
+        let [updates, singles] = [RowKind::Update, RowKind::InsertOrDelete]
+            .map(|kind| longest_first.iter().map(move |change| piece(kind, change)));
+        let mut pieces: Vec<Piece> = updates.chain(singles).collect();
+        // Each half is in order already, so this only merges them.
         pieces.sort_by_key(|piece| Reverse(piece.cost));
 
         let mut left = allowance(unit.commit_every);
@@ -117,6 +124,11 @@ impl UnitVolume {
             pieces,
             unfiltered,
         })
+    }
+
+    /// The same unit under other subscriptions.
+    pub fn regrouped(&self, membership: &Membership, commit_every: Option<Count>) -> Self {
+        Self { by_subscription: by_subscription(&self.pieces, membership, commit_every), ..self.clone() }
     }
 
     /// The rows that one commit can hold at its worst, among the tables that `counted` accepts.

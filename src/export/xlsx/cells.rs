@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use rust_xlsxwriter::{Format, FormatAlign, Formula, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError};
 
 use crate::export::Cell;
 use crate::quantity::Count;
@@ -31,35 +31,46 @@ impl Entry<'_> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Title,
+    Number,
+    Measure,
+    Input,
+    DecimalInput,
+}
+
+impl Look {
+    fn format(self) -> Format {
+        match self {
+            Self::Title => Format::new().set_bold(),
+            Self::Number => Format::new().set_num_format("#,##0"),
+            Self::Measure => Format::new().set_align(FormatAlign::Right),
+            Self::Input => Self::DecimalInput.format().set_num_format("#,##0"),
+            Self::DecimalInput => Format::new().set_font_color("#0000FF"),
+        }
+    }
+}
+
 pub(super) struct Sheet {
     worksheet: Worksheet,
     rows: u32,
-    title: Format,
-    number: Format,
-    measure: Format,
-    input: Format,
-    decimal_input: Format,
+    /// Under a header, a column takes the look of its first figure: a format for each cell doubles an estate's time.
+    looks: Vec<Option<Look>>,
 }
 
 impl Sheet {
-    pub fn new(name: &str, columns: &[&str]) -> Result<Self, XlsxError> {
-        let mut worksheet = Worksheet::new();
+    /// Its rows go to a temporary file as they are written.
+    pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
+        let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
         worksheet.set_name(name)?.set_column_range_width(1, 12, 19)?.set_column_width(0, 30)?;
-        let decimal_input = Format::new().set_font_color("#0000C0").set_background_color("#FFF8DC");
-        let mut sheet = Self {
-            worksheet,
-            rows: 0,
-            title: Format::new().set_bold(),
-            number: Format::new().set_num_format("#,##0"),
-            measure: Format::new().set_align(FormatAlign::Right),
-            input: decimal_input.clone().set_num_format("#,##0"),
-            decimal_input,
-        };
-        if !columns.is_empty() {
-            sheet.row(columns.iter().map(|title| Entry::Title(title)))?;
-            sheet.worksheet.set_freeze_panes(1, 0)?;
-        }
-        Ok(sheet)
+        Ok(Self { worksheet, rows: 0, looks: vec![] })
+    }
+
+    pub fn header(&mut self, columns: &[&str]) -> Result<(), XlsxError> {
+        self.row(columns.iter().map(|title| Entry::Title(title)))?;
+        self.looks = vec![None; columns.len()];
+        self.worksheet.set_freeze_panes(1, 0).map(drop)
     }
 
     /// The number of the row that is written next, as a formula spells it.
@@ -68,31 +79,37 @@ impl Sheet {
     }
 
     pub fn row<'a>(&mut self, entries: impl IntoIterator<Item = Entry<'a>>) -> Result<(), XlsxError> {
-        let (sheet, row) = (&mut self.worksheet, self.rows);
         let string = |text: &str| printable_except(text, &['\n', '\t']).into_owned();
         for (column, entry) in (0..).zip(entries) {
             match entry {
-                Entry::Fixed(Cell::Blank) => continue,
-                Entry::Title(text) => sheet.write_string_with_format(row, column, string(text), &self.title),
-                Entry::Fixed(Cell::Text(text)) => sheet.write_string(row, column, string(&text)),
-                Entry::Fixed(Cell::Measure(text)) => sheet.write_string_with_format(row, column, text, &self.measure),
+                Entry::Fixed(Cell::Blank) => Ok(()),
+                Entry::Title(text) => self.write(column, string(text), Look::Title),
+                Entry::Fixed(Cell::Text(text)) => self.worksheet.write(self.rows, column, string(&text)).map(drop),
+                Entry::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
                 Entry::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {
-                    sheet.write_string_with_format(row, column, Count(number).to_string(), &self.measure)
+                    self.write(column, Count(number).to_string(), Look::Measure)
                 }
-                Entry::Fixed(Cell::Whole(number)) => {
-                    sheet.write_number_with_format(row, column, number as f64, &self.number)
-                }
-                Entry::Input(number) => {
-                    let format = if number.fract() == 0.0 { &self.input } else { &self.decimal_input };
-                    sheet.write_number_with_format(row, column, number, format)
-                }
+                Entry::Fixed(Cell::Whole(number)) => self.write(column, number as f64, Look::Number),
+                Entry::Input(number) if number.fract() == 0.0 => self.write(column, number, Look::Input),
+                Entry::Input(number) => self.write(column, number, Look::DecimalInput),
                 Entry::Live(formula, result) => {
-                    sheet.write_formula_with_format(row, column, Formula::new(formula).set_result(result), &self.number)
+                    self.write(column, Formula::new(formula).set_result(result), Look::Number)
                 }
             }?;
         }
         self.rows += 1;
         Ok(())
+    }
+
+    fn write(&mut self, column: u16, value: impl IntoExcelData, look: Look) -> Result<(), XlsxError> {
+        if let Some(unset @ None) = self.looks.get_mut(usize::from(column)) {
+            *unset = Some(look);
+            self.worksheet.set_column_format(column, &look.format())?;
+        }
+        match self.looks.get(usize::from(column)) == Some(&Some(look)) {
+            true => self.worksheet.write(self.rows, column, value).map(drop),
+            false => self.worksheet.write_with_format(self.rows, column, value, &look.format()).map(drop),
+        }
     }
 
     pub fn finish(self) -> Worksheet {

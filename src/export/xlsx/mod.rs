@@ -10,13 +10,14 @@ use super::report::{Block, Report};
 use super::{ExportError, sections};
 use crate::plan::Plan;
 use crate::scenario::Rows;
+use crate::staging::StagingPlan;
 use cells::{Entry, Sheet};
 
 /// A spreadsheet keeps 15 digits.
 const LARGEST_EXACT: u64 = 999_999_999_999_999;
 
 pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
-    let mut sheets = Vec::new();
+    let (mut workbook, mut sheets) = (Workbook::new(), Vec::new());
     if let Some(staging) = &plan.staging {
         let wholes =
             staging.units.iter().map(|unit| unit.volumes.whole).chain(staging.spaces.iter().map(|s| s.with_backlog));
@@ -26,25 +27,38 @@ pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
                 .problem("a figure has more than the 15 digits that a spreadsheet keeps")
                 .into());
         }
-        let mut commits = volumes::Commits::new()?;
-        let [units, changes] = volumes::units_and_changes(plan, staging, &mut commits)?;
-        let [subscriptions, shares] = sizing::subscriptions_and_shares(plan, staging, &mut commits)?;
-        sheets.extend([sizing::summary(plan, staging)?, units, changes, volumes::tables(plan)?, subscriptions, shares]);
-        sheets.extend(commits.into_sheet());
+        sheets = live_sheets(&mut workbook, plan, staging)?;
     }
     let mut report = sections::summary(plan);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
     }
     sections::assumptions(&mut report, plan);
-    sheets.push(report_sheet(&report)?);
-    let mut workbook = Workbook::new();
+    sheets.push(report_sheet(&mut workbook, &report)?);
     sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet.finish()));
-    Ok(workbook.save_to_buffer()?)
+    Ok(workbook.set_zip_compression_level(1).save_to_buffer()?)
 }
 
-fn report_sheet(report: &Report) -> Result<Sheet, XlsxError> {
-    let mut sheet = Sheet::new("Report", &[])?;
+fn live_sheets(workbook: &mut Workbook, plan: &Plan, staging: &StagingPlan) -> Result<Vec<Sheet>, XlsxError> {
+    let mut sheet = |name| Sheet::new(workbook, name);
+    let (mut summary, mut units, mut changes) = (sheet("Summary")?, sheet("Units")?, sheet("Changes")?);
+    let (mut tables, mut subscriptions, mut shares) = (sheet("Tables")?, sheet("Subscriptions")?, sheet("Shares")?);
+    let mut commits = volumes::Commits::new(sheet("Commits")?)?;
+    // In an estate, Changes is as much work as all the others.
+    let mut written = Ok(());
+    std::thread::scope(|scope| {
+        scope.spawn(|| written = volumes::changes(&mut changes, plan, staging));
+        sizing::summary(&mut summary, plan, staging)?;
+        volumes::units(&mut units, plan, staging, &mut commits)?;
+        volumes::tables(&mut tables, plan)?;
+        sizing::subscriptions_and_shares([&mut subscriptions, &mut shares], plan, staging, &mut commits)
+    })?;
+    written?;
+    Ok([summary, units, changes, tables, subscriptions, shares].into_iter().chain(commits.into_sheet()).collect())
+}
+
+fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<Sheet, XlsxError> {
+    let mut sheet = Sheet::new(workbook, "Report")?;
     sheet.row([Entry::Title(&report.title)])?;
     sheet.row([Entry::text("This sheet is as exported: it doesn't follow changes to the inputs.")])?;
     for block in report.blocks.iter().filter(|block| !matches!(block, Block::Chart(_))) {

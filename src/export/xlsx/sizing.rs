@@ -14,8 +14,8 @@ const HEADROOM: &str = "Summary!B8";
 const GROUPS: &str = "Summary!B9";
 const COVER_BACKLOG: &str = "Summary!B10";
 
-pub(super) fn summary(plan: &Plan, staging: &StagingPlan) -> Result<Sheet, XlsxError> {
-    let (options, mut sheet) = (&plan.scenario.staging, Sheet::new("Summary", &[])?);
+pub(super) fn summary(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
+    let options = &plan.scenario.staging;
     let (units, spaces) = (row_of(staging.units.len() - 1), row_of(staging.spaces.len() - 1));
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
     let (millions, step) = StageSize::rounding(staging.required);
@@ -40,11 +40,9 @@ pub(super) fn summary(plan: &Plan, staging: &StagingPlan) -> Result<Sheet, XlsxE
         ("", Entry::Fixed(Cell::Blank)),
     ];
     rows.into_iter().try_for_each(|(label, entry)| sheet.row([Entry::text(label), entry]))?;
-    sheet.row([Entry::text("Change any shaded cell, here or on another sheet, and these figures follow.")])?;
+    sheet.row([Entry::text("Change any blue number, here or on another sheet, and these figures follow.")])?;
     sheet.row([Entry::text("To add a row or a commit_every, change the scenario and export again.")])?;
-    plan.cautions(Topic::Staging)
-        .try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))?;
-    Ok(sheet)
+    plan.cautions(Topic::Staging).try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
 }
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share yet, but may be given one.
@@ -63,16 +61,13 @@ fn units_reaching(plan: &Plan) -> Vec<Vec<usize>> {
 }
 
 pub(super) fn subscriptions_and_shares(
+    [subscriptions, shares]: [&mut Sheet; 2],
     plan: &Plan,
     staging: &StagingPlan,
     commits: &mut Commits,
-) -> Result<[Sheet; 2], XlsxError> {
-    let columns = ["Subscription", "Number", "Total", "Retained", "Backlog", "Observed peak", "Required"];
-    let mut subscriptions = Sheet::new("Subscriptions", &columns)?;
-    let mut shares = Sheet::new(
-        "Shares",
-        &["Subscription", "Unit", "Without commits", "ChangeVolume", "Total", "Retained", "Backlog"],
-    )?;
+) -> Result<(), XlsxError> {
+    subscriptions.header(&["Subscription", "Number", "Total", "Retained", "Backlog", "Observed peak", "Required"])?;
+    shares.header(&["Subscription", "Unit", "Without commits", "ChangeVolume", "Total", "Retained", "Backlog"])?;
     let first_changes = first_changes(plan);
     for (at, (space, reaching)) in staging.spaces.iter().zip(units_reaching(plan)).enumerate() {
         let (name, first) = (&plan.membership.names[at], shares.next_row());
@@ -112,5 +107,5 @@ pub(super) fn subscriptions_and_shares(
             Entry::live(format!("ROUNDUP(ROUND({needed}*(100+{HEADROOM})/100,5),0)"), space.required.0),
         ])?;
     }
-    Ok([subscriptions, shares])
+    Ok(())
 }

@@ -19,26 +19,17 @@ pub(super) fn first_changes(plan: &Plan) -> Vec<usize> {
     counts.scan(row_of(0), |next, count| Some(std::mem::replace(next, *next + count))).collect()
 }
 
-pub(super) fn tables(plan: &Plan) -> Result<Sheet, XlsxError> {
-    let mut sheet = Sheet::new("Tables", &["Table", "Record length"])?;
+pub(super) fn tables(sheet: &mut Sheet, plan: &Plan) -> Result<(), XlsxError> {
+    sheet.header(&["Table", "Record length"])?;
     for table in plan.scenario.tables.iter() {
         sheet.row([Entry::Fixed((&table.name).into()), Entry::input(table.record_length.0)])?;
     }
-    Ok(sheet)
+    Ok(())
 }
 
-pub(super) fn units_and_changes(
-    plan: &Plan,
-    staging: &StagingPlan,
-    commits: &mut Commits,
-) -> Result<[Sheet; 2], XlsxError> {
-    let columns =
-        ["Unit", "Concurrency", "ChangeVolume", "Total", "Commit every", "Without commits", "Repeats (1 or 0)"];
-    let mut units = Sheet::new("Units", &columns)?;
-    let mut changes =
-        Sheet::new("Changes", &["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
-    for (at, (unit, first)) in plan.scenario.units_of_recovery.iter().zip(first_changes(plan)).enumerate() {
-        let volume = &staging.units[at];
+pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
+    changes.header(&["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
+    for (at, (unit, volume)) in plan.scenario.units_of_recovery.iter().zip(&staging.units).enumerate() {
         for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&volume.terms) {
             let (row, length) = (changes.next_row(), row_of(table));
             changes.row([
@@ -51,7 +42,27 @@ pub(super) fn units_and_changes(
                 Entry::text(join(plan.membership.subscriptions_of(table).iter().map(|at| format!("[{}]", at + 1)), "")),
             ])?;
         }
-        let row = row_of(at);
+    }
+    Ok(())
+}
+
+pub(super) fn units(
+    units: &mut Sheet,
+    plan: &Plan,
+    staging: &StagingPlan,
+    commits: &mut Commits,
+) -> Result<(), XlsxError> {
+    units.header(&[
+        "Unit",
+        "Concurrency",
+        "ChangeVolume",
+        "Total",
+        "Commit every",
+        "Without commits",
+        "Repeats (1 or 0)",
+    ])?;
+    for (at, (unit, first)) in plan.scenario.units_of_recovery.iter().zip(first_changes(plan)).enumerate() {
+        let (row, volume) = (row_of(at), &staging.units[at]);
         let whole = match unit.changes.len() {
             0 => "0".to_owned(),
             count => format!("SUM(Changes!F{first}:F{})", first + count - 1),
@@ -67,16 +78,16 @@ pub(super) fn units_and_changes(
             Entry::input(unit.repeats.into()),
         ])?;
     }
-    Ok([units, changes])
+    Ok(())
 }
 
 /// Picks the costliest rows of a commit: each line takes what the costlier ones leave of `commit_every`.
 pub(super) struct Commits(Sheet);
 
 impl Commits {
-    pub fn new() -> Result<Self, XlsxError> {
+    pub fn new(mut sheet: Sheet) -> Result<Self, XlsxError> {
         let columns = ["Unit", "Subscription", "Table", "Kind", "Bytes a row", "Rows", "Rows in a commit", "Bytes"];
-        Sheet::new("Commits", &columns).map(Self)
+        sheet.header(&columns).map(|()| Self(sheet))
     }
 
     /// Writes a unit's lines, for one subscription or for all tables, and gives the formula of their sum.
