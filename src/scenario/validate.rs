@@ -45,8 +45,8 @@ impl Scenario {
         let mut links = Links::default();
         for (at, unit) in self.units_of_recovery.iter().enumerate() {
             let known = earlier.and_then(|(old, links)| Some(&links.changes[old.unit_with_changes_of(self, at)?]));
-            if let Some(known) = known.and_then(|known| known.iter().map(|&table| moved[table]).collect()) {
-                links.changes.push(known);
+            if let Some(known) = known.filter(|known| known.iter().all(|&table| moved[table].is_some())) {
+                links.changes.push(known.iter().map(|&table| moved[table].unwrap_or(table)).collect());
                 continue;
             }
             let tables = unit.changes.iter().enumerate().map(|(row, change)| {

@@ -159,5 +159,7 @@ pub(super) fn by_subscription(
             volumes.change_volume.0 += piece.bytes(piece.take(left)).0;
         }
     }
-    sums.into_iter().map(|(volumes, _)| volumes).enumerate().filter(|(_, volumes)| volumes.whole.0 > 0).collect()
+    let mut reached: Vec<_> = sums.into_iter().map(|(volumes, _)| volumes).enumerate().collect();
+    reached.retain(|(_, volumes)| volumes.whole.0 > 0);
+    reached
 }

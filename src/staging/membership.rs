@@ -1,5 +1,6 @@
 //! Which tables each subscription holds.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use crate::scenario::{Name, Scenario};
@@ -24,7 +25,7 @@ impl Membership {
         }
         // A pattern is tried only on the names that share its fixed start or end, so thousands stay cheap.
         let index = LazyCell::new(|| scenario.table_index());
-        let by_start = LazyCell::new(|| SortedKeys::new(scenario, |key| key.into()));
+        let by_start = LazyCell::new(|| SortedKeys::new(scenario, |key| key.as_bytes().into()));
         let by_end = LazyCell::new(|| SortedKeys::new(scenario, reversed));
         let mut membership =
             Self { names: vec![], tables: vec![], unmatched: vec![], by_table: vec![Vec::new(); count] };
@@ -36,7 +37,7 @@ impl Membership {
                 match pattern.key().split_once('*').zip(pattern.key().rsplit_once('*')) {
                     None => tables.extend(index.row_of(pattern)),
                     Some(((start, _), (_, end))) if start.len() >= end.len() => {
-                        tables.extend(by_start.starting_with(start.into()).filter(matches));
+                        tables.extend(by_start.starting_with(start.as_bytes().into()).filter(matches));
                     }
                     Some((_, (_, end))) => tables.extend(by_end.starting_with(reversed(end)).filter(matches)),
                 }
@@ -62,20 +63,20 @@ impl Membership {
     }
 }
 
-fn reversed(key: &str) -> Vec<u8> {
+fn reversed(key: &str) -> Cow<'_, [u8]> {
     key.bytes().rev().collect()
 }
 
-struct SortedKeys(Vec<(Vec<u8>, usize)>);
+struct SortedKeys<'a>(Vec<(Cow<'a, [u8]>, usize)>);
 
-impl SortedKeys {
-    fn new(scenario: &Scenario, spell: fn(&str) -> Vec<u8>) -> Self {
+impl<'a> SortedKeys<'a> {
+    fn new(scenario: &'a Scenario, spell: fn(&str) -> Cow<'_, [u8]>) -> Self {
         let mut keys: Vec<_> = scenario.tables.iter().map(|table| spell(table.name.key())).zip(0..).collect();
         keys.sort_unstable();
         Self(keys)
     }
 
-    fn starting_with(&self, start: Vec<u8>) -> impl Iterator<Item = usize> {
+    fn starting_with(&self, start: Cow<[u8]>) -> impl Iterator<Item = usize> {
         let from = self.0.partition_point(|(key, _)| *key < start);
         self.0[from..].iter().take_while(move |(key, _)| key.starts_with(&start)).map(|&(_, table)| table)
     }
