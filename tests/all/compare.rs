@@ -1,0 +1,189 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use stageplan::compare::{ComparePlan, MapCell, Preset, Span, schedule};
+use stageplan::plan::{Plan, evaluate};
+use stageplan::quantity::Count;
+use stageplan::scenario::{Bin, Interleave, Scenario};
+
+use crate::support::random::seeded;
+use crate::support::{Folder, assert_has, codes, plan, scenario, shipped};
+
+fn compare(plan: &Plan) -> &ComparePlan {
+    plan.compare.ready().unwrap()
+}
+
+fn with_runs(runs: &str) -> Plan {
+    plan(&format!("tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, runs: [{runs}]}}"))
+}
+
+#[test]
+fn the_vendors_example_misses_101_to_150_only_without_an_interleave() {
+    let none = plan(&shipped("missed-records"));
+    assert_eq!(
+        compare(&none).cycle.missed_ranges(&compare(&none).cycle.members[0], 9),
+        [Span { first: 101, last: 150 }]
+    );
+    assert_eq!(codes(&none), ["records-missed"]);
+    assert_eq!(compare(&none).alternatives.map(|outcome| outcome.coverage.missed.0), [50, 0, 0]);
+}
+
+#[test]
+fn the_map_marks_one_missed_record_among_four_billion() {
+    let plan = plan(
+        "tables: [{name: T, record_length: 9, records: 4000000000, growth_per_day: 2}]
+compare: {subsets: 2, interleave: none, runs: [{day: 1, first: 1, last: 1}, {day: 2, first: '*LAST', last: '*last'}]}",
+    );
+    let cycle = &compare(&plan).cycle;
+    assert_eq!(compare(&plan).outcome.coverage.missed, Count(1));
+    assert_eq!(cycle.map(&cycle.members[0], 4_000_000_000, 3), [MapCell::Run(0), MapCell::Missed, MapCell::Run(1)]);
+}
+
+#[test]
+fn days_become_offsets() {
+    let offsets = |runs| compare(&with_runs(runs)).runs.iter().map(|run| run.offset).collect::<Vec<_>>();
+    assert_eq!(offsets("{day: Fri}, {day: MONDAY}, {day: mon}"), [0, 3, 10]);
+    assert_eq!(offsets("{day: sat, start: '8:00'}, {day: sat, start: '20:00'}, {day: sat, start: '20:00'}"), [0, 0, 7]);
+    assert_eq!(offsets("{day: 3}, {day: 3}, {day: 30}"), [2, 2, 29]);
+    assert_eq!(codes(&with_runs("{day: 3}, {day: mon}")), ["section-incomplete"]);
+}
+
+#[test]
+fn gaps_and_overlaps_are_found() {
+    assert_eq!(
+        codes(&with_runs("{day: 1, first: 1, last: 5}, {day: 2, first: 5, last: 9}")),
+        ["bins-repeated", "sample-only"]
+    );
+    let slow = shipped("worked-example").replace("mb_per_second: 1", "mb_per_second: 0.7");
+    assert_eq!(codes(&plan(&slow)).iter().filter(|&&code| code == "window-overrun").count(), 1);
+}
+
+#[test]
+fn the_presets_deal_their_bins() {
+    let bins = |preset: Preset| {
+        let mut scenario = scenario(&shipped("order-system"));
+        preset.apply(scenario.compare.as_mut().unwrap());
+        let plan = evaluate(&scenario).unwrap();
+        compare(&plan).runs.iter().map(|run| run.bins.unwrap().to_string()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(bins(Preset::VendorsWeek), "1-10 11-20 21-30 31-40 41-50 51-75 76-100");
+    assert_eq!(bins(Preset::Sample(7)), "1-7 8-14 15-21 22-28 29-35 36-42 43-49");
+}
+
+#[test]
+fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
+    let at_rate = |rate: &str| shipped("order-system").replace("mb_per_second: 1.5", &format!("mb_per_second: {rate}"));
+    let report = Folder::with(&at_rate("0.5")).ok("schedule s.yaml");
+    assert_has(&report, &["can't hold a full compare", "a rate of 0.9 MB a second", "a cycle of 2 weeks"]);
+    assert_eq!(["0.8", "0.9"].map(|rate| plan(&at_rate(rate)).scheduled().unwrap().1.is_some()), [true, false]);
+}
+
+#[test]
+fn growth_overruns_a_window_in_the_week_that_is_foretold() {
+    let mut scenario = scenario(&shipped("worked-example"));
+    assert_eq!(compare(&evaluate(&scenario).unwrap()).overrun, Some((Count(9), 6)));
+    for week in 1..=9 {
+        for table in Arc::make_mut(&mut scenario.tables) {
+            table.records = table.records.map(|records| Count(records.0 + 7 * table.growth_per_day.0));
+        }
+        assert_eq!(evaluate(&scenario).unwrap().has_errors(), week == 9);
+    }
+}
+
+fn small_schedules() -> impl Strategy<Value = Scenario> {
+    let members = prop::collection::vec((1..40u64, 0..300u64, 0..40u64), 1..3);
+    let runs = prop::collection::vec((0..3u64, 0..99u64, 0..99u64, 1..9u64), 1..5);
+    (members, runs, 1..9u64, prop::option::weighted(0.6, 1..200u64), 0..30u64).prop_map(|(members, runs, subsets, stripe, ms)| {
+        let mut yaml = String::from("tables:\n");
+        for (at, (length, records, growth)) in members.iter().enumerate() {
+            yaml += &format!("- {{name: T{at}, record_length: {length}, records: {records}, growth_per_day: {growth}}}\n");
+        }
+        let (interleave, mut day) = (stripe.map_or("none".into(), |bytes| bytes.to_string()), 1);
+        yaml += &format!("compare:\n  subsets: {subsets}\n  interleave: {interleave}\n  mb_per_second: 0.01\n  reposition_ms: {ms}\n  runs:\n");
+        for (days, one, other, minutes) in runs {
+            let (one, other) = (1 + one % subsets, 1 + other % subsets);
+            day += days;
+            yaml += &format!("  - {{day: {day}, first: {}, last: {}, window_minutes: {minutes}}}\n", one.min(other), one.max(other));
+        }
+        scenario(&yaml)
+    })
+}
+
+/// The stretches of `true`, numbered from 1.
+fn stretches(flags: &[bool]) -> Vec<Span> {
+    let mut done = 0;
+    let stretch = |chunk: &[bool]| {
+        done += chunk.len() as u64;
+        chunk[0].then(|| Span { first: done + 1 - chunk.len() as u64, last: done })
+    };
+    flags.chunk_by(|one, next| one == next).filter_map(stretch).collect()
+}
+
+/// The fullest window, as an exact fraction. At 0.01 MB a second, 10 bytes take a millisecond.
+fn fullest(scenario: &Scenario) -> (u64, u64) {
+    let (plan, section) = (evaluate(scenario).unwrap(), scenario.compare.as_ref().unwrap());
+    let runs = compare(&plan).runs.iter().zip(section.runs.iter()).map(|(run, given)| {
+        (
+            run.reading.bytes.0 + run.reading.repositions.0 * section.reposition_ms.thousandths / 100,
+            given.window_minutes.unwrap().0,
+        )
+    });
+    runs.max_by(|one, other| (one.0 * other.1).cmp(&(other.0 * one.1))).unwrap()
+}
+
+/// Every way to deal the bins after `done` to the runs from `run` on.
+fn deals(scenario: &Scenario, run: usize, done: u64) -> Vec<Scenario> {
+    let section = scenario.compare.as_ref().unwrap();
+    if run == section.runs.len() {
+        return if done == section.subsets.0 { vec![scenario.clone()] } else { vec![] };
+    }
+    let deal = |last| {
+        let mut dealt = scenario.clone();
+        let given = &mut Arc::make_mut(&mut dealt.compare.as_mut().unwrap().runs)[run];
+        (given.first, given.last) = (last > done).then_some((Bin::Number(done + 1), Bin::Number(last))).unzip();
+        deals(&dealt, run + 1, last)
+    };
+    (done..=section.subsets.0).flat_map(deal).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_bin_arithmetic_equals_a_record_by_record_count(scenario in small_schedules()) {
+        let (plan, section) = (evaluate(&scenario).unwrap(), scenario.compare.as_ref().unwrap());
+        let (compare, subsets) = (compare(&plan), section.subsets.0);
+        let mut readings = vec![[0; 3]; compare.runs.len()];
+        for (at, table) in scenario.tables.iter().enumerate() {
+            let on = |offset| table.records.unwrap().0 + table.growth_per_day.0 * offset;
+            let mut missed = vec![true; on(compare.runs[0].offset) as usize];
+            for (run, reading) in compare.runs.iter().zip(&mut readings) {
+                let (records, bins) = (on(run.offset), run.bins.unwrap());
+                let bin_of = |record: u64| match section.interleave {
+                    Interleave::Bytes(bytes) => (record - 1) / (bytes.0 / table.record_length.0).max(1) % subsets + 1,
+                    _ => (1..).find(|bin| record <= bin * records / subsets).unwrap(),
+                };
+                let read: Vec<bool> = (1..=records).map(|record| (bins.first..=bins.last).contains(&bin_of(record))).collect();
+                missed.iter_mut().zip(&read).for_each(|(missed, read)| *missed &= !read);
+                let count = read.iter().filter(|&&read| read).count() as u64;
+                *reading = [reading[0] + count, reading[1] + count * table.record_length.0, reading[2] + stretches(&read).len() as u64];
+            }
+            let (gaps, member, coverage) = (stretches(&missed), &compare.cycle.members[at], compare.members[at]);
+            prop_assert_eq!(&compare.cycle.missed_ranges(member, 1000), &gaps);
+            prop_assert_eq!(coverage.missed.0, gaps.iter().map(|gap| gap.size()).sum::<u64>());
+            prop_assert_eq!((coverage.covered.0 + coverage.missed.0, coverage.missed_ranges.0), (missed.len() as u64, gaps.len() as u64));
+            prop_assert_eq!(compare.cycle.map(member, missed.len() as u64, 7).contains(&MapCell::Missed), !gaps.is_empty());
+        }
+        let computed: Vec<_> = compare.runs.iter().map(|run| run.reading).map(|r| [r.records.0, r.bytes.0, r.repositions.0]).collect();
+        prop_assert_eq!(computed, readings);
+    }
+
+    #[test]
+    fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
+        let compare = Some(schedule(scenario.compare.as_ref().unwrap(), &scenario.tables).unwrap().compare);
+        let (scheduled, all) = (Scenario { compare, ..scenario.clone() }, deals(&scenario, 0, 0));
+        prop_assert!(all.contains(&scheduled));
+        let ours = fullest(&scheduled);
+        prop_assert!(all.iter().map(fullest).all(|other| ours.0 * other.1 <= other.0 * ours.1));
+    }
+}

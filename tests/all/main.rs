@@ -1,0 +1,23 @@
+//! Every test, in one binary so that they link once.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod bad_input;
+mod commands;
+mod compare;
+mod ddl;
+mod design;
+mod docs;
+mod editor;
+mod exports;
+mod files;
+mod load;
+mod mutations;
+mod quantity;
+mod screens;
+mod sheets;
+mod staging;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod traces;

@@ -1,0 +1,203 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use stageplan::plan::{Diff, evaluate};
+use stageplan::quantity::{Bytes, Count};
+use stageplan::scenario::{Rows, Scenario};
+use stageplan::staging::{Remedy, Runway, StageSize, fit};
+
+use crate::support::random::{seeded, workload};
+use crate::support::{assert_has, codes, plan, scenario, shipped};
+
+fn required(scenario: &Scenario) -> u64 {
+    evaluate(scenario).unwrap().staging.unwrap().required.0
+}
+
+fn example_with(more: &str) -> String {
+    shipped("worked-example") + more
+}
+
+#[test]
+fn ibms_worked_example_comes_out() {
+    let staging = plan(&shipped("worked-example")).staging.unwrap();
+    let volumes: Vec<_> = staging.units.iter().map(|unit| unit.volumes.change_volume.0).collect();
+    assert_eq!(volumes, [444_000, 4_760_000, 3_088_000]);
+    assert_eq!((staging.total_change_volume.0, staging.estimate.bytes.0), (575_400_000, 575_400_000));
+    assert_eq!(staging.keyword.to_string(), "MAXSUBSCRSTAGESIZE=(600M,10)");
+    assert_eq!(staging.spaces[0].backlog.0, 47_600_000);
+    assert_eq!((staging.auxiliary.slots.0, staging.auxiliary.cylinders.0), (468_264, 2602));
+}
+
+#[test]
+fn sizes_round_up_to_round_figures() {
+    let sizes = [0, 9_000_001, 101_000_000, 600_000_000, 600_000_001, 1_999_000_000, 2_000_000_001];
+    let written = sizes.map(|bytes| StageSize::covering(Bytes(bytes)).unwrap().to_string());
+    assert_eq!(written, ["1M", "10M", "110M", "600M", "650M", "2G", "2200M"]);
+}
+
+#[test]
+fn an_overflow_is_an_error_at_its_cause() {
+    let huge = shipped("worked-example").replace("concurrency: 100", "concurrency: 9000000000000");
+    assert_has(&evaluate(&scenario(&huge)).unwrap_err().to_string(), &["units_of_recovery[1].concurrency", "overflow"]);
+}
+
+#[test]
+fn the_estimate_shows_what_each_factor_takes_off() {
+    let staging = plan(
+        "tables: [{name: T, record_length: 720, filtered_percent: 20}]
+units_of_recovery: [{name: U, concurrency: 9, average_percent: 50, changes: [{table: T, inserts: 1}]}]
+staging: {clumping_percent: 0}",
+    )
+    .staging
+    .unwrap();
+    let estimate = staging.estimate;
+    let parts = [estimate.saved_by_filters, estimate.saved_by_average, estimate.saved_by_spread, estimate.bytes];
+    assert_eq!((parts.map(|bytes| bytes.0), staging.required.0), ([1800, 3600, 1600, 2000], 9000));
+}
+
+#[test]
+fn growth_says_when_the_configured_size_runs_out() {
+    let runway = |options: &str| plan(&example_with(&format!("staging: {{{options}}}"))).staging.unwrap().runway;
+    assert_eq!(runway("configured: 1150.8M, growth_percent_per_year: 100"), Some(Runway::Months(Count(12))));
+    assert_eq!(runway("configured: 2G, growth_percent_per_year: 20"), Some(Runway::Months(Count(81))));
+    assert_eq!((runway("configured: 1M"), runway("configured: 2G")), (Some(Runway::AlreadyTooSmall), None));
+}
+
+#[test]
+fn each_staging_finding_arises_when_it_should() {
+    let cases: [(&str, &[&str]); 7] = [
+        ("", &["backlog-not-covered", "default-suffices"]),
+        ("staging: {configured: 500M, cover_backlog: true}", &["configured-too-small", "default-suffices"]),
+        ("staging: {configured: 3G, headroom_percent: 240}", &["lowers-current-size"]),
+        ("staging: {headroom_percent: 300}", &["default-too-small"]),
+        ("subscriptions: [{name: S, tables: ['*'], observed_peak: 623000000}]", &["default-suffices"]),
+        (
+            "subscriptions: [{name: S, tables: ['*'], observed_peak: 623000001}]",
+            &["observed-above-formula", "default-suffices"],
+        ),
+        (
+            "subscriptions: [{name: S, tables: [TABLE_1, 'x*']}]\nstaging: {cover_backlog: true}",
+            &["pattern-matches-nothing", "table-not-subscribed", "default-suffices"],
+        ),
+    ];
+    cases.iter().for_each(|(more, expected)| assert_eq!(codes(&plan(&example_with(more))), *expected, "{more}"));
+    let with_commits = |rows: &str| codes(&plan(&shipped("worked-example").replace("concurrency: 100", rows)));
+    assert!(with_commits("concurrency: 100\n    commit_every: 999").contains(&"assumes-commit-change"));
+    assert!(!with_commits("concurrency: 100\n    commit_every: 1000").contains(&"assumes-commit-change"));
+}
+
+#[test]
+fn fit_proposes_nothing_for_a_peak_that_the_workload_does_not_explain() {
+    let plan = plan(&example_with("subscriptions: [{name: S, tables: ['*'], observed_peak: 2G}]"));
+    let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(1_000_000_000));
+    assert_eq!((fit.fits_already, fit.has_answer(), fit.observed_over), (false, false, vec![0]));
+}
+
+/// The rules, with one entry for each row.
+fn required_row_by_row(scenario: &Scenario) -> u64 {
+    let options = &scenario.staging;
+    let spaces: &[&[&str]] = if scenario.subscriptions.is_empty() {
+        &[&["T0", "T1", "T2", "T3"]]
+    } else {
+        &[&["T0", "T1"], &["T1", "T2", "T3"]]
+    };
+    let of_space = |tables: &&[&str]| {
+        let (mut held, mut backlog) = (0, 0);
+        for unit in scenario.units_of_recovery.iter() {
+            let mut rows = Vec::new();
+            for change in unit.changes.iter().filter(|change| tables.contains(&change.table.as_str())) {
+                let image =
+                    280 + scenario.tables.iter().find(|table| table.name == change.table).unwrap().record_length.0;
+                rows.extend(
+                    (0..change.inserts.0 + change.deletes.0)
+                        .map(|_| image)
+                        .chain((0..change.updates.0).map(|_| 2 * image)),
+                );
+            }
+            rows.sort_unstable();
+            let volume: u64 =
+                rows.iter().rev().take(unit.commit_every.map_or(usize::MAX, |rows| rows.0 as usize)).sum();
+            let (completed, concurrency) = (options.completed_groups.0 * volume, unit.concurrency.0);
+            let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
+            held += concurrency * volume + retained;
+            backlog = backlog.max(if unit.repeats && concurrency > 0 && options.cover_backlog {
+                completed - retained
+            } else {
+                0
+            });
+        }
+        ((held + backlog) * (100 + options.headroom_percent.thousandths / 1000)).div_ceil(100)
+    };
+    spaces.iter().map(of_space).max().unwrap()
+}
+
+fn with(scenario: &Scenario, remedies: &[Remedy]) -> Scenario {
+    let mut draft = scenario.clone();
+    remedies.iter().for_each(|remedy| remedy.apply(&mut draft));
+    draft
+}
+
+fn one_more(remedy: Remedy) -> Remedy {
+    match remedy {
+        Remedy::CommitEvery(unit, rows) => Remedy::CommitEvery(unit, Count(rows.0 + 1)),
+        Remedy::Concurrency(unit, most) => Remedy::Concurrency(unit, Count(most.0 + 1)),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_size_equals_a_row_by_row_count(scenario in workload()) {
+        prop_assert_eq!(required(&scenario), required_row_by_row(&scenario));
+    }
+
+    #[test]
+    fn more_load_never_needs_less(scenario in workload(), which in 0..6usize, row in 0..60usize, more in 1..50u64) {
+        let (mut heavier, unit) = (scenario.clone(), row % scenario.units_of_recovery.len());
+        let place = match ["inserts", "updates", "deletes", "concurrency", "commit_every", "record_length"][which] {
+            key if which < 3 => Rows::Changes(unit).at(0, key),
+            key if which < 5 => Rows::Units.at(unit, key),
+            key => Rows::Tables.at(row % 4, key),
+        };
+        if let Some(text) = scenario.value(place).and_then(|value| value.text()) {
+            heavier.set(place, &(text.parse::<u64>().unwrap() + more).to_string()).unwrap();
+        }
+        let [before, after] = [scenario, heavier].map(|scenario| evaluate(&scenario).unwrap().staging.unwrap());
+        prop_assert!(after.required >= before.required && after.recommended() >= before.recommended());
+        prop_assert!(after.recommended() >= after.required);
+    }
+
+    #[test]
+    fn each_answer_of_fit_fits_and_one_more_does_not(scenario in workload(), percent in 1..100u64) {
+        let (plan, budget) = (evaluate(&scenario).unwrap(), required(&scenario) * percent / 100);
+        let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(budget));
+        let fits = |remedies: &[Remedy]| required(&with(&scenario, remedies)) <= budget;
+        for remedy in fit.single_remedies() {
+            prop_assert!(fits(&[remedy]) && !fits(&[one_more(remedy)]), "{remedy:?}");
+        }
+        let splittable = (0..fit.alone.len()).filter(|&at| scenario.units_of_recovery[at].splittable);
+        let every_row: Vec<_> = splittable.map(|at| Remedy::CommitEvery(at, Count(1))).collect();
+        for (at, (rows, most)) in fit.alone.iter().enumerate() {
+            let least = Remedy::CommitEvery(at, Count(1));
+            prop_assert_eq!(rows.is_some(), every_row.contains(&least) && fits(&[least]));
+            prop_assert_eq!(most.is_some(), fits(&[Remedy::Concurrency(at, Count(1))]));
+        }
+        prop_assert_eq!(fit.combined.is_some(), fits(&every_row));
+        let combined = fit.combined_remedies();
+        prop_assert_eq!(fits(&combined), fit.combined.is_some());
+        for &remedy in &combined {
+            prop_assert!(!fits(&[&combined[..], &[one_more(remedy)]].concat()), "{remedy:?}");
+        }
+    }
+
+    #[test]
+    fn the_units_explain_a_change_of_size(mut old in workload(), mut new in workload()) {
+        for scenario in [&mut old, &mut new] {
+            (scenario.staging, scenario.subscriptions) = (Default::default(), Arc::default());
+        }
+        let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
+        let explained: i128 = diff.units.iter().map(|unit| unit.in_the_size.0).sum();
+        prop_assert_eq!(explained, i128::from(required(&new)) - i128::from(required(&old)));
+    }
+}
