@@ -117,6 +117,9 @@ pub fn merge(given: &[Given], draft: &mut Scenario) -> Result<(), Flaw> {
     let mut rows: HashMap<String, usize> = tables.iter().map(|table| table.name.key().to_owned()).zip(0..).collect();
     let mut first_lines: HashMap<usize, u64> = HashMap::default();
     for Given { line, name, values } in given {
+        if name.as_str().is_empty() {
+            return Err(Flaw::at(*line, "this table has no name"));
+        }
         let row = *rows.get(name.key()).unwrap_or(&tables.len());
         if row == tables.len() {
             // A new member is as long as its file.

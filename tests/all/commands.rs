@@ -1,1 +1,134 @@
+//! The public contract: commands, exit codes and JSON keys.
 
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, assert_has, read, shipped};
+
+fn key_paths(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
+    match value {
+        Value::Object(keys) => keys.iter().for_each(|(key, value)| key_paths(value, &format!("{path} {key}"), paths)),
+        Value::Array(items) => items.iter().for_each(|item| key_paths(item, path, paths)),
+        _ => _ = paths.insert(path.to_owned()),
+    }
+}
+
+/// Keys may be added to this snapshot, and never removed.
+#[test]
+fn the_released_json_keys_remain() {
+    let every_key = read("tests/data/released/0.1-every-key.yaml");
+    let folder = Folder::with(&every_key.replace("splittable: false", "splittable: true"));
+    folder.write("missed.yaml", shipped("missed-records"));
+    folder.write("t.csv", "ur,op,table,plan\n1,insert,SALES.ORDERS,P\n");
+    let mut paths = BTreeSet::new();
+    for command in [
+        "export s.yaml",
+        "export missed.yaml",
+        "check s.yaml",
+        "fit s.yaml --budget 5M",
+        "diff missed.yaml s.yaml",
+        "replay s.yaml t.csv",
+    ] {
+        let output = serde_json::from_str(&folder.run(&format!("{command} --format json")).out).unwrap();
+        key_paths(&output, command.split(' ').next().unwrap(), &mut paths);
+    }
+    insta::assert_snapshot!(Vec::from_iter(paths).join("\n"));
+}
+
+#[test]
+fn a_missing_section_is_null() {
+    let export = Folder::with("tables: []").json("export s.yaml");
+    assert_eq!(["staging", "compare", "load"].map(|key| export.get(key)), [Some(&Value::Null); 3]);
+}
+
+#[test]
+fn check_fails_on_an_error_and_export_does_not() {
+    let folder = Folder::with(&shipped("missed-records"));
+    let check = folder.run("check s.yaml");
+    assert_eq!(check.code, 1);
+    assert_has(&check.out, &["error records-missed"]);
+    assert_has(&folder.ok("export s.yaml"), &["101-150"]);
+    assert_has(&Folder::with(&shipped("order-system")).ok("check s.yaml"), &["warning backlog-not-covered"]);
+}
+
+#[test]
+fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
+    let folder = Folder::with(&shipped("order-system"));
+    folder.write("old.yaml", shipped("order-system"));
+    assert_eq!(folder.json("fit s.yaml --budget 4G")["fits_already"], true);
+    assert_has(&folder.ok("fit s.yaml --budget 1G"), &["commit PURGE every 104,771 rows"]);
+    let nothing = folder.run("fit s.yaml --budget 1M --write");
+    assert_eq!(nothing.code, 1);
+    assert_has(&nothing.out, &["NEW_ORDER"]);
+    assert_eq!(folder.read("s.yaml"), shipped("order-system"));
+
+    folder.ok("fit s.yaml --budget 1G --write");
+    assert_eq!(folder.read("s.yaml").replace("    commit_every: 104771\n", ""), shipped("order-system"));
+    let diff = folder.json("diff old.yaml s.yaml");
+    assert_eq!(diff["new_keyword"], "MAXSUBSCRSTAGESIZE=(1G,10)");
+    let purge = &diff["units"][0];
+    assert_eq!([&purge["name"], &purge["new_total_bytes"]], [&json!("PURGE"), &json!(104_771 * 700)]);
+    assert_has(&folder.ok("diff old.yaml s.yaml"), &["commit_every", "104,771"]);
+    assert_has(&folder.ok("export s.yaml --format config"), &["* warning assumes-commit-change"]);
+}
+
+#[test]
+fn schedule_writes_only_when_asked() {
+    let folder = Folder::with(&shipped("order-system"));
+    assert_has(&folder.ok("schedule s.yaml"), &["0 missed"]);
+    assert_eq!(folder.read("s.yaml"), shipped("order-system"));
+    folder.ok("schedule s.yaml --write");
+    assert_eq!(folder.json("export s.yaml")["compare"]["missed_records"], 0);
+}
+
+#[test]
+fn the_extension_picks_the_format_and_the_scenario_is_never_overwritten() {
+    let folder = Folder::with(&shipped("worked-example"));
+    folder.ok("export s.yaml -o report.MD");
+    assert_eq!(folder.read("report.MD"), folder.ok("export s.yaml --format markdown"));
+    assert_has(&folder.refused("export s.yaml -o report.xyz"), &["give --format"]);
+    assert_has(&folder.refused("export s.yaml --format text -o ./s.yaml"), &["the scenario itself"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("s.yaml", folder.path("link.txt")).unwrap();
+        assert_has(&folder.refused("export s.yaml -o link.txt"), &["the scenario itself"]);
+    }
+    assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
+}
+
+#[test]
+fn bad_usage_exits_2_with_its_reason() {
+    let folder = Folder::with("tables: []");
+    for (command, message) in [
+        ("", "stageplan export"),
+        ("export missing.yaml", "missing.yaml"),
+        ("export s.yaml --format pdf", "possible values"),
+        ("export s.yaml --format config", "units of recovery"),
+        ("export s.yaml --format cl", "compare"),
+        ("export s.yaml --format oss", "load"),
+        ("fit s.yaml --budget lots", "lots"),
+        ("schedule s.yaml", "compare"),
+    ] {
+        assert_has(&folder.refused(command), &[message]);
+    }
+}
+
+#[test]
+fn the_built_in_pages_print() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("--version"), format!("stageplan {}\n", env!("CARGO_PKG_VERSION")));
+    assert_has(&folder.ok("man"), &[".TH stageplan", "stageplan import trace", "\\-\\-budget"]);
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&folder.ok(&format!("completions {shell}")), &["replay", "budget"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut export = std::process::Command::new(crate::support::PROGRAM);
+    let ran = Folder::with(&shipped("order-system")).execute(export.args(["export", "s.yaml"]).stdout(writer));
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+}

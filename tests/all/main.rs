@@ -9,6 +9,7 @@ mod ddl;
 mod design;
 mod docs;
 mod editor;
+mod editor_files;
 mod exports;
 mod files;
 mod load;

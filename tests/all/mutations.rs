@@ -1,1 +1,130 @@
+//! Damaged files and random keys: an answer or a message, and never a panic.
 
+use indicatif::ProgressBar;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use stageplan::export::{Format, export};
+use stageplan::import::{self, Imported, Merge};
+use stageplan::plan::evaluate;
+use stageplan::scenario::Scenario;
+use stageplan::staging::derive;
+use stageplan::store::Document;
+
+use crate::support::random::seeded;
+use crate::support::screen::Screen;
+use crate::support::{Folder, read, scenario, shipped};
+
+const SPLINTERS: [&str; 24] = [
+    "\n",
+    " ",
+    ",",
+    ":",
+    "- ",
+    "\"",
+    "'",
+    "(",
+    ")",
+    "[",
+    "{",
+    "*",
+    "&a ",
+    "#",
+    "/*",
+    ";",
+    "\t",
+    "\r",
+    "é",
+    "\u{feff}",
+    "0",
+    "99999999999",
+    "9223372036854775807",
+    "",
+];
+
+/// One of the texts, with a few stretches replaced or repeated.
+fn damaged(texts: Vec<String>) -> impl Strategy<Value = Vec<u8>> {
+    let blows =
+        prop::collection::vec((any::<Index>(), 0..6usize, prop::option::weighted(0.8, select(&SPLINTERS[..]))), 1..4);
+    (select(texts), blows).prop_map(|(text, blows)| {
+        let mut bytes = text.into_bytes();
+        for (at, length, splinter) in blows {
+            let at = at.index(bytes.len());
+            let stretch = at..bytes.len().min(at + length);
+            let new = splinter.map_or_else(|| bytes[stretch.clone()].repeat(2), Vec::from);
+            bytes.splice(stretch, new);
+        }
+        bytes
+    })
+}
+
+fn scenarios() -> Vec<String> {
+    let files = ["tests/data/released/0.1-every-key.yaml", "tests/data/odd-layout.yaml"].map(read);
+    ["worked-example", "order-system", "parallel-load"].map(shipped).into_iter().chain(files).collect()
+}
+
+fn inputs() -> Vec<String> {
+    let listing = "SPLAN:COUNT:1:END\n 1_| SPLAN:ROW:T:80:5:S.A:END |\n";
+    let catalog = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nS,A,T,100,4.0E6\nS,\"B, b\",V,0,-1\n";
+    let changes = "unit;concurrency;table;inserts;updates;deletes\nU;2;A;1;2;3\n;;B;4;5;6\n";
+    let altered = "CREATE TABLE T (A DEC(9,2), B CLOB(1M) INLINE LENGTH 9);\nALTER TABLE T ADD C TIMESTAMP(3);";
+    let texts = [listing, catalog, changes, altered, crate::traces::SMALL_TRACE].map(String::from);
+    texts.into_iter().chain([read("tests/data/sample.jcl")]).collect()
+}
+
+fn import_all(file: &std::path::Path, into: &Scenario) -> [Result<Imported, import::ImportError>; 3] {
+    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |events| derive(&into.tables, events));
+    let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
+    [import::tables(file, into), import::changes(file, into), trace]
+}
+
+/// Every key but those that save, open or quit.
+const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown Backspace Space \
+    a a b c d d f n p r s u U v y / ? 0 1 2 3 4 9 9 . * 表";
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_damaged_scenario_is_exported_or_refused_by_line(bytes in damaged(scenarios())) {
+        let folder = Folder::new();
+        match Document::open(&folder.write("s.yaml", bytes)).and_then(|document| document.plan()) {
+            Ok(plan) => for format in Format::ALL.into_iter().filter(|&format| format != Format::Xlsx) {
+                prop_assert!(export(&plan, format).map_or(true, |bytes| !bytes.is_empty()));
+            },
+            Err(error) => prop_assert!(error.to_string().contains("s.yaml:"), "{error}"),
+        }
+    }
+
+    #[test]
+    fn a_damaged_import_is_refused_or_gives_the_same_twice(bytes in damaged(inputs())) {
+        let (folder, start) = (Folder::new(), scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]"));
+        let file = folder.write("input", bytes);
+        for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {
+            let (Ok(imported), mut once) = (imported, start.clone()) else { continue };
+            imported.edit.apply(&mut once);
+            let mut twice = once.clone();
+            import_all(&file, &once)[kind].clone().unwrap().edit.apply(&mut twice);
+            prop_assert_eq!(&twice, &once);
+            prop_assert!(evaluate(&once).map_or_else(|problem| problem.message.contains("overflow"), |_| true));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn random_keys_at_random_sizes_can_all_be_undone(
+        yaml in select(scenarios()),
+        steps in prop::collection::vec((select(Vec::from_iter(KEYS.split_whitespace())), prop::option::weighted(0.1, (0..170u16, 0..50u16))), 1..120),
+    ) {
+        let folder = Folder::with(&yaml);
+        let mut screen = Screen::open(&folder.path("s.yaml"));
+        for &(key, size) in &steps {
+            size.into_iter().for_each(|(width, height)| _ = screen.resize(width, height));
+            screen.press(key).buffer();
+        }
+        screen.press("Esc Esc").press(&"u ".repeat(steps.len()));
+        prop_assert_eq!(screen.app.scenario(), &scenario(&yaml));
+    }
+}

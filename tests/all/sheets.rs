@@ -1,1 +1,137 @@
+//! `import tables` and `import changes`, from sheets and listings.
 
+use rust_xlsxwriter::Workbook;
+use stageplan::import::CATALOG_QUERY;
+use stageplan::scenario::Scenario;
+
+use crate::support::{Folder, assert_has, resaved, scenario, shipped};
+
+const CATALOG: &str =
+    "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.0E6\nSALES,RECENT,V,0,-1\nSALES,NEW,T,80,-1.0E0\n";
+
+fn catalog_tables() -> Scenario {
+    scenario(
+        "tables: [{name: SALES.ORDERS, record_length: 1200, records: 4000000}, {name: SALES.NEW, record_length: 80}]",
+    )
+}
+
+/// A workbook whose second sheet holds the rows, starting at C3.
+pub fn workbook(rows: &str) -> Vec<u8> {
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "Cover").unwrap();
+    let sheet = book.add_worksheet();
+    for (line, row) in rows.lines().zip(2..) {
+        for (cell, column) in line.split(',').zip(2..) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number).unwrap(),
+                Err(_) => sheet.write(row, column, cell).unwrap(),
+            };
+        }
+    }
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_sheet_as_people_save_it_equals_a_clean_one() {
+    let typed = [
+        CATALOG.into(),
+        CATALOG.replace(',', "\t"),
+        CATALOG.replace(',', " ;  ").replace("4.0E6", "4 000 000"),
+        CATALOG.replace("4.0E6", "\"4,000,000\"").replace("CREATOR,NAME", " creator , Name").replace(",V,", ",v,"),
+        format!("Tables, as of May\n\n{}\n,,,,\n3 record(s) selected.\n", CATALOG.replace('\n', "\n\n")),
+        "Table,Record length (bytes),Records\nSALES.ORDERS,1_200,4000000\nSALES.NEW,80.0,\nTotal,1280,4000000\n".into(),
+    ];
+    let files = typed.map(String::into_bytes).into_iter().chain(resaved(CATALOG)).chain([workbook(CATALOG)]);
+    for (at, file) in files.enumerate() {
+        assert_eq!(Folder::new().import_tables("tables", file).unwrap().0, catalog_tables(), "file {at}");
+    }
+}
+
+#[test]
+fn ibm_i_members_count_their_deleted_records() {
+    let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,NUMBER_DELETED_ROWS\n\
+        LIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
+    let tables = "tables: [{name: LIB/ORD, record_length: 90, records: 107}, {name: LIB/ORD(Y2025), record_length: 90, records: 50}]";
+    assert_eq!(Folder::new().import_tables("i.csv", sheet).unwrap().0, scenario(tables));
+}
+
+#[test]
+fn an_import_keeps_comments_and_other_values_and_twice_equals_once() {
+    let folder = Folder::with(&shipped("worked-example"));
+    folder.write("t.csv", "name,type,record_length\nTABLE_1,T,1300\nextra,T,50\nalias,A,0\n");
+    let account = folder.ok("import tables t.csv --into s.yaml");
+    assert_has(&account, &["Added 1 table: extra", "table_1 (record_length 1,200 -> 1,300)", "alias (an alias)"]);
+    let expected = shipped("worked-example")
+        .replace("1200 ", "1300 ")
+        .replace("growth_per_day: 5000\n", "growth_per_day: 5000\n  - name: extra\n    record_length: 50\n");
+    assert_eq!(folder.read("s.yaml"), expected);
+    assert_has(&folder.ok("import tables t.csv --into s.yaml"), &["Added nothing", "Changed nothing"]);
+    assert_eq!(folder.read("s.yaml"), expected);
+}
+
+#[test]
+fn a_failed_import_gives_its_reason_and_changes_nothing() {
+    let changes = |rows: &str| format!("unit,concurrency,table,inserts,updates,deletes\nNEW,1,table_1,1,1,1\n{rows}");
+    let folder = Folder::with(&shipped("worked-example"));
+    for (kind, sheet, message) in [
+        ("tables", "NAME,AVGROWLEN\nA,10\n".into(), "AVGROWLEN is an average, compressed length"),
+        ("tables", "name,record_length\nA,10\nB,1,200\n".into(), "line 3: this row has more cells"),
+        ("tables", "name;record_length\nA;10\n\nB;1.200\n".into(), "line 4: record_length"),
+        ("tables", "name,record_length\nA,10\na,20\n".into(), "also on line 2"),
+        ("tables", "name,record_length\n\"A,10\nB,20\n".into(), "never closes"),
+        ("tables", "name,records\nA,10\n".into(), "needs a record length"),
+        ("tables", "one,two\n1,2\n".into(), "no header row"),
+        ("tables", String::new(), "empty"),
+        ("changes", changes(",,x,1,,\n,,y,1,,\n"), "no record length is known for x, y"),
+        ("changes", changes("NEW,2,table_2,1,,\n"), "another concurrency on line 2"),
+        ("changes", changes(",,TABLE_1,1,,\n"), "on line 2 too"),
+        ("changes", changes("OTHER,,table_1,1,,\n"), "needs a concurrency"),
+        ("changes", changes(",,table_2,9000000000000000000,,\n"), "can't be imported"),
+    ] {
+        folder.write("bad.csv", sheet);
+        assert_has(&folder.refused(&format!("import {kind} bad.csv --into s.yaml")), &["bad.csv", message]);
+        assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
+    }
+    folder.refused("import tables bad.csv --into new.yaml");
+    assert!(!folder.path("new.yaml").exists());
+}
+
+#[test]
+fn a_listing_is_read_whole_or_not_at_all() {
+    let rows = ["COUNT:2:END", "ROW:T:1200:4000000:SALES.ORDERS:END", "ROW:T:80:-1:SALES.NEW:END"];
+    let import = |rows: &[&str]| {
+        let lines = rows.iter().map(|row| format!("1PAGE 1\n---------+---------+\n  1_| SPLAN:{row}     |\n"));
+        Folder::new().import_tables("spufi.txt", format!("{CATALOG_QUERY}{}", lines.collect::<String>()))
+    };
+    assert_eq!(import(&rows).unwrap().0, catalog_tables());
+    assert_has(&import(&rows[..2]).unwrap_err(), &["cut short, at 1 of 2 tables"]);
+    assert_has(&import(&rows[1..]).unwrap_err(), &["cut short, before its row count"]);
+    assert_has(&import(&[rows[0], &rows[1][..25], rows[2]]).unwrap_err(), &["this line was cut short"]);
+    assert_eq!(Folder::new().ok("query"), CATALOG_QUERY);
+    assert!(CATALOG_QUERY.lines().all(|line| line.len() <= 72));
+}
+
+#[test]
+fn changes_may_leave_a_units_name_blank_under_its_first_row() {
+    let sheet = "Unit,Concurrency,Table,Inserts,Updates,Deletes\nUR_1,50,table_1,100,100,\nUR_2,100,TABLE_2,-,1 000,0\n\
+        UR_3,25,table_1,200,200,200\n,,table_2,200,200,200\n";
+    for file in resaved(sheet).into_iter().chain([workbook(sheet)]) {
+        let folder =
+            Folder::with("tables: [{name: table_1, record_length: 1200}, {name: table_2, record_length: 2100}]");
+        folder.write("changes", file);
+        folder.ok("import changes changes --into s.yaml");
+        assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 575_400_000);
+    }
+}
+
+#[test]
+fn our_own_csv_comes_back_in_unchanged() {
+    for yaml in [shipped("order-system"), crate::exports::awkward_names()] {
+        let folder = Folder::with(&yaml);
+        folder.ok("export s.yaml -o out.csv");
+        folder.ok("import changes out.csv --into s.yaml");
+        assert_eq!(folder.read("s.yaml"), yaml);
+        folder.ok("import changes out.csv --into new.yaml");
+        assert_eq!(scenario(&folder.read("new.yaml")).units_of_recovery, scenario(&yaml).units_of_recovery);
+    }
+}

@@ -1,1 +1,153 @@
+//! The real program in a pseudo-terminal.
 
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::support::{Folder, PROGRAM, shipped};
+
+/// Only so that a broken program fails the test instead of hanging it.
+const PATIENCE: Duration = Duration::from_secs(60);
+const TYPE_500: &str = "\x1b[C\r500";
+
+fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn spawn(folder: &Folder, command: &[&str]) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
+    command.cwd(folder.path(""));
+    command.env("STAGEPLAN_STATE_DIR", folder.path("state"));
+    command.env("TERM", "xterm");
+    (pair.master, pair.slave.spawn_command(command).unwrap())
+}
+
+fn wait_until_edits_are_kept(folder: &Folder) {
+    let is_kept = |entry: std::fs::DirEntry| entry.path().join("edits.yaml").exists();
+    eventually("a recovery file", || {
+        folder.path("state").read_dir().is_ok_and(|entries| entries.flatten().any(is_kept))
+    });
+}
+
+struct Editor {
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    screen: vt100::Parser,
+}
+
+impl Editor {
+    fn start(folder: &Folder, arguments: &[&str]) -> Self {
+        let (terminal, child) = spawn(folder, &[&[PROGRAM], arguments].concat());
+        let ((sender, output), mut reader) = (channel(), terminal.try_clone_reader().unwrap());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let mut editor =
+            Self { child, keys: terminal.take_writer().unwrap(), output, screen: vt100::Parser::default() };
+        editor.expect("Workload");
+        editor
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn expect(&mut self, text: &str) -> &mut Self {
+        while !self.screen.screen().contents().contains(text) {
+            let bytes = self.output.recv_timeout(PATIENCE);
+            self.screen
+                .process(&bytes.unwrap_or_else(|_| panic!("no `{text}` in:\n{}", self.screen.screen().contents())));
+        }
+        self
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    /// Waits for the end, and says whether the terminal was given back as it was.
+    fn leaves_the_terminal_clean(&mut self) -> bool {
+        eventually("the program to end", || self.child.try_wait().unwrap().is_some());
+        self.output.iter().for_each(|bytes| self.screen.process(&bytes));
+        let screen = self.screen.screen();
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+fn assert_500_is_recovered(folder: &Folder) {
+    assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
+    let mut editor = Editor::start(folder, &["s.yaml"]);
+    editor.expect("Recover unsaved edits?").send("y").expect("775,200,000").send("qy");
+    assert!(editor.leaves_the_terminal_clean());
+    assert_eq!(folder.read("s.yaml"), shipped("worked-example").replace("concurrency: 50", "concurrency: 500"));
+    assert_eq!(folder.path("state").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn the_worked_example_opens_and_a_paste_runs_no_command() {
+    let folder = Folder::new();
+    let mut editor = Editor::start(&folder, &[]);
+    editor.expect("575,400,000").expect("MAXSUBSCRSTAGESIZE=(600M,10)");
+    editor.send("\x1b[200~ddq\x1b[201~").expect("> ddq").send("uq");
+    assert!(editor.leaves_the_terminal_clean());
+    assert!(editor.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_typed_number_shows_at_once_saves_alone_and_exports_the_same() {
+    let folder = Folder::with(&shipped("worked-example"));
+    let mut editor = Editor::start(&folder, &["s.yaml"]);
+    editor.send(TYPE_500).expect("775,200,000").expect("(800M,10)").send("\r\x13").expect("Saved");
+    assert_eq!(folder.read("s.yaml"), shipped("worked-example").replace("concurrency: 50", "concurrency: 500"));
+    assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 775_200_000);
+}
+
+#[test]
+fn edits_outlive_a_signal() {
+    for signal in ["TERM", "HUP", "KILL"] {
+        let folder = Folder::with(&shipped("worked-example"));
+        let mut editor = Editor::start(&folder, &["s.yaml"]);
+        editor.send(TYPE_500).send("\r").expect("s.yaml *");
+        wait_until_edits_are_kept(&folder);
+        assert_eq!(editor.signal(signal).leaves_the_terminal_clean(), signal != "KILL");
+        assert_500_is_recovered(&folder);
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_and_loses_nothing() {
+    // The second never hears of it, because the shell is the one that gets the SIGHUP.
+    for command in [&[PROGRAM, "s.yaml"][..], &["sh", "-c", "trap '' HUP; \"$0\" s.yaml; true", PROGRAM]] {
+        let folder = Folder::with(&shipped("worked-example"));
+        let (terminal, mut child) = spawn(&folder, command);
+        let (mut keys, mut output) = (terminal.take_writer().unwrap(), terminal.try_clone_reader().unwrap());
+        output.read_exact(&mut [0; 100]).unwrap();
+        keys.write_all(format!("{TYPE_500}\r").as_bytes()).unwrap();
+        wait_until_edits_are_kept(&folder);
+        drop((terminal, output, keys));
+        eventually("the program to end", || child.try_wait().unwrap().is_some());
+        assert_500_is_recovered(&folder);
+    }
+}

@@ -12,11 +12,17 @@ type Block = Vec<Vec<String>>;
 
 /// Spreadsheets copy cells between tabs, and quote those that hold a tab, a quote or a line break.
 fn block_of(text: &str) -> Block {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (text, mut block) = (text.trim_end_matches('\n'), Block::new());
     let mut reader = csv::ReaderBuilder::new();
-    let mut reader = reader.delimiter(b'\t').has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let rows =
-        reader.records().flatten().map(|row| row.iter().map(|cell| unguard_cell(cell.trim()).to_owned()).collect());
-    rows.filter(|row: &Vec<String>| row.iter().any(|cell| !cell.is_empty())).collect()
+    let reader = reader.delimiter(b'\t').has_headers(false).flexible(true).from_reader(text.as_bytes());
+    for row in reader.into_records().flatten() {
+        // The reader passes over empty lines, and each is a blank cell of a single column.
+        let source = &text[row.position().map_or(0, |start| start.byte() as usize)..];
+        block.extend(source.bytes().take_while(|&byte| byte == b'\n').map(|_| vec![String::new()]));
+        block.push(row.iter().map(|cell| unguard_cell(cell.trim()).to_owned()).collect());
+    }
+    block
 }
 
 impl App {
@@ -58,6 +64,8 @@ fn fill(draft: &mut Scenario, sheet: &Sheet, state: &GridState, mut block: Block
     if sheet.columns.get(state.column).is_none_or(|column| column.place.is_none()) {
         return Err("select a cell that can be edited, or add a row first".into());
     }
+    // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the others in line.
+    block.retain(|cells| state.column > 0 || cells.iter().any(|cell| !cell.is_empty()));
     let is_heading = |(cell, (column, place)): (&String, &(&Column, &dyn Fn(usize) -> Place))| {
         matches!(sheet.subject, Subject::List(_))
             && (cell.eq_ignore_ascii_case(column.title) || cell.eq_ignore_ascii_case(place(0).key))

@@ -121,6 +121,16 @@ impl Folder {
         ran.err
     }
 
+    /// Imports a file into an empty scenario. Returns that and the account, or the error.
+    pub fn import_tables(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(Scenario, String), String> {
+        let mut scenario = scenario("tables: []");
+        let imported =
+            stageplan::import::tables(&self.write(name, contents), &scenario).map_err(|why| why.to_string())?;
+        let account = imported.to_string();
+        imported.edit.apply(&mut scenario);
+        Ok((scenario, account))
+    }
+
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{arguments} --format json"))).unwrap()

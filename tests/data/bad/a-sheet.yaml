@@ -1,0 +1,2 @@
+table,record_length
+A,100

@@ -1,0 +1,3 @@
+tables:
+  - {name: A, record_length: &n 1}
+  - {name: B, record_length: &n 2}

@@ -1,0 +1,3 @@
+tables:
+  - name: A
+     record_length: 100

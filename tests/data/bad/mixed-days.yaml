@@ -1,0 +1,7 @@
+tables:
+  - {name: A, record_length: 100}
+compare:
+  subsets: 10
+  runs:
+    - {day: mon}
+    - {day: 2}

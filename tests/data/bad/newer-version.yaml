@@ -1,0 +1,4 @@
+version: 2
+future_key: 1
+tables:
+  - {name: A, record_length: 100}

@@ -1,0 +1,4 @@
+tables:
+  - {name: ORDERS, record_length: 100}
+units_of_recovery:
+  - {name: U, concurrency: 2, changes: [{table: ORDRES}]}
