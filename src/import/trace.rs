@@ -94,6 +94,9 @@ impl<'a> Events<'a> {
 
     fn finish(self) -> Result<(), Flaw> {
         self.flaw.map_or(Ok(()), Err)?;
+        if self.tables.is_empty() {
+            return Err(Flaw::new("there are no row changes under the header"));
+        }
         if self.unknown.is_empty() {
             return Ok(());
         }
@@ -129,7 +132,10 @@ impl<'a> Events<'a> {
             () if is("delete") => Some(Operation::Delete),
             () if is("commit") || is("rollback") => None,
             () if self.header.is_furniture(&StringRecord::from_byte_record_lossy(self.row.clone())) => return Ok(None),
-            () => return Err(format!("`{}` is not insert, update, delete, commit or rollback", op.escape_ascii())),
+            () => {
+                let op = String::from_utf8_lossy(op);
+                return Err(format!("`op` is `{op}`, and not insert, update, delete, commit or rollback"));
+            }
         };
         if ur.is_empty() {
             return Err("this row has no `ur`, the id of its unit of recovery".into());

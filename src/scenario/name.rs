@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{join, printable};
 
@@ -18,7 +19,10 @@ pub struct Name {
 impl Name {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        Self { both: [text, &printable(text).to_lowercase()].concat().into(), key_start: text.len() }
+        let key = printable(text).to_lowercase();
+        // An accent may be saved as part of its letter or after it.
+        let key = if key.is_ascii() { key } else { key.nfc().collect() };
+        Self { both: [text, &key].concat().into(), key_start: text.len() }
     }
 
     pub fn as_str(&self) -> &str {

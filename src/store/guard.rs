@@ -116,9 +116,25 @@ fn explain(error: &ScanError, text: &str) -> Fault {
 
 /// A syntax error on a line that is indented with a tab is the tab's fault.
 pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
-    let start = text[..text.floor_char_boundary(fault.offset)].rfind('\n').map_or(0, |end| end + 1);
+    let start = line_start(text, fault.offset);
     match text[start..].trim_start_matches(' ').starts_with('\t') {
         true => Fault::new(start, "this line is indented with a tab, and YAML allows only spaces"),
         false => fault,
     }
+}
+
+/// Text copied from a web page has no-break spaces, which look like spaces, and which YAML reads as letters.
+pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
+    // The parser may notice only on the next line.
+    let start = line_start(text, line_start(text, fault.offset).saturating_sub(1));
+    let lines = &text[start..][..text[start..].split_inclusive('\n').take(2).map(str::len).sum()];
+    let is_layout = |at: &usize| *at == 0 || lines[..*at].trim_end_matches(' ').ends_with([':', '-', ',', '\n']);
+    match lines.find('\u{a0}').filter(is_layout) {
+        Some(at) => Fault::new(start + at, "this is a no-break space, and YAML needs a plain one: retype it"),
+        None => fault,
+    }
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1)
 }

@@ -6,13 +6,16 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::error::Fault;
-use super::guard::{blame_tabs, guard};
+use super::guard::{blame_no_break_spaces, blame_tabs, guard};
 use crate::scenario::{Field, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut};
 use crate::text::{did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
 pub fn parse(text: &str) -> Result<Scenario, Fault> {
-    guard(text)?;
+    guard(text).and_then(|()| deserialize(text)).map_err(|fault| blame_no_break_spaces(fault, text))
+}
+
+fn deserialize(text: &str) -> Result<Scenario, Fault> {
     let mut scenario = Scenario::default();
     serde_yaml::Deserializer::from_str(text).deserialize_map(Fields(&mut scenario)).map_err(|error| {
         let message = error.to_string();

@@ -70,6 +70,14 @@ fn an_import_keeps_comments_and_other_values_and_twice_equals_once() {
 }
 
 #[test]
+fn an_accent_matches_however_it_is_encoded() {
+    let folder = Folder::with("tables: [{name: CAFÉ, record_length: 1}]");
+    folder.write("t.csv", "name,record_length\ncafe\u{301},2\n");
+    folder.ok("import tables t.csv --into s.yaml");
+    assert_eq!(folder.read("s.yaml"), "tables: [{name: CAFÉ, record_length: 2}]");
+}
+
+#[test]
 fn a_failed_import_gives_its_reason_and_changes_nothing() {
     let changes = |rows: &str| format!("unit,concurrency,table,inserts,updates,deletes\nNEW,1,table_1,1,1,1\n{rows}");
     let folder = Folder::with(&shipped("worked-example"));

@@ -97,7 +97,8 @@ fn a_bad_trace_is_refused_whole() {
     let with = |rows: &str| format!("{SMALL_TRACE}{rows}").into_bytes();
     for (file, message) in [
         (with("3,insert,Y,P\n3,insert,X,P\n3,delete,y,P\n"), "no record length is known for X, "),
-        (with("3,upsert,A,P\n"), "line 9: `upsert` is not insert"),
+        (with("3,upsert,A,P\n"), "line 9: `op` is `upsert`, and not insert"),
+        ("ur,op,table\n".into(), "no row changes"),
         (with(",insert,A,P\n"), "line 9: this row has no `ur`"),
         (with("3,insert,,P\n"), "line 9: this change has no table"),
         (gzipped[..gzipped.len() / 2].to_vec(), "can't be read"),

@@ -8,6 +8,8 @@ use crate::export::Cell;
 use crate::quantity::Count;
 use crate::text::printable_except;
 
+const TEXT_COLUMNS: [&str; 4] = ["Unit", "Table", "Subscription", "In subscriptions"];
+
 pub(super) enum Entry<'a> {
     Title(&'a str),
     Fixed(Cell),
@@ -34,6 +36,8 @@ impl Entry<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Look {
     Title,
+    /// The title of a column of numbers.
+    RightTitle,
     Number,
     Measure,
     Input,
@@ -44,6 +48,7 @@ impl Look {
     fn format(self) -> Format {
         match self {
             Self::Title => Format::new().set_bold(),
+            Self::RightTitle => Self::Measure.format().set_bold(),
             Self::Number => Format::new().set_num_format("#,##0"),
             Self::Measure => Format::new().set_align(FormatAlign::Right),
             Self::Input => Self::DecimalInput.format().set_num_format("#,##0"),
@@ -64,12 +69,15 @@ impl Sheet {
     pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
         let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
         worksheet.set_name(name)?.set_column_range_width(1, 12, 19)?.set_column_width(0, 30)?;
+        worksheet.set_landscape().set_print_fit_to_pages(1, 0);
         Ok(Self { worksheet, rows: 0, looks: vec![] })
     }
 
     pub fn header(&mut self, columns: &[&str]) -> Result<(), XlsxError> {
-        self.row(columns.iter().map(|title| Entry::Title(title)))?;
-        self.looks = vec![None; columns.len()];
+        for (column, &title) in (0..).zip(columns) {
+            self.write(column, title, if TEXT_COLUMNS.contains(&title) { Look::Title } else { Look::RightTitle })?;
+        }
+        (self.rows, self.looks) = (self.rows + 1, vec![None; columns.len()]);
         self.worksheet.set_freeze_panes(1, 0).map(drop)
     }
 

@@ -1,0 +1,2 @@
+tables:
+  - {name: A, record_length: 100}
