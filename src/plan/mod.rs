@@ -2,6 +2,7 @@
 
 mod diff;
 mod findings;
+mod reuse;
 mod verdict;
 
 use std::sync::Arc;
@@ -10,10 +11,12 @@ pub use diff::{Diff, InputChange, UnitChange, UnitMovement};
 pub use findings::{Code, Finding, Level, Topic};
 pub use verdict::Verdict;
 
+use reuse::{same_members, same_membership};
+
 use crate::compare::{ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::scenario::{Links, Owner, Problem, Rows, Scenario, Subscription, Table};
-use crate::staging::{Membership, StagingPlan, UnitVolume, Workload};
+use crate::scenario::{Links, Owner, Problem, Rows, Scenario};
+use crate::staging::{Membership, StagingPlan, Workload};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
 /// add up yet, so that is a state of the plan and not a failure to make one.
@@ -67,7 +70,7 @@ impl Plan {
             Some(plan) => Arc::clone(&plan.membership),
             None => Arc::new(Membership::of(&scenario)),
         };
-        let staging = size(Workload { scenario: &scenario, links: &links, membership: &membership }, earlier)?;
+        let staging = reuse::size(Workload { scenario: &scenario, links: &links, membership: &membership }, earlier)?;
         let same_compare =
             |old: &&Self| old.scenario.compare == scenario.compare && same_members(&old.scenario, &scenario);
         let compare = match earlier.filter(same_compare) {
@@ -121,41 +124,4 @@ impl Plan {
     pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
     }
-}
-
-fn same_members(old: &Scenario, new: &Scenario) -> bool {
-    let member = |table: &Table| (table.record_length, table.records, table.growth_per_day);
-    old.tables.iter().map(member).eq(new.tables.iter().map(member))
-}
-
-fn same_membership(old: &Scenario, new: &Scenario) -> bool {
-    let same = |(old, new): (&Subscription, &Subscription)| old.name == new.name && old.tables == new.tables;
-    old.subscriptions.len() == new.subscriptions.len()
-        && old.subscriptions.iter().zip(new.subscriptions.iter()).all(same)
-        && new.has_table_names_of(old)
-}
-
-fn size(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
-    let Workload { scenario, links, membership } = workload;
-    if scenario.units_of_recovery.is_empty() {
-        return Ok(None);
-    }
-    // A unit's volume holds if its own rows, and all that it reads of their tables, are as they were.
-    let read = |table: &Table| (table.record_length, table.filtered_percent);
-    let old_tables = earlier.iter().flat_map(|old| old.scenario.tables.iter());
-    let table_holds: Vec<bool> =
-        old_tables.zip(scenario.tables.iter()).map(|(was, is)| read(was) == read(is)).collect();
-    let is_grouped_alike = earlier.is_some_and(|old| old.membership.tables == membership.tables);
-    let reuse = |at: usize| {
-        let (old, commit_every) = (earlier?, scenario.units_of_recovery[at].commit_every);
-        let was = old.scenario.unit_with_changes_of(scenario, at)?;
-        let holds = old.scenario.units_of_recovery[was].commit_every == commit_every
-            && old.links.tables_of(was) == links.tables_of(at)
-            && links.tables_of(at).iter().all(|&table| table_holds[table]);
-        let volume = &old.staging.as_ref().filter(|_| holds)?.units[was];
-        Some(if is_grouped_alike { Arc::clone(volume) } else { volume.regrouped(membership, commit_every).into() })
-    };
-    let volume = |at| reuse(at).map_or_else(|| UnitVolume::of(workload, at).map(Arc::new), Ok);
-    let volumes = (0..scenario.units_of_recovery.len()).map(volume).collect::<Result<_, _>>()?;
-    StagingPlan::new(workload, volumes).map(Some)
 }

@@ -127,8 +127,15 @@ impl UnitVolume {
     }
 
     /// The same unit under other subscriptions.
-    pub fn regrouped(&self, membership: &Membership, commit_every: Option<Count>) -> Self {
-        Self { by_subscription: by_subscription(&self.pieces, membership, commit_every), ..self.clone() }
+    pub fn regrouped(self, membership: &Membership, commit_every: Option<Count>) -> Self {
+        Self { by_subscription: by_subscription(&self.pieces, membership, commit_every), ..self }
+    }
+
+    /// The same unit, once its changes' tables stand in these rows.
+    pub fn renumbered(&self, tables: &[usize]) -> Self {
+        let mut unit = self.clone();
+        unit.pieces.iter_mut().for_each(|piece| piece.table = tables[piece.change]);
+        unit
     }
 
     /// The rows that one commit can hold at its worst, among the tables that `counted` accepts.
