@@ -78,7 +78,7 @@ fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
         let results = [volume.volumes.change_volume.into(), staging.unit_totals[at].into()];
         let options = UNIT_KEYS.map(|key| Cell::from(<dyn Record>::value(unit, key).map(Cell::input)));
         let changes =
-            unit.changes.iter().zip(plan.links.tables_of(at)).zip(&volume.terms).map(|((change, &table), &bytes)| {
+            unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*volume.terms).map(|((change, &table), &bytes)| {
                 let table = &plan.scenario.tables[table];
                 let [inserts, updates, deletes] = [change.inserts, change.updates, change.deletes].map(Cell::from);
                 [(&table.name).into(), table.record_length.into(), inserts, updates, deletes, bytes.into()]

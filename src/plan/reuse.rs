@@ -22,7 +22,6 @@ pub(super) fn same_membership(old: &Scenario, new: &Scenario) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effect {
     Untouched,
-    Renumbered,
     Resubscribed,
     Resized,
 }
@@ -33,15 +32,13 @@ fn effect(old: &Plan, was: usize, new: Workload, is: usize) -> Effect {
         Effect::Resized
     } else if old.membership.subscriptions_of(was) != new.membership.subscriptions_of(is) {
         Effect::Resubscribed
-    } else if was != is {
-        Effect::Renumbered
     } else {
         Effect::Untouched
     }
 }
 
 pub(super) fn size(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
-    let Workload { scenario, links, membership } = workload;
+    let Workload { scenario, links, .. } = workload;
     if scenario.units_of_recovery.is_empty() {
         return Ok(None);
     }
@@ -55,8 +52,7 @@ pub(super) fn size(workload: Workload, earlier: Option<&Plan>) -> Result<Option<
         match most.unwrap_or(Effect::Untouched) {
             _ if old.scenario.units_of_recovery[was].commit_every != commit_every => None,
             Effect::Untouched => Some(Arc::clone(volume)),
-            Effect::Renumbered => Some(volume.renumbered(tables).into()),
-            Effect::Resubscribed => Some(volume.renumbered(tables).regrouped(membership, commit_every).into()),
+            Effect::Resubscribed => Some(volume.regrouped(workload, at).into()),
             Effect::Resized => None,
         }
     };

@@ -128,10 +128,10 @@ impl<'a> Search<'a> {
 
     /// Gives a unit these settings, and says whether everything then fits.
     fn set(&mut self, unit: usize, commit_every: Option<Count>, concurrency: Count) -> bool {
-        let Workload { scenario, membership, .. } = self.workload;
+        let scenario = self.workload.scenario;
         // Trials only lower the plan's own settings, so none of them overflows.
         let share = |(space, volumes)| Some((space, Share::new(scenario, unit, concurrency, volumes).ok()?));
-        let volumes = by_subscription(&self.plan.units[unit].pieces, membership, commit_every);
+        let volumes = by_subscription(&self.plan.units[unit].pieces, self.workload, unit, commit_every);
         let new: Vec<_> = volumes.into_iter().filter_map(share).collect();
         for (at, &(space, share)) in new.iter().enumerate() {
             self.spaces_over -= usize::from(self.is_over(space));

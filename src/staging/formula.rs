@@ -6,8 +6,9 @@
 //! ```
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use super::{Membership, Workload};
+use super::Workload;
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
 use crate::scenario::{Change, Problem, Rows};
 
@@ -39,7 +40,6 @@ impl RowKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub change: usize,
-    pub table: usize,
     pub kind: RowKind,
     pub cost: Bytes,
     pub rows: Count,
@@ -71,9 +71,9 @@ pub struct Volumes {
 pub struct UnitVolume {
     pub volumes: Volumes,
     /// Each change's term of the formula.
-    pub terms: Vec<Bytes>,
+    pub terms: Arc<[Bytes]>,
     /// Costliest first.
-    pub pieces: Vec<Piece>,
+    pub pieces: Arc<[Piece]>,
     pub rows: Count,
     /// The formula applied to each subscription's tables alone, for those that the unit reaches.
     pub by_subscription: Vec<(usize, Volumes)>,
@@ -101,7 +101,7 @@ impl UnitVolume {
         let piece = |kind: RowKind, &(Reverse(length), row): &(Reverse<Bytes>, usize)| {
             let Change { inserts, updates, deletes, .. } = unit.changes[row];
             let rows = if kind == RowKind::Update { updates } else { Count(inserts.0 + deletes.0) };
-            Piece { change: row, table: changed[row], kind, cost: kind.cost(length), rows }
+            Piece { change: row, kind, cost: kind.cost(length), rows }
         };
         let [updates, singles] = [RowKind::Update, RowKind::InsertOrDelete]
             .map(|kind| longest_first.iter().map(move |change| piece(kind, change)));
@@ -114,38 +114,34 @@ impl UnitVolume {
         for piece in &pieces {
             let bytes = piece.bytes(piece.take(&mut left));
             change_volume.0 += bytes.0;
-            unfiltered += bytes.wide() * (Decimal::HUNDRED.wide() - tables[piece.table].filtered_percent.wide());
+            unfiltered +=
+                bytes.wide() * (Decimal::HUNDRED.wide() - tables[changed[piece.change]].filtered_percent.wide());
         }
         Ok(Self {
             volumes: Volumes { whole, change_volume },
-            terms,
+            terms: terms.into(),
             rows: Count(pieces.iter().map(|piece| piece.rows.0).sum()),
-            by_subscription: by_subscription(&pieces, workload.membership, unit.commit_every),
-            pieces,
+            by_subscription: by_subscription(&pieces, workload, at, unit.commit_every),
+            pieces: pieces.into(),
             unfiltered,
         })
     }
 
     /// The same unit under other subscriptions.
-    pub fn regrouped(self, membership: &Membership, commit_every: Option<Count>) -> Self {
-        Self { by_subscription: by_subscription(&self.pieces, membership, commit_every), ..self }
+    pub fn regrouped(&self, workload: Workload, at: usize) -> Self {
+        let commit_every = workload.scenario.units_of_recovery[at].commit_every;
+        let (terms, pieces) = (Arc::clone(&self.terms), Arc::clone(&self.pieces));
+        Self { by_subscription: by_subscription(&pieces, workload, at, commit_every), terms, pieces, ..*self }
     }
 
-    /// The same unit, once its changes' tables stand in these rows.
-    pub fn renumbered(&self, tables: &[usize]) -> Self {
-        let mut unit = self.clone();
-        unit.pieces.iter_mut().for_each(|piece| piece.table = tables[piece.change]);
-        unit
-    }
-
-    /// The rows that one commit can hold at its worst, among the tables that `counted` accepts.
+    /// The rows that one commit can hold at its worst, among the changes that `counted` accepts.
     pub fn costliest(
         &self,
         commit_every: Option<Count>,
         counted: impl Fn(usize) -> bool,
     ) -> impl Iterator<Item = (&Piece, Count)> {
         let mut left = allowance(commit_every);
-        self.pieces.iter().filter(move |piece| counted(piece.table)).map(move |piece| (piece, piece.take(&mut left)))
+        self.pieces.iter().filter(move |piece| counted(piece.change)).map(move |piece| (piece, piece.take(&mut left)))
     }
 
     pub fn is_split(&self) -> bool {
@@ -155,12 +151,14 @@ impl UnitVolume {
 
 pub(super) fn by_subscription(
     pieces: &[Piece],
-    membership: &Membership,
+    Workload { links, membership, .. }: Workload,
+    unit: usize,
     commit_every: Option<Count>,
 ) -> Vec<(usize, Volumes)> {
     let mut sums = vec![(Volumes::default(), allowance(commit_every)); membership.names.len()];
+    let tables = links.tables_of(unit);
     for piece in pieces {
-        for &subscription in membership.subscriptions_of(piece.table) {
+        for &subscription in membership.subscriptions_of(tables[piece.change]) {
             let (volumes, left) = &mut sums[subscription];
             volumes.whole.0 += piece.bytes(piece.rows).0;
             volumes.change_volume.0 += piece.bytes(piece.take(left)).0;

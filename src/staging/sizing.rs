@@ -173,11 +173,11 @@ impl StagingPlan {
     }
 
     /// Each table's part of TotalChangeVolume.
-    pub fn table_totals(&self, scenario: &Scenario) -> Vec<Bytes> {
+    pub fn table_totals(&self, Workload { scenario, links, .. }: Workload) -> Vec<Bytes> {
         let mut totals = vec![Bytes::ZERO; scenario.tables.len()];
-        for (unit, volume) in scenario.units_of_recovery.iter().zip(&self.units) {
+        for (at, (unit, volume)) in scenario.units_of_recovery.iter().zip(&self.units).enumerate() {
             for (piece, rows) in volume.costliest(unit.commit_every, |_| true) {
-                totals[piece.table].0 += piece.bytes(rows).0 * unit.concurrency.0;
+                totals[links.tables_of(at)[piece.change]].0 += piece.bytes(rows).0 * unit.concurrency.0;
             }
         }
         totals

@@ -10,7 +10,7 @@ use crate::quantity::Count;
 const DEEPEST: usize = 16;
 /// The most values, and the most bytes of text, that aliases may add to a file.
 const MOST_ALIASED: Size = Size { values: 1_000_000, bytes: 16 << 20 };
-/// serde_yaml holds some 200 bytes for each value, and the estate of the benchmarks has under a million.
+/// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a million.
 const MOST_VALUES: u64 = 2_500_000;
 
 #[derive(Clone, Copy, Default)]

@@ -14,7 +14,7 @@ pub(super) fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let scenario = &plan.scenario;
     let sized = plan.staging.iter().flat_map(|staging| {
         let units = scenario.units_of_recovery.iter().map(|unit| &unit.name).zip(staging.unit_totals.iter().copied());
-        let tables = scenario.tables.iter().map(|table| &table.name).zip(staging.table_totals(scenario));
+        let tables = scenario.tables.iter().map(|table| &table.name).zip(staging.table_totals(plan.workload()));
         [
             shares("Share of TotalChangeVolume, by unit of recovery", staging, units.collect()),
             shares("Share of TotalChangeVolume, by table", staging, tables.collect()),

@@ -56,7 +56,7 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
 
     report.heading("Changes");
     let rows = units.iter().enumerate().flat_map(|(at, unit)| {
-        let terms = unit.changes.iter().zip(plan.links.tables_of(at)).zip(&staging.units[at].terms);
+        let terms = unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*staging.units[at].terms);
         terms.map(move |((change, &table), &bytes)| {
             let term = Cell::Text(explain::term(tables[table].record_length, change));
             [(&unit.name).into(), (&tables[table].name).into(), term, bytes.into()]
@@ -64,7 +64,7 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
     });
     report.table(["Unit", "Table", "(280 + length) x (inserts + 2 x updates + deletes)", "Bytes"], rows);
 
-    for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
+    for (name, space) in plan.membership.names.iter().zip(&*staging.spaces) {
         report.heading(format!("Subscription {name}"));
         if !plan.scenario.subscriptions.is_empty() {
             let rows = space.shares.iter().map(|share| {

@@ -8,7 +8,7 @@ use crate::export::Cell;
 use crate::quantity::Count;
 use crate::text::printable_except;
 
-const TEXT_COLUMNS: [&str; 4] = ["Unit", "Table", "Subscription", "In subscriptions"];
+const TEXT_COLUMNS: [&str; 5] = ["Unit", "Table", "Subscription", "In subscriptions", "Kind"];
 
 pub(super) enum Entry<'a> {
     Title(&'a str),

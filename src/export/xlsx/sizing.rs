@@ -81,13 +81,22 @@ pub(super) fn subscriptions_and_shares(
             let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at + 1);
             let split = commits.costliest(plan, staging, (unit, from), Some(at))?;
             let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(unit));
+            let whole = live(format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"), |share| share.volumes.whole);
+            let [whole, change_volume, retained] = match split {
+                None => [Entry::Fixed(Cell::Blank), whole, Entry::Fixed(Cell::Blank)],
+                Some(split) => [
+                    whole,
+                    live(split, |share| share.volumes.change_volume),
+                    live(format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"), |share| share.retained),
+                ],
+            };
             shares.row([
                 Entry::Fixed(name.into()),
                 Entry::Fixed((&given.name).into()),
-                live(format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"), |share| share.volumes.whole),
-                live(split.unwrap_or(format!("C{row}")), |share| share.volumes.change_volume),
+                whole,
+                change_volume,
                 live(format!("{concurrency}*D{row}"), |share| share.total),
-                live(format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"), |share| share.retained),
+                retained,
                 live(format!("IF({piles_up},{GROUPS}*D{row}-F{row},0)"), |share| share.backlog),
             ])?;
         }

@@ -30,7 +30,7 @@ pub(super) fn tables(sheet: &mut Sheet, plan: &Plan) -> Result<(), XlsxError> {
 pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
     changes.header(&["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
     for (at, (unit, volume)) in plan.scenario.units_of_recovery.iter().zip(&staging.units).enumerate() {
-        for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&volume.terms) {
+        for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*volume.terms) {
             let (row, length) = (changes.next_row(), row_of(table));
             changes.row([
                 Entry::Fixed((&unit.name).into()),
@@ -102,7 +102,8 @@ impl Commits {
         if unit.commit_every.is_none() || unit.changes.is_empty() {
             return Ok(None);
         }
-        let is_counted = |table| subscription.is_none_or(|subscription| plan.membership.holds(subscription, table));
+        let tables = plan.links.tables_of(at);
+        let is_counted = |change: usize| subscription.is_none_or(|at| plan.membership.holds(at, tables[change]));
         let pieces: Vec<_> = staging.units[at].costliest(unit.commit_every, is_counted).collect();
         let first = self.0.next_row();
         let last = first + pieces.len() as u32 - 1;
@@ -117,9 +118,12 @@ impl Commits {
             self.0.row([
                 Entry::Fixed((&unit.name).into()),
                 Entry::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
-                Entry::Fixed((&plan.scenario.tables[piece.table].name).into()),
+                Entry::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
                 Entry::text(kind),
-                Entry::live(format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(piece.table)), piece.cost.0),
+                Entry::live(
+                    format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(tables[piece.change])),
+                    piece.cost.0,
+                ),
                 Entry::live(rows, piece.rows.0),
                 Entry::live(format!("MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))", row_of(at)), taken.0),
                 Entry::live(format!("E{row}*G{row}"), piece.bytes(taken).0),

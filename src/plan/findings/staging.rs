@@ -47,7 +47,7 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
         (0..scenario.tables.len()).map(|table| plan.membership.subscriptions_of(table).is_empty()).collect();
     if unsubscribed.contains(&true) {
         let terms =
-            staging.units.iter().enumerate().flat_map(|(at, unit)| plan.links.tables_of(at).iter().zip(&unit.terms));
+            staging.units.iter().enumerate().flat_map(|(at, unit)| plan.links.tables_of(at).iter().zip(&*unit.terms));
         findings.add_each(
             Staging.code(Level::Warning, "table-not-subscribed"),
             "If it is replicated, add it to a subscription: its changes aren't in the size.",
