@@ -26,8 +26,7 @@ impl Size {
 }
 
 pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
-    let options =
-        granit_parser::options! { emit_comments: false, emit_anchor_events: true, emit_unresolved_aliases: true };
+    let options = granit_parser::options! { emit_anchor_events: true, emit_unresolved_aliases: true };
     Parser::new_from_str_with_options(text, options).map(|event| event.map_err(|error| explain(&error, text)))
 }
 

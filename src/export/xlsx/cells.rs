@@ -13,6 +13,8 @@ const TEXT_COLUMNS: [&str; 5] = ["Unit", "Table", "Subscription", "In subscripti
 pub(super) enum Entry<'a> {
     Title(&'a str),
     Fixed(Cell),
+    /// Text, without the copy that a `Cell` makes.
+    Borrowed(&'a str),
     /// A number that the reader may change.
     Input(f64),
     /// A formula, and its result.
@@ -92,6 +94,7 @@ impl Sheet {
             match entry {
                 Entry::Fixed(Cell::Blank) => Ok(()),
                 Entry::Title(text) => self.write(column, string(text), Look::Title),
+                Entry::Borrowed(text) => self.worksheet.write(self.rows, column, string(text)).map(drop),
                 Entry::Fixed(Cell::Text(text)) => self.worksheet.write(self.rows, column, string(&text)).map(drop),
                 Entry::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
                 Entry::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {

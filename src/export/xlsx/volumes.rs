@@ -29,17 +29,20 @@ pub(super) fn tables(sheet: &mut Sheet, plan: &Plan) -> Result<(), XlsxError> {
 
 pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
     changes.header(&["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
+    let numbers = |table| join(plan.membership.subscriptions_of(table).iter().map(|at| format!("[{}]", at + 1)), "");
+    let subscriptions: Vec<String> = (0..plan.scenario.tables.len()).map(numbers).collect();
     for (at, (unit, volume)) in plan.scenario.units_of_recovery.iter().zip(&staging.units).enumerate() {
+        let mut name = Some(&unit.name);
         for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*volume.terms) {
             let (row, length) = (changes.next_row(), row_of(table));
             changes.row([
-                Entry::Fixed((&unit.name).into()),
-                Entry::Fixed((&change.table).into()),
+                Entry::Fixed(name.take().into()),
+                Entry::Borrowed(change.table.as_str()),
                 Entry::input(change.inserts.0),
                 Entry::input(change.updates.0),
                 Entry::input(change.deletes.0),
                 Entry::live(format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"), bytes.0),
-                Entry::text(join(plan.membership.subscriptions_of(table).iter().map(|at| format!("[{}]", at + 1)), "")),
+                Entry::Borrowed(&subscriptions[table]),
             ])?;
         }
     }
