@@ -32,6 +32,12 @@ fn two_hundred_partitions_stay_readable() {
 }
 
 #[test]
+fn an_empty_member_has_no_map() {
+    let mut screen = Screen::shipped("missed-records");
+    screen.resize(140, 40).press("Tab Tab Right Right Enter 0 Enter").shows(&["It has no records"]);
+}
+
+#[test]
 fn the_plain_theme_is_ascii_without_colour_and_still_shows_the_selection() {
     let folder = Folder::with(&read("tests/data/released/0.1-every-key.yaml"));
     let mut screen = Screen::of(Document::open(&folder.path("s.yaml")).unwrap(), Theme { ascii: true, colour: false });

@@ -45,7 +45,10 @@ fn map(scene: Scene, compare: &ComparePlan, member: usize, width: usize) -> (Lin
     };
     let repeats = if cycle.round(member).is_some() { ", and so on" } else { "" };
     let key = join(letters.iter().take(35).map(|(letter, day)| format!("{letter}={day}")), " ");
-    let legend = format!("Records 1-{}{repeats}. !=missed {key}", Count(records));
+    let legend = match records {
+        0 => "It has no records at the first run.".into(),
+        _ => format!("Records 1-{}{repeats}. !=missed {key}", Count(records)),
+    };
     (cycle.map(member, records, width).into_iter().map(cell).collect(), legend)
 }
 
