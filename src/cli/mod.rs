@@ -19,8 +19,7 @@ use clap::Parser;
 use color_eyre::eyre::{Result, eyre};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use arguments::Arguments;
-use arguments::{Command, Form};
+use arguments::{Arguments, Command, Form};
 
 use crate::export::{Report, text};
 use crate::plan::Plan;

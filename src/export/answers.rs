@@ -103,7 +103,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
 /// `plan` is that of the scheduled scenario.
 pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
     let mut report = Report::default();
-    let Some((section, compare)) = plan.scenario.compare.as_ref().zip(plan.compare.ready()) else { return report };
+    let Some((section, compare)) = plan.compare_section() else { return report };
     if let Some((shortfall, fullest)) = shortfall.zip(compare.outcome.fullest) {
         report.text(format!(
             "The windows can't hold a full compare: at best, the fullest is {fullest} used. What would:"

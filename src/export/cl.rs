@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = WIDTH - INDENT.len() - 3;
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let missing =
         || Owner::Scenario.at("compare").problem("there is no compare section, so there are no jobs to write");
-    let (section, compare) = plan.scenario.compare.as_ref().zip(plan.compare.ready()).ok_or_else(missing)?;
+    let (section, compare) = plan.compare_section().ok_or_else(missing)?;
     let (group, extra) = (data_group(section)?, extra_parameters(section)?);
     let runs: Vec<(usize, Span)> =
         compare.runs.iter().enumerate().filter_map(|(at, run)| Some((at, run.bins?))).collect();

@@ -101,7 +101,7 @@ fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
 }
 
 fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
-    if let Some((section, compare)) = plan.scenario.compare.as_ref().zip(plan.compare.ready()) {
+    if let Some((section, compare)) = plan.compare_section() {
         let coverage = |of: crate::compare::Coverage| {
             [("covered_records", of.covered.into()), ("missed_records", of.missed.into())]
         };
@@ -125,7 +125,7 @@ fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
             sheet.items("member", &name, coverage(covered))?;
         }
     }
-    if let Some((section, load)) = plan.scenario.load.as_ref().zip(plan.load.ready()) {
+    if let Some((section, load)) = plan.load_section() {
         sheet.figures("load", &Cell::Blank, explain::load::figures(section, load))?;
         sheet.inputs("load", &Cell::Blank, section)?;
         sheet.inputs("load", &Cell::text("rates"), &section.rates)?;

@@ -18,7 +18,7 @@ fi
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let missing = || Owner::Scenario.at("load").problem("there is no load section, so there is no script to write");
-    let (section, load) = plan.scenario.load.as_ref().zip(plan.load.ready()).ok_or_else(missing)?;
+    let (section, load) = plan.load_section().ok_or_else(missing)?;
     let mut comments: Vec<String> = plan.cautions(Topic::Load).map(ToString::to_string).collect();
     let (records, sources) = (load.records.of("record"), Count::from(section.sources.len()).of("source"));
     comments.push(format!(

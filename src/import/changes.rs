@@ -87,7 +87,7 @@ impl Merger {
             self.remarks.notes = vec![format!("The sheet has no `{missing}` column: check that none is misspelled.")];
         }
         let (unit, table) = (row.name("unit")?, row.name("table")?);
-        let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total) && row.header.has("unit");
+        let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total);
         if let Some(what) = row.remark().filter(|_| table.is_none()).or(is_sum.then_some("a total")) {
             self.remarks.skipped.push(format!("line {} ({what})", row.line));
             return Ok(());

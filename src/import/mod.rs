@@ -14,6 +14,7 @@ mod xlsx;
 use std::fmt::Display;
 use std::path::Path;
 
+pub(crate) use header::csv_reader;
 pub use listing::CATALOG_QUERY;
 pub use summary::Imported;
 pub use trace::read_trace;

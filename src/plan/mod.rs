@@ -15,7 +15,7 @@ use reuse::{same_members, same_membership};
 
 use crate::compare::{ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::scenario::{Links, Owner, Problem, Rows, Scenario};
+use crate::scenario::{Compare, Links, Load, Owner, Problem, Rows, Scenario};
 use crate::staging::{Membership, StagingPlan, Workload};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
@@ -90,6 +90,16 @@ impl Plan {
         let Schedule { compare, shortfall } =
             schedule(self.scenario.compare.as_ref().ok_or_else(absent)?, &self.scenario.tables)?;
         Ok((self.after(Scenario { compare: Some(compare), ..self.scenario.clone() })?, shortfall))
+    }
+
+    /// The compare section and its plan, if it has one.
+    pub fn compare_section(&self) -> Option<(&Compare, &ComparePlan)> {
+        self.scenario.compare.as_ref().zip(self.compare.ready())
+    }
+
+    /// The load section and its plan, if it has one.
+    pub fn load_section(&self) -> Option<(&Load, &LoadPlan)> {
+        self.scenario.load.as_ref().zip(self.load.ready())
     }
 
     pub fn workload(&self) -> Workload<'_> {

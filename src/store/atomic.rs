@@ -39,7 +39,7 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let path = std::path::absolute(path)?;
             match fs::read_link(&path) {
-                Ok(target) => follow_links(&path.with_file_name("_").with_file_name(target)),
+                Ok(target) => follow_links(&path.with_file_name(target)),
                 Err(_) => Ok(path),
             }
         }

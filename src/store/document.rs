@@ -12,7 +12,7 @@ use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
 use crate::plan::{Plan, evaluate};
 use crate::scenario::{Problem, Scenario};
 
-pub const LARGEST_FILE: usize = 16 << 20;
+const LARGEST_FILE: usize = 16 << 20;
 
 const WORKED_EXAMPLE: &str = include_str!("../../scenarios/worked-example.yaml");
 

@@ -6,6 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
+/// Where the line that holds `offset` starts.
+pub(super) fn line_start(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// A mistake at a byte offset of some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -22,7 +27,7 @@ impl Fault {
         /// How many characters of a long line are shown on each side of the fault.
         const CONTEXT: usize = 60;
         let (before, after) = text.split_at(text.floor_char_boundary(self.offset));
-        let start = before.rsplit('\n').next().unwrap_or_default();
+        let start = &before[line_start(text, self.offset)..];
         let column = start.chars().count();
         let show = |part: String| printable(&part.replace('\t', "    ")).into_owned();
         let start = show(start.chars().skip(column.saturating_sub(CONTEXT)).collect());

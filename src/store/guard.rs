@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use granit_parser::{ErrorKind, Event, Parser, ScanError, Span};
 
-use super::error::Fault;
+use super::error::{Fault, line_start};
 use crate::quantity::Count;
 
 /// A scenario needs 5 levels.
@@ -132,8 +132,4 @@ pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
         Some(at) => Fault::new(start + at, "this is a no-break space, and YAML needs a plain one: retype it"),
         None => fault,
     }
-}
-
-fn line_start(text: &str, offset: usize) -> usize {
-    text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1)
 }

@@ -13,7 +13,7 @@ mod schema;
 mod syntax;
 
 pub use atomic::{is_same_file, write_atomically};
-pub use document::{Document, LARGEST_FILE, OnConflict, SaveError, Saved};
+pub use document::{Document, OnConflict, SaveError, Saved};
 pub use error::{Fault, LoadError};
 pub use patch::patch;
 pub use read::parse;

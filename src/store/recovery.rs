@@ -105,7 +105,9 @@ impl Journal {
     }
 
     fn send(&self, note: Note) {
-        self.notes.iter().zip([note]).for_each(|(notes, note)| _ = notes.send(note));
+        if let Some(notes) = &self.notes {
+            _ = notes.send(note);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ pub fn render(scenario: &Scenario) -> String {
 }
 
 /// Whether a fresh file spells this key out.
-pub(super) fn is_written(record: &dyn Record, field: &Field) -> bool {
+fn is_written(record: &dyn Record, field: &Field) -> bool {
     field.presence != Presence::Optional || !record.is_default(field.key)
 }
 

@@ -10,7 +10,7 @@ use super::app::{App, Mode, Notice};
 use super::keys;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::panes::{Content, Scene};
-use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, wrapped};
+use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped};
 use super::view::Tab;
 use crate::export::explain;
 use crate::plan::{Code, Level};
@@ -147,9 +147,7 @@ pub(super) fn tab_areas(header: Rect) -> [(Tab, Rect); 4] {
 }
 
 fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
-    for (line, y) in wrapped(text, area.width.into(), area.height.into()).iter().zip(area.y..) {
-        frame.buffer_mut().set_stringn(area.x, y, line, area.width.into(), style);
-    }
+    draw_lines(frame.buffer_mut(), area, &wrapped(text, area.width.into(), area.height.into()), style);
 }
 
 /// The top line of an area: "─ title ────── marks ─".

@@ -1,6 +1,7 @@
 //! The terminal's own colours with a few accents, and text cut to a width. Nothing is told by colour alone.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -77,6 +78,13 @@ pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
         lines.last_mut().into_iter().for_each(|last| *last = cut(&format!("{last} …"), width));
     }
     lines
+}
+
+/// Draws as many of the lines as the area has room for.
+pub fn draw_lines(buffer: &mut Buffer, area: Rect, lines: &[String], style: Style) {
+    for (line, y) in lines.iter().zip(area.y..area.bottom()) {
+        buffer.set_stringn(area.x, y, line, area.width.into(), style);
+    }
 }
 
 pub fn bar(share: Ratio, width: usize) -> String {

@@ -160,6 +160,14 @@ pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
     ]
 }
 
+/// The size that spaces are charted against: its bytes, its spelling, and which size it is.
+pub fn limit(plan: &Plan, staging: &StagingPlan) -> (Bytes, String, &'static str) {
+    match plan.scenario.staging.configured {
+        Some(cap) => (cap.0, cap.to_string(), "configured"),
+        None => (staging.recommended(), staging.keyword.size.to_string(), "recommended"),
+    }
+}
+
 /// What to know beside the keyword, when nothing is wrong.
 pub fn remarks(staging: &StagingPlan) -> String {
     let default = StageSize::DEFAULT;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::export::explain::staging::limit;
 use crate::export::report::{Bar, Chart};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
@@ -41,10 +42,8 @@ fn shares(title: &'static str, staging: &StagingPlan, mut parts: Vec<(&Name, Byt
 }
 
 fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
-    let (label, cap) = match plan.scenario.staging.configured {
-        Some(cap) => (format!("configured {cap}"), cap.0),
-        None => (format!("recommended {}", staging.keyword.size), staging.recommended()),
-    };
+    let (cap, size, which) = limit(plan, staging);
+    let label = format!("{which} {size}");
     let length = |bytes: Bytes| Ratio::new(bytes.0, cap.max(staging.required).0);
     let spaces = plan.membership.names.iter().zip(&staging.spaces);
     let bars = spaces.map(|(name, space)| Bar {
@@ -56,7 +55,7 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
 }
 
 fn windows(plan: &Plan) -> Option<Chart> {
-    let (section, compare) = plan.scenario.compare.as_ref().zip(plan.compare.ready())?;
+    let (section, compare) = plan.compare_section()?;
     compare.runs.iter().find(|run| run.bins.is_some())?;
     let most_bytes = compare.runs.iter().map(|run| run.reading.bytes.0).max()?;
     let has_windows = compare.runs.iter().all(|run| run.fullness.is_some());

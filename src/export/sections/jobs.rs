@@ -27,7 +27,7 @@ pub fn schedule_table(report: &mut Report, section: &Compare, compare: &CompareP
 }
 
 pub(super) fn compare(report: &mut Report, plan: &Plan) {
-    let Some((section, compare)) = plan.scenario.compare.as_ref().zip(plan.compare.ready()) else { return };
+    let Some((section, compare)) = plan.compare_section() else { return };
     report.heading("Compare schedule");
     schedule_table(report, section, compare);
     if section.mb_per_second.is_some() {
@@ -48,7 +48,7 @@ pub(super) fn compare(report: &mut Report, plan: &Plan) {
 }
 
 pub(super) fn load(report: &mut Report, plan: &Plan) {
-    let Some((section, load)) = plan.scenario.load.as_ref().zip(plan.load.ready()) else { return };
+    let Some((section, load)) = plan.load_section() else { return };
     report.heading("Load");
     report.figures(explain::load::figures(section, load));
     if let Some(timing) = &load.timing {

@@ -64,7 +64,7 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
     });
     report.table(["Unit", "Table", "(280 + length) x (inserts + 2 x updates + deletes)", "Bytes"], rows);
 
-    for (name, space) in plan.membership.names.iter().zip(&*staging.spaces) {
+    for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
         report.heading(format!("Subscription {name}"));
         if !plan.scenario.subscriptions.is_empty() {
             let rows = space.shares.iter().map(|share| {

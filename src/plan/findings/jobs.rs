@@ -19,7 +19,7 @@ fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) 
 pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     let topic = Topic::Compare;
     incomplete(findings, topic, plan.compare.problem());
-    let Some((section, compare)) = plan.scenario.compare.as_ref().zip(plan.compare.ready()) else { return };
+    let Some((section, compare)) = plan.compare_section() else { return };
     let (coverage, unscheduled) = (compare.outcome.coverage, &compare.unscheduled);
     findings.add(
         topic.code(Level::Error, "records-missed"),
@@ -72,7 +72,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
 pub(super) fn load(findings: &mut Findings, plan: &Plan) {
     let topic = Topic::Load;
     incomplete(findings, topic, plan.load.problem());
-    let Some((section, load)) = plan.scenario.load.as_ref().zip(plan.load.ready()) else { return };
+    let Some((section, load)) = plan.load_section() else { return };
     findings.add(
         topic.code(Level::Error, "window-overrun"),
         "Speed up the bottleneck with more sources, partitions or workers, or lengthen the window.",

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::store::error::line_start;
 use crate::store::syntax::Node;
 
 pub(super) struct Output<'a> {
@@ -37,18 +38,14 @@ impl<'a> Output<'a> {
     }
 
     pub fn remove_lines(&mut self, span: Range<usize>) {
-        self.replace(self.line_start(span.start)..self.next_line(span.end), "");
+        self.replace(line_start(self.text, span.start)..self.next_line(span.end), "");
     }
 
     /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has no comment.
     pub fn can_remove_entry(&self, span: &Range<usize>) -> bool {
         let has_comment = self.text[span.end..self.next_line(span.end)].contains('#');
-        self.text[self.line_start(span.start)..span.start].trim().is_empty()
+        self.text[line_start(self.text, span.start)..span.start].trim().is_empty()
             && (!has_comment || self.text[span.clone()].contains('\n'))
-    }
-
-    fn line_start(&self, offset: usize) -> usize {
-        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
     }
 
     fn next_line(&self, offset: usize) -> usize {
@@ -56,7 +53,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn column(&self, offset: usize) -> usize {
-        offset - self.line_start(offset)
+        offset - line_start(self.text, offset)
     }
 
     pub fn after_colon(&self, key: &Node) -> usize {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{draw_box, text_width};
 use crate::export::{Report, text};
 use crate::tui::grid::Motion;
-use crate::tui::theme::{PLAIN, wrapped};
+use crate::tui::theme::{PLAIN, draw_lines, wrapped};
 
 pub struct Page {
     title: String,
@@ -43,8 +43,6 @@ impl Page {
         let top = self.top.min(lines.len().saturating_sub(page));
         let more = if top + page < lines.len() { " (more below)" } else { "" };
         let inside = draw_box(frame, area, &format!("{}{more}", self.title), lines.len());
-        for (line, y) in lines[top..].iter().zip(inside.y..inside.bottom()) {
-            frame.buffer_mut().set_stringn(inside.x, y, line, inside.width.into(), PLAIN);
-        }
+        draw_lines(frame.buffer_mut(), inside, &lines[top..], PLAIN);
     }
 }

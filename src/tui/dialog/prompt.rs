@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::{Question, draw_box, text_width};
 use crate::tui::field::TextField;
 use crate::tui::job::Task;
-use crate::tui::theme::{ALARM, PLAIN, wrapped};
+use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};
 
 pub struct Prompt {
     pub question: Question,
@@ -75,12 +75,8 @@ impl Prompt {
         let error = wrapped(&error, width, usize::from(area.height) - 3 - help.len());
         let inside = draw_box(frame, area, title, help.len() + 1 + error.len());
         let field = Rect { y: inside.y + help.len() as u16, height: 1, ..inside };
-        for (lines, top, style) in [(help, inside.y, PLAIN), (error, field.y + 1, ALARM)] {
-            lines
-                .iter()
-                .zip(top..)
-                .for_each(|(line, y)| _ = frame.buffer_mut().set_stringn(inside.x, y, line, width, style));
-        }
+        draw_lines(frame.buffer_mut(), inside, &help, PLAIN);
+        draw_lines(frame.buffer_mut(), Rect { y: field.y + 1, ..inside }, &error, ALARM);
         self.field.draw(frame, field);
     }
 }

@@ -23,7 +23,7 @@ fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[&'static str]) -> Shee
 }
 
 pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
-    let planned = scene.scenario().compare.as_ref().zip(scene.plan.compare.ready());
+    let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
     runs_with(scene, title, &["day", "first", "last", "start", "window_minutes"]).with([

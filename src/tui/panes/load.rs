@@ -15,7 +15,7 @@ pub fn options(scene: Scene<'_>) -> Sheet<'_> {
 }
 
 pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
-    let planned = scene.scenario().load.as_ref().zip(scene.plan.load.ready());
+    let planned = scene.plan.load_section();
     Sheet::figures(
         "Time and blocking",
         planned.map(|(section, load)| explain::figures(section, load)).unwrap_or_default(),

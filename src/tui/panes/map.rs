@@ -3,13 +3,13 @@
 use ratatui::text::{Line, Span};
 
 use super::compare::missed;
-use super::{Pane, Picture, Scene};
+use super::{Pane, Picture, Scene, plain};
 use crate::compare::{ComparePlan, MapCell};
 use crate::plan::Planned;
 use crate::quantity::Count;
 use crate::scenario::Day;
 use crate::text::join;
-use crate::tui::theme::{ACCENT, ALARM, PLAIN, wrapped};
+use crate::tui::theme::{ACCENT, ALARM, PLAIN};
 
 const NO_RECORDS: &str = "Give the table its records to see which day compares them.";
 
@@ -50,10 +50,6 @@ fn map(scene: Scene, compare: &ComparePlan, member: usize, width: usize) -> (Lin
         _ => format!("Records 1-{}{repeats}. !=missed {key}", Count(records)),
     };
     (cycle.map(member, records, width).into_iter().map(cell).collect(), legend)
-}
-
-fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line<'static>> + use<> {
-    wrapped(text, width, most).into_iter().map(Line::from)
 }
 
 pub fn beside_workload(scene: Scene<'_>) -> Picture<'_> {

@@ -85,10 +85,13 @@ impl<'a> Picture<'a> {
     /// Says why there is no picture.
     fn message(title: &str, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::new(title, (2, 3), move |width, height| {
-            wrapped(&text, width, height).into_iter().map(Line::from).collect()
-        })
+        Self::new(title, (2, 3), move |width, height| plain(&text, width, height).collect())
     }
+}
+
+/// Wrapped text, as at most `most` lines of a picture.
+fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line<'static>> + use<> {
+    wrapped(text, width, most).into_iter().map(Line::from)
 }
 
 impl Content<'_> {

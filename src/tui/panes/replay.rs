@@ -45,7 +45,7 @@ pub fn open_at_peak(scene: Scene<'_>) -> Sheet<'_> {
         Column::result("Open", |row| open[row].open),
         Column::result("Bytes", |row| open[row].bytes),
     ];
-    Sheet::results("Open at the peak", open.len(), columns).hinted("The log has no changes.").explained(|row| {
+    Sheet::results("Open at the peak", open.len(), columns).explained(|row| {
         format!("At the peak, {} of {} held {} bytes.", open[row].open.of("open unit"), open[row].unit, open[row].bytes)
     })
 }

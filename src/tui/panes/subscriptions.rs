@@ -6,18 +6,10 @@ use super::{Pane, Picture, Scene};
 use crate::export::explain::staging as explain;
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::scenario::{Owner, Rows};
-use crate::staging::{Space, StagingPlan};
+use crate::staging::Space;
 use crate::text::first_few;
 use crate::tui::grid::{Column, Entry, Sheet};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
-
-/// The size that the bars are drawn against, and its name.
-fn limit(scene: Scene, staging: &StagingPlan) -> (Bytes, String) {
-    match scene.scenario().staging.configured {
-        Some(cap) => (cap.0, format!("{cap} configured")),
-        None => (staging.recommended(), format!("{} recommended", staging.keyword.size)),
-    }
-}
 
 fn matched(scene: Scene, subscription: usize) -> String {
     let tables = &scene.plan.membership.tables[subscription];
@@ -36,7 +28,7 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
     let staging = plan.staging.as_ref();
     let figure = |title, of: fn(&Space) -> Bytes| Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])));
     let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding == row);
-    let fullness = move |row: usize| staging.map(|s| Ratio::new(s.spaces[row].required.0, limit(scene, s).0.0));
+    let fullness = move |row: usize| staging.map(|s| Ratio::new(s.spaces[row].required.0, explain::limit(plan, s).0.0));
     let sheet = sheet
         .with([
             Column::result("", move |row| is_deciding(row).then(|| Entry::text("*"))),
@@ -67,8 +59,8 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
     let Some(staging) = &scene.plan.staging else {
         return Picture::message(names[at].as_str(), format!("No unit of recovery yet. {}", matched(scene, at)));
     };
-    let (space, (limit, limit_name)) = (&staging.spaces[at], limit(scene, staging));
-    Picture::new(format!("{} against {limit_name}", names[at]), (6, 6), move |width, _| {
+    let (space, (limit, size, which)) = (&staging.spaces[at], explain::limit(scene.plan, staging));
+    Picture::new(format!("{} against {size} {which}", names[at]), (6, 6), move |width, _| {
         let figures = [
             ("Total", Some(space.total)),
             ("Retained", Some(space.retained)),

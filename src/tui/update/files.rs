@@ -105,9 +105,13 @@ impl App {
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to make twice.
     pub(super) fn require_exportable(&self, format: Format) -> Outcome {
-        let format = if matches!(format, Format::Config | Format::Cl | Format::Oss) { Some(format) } else { None };
-        self.session.plan().require_complete().map_err(|problem| problem.to_string())?;
-        format.map_or(Ok(()), |format| export(self.session.plan(), format).map(drop).map_err(|error| error.to_string()))
+        let plan = self.session.plan();
+        match format {
+            Format::Config | Format::Cl | Format::Oss => {
+                export(plan, format).map(drop).map_err(|error| error.to_string())
+            }
+            _ => plan.require_complete().map_err(|problem| problem.to_string()),
+        }
     }
 
     pub(super) fn export(&mut self, format: Format, path: PathBuf, on_conflict: OnConflict) -> Outcome {

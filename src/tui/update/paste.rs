@@ -1,6 +1,7 @@
 //! Pasted text is data, never keys. A block from a spreadsheet fills cells, as one undo step.
 
 use super::Outcome;
+use crate::import::csv_reader;
 use crate::quantity::Count;
 use crate::scenario::{Place, Scenario};
 use crate::text::unguard_cell;
@@ -14,9 +15,7 @@ type Block = Vec<Vec<String>>;
 fn block_of(text: &str) -> Block {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (text, mut block) = (text.trim_end_matches('\n'), Block::new());
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(b'\t').has_headers(false).flexible(true).from_reader(text.as_bytes());
-    for row in reader.into_records().flatten() {
+    for row in csv_reader(b'\t').from_reader(text.as_bytes()).into_records().flatten() {
         // The reader passes over empty lines, and each is a blank cell of a single column.
         let source = &text[row.position().map_or(0, |start| start.byte() as usize)..];
         block.extend(source.bytes().take_while(|&byte| byte == b'\n').map(|_| vec![String::new()]));
