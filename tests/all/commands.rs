@@ -27,6 +27,7 @@ fn the_released_json_keys_remain() {
         "export missed.yaml",
         "check s.yaml",
         "fit s.yaml --budget 5M",
+        "fit s.yaml --budget 3M",
         "diff missed.yaml s.yaml",
         "replay s.yaml t.csv",
     ] {
