@@ -83,6 +83,11 @@ impl Header {
         self.positions.iter().find(|(known, _)| *known == key).map(|&(_, at)| at)
     }
 
+    /// Each key that is there, with its position.
+    pub fn columns(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.positions.iter().copied()
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.position(key).is_some()
     }

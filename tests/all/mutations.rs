@@ -13,6 +13,7 @@ use stageplan::store::Document;
 use crate::support::random::seeded;
 use crate::support::screen::Screen;
 use crate::support::{Folder, read, scenario, shipped};
+use crate::workbooks;
 
 const SPLINTERS: [&str; 24] = [
     "\n",
@@ -71,6 +72,12 @@ fn inputs() -> Vec<String> {
     texts.into_iter().chain([read("tests/data/sample.jcl")]).collect()
 }
 
+/// A sound archive around a workbook whose sheet is damaged.
+fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
+    let book = workbooks::laid_out();
+    damaged(vec![workbooks::first_sheet(&book)]).prop_map(move |sheet| workbooks::with_first_sheet(&book, &sheet))
+}
+
 fn import_all(file: &std::path::Path, into: &Scenario) -> [Result<Imported, import::ImportError>; 3] {
     let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |events| derive(&into.tables, events));
     let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
@@ -96,7 +103,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_import_is_refused_or_gives_the_same_twice(bytes in damaged(inputs())) {
+    fn a_damaged_import_is_refused_or_gives_the_same_twice(bytes in prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()]) {
         let (folder, start) = (Folder::new(), scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]"));
         let file = folder.write("input", bytes);
         for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {

@@ -1,0 +1,98 @@
+//! A worksheet's rows, read a cell at a time.
+
+use calamine::{DataRef, Dimensions, XlsxError};
+use foldhash::{HashMap, HashSet};
+
+use super::cell::{Cell, shows_percentage};
+use super::{Workbook, damaged};
+use crate::import::Flaw;
+use crate::import::sheet::is_total;
+
+/// Excel's own limit.
+const MOST_COLUMNS: u32 = 16_384;
+
+/// A row and a column, counted from 0.
+type Position = (u32, u32);
+
+impl Workbook<'_> {
+    /// Hands over each row that holds something, with its number, for as long as `wants_more` says so.
+    pub fn scan(
+        &mut self,
+        sheet: &str,
+        mut wants_more: impl FnMut(&[Cell], u64) -> Result<bool, Flaw>,
+    ) -> Result<(), Flaw> {
+        let percentages = self.percentages(sheet).map_err(damaged)?;
+        let mut merged = Merged::new(self.xlsx.merge_cells_by_sheet_name(sheet).map_err(damaged)?);
+        let mut reader = self.xlsx.worksheet_cells_reader(sheet).map_err(damaged)?;
+        let (mut cells, mut row) = (Vec::new(), 0);
+        loop {
+            let stored = reader.next_cell_with_formula_metadata().map_err(damaged)?;
+            if !cells.is_empty() && stored.as_ref().is_none_or(|next| next.pos.0 != row) {
+                merged.spread(row, &mut cells);
+                if !wants_more(&cells, u64::from(row) + 1)? {
+                    return Ok(());
+                }
+                cells.clear();
+            }
+            let Some(stored) = stored else { return Ok(()) };
+            // Programs that write a formula leave its result out, or store 0 or empty text in its place.
+            let stand_ins = [DataRef::Float(0.0), DataRef::String(String::new())];
+            let is_stand_in = self.awaits_calculation && stand_ins.contains(&stored.value);
+            let cell = match stored.formula {
+                Some(_) if is_stand_in || stored.value == DataRef::Empty => Cell::Uncalculated,
+                _ => Cell::of(stored.value, percentages.contains(&stored.pos)),
+            };
+            row = stored.pos.0;
+            if cell.is_filled() {
+                merged.note(stored.pos, &cell);
+                put(&mut cells, stored.pos.1, cell);
+            }
+        }
+    }
+
+    fn percentages(&mut self, sheet: &str) -> Result<HashSet<Position>, XlsxError> {
+        let mut reader = self.xlsx.worksheet_cells_reader(sheet)?;
+        let is_percentage: Vec<bool> = reader.styles().iter().map(shows_percentage).collect();
+        let mut positions = HashSet::default();
+        while let Some((row, column, style)) = reader.next_style_id()? {
+            positions.extend((is_percentage.get(style) == Some(&true)).then_some((row, column)));
+        }
+        Ok(positions)
+    }
+}
+
+fn put(cells: &mut Vec<Cell>, column: u32, cell: Cell) {
+    if column < MOST_COLUMNS {
+        cells.resize(cells.len().max(column as usize + 1), Cell::Blank);
+        cells[column as usize] = cell;
+    }
+}
+
+/// Merged cells. Only the first of each is stored, and reading the rest as blank would make a size too small.
+struct Merged {
+    by_start: HashMap<Position, Dimensions>,
+    begun: Vec<(Dimensions, Cell)>,
+}
+
+impl Merged {
+    fn new(areas: Vec<Dimensions>) -> Self {
+        Self { by_start: areas.into_iter().map(|area| (area.start, area)).collect(), begun: vec![] }
+    }
+
+    fn note(&mut self, position: Position, cell: &Cell) {
+        self.begun.extend(self.by_start.remove(&position).map(|area| (area, cell.clone())));
+    }
+
+    /// A merged cell counts in each row that it spans, bar a subtotal's. Text across columns is a title, and stays one
+    /// cell.
+    fn spread(&mut self, row: u32, cells: &mut Vec<Cell>) {
+        self.begun.retain(|(area, _)| area.end.0 >= row);
+        if cells.iter().find(|cell| cell.is_filled()).is_some_and(|first| is_total(first.text().trim())) {
+            return;
+        }
+        for (area, cell) in &self.begun {
+            let last = if matches!(cell, Cell::Number(_)) { area.end.1.min(MOST_COLUMNS) } else { area.start.1 };
+            (area.start.1..=last).for_each(|column| put(cells, column, cell.clone()));
+        }
+    }
+}
