@@ -33,6 +33,7 @@ const COLUMNS: Columns = Columns {
     ],
     needed: &[&["unit"], &["table"], &COUNTS],
     expected: "the columns unit, concurrency, table, inserts, updates and deletes",
+    vital: &["concurrency", "inserts", "updates", "deletes", "record_length"],
 };
 
 #[derive(Default)]
@@ -45,6 +46,8 @@ struct Merger {
     settings: HashMap<(usize, &'static str), u64>,
     /// The unit of the row above, which a blank name means.
     current: Option<usize>,
+    /// A line since that row with only words in the unit's column: a remark, or the name of the next unit.
+    caption: Option<u64>,
     lengths: Vec<Given>,
     remarks: Remarks,
 }
@@ -83,13 +86,17 @@ impl Merger {
         if is_our_export && !row.get("section").is_some_and(|section| section.eq_ignore_ascii_case("change")) {
             return Ok(());
         }
-        if let Some(missing) = COUNTS.iter().find(|key| !row.header.has(key)).filter(|_| self.current.is_none()) {
-            self.remarks.notes = vec![format!("The sheet has no `{missing}` column: check that none is misspelled.")];
+        if self.current.is_none() {
+            let missing = COUNTS.iter().filter(|key| !row.header.has(key));
+            self.remarks.notes = missing.map(|key| format!("The sheet has no `{key}` column.")).collect();
         }
         let (unit, table) = (row.name("unit")?, row.name("table")?);
         let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total);
         if let Some(what) = row.remark().filter(|_| table.is_none()).or(is_sum.then_some("a total")) {
             self.remarks.skipped.push(format!("line {} ({what})", row.line));
+            if !is_sum && unit.is_some_and(|words| !words.starts_with('#')) {
+                self.caption = Some(row.line);
+            }
             return Ok(());
         }
         let unit = self.unit_of(row, unit)?;
@@ -103,6 +110,9 @@ impl Merger {
     }
 
     fn unit_of(&mut self, row: Row, name: Option<&str>) -> Result<usize, Flaw> {
+        if let Some(caption) = self.caption.take().filter(|_| name.is_none()) {
+            return Err(row.flaw(format!("name this row's unit: line {caption} may be a unit's name or a remark")));
+        }
         if let Some(name) = name.map(Name::new) {
             let at = *self.unit_rows.entry(name.key().to_owned()).or_insert(self.units.len());
             if at == self.units.len() {

@@ -9,6 +9,8 @@ pub const MOST_TITLE_ROWS: usize = 100;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
+const SCALES: [&str; 11] = ["k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion"];
+
 /// The columns that one kind of sheet may have.
 pub struct Columns {
     /// Each column's key and the headings that mean it, best first, in lower-case letters and digits.
@@ -17,6 +19,8 @@ pub struct Columns {
     pub needed: &'static [&'static [&'static str]],
     /// The same, in words.
     pub expected: &'static str,
+    /// The optional keys that feed the size, so that passing over a misspelled one could make it too small.
+    pub vital: &'static [&'static str],
 }
 
 #[derive(Clone, Debug)]
@@ -25,10 +29,24 @@ pub struct Header {
     headings: Vec<String>,
 }
 
+fn without_unit(heading: &str) -> (&str, &str) {
+    heading.split_once(['(', '[']).unwrap_or((heading, ""))
+}
+
 /// "Record length (bytes)" gives "recordlength".
 fn fold(heading: &str) -> String {
-    let before_unit = heading.split(['(', '[']).next().unwrap_or_default();
-    before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    without_unit(heading).0.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Such as "Inserts (thousands)", "Inserts ('000)" or "Record length (KB)".
+fn is_scaled(heading: &str) -> bool {
+    let unit = without_unit(heading).1.to_lowercase();
+    let mut words = unit.split(|c: char| !c.is_alphanumeric()).map(|word| word.trim_end_matches('s'));
+    words.any(|word| word.ends_with("000") || SCALES.contains(&word))
+}
+
+fn resembles(heading: &str, name: &str) -> bool {
+    heading.contains(name) || (heading.len() <= name.len() + 1 && strsim::osa_distance(heading, name) <= 1)
 }
 
 pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
@@ -47,10 +65,26 @@ impl Columns {
         if !self.needed.iter().all(|keys| keys.iter().any(|key| header.has(key))) {
             return Ok(None);
         }
-        match header.positions.iter().find(|&&(_, at)| header.headings[at + 1..].contains(&header.headings[at])) {
-            Some(&(_, at)) => Err(Flaw::at(line, format!("two columns are headed `{}`: remove one", row[at].trim()))),
-            None => Ok(Some(header)),
+        self.check(&header, row).map(|()| Some(header)).map_err(|why| Flaw::at(line, why))
+    }
+
+    /// Refuses a header that leaves in doubt which figures are meant.
+    fn check(&self, header: &Header, row: &StringRecord) -> Result<(), String> {
+        for (_, at) in header.columns() {
+            let title = row[at].trim();
+            if header.headings[at + 1..].contains(&header.headings[at]) {
+                return Err(format!("two columns are headed `{title}`: remove one"));
+            }
+            if is_scaled(title) {
+                return Err(format!("the column `{title}` is scaled: give its figures in full"));
+            }
         }
+        for (key, names) in self.headings.iter().filter(|(key, _)| self.vital.contains(key) && !header.has(key)) {
+            if let Some(at) = header.headings.iter().position(|given| names.iter().any(|name| resembles(given, name))) {
+                return Err(format!("is the column `{}` meant as `{key}`? Head it so, or remove it", row[at].trim()));
+            }
+        }
+        Ok(())
     }
 
     /// The delimiter under which the start of some text has a header, that header, and the offset just after it.

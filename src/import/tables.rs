@@ -27,6 +27,7 @@ const COLUMNS: Columns = Columns {
     ],
     needed: &[&["name"], &["record_length", "records", "growth_per_day", "filtered_percent", "average"]],
     expected: "the columns `name` and `record_length`, or a catalog's NAME and RECLENGTH. DDL needs a CREATE TABLE",
+    vital: &["record_length"],
 };
 
 const IBM_I_HEADINGS: [&str; 4] = ["rowlength", "numberrows", "systemtablename", "systname"];

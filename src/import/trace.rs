@@ -23,6 +23,7 @@ const COLUMNS: Columns = Columns {
     headings: &[("ur", &["ur", "urid"]), ("op", &["op", "operation"]), ("table", &["table"]), ("plan", &["plan"])],
     needed: &[&["ur"], &["op"], &["table"]],
     expected: "a CSV with the columns ur, op, table and, if known, plan",
+    vital: &[],
 };
 
 /// Hands the log's events to `consume`, and returns its result unless the log turns out to be bad.

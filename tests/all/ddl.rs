@@ -31,7 +31,8 @@ fn each_type_has_its_size() {
         NUMERIC(31,2)=16; DECIMAL(8)=5; DECFLOAT(16)=9; DECFLOAT=17; DATE=4; TIME=3; TIMESTAMP=10; TIMESTAMP(0)=7; \
         TIMESTAMP(9) WITH TIME ZONE=14; TIMESTAMP WITHOUT TIME ZONE=10; CHAR=1; CHARACTER(9) FOR BIT DATA=9; BINARY(7)=7; \
         CHAR VARYING(20)=22; VARBINARY(20)=22; GRAPHIC(5)=10; VARGRAPHIC(5)=12; ROWID GENERATED ALWAYS=19; XML=22; \
-        CLOB(1M)=25; BLOB(2 G) INLINE LENGTH 100=125; DBCLOB(1K) INLINE LENGTH 100=225; DATE DEFAULT CURRENT DATE=4";
+        CLOB(1M)=25; BLOB(2 G) INLINE LENGTH 100=125; DBCLOB(1K) INLINE LENGTH 100=225; DATE DEFAULT CURRENT DATE=4; \
+        VARCHAR(20 OCTETS)=22; GRAPHIC(5 CODEUNITS16)=10";
     for (kind, bytes) in sizes.split("; ").map(|pair| pair.split_once('=').unwrap()) {
         let bytes: u64 = bytes.parse().unwrap();
         assert_eq!(length(&format!("CREATE TABLE T (C {kind} NOT NULL)")), 8 + bytes, "{kind}");
@@ -72,6 +73,8 @@ fn what_cannot_be_known_is_never_guessed() {
         ("CREATE TABLE T (\nA INT,\nB MONEY)", "line 3: unknown type MONEY"),
         ("CREATE TABLE \"\" (A INT)", "line 1: this table has no name"),
         ("CREATE TABLE T (A VARCHAR)", "VARCHAR needs its length"),
+        ("CREATE TABLE T (A VARCHAR(10 CODEUNITS32))", "a number with no unit"),
+        ("CREATE TABLE T (A VARCHAR(4K))", "a number with no unit"),
         ("CREATE TABLE T (A CHAR(&LEN))", "CHAR needs its length"),
         ("CREATE TABLE T (A INT\nB CHAR(9))", "line 2: a comma seems to be missing before column B"),
         ("CREATE TABLE T (A INT,\nB CHAR(9)", "never closes"),

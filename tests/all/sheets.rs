@@ -90,6 +90,14 @@ fn a_failed_import_gives_its_reason_and_changes_nothing() {
         ("tables", "name,records\nA,10\n".into(), "needs a record length"),
         ("tables", "one,two\n1,2\n".into(), "no header row"),
         ("tables", String::new(), "empty"),
+        ("tables", "name,Record length (KB)\nA,2\n".into(), "`Record length (KB)` is scaled"),
+        ("tables", "name,records,Max record length\ntable_1,1,9000\n".into(), "meant as `record_length`?"),
+        ("changes", changes("").replace("inserts", "Inserts (in thousands)"), "is scaled"),
+        ("changes", changes("").replace("inserts", "Inserts ['000s]"), "is scaled"),
+        ("changes", changes("").replace("updates", "udpates"), "is the column `udpates` meant as `updates`?"),
+        ("changes", changes("").replace("deletes", "Rows deleted"), "meant as `deletes`?"),
+        ("changes", changes("").replace("concurrency", "Max concurrency"), "meant as `concurrency`?"),
+        ("changes", changes("Nightly batch\n,,table_2,1,,\n"), "line 4: name this row's unit: line 3 may be"),
         ("changes", changes(",,x,1,,\n,,y,1,,\n"), "no record length is known for x, y"),
         ("changes", changes("NEW,2,table_2,1,,\n"), "another concurrency on line 2"),
         ("changes", changes(",,TABLE_1,1,,\n"), "on line 2 too"),
@@ -130,6 +138,18 @@ fn changes_may_leave_a_units_name_blank_under_its_first_row() {
         folder.ok("import changes changes --into s.yaml");
         assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 575_400_000);
     }
+}
+
+#[test]
+fn remarks_between_changes_and_absent_columns_are_reported() {
+    let folder = Folder::with("tables: [{name: A, record_length: 20}, {name: B, record_length: 20}]");
+    folder.write(
+        "c.csv",
+        "unit,concurrency,table,Inserts (max rows),date\nU,1,A,1\n# also\n,,B,2\nBatch jobs\nV,10,A,4\n,,B,8\n",
+    );
+    let account = folder.ok("import changes c.csv --into s.yaml");
+    assert_has(&account, &["line 3 (# also), line 5 (Batch jobs)", "no `updates` column", "no `deletes` column"]);
+    assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 300 * (1 + 2) + 10 * 300 * (4 + 8));
 }
 
 #[test]

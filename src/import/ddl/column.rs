@@ -90,9 +90,14 @@ impl DataType {
             None => tokens.name()?,
         };
         let argument = tokens.list()?.first().copied();
+        let needs_length = || start.flaw(format!("{name} needs its length, as a number with no unit"));
         let size = |default: Option<u128>| {
-            let given = argument.map_or(default, |mut argument| argument.number().map(u128::from));
-            given.ok_or_else(|| start.flaw(format!("{name} needs its length, as a number")))
+            let Some(mut argument) = argument else { return default.ok_or_else(needs_length) };
+            let number = argument.number().ok_or_else(needs_length)?;
+            // Any other unit, such as CODEUNITS32, would make the column longer than its number.
+            let own_unit = if name.ends_with("GRAPHIC") { "CODEUNITS16" } else { "OCTETS" };
+            argument.eat(own_unit);
+            argument.peek().map_or(Ok(u128::from(number)), |_| Err(needs_length()))
         };
         let plain = |bytes| Self { contents: Contents::Plain, bytes, inline: (0, 0) };
         let lob = |unit| Self { contents: Contents::Lob, bytes: LOB_INDICATOR, inline: (unit, 0) };
