@@ -1,7 +1,5 @@
 //! A worksheet, written a row at a time. Users' text goes only into string cells, never into a formula.
 
-use std::fmt::Display;
-
 use rust_xlsxwriter::{Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError};
 
 use crate::export::Cell;
@@ -12,9 +10,8 @@ const TEXT_COLUMNS: [&str; 5] = ["Unit", "Table", "Subscription", "In subscripti
 
 pub(super) enum Entry<'a> {
     Title(&'a str),
+    Text(&'a str),
     Fixed(Cell),
-    /// Text, without the copy that a `Cell` makes.
-    Borrowed(&'a str),
     /// A number that the reader may change.
     Input(f64),
     /// A formula, and its result.
@@ -22,10 +19,6 @@ pub(super) enum Entry<'a> {
 }
 
 impl Entry<'_> {
-    pub fn text(text: impl Display) -> Self {
-        Self::Fixed(Cell::text(text))
-    }
-
     pub fn input(number: u64) -> Self {
         Self::Input(number as f64)
     }
@@ -94,7 +87,7 @@ impl Sheet {
             match entry {
                 Entry::Fixed(Cell::Blank) => Ok(()),
                 Entry::Title(text) => self.write(column, string(text), Look::Title),
-                Entry::Borrowed(text) => self.worksheet.write(self.rows, column, string(text)).map(drop),
+                Entry::Text(text) => self.worksheet.write(self.rows, column, string(text)).map(drop),
                 Entry::Fixed(Cell::Text(text)) => self.worksheet.write(self.rows, column, string(&text)).map(drop),
                 Entry::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
                 Entry::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {

@@ -60,13 +60,13 @@ fn live_sheets(workbook: &mut Workbook, plan: &Plan, staging: &StagingPlan) -> R
 fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<Sheet, XlsxError> {
     let mut sheet = Sheet::new(workbook, "Report")?;
     sheet.row([Entry::Title(&report.title)])?;
-    sheet.row([Entry::text("This sheet is as exported: it doesn't follow changes to the inputs.")])?;
+    sheet.row([Entry::Text("This sheet is as exported: it doesn't follow changes to the inputs.")])?;
     for block in report.blocks.iter().filter(|block| !matches!(block, Block::Chart(_))) {
         sheet.row([])?;
         match block {
             Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => sheet.row([Entry::Title(text)]),
-            Block::Text(text) => sheet.row([Entry::text(text)]),
-            Block::List(lines) | Block::Code(lines) => lines.iter().try_for_each(|line| sheet.row([Entry::text(line)])),
+            Block::Text(text) => sheet.row([Entry::Text(text)]),
+            Block::List(lines) | Block::Code(lines) => lines.iter().try_for_each(|line| sheet.row([Entry::Text(line)])),
             Block::Table(columns, rows) => {
                 sheet.row(columns.iter().map(|title| Entry::Title(title)))?;
                 rows.iter().try_for_each(|row| sheet.row(row.iter().cloned().map(Entry::Fixed)))

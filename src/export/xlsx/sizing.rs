@@ -39,9 +39,9 @@ pub(super) fn summary(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> 
         ("Rounding step", Entry::live(format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"), step)),
         ("", Entry::Fixed(Cell::Blank)),
     ];
-    rows.into_iter().try_for_each(|(label, entry)| sheet.row([Entry::text(label), entry]))?;
-    sheet.row([Entry::text("Change any blue number, here or on another sheet, and these figures follow.")])?;
-    sheet.row([Entry::text("To add a row or a commit_every, change the scenario and export again.")])?;
+    rows.into_iter().try_for_each(|(label, entry)| sheet.row([Entry::Text(label), entry]))?;
+    sheet.row([Entry::Text("Change any blue number, here or on another sheet, and these figures follow.")])?;
+    sheet.row([Entry::Text("To add a row or a commit_every, change the scenario and export again.")])?;
     plan.cautions(Topic::Staging).try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
 }
 

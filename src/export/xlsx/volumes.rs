@@ -37,12 +37,12 @@ pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -
             let (row, length) = (changes.next_row(), row_of(table));
             changes.row([
                 Entry::Fixed(name.take().into()),
-                Entry::Borrowed(change.table.as_str()),
+                Entry::Text(change.table.as_str()),
                 Entry::input(change.inserts.0),
                 Entry::input(change.updates.0),
                 Entry::input(change.deletes.0),
                 Entry::live(format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"), bytes.0),
-                Entry::Borrowed(&subscriptions[table]),
+                Entry::Text(&subscriptions[table]),
             ])?;
         }
     }
@@ -122,7 +122,7 @@ impl Commits {
                 Entry::Fixed((&unit.name).into()),
                 Entry::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
                 Entry::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
-                Entry::text(kind),
+                Entry::Text(kind),
                 Entry::live(
                     format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(tables[piece.change])),
                     piece.cost.0,
