@@ -54,6 +54,9 @@ impl Workbook<'_> {
         let mut reader = self.xlsx.worksheet_cells_reader(sheet)?;
         let is_percentage: Vec<bool> = reader.styles().iter().map(shows_percentage).collect();
         let mut positions = HashSet::default();
+        if !is_percentage.contains(&true) {
+            return Ok(positions);
+        }
         while let Some((row, column, style)) = reader.next_style_id()? {
             positions.extend((is_percentage.get(style) == Some(&true)).then_some((row, column)));
         }
