@@ -7,7 +7,7 @@ use stageplan::quantity::Count;
 use stageplan::scenario::{Bin, Interleave, Scenario};
 
 use crate::support::random::seeded;
-use crate::support::{Folder, assert_has, codes, plan, scenario, shipped};
+use crate::support::{Folder, assert_has, codes, plan, scenario, shipped, shipped_with};
 
 fn compare(plan: &Plan) -> &ComparePlan {
     plan.compare.ready().unwrap()
@@ -54,7 +54,7 @@ fn gaps_and_overlaps_are_found() {
         codes(&with_runs("{day: 1, first: 1, last: 5}, {day: 2, first: 5, last: 9}")),
         ["bins-repeated", "sample-only"]
     );
-    let slow = shipped("worked-example").replace("mb_per_second: 1", "mb_per_second: 0.7");
+    let slow = shipped_with("worked-example", &[("mb_per_second: 1", "mb_per_second: 0.7")]);
     assert_eq!(codes(&plan(&slow)).iter().filter(|&&code| code == "window-overrun").count(), 1);
 }
 
@@ -72,7 +72,8 @@ fn the_presets_deal_their_bins() {
 
 #[test]
 fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
-    let at_rate = |rate: &str| shipped("order-system").replace("mb_per_second: 1.5", &format!("mb_per_second: {rate}"));
+    let at_rate =
+        |rate: &str| shipped_with("order-system", &[("mb_per_second: 1.5", &format!("mb_per_second: {rate}"))]);
     let report = Folder::with(&at_rate("0.5")).ok("schedule s.yaml");
     assert_has(&report, &["can't hold a full compare", "a rate of 0.9 MB a second", "a cycle of 2 weeks"]);
     assert_eq!(["0.8", "0.9"].map(|rate| plan(&at_rate(rate)).scheduled().unwrap().1.is_some()), [true, false]);

@@ -3,10 +3,10 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use crate::support::screen::Screen;
-use crate::support::{scenario, shipped};
+use crate::support::{scenario, shipped_with};
 
 fn example_with(from: &str, to: &str) -> stageplan::scenario::Scenario {
-    scenario(&shipped("worked-example").replace(from, to))
+    scenario(&shipped_with("worked-example", &[(from, to)]))
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Saving, exporting and importing from the screen.
 
 use crate::support::screen::Screen;
-use crate::support::{Folder, assert_has, shipped};
+use crate::support::{Folder, assert_has, shipped, shipped_with};
 
 fn open(name: &str) -> (Folder, Screen) {
     let folder = Folder::with(&shipped(name));
@@ -25,7 +25,7 @@ fn a_file_that_changed_on_disk_is_overwritten_only_after_a_question() {
     screen.press("Right Enter 7 Ctrl+s").shows(&["Overwrite the file?"]).press("Enter Ctrl+s a");
     screen.answer(folder.path("mine.yaml").display()).shows(&["Saved"]);
     assert_eq!(folder.read("s.yaml"), "tables: [] # theirs");
-    assert_eq!(folder.read("mine.yaml"), shipped("worked-example").replace("concurrency: 50", "concurrency: 7"));
+    assert_eq!(folder.read("mine.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 7")]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use calamine::{Data, Reader, Xlsx};
 use stageplan::export::{Format, export};
 use stageplan::quantity::Count;
 
-use crate::support::{assert_has, plan, read, shipped};
+use crate::support::{assert_has, plan, read, shipped, shipped_with};
 
 const AWKWARD: [&str; 5] = ["=1+1", "<script>alert(1)</script>", "a|b *c* [d](e)", "say \"hi\", it's", "two\nlines"];
 
@@ -124,7 +124,7 @@ fn cl_refuses_what_is_missing_or_would_break_out() {
         ("subsets: 100", "subsets: 100\n  extra_parameters: \"A(1)\\nDLTLIB X\"", "extra_parameters"),
         ("name: IBM's worked example", "name: a */ DLTLIB X", "name"),
     ] {
-        let refusal = export(&plan(&shipped("worked-example").replace(from, to)), Format::Cl).map(String::from_utf8);
+        let refusal = export(&plan(&shipped_with("worked-example", &[(from, to)])), Format::Cl).map(String::from_utf8);
         assert_has(&refusal.unwrap_err().to_string(), &[message]);
     }
 }

@@ -8,7 +8,7 @@ use stageplan::scenario::{Edit, Rows, Scenario};
 use stageplan::store::{Document, OnConflict, SaveError, Saved, parse, patch, render};
 
 use crate::support::random::{attempts, seeded};
-use crate::support::{Folder, assert_has, files_in, read, resaved, scenario, shipped};
+use crate::support::{Folder, assert_has, files_in, read, resaved, scenario, shipped, shipped_with};
 
 fn with_500(document: &Document) -> Scenario {
     let mut edited = document.saved().clone();
@@ -67,7 +67,7 @@ fn a_scenario_as_people_type_it_equals_a_clean_one() {
         ("interleave: calc", "interleave: \"*CALC\""),
         ("\"22:00\"", "22:00"),
     ];
-    folder.write("s.yaml", typed.iter().fold(shipped("worked-example"), |text, (old, new)| text.replace(old, new)));
+    folder.write("s.yaml", shipped_with("worked-example", &typed));
     assert_eq!(folder.json("export s.yaml"), clean);
 }
 

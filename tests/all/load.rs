@@ -2,13 +2,10 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::support::{Folder, assert_has, codes, plan, shipped};
+use crate::support::{Folder, assert_has, codes, plan, shipped, shipped_with};
 
 fn example_with(changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(shipped("parallel-load"), |text, (old, new)| {
-        assert!(text.contains(old), "{old}");
-        text.replace(old, new)
-    })
+    shipped_with("parallel-load", changes)
 }
 
 const MAINTENANCE: (&str, &str) = ("mode: load", "mode: maintenance");
@@ -87,8 +84,9 @@ fn process_names_stay_legal_and_distinct() {
 fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
     let folder = Folder::with(yaml);
     let stand_in = format!("#!/bin/sh\nprintf '[%s]\\n' \"$@\" > call.$$\ncase \"$*\" in *{failing}*) exit 3; esac\n");
-    folder.write("run", &stand_in);
-    let ran = folder.shell("cp run import; chmod +x import; cp import stand-in; mv stand-in run; stageplan export s.yaml -o load.sh; PATH=.:$PATH sh load.sh");
+    folder.write("stand-in", &stand_in);
+    // The shell makes the programs: a file that this process wrote may still be open in another test's child.
+    let ran = folder.shell("cp stand-in run; cp stand-in import; chmod +x run import; stageplan export s.yaml -o load.sh; PATH=.:$PATH sh load.sh");
     (folder, ran)
 }
 

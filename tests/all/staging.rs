@@ -7,7 +7,7 @@ use stageplan::scenario::{Rows, Scenario};
 use stageplan::staging::{Remedy, Runway, StageSize, fit};
 
 use crate::support::random::{seeded, workload};
-use crate::support::{assert_has, codes, plan, scenario, shipped};
+use crate::support::{assert_has, codes, plan, scenario, shipped, shipped_with};
 
 fn required(scenario: &Scenario) -> u64 {
     evaluate(scenario).unwrap().staging.unwrap().required.0
@@ -37,7 +37,7 @@ fn sizes_round_up_to_round_figures() {
 
 #[test]
 fn an_overflow_is_an_error_at_its_cause() {
-    let huge = shipped("worked-example").replace("concurrency: 100", "concurrency: 9000000000000");
+    let huge = shipped_with("worked-example", &[("concurrency: 100", "concurrency: 9000000000000")]);
     assert_has(&evaluate(&scenario(&huge)).unwrap_err().to_string(), &["units_of_recovery[1].concurrency", "overflow"]);
 }
 
@@ -81,7 +81,7 @@ fn each_staging_finding_arises_when_it_should() {
         ),
     ];
     cases.iter().for_each(|(more, expected)| assert_eq!(codes(&plan(&example_with(more))), *expected, "{more}"));
-    let with_commits = |rows: &str| codes(&plan(&shipped("worked-example").replace("concurrency: 100", rows)));
+    let with_commits = |rows: &str| codes(&plan(&shipped_with("worked-example", &[("concurrency: 100", rows)])));
     assert!(with_commits("concurrency: 100\n    commit_every: 999").contains(&"assumes-commit-change"));
     assert!(!with_commits("concurrency: 100\n    commit_every: 1000").contains(&"assumes-commit-change"));
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{Folder, PROGRAM, shipped};
+use crate::support::{Folder, PROGRAM, shipped, shipped_with};
 
 /// Only so that a broken program fails the test instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -101,7 +101,7 @@ fn assert_500_is_recovered(folder: &Folder) {
     let mut editor = Editor::start(folder, &["s.yaml"]);
     editor.expect("Recover unsaved edits?").send("y").expect("775,200,000").send("qy");
     assert!(editor.leaves_the_terminal_clean());
-    assert_eq!(folder.read("s.yaml"), shipped("worked-example").replace("concurrency: 50", "concurrency: 500"));
+    assert_eq!(folder.read("s.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")]));
     assert_eq!(folder.path("state").read_dir().unwrap().count(), 0);
 }
 
@@ -120,7 +120,7 @@ fn a_typed_number_shows_at_once_saves_alone_and_exports_the_same() {
     let folder = Folder::with(&shipped("worked-example"));
     let mut editor = Editor::start(&folder, &["s.yaml"]);
     editor.send(TYPE_500).expect("775,200,000").expect("(800M,10)").send("\r\x13").expect("Saved");
-    assert_eq!(folder.read("s.yaml"), shipped("worked-example").replace("concurrency: 50", "concurrency: 500"));
+    assert_eq!(folder.read("s.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")]));
     assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 775_200_000);
 }
 

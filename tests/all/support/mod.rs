@@ -34,6 +34,15 @@ pub fn shipped(name: &str) -> String {
     read(&format!("scenarios/{name}.yaml"))
 }
 
+/// The same with each old text, which must be there, replaced by its new one.
+#[track_caller]
+pub fn shipped_with(name: &str, changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(shipped(name), |text, (old, new)| {
+        assert_has(&text, &[old]);
+        text.replace(old, new)
+    })
+}
+
 pub fn scenario(yaml: &str) -> Scenario {
     store::parse(yaml).unwrap()
 }
