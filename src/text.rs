@@ -33,17 +33,31 @@ pub fn printable_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
 }
 
 /// "did you mean `inserts`?", when one of `candidates` is near enough to be what was meant.
-pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn did_you_mean<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     const LONGEST_COMPARED: usize = 100;
-    let fold = |text: &str| text.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let fold = |text: &str| {
+        text.chars()
+            .take(LONGEST_COMPARED)
+            .collect::<String>()
+            .to_lowercase()
+    };
     let typed = fold(typed);
-    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&typed, &fold(candidate)), candidate));
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&typed, &fold(candidate)), candidate));
     let (score, nearest) = scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
     (score > 0.8).then(|| format!("did you mean `{nearest}`?"))
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 /// "A, B, C and 12 more".
@@ -62,10 +76,16 @@ const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 /// Text for a CSV cell that a spreadsheet won't run.
 pub fn guard_cell(text: &str) -> Cow<'_, str> {
     let text = printable_except(text, &['\n', '\t']);
-    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text }
+    if text.trim_start().starts_with(FORMULA_STARTS) {
+        format!("'{text}").into()
+    } else {
+        text
+    }
 }
 
 /// The reverse of `guard_cell`.
 pub fn unguard_cell(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(FORMULA_STARTS))
+        .unwrap_or(text)
 }

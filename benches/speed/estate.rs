@@ -14,13 +14,21 @@ pub fn table(at: usize) -> String {
 
 /// Unit, table, inserts, updates and deletes.
 pub fn changes(unit: usize, scale: usize) -> impl Iterator<Item = (String, [usize; 3])> {
-    (0..100).map(move |row| (table((unit * 37 + row * 7) % (10_000 / scale)), [(unit + row) % 90, row * 3, row % 11]))
+    (0..100).map(move |row| {
+        (
+            table((unit * 37 + row * 7) % (10_000 / scale)),
+            [(unit + row) % 90, row * 3, row % 11],
+        )
+    })
 }
 
 pub fn text(scale: usize) -> String {
     let mut text = String::from("# A generated estate.\nversion: 1\ntables:\n");
     for at in 0..10_000 / scale {
-        let (length, records) = (40 + at * 13 % 3000, (at as u64 * 2_654_435_761) % 4_000_000_000);
+        let (length, records) = (
+            40 + at * 13 % 3000,
+            (at as u64 * 2_654_435_761) % 4_000_000_000,
+        );
         writeln!(
             text,
             "  - {{name: {}, record_length: {length}, records: {records}, growth_per_day: {at}}}",
@@ -30,18 +38,32 @@ pub fn text(scale: usize) -> String {
     }
     text += "units_of_recovery:\n";
     for unit in 0..1000 / scale {
-        writeln!(text, "  - name: UNIT_{unit}\n    concurrency: {}   # at month end\n    changes:", 1 + unit % 40)
-            .unwrap();
+        writeln!(
+            text,
+            "  - name: UNIT_{unit}\n    concurrency: {}   # at month end\n    changes:",
+            1 + unit % 40
+        )
+        .unwrap();
         for (table, [inserts, updates, deletes]) in changes(unit, scale) {
             writeln!(text, "      - {{table: {table}, inserts: {inserts}, updates: {updates}, deletes: {deletes}}}")
                 .unwrap();
         }
     }
     text += "subscriptions:\n";
-    (0..50).for_each(|at| writeln!(text, "  - {{name: SUB_{at}, tables: [\"APP{at:02}.*\"]}}").unwrap());
+    (0..50).for_each(|at| {
+        writeln!(text, "  - {{name: SUB_{at}, tables: [\"APP{at:02}.*\"]}}").unwrap()
+    });
     text += "compare:\n  data_group: APP SYSA SYSB\n  subsets: 100\n  mb_per_second: 900000\n  reposition_ms: 0.001\n  runs:\n";
     let days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
-    for (day, [first, last]) in days.iter().zip([[1, 8], [9, 16], [17, 24], [25, 32], [33, 40], [41, 70], [71, 100]]) {
+    for (day, [first, last]) in days.iter().zip([
+        [1, 8],
+        [9, 16],
+        [17, 24],
+        [25, 32],
+        [33, 40],
+        [41, 70],
+        [71, 100],
+    ]) {
         let minutes = if last > 40 { 480 } else { 120 };
         writeln!(
             text,

@@ -33,25 +33,46 @@ fn load_and_export(bencher: Bencher, format: Format) {
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn save_one_number(bencher: Bencher, scale: usize) {
-    bencher.with_inputs(|| estate::open(scale)).bench_refs(|(document, plan)| {
-        let path = document.path().unwrap().to_owned();
-        plan.scenario.set(Rows::Units.at(50, "concurrency"), "500").unwrap();
-        document.save(&plan.scenario, &path, OnConflict::Refuse).unwrap()
-    });
+    bencher
+        .with_inputs(|| estate::open(scale))
+        .bench_refs(|(document, plan)| {
+            let path = document.path().unwrap().to_owned();
+            plan.scenario
+                .set(Rows::Units.at(50, "concurrency"), "500")
+                .unwrap();
+            document
+                .save(&plan.scenario, &path, OnConflict::Refuse)
+                .unwrap()
+        });
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn import_tables(bencher: Bencher, scale: usize) {
-    let rows: String = (0..10_000 / scale).map(|at| format!("{},{}\n", estate::table(at), 50 + at)).collect();
-    let (file, (_, plan)) = (estate::write("tables.csv", format!("name,record_length\n{rows}")), estate::open(scale));
+    let rows: String = (0..10_000 / scale)
+        .map(|at| format!("{},{}\n", estate::table(at), 50 + at))
+        .collect();
+    let (file, (_, plan)) = (
+        estate::write("tables.csv", format!("name,record_length\n{rows}")),
+        estate::open(scale),
+    );
     bencher.bench(|| import::tables(&file, &plan.scenario).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn import_ddl(bencher: Bencher, scale: usize) {
-    let columns: String = (0..20).map(|at| format!(",\n  COLUMN_{at} VARCHAR(30) NOT NULL WITH DEFAULT")).collect();
-    let create = |at| format!("CREATE TABLE {} (ID BIGINT NOT NULL{columns});\n", estate::table(at));
-    let file = estate::write("tables.sql", (0..10_000 / scale).map(create).collect::<String>());
+    let columns: String = (0..20)
+        .map(|at| format!(",\n  COLUMN_{at} VARCHAR(30) NOT NULL WITH DEFAULT"))
+        .collect();
+    let create = |at| {
+        format!(
+            "CREATE TABLE {} (ID BIGINT NOT NULL{columns});\n",
+            estate::table(at)
+        )
+    };
+    let file = estate::write(
+        "tables.sql",
+        (0..10_000 / scale).map(create).collect::<String>(),
+    );
     bencher.bench(|| import::tables(&file, &Scenario::default()).unwrap());
 }
 
@@ -59,7 +80,8 @@ fn import_ddl(bencher: Bencher, scale: usize) {
 fn import_changes(bencher: Bencher, scale: usize) {
     let mut sheet = String::from("unit,concurrency,table,inserts,updates,deletes\n");
     for unit in 0..1000 / scale {
-        estate::changes(unit, scale).for_each(|(table, _)| writeln!(sheet, "UNIT_{unit},7,{table},1,2,3").unwrap());
+        estate::changes(unit, scale)
+            .for_each(|(table, _)| writeln!(sheet, "UNIT_{unit},7,{table},1,2,3").unwrap());
     }
     let (file, (_, plan)) = (estate::write("changes.csv", sheet), estate::open(scale));
     bencher.bench(|| import::changes(&file, &plan.scenario).unwrap());
@@ -81,7 +103,11 @@ fn fit(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn diff(bencher: Bencher, scale: usize) {
     let ((_, old), mut edited) = (estate::open(scale), estate::open(scale).1.scenario);
-    (0..1000 / scale).for_each(|unit| edited.set(Rows::Changes(unit).at(0, "inserts"), "777").unwrap());
+    (0..1000 / scale).for_each(|unit| {
+        edited
+            .set(Rows::Changes(unit).at(0, "inserts"), "777")
+            .unwrap()
+    });
     let new = old.after(edited).unwrap();
     bencher.bench(|| Diff::between(&old, &new));
 }

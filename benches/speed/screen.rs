@@ -28,7 +28,15 @@ const EDITS: [(&str, &str, &str); 10] = [
 #[divan::bench(args = EDITS.map(|(name, ..)| name), sample_count = 40)]
 fn keystroke(bencher: Bencher, edit: &str) {
     let (document, plan) = estate::open(1);
-    let mut app = App::new(document, plan, Theme { ascii: false, colour: true }, true);
+    let mut app = App::new(
+        document,
+        plan,
+        Theme {
+            ascii: false,
+            colour: true,
+        },
+        true,
+    );
     let mut terminal = Terminal::new(TestBackend::new(140, 40)).unwrap();
     app.update(Event::Resize(140, 40));
     let mut press = |key| {
@@ -53,7 +61,10 @@ fn first_frame() {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_stageplan"));
     command.env("STAGEPLAN_STATE_DIR", env!("CARGO_TARGET_TMPDIR"));
-    let (mut child, mut output) = (pty.slave.spawn_command(command).unwrap(), pty.master.try_clone_reader().unwrap());
+    let (mut child, mut output) = (
+        pty.slave.spawn_command(command).unwrap(),
+        pty.master.try_clone_reader().unwrap(),
+    );
     let (mut seen, mut chunk) = (Vec::new(), [0; 8192]);
     while !String::from_utf8_lossy(&seen).contains("(600M,10)") {
         let length = output.read(&mut chunk).unwrap();

@@ -18,18 +18,33 @@ static INPUTS: LazyLock<(PathBuf, Plan)> = LazyLock::new(|| {
     flate2::read::GzDecoder::new(std::fs::File::open(folder.join("tpcc.csv.gz")).unwrap())
         .read_to_string(&mut log)
         .unwrap();
-    let lines = log.lines().take(1).chain(log.lines().skip(1).cycle().take(5_000_000));
+    let lines = log
+        .lines()
+        .take(1)
+        .chain(log.lines().skip(1).cycle().take(5_000_000));
     let mut scenario = Scenario::default();
-    import::tables(&folder.join("tables.csv"), &scenario).unwrap().edit.apply(&mut scenario);
+    import::tables(&folder.join("tables.csv"), &scenario)
+        .unwrap()
+        .edit
+        .apply(&mut scenario);
     write("trace.yaml", store::render(&scenario));
-    (write("trace.csv", lines.flat_map(|line| [line, "\n"]).collect::<String>()), evaluate(&scenario).unwrap())
+    (
+        write(
+            "trace.csv",
+            lines.flat_map(|line| [line, "\n"]).collect::<String>(),
+        ),
+        evaluate(&scenario).unwrap(),
+    )
 });
 
 #[divan::bench(sample_count = 7)]
 fn csv_alone(bencher: Bencher) {
     let (file, _) = &*INPUTS;
     bencher.bench(|| {
-        let (mut reader, mut row) = (csv::Reader::from_path(file).unwrap(), csv::ByteRecord::new());
+        let (mut reader, mut row) = (
+            csv::Reader::from_path(file).unwrap(),
+            csv::ByteRecord::new(),
+        );
         while reader.read_byte_record(&mut row).unwrap() {}
     });
 }
@@ -38,12 +53,22 @@ fn csv_alone(bencher: Bencher) {
 fn replay(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
     let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
-    bencher.bench(|| read_trace(file, tables, &progress, |events| staging::replay(plan.workload(), events)).unwrap());
+    bencher.bench(|| {
+        read_trace(file, tables, &progress, |events| {
+            staging::replay(plan.workload(), events)
+        })
+        .unwrap()
+    });
 }
 
 #[divan::bench(sample_count = 7)]
 fn derive(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
     let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
-    bencher.bench(|| read_trace(file, tables, &progress, |events| staging::derive(tables, events)).unwrap());
+    bencher.bench(|| {
+        read_trace(file, tables, &progress, |events| {
+            staging::derive(tables, events)
+        })
+        .unwrap()
+    });
 }

@@ -15,7 +15,12 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         let (_, plan) = open(&self.scenario)?;
-        self.format.print(|| answers::check(&plan), || json::check(&plan))?;
-        Ok(if plan.has_errors() { Outcome::Negative } else { Outcome::Success })
+        self.format
+            .print(|| answers::check(&plan), || json::check(&plan))?;
+        Ok(if plan.has_errors() {
+            Outcome::Negative
+        } else {
+            Outcome::Success
+        })
     }
 }

@@ -19,7 +19,10 @@ impl Diff {
     pub fn run(self) -> Result<Outcome> {
         let (old, new) = (open(&self.old)?.1, open(&self.new)?.1);
         let diff = plan::Diff::between(&old, &new);
-        self.format.print(|| answers::diff(&old, &new, &diff), || json::diff(&old, &new, &diff))?;
+        self.format.print(
+            || answers::diff(&old, &new, &diff),
+            || json::diff(&old, &new, &diff),
+        )?;
         Ok(Outcome::Success)
     }
 }

@@ -23,13 +23,19 @@ pub struct Edit {
 }
 
 pub fn run(edit: Edit) -> Result<Outcome> {
-    let document = edit.scenario.as_deref().map_or_else(Document::worked_example, Document::open_or_new)?;
+    let document = edit
+        .scenario
+        .as_deref()
+        .map_or_else(Document::worked_example, Document::open_or_new)?;
     let plan = document.plan()?;
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
         "the editor needs a terminal. For a report, use `stageplan export SCENARIO`; `--help` lists the commands"
     );
-    let theme = Theme { ascii: edit.ascii || !is_locale_utf8(), colour: variable("NO_COLOR").is_none() };
+    let theme = Theme {
+        ascii: edit.ascii || !is_locale_utf8(),
+        colour: variable("NO_COLOR").is_none(),
+    };
     tui::run(tui::App::new(document, plan, theme, !edit.no_mouse))?;
     Ok(Outcome::Success)
 }
@@ -40,6 +46,10 @@ fn variable(name: &str) -> Option<String> {
 
 /// With no locale set, Unix means C, and Windows has no such variables.
 fn is_locale_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable);
+    locale.map_or(cfg!(windows), |locale| {
+        locale.to_lowercase().replace('-', "").contains("utf8")
+    })
 }

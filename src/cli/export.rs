@@ -25,22 +25,33 @@ impl Export {
         let output = self.output.filter(|path| path.as_os_str() != "-");
         let format = match (self.format, &output) {
             (_, Some(path)) if document.is_at(path) => {
-                bail!("{} is the scenario itself: export to another file", path.display())
+                bail!(
+                    "{} is the scenario itself: export to another file",
+                    path.display()
+                )
             }
             (Some(format), _) => format,
             (None, None) => Format::Text,
-            (None, Some(path)) => Format::of_path(path)
-                .ok_or_else(|| eyre!("the extension of {} names no format: give --format", path.display()))?,
+            (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
+                eyre!(
+                    "the extension of {} names no format: give --format",
+                    path.display()
+                )
+            })?,
         };
         let bytes = export(&plan, format).map_err(|error| match error {
             ExportError::Scenario(problem) => eyre!(document.locate(&problem)),
             other => eyre!(other),
         })?;
         if let Some(path) = output {
-            write_atomically(&path, &bytes).map_err(|error| eyre!("{} can't be written: {error}", path.display()))?;
+            write_atomically(&path, &bytes)
+                .map_err(|error| eyre!("{} can't be written: {error}", path.display()))?;
             tell(&format!("Wrote {}.", path.display()));
         } else {
-            ensure!(format != Format::Xlsx || !stdout().is_terminal(), "a workbook isn't text: give -o FILE");
+            ensure!(
+                format != Format::Xlsx || !stdout().is_terminal(),
+                "a workbook isn't text: give -o FILE"
+            );
             print(bytes)?;
         }
         Ok(Outcome::Success)

@@ -23,18 +23,27 @@ pub struct Fit {
 impl Fit {
     pub fn run(self) -> Result<Outcome> {
         let (mut document, plan) = open(&self.scenario)?;
-        let staging = plan.require_staging().map_err(|problem| document.locate(&problem))?;
+        let staging = plan
+            .require_staging()
+            .map_err(|problem| document.locate(&problem))?;
         let fit = fit(plan.workload(), staging, self.budget);
-        self.format.print(|| answers::fit(&plan, &fit), || json::fit(&plan, &fit))?;
+        self.format
+            .print(|| answers::fit(&plan, &fit), || json::fit(&plan, &fit))?;
         if self.write && fit.combined.is_none() {
             tell("Nothing was written: no commit frequency fits.");
             return Ok(Outcome::Negative);
         }
         if self.write {
             let mut draft = plan.scenario.clone();
-            fit.combined_remedies().into_iter().for_each(|remedy| remedy.apply(&mut draft));
+            fit.combined_remedies()
+                .into_iter()
+                .for_each(|remedy| remedy.apply(&mut draft));
             save(&mut document, &draft, &self.scenario)?;
         }
-        Ok(if fit.has_answer() { Outcome::Success } else { Outcome::Negative })
+        Ok(if fit.has_answer() {
+            Outcome::Success
+        } else {
+            Outcome::Negative
+        })
     }
 }

@@ -37,7 +37,11 @@ impl Import {
         let (Self::Tables(files) | Self::Changes(files) | Self::Trace { files, .. }) = &self;
         let Files { file, into } = files;
         let mut document = Document::open_or_new(into)?;
-        ensure!(!document.is_at(file), "{} can't be imported into itself", file.display());
+        ensure!(
+            !document.is_at(file),
+            "{} can't be imported into itself",
+            file.display()
+        );
         let plan = document.plan()?;
         let mut scenario = plan.scenario.clone();
         let imported = match self {
@@ -45,13 +49,25 @@ impl Import {
             Self::Changes(_) => import::changes(file, &scenario)?,
             Self::Trace { replace, .. } => {
                 let tables = &scenario.tables;
-                let derived = import::read_trace(file, tables, &progress_bar()?, |events| derive(tables, events))?;
-                import::units_from_trace(&derived, &scenario, if replace { Merge::Replace } else { Merge::RaiseOnly })
+                let derived = import::read_trace(file, tables, &progress_bar()?, |events| {
+                    derive(tables, events)
+                })?;
+                import::units_from_trace(
+                    &derived,
+                    &scenario,
+                    if replace {
+                        Merge::Replace
+                    } else {
+                        Merge::RaiseOnly
+                    },
+                )
             }
         };
         let account = imported.to_string();
         imported.edit.apply(&mut scenario);
-        let plan = plan.after(scenario).map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
+        let plan = plan
+            .after(scenario)
+            .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
         save(&mut document, &plan.scenario, into)?;
         print(account)?;
         Ok(Outcome::Success)

@@ -39,7 +39,10 @@ impl Manual {
 
 /// One page, with a section for each command.
 fn man_page() -> std::io::Result<Vec<u8>> {
-    let (mut program, mut page) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    let (mut program, mut page) = (
+        Arguments::command().disable_help_subcommand(true),
+        Vec::new(),
+    );
     program.build();
     let man = clap_mangen::Man::new(program.clone());
     man.render_title(&mut page)?;
@@ -47,7 +50,9 @@ fn man_page() -> std::io::Result<Vec<u8>> {
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
     page.extend(b".SH COMMANDS\n");
-    let commands = program.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
+    let commands = program
+        .get_subcommands()
+        .flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
     for command in commands.filter(|command| !command.has_subcommands()) {
         let (man, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
         man.render_synopsis_section(&mut section)?;
@@ -55,7 +60,12 @@ fn man_page() -> std::io::Result<Vec<u8>> {
         man.render_options_section(&mut section)?;
         let heading = format!(".SS \"{}\"", command.get_bin_name().unwrap_or_default());
         let section = String::from_utf8_lossy(&section).replace(".SH SYNOPSIS", &heading);
-        page.extend(section.replace(".SH DESCRIPTION", ".PP").replace(".SH OPTIONS\n", "").bytes());
+        page.extend(
+            section
+                .replace(".SH DESCRIPTION", ".PP")
+                .replace(".SH OPTIONS\n", "")
+                .bytes(),
+        );
     }
     man.render_extra_section(&mut page)?;
     Ok(page)

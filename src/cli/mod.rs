@@ -68,7 +68,9 @@ fn tell(message: &str) {
 fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     match out.write_all(bytes.as_ref()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(eyre!("the output can't be written: {error}")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(eyre!("the output can't be written: {error}"))
+        }
         _ => Ok(()),
     }
 }
@@ -79,7 +81,11 @@ fn print_report(report: &Report) -> Result<()> {
 
 impl Form {
     fn print(self, report: impl FnOnce() -> Report, json: impl FnOnce() -> String) -> Result<()> {
-        if self == Self::Json { print(json()) } else { print_report(&report()) }
+        if self == Self::Json {
+            print(json())
+        } else {
+            print_report(&report())
+        }
     }
 }
 
@@ -87,7 +93,8 @@ impl Form {
 fn open(path: &Path) -> Result<(Document, Plan)> {
     let document = Document::open(path)?;
     let plan = document.plan()?;
-    plan.require_complete().map_err(|problem| document.locate(&problem))?;
+    plan.require_complete()
+        .map_err(|problem| document.locate(&problem))?;
     Ok((document, plan))
 }
 
@@ -104,6 +111,9 @@ fn save(document: &mut Document, scenario: &Scenario, path: &Path) -> Result<()>
 
 /// It is drawn only on a terminal, and leaves nothing behind.
 fn progress_bar() -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("Reading the trace [{bar:30}] {percent}%")?.progress_chars("=> ");
-    Ok(ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear))
+    let style = ProgressStyle::with_template("Reading the trace [{bar:30}] {percent}%")?
+        .progress_chars("=> ");
+    Ok(ProgressBar::no_length()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear))
 }

@@ -20,8 +20,13 @@ impl Replay {
     pub fn run(self) -> Result<Outcome> {
         let (_, plan) = open(&self.scenario)?;
         let tables = &plan.scenario.tables;
-        let replay = read_trace(&self.trace, tables, &progress_bar()?, |events| replay(plan.workload(), events))??;
-        self.format.print(|| answers::replay(&plan, &replay), || json::replay(&plan, &replay))?;
+        let replay = read_trace(&self.trace, tables, &progress_bar()?, |events| {
+            replay(plan.workload(), events)
+        })??;
+        self.format.print(
+            || answers::replay(&plan, &replay),
+            || json::replay(&plan, &replay),
+        )?;
         Ok(Outcome::Success)
     }
 }

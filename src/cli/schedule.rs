@@ -16,7 +16,10 @@ pub struct Schedule {
 impl Schedule {
     pub fn run(self) -> Result<Outcome> {
         let mut document = Document::open(&self.scenario)?;
-        let (plan, shortfall) = document.plan()?.scheduled().map_err(|problem| document.locate(&problem))?;
+        let (plan, shortfall) = document
+            .plan()?
+            .scheduled()
+            .map_err(|problem| document.locate(&problem))?;
         print_report(&answers::schedule(&plan, shortfall))?;
         if self.write {
             save(&mut document, &plan.scenario, &self.scenario)?;

@@ -38,11 +38,18 @@ impl fmt::Display for Span {
 /// The parts of `1..=last` that no span covers. `spans` must be sorted.
 pub(super) fn gaps(spans: &[Span], last: u64) -> impl Iterator<Item = Span> {
     let mut next = 1;
-    spans.iter().copied().chain([Span { first: last + 1, last: last + 1 }]).filter_map(move |span| {
-        let gap = Span::new(next, (span.first - 1).min(last));
-        next = next.max(span.last + 1);
-        gap
-    })
+    spans
+        .iter()
+        .copied()
+        .chain([Span {
+            first: last + 1,
+            last: last + 1,
+        }])
+        .filter_map(move |span| {
+            let gap = Span::new(next, (span.first - 1).min(last));
+            next = next.max(span.last + 1);
+            gap
+        })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,21 +64,31 @@ impl Layout {
     pub fn new(subsets: u64, interleave: Option<Bytes>, record_length: Bytes) -> Self {
         match interleave {
             None => Self::Blocks { subsets },
-            Some(bytes) => Self::Stripes { subsets, stripe: (bytes.0 / record_length.0).max(1) },
+            Some(bytes) => Self::Stripes {
+                subsets,
+                stripe: (bytes.0 / record_length.0).max(1),
+            },
         }
     }
 
     /// How many of a member's `records` are in `bins`, and in how many separate ranges.
     pub fn read(self, bins: Span, records: u64) -> (u64, u64) {
         match self {
-            Self::Blocks { subsets } => block(subsets, bins, records).map_or((0, 0), |block| (block.size(), 1)),
+            Self::Blocks { subsets } => {
+                block(subsets, bins, records).map_or((0, 0), |block| (block.size(), 1))
+            }
             Self::Stripes { subsets, .. } if bins.size() == subsets => (records, records.min(1)),
             Self::Stripes { subsets, stripe } => {
                 // A product that saturates is beyond the member's end, which is all that matters about it.
                 let round = stripe.saturating_mul(subsets);
                 let (rounds, width) = (records / round, stripe.saturating_mul(bins.size()));
-                let in_last_round = (records % round).saturating_sub(stripe.saturating_mul(bins.first - 1)).min(width);
-                (rounds * width + in_last_round, rounds + in_last_round.min(1))
+                let in_last_round = (records % round)
+                    .saturating_sub(stripe.saturating_mul(bins.first - 1))
+                    .min(width);
+                (
+                    rounds * width + in_last_round,
+                    rounds + in_last_round.min(1),
+                )
             }
         }
     }

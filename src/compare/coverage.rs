@@ -13,7 +13,11 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn share_covered(self) -> Ratio {
-        if self.missed.0 == 0 { Ratio::new(1, 1) } else { Ratio::new(self.covered.0, self.covered.0 + self.missed.0) }
+        if self.missed.0 == 0 {
+            Ratio::new(1, 1)
+        } else {
+            Ratio::new(self.covered.0, self.covered.0 + self.missed.0)
+        }
     }
 }
 
@@ -45,7 +49,11 @@ impl Cycle {
     /// Under `*NONE`, the records that each run reads, in order.
     fn blocks(&self, member: &Member, blocks: &mut Vec<Span>) {
         blocks.clear();
-        blocks.extend(self.runs.iter().filter_map(|run| block(self.subsets, run.bins?, member.records_on(run.offset))));
+        blocks.extend(
+            self.runs
+                .iter()
+                .filter_map(|run| block(self.subsets, run.bins?, member.records_on(run.offset))),
+        );
         blocks.sort_unstable();
     }
 
@@ -60,18 +68,31 @@ impl Cycle {
             let (missed, ranges) = match member.layout {
                 Layout::Blocks { .. } => {
                     self.blocks(member, &mut blocks);
-                    gaps(&blocks, records).map(|gap| (gap.size(), 1)).fold((0, 0), add)
+                    gaps(&blocks, records)
+                        .map(|gap| (gap.size(), 1))
+                        .fold((0, 0), add)
                 }
                 Layout::Stripes { subsets, stripe } => {
-                    let (missed, ranges) =
-                        unscheduled.iter().map(|&bins| member.layout.read(bins, records)).fold((0, 0), add);
+                    let (missed, ranges) = unscheduled
+                        .iter()
+                        .map(|&bins| member.layout.read(bins, records))
+                        .fold((0, 0), add);
                     (
                         missed,
-                        ranges - if wraps { records.saturating_sub(1) / stripe.saturating_mul(subsets) } else { 0 },
+                        ranges
+                            - if wraps {
+                                records.saturating_sub(1) / stripe.saturating_mul(subsets)
+                            } else {
+                                0
+                            },
                     )
                 }
             };
-            Coverage { covered: Count(records - missed), missed: Count(missed), missed_ranges: Count(ranges) }
+            Coverage {
+                covered: Count(records - missed),
+                missed: Count(missed),
+                missed_ranges: Count(ranges),
+            }
         };
         self.members.iter().map(of_member).collect()
     }
@@ -90,12 +111,13 @@ impl Cycle {
             [all] if all.size() == subsets => return Span::new(1, records).into_iter().collect(),
             _ => {}
         }
-        let end_of = |round: u64, bin: u64| (round * subsets + bin).saturating_mul(stripe).min(records);
+        let end_of =
+            |round: u64, bin: u64| (round * subsets + bin).saturating_mul(stripe).min(records);
         let pieces = (0..).flat_map(|round| unscheduled.iter().map(move |bins| (round, bins)));
         let mut ranges: Vec<Span> = Vec::new();
-        for piece in
-            pieces.map_while(|(round, bins)| Span::new(end_of(round, bins.first - 1) + 1, end_of(round, bins.last)))
-        {
+        for piece in pieces.map_while(|(round, bins)| {
+            Span::new(end_of(round, bins.first - 1) + 1, end_of(round, bins.last))
+        }) {
             let is_full = ranges.len() == most;
             match ranges.last_mut() {
                 Some(open) if open.last + 1 == piece.first => open.last = piece.last,
@@ -108,8 +130,12 @@ impl Cycle {
 
     /// The records in one round of stripes, if the member holds more than that. The pattern repeats from there.
     pub fn round(&self, member: &Member) -> Option<u64> {
-        let Layout::Stripes { subsets, stripe } = member.layout else { return None };
-        stripe.checked_mul(subsets).filter(|&round| round < self.records_at_start(member))
+        let Layout::Stripes { subsets, stripe } = member.layout else {
+            return None;
+        };
+        stripe
+            .checked_mul(subsets)
+            .filter(|&round| round < self.records_at_start(member))
     }
 
     /// A picture of records 1 to `records` in `width` cells. A miss marks its cell, however narrow it is.
@@ -120,26 +146,40 @@ impl Cycle {
                 .map_or(0, Span::size),
             stripes => stripes.read(bins, cell.last).0 - stripes.read(bins, cell.first - 1).0,
         };
-        let (unscheduled, missed) = (self.unscheduled_bins(), self.missed_ranges(member, self.runs.len() + 1));
+        let (unscheduled, missed) = (
+            self.unscheduled_bins(),
+            self.missed_ranges(member, self.runs.len() + 1),
+        );
         let has_miss = |cell: Span| match member.layout {
             Layout::Blocks { .. } => missed.iter().any(|gap| gap.overlap(cell).is_some()),
             Layout::Stripes { .. } => unscheduled.iter().any(|&bins| within(bins, 0, cell) > 0),
         };
         let edge = |column: usize| (column as u128 * u128::from(records) / width as u128) as u64;
         let cell_at = |column| {
-            let cell = Span { first: edge(column) + 1, last: edge(column + 1).max(edge(column) + 1) };
-            let reads =
-                self.runs.iter().enumerate().filter_map(|(at, run)| Some((within(run.bins?, run.offset, cell), at)));
+            let cell = Span {
+                first: edge(column) + 1,
+                last: edge(column + 1).max(edge(column) + 1),
+            };
+            let reads = self
+                .runs
+                .iter()
+                .enumerate()
+                .filter_map(|(at, run)| Some((within(run.bins?, run.offset, cell), at)));
             match reads.max() {
                 Some((_, run)) if !has_miss(cell) => MapCell::Run(run),
                 _ => MapCell::Missed,
             }
         };
-        if records == 0 { vec![] } else { (0..width).map(cell_at).collect() }
+        if records == 0 {
+            vec![]
+        } else {
+            (0..width).map(cell_at).collect()
+        }
     }
 }
 
 /// Whether the last bin of one round and the first of the next are both in `bins`, and so make one range.
 fn ends_meet(bins: &[Span], subsets: u64) -> bool {
-    bins.first().is_some_and(|bins| bins.first == 1) && bins.last().is_some_and(|bins| bins.last == subsets)
+    bins.first().is_some_and(|bins| bins.first == 1)
+        && bins.last().is_some_and(|bins| bins.last == subsets)
 }

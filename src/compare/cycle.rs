@@ -20,7 +20,8 @@ pub struct Member {
 impl Member {
     /// `Cycle::new` has checked every day of the schedule. Only a projection beyond it can saturate.
     pub fn records_on(&self, offset: u64) -> u64 {
-        self.records.saturating_add(self.growth_per_day.saturating_mul(offset))
+        self.records
+            .saturating_add(self.growth_per_day.saturating_mul(offset))
     }
 }
 
@@ -50,12 +51,16 @@ pub(super) struct Speed {
 impl Speed {
     /// A whole number in proportion to the time, or to the bytes when there is no rate.
     pub fn effort(self, reading: Reading) -> u128 {
-        let repositioning = self.mb_per_second.map_or(0, |rate| self.reposition_ms.wide() * rate.wide());
+        let repositioning = self
+            .mb_per_second
+            .map_or(0, |rate| self.reposition_ms.wide() * rate.wide());
         reading.bytes.wide() * 1000 + reading.repositions.wide() * repositioning
     }
 
     pub fn time(self, reading: Reading) -> Result<Option<Duration>, Overflow> {
-        self.mb_per_second.map(|rate| Duration::from_fraction(self.effort(reading), rate.wide() * 1000)).transpose()
+        self.mb_per_second
+            .map(|rate| Duration::from_fraction(self.effort(reading), rate.wide() * 1000))
+            .transpose()
     }
 
     pub fn overruns(self, reading: Reading, window: Option<Duration>) -> bool {
@@ -78,22 +83,36 @@ impl Cycle {
         let mut runs: Vec<Slot> = Vec::new();
         for (at, run) in compare.runs.iter().enumerate() {
             let before = runs.last().map(|slot| (&compare.runs[at - 1], slot.offset));
-            let offset = offset_of(run, before).map_err(|message| Rows::Runs.at(at, "day").problem(message))?;
+            let offset = offset_of(run, before)
+                .map_err(|message| Rows::Runs.at(at, "day").problem(message))?;
             let window = run.window_minutes.map(Duration::from_minutes);
-            runs.push(Slot { offset, bins: bins_of(run, at, compare.subsets)?, window });
+            runs.push(Slot {
+                offset,
+                bins: bins_of(run, at, compare.subsets)?,
+                window,
+            });
         }
         let last_day = Count(runs.last().map_or(0, |run| run.offset));
         let (mut members, mut all_bytes) = (Vec::new(), Bytes::ZERO);
         for (at, table) in tables.iter().enumerate() {
-            let Some(records) = table.records else { continue };
+            let Some(records) = table.records else {
+                continue;
+            };
             // No reading is larger than everything on the last day, so no later sum needs a check.
-            let bytes =
-                table.growth_per_day.times(last_day).and_then(|added| table.record_length.times(records.plus(added)?));
-            all_bytes =
-                bytes.and_then(|bytes| all_bytes.plus(bytes)).map_err(Rows::Tables.at(at, "records").overflow())?;
+            let bytes = table
+                .growth_per_day
+                .times(last_day)
+                .and_then(|added| table.record_length.times(records.plus(added)?));
+            all_bytes = bytes
+                .and_then(|bytes| all_bytes.plus(bytes))
+                .map_err(Rows::Tables.at(at, "records").overflow())?;
             members.push(Member {
                 table: at,
-                layout: Layout::new(compare.subsets.0, stripe_bytes(compare, compare.interleave), table.record_length),
+                layout: Layout::new(
+                    compare.subsets.0,
+                    stripe_bytes(compare, compare.interleave),
+                    table.record_length,
+                ),
                 record_length: table.record_length,
                 records: records.0,
                 growth_per_day: table.growth_per_day.0,
@@ -103,8 +122,15 @@ impl Cycle {
             subsets: compare.subsets.0,
             members,
             runs,
-            is_weekly: last_day.0 < 7 && compare.runs.iter().all(|run| matches!(run.day, Day::Weekday(_))),
-            speed: Speed { mb_per_second: compare.mb_per_second, reposition_ms: compare.reposition_ms },
+            is_weekly: last_day.0 < 7
+                && compare
+                    .runs
+                    .iter()
+                    .all(|run| matches!(run.day, Day::Weekday(_))),
+            speed: Speed {
+                mb_per_second: compare.mb_per_second,
+                reposition_ms: compare.reposition_ms,
+            },
         })
     }
 
@@ -112,7 +138,11 @@ impl Cycle {
     pub(super) fn with_interleave(&self, compare: &Compare, interleave: Interleave) -> Self {
         let mut other = self.clone();
         for member in &mut other.members {
-            member.layout = Layout::new(self.subsets, stripe_bytes(compare, interleave), member.record_length);
+            member.layout = Layout::new(
+                self.subsets,
+                stripe_bytes(compare, interleave),
+                member.record_length,
+            );
         }
         other
     }
@@ -122,7 +152,10 @@ impl Cycle {
         for member in &self.members {
             let (records, ranges) = member.layout.read(bins, member.records_on(offset));
             sum.records.0 = sum.records.0.saturating_add(records);
-            sum.bytes.0 = sum.bytes.0.saturating_add(records.saturating_mul(member.record_length.0));
+            sum.bytes.0 = sum
+                .bytes
+                .0
+                .saturating_add(records.saturating_mul(member.record_length.0));
             sum.repositions.0 = sum.repositions.0.saturating_add(ranges);
         }
         sum
@@ -130,7 +163,11 @@ impl Cycle {
 
     /// The days after which the schedule starts again: whole weeks.
     pub(super) fn period(&self) -> u64 {
-        let days = self.runs.last().zip(self.runs.first()).map_or(0, |(last, first)| last.offset - first.offset);
+        let days = self
+            .runs
+            .last()
+            .zip(self.runs.first())
+            .map_or(0, |(last, first)| last.offset - first.offset);
         (days + 1).next_multiple_of(7)
     }
 }
@@ -145,14 +182,28 @@ fn stripe_bytes(compare: &Compare, interleave: Interleave) -> Option<Bytes> {
 
 fn offset_of(run: &Run, before: Option<(&Run, u64)>) -> Result<u64, &'static str> {
     let Some((before, offset)) = before else {
-        return Ok(if let Day::Number(day) = run.day { day - 1 } else { 0 });
+        return Ok(if let Day::Number(day) = run.day {
+            day - 1
+        } else {
+            0
+        });
     };
     match (before.day, run.day) {
         (Day::Number(earlier), Day::Number(day)) if day >= earlier => Ok(day - 1),
-        (Day::Number(_), Day::Number(_)) => Err("this day is before that of the run above: list runs in time order"),
+        (Day::Number(_), Day::Number(_)) => {
+            Err("this day is before that of the run above: list runs in time order")
+        }
         (Day::Weekday(earlier), Day::Weekday(day)) => {
-            let starts_later = before.start.zip(run.start).is_some_and(|(before, start)| start > before);
-            Ok(offset + if earlier == day && starts_later { 0 } else { (day.index() + 6 - earlier.index()) % 7 + 1 })
+            let starts_later = before
+                .start
+                .zip(run.start)
+                .is_some_and(|(before, start)| start > before);
+            Ok(offset
+                + if earlier == day && starts_later {
+                    0
+                } else {
+                    (day.index() + 6 - earlier.index()) % 7 + 1
+                })
         }
         _ => Err("the runs mix weekdays and day numbers: use one or the other"),
     }
@@ -160,14 +211,26 @@ fn offset_of(run: &Run, before: Option<(&Run, u64)>) -> Result<u64, &'static str
 
 fn bins_of(run: &Run, at: usize, subsets: Count) -> Result<Option<Span>, Problem> {
     let problem = |key, message: String| Err(Rows::Runs.at(at, key).problem(message));
-    match (run.first.map(|bin| bin.number(subsets)), run.last.map(|bin| bin.number(subsets))) {
+    match (
+        run.first.map(|bin| bin.number(subsets)),
+        run.last.map(|bin| bin.number(subsets)),
+    ) {
         (None, None) => Ok(None),
-        (Some(_), None) => problem("last", "this run has a `first` bin but no `last`: give both, or neither".into()),
-        (None, Some(_)) => problem("first", "this run has a `last` bin but no `first`: give both, or neither".into()),
-        (_, Some(last)) if last > subsets.0 => {
-            problem("last", format!("there is no bin {last}: `subsets` is {subsets}"))
+        (Some(_), None) => problem(
+            "last",
+            "this run has a `first` bin but no `last`: give both, or neither".into(),
+        ),
+        (None, Some(_)) => problem(
+            "first",
+            "this run has a `last` bin but no `first`: give both, or neither".into(),
+        ),
+        (_, Some(last)) if last > subsets.0 => problem(
+            "last",
+            format!("there is no bin {last}: `subsets` is {subsets}"),
+        ),
+        (Some(first), Some(last)) if first > last => {
+            problem("first", format!("bin {first} is after the last, {last}"))
         }
-        (Some(first), Some(last)) if first > last => problem("first", format!("bin {first} is after the last, {last}")),
         (Some(first), Some(last)) => Ok(Span::new(first, last)),
     }
 }

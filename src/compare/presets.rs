@@ -23,10 +23,22 @@ impl Preset {
     pub fn apply(self, compare: &mut Compare) {
         let on = |days| {
             let day = Day::Weekday(Weekday::nth(days));
-            compare.runs.iter().find(|run| run.day == day).cloned().unwrap_or(Run { day, ..Run::default() })
+            compare
+                .runs
+                .iter()
+                .find(|run| run.day == day)
+                .cloned()
+                .unwrap_or(Run {
+                    day,
+                    ..Run::default()
+                })
         };
         let keeps_days = self != Self::VendorsWeek && !compare.runs.is_empty();
-        let mut runs: Vec<Run> = if keeps_days { compare.runs.to_vec() } else { (0..7).map(on).collect() };
+        let mut runs: Vec<Run> = if keeps_days {
+            compare.runs.to_vec()
+        } else {
+            (0..7).map(on).collect()
+        };
         let mut done = 0;
         for (at, run) in runs.iter_mut().enumerate() {
             let bins = match self {

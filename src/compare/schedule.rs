@@ -32,22 +32,43 @@ pub struct Shortfall {
 
 pub fn schedule(compare: &Compare, tables: &[Table]) -> Result<Schedule, Problem> {
     let mut compare = compare.clone();
-    Arc::make_mut(&mut compare.runs).iter_mut().for_each(|run| (run.first, run.last) = (None, None));
+    Arc::make_mut(&mut compare.runs)
+        .iter_mut()
+        .for_each(|run| (run.first, run.last) = (None, None));
     let cycle = Cycle::new(&compare, tables)?;
     if cycle.runs.is_empty() {
-        return Err(Owner::Compare.at("runs").problem("there are no runs: add one for each window, with its day"));
+        return Err(Owner::Compare
+            .at("runs")
+            .problem("there are no runs: add one for each window, with its day"));
     }
     let bare = cycle.runs.iter().position(|run| run.window.is_none());
     if let Some(bare) = bare.filter(|_| cycle.runs.iter().any(|run| run.window.is_some())) {
-        let message = "this run has no `window_minutes`: give every run a window, or none for equal ones";
+        let message =
+            "this run has no `window_minutes`: give every run a window, or none for equal ones";
         return Err(Rows::Runs.at(bare, "window_minutes").problem(message));
     }
-    let windows = compare.runs.iter().map(|run| run.window_minutes.map_or(1, Count::wide)).collect();
-    let dealer = Dealer { cycle: &cycle, windows, readings: RefCell::default() };
-    for (run, bins) in Arc::make_mut(&mut compare.runs).iter_mut().zip(dealer.optimum()) {
-        (run.first, run.last) = bins.map(|bins| (Bin::Number(bins.first), Bin::Number(bins.last))).unzip();
+    let windows = compare
+        .runs
+        .iter()
+        .map(|run| run.window_minutes.map_or(1, Count::wide))
+        .collect();
+    let dealer = Dealer {
+        cycle: &cycle,
+        windows,
+        readings: RefCell::default(),
+    };
+    for (run, bins) in Arc::make_mut(&mut compare.runs)
+        .iter_mut()
+        .zip(dealer.optimum())
+    {
+        (run.first, run.last) = bins
+            .map(|bins| (Bin::Number(bins.first), Bin::Number(bins.last)))
+            .unzip();
     }
-    Ok(Schedule { compare, shortfall: dealer.shortfall() })
+    Ok(Schedule {
+        compare,
+        shortfall: dealer.shortfall(),
+    })
 }
 
 struct Dealer<'a> {
@@ -66,25 +87,38 @@ impl Dealer<'_> {
     }
 
     fn all_bins(&self) -> Span {
-        Span { first: 1, last: self.cycle.subsets }
+        Span {
+            first: 1,
+            last: self.cycle.subsets,
+        }
     }
 
     /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 20 bits.
     fn fullness(&self, run: usize, bins: Span) -> u128 {
-        let effort = self.cycle.speed.effort(self.read(self.cycle.runs[run].offset, bins));
+        let effort = self
+            .cycle
+            .speed
+            .effort(self.read(self.cycle.runs[run].offset, bins));
         effort.saturating_mul(1 << 40) / self.windows[run]
     }
 
     /// The last bin that a run can reach after bin `done`, short of taking them all.
     fn reach(&self, done: u64, fits: impl Fn(Span) -> bool) -> u64 {
         let most = self.cycle.subsets - u64::from(done == 0);
-        largest_passing(done + 1, most, |last| fits(Span { first: done + 1, last })).unwrap_or(done)
+        largest_passing(done + 1, most, |last| {
+            fits(Span {
+                first: done + 1,
+                last,
+            })
+        })
+        .unwrap_or(done)
     }
 
     fn can_deal(&self, fits: impl Fn(usize, Span) -> bool) -> bool {
         let runs = 0..self.windows.len();
         runs.clone().any(|run| fits(run, self.all_bins()))
-            || runs.fold(0, |done, run| self.reach(done, |bins| fits(run, bins))) == self.cycle.subsets
+            || runs.fold(0, |done, run| self.reach(done, |bins| fits(run, bins)))
+                == self.cycle.subsets
     }
 
     fn optimum(&self) -> Vec<Option<Span>> {
@@ -101,7 +135,8 @@ impl Dealer<'_> {
         self.evenly(fits).unwrap_or_else(|| {
             let runs = 0..self.windows.len();
             let only = runs.clone().find(|&run| fits(run, self.all_bins()));
-            runs.map(|run| (Some(run) == only).then(|| self.all_bins())).collect()
+            runs.map(|run| (Some(run) == only).then(|| self.all_bins()))
+                .collect()
         })
     }
 
@@ -112,13 +147,24 @@ impl Dealer<'_> {
         for run in (0..self.windows.len()).rev() {
             let last = least_done[run + 1];
             let most = last - u64::from(last == subsets);
-            let taken = largest_passing(1, most, |bins| fits(run, Span { first: last - bins + 1, last }));
+            let taken = largest_passing(1, most, |bins| {
+                fits(
+                    run,
+                    Span {
+                        first: last - bins + 1,
+                        last,
+                    },
+                )
+            });
             least_done[run] = last - taken.unwrap_or(0);
         }
         let (mut done, mut minutes_left) = (0, self.windows.iter().sum::<u128>());
         let deal = |(run, &window): (usize, &u128)| {
-            let fair = (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
-            let last = (done + fair as u64).max(least_done[run + 1]).min(self.reach(done, |bins| fits(run, bins)));
+            let fair =
+                (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
+            let last = (done + fair as u64)
+                .max(least_done[run + 1])
+                .min(self.reach(done, |bins| fits(run, bins)));
             let bins = Span::new(done + 1, last);
             (done, minutes_left) = (last, minutes_left - window);
             bins
@@ -129,18 +175,30 @@ impl Dealer<'_> {
 
     fn holds_at(&self, speed: Speed) -> bool {
         let runs = &self.cycle.runs;
-        self.can_deal(|run, bins| !speed.overruns(self.read(runs[run].offset, bins), runs[run].window))
+        self.can_deal(|run, bins| {
+            !speed.overruns(self.read(runs[run].offset, bins), runs[run].window)
+        })
     }
 
     fn shortfall(&self) -> Option<Shortfall> {
         const STEP: u64 = 100;
         const MOST_STEPS: u64 = Decimal::whole(1_000_000).thousandths / STEP;
         let speed = self.cycle.speed;
-        let rate = |steps: u64| Decimal { thousandths: steps * STEP };
-        let too_slow = |steps| !self.holds_at(Speed { mb_per_second: Some(rate(steps)), ..speed });
+        let rate = |steps: u64| Decimal {
+            thousandths: steps * STEP,
+        };
+        let too_slow = |steps| {
+            !self.holds_at(Speed {
+                mb_per_second: Some(rate(steps)),
+                ..speed
+            })
+        };
         (!self.holds_at(speed)).then(|| {
             let steps = largest_passing(1, MOST_STEPS, too_slow).map_or(1, |too_few| too_few + 1);
-            Shortfall { mb_per_second: (steps <= MOST_STEPS).then(|| rate(steps)), weeks: self.weeks_needed() }
+            Shortfall {
+                mb_per_second: (steps <= MOST_STEPS).then(|| rate(steps)),
+                weeks: self.weeks_needed(),
+            }
         })
     }
 
@@ -149,7 +207,11 @@ impl Dealer<'_> {
         for start in (0..HORIZON_WEEKS * 7).step_by(cycle.period() as usize) {
             let before = done;
             for run in &cycle.runs {
-                done = self.reach(done, |bins| !cycle.speed.overruns(self.read(start + run.offset, bins), run.window));
+                done = self.reach(done, |bins| {
+                    !cycle
+                        .speed
+                        .overruns(self.read(start + run.offset, bins), run.window)
+                });
             }
             if done == before || done == cycle.subsets {
                 return (done > before).then(|| Count((start + cycle.period()) / 7));

@@ -51,11 +51,23 @@ impl ComparePlan {
         let (runs, members, outcome) = play(&cycle, compare.interleave).map_err(&overflow)?;
         let under = |interleave| match interleave == compare.interleave {
             true => Ok(outcome),
-            false => Ok(play(&cycle.with_interleave(compare, interleave), interleave).map_err(&overflow)?.2),
+            false => Ok(
+                play(&cycle.with_interleave(compare, interleave), interleave)
+                    .map_err(&overflow)?
+                    .2,
+            ),
         };
-        let bytes = if let Interleave::Bytes(bytes) = compare.interleave { bytes } else { SAMPLE_INTERLEAVE };
+        let bytes = if let Interleave::Bytes(bytes) = compare.interleave {
+            bytes
+        } else {
+            SAMPLE_INTERLEAVE
+        };
         Ok(Self {
-            alternatives: [under(Interleave::None)?, under(Interleave::Calc)?, under(Interleave::Bytes(bytes))?],
+            alternatives: [
+                under(Interleave::None)?,
+                under(Interleave::Calc)?,
+                under(Interleave::Bytes(bytes))?,
+            ],
             unscheduled: cycle.unscheduled_bins(),
             repeated: repeated_bins(&cycle),
             overrun: first_overrun(&cycle),
@@ -72,17 +84,34 @@ impl ComparePlan {
 
     /// A table's place among the members.
     pub fn member_of(&self, table: usize) -> Option<usize> {
-        self.cycle.members.binary_search_by_key(&table, |member| member.table).ok()
+        self.cycle
+            .members
+            .binary_search_by_key(&table, |member| member.table)
+            .ok()
     }
 }
 
-fn play(cycle: &Cycle, interleave: Interleave) -> Result<(Vec<RunPlan>, Vec<Coverage>, Outcome), Overflow> {
+fn play(
+    cycle: &Cycle,
+    interleave: Interleave,
+) -> Result<(Vec<RunPlan>, Vec<Coverage>, Outcome), Overflow> {
     let mut runs = Vec::new();
     for run in &cycle.runs {
-        let reading = run.bins.map(|bins| cycle.read(run.offset, bins)).unwrap_or_default();
+        let reading = run
+            .bins
+            .map(|bins| cycle.read(run.offset, bins))
+            .unwrap_or_default();
         let time = cycle.speed.time(reading)?;
-        let fullness = time.zip(run.window).map(|(time, window)| time.share_of(window));
-        runs.push(RunPlan { offset: run.offset, bins: run.bins, reading, time, fullness });
+        let fullness = time
+            .zip(run.window)
+            .map(|(time, window)| time.share_of(window));
+        runs.push(RunPlan {
+            offset: run.offset,
+            bins: run.bins,
+            reading,
+            time,
+            fullness,
+        });
     }
     let members = cycle.coverage();
     let sum = |part: fn(&Coverage) -> Count| Count::sum(members.iter().map(part));
@@ -100,7 +129,12 @@ fn play(cycle: &Cycle, interleave: Interleave) -> Result<(Vec<RunPlan>, Vec<Cove
 }
 
 fn repeated_bins(cycle: &Cycle) -> Vec<(usize, Span)> {
-    let mut runs: Vec<_> = cycle.runs.iter().enumerate().filter_map(|(at, run)| Some((run.bins?, at))).collect();
+    let mut runs: Vec<_> = cycle
+        .runs
+        .iter()
+        .enumerate()
+        .filter_map(|(at, run)| Some((run.bins?, at)))
+        .collect();
     runs.sort_unstable();
     let mut reached = 0;
     let overlap = |(bins, at): (Span, usize)| {
@@ -115,16 +149,29 @@ fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
     cycle.speed.mb_per_second?;
     let weeks_a_cycle = cycle.period() / 7;
     let mut first: Option<(u64, usize)> = None;
-    for (at, run) in cycle.runs.iter().enumerate().filter(|(_, run)| run.window.is_some()) {
+    for (at, run) in cycle
+        .runs
+        .iter()
+        .enumerate()
+        .filter(|(_, run)| run.window.is_some())
+    {
         let Some(bins) = run.bins else { continue };
-        let fits =
-            |cycles: u64| !cycle.speed.overruns(cycle.read(run.offset + cycles * cycle.period(), bins), run.window);
-        let Some(horizon) = first.map_or(Some(HORIZON_WEEKS / weeks_a_cycle), |(soonest, _)| soonest.checked_sub(1))
-        else {
+        let fits = |cycles: u64| {
+            !cycle.speed.overruns(
+                cycle.read(run.offset + cycles * cycle.period(), bins),
+                run.window,
+            )
+        };
+        let Some(horizon) = first.map_or(Some(HORIZON_WEEKS / weeks_a_cycle), |(soonest, _)| {
+            soonest.checked_sub(1)
+        }) else {
             break;
         };
         if !fits(horizon) {
-            first = Some((largest_passing(0, horizon, fits).map_or(0, |last_fit| last_fit + 1), at));
+            first = Some((
+                largest_passing(0, horizon, fits).map_or(0, |last_fit| last_fit + 1),
+                at,
+            ));
         }
     }
     first.map(|(cycles, run)| (Count(cycles * weeks_a_cycle), run))

@@ -18,7 +18,9 @@ pub fn check(plan: &Plan) -> Report {
 pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
     let name = |unit: usize| &plan.scenario.units_of_recovery[unit].name;
     match remedy {
-        Remedy::CommitEvery(unit, rows) => format!("commit {} every {}", name(unit), rows.of("row")),
+        Remedy::CommitEvery(unit, rows) => {
+            format!("commit {} every {}", name(unit), rows.of("row"))
+        }
         Remedy::Concurrency(unit, most) => format!("run at most {most} {} at once", name(unit)),
     }
 }
@@ -26,31 +28,62 @@ pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
 /// All that a fit says apart from its remedies.
 pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
     let (mut report, budget) = (Report::default(), fit.budget);
-    let required = plan.staging.as_ref().map_or(Bytes::ZERO, |staging| staging.required);
+    let required = plan
+        .staging
+        .as_ref()
+        .map_or(Bytes::ZERO, |staging| staging.required);
     report.text(match fit.fits_already {
-        true => format!("It fits already: {required} bytes are required, and the budget is {budget}."),
-        false => format!("{required} bytes are required: {} over the budget of {budget}.", required.above(budget)),
+        true => {
+            format!("It fits already: {required} bytes are required, and the budget is {budget}.")
+        }
+        false => format!(
+            "{required} bytes are required: {} over the budget of {budget}.",
+            required.above(budget)
+        ),
     });
     if !fit.observed_over.is_empty() {
-        let names = first_few(fit.observed_over.iter().map(|&at| &plan.membership.names[at]), 5);
+        let names = first_few(
+            fit.observed_over
+                .iter()
+                .map(|&at| &plan.membership.names[at]),
+            5,
+        );
         let advice = match fit.has_answer() || fit.obstacle.is_some() {
-            true => "It was measured before any change, so it is left out here: measure again afterwards.",
+            true => {
+                "It was measured before any change, so it is left out here: measure again afterwards."
+            }
             false => {
                 "The workload doesn't explain it, so there is nothing to propose: look for a missing unit, and measure again."
             }
         };
-        report.text(format!("The observed peak of {names} is over the budget. {advice}"));
+        report.text(format!(
+            "The observed peak of {names} is over the budget. {advice}"
+        ));
     }
     if let Some(obstacle) = &fit.obstacle {
-        let (name, least) = (&plan.membership.names[obstacle.subscription], obstacle.required);
-        let verdict = if fit.has_answer() { "No commit frequency fits" } else { "Nothing fits" };
+        let (name, least) = (
+            &plan.membership.names[obstacle.subscription],
+            obstacle.required,
+        );
+        let verdict = if fit.has_answer() {
+            "No commit frequency fits"
+        } else {
+            "Nothing fits"
+        };
         report.text(format!(
             "{verdict}: if every splittable unit committed each row, {name} would still require {least}. In the way:"
         ));
         report.list(obstacle.units.iter().take(5).map(|&(at, held)| {
             let unit = &plan.scenario.units_of_recovery[at];
-            let why = if unit.splittable { "even at one row a commit" } else { "and isn't splittable" };
-            format!("{} holds {held} at a concurrency of {}, {why}", unit.name, unit.concurrency)
+            let why = if unit.splittable {
+                "even at one row a commit"
+            } else {
+                "and isn't splittable"
+            };
+            format!(
+                "{} holds {held} at a concurrency of {}, {why}",
+                unit.name, unit.concurrency
+            )
         }));
     }
     report
@@ -62,12 +95,17 @@ pub fn fit(plan: &Plan, fit: &Fit) -> Report {
         ("Any one of these fits:", fit.single_remedies().collect()),
         ("Combined, with few units split:", fit.combined_remedies()),
     ];
-    for (heading, remedies) in lists.into_iter().filter(|(_, remedies): &(_, Vec<_>)| !remedies.is_empty()) {
+    for (heading, remedies) in lists
+        .into_iter()
+        .filter(|(_, remedies): &(_, Vec<_>)| !remedies.is_empty())
+    {
         report.text(heading);
         report.list(remedies.into_iter().map(|each| remedy(plan, each)));
     }
     if !fit.fits_already && fit.has_answer() {
-        report.text("These fit the budget before rounding, so the keyword may round to a little above it.");
+        report.text(
+            "These fit the budget before rounding, so the keyword may round to a little above it.",
+        );
     }
     report
 }
@@ -75,7 +113,8 @@ pub fn fit(plan: &Plan, fit: &Fit) -> Report {
 pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
     let mut report = Report::default();
     let row = |label, change: Cell, cell: fn(&crate::staging::StagingPlan) -> Cell| {
-        let [old, new] = [old, new].map(|plan| plan.staging.as_ref().map_or(Cell::measure("none"), cell));
+        let [old, new] =
+            [old, new].map(|plan| plan.staging.as_ref().map_or(Cell::measure("none"), cell));
         [Cell::text(label), old, new, change]
     };
     let size = row("MAXSUBSCRSTAGESIZE", Cell::Blank, |s| {
@@ -83,18 +122,40 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
     });
     report.table(
         ["", "Old", "New", "Change"],
-        [size, row("Required bytes", Cell::measure(diff.required), |s| s.required.into())],
+        [
+            size,
+            row("Required bytes", Cell::measure(diff.required), |s| {
+                s.required.into()
+            }),
+        ],
     );
     let total = |bytes: Option<Bytes>| bytes.map_or(Cell::measure("absent"), Cell::from);
-    let units = diff
-        .units
-        .iter()
-        .map(|u| [(&u.name).into(), total(u.old_total), total(u.new_total), Cell::measure(u.in_the_size)]);
-    let other = [Cell::text("(backlog, peak, headroom)"), Cell::Blank, Cell::Blank, Cell::measure(diff.other)];
-    report.table(["Unit", "Old total", "New total", "In the size"], units.chain((diff.other.0 != 0).then_some(other)));
-    report.text(if diff.inputs.is_empty() { "No input has changed." } else { "Inputs that changed:" });
+    let units = diff.units.iter().map(|u| {
+        [
+            (&u.name).into(),
+            total(u.old_total),
+            total(u.new_total),
+            Cell::measure(u.in_the_size),
+        ]
+    });
+    let other = [
+        Cell::text("(backlog, peak, headroom)"),
+        Cell::Blank,
+        Cell::Blank,
+        Cell::measure(diff.other),
+    ];
+    report.table(
+        ["Unit", "Old total", "New total", "In the size"],
+        units.chain((diff.other.0 != 0).then_some(other)),
+    );
+    report.text(if diff.inputs.is_empty() {
+        "No input has changed."
+    } else {
+        "Inputs that changed:"
+    });
     report.list(diff.inputs.iter().map(|change| {
-        let [old, new] = [&change.old, &change.new].map(|value| value.as_deref().unwrap_or("(none)"));
+        let [old, new] =
+            [&change.old, &change.new].map(|value| value.as_deref().unwrap_or("(none)"));
         format!("{}: {old} -> {new}", change.input)
     }));
     report
@@ -103,31 +164,50 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
 /// `plan` is that of the scheduled scenario.
 pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
     let mut report = Report::default();
-    let Some((section, compare)) = plan.compare_section() else { return report };
+    let Some((section, compare)) = plan.compare_section() else {
+        return report;
+    };
     if let Some((shortfall, fullest)) = shortfall.zip(compare.outcome.fullest) {
         report.text(format!(
             "The windows can't hold a full compare: at best, the fullest is {fullest} used. What would:"
         ));
-        let rate = shortfall.mb_per_second.map(|rate| format!("a rate of {rate} MB a second"));
-        let weeks = shortfall.weeks.map(|weeks| format!("a cycle of {} with these windows", weeks.of("week")));
+        let rate = shortfall
+            .mb_per_second
+            .map(|rate| format!("a rate of {rate} MB a second"));
+        let weeks = shortfall
+            .weeks
+            .map(|weeks| format!("a cycle of {} with these windows", weeks.of("week")));
         report.list([
-            rate.unwrap_or("no rate: repositioning alone overruns them, so try a larger interleave".into()),
-            weeks.unwrap_or("no number of weeks: a bin outgrows the windows, so try more subsets".into()),
+            rate.unwrap_or(
+                "no rate: repositioning alone overruns them, so try a larger interleave".into(),
+            ),
+            weeks.unwrap_or(
+                "no number of weeks: a bin outgrows the windows, so try more subsets".into(),
+            ),
         ]);
     }
     sections::schedule_table(&mut report, section, compare);
-    report.blocks.extend(plan.cautions(Topic::Compare).map(|finding| Block::Caution(finding.to_string())));
+    report.blocks.extend(
+        plan.cautions(Topic::Compare)
+            .map(|finding| Block::Caution(finding.to_string())),
+    );
     report
 }
 
 pub fn verdict(plan: &Plan, replay: &Replay) -> String {
     match Verdict::of(plan, replay) {
-        Verdict::TooSmall { subscription, peak, required } => format!(
+        Verdict::TooSmall {
+            subscription,
+            peak,
+            required,
+        } => format!(
             "The scenario is too small for this log: {subscription} peaks at {peak} bytes, and the scenario requires only \
              {required}. Import the trace to raise its figures."
         ),
         Verdict::AboveConfigured { peak } => {
-            format!("The scenario covers this log, but the configured size is too small for its peak of {peak} bytes.")
+            format!(
+                "The scenario covers this log, but the configured size is too small for its peak of {peak} bytes."
+            )
         }
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
             "The scenario covers this log while the target keeps up. With a slow one it peaks at {peak_with_backlog} \
@@ -138,7 +218,10 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
 }
 
 pub fn replay_figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let formula = plan.staging.as_ref().map_or(Bytes::ZERO, |staging| staging.total_change_volume);
+    let formula = plan
+        .staging
+        .as_ref()
+        .map_or(Bytes::ZERO, |staging| staging.total_change_volume);
     let groups = plan.scenario.staging.completed_groups.of("committed unit");
     let share = if formula.0 > 0 {
         format!("the peak is {} of it", Ratio::new(replay.peak.0, formula.0))
@@ -149,11 +232,26 @@ pub fn replay_figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
         Figure::new(
             "Real peak",
             replay.peak,
-            format!("the most held, at event {} of {}", replay.peak_event, replay.events),
+            format!(
+                "the most held, at event {} of {}",
+                replay.peak_event, replay.events
+            ),
         ),
-        Figure::new("TotalChangeVolume", formula, format!("the formula's figure: {share}")),
-        Figure::new("Peak with backlog", replay.peak_with_backlog, format!("with the last {groups} still held")),
-        Figure::new("Open at the end", replay.open_at_end, "units with no commit or rollback in the log"),
+        Figure::new(
+            "TotalChangeVolume",
+            formula,
+            format!("the formula's figure: {share}"),
+        ),
+        Figure::new(
+            "Peak with backlog",
+            replay.peak_with_backlog,
+            format!("with the last {groups} still held"),
+        ),
+        Figure::new(
+            "Open at the end",
+            replay.open_at_end,
+            "units with no commit or rollback in the log",
+        ),
     ]
 }
 
@@ -162,20 +260,42 @@ pub fn replay(plan: &Plan, replay: &Replay) -> Report {
     let mut report = Report::default();
     report.text(verdict(plan, replay));
     report.figures(replay_figures(plan, replay));
-    let open = replay.at_peak.iter().map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
+    let open = replay
+        .at_peak
+        .iter()
+        .map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
     report.table(["Open at the peak", "Units", "Bytes"], open);
     if !plan.scenario.subscriptions.is_empty() {
-        let peaks = replay.subscriptions.iter().map(|(name, peak, slow)| [name.into(), (*peak).into(), (*slow).into()]);
+        let peaks = replay
+            .subscriptions
+            .iter()
+            .map(|(name, peak, slow)| [name.into(), (*peak).into(), (*slow).into()]);
         report.table(["Subscription", "Real peak", "With backlog"], peaks);
     }
-    report.text(format!("Use over the log's {}, from 0 to the peak:", Count::of(replay.events, "event")));
-    let heights: Vec<u32> =
-        replay.chart_columns(CHART.0).iter().map(|held| Ratio::new(held.0, replay.peak.0).scale(CHART.1)).collect();
+    report.text(format!(
+        "Use over the log's {}, from 0 to the peak:",
+        Count::of(replay.events, "event")
+    ));
+    let heights: Vec<u32> = replay
+        .chart_columns(CHART.0)
+        .iter()
+        .map(|held| Ratio::new(held.0, replay.peak.0).scale(CHART.1))
+        .collect();
     let row = |level| {
-        format!("|{}", heights.iter().map(|&height| if height >= level { '#' } else { ' ' }).collect::<String>())
+        format!(
+            "|{}",
+            heights
+                .iter()
+                .map(|&height| if height >= level { '#' } else { ' ' })
+                .collect::<String>()
+        )
     };
-    report
-        .blocks
-        .push(Block::Code((1..=CHART.1).rev().map(row).chain([format!("+{}", "-".repeat(CHART.0))]).collect()));
+    report.blocks.push(Block::Code(
+        (1..=CHART.1)
+            .rev()
+            .map(row)
+            .chain([format!("+{}", "-".repeat(CHART.0))])
+            .collect(),
+    ));
     report
 }

@@ -12,40 +12,78 @@ const INDENT: &str = "    ";
 const LONGEST_WORD: usize = WIDTH - INDENT.len() - 3;
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
-    let missing =
-        || Owner::Scenario.at("compare").problem("there is no compare section, so there are no jobs to write");
+    let missing = || {
+        Owner::Scenario
+            .at("compare")
+            .problem("there is no compare section, so there are no jobs to write")
+    };
     let (section, compare) = plan.compare_section().ok_or_else(missing)?;
     let (group, extra) = (data_group(section)?, extra_parameters(section)?);
-    let runs: Vec<(usize, Span)> =
-        compare.runs.iter().enumerate().filter_map(|(at, run)| Some((at, run.bins?))).collect();
+    let runs: Vec<(usize, Span)> = compare
+        .runs
+        .iter()
+        .enumerate()
+        .filter_map(|(at, run)| Some((at, run.bins?)))
+        .collect();
     if runs.is_empty() {
-        return Err(Rows::Runs.place().problem("no run has bins yet: `stageplan schedule --write` assigns them"));
+        return Err(Rows::Runs
+            .place()
+            .problem("no run has bins yet: `stageplan schedule --write` assigns them"));
     }
     let mut out = heading(plan, section, compare)?;
     for (at, bins) in runs {
         let (run, subsets) = (&section.runs[at], section.subsets.0);
         let mut words = vec!["CMPFILDTA".to_owned(), format!("DGDFN({group})")];
-        words.push(format!("ADVSUBSET({subsets} {} {} {})", section.interleave, bins.first, bins.last));
+        words.push(format!(
+            "ADVSUBSET({subsets} {} {} {})",
+            section.interleave, bins.first, bins.last
+        ));
         words.extend(extra.iter().cloned());
-        let start = run.start.map(|start| format!(" at {start}")).unwrap_or_default();
+        let start = run
+            .start
+            .map(|start| format!(" at {start}"))
+            .unwrap_or_default();
         let title = match run.day {
             Day::Weekday(day) if compare.cycle.is_weekly => {
-                let missing =
-                    format!("the {} run has no `start`, and a weekly job needs one, such as \"22:00\"", run.day);
-                let time = run.start.ok_or_else(|| Rows::Runs.at(at, "start").problem(missing))?;
+                let missing = format!(
+                    "the {} run has no `start`, and a weekly job needs one, such as \"22:00\"",
+                    run.day
+                );
+                let time = run
+                    .start
+                    .ok_or_else(|| Rows::Runs.at(at, "start").problem(missing))?;
                 let day = day.short().to_uppercase();
                 words[0].insert_str(0, "CMD(");
                 words.last_mut().into_iter().for_each(|word| word.push(')'));
-                words.splice(0..0, ["ADDJOBSCDE".into(), format!("JOB(CMP{day}{:02})", (at + 1) % 10_000)]);
-                words.extend(["FRQ(*WEEKLY)".into(), "SCDDATE(*NONE)".into(), format!("SCDDAY(*{day})")]);
-                words.push(format!("SCDTIME({:02}{:02}{:02})", time.hour, time.minute, time.second));
+                words.splice(
+                    0..0,
+                    [
+                        "ADDJOBSCDE".into(),
+                        format!("JOB(CMP{day}{:02})", (at + 1) % 10_000),
+                    ],
+                );
+                words.extend([
+                    "FRQ(*WEEKLY)".into(),
+                    "SCDDATE(*NONE)".into(),
+                    format!("SCDDAY(*{day})"),
+                ]);
+                words.push(format!(
+                    "SCDTIME({:02}{:02}{:02})",
+                    time.hour, time.minute, time.second
+                ));
                 run.day.to_string()
             }
             Day::Weekday(_) => format!("Day {}, {}", compare.runs[at].offset + 1, run.day),
             Day::Number(_) => run.day.to_string(),
         };
         let records = compare.runs[at].reading.records.of("record");
-        out += &format!("\n{}", comment(&format!("{title}{start}: bins {bins}, {records}"), Rows::Runs.place())?);
+        out += &format!(
+            "\n{}",
+            comment(
+                &format!("{title}{start}: bins {bins}, {records}"),
+                Rows::Runs.place()
+            )?
+        );
         out += &command(&words);
     }
     Ok(out)
@@ -56,20 +94,35 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         .cautions(Topic::Compare)
         .map(|finding| comment(&finding.to_string(), finding.place))
         .collect::<Result<_, _>>()?;
-    let subject = plan.scenario.name.as_ref().map(|name| format!(" for {name}")).unwrap_or_default();
-    out += &comment(&format!("Compare schedule{subject}, from stageplan."), Owner::Scenario.at("name"))?;
-    let sample = (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
+    let subject = plan
+        .scenario
+        .name
+        .as_ref()
+        .map(|name| format!(" for {name}"))
+        .unwrap_or_default();
+    out += &comment(
+        &format!("Compare schedule{subject}, from stageplan."),
+        Owner::Scenario.at("name"),
+    )?;
+    let sample =
+        (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
     let scheduling = match compare.cycle.is_weekly {
         true => "Job names needn't be unique, so running this twice doubles its entries.",
         false => {
             "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: run each command on its day."
         }
     };
-    let keyword = match section.extra_parameters.to_uppercase().contains(Compare::ADVANCED_SUBSETS) {
+    let keyword = match section
+        .extra_parameters
+        .to_uppercase()
+        .contains(Compare::ADVANCED_SUBSETS)
+    {
         true => {
             "We believe that the keyword for that, written here from extra_parameters, is right, but could not confirm it."
         }
-        false => "See that extra_parameters does so: without it, each run might compare everything.",
+        false => {
+            "See that extra_parameters does so: without it, each run might compare everything."
+        }
     };
     let caveats = [
         &(explain::compare::coverage(compare) + sample.unwrap_or_default()),
@@ -90,7 +143,10 @@ fn comment(text: &str, source: Place) -> Result<String, Problem> {
         return Err(source.problem("this text holds `*/`, which would end a CL comment"));
     }
     let inside = WIDTH - "/*  */".len();
-    Ok(wrap(&ascii(text), inside, ["", "  "]).iter().map(|line| format!("/* {line:inside$} */\n")).collect())
+    Ok(wrap(&ascii(text), inside, ["", "  "])
+        .iter()
+        .map(|line| format!("/* {line:inside$} */\n"))
+        .collect())
 }
 
 /// A trailing ` +` continues a line.
@@ -98,7 +154,9 @@ fn command(words: &[String]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in words {
         match lines.last_mut() {
-            Some(line) if line.len() + word.len() + " ".len() + " +".len() <= WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.len() + word.len() + " ".len() + " +".len() <= WIDTH => {
+                *line += &format!(" {word}")
+            }
             Some(_) => lines.push(format!("{INDENT}{word}")),
             None => lines.push(word.clone()),
         }
@@ -108,9 +166,16 @@ fn command(words: &[String]) -> String {
 
 fn data_group(section: &Compare) -> Result<String, Problem> {
     let place = Owner::Compare.at("data_group");
-    let names: Vec<&str> =
-        section.data_group.iter().flat_map(|group| group.split(' ')).filter(|name| !name.is_empty()).collect();
-    let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "_.$#@*".contains(c));
+    let names: Vec<&str> = section
+        .data_group
+        .iter()
+        .flat_map(|group| group.split(' '))
+        .filter(|name| !name.is_empty())
+        .collect();
+    let is_name = |name: &&str| {
+        name.chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_.$#@*".contains(c))
+    };
     let group = names.join(" ");
     match names.len() {
         0 => Err(place.problem("`data_group` is missing: give its name and its two systems, such as APP SYSA SYSB")),
@@ -125,7 +190,9 @@ fn data_group(section: &Compare) -> Result<String, Problem> {
 /// Splits the parameters where a line may break, and refuses what could end the command or start a comment.
 fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     let refuse = |why: &str| {
-        Err(Owner::Compare.at("extra_parameters").problem(format!("this would break the CL command: {why}")))
+        Err(Owner::Compare
+            .at("extra_parameters")
+            .problem(format!("this would break the CL command: {why}")))
     };
     let text = section.extra_parameters.trim();
     if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
@@ -137,11 +204,18 @@ fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     let (mut depth, mut quoted, mut escapes) = (0, false, false);
     let words = text.split(|c| {
         quoted ^= c == '\'';
-        depth += if quoted { 0 } else { i32::from(c == '(') - i32::from(c == ')') };
+        depth += if quoted {
+            0
+        } else {
+            i32::from(c == '(') - i32::from(c == ')')
+        };
         escapes |= depth < 0;
         c == ' ' && !quoted
     });
-    let words: Vec<String> = words.filter(|word| !word.is_empty()).map(String::from).collect();
+    let words: Vec<String> = words
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect();
     if escapes || quoted || depth != 0 {
         return refuse("its parentheses or apostrophes don't pair up");
     }

@@ -9,11 +9,22 @@ const WIDTH: usize = 71;
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let staging = plan.require_staging()?;
-    let subject = plan.scenario.name.as_ref().map(|name| format!(" for {name}")).unwrap_or_default();
-    let mut comments: Vec<String> = plan.cautions(Topic::Staging).map(ToString::to_string).collect();
+    let subject = plan
+        .scenario
+        .name
+        .as_ref()
+        .map(|name| format!(" for {name}"))
+        .unwrap_or_default();
+    let mut comments: Vec<String> = plan
+        .cautions(Topic::Staging)
+        .map(ToString::to_string)
+        .collect();
     comments.extend([
         format!("Staging size{subject}, from stageplan."),
-        format!("TotalChangeVolume is {} bytes, and {} are required.", staging.total_change_volume, staging.required),
+        format!(
+            "TotalChangeVolume is {} bytes, and {} are required.",
+            staging.total_change_volume, staging.required
+        ),
         super::explain::staging::remarks(staging),
         format!(
             "STG64LIMIT needs at least {} for {}, plus the engine's other 64-bit storage.",
@@ -23,6 +34,11 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
         "The line below replaces the existing MAXSUBSCRSTAGESIZE keyword.".into(),
         "If that line ends in a continuation comma, keep the comma.".into(),
     ]);
-    let lines = comments.iter().flat_map(|comment| wrap(&ascii(comment), WIDTH, ["* ", "*   "]));
-    Ok(lines.chain([staging.keyword.to_string()]).map(|line| line + "\n").collect())
+    let lines = comments
+        .iter()
+        .flat_map(|comment| wrap(&ascii(comment), WIDTH, ["* ", "*   "]));
+    Ok(lines
+        .chain([staging.keyword.to_string()])
+        .map(|line| line + "\n")
+        .collect())
 }

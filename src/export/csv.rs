@@ -25,77 +25,181 @@ const FIGURE_COLUMNS: [&str; 4] = ["name", "item", "value", "note"];
 struct Sheet(csv::Writer<Vec<u8>>);
 
 impl Sheet {
-    fn row<'a>(&mut self, section: &str, cells: impl IntoIterator<Item = &'a Cell>) -> csv::Result<()> {
+    fn row<'a>(
+        &mut self,
+        section: &str,
+        cells: impl IntoIterator<Item = &'a Cell>,
+    ) -> csv::Result<()> {
         self.0.write_field(section)?;
         for cell in cells {
             match cell {
                 Cell::Blank => self.0.write_field(""),
                 Cell::Whole(number) => self.0.write_field(number.to_string()),
-                Cell::Text(text) | Cell::Measure(text) => self.0.write_field(guard_cell(text).as_bytes()),
+                Cell::Text(text) | Cell::Measure(text) => {
+                    self.0.write_field(guard_cell(text).as_bytes())
+                }
             }?;
         }
         self.0.write_record(None::<&[u8]>)
     }
 
-    fn figure(&mut self, section: &str, name: &Cell, item: &str, value: Cell, note: &str) -> csv::Result<()> {
+    fn figure(
+        &mut self,
+        section: &str,
+        name: &Cell,
+        item: &str,
+        value: Cell,
+        note: &str,
+    ) -> csv::Result<()> {
         let blanks = std::iter::repeat_n(&Cell::Blank, CHANGE_COLUMNS.len() + UNIT_KEYS.len());
-        self.row(section, blanks.chain([name, &Cell::text(item), &value, &Cell::text(note)]))
+        self.row(
+            section,
+            blanks.chain([name, &Cell::text(item), &value, &Cell::text(note)]),
+        )
     }
 
     fn figures(&mut self, section: &str, name: &Cell, figures: Vec<Figure>) -> csv::Result<()> {
-        figures.into_iter().try_for_each(|figure| self.figure(section, name, figure.label, figure.value, &figure.how))
+        figures.into_iter().try_for_each(|figure| {
+            self.figure(section, name, figure.label, figure.value, &figure.how)
+        })
     }
 
-    fn items<const N: usize>(&mut self, section: &str, name: &Cell, items: [(&str, Cell); N]) -> csv::Result<()> {
-        items.into_iter().try_for_each(|(item, value)| self.figure(section, name, item, value, ""))
+    fn items<const N: usize>(
+        &mut self,
+        section: &str,
+        name: &Cell,
+        items: [(&str, Cell); N],
+    ) -> csv::Result<()> {
+        items
+            .into_iter()
+            .try_for_each(|(item, value)| self.figure(section, name, item, value, ""))
     }
 
     fn inputs(&mut self, section: &str, name: &Cell, record: &dyn Record) -> csv::Result<()> {
-        let given = record.fields().iter().filter_map(|field| Some((field.key, Cell::input(record.value(field.key)?))));
-        given.filter(|(_, cell)| *cell != Cell::Blank).try_for_each(|item| self.items(section, name, [item]))
+        let given = record
+            .fields()
+            .iter()
+            .filter_map(|field| Some((field.key, Cell::input(record.value(field.key)?))));
+        given
+            .filter(|(_, cell)| *cell != Cell::Blank)
+            .try_for_each(|item| self.items(section, name, [item]))
     }
 }
 
 pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
     let mut sheet = Sheet(csv::Writer::from_writer(vec![]));
-    sheet.0.write_record([&["section"][..], &CHANGE_COLUMNS, &UNIT_KEYS, &FIGURE_COLUMNS].concat())?;
+    sheet.0.write_record(
+        [
+            &["section"][..],
+            &CHANGE_COLUMNS,
+            &UNIT_KEYS,
+            &FIGURE_COLUMNS,
+        ]
+        .concat(),
+    )?;
     staging(&mut sheet, plan)?;
     jobs(&mut sheet, plan)?;
     for finding in &plan.findings {
         let (level, message) = (Cell::text(finding.level()), Cell::text(&finding.message));
-        sheet.figure("finding", &level, finding.code.name, message, finding.advice)?;
+        sheet.figure(
+            "finding",
+            &level,
+            finding.code.name,
+            message,
+            finding.advice,
+        )?;
     }
     for assumption in explain::assumptions(plan) {
         sheet.figure("assumption", &Cell::Blank, "", Cell::Blank, assumption)?;
     }
-    sheet.0.into_inner().map_err(|error| error.into_error().into())
+    sheet
+        .0
+        .into_inner()
+        .map_err(|error| error.into_error().into())
 }
 
 fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
-    let Some(staging) = &plan.staging else { return Ok(()) };
-    for (at, (unit, volume)) in plan.scenario.units_of_recovery.iter().zip(&staging.units).enumerate() {
+    let Some(staging) = &plan.staging else {
+        return Ok(());
+    };
+    for (at, (unit, volume)) in plan
+        .scenario
+        .units_of_recovery
+        .iter()
+        .zip(&staging.units)
+        .enumerate()
+    {
         let before = [(&unit.name).into(), unit.concurrency.into()];
-        let results = [volume.volumes.change_volume.into(), staging.unit_totals[at].into()];
-        let options = UNIT_KEYS.map(|key| Cell::from(<dyn Record>::value(unit, key).map(Cell::input)));
-        let changes =
-            unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*volume.terms).map(|((change, &table), &bytes)| {
+        let results = [
+            volume.volumes.change_volume.into(),
+            staging.unit_totals[at].into(),
+        ];
+        let options =
+            UNIT_KEYS.map(|key| Cell::from(<dyn Record>::value(unit, key).map(Cell::input)));
+        let changes = unit
+            .changes
+            .iter()
+            .zip(plan.links.tables_of(at))
+            .zip(&*volume.terms)
+            .map(|((change, &table), &bytes)| {
                 let table = &plan.scenario.tables[table];
-                let [inserts, updates, deletes] = [change.inserts, change.updates, change.deletes].map(Cell::from);
-                [(&table.name).into(), table.record_length.into(), inserts, updates, deletes, bytes.into()]
+                let [inserts, updates, deletes] =
+                    [change.inserts, change.updates, change.deletes].map(Cell::from);
+                [
+                    (&table.name).into(),
+                    table.record_length.into(),
+                    inserts,
+                    updates,
+                    deletes,
+                    bytes.into(),
+                ]
             });
         for change in changes.chain(unit.changes.is_empty().then(Default::default)) {
-            sheet
-                .row("change", before.iter().chain(&change).chain(&results).chain(&options).chain([&Cell::Blank; 4]))?;
+            sheet.row(
+                "change",
+                before
+                    .iter()
+                    .chain(&change)
+                    .chain(&results)
+                    .chain(&options)
+                    .chain([&Cell::Blank; 4]),
+            )?;
         }
     }
-    sheet.items("staging", &Cell::Blank, [("Keyword", Cell::text(staging.keyword))])?;
-    sheet.figures("staging", &Cell::Blank, explain::staging::recommendation(plan, staging))?;
+    sheet.items(
+        "staging",
+        &Cell::Blank,
+        [("Keyword", Cell::text(staging.keyword))],
+    )?;
+    sheet.figures(
+        "staging",
+        &Cell::Blank,
+        explain::staging::recommendation(plan, staging),
+    )?;
     sheet.inputs("staging", &Cell::Blank, &plan.scenario.staging)?;
-    sheet.figures("estimate", &Cell::Blank, explain::staging::estimate(plan, staging))?;
-    for (at, (name, space)) in plan.membership.names.iter().zip(&staging.spaces).enumerate() {
-        let patterns = plan.scenario.subscriptions.get(at).map_or(Cell::text("*"), |given| Cell::text(&given.tables));
+    sheet.figures(
+        "estimate",
+        &Cell::Blank,
+        explain::staging::estimate(plan, staging),
+    )?;
+    for (at, (name, space)) in plan
+        .membership
+        .names
+        .iter()
+        .zip(&staging.spaces)
+        .enumerate()
+    {
+        let patterns = plan
+            .scenario
+            .subscriptions
+            .get(at)
+            .map_or(Cell::text("*"), |given| Cell::text(&given.tables));
         sheet.items("subscription", &name.into(), [("tables", patterns)])?;
-        sheet.figures("subscription", &name.into(), explain::staging::space(plan, space))?;
+        sheet.figures(
+            "subscription",
+            &name.into(),
+            explain::staging::space(plan, space),
+        )?;
     }
     Ok(())
 }
@@ -103,16 +207,33 @@ fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
 fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
     if let Some((section, compare)) = plan.compare_section() {
         let coverage = |of: crate::compare::Coverage| {
-            [("covered_records", of.covered.into()), ("missed_records", of.missed.into())]
+            [
+                ("covered_records", of.covered.into()),
+                ("missed_records", of.missed.into()),
+            ]
         };
         sheet.items("compare", &Cell::Blank, coverage(compare.outcome.coverage))?;
         sheet.inputs("compare", &Cell::Blank, section)?;
         for (number, (given, run)) in (1..).zip(section.runs.iter().zip(&compare.runs)) {
             let (name, reading) = (Cell::Whole(number), run.reading);
             sheet.inputs("run", &name, given)?;
-            sheet.items("run", &name, [("records", reading.records.into()), ("bytes", reading.bytes.into())])?;
+            sheet.items(
+                "run",
+                &name,
+                [
+                    ("records", reading.records.into()),
+                    ("bytes", reading.bytes.into()),
+                ],
+            )?;
             let seconds = run.time.map(|time| Cell::measure(time.seconds())).into();
-            sheet.items("run", &name, [("repositions", reading.repositions.into()), ("seconds", seconds)])?;
+            sheet.items(
+                "run",
+                &name,
+                [
+                    ("repositions", reading.repositions.into()),
+                    ("seconds", seconds),
+                ],
+            )?;
         }
         for (member, &covered) in compare.cycle.members.iter().zip(&compare.members) {
             let table = &plan.scenario.tables[member.table];
@@ -120,7 +241,10 @@ fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
             sheet.items(
                 "member",
                 &name,
-                [("records", table.records.into()), ("growth_per_day", table.growth_per_day.into())],
+                [
+                    ("records", table.records.into()),
+                    ("growth_per_day", table.growth_per_day.into()),
+                ],
             )?;
             sheet.items("member", &name, coverage(covered))?;
         }
@@ -130,7 +254,11 @@ fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
         sheet.inputs("load", &Cell::Blank, section)?;
         sheet.inputs("load", &Cell::text("rates"), &section.rates)?;
         for (number, process) in (1..).zip(&load.processes) {
-            sheet.items("process", &Cell::Whole(number), [("command", Cell::text(&process.command))])?;
+            sheet.items(
+                "process",
+                &Cell::Whole(number),
+                [("command", Cell::text(&process.command))],
+            )?;
         }
     }
     Ok(())

@@ -43,7 +43,9 @@ fn block(block: &Block) -> Markup {
 }
 
 fn table(columns: &[&str], rows: &[Vec<Cell>]) -> Markup {
-    let classes: Vec<_> = (0..columns.len()).map(|column| holds_figures(rows, column).then_some("n")).collect();
+    let classes: Vec<_> = (0..columns.len())
+        .map(|column| holds_figures(rows, column).then_some("n"))
+        .collect();
     html! {
         div.scroll { table {
             thead { tr { @for (title, class) in columns.iter().zip(&classes) { th class=[class] { (title) } } } }
@@ -61,7 +63,11 @@ fn chart(chart: &Chart) -> Markup {
     const ROW: usize = 24;
     const LONGEST_LABEL: usize = 22;
     let shorten = |label: &str| match label.graphemes(true).nth(LONGEST_LABEL) {
-        Some(_) => label.graphemes(true).take(LONGEST_LABEL - 1).chain(["…"]).collect(),
+        Some(_) => label
+            .graphemes(true)
+            .take(LONGEST_LABEL - 1)
+            .chain(["…"])
+            .collect(),
         None => label.to_owned(),
     };
     let bottom = ROW * chart.bars.len();

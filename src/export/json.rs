@@ -69,7 +69,10 @@ pub(super) fn plan(plan: &Plan) -> String {
         version: 1,
         name: &plan.scenario.name,
         staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
-        compare: plan.compare.ready().map(|simulated| compare(plan, simulated)),
+        compare: plan
+            .compare
+            .ready()
+            .map(|simulated| compare(plan, simulated)),
         load: plan.load.ready().map(load),
         findings: findings(plan),
     })
@@ -104,18 +107,23 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
 }
 
 fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
-    let tables = compare.cycle.members.iter().zip(&compare.members).map(|(member, coverage)| MemberJson {
-        name: &plan.scenario.tables[member.table].name,
-        covered_records: coverage.covered,
-        missed_records: coverage.missed,
-        missed_range_count: coverage.missed_ranges,
-        missed_ranges: compare
-            .cycle
-            .missed_ranges(member, MOST_MISSED_RANGES)
-            .iter()
-            .map(|r| [r.first, r.last])
-            .collect(),
-    });
+    let tables = compare
+        .cycle
+        .members
+        .iter()
+        .zip(&compare.members)
+        .map(|(member, coverage)| MemberJson {
+            name: &plan.scenario.tables[member.table].name,
+            covered_records: coverage.covered,
+            missed_records: coverage.missed,
+            missed_range_count: coverage.missed_ranges,
+            missed_ranges: compare
+                .cycle
+                .missed_ranges(member, MOST_MISSED_RANGES)
+                .iter()
+                .map(|r| [r.first, r.last])
+                .collect(),
+        });
     CompareJson {
         covered_records: compare.outcome.coverage.covered,
         missed_records: compare.outcome.coverage.missed,
@@ -168,8 +176,12 @@ pub fn check(plan: &Plan) -> String {
 
 pub fn fit(plan: &Plan, fit: &Fit) -> String {
     let units = &plan.scenario.units_of_recovery;
-    let commits =
-        |combined| list(combined, |&(at, rows): &(usize, Count)| json!({"name": units[at].name, "commit_every": rows}));
+    let commits = |combined| {
+        list(
+            combined,
+            |&(at, rows): &(usize, Count)| json!({"name": units[at].name, "commit_every": rows}),
+        )
+    };
     print(&json!({
         "fits_already": fit.fits_already,
         "budget_bytes": fit.budget,

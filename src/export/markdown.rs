@@ -13,7 +13,10 @@ fn escape(text: &str) -> String {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '#' | '~' | '$' | '@' => true,
-            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
+            '_' => {
+                !(before.ends_with(char::is_alphanumeric)
+                    && after.starts_with(char::is_alphanumeric))
+            }
             ':' => after.starts_with("//"),
             '.' => before.ends_with("www"),
             _ => false,
@@ -37,8 +40,16 @@ pub(super) fn render(report: &Report) -> String {
             Block::Headline(text) => writeln!(out, "\n    {text}"),
             Block::Text(text) => writeln!(out, "\n{}", escape(text)),
             Block::Caution(text) => writeln!(out, "\n> **{}**", escape(text)),
-            Block::List(items) => writeln!(out, "\n- {}", join(items.iter().map(|item| escape(item)), "\n- ")),
-            Block::Code(lines) => writeln!(out, "\n    {}", join(lines.iter().map(|line| printable(line)), "\n    ")),
+            Block::List(items) => writeln!(
+                out,
+                "\n- {}",
+                join(items.iter().map(|item| escape(item)), "\n- ")
+            ),
+            Block::Code(lines) => writeln!(
+                out,
+                "\n    {}",
+                join(lines.iter().map(|line| printable(line)), "\n    ")
+            ),
             Block::Table(columns, rows) => table(&mut out, columns, rows),
             Block::Chart(_) => Ok(()),
         };
@@ -47,10 +58,17 @@ pub(super) fn render(report: &Report) -> String {
 }
 
 fn table(out: &mut String, columns: &[&str], rows: &[Vec<Cell>]) -> std::fmt::Result {
-    let rules = (0..columns.len()).map(|column| if holds_figures(rows, column) { "--:" } else { "---" });
+    let rules = (0..columns.len()).map(|column| {
+        if holds_figures(rows, column) {
+            "--:"
+        } else {
+            "---"
+        }
+    });
     writeln!(out, "\n| {} |\n|{}|", columns.join(" | "), join(rules, "|"))?;
     for row in rows {
-        row.iter().for_each(|cell| out.extend(["| ", &escape(&cell.shown()), " "]));
+        row.iter()
+            .for_each(|cell| out.extend(["| ", &escape(&cell.shown()), " "]));
         out.push_str("|\n");
     }
     Ok(())

@@ -35,8 +35,17 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 9] =
-        [Self::Text, Self::Markdown, Self::Json, Self::Csv, Self::Html, Self::Xlsx, Self::Config, Self::Cl, Self::Oss];
+    pub const ALL: [Self; 9] = [
+        Self::Text,
+        Self::Markdown,
+        Self::Json,
+        Self::Csv,
+        Self::Html,
+        Self::Xlsx,
+        Self::Config,
+        Self::Cl,
+        Self::Oss,
+    ];
 
     /// The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
@@ -55,7 +64,9 @@ impl Format {
 
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
-        Self::ALL.into_iter().find(|format| format.extensions().contains(&extension.as_str()))
+        Self::ALL
+            .into_iter()
+            .find(|format| format.extensions().contains(&extension.as_str()))
     }
 
     pub fn description(self) -> &'static str {

@@ -17,30 +17,52 @@ fi
 "#;
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
-    let missing = || Owner::Scenario.at("load").problem("there is no load section, so there is no script to write");
+    let missing = || {
+        Owner::Scenario
+            .at("load")
+            .problem("there is no load section, so there is no script to write")
+    };
     let (section, load) = plan.load_section().ok_or_else(missing)?;
-    let mut comments: Vec<String> = plan.cautions(Topic::Load).map(ToString::to_string).collect();
-    let (records, sources) = (load.records.of("record"), Count::from(section.sources.len()).of("source"));
+    let mut comments: Vec<String> = plan
+        .cautions(Topic::Load)
+        .map(ToString::to_string)
+        .collect();
+    let (records, sources) = (
+        load.records.of("record"),
+        Count::from(section.sources.len()).of("source"),
+    );
     comments.push(format!(
         "DataLoader/MX {} of {}: {records} from {sources}. From stageplan.",
         section.mode, section.table
     ));
-    comments.extend(
-        load.timing
-            .iter()
-            .map(|timing| format!("Best case: {}, limited by the {} stage.", timing.time, timing.bottleneck)),
-    );
+    comments.extend(load.timing.iter().map(|timing| {
+        format!(
+            "Best case: {}, limited by the {} stage.",
+            timing.time, timing.bottleneck
+        )
+    }));
     comments.extend(notes(section).map(String::from));
     comments.push("We had no NonStop system to test this on.".into());
 
     let mut lines = vec!["#!/bin/sh".to_owned()];
-    lines.extend(comments.iter().flat_map(|comment| wrap(comment, 100, ["# ", "#   "])));
+    lines.extend(
+        comments
+            .iter()
+            .flat_map(|comment| wrap(comment, 100, ["# ", "#   "])),
+    );
     if !load.key_ranges.is_empty() {
         // The quoted delimiter turns off expansion, and no line can equal it, since each starts with a double quote.
-        lines.push(format!("\ncat > kr <<'KEYRANGE' || exit 1\n{}\nKEYRANGE", load.key_ranges.join("\n")));
+        lines.push(format!(
+            "\ncat > kr <<'KEYRANGE' || exit 1\n{}\nKEYRANGE",
+            load.key_ranges.join("\n")
+        ));
     }
     lines.push("\npids=".into());
-    lines.extend(load.processes.iter().map(|process| format!("{} &\npids=\"$pids $!\"", process.command)));
+    lines.extend(
+        load.processes
+            .iter()
+            .map(|process| format!("{} &\npids=\"$pids $!\"", process.command)),
+    );
     lines.push(WAIT_FOR_ALL.into());
     Ok(lines.join("\n"))
 }

@@ -67,7 +67,9 @@ impl Cell {
         match (value.kind(), value.text(), value.magnitude()) {
             (_, None, _) => Self::Blank,
             (Kind::Text, Some(text), _) => Self::Text(text),
-            (Kind::Count | Kind::Size, Some(text), _) => text.parse().map_or(Self::Measure(text), Self::Whole),
+            (Kind::Count | Kind::Size, Some(text), _) => {
+                text.parse().map_or(Self::Measure(text), Self::Whole)
+            }
             (_, _, Some(_)) => Self::Measure(value.shown()),
             _ => Self::Text(value.shown()),
         }
@@ -121,7 +123,11 @@ pub struct Figure {
 
 impl Figure {
     pub(super) fn new(label: &'static str, value: impl Into<Cell>, how: impl Into<String>) -> Self {
-        Self { label, value: value.into(), how: how.into() }
+        Self {
+            label,
+            value: value.into(),
+            how: how.into(),
+        }
     }
 }
 
@@ -133,7 +139,10 @@ impl Display for Figure {
 
 impl Report {
     pub(super) fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: vec![] }
+        Self {
+            title: title.into(),
+            blocks: vec![],
+        }
     }
 
     pub(super) fn heading(&mut self, heading: impl Into<String>) {
@@ -146,7 +155,8 @@ impl Report {
 
     pub(super) fn list(&mut self, items: impl IntoIterator<Item = impl Display>) {
         let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        self.blocks.extend((!items.is_empty()).then_some(Block::List(items)));
+        self.blocks
+            .extend((!items.is_empty()).then_some(Block::List(items)));
     }
 
     /// Leaves out a table with no rows, and any column with no cells.
@@ -165,31 +175,51 @@ impl Report {
                 rows.iter_mut().for_each(|row| _ = row.remove(column));
             }
         }
-        self.blocks.extend((!rows.is_empty()).then_some(Block::Table(columns, rows)));
+        self.blocks
+            .extend((!rows.is_empty()).then_some(Block::Table(columns, rows)));
     }
 
     pub(super) fn figures(&mut self, figures: Vec<Figure>) {
-        let rows = figures.into_iter().map(|figure| [Cell::text(figure.label), figure.value, Cell::Text(figure.how)]);
+        let rows = figures.into_iter().map(|figure| {
+            [
+                Cell::text(figure.label),
+                figure.value,
+                Cell::Text(figure.how),
+            ]
+        });
         self.table(["Figure", "Value", "How"], rows);
     }
 
     /// The inputs in a list, without the optional keys that no row uses.
     pub(super) fn inputs(&mut self, list: &dyn List) {
         let blank = list.blank_row();
-        let is_used = |key| key == blank.fields()[0].key || list.rows().any(|row| !row.is_default(key));
+        let is_used =
+            |key| key == blank.fields()[0].key || list.rows().any(|row| !row.is_default(key));
         let is_needed = |field: &&crate::scenario::Field| {
             field.presence != crate::scenario::Presence::Optional || is_used(field.key)
         };
         let fields: Vec<_> = blank.fields().iter().filter(is_needed).collect();
-        let rows =
-            list.rows().map(|row| fields.iter().map(|field| row.value(field.key).map(Cell::input).into()).collect());
-        self.grid(fields.iter().map(|field| field.title).collect(), rows.collect());
+        let rows = list.rows().map(|row| {
+            fields
+                .iter()
+                .map(|field| row.value(field.key).map(Cell::input).into())
+                .collect()
+        });
+        self.grid(
+            fields.iter().map(|field| field.title).collect(),
+            rows.collect(),
+        );
     }
 
     pub(super) fn settings<'a>(&mut self, records: impl IntoIterator<Item = &'a dyn Record>) {
         let of = |record: &'a dyn Record| {
-            let given = record.fields().iter().filter_map(|field| Some((field.key, record.value(field.key)?)));
-            given.filter(|(_, value)| value.text().is_some()).map(|(key, value)| [Cell::text(key), Cell::input(value)])
+            let given = record
+                .fields()
+                .iter()
+                .filter_map(|field| Some((field.key, record.value(field.key)?)));
+            given
+                .filter(|(_, value)| value.text().is_some())
+                .map(|(key, value)| [Cell::text(key), Cell::input(value)])
         };
         self.table(["Setting", "Value"], records.into_iter().flat_map(of));
     }

@@ -11,9 +11,14 @@ pub const PAGE_WIDTH: usize = 100;
 
 /// Wraps at spaces alone, so that no number or keyword is broken at a hyphen. A word longer than a line is broken.
 pub fn wrap(text: &str, width: usize, [first, later]: [&str; 2]) -> Vec<String> {
-    let options = textwrap::Options::new(width).initial_indent(first).subsequent_indent(later);
+    let options = textwrap::Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(later);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
+    textwrap::wrap(&printable(text), options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Text for a mainframe's comment, where only ASCII is sure to arrive.
@@ -22,22 +27,45 @@ pub(super) fn ascii(text: &str) -> String {
 }
 
 pub fn render(report: &Report, width: usize) -> String {
-    let underlined =
-        |title: &str, rule: &str| format!("{}\n{}\n", printable(title), rule.repeat(printable(title).width()));
-    let lines = |lines: Vec<String>| lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>();
+    let underlined = |title: &str, rule: &str| {
+        format!(
+            "{}\n{}\n",
+            printable(title),
+            rule.repeat(printable(title).width())
+        )
+    };
+    let lines = |lines: Vec<String>| {
+        lines
+            .iter()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect::<String>()
+    };
     let blocks = report.blocks.iter().filter_map(|block| {
         Some(match block {
             Block::Heading(heading) => underlined(heading, "-"),
             Block::Headline(text) => format!("    {text}\n"),
             Block::Text(text) | Block::Caution(text) => lines(wrap(text, width, ["", ""])),
-            Block::List(items) => lines(items.iter().flat_map(|item| wrap(item, width, ["- ", "  "])).collect()),
-            Block::Code(code) => lines(code.iter().map(|line| format!("  {}", printable(line))).collect()),
+            Block::List(items) => lines(
+                items
+                    .iter()
+                    .flat_map(|item| wrap(item, width, ["- ", "  "]))
+                    .collect(),
+            ),
+            Block::Code(code) => lines(
+                code.iter()
+                    .map(|line| format!("  {}", printable(line)))
+                    .collect(),
+            ),
             Block::Table(columns, rows) => table(columns, rows, width),
             Block::Chart(_) => return None,
         })
     });
     let title = (!report.title.is_empty()).then(|| underlined(&report.title, "="));
-    title.into_iter().chain(blocks).collect::<Vec<_>>().join("\n")
+    title
+        .into_iter()
+        .chain(blocks)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn table(columns: &[&str], rows: &[Vec<Cell>], page: usize) -> String {
@@ -46,9 +74,22 @@ fn table(columns: &[&str], rows: &[Vec<Cell>], page: usize) -> String {
     const NARROWEST_WRAPPED: usize = 30;
     let heading: Vec<Cell> = columns.iter().map(Cell::text).collect();
     let all = || [&heading].into_iter().chain(rows);
-    let width_of = |column: usize| all().map(|row| row[column].shown().width()).max().unwrap_or(0).min(WIDEST);
-    let layout: Vec<_> = (0..columns.len()).map(|column| (width_of(column), holds_figures(rows, column))).collect();
-    let last_starts: usize = layout.iter().rev().skip(1).map(|(width, _)| width + 2).sum();
+    let width_of = |column: usize| {
+        all()
+            .map(|row| row[column].shown().width())
+            .max()
+            .unwrap_or(0)
+            .min(WIDEST)
+    };
+    let layout: Vec<_> = (0..columns.len())
+        .map(|column| (width_of(column), holds_figures(rows, column)))
+        .collect();
+    let last_starts: usize = layout
+        .iter()
+        .rev()
+        .skip(1)
+        .map(|(width, _)| width + 2)
+        .sum();
     let room = page.saturating_sub(last_starts).max(NARROWEST_WRAPPED);
     let mut out = String::new();
     for row in all() {
@@ -58,7 +99,11 @@ fn table(columns: &[&str], rows: &[Vec<Cell>], page: usize) -> String {
             _ = if is_figure {
                 write!(out, "{:padding$}{text}  ", "")
             } else if at + 1 == row.len() && text.width() > room {
-                write!(out, "{}", wrap(&text, room, ["", ""]).join(&format!("\n{:last_starts$}", "")))
+                write!(
+                    out,
+                    "{}",
+                    wrap(&text, room, ["", ""]).join(&format!("\n{:last_starts$}", ""))
+                )
             } else {
                 write!(out, "{text}{:padding$}  ", "")
             };

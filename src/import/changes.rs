@@ -13,11 +13,20 @@ use crate::scenario::{Change, Name, Record, Scenario, UnitOfRecovery};
 use crate::text::first_few;
 
 const COUNTS: [&str; 3] = ["inserts", "updates", "deletes"];
-const UNIT_KEYS: [&str; 5] = ["concurrency", "commit_every", "splittable", "repeats", "average_percent"];
+const UNIT_KEYS: [&str; 5] = [
+    "concurrency",
+    "commit_every",
+    "splittable",
+    "repeats",
+    "average_percent",
+];
 
 const COLUMNS: Columns = Columns {
     headings: &[
-        ("unit", &["unit", "unitofrecovery", "unitname", "ur", "plan"]),
+        (
+            "unit",
+            &["unit", "unitofrecovery", "unitname", "ur", "plan"],
+        ),
         ("concurrency", &["concurrency"]),
         ("table", &["table", "tablename"]),
         ("inserts", &["inserts", "insert"]),
@@ -33,7 +42,13 @@ const COLUMNS: Columns = Columns {
     ],
     needed: &[&["unit"], &["table"], &COUNTS],
     expected: "the columns unit, concurrency, table, inserts, updates and deletes",
-    vital: &["concurrency", "inserts", "updates", "deletes", "record_length"],
+    vital: &[
+        "concurrency",
+        "inserts",
+        "updates",
+        "deletes",
+        "record_length",
+    ],
 };
 
 #[derive(Default)]
@@ -53,29 +68,49 @@ struct Merger {
 }
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
-    let mut merger = Merger { units: scenario.units_of_recovery.to_vec(), ..Merger::default() };
+    let mut merger = Merger {
+        units: scenario.units_of_recovery.to_vec(),
+        ..Merger::default()
+    };
     for (at, unit) in scenario.units_of_recovery.iter().enumerate() {
         merger.unit_rows.insert(unit.name.key().to_owned(), at);
         let rows = unit.changes.iter().enumerate();
-        merger.change_rows.extend(rows.map(|(row, change)| ((at, change.table.key().to_owned()), (row, None))));
+        merger
+            .change_rows
+            .extend(rows.map(|(row, change)| ((at, change.table.key().to_owned()), (row, None))));
     }
     let notes = input.for_each_row(&COLUMNS, |row| merger.take(row))?;
-    let Merger { units, change_rows, current, lengths, mut remarks, .. } = merger;
+    let Merger {
+        units,
+        change_rows,
+        current,
+        lengths,
+        mut remarks,
+        ..
+    } = merger;
     current.ok_or_else(|| Flaw::new("there are no changes under the header"))?;
     remarks.notes.extend(notes);
 
-    let mut draft = Scenario { units_of_recovery: units.into(), ..scenario.clone() };
+    let mut draft = Scenario {
+        units_of_recovery: units.into(),
+        ..scenario.clone()
+    };
     tables::merge(&lengths, &mut draft)?;
     let index = draft.table_index();
-    let given = change_rows
-        .iter()
-        .filter_map(|(&(unit, _), &(row, line))| Some((line?, &draft.units_of_recovery[unit].changes[row].table)));
-    let mut unknown: Vec<_> = given.filter(|(_, table)| index.row_of(table).is_none()).collect();
+    let given = change_rows.iter().filter_map(|(&(unit, _), &(row, line))| {
+        Some((line?, &draft.units_of_recovery[unit].changes[row].table))
+    });
+    let mut unknown: Vec<_> = given
+        .filter(|(_, table)| index.row_of(table).is_none())
+        .collect();
     unknown.sort_unstable_by_key(|&(line, table)| (table.key(), line));
     unknown.dedup_by_key(|(_, table)| table.key().to_owned());
     if let Some(line) = unknown.iter().map(|&(line, _)| line).min() {
         let names = first_few(unknown.iter().map(|(_, table)| table), 100);
-        return Err(Flaw::at(line, format!("no record length is known for {names}: import the tables first")));
+        return Err(Flaw::at(
+            line,
+            format!("no record length is known for {names}: import the tables first"),
+        ));
     }
     Ok(Imported::new(scenario, &draft, remarks))
 }
@@ -83,17 +118,29 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
 impl Merger {
     fn take(&mut self, row: Row) -> Result<(), Flaw> {
         let is_our_export = row.header.has("section") && row.header.has("item");
-        if is_our_export && !row.get("section").is_some_and(|section| section.eq_ignore_ascii_case("change")) {
+        if is_our_export
+            && !row
+                .get("section")
+                .is_some_and(|section| section.eq_ignore_ascii_case("change"))
+        {
             return Ok(());
         }
         if self.current.is_none() {
             let missing = COUNTS.iter().filter(|key| !row.header.has(key));
-            self.remarks.notes = missing.map(|key| format!("The sheet has no `{key}` column.")).collect();
+            self.remarks.notes = missing
+                .map(|key| format!("The sheet has no `{key}` column."))
+                .collect();
         }
         let (unit, table) = (row.name("unit")?, row.name("table")?);
         let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total);
-        if let Some(what) = row.remark().filter(|_| table.is_none()).or(is_sum.then_some("a total")) {
-            self.remarks.skipped.push(format!("line {} ({what})", row.line));
+        if let Some(what) = row
+            .remark()
+            .filter(|_| table.is_none())
+            .or(is_sum.then_some("a total"))
+        {
+            self.remarks
+                .skipped
+                .push(format!("line {} ({what})", row.line));
             if !is_sum && unit.is_some_and(|words| !words.starts_with('#')) {
                 self.caption = Some(row.line);
             }
@@ -111,25 +158,42 @@ impl Merger {
 
     fn unit_of(&mut self, row: Row, name: Option<&str>) -> Result<usize, Flaw> {
         if let Some(caption) = self.caption.take().filter(|_| name.is_none()) {
-            return Err(row.flaw(format!("name this row's unit: line {caption} may be a unit's name or a remark")));
+            return Err(row.flaw(format!(
+                "name this row's unit: line {caption} may be a unit's name or a remark"
+            )));
         }
         if let Some(name) = name.map(Name::new) {
-            let at = *self.unit_rows.entry(name.key().to_owned()).or_insert(self.units.len());
+            let at = *self
+                .unit_rows
+                .entry(name.key().to_owned())
+                .or_insert(self.units.len());
             if at == self.units.len() {
-                row.get("concurrency")
-                    .ok_or_else(|| row.flaw(format!("{name} needs a concurrency on its first row")))?;
-                self.units.push(UnitOfRecovery { name, ..UnitOfRecovery::default() });
+                row.get("concurrency").ok_or_else(|| {
+                    row.flaw(format!("{name} needs a concurrency on its first row"))
+                })?;
+                self.units.push(UnitOfRecovery {
+                    name,
+                    ..UnitOfRecovery::default()
+                });
             }
             self.current = Some(at);
         }
-        let at = self.current.ok_or_else(|| row.flaw("the first row must name its unit"))?;
+        let at = self
+            .current
+            .ok_or_else(|| row.flaw("the first row must name its unit"))?;
         let unit: &mut dyn Record = &mut self.units[at];
-        for (key, text) in UNIT_KEYS.into_iter().filter_map(|key| Some((key, row.get(key)?))) {
+        for (key, text) in UNIT_KEYS
+            .into_iter()
+            .filter_map(|key| Some((key, row.get(key)?)))
+        {
             let before = unit.value(key).map(|value| value.text());
             set(unit, key, text, row.line)?;
             let first = *self.settings.entry((at, key)).or_insert(row.line);
             if first != row.line && before != unit.value(key).map(|value| value.text()) {
-                return Err(row.flaw(format!("{} has another {key} on line {first}: give it one", unit.label())));
+                return Err(row.flaw(format!(
+                    "{} has another {key} on line {first}: give it one",
+                    unit.label()
+                )));
             }
         }
         Ok(at)
@@ -138,12 +202,20 @@ impl Merger {
     fn change(&mut self, row: Row, unit: usize, table: Name) -> Result<(), Flaw> {
         let UnitOfRecovery { name, changes, .. } = &mut self.units[unit];
         let changes = Arc::make_mut(changes);
-        let (at, line) = self.change_rows.entry((unit, table.key().to_owned())).or_insert((changes.len(), None));
+        let (at, line) = self
+            .change_rows
+            .entry((unit, table.key().to_owned()))
+            .or_insert((changes.len(), None));
         if let Some(first) = line.replace(row.line) {
-            return Err(row.flaw(format!("{name} changes {table} on line {first} too: give it one row")));
+            return Err(row.flaw(format!(
+                "{name} changes {table} on line {first} too: give it one row"
+            )));
         }
         if *at == changes.len() {
-            changes.push(Change { table: table.clone(), ..Change::default() });
+            changes.push(Change {
+                table: table.clone(),
+                ..Change::default()
+            });
         }
         if let Some(length) = row.get("record_length") {
             self.lengths.push(Given {
@@ -153,7 +225,16 @@ impl Merger {
             });
         }
         // A spreadsheet's accounting format shows 0 as a dash.
-        let mut counts = COUNTS.into_iter().filter_map(|key| Some((key, row.get(key)?)));
-        counts.try_for_each(|(key, text)| set(&mut changes[*at], key, if text == "-" { "0" } else { text }, row.line))
+        let mut counts = COUNTS
+            .into_iter()
+            .filter_map(|key| Some((key, row.get(key)?)));
+        counts.try_for_each(|(key, text)| {
+            set(
+                &mut changes[*at],
+                key,
+                if text == "-" { "0" } else { text },
+                row.line,
+            )
+        })
     }
 }

@@ -9,7 +9,9 @@ pub const MOST_TITLE_ROWS: usize = 100;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-const SCALES: [&str; 11] = ["k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion"];
+const SCALES: [&str; 11] = [
+    "k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion",
+];
 
 /// The columns that one kind of sheet may have.
 pub struct Columns {
@@ -35,23 +37,34 @@ fn without_unit(heading: &str) -> (&str, &str) {
 
 /// "Record length (bytes)" gives "recordlength".
 fn fold(heading: &str) -> String {
-    without_unit(heading).0.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    without_unit(heading)
+        .0
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Such as "Inserts (thousands)", "Inserts ('000)" or "Record length (KB)".
 fn is_scaled(heading: &str) -> bool {
     let unit = without_unit(heading).1.to_lowercase();
-    let mut words = unit.split(|c: char| !c.is_alphanumeric()).map(|word| word.trim_end_matches('s'));
+    let mut words = unit
+        .split(|c: char| !c.is_alphanumeric())
+        .map(|word| word.trim_end_matches('s'));
     words.any(|word| word.ends_with("000") || SCALES.contains(&word))
 }
 
 fn resembles(heading: &str, name: &str) -> bool {
-    heading.contains(name) || (heading.len() <= name.len() + 1 && strsim::osa_distance(heading, name) <= 1)
+    heading.contains(name)
+        || (heading.len() <= name.len() + 1 && strsim::osa_distance(heading, name) <= 1)
 }
 
 pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true);
     builder
 }
 
@@ -59,13 +72,30 @@ impl Columns {
     /// The header that this row is, if it is one.
     pub fn recognise(&self, row: &StringRecord, line: u64) -> Result<Option<Header>, Flaw> {
         let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
-        let position = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|given| given == name));
-        let positions = self.headings.iter().filter_map(|&(key, names)| Some((key, position(names)?))).collect();
-        let header = Header { positions, headings };
-        if !self.needed.iter().all(|keys| keys.iter().any(|key| header.has(key))) {
+        let position = |names: &[&str]| {
+            names
+                .iter()
+                .find_map(|name| headings.iter().position(|given| given == name))
+        };
+        let positions = self
+            .headings
+            .iter()
+            .filter_map(|&(key, names)| Some((key, position(names)?)))
+            .collect();
+        let header = Header {
+            positions,
+            headings,
+        };
+        if !self
+            .needed
+            .iter()
+            .all(|keys| keys.iter().any(|key| header.has(key)))
+        {
             return Ok(None);
         }
-        self.check(&header, row).map(|()| Some(header)).map_err(|why| Flaw::at(line, why))
+        self.check(&header, row)
+            .map(|()| Some(header))
+            .map_err(|why| Flaw::at(line, why))
     }
 
     /// Refuses a header that leaves in doubt which figures are meant.
@@ -76,12 +106,25 @@ impl Columns {
                 return Err(format!("two columns are headed `{title}`: remove one"));
             }
             if is_scaled(title) {
-                return Err(format!("the column `{title}` is scaled: give its figures in full"));
+                return Err(format!(
+                    "the column `{title}` is scaled: give its figures in full"
+                ));
             }
         }
-        for (key, names) in self.headings.iter().filter(|(key, _)| self.vital.contains(key) && !header.has(key)) {
-            if let Some(at) = header.headings.iter().position(|given| names.iter().any(|name| resembles(given, name))) {
-                return Err(format!("is the column `{}` meant as `{key}`? Head it so, or remove it", row[at].trim()));
+        for (key, names) in self
+            .headings
+            .iter()
+            .filter(|(key, _)| self.vital.contains(key) && !header.has(key))
+        {
+            if let Some(at) = header
+                .headings
+                .iter()
+                .position(|given| names.iter().any(|name| resembles(given, name)))
+            {
+                return Err(format!(
+                    "is the column `{}` meant as `{key}`? Head it so, or remove it",
+                    row[at].trim()
+                ));
             }
         }
         Ok(())
@@ -90,10 +133,15 @@ impl Columns {
     /// The delimiter under which the start of some text has a header, that header, and the offset just after it.
     pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), Flaw> {
         if text.contains('\0') {
-            return Err(Flaw::new("this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text"));
+            return Err(Flaw::new(
+                "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
+            ));
         }
         for delimiter in DELIMITERS {
-            let (mut reader, mut row) = (csv_reader(delimiter).from_reader(text.as_bytes()), StringRecord::new());
+            let (mut reader, mut row) = (
+                csv_reader(delimiter).from_reader(text.as_bytes()),
+                StringRecord::new(),
+            );
             for _ in 0..MOST_TITLE_ROWS {
                 let line = reader.position().line();
                 if !reader.read_record(&mut row).map_err(Flaw::unreadable)? {
@@ -104,17 +152,27 @@ impl Columns {
                 }
             }
         }
-        Err(if text.trim().is_empty() { Flaw::new("the file is empty") } else { self.not_found() })
+        Err(if text.trim().is_empty() {
+            Flaw::new("the file is empty")
+        } else {
+            self.not_found()
+        })
     }
 
     pub fn not_found(&self) -> Flaw {
-        Flaw::new(format!("no header row was found: expected {}", self.expected))
+        Flaw::new(format!(
+            "no header row was found: expected {}",
+            self.expected
+        ))
     }
 }
 
 impl Header {
     pub fn position(&self, key: &str) -> Option<usize> {
-        self.positions.iter().find(|(known, _)| *known == key).map(|&(_, at)| at)
+        self.positions
+            .iter()
+            .find(|(known, _)| *known == key)
+            .map(|&(_, at)| at)
     }
 
     /// Each key that is there, with its position.
@@ -136,7 +194,12 @@ impl Header {
 
     /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top of a page.
     pub fn is_furniture(&self, row: &StringRecord) -> bool {
-        row.iter().all(|cell| cell.chars().all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c)))
-            || self.positions.iter().all(|&(_, at)| row.get(at).is_some_and(|cell| fold(cell) == self.headings[at]))
+        row.iter().all(|cell| {
+            cell.chars()
+                .all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c))
+        }) || self.positions.iter().all(|&(_, at)| {
+            row.get(at)
+                .is_some_and(|cell| fold(cell) == self.headings[at])
+        })
     }
 }

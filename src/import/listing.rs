@@ -21,17 +21,31 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
     let (mut given, mut found, mut promised) = (Vec::new(), 0, None);
     for (source, line) in text.lines().zip(1..) {
         let tagged = |tag| {
-            let cut =
-                "this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and run the query again";
-            let rest = source.split_once(tag).map(|(_, rest)| rest.rsplit_once(END).ok_or_else(|| Flaw::at(line, cut)));
+            let cut = "this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and run the query again";
+            let rest = source
+                .split_once(tag)
+                .map(|(_, rest)| rest.rsplit_once(END).ok_or_else(|| Flaw::at(line, cut)));
             Ok(rest.transpose()?.map(|(fields, _)| fields))
         };
         if let Some(count) = tagged(COUNT)? {
-            promised = Some(promised.unwrap_or(0) + Count::parse(count).map_err(|why| Flaw::at(line, why))?.wide());
+            promised = Some(
+                promised.unwrap_or(0)
+                    + Count::parse(count)
+                        .map_err(|why| Flaw::at(line, why))?
+                        .wide(),
+            );
         }
         let Some(fields) = tagged(ROW)? else { continue };
-        let &[kind, length, records, name] = fields.splitn(4, ':').map(str::trim).collect::<Vec<_>>().as_slice() else {
-            return Err(Flaw::at(line, "this line isn't as the catalog query writes it"));
+        let &[kind, length, records, name] = fields
+            .splitn(4, ':')
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .as_slice()
+        else {
+            return Err(Flaw::at(
+                line,
+                "this line isn't as the catalog query writes it",
+            ));
         };
         require_legible(name, line)?;
         found += 1;
@@ -40,8 +54,14 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
             continue;
         }
         let values = [("record_length", length), ("records", records)].into_iter();
-        let values = values.filter_map(|(key, text)| Some((key, known(text)?.to_owned()))).collect();
-        given.push(Given { line, name: Name::new(name), values });
+        let values = values
+            .filter_map(|(key, text)| Some((key, known(text)?.to_owned())))
+            .collect();
+        given.push(Given {
+            line,
+            name: Name::new(name),
+            values,
+        });
     }
     let advice = "raise SPUFI's MAX SELECT LINES, and run the query again";
     match promised {
@@ -49,9 +69,11 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
         Some(promised) if promised < found => Err(Flaw::new(format!(
             "the listing has {found} tables, but its count says {promised}: run the query again"
         ))),
-        Some(promised) => {
-            Err(Flaw::new(format!("the listing was cut short, at {found} of {promised} tables: {advice}")))
-        }
-        None => Err(Flaw::new(format!("the listing was cut short, before its row count: {advice}"))),
+        Some(promised) => Err(Flaw::new(format!(
+            "the listing was cut short, at {found} of {promised} tables: {advice}"
+        ))),
+        None => Err(Flaw::new(format!(
+            "the listing was cut short, before its row count: {advice}"
+        ))),
     }
 }

@@ -25,11 +25,15 @@ use crate::text::printable;
 use sheet::Input;
 
 pub fn tables(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
-    Input::open(path).and_then(|input| tables::import(&input, scenario)).map_err(|flaw| flaw.in_file(path))
+    Input::open(path)
+        .and_then(|input| tables::import(&input, scenario))
+        .map_err(|flaw| flaw.in_file(path))
 }
 
 pub fn changes(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
-    Input::open(path).and_then(|input| changes::import(&input, scenario)).map_err(|flaw| flaw.in_file(path))
+    Input::open(path)
+        .and_then(|input| changes::import(&input, scenario))
+        .map_err(|flaw| flaw.in_file(path))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,11 +49,17 @@ struct Flaw {
 
 impl Flaw {
     fn new(message: impl Display) -> Self {
-        Self { line: None, message: message.to_string() }
+        Self {
+            line: None,
+            message: message.to_string(),
+        }
     }
 
     fn at(line: u64, message: impl Display) -> Self {
-        Self { line: Some(line), ..Self::new(message) }
+        Self {
+            line: Some(line),
+            ..Self::new(message)
+        }
     }
 
     fn unreadable(error: impl Display) -> Self {
@@ -57,7 +67,10 @@ impl Flaw {
     }
 
     fn in_file(self, path: &Path) -> ImportError {
-        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let line = self
+            .line
+            .map(|line| format!(", line {line}"))
+            .unwrap_or_default();
         ImportError(printable(&format!("{}{line}: {}", path.display(), self.message)).into_owned())
     }
 }
@@ -65,7 +78,10 @@ impl Flaw {
 /// Refuses text that was decoded from some other encoding, and so would be stored garbled.
 fn require_legible(text: &str, line: u64) -> Result<(), Flaw> {
     match text.contains('\u{fffd}') {
-        true => Err(Flaw::at(line, format!("`{text}` isn't UTF-8 or UTF-16 text: save the file as UTF-8"))),
+        true => Err(Flaw::at(
+            line,
+            format!("`{text}` isn't UTF-8 or UTF-16 text: save the file as UTF-8"),
+        )),
         false => Ok(()),
     }
 }

@@ -26,12 +26,19 @@ impl Imported {
         let (mut added, mut changed) = (vec![], vec![]);
         let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
             (&old.tables, &new.tables, old.table_index()),
-            (&old.units_of_recovery, &new.units_of_recovery, old.unit_index()),
+            (
+                &old.units_of_recovery,
+                &new.units_of_recovery,
+                old.unit_index(),
+            ),
         ];
         for (old, new, index) in lists {
             let (mut fresh, mut altered) = (vec![], vec![]);
             for row in new.rows() {
-                match index.row_of(&Name::new(&row.label())).and_then(|at| old.row(at)) {
+                match index
+                    .row_of(&Name::new(&row.label()))
+                    .and_then(|at| old.row(at))
+                {
                     None => fresh.push(row.label()),
                     Some(was) if !was.same_as(row) => altered.push(alteration(was, row)),
                     Some(_) => {}
@@ -47,8 +54,15 @@ impl Imported {
             false => format!("{verb} {}.", join(parts, "; ")),
         };
         let lines = [("Added", added), ("Changed", changed), ("Skipped", skipped)].map(line);
-        let lines = lines.iter().chain(&remarks.notes).map(|line| printable(line).into_owned()).collect();
-        Self { edit: Edit::between(old, new), lines }
+        let lines = lines
+            .iter()
+            .chain(&remarks.notes)
+            .map(|line| printable(line).into_owned())
+            .collect();
+        Self {
+            edit: Edit::between(old, new),
+            lines,
+        }
     }
 }
 
@@ -59,15 +73,35 @@ impl fmt::Display for Imported {
 }
 
 fn listed(names: &[String], noun: &str) -> Option<String> {
-    (!names.is_empty()).then(|| format!("{}: {}", Count::from(names.len()).of(noun), first_few(names, MOST_NAMED)))
+    (!names.is_empty()).then(|| {
+        format!(
+            "{}: {}",
+            Count::from(names.len()).of(noun),
+            first_few(names, MOST_NAMED)
+        )
+    })
 }
 
 /// "ORDERS (record_length 100 -> 120)".
 fn alteration(old: &dyn Record, new: &dyn Record) -> String {
     let moved = old.fields().iter().filter_map(|field| {
         let (was, is) = (old.value(field.key)?.shown(), new.value(field.key)?.shown());
-        (was != is).then(|| format!("{} {} -> {is}", field.key, if was.is_empty() { "none" } else { &was }))
+        (was != is).then(|| {
+            format!(
+                "{} {} -> {is}",
+                field.key,
+                if was.is_empty() { "none" } else { &was }
+            )
+        })
     });
     let moved = join(moved, ", ");
-    format!("{} ({})", new.label(), if moved.is_empty() { "its changes" } else { &moved })
+    format!(
+        "{} ({})",
+        new.label(),
+        if moved.is_empty() {
+            "its changes"
+        } else {
+            &moved
+        }
+    )
 }

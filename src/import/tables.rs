@@ -14,8 +14,20 @@ use crate::scenario::{Name, Scenario, Table};
 /// Our own names, then Db2 for z/OS's SYSTABLES, then IBM i's SYSTABLES, SYSPARTITIONSTAT and SYSMEMBERSTAT.
 const COLUMNS: Columns = Columns {
     headings: &[
-        ("name", &["systemtablename", "systname", "table", "tablename", "name"]),
-        ("schema", &["systemtableschema", "sysdname", "creator", "tableschema", "schema"]),
+        (
+            "name",
+            &["systemtablename", "systname", "table", "tablename", "name"],
+        ),
+        (
+            "schema",
+            &[
+                "systemtableschema",
+                "sysdname",
+                "creator",
+                "tableschema",
+                "schema",
+            ],
+        ),
         ("member", &["systemtablemember", "tablepartition"]),
         ("type", &["type", "tabletype"]),
         ("record_length", &["recordlength", "reclength", "rowlength"]),
@@ -25,7 +37,16 @@ const COLUMNS: Columns = Columns {
         ("filtered_percent", &["filteredpercent", "filtered"]),
         ("average", &["avgrowlen"]),
     ],
-    needed: &[&["name"], &["record_length", "records", "growth_per_day", "filtered_percent", "average"]],
+    needed: &[
+        &["name"],
+        &[
+            "record_length",
+            "records",
+            "growth_per_day",
+            "filtered_percent",
+            "average",
+        ],
+    ],
     expected: "the columns `name` and `record_length`, or a catalog's NAME and RECLENGTH. DDL needs a CREATE TABLE",
     vital: &["record_length"],
 };
@@ -43,16 +64,25 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
     let mut remarks = Remarks::default();
     let given = match input {
         Input::Text { text, .. } if listing::is_listing(text) => listing::read(text, &mut remarks)?,
-        Input::Text { text, is_named_as_sheet: false } if ddl::is_ddl(text) => ddl::read(text, &mut remarks)?,
+        Input::Text {
+            text,
+            is_named_as_sheet: false,
+        } if ddl::is_ddl(text) => ddl::read(text, &mut remarks)?,
         _ => {
             let mut given = Vec::new();
-            let notes = input.for_each_row(&COLUMNS, |row| read_row(row, &mut remarks).map(|t| given.extend(t)))?;
+            let notes = input.for_each_row(&COLUMNS, |row| {
+                read_row(row, &mut remarks).map(|t| given.extend(t))
+            })?;
             remarks.notes.extend(notes);
             given
         }
     };
     if given.is_empty() {
-        let skipped = remarks.skipped.first().map(|first| format!(": skipped {first}")).unwrap_or_default();
+        let skipped = remarks
+            .skipped
+            .first()
+            .map(|first| format!(": skipped {first}"))
+            .unwrap_or_default();
         return Err(Flaw::new(format!("there is no table to import{skipped}")));
     }
     let mut draft = scenario.clone();
@@ -75,7 +105,9 @@ pub fn other_than_table(kind: &str) -> Option<&'static str> {
 
 /// A catalog gives -1 for a statistic that hasn't been gathered, and its tools print a null as - or NULL.
 pub fn known(cell: &str) -> Option<&str> {
-    let is_unknown = cell.replace(',', ".").parse() == Ok(-1.0) || cell == "-" || cell.eq_ignore_ascii_case("null");
+    let is_unknown = cell.replace(',', ".").parse() == Ok(-1.0)
+        || cell == "-"
+        || cell.eq_ignore_ascii_case("null");
     (!is_unknown).then_some(cell)
 }
 
@@ -86,8 +118,14 @@ fn read_row(row: Row, remarks: &mut Remarks) -> Result<Option<Given>, Flaw> {
         ));
     }
     let (schema, table) = (row.name("schema")?, row.name("name")?);
-    let is_ibm_i = IBM_I_HEADINGS.iter().any(|heading| row.header.has_heading(heading));
-    let mut name = [schema, table].into_iter().flatten().collect::<Vec<_>>().join(if is_ibm_i { "/" } else { "." });
+    let is_ibm_i = IBM_I_HEADINGS
+        .iter()
+        .any(|heading| row.header.has_heading(heading));
+    let mut name = [schema, table]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(if is_ibm_i { "/" } else { "." });
     if let Some(member) = row.name("member")?.filter(|&member| Some(member) != table) {
         name += &format!("({member})");
     }
@@ -102,20 +140,37 @@ fn read_row(row: Row, remarks: &mut Remarks) -> Result<Option<Given>, Flaw> {
     }
     table.ok_or_else(|| row.flaw("this row has no table name"))?;
 
-    let keys = ["record_length", "records", "growth_per_day", "filtered_percent"];
-    let mut values: Vec<_> = keys.iter().filter_map(|&key| Some((key, known(row.get(key)?)?.to_owned()))).collect();
+    let keys = [
+        "record_length",
+        "records",
+        "growth_per_day",
+        "filtered_percent",
+    ];
+    let mut values: Vec<_> = keys
+        .iter()
+        .filter_map(|&key| Some((key, known(row.get(key)?)?.to_owned())))
+        .collect();
     let records = values.iter_mut().find(|(key, _)| *key == "records");
     if let Some(((_, records), deleted)) = records.zip(row.get("deleted").and_then(known)) {
         // A compare reads by relative record number, so deleted records count.
-        let [live, deleted] = [records, deleted].map(|count| Count::parse(count).map_err(|why| row.flaw(why)));
+        let [live, deleted] =
+            [records, deleted].map(|count| Count::parse(count).map_err(|why| row.flaw(why)));
         *records = (live?.wide() + deleted?.wide()).to_string();
     }
-    Ok(Some(Given { line: row.line, name: Name::new(&name), values }))
+    Ok(Some(Given {
+        line: row.line,
+        name: Name::new(&name),
+        values,
+    }))
 }
 
 pub fn merge(given: &[Given], draft: &mut Scenario) -> Result<(), Flaw> {
     let tables = Arc::make_mut(&mut draft.tables);
-    let mut rows: HashMap<String, usize> = tables.iter().map(|table| table.name.key().to_owned()).zip(0..).collect();
+    let mut rows: HashMap<String, usize> = tables
+        .iter()
+        .map(|table| table.name.key().to_owned())
+        .zip(0..)
+        .collect();
     let mut first_lines: HashMap<usize, u64> = HashMap::default();
     for Given { line, name, values } in given {
         if name.as_str().is_empty() {
@@ -124,10 +179,16 @@ pub fn merge(given: &[Given], draft: &mut Scenario) -> Result<(), Flaw> {
         let row = *rows.get(name.key()).unwrap_or(&tables.len());
         if row == tables.len() {
             // A new member is as long as its file.
-            let file = name.key().split_once('(').and_then(|(file, _)| rows.get(file));
+            let file = name
+                .key()
+                .split_once('(')
+                .and_then(|(file, _)| rows.get(file));
             let record_length = file.map(|&file| tables[file].record_length);
             if record_length.is_none() && values.iter().all(|(key, _)| *key != "record_length") {
-                return Err(Flaw::at(*line, format!("{name} is new to the scenario, so it needs a record length")));
+                return Err(Flaw::at(
+                    *line,
+                    format!("{name} is new to the scenario, so it needs a record length"),
+                ));
             }
             rows.insert(name.key().to_owned(), row);
             tables.push(Table {
@@ -137,10 +198,15 @@ pub fn merge(given: &[Given], draft: &mut Scenario) -> Result<(), Flaw> {
             });
         }
         let before = tables[row].clone();
-        values.iter().try_for_each(|(key, text)| set(&mut tables[row], key, text, *line))?;
+        values
+            .iter()
+            .try_for_each(|(key, text)| set(&mut tables[row], key, text, *line))?;
         let first = *first_lines.entry(row).or_insert(*line);
         if first != *line && tables[row] != before {
-            return Err(Flaw::at(*line, format!("{name} is also on line {first}, with other figures: keep one")));
+            return Err(Flaw::at(
+                *line,
+                format!("{name} is also on line {first}, with other figures: keep one"),
+            ));
         }
     }
     Ok(())

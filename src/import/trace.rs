@@ -20,7 +20,12 @@ const LONGEST_LINE: usize = 64 << 10;
 const MOST_UNKNOWN: usize = 10_000;
 
 const COLUMNS: Columns = Columns {
-    headings: &[("ur", &["ur", "urid"]), ("op", &["op", "operation"]), ("table", &["table"]), ("plan", &["plan"])],
+    headings: &[
+        ("ur", &["ur", "urid"]),
+        ("op", &["op", "operation"]),
+        ("table", &["table"]),
+        ("plan", &["plan"]),
+    ],
     needed: &[&["ur"], &["op"], &["table"]],
     expected: "a CSV with the columns ur, op, table and, if known, plan",
     vital: &[],
@@ -46,9 +51,17 @@ fn open(path: &Path, progress: &ProgressBar) -> std::io::Result<Box<dyn Read>> {
     progress.set_length(file.metadata()?.len());
     let mut file = BufReader::with_capacity(LONGEST_LINE, progress.wrap_read(file));
     let is_gzip = file.fill_buf()?.starts_with(&[0x1f, 0x8b]);
-    let bytes: Box<dyn Read> =
-        if is_gzip { Box::new(flate2::bufread::MultiGzDecoder::new(file)) } else { Box::new(file) };
-    Ok(Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)))
+    let bytes: Box<dyn Read> = if is_gzip {
+        Box::new(flate2::bufread::MultiGzDecoder::new(file))
+    } else {
+        Box::new(file)
+    };
+    Ok(Box::new(
+        encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(bytes),
+    ))
 }
 
 pub struct Events<'a> {
@@ -72,15 +85,26 @@ pub struct Events<'a> {
 impl<'a> Events<'a> {
     fn new(mut input: Box<dyn Read>, tables: &'a [Table]) -> Result<Self, Flaw> {
         let mut start = Vec::new();
-        input.by_ref().take(LONGEST_LINE as u64).read_to_end(&mut start).map_err(Flaw::unreadable)?;
+        input
+            .by_ref()
+            .take(LONGEST_LINE as u64)
+            .read_to_end(&mut start)
+            .map_err(Flaw::unreadable)?;
         // A stand-in of one byte for each that isn't ASCII keeps the offsets true.
-        let ascii: String = start.iter().map(|&byte| if byte.is_ascii() { byte as char } else { ' ' }).collect();
+        let ascii: String = start
+            .iter()
+            .map(|&byte| if byte.is_ascii() { byte as char } else { ' ' })
+            .collect();
         let (delimiter, header, after) = COLUMNS.find_in(&ascii)?;
-        let body: Box<dyn Read> = Box::new(Cursor::new(start.split_off(after.byte() as usize)).chain(input));
+        let body: Box<dyn Read> =
+            Box::new(Cursor::new(start.split_off(after.byte() as usize)).chain(input));
         Ok(Self {
-            rows: csv_reader(delimiter).buffer_capacity(LONGEST_LINE).from_reader(body.take(0)),
+            rows: csv_reader(delimiter)
+                .buffer_capacity(LONGEST_LINE)
+                .from_reader(body.take(0)),
             row: ByteRecord::new(),
-            columns: ["ur", "op", "table", "plan"].map(|key| header.position(key).unwrap_or(usize::MAX)),
+            columns: ["ur", "op", "table", "plan"]
+                .map(|key| header.position(key).unwrap_or(usize::MAX)),
             header,
             lines_above: after.line() - 1,
             index: NameIndex::new(tables.iter().map(|table| &table.name)),
@@ -102,12 +126,15 @@ impl<'a> Events<'a> {
             return Ok(());
         }
         let names = join(self.unknown.values(), ", ");
-        Err(Flaw::new(format!("no record length is known for {names}: import the tables first")))
+        Err(Flaw::new(format!(
+            "no record length is known for {names}: import the tables first"
+        )))
     }
 
     fn line(&self) -> u64 {
         // After CR LF, the reader stops between the two.
-        let is_mid_break = self.rows.position().line() == self.row.position().map_or(0, csv::Position::line);
+        let is_mid_break =
+            self.rows.position().line() == self.row.position().map_or(0, csv::Position::line);
         self.lines_above + self.rows.position().line() - u64::from(!is_mid_break)
     }
 
@@ -115,39 +142,71 @@ impl<'a> Events<'a> {
     fn advance(&mut self) -> Result<bool, Flaw> {
         // Without this limit, a line with no end would be read whole before it could be measured.
         self.rows.get_mut().set_limit(16 * LONGEST_LINE as u64);
-        let has_row = self.rows.read_byte_record(&mut self.row).map_err(Flaw::unreadable)?;
-        if self.row.as_slice().len() + self.row.len() > LONGEST_LINE || self.rows.get_ref().limit() == 0 {
+        let has_row = self
+            .rows
+            .read_byte_record(&mut self.row)
+            .map_err(Flaw::unreadable)?;
+        if self.row.as_slice().len() + self.row.len() > LONGEST_LINE
+            || self.rows.get_ref().limit() == 0
+        {
             let line = self.lines_above + self.row.position().map_or(1, csv::Position::line);
-            return Err(Flaw::at(line, "this line is over the limit of 64 KiB, or a quote never closes"));
+            return Err(Flaw::at(
+                line,
+                "this line is over the limit of 64 KiB, or a quote never closes",
+            ));
         }
         Ok(has_row)
     }
 
     /// The event in `self.row`, if it holds one.
     fn event(&mut self) -> Result<Option<Event>, String> {
-        let [ur, op, table, plan] = self.columns.map(|at| self.row.get(at).unwrap_or_default().trim_ascii());
+        let [ur, op, table, plan] = self
+            .columns
+            .map(|at| self.row.get(at).unwrap_or_default().trim_ascii());
         let is = |word: &str| op.eq_ignore_ascii_case(word.as_bytes());
         let operation = match () {
             () if is("update") => Some(Operation::Update),
             () if is("insert") => Some(Operation::Insert),
             () if is("delete") => Some(Operation::Delete),
             () if is("commit") || is("rollback") => None,
-            () if self.header.is_furniture(&StringRecord::from_byte_record_lossy(self.row.clone())) => return Ok(None),
+            () if self
+                .header
+                .is_furniture(&StringRecord::from_byte_record_lossy(self.row.clone())) =>
+            {
+                return Ok(None);
+            }
             () => {
                 let op = String::from_utf8_lossy(op);
-                return Err(format!("`op` is `{op}`, and not insert, update, delete, commit or rollback"));
+                return Err(format!(
+                    "`op` is `{op}`, and not insert, update, delete, commit or rollback"
+                ));
             }
         };
         if ur.is_empty() {
             return Err("this row has no `ur`, the id of its unit of recovery".into());
         }
-        if self.row.len() > self.header.width() && self.row.iter().skip(self.header.width()).any(|c| !c.is_empty()) {
-            return Err("this row has more cells than the header: quote a value that holds the delimiter".into());
+        if self.row.len() > self.header.width()
+            && self
+                .row
+                .iter()
+                .skip(self.header.width())
+                .any(|c| !c.is_empty())
+        {
+            return Err(
+                "this row has more cells than the header: quote a value that holds the delimiter"
+                    .into(),
+            );
         }
         let Some(operation) = operation else {
-            let Some((slot, _)) = self.open.remove(ur) else { return Ok(Some(Event::EmptyEnd)) };
+            let Some((slot, _)) = self.open.remove(ur) else {
+                return Ok(Some(Event::EmptyEnd));
+            };
             self.free_slots.push(slot);
-            return Ok(Some(if is("commit") { Event::Commit { slot } } else { Event::Rollback { slot } }));
+            return Ok(Some(if is("commit") {
+                Event::Commit { slot }
+            } else {
+                Event::Rollback { slot }
+            }));
         };
 
         let found = match self.tables.get(table) {
@@ -157,7 +216,8 @@ impl<'a> Events<'a> {
                 let found = self.index.row_of(&name);
                 if found.is_some() || self.unknown.len() < MOST_UNKNOWN {
                     self.tables.insert(table.into(), found);
-                    self.unknown.extend(found.is_none().then(|| (name.key().to_owned(), name)));
+                    self.unknown
+                        .extend(found.is_none().then(|| (name.key().to_owned(), name)));
                 }
                 found
             }
@@ -174,11 +234,18 @@ impl<'a> Events<'a> {
             true => None,
             false => match self.plans.get(plan) {
                 Some(known) => Some(known.clone()),
-                None => name_in(plan)?.inspect(|name| _ = self.plans.insert(plan.into(), name.clone())),
+                None => {
+                    name_in(plan)?.inspect(|name| _ = self.plans.insert(plan.into(), name.clone()))
+                }
             },
         };
         *has_plan |= plan.is_some();
-        Ok(Some(Event::Change { slot: *slot, table, operation, plan }))
+        Ok(Some(Event::Change {
+            slot: *slot,
+            table,
+            operation,
+            plan,
+        }))
     }
 }
 

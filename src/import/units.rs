@@ -30,28 +30,57 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
             }
         }
     }
-    let mut notes =
-        vec![format!("Read {}. A trace is a sample: a busier day may need more.", derived.events.of("event"))];
+    let mut notes = vec![format!(
+        "Read {}. A trace is a sample: a busier day may need more.",
+        derived.events.of("event")
+    )];
     if !kept_higher.is_empty() {
-        notes.push(format!("Kept figures that are above the trace's in {}.", first_few(kept_higher, 20)));
+        notes.push(format!(
+            "Kept figures that are above the trace's in {}.",
+            first_few(kept_higher, 20)
+        ));
     }
-    Imported::new(scenario, &draft, Remarks { skipped: vec![], notes })
+    Imported::new(
+        scenario,
+        &draft,
+        Remarks {
+            skipped: vec![],
+            notes,
+        },
+    )
 }
 
 /// The changes keep their order, and so their comments.
 fn merged(unit: &UnitOfRecovery, seen: &UnitOfRecovery, merge: Merge) -> UnitOfRecovery {
-    let pick = |old: Count, new: Count| if merge == Merge::Replace { new } else { old.max(new) };
-    let [old_rows, seen_rows] = [unit, seen].map(|unit| NameIndex::new(unit.changes.iter().map(|row| &row.table)));
-    let kept = unit.changes.iter().filter_map(|old| match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
-        None => (merge == Merge::RaiseOnly).then(|| old.clone()),
-        Some(new) => Some(Change {
-            table: old.table.clone(),
-            inserts: pick(old.inserts, new.inserts),
-            updates: pick(old.updates, new.updates),
-            deletes: pick(old.deletes, new.deletes),
-        }),
+    let pick = |old: Count, new: Count| {
+        if merge == Merge::Replace {
+            new
+        } else {
+            old.max(new)
+        }
+    };
+    let [old_rows, seen_rows] =
+        [unit, seen].map(|unit| NameIndex::new(unit.changes.iter().map(|row| &row.table)));
+    let kept = unit.changes.iter().filter_map(|old| {
+        match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
+            None => (merge == Merge::RaiseOnly).then(|| old.clone()),
+            Some(new) => Some(Change {
+                table: old.table.clone(),
+                inserts: pick(old.inserts, new.inserts),
+                updates: pick(old.updates, new.updates),
+                deletes: pick(old.deletes, new.deletes),
+            }),
+        }
     });
-    let added = seen.changes.iter().filter(|new| old_rows.row_of(&new.table).is_none()).cloned();
+    let added = seen
+        .changes
+        .iter()
+        .filter(|new| old_rows.row_of(&new.table).is_none())
+        .cloned();
     let changes = kept.chain(added).collect::<Vec<_>>().into();
-    UnitOfRecovery { concurrency: pick(unit.concurrency, seen.concurrency), changes, ..unit.clone() }
+    UnitOfRecovery {
+        concurrency: pick(unit.concurrency, seen.concurrency),
+        changes,
+        ..unit.clone()
+    }
 }

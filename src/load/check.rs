@@ -10,68 +10,132 @@ use crate::text::is_control;
 const MOST_OF_A_ROLE: u64 = 9_999;
 
 fn require(holds: bool, place: Place, message: impl FnOnce() -> String) -> Result<(), Problem> {
-    if holds { Ok(()) } else { Err(place.problem(message())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(place.problem(message()))
+    }
 }
 
 pub(super) fn check(load: &Load) -> Result<(), Problem> {
     let at = |key| Owner::Load.at(key);
-    require(!load.sources.is_empty(), at("sources"), || "a load needs a source: a file and its records".into())?;
+    require(!load.sources.is_empty(), at("sources"), || {
+        "a load needs a source: a file and its records".into()
+    })?;
     require_few(load.sources.len().into(), at("sources"), "sources")?;
     for (row, source) in load.sources.iter().enumerate() {
         require_file_name(&source.file, Rows::Sources.at(row, "file"))?;
     }
-    let rates = [("read", load.rates.read), ("convert", load.rates.convert), ("write", load.rates.write)];
+    let rates = [
+        ("read", load.rates.read),
+        ("convert", load.rates.convert),
+        ("write", load.rates.write),
+    ];
     let missing = rates.iter().find(|(_, rate)| rate.is_none());
     if let Some((key, _)) = missing.filter(|_| rates.iter().any(|(_, rate)| rate.is_some())) {
-        return Err(Owner::Rates
-            .at(key)
-            .problem(format!("the `{key}` rate is missing: give all three rates, or none")));
+        return Err(Owner::Rates.at(key).problem(format!(
+            "the `{key}` rate is missing: give all three rates, or none"
+        )));
     }
     if load.mode == LoadMode::Maintenance {
-        let workers =
-            load.workers.ok_or_else(|| at("workers").problem("maintenance needs `workers`, for each source"))?;
-        return require_few(Count(workers.0 * load.sources.len() as u64), at("workers"), "workers");
+        let workers = load
+            .workers
+            .ok_or_else(|| at("workers").problem("maintenance needs `workers`, for each source"))?;
+        return require_few(
+            Count(workers.0 * load.sources.len() as u64),
+            at("workers"),
+            "workers",
+        );
     }
     let table = load.table.as_str();
-    require(!table.starts_with('-') && !table.contains(is_control), at("table"), || {
-        format!("import can't be given the table name `{}`: it starts with - or holds a control character", load.table)
-    })?;
-    load.format_file.iter().try_for_each(|file| require_file_name(file, at("format_file")))?;
+    require(
+        !table.starts_with('-') && !table.contains(is_control),
+        at("table"),
+        || {
+            format!(
+                "import can't be given the table name `{}`: it starts with - or holds a control character",
+                load.table
+            )
+        },
+    )?;
+    load.format_file
+        .iter()
+        .try_for_each(|file| require_file_name(file, at("format_file")))?;
     check_partitions(load)
 }
 
 fn require_few(count: Count, place: Place, what: &str) -> Result<(), Problem> {
     require(count.0 <= MOST_OF_A_ROLE, place, || {
-        format!("{count} {what} is over our limit of {}", Count(MOST_OF_A_ROLE))
+        format!(
+            "{count} {what} is over our limit of {}",
+            Count(MOST_OF_A_ROLE)
+        )
     })
 }
 
 fn require_file_name(file: &str, place: Place) -> Result<(), Problem> {
-    require(!file.trim().is_empty(), place, || "the file's name is empty".into())?;
+    require(!file.trim().is_empty(), place, || {
+        "the file's name is empty".into()
+    })?;
     let is_text = !file.contains(|c| is_control(c) && !matches!(c, '\t' | '\n'));
-    require(is_text, place, || "the file's name holds a control character".into())
+    require(is_text, place, || {
+        "the file's name holds a control character".into()
+    })
 }
 
 fn check_partitions(load: &Load) -> Result<(), Problem> {
     let (list, partitions) = (Owner::Load.at("partitions"), &load.partitions);
-    require(!partitions.is_empty(), list, || "a load needs partitions, one of them with the empty key \"\"".into())?;
+    require(!partitions.is_empty(), list, || {
+        "a load needs partitions, one of them with the empty key \"\"".into()
+    })?;
     require_few(partitions.len().into(), list, "partitions")?;
     let mut keys = HashSet::default();
     for (row, partition) in partitions.iter().enumerate() {
-        let (key, place) = (partition.first_key.as_str(), Rows::Partitions.at(row, "first_key"));
-        require(!key.contains('"'), place, || format!("the key `{key}` holds a double quote, which KEYRANGE can't"))?;
-        require(!key.contains(is_control), place, || "a key must be printable, and this one isn't".into())?;
-        require(keys.insert(key), place, || format!("the key \"{key}\" is repeated: each partition needs its own"))?;
+        let (key, place) = (
+            partition.first_key.as_str(),
+            Rows::Partitions.at(row, "first_key"),
+        );
+        require(!key.contains('"'), place, || {
+            format!("the key `{key}` holds a double quote, which KEYRANGE can't")
+        })?;
+        require(!key.contains(is_control), place, || {
+            "a key must be printable, and this one isn't".into()
+        })?;
+        require(keys.insert(key), place, || {
+            format!("the key \"{key}\" is repeated: each partition needs its own")
+        })?;
     }
-    require(keys.contains(""), Rows::Partitions.at(0, "first_key"), || {
-        "no partition has the empty key \"\", so the lowest records would have nowhere to go".into()
-    })?;
+    require(
+        keys.contains(""),
+        Rows::Partitions.at(0, "first_key"),
+        || {
+            "no partition has the empty key \"\", so the lowest records would have nowhere to go"
+                .into()
+        },
+    )?;
 
     let share = |row| Rows::Partitions.at(row, "share_percent");
-    let Some(last) = partitions.iter().rposition(|partition| partition.share_percent.is_some()) else { return Ok(()) };
-    if let Some(bare) = partitions.iter().position(|partition| partition.share_percent.is_none()) {
-        return Err(share(bare).problem("this partition has no share: give each one, adding up to 100, or give none"));
+    let Some(last) = partitions
+        .iter()
+        .rposition(|partition| partition.share_percent.is_some())
+    else {
+        return Ok(());
+    };
+    if let Some(bare) = partitions
+        .iter()
+        .position(|partition| partition.share_percent.is_none())
+    {
+        return Err(share(bare).problem(
+            "this partition has no share: give each one, adding up to 100, or give none",
+        ));
     }
-    let sum = Decimal { thousandths: partitions.iter().filter_map(|row| Some(row.share_percent?.thousandths)).sum() };
-    require(sum == Decimal::HUNDRED, share(last), || format!("the shares add up to {sum}, not 100"))
+    let sum = Decimal {
+        thousandths: partitions
+            .iter()
+            .filter_map(|row| Some(row.share_percent?.thousandths))
+            .sum(),
+    };
+    require(sum == Decimal::HUNDRED, share(last), || {
+        format!("the shares add up to {sum}, not 100")
+    })
 }

@@ -24,8 +24,14 @@ pub struct Blocking {
 impl Blocking {
     fn of(record_length: Bytes) -> Result<Self, String> {
         match MESSAGE.0 / record_length.0 {
-            0 => Err(format!("a record of {record_length} bytes can't fit a DataLoader/MX message of {MESSAGE} bytes")),
-            records => Ok(Self { record_length, records: Count(records), bytes: Bytes(records * record_length.0) }),
+            0 => Err(format!(
+                "a record of {record_length} bytes can't fit a DataLoader/MX message of {MESSAGE} bytes"
+            )),
+            records => Ok(Self {
+                record_length,
+                records: Count(records),
+                bytes: Bytes(records * record_length.0),
+            }),
         }
     }
 }
@@ -48,19 +54,36 @@ pub struct LoadPlan {
 impl LoadPlan {
     /// Plans the load of `tables[table]`.
     pub fn new(load: &Load, tables: &[Table], table: usize) -> Result<Self, Problem> {
-        let blocking = |length, place: crate::scenario::Place| Blocking::of(length).map_err(|why| place.problem(why));
-        let input = blocking(load.input_record_length, Owner::Load.at("input_record_length"))?;
-        let output = blocking(tables[table].record_length, Rows::Tables.at(table, "record_length"))?;
+        let blocking = |length, place: crate::scenario::Place| {
+            Blocking::of(length).map_err(|why| place.problem(why))
+        };
+        let input = blocking(
+            load.input_record_length,
+            Owner::Load.at("input_record_length"),
+        )?;
+        let output = blocking(
+            tables[table].record_length,
+            Rows::Tables.at(table, "record_length"),
+        )?;
         check::check(load)?;
         let overflow = Owner::Load.at("sources").overflow();
-        let records = Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
+        let records =
+            Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
         let is_load = load.mode == LoadMode::Load;
-        let partition_records = if is_load { timing::partition_records(load, records) } else { vec![] };
+        let partition_records = if is_load {
+            timing::partition_records(load, records)
+        } else {
+            vec![]
+        };
         Ok(Self {
             input,
             output,
             records,
-            key_ranges: if is_load { processes::key_ranges(load) } else { vec![] },
+            key_ranges: if is_load {
+                processes::key_ranges(load)
+            } else {
+                vec![]
+            },
             processes: processes::processes(load, &tables[table].name),
             timing: Timing::new(load, records, &partition_records).map_err(&overflow)?,
             partition_records,

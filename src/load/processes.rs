@@ -26,8 +26,15 @@ pub struct Process {
 
 /// Quotes text so that the shell passes it on as one word, unchanged.
 pub fn shell_word(text: &str) -> Cow<'_, str> {
-    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@%".contains(c));
-    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")).into() }
+    let is_plain = !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@%".contains(c));
+    if is_plain {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''")).into()
+    }
 }
 
 /// A process name is a letter and at most four more letters or digits, so from 100 on the stem shrinks.
@@ -38,7 +45,13 @@ fn process_name(stem: &str, number: usize) -> String {
 pub(super) fn key_ranges(load: &Load) -> Vec<String> {
     let numbered = load.partitions.iter().zip(1..);
     numbered
-        .map(|(partition, number)| format!("\"{}\" ${}", partition.first_key, process_name("dbl", number)))
+        .map(|(partition, number)| {
+            format!(
+                "\"{}\" ${}",
+                partition.first_key,
+                process_name("dbl", number)
+            )
+        })
         .collect()
 }
 
@@ -54,22 +67,44 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             _ => (process_name("src", number), format!("errs{number}")),
         };
         if load.mode == LoadMode::Load {
-            start(Role::Initial, None, format!(r#"run dbl0 -E={errors} {input} "-O=kr(keyrange)" -S=100000"#));
+            start(
+                Role::Initial,
+                None,
+                format!(r#"run dbl0 -E={errors} {input} "-O=kr(keyrange)" -S=100000"#),
+            );
             continue;
         }
-        start(Role::Initial, None, format!(r"run -name=/G/{name} dbl0 -E={errors} {input} -O=\$RECEIVE -S=100000"));
+        start(
+            Role::Initial,
+            None,
+            format!(r"run -name=/G/{name} dbl0 -E={errors} {input} -O=\$RECEIVE -S=100000"),
+        );
         for _ in 0..load.workers.unwrap_or_default().0 {
             workers_started += 1;
-            start(Role::Worker, None, format!(r"run dbl1 -E=err{workers_started} -I=\${name} -X=ciu -T={rows}"));
+            start(
+                Role::Worker,
+                None,
+                format!(r"run dbl1 -E=err{workers_started} -I=\${name} -X=ciu -T={rows}"),
+            );
         }
     }
     if load.mode == LoadMode::Load {
         let last_part = table.as_str().rsplit(['.', '/']).next().unwrap_or_default();
-        let format_file = load.format_file.clone().unwrap_or_else(|| format!("{last_part}.fmt"));
+        let format_file = load
+            .format_file
+            .clone()
+            .unwrap_or_else(|| format!("{last_part}.fmt"));
         let (table, format_file) = (shell_word(table.as_str()), shell_word(&format_file));
         // Two imports into one empty table collide in fast-load mode, which -T turns off.
-        let no_fast_load = if load.partitions.len() > 1 { format!(" -T {rows}") } else { String::new() };
-        let input = format!(r#""-I=\$RECEIVE(recform=fb<recsize={}>)""#, load.input_record_length.0);
+        let no_fast_load = if load.partitions.len() > 1 {
+            format!(" -T {rows}")
+        } else {
+            String::new()
+        };
+        let input = format!(
+            r#""-I=\$RECEIVE(recform=fb<recsize={}>)""#,
+            load.input_record_length.0
+        );
         for (partition, number) in load.partitions.iter().zip(1..) {
             let (name, cpu) = (process_name("dbl", number), partition.cpu);
             let run = cpu.map_or("run".to_owned(), |cpu| format!("run -cpu={cpu}"));
@@ -79,7 +114,15 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
                 format!(r"{run} -name=/G/{name} dbl1 -E=err{number} {input} -X=c -O=\$RECEIVE"),
             );
             let import = format!(r"import {table} -ip \${name} -u {format_file}{no_fast_load}");
-            start(Role::Import, cpu, if cpu.is_some() { format!("{run} {import}") } else { import });
+            start(
+                Role::Import,
+                cpu,
+                if cpu.is_some() {
+                    format!("{run} {import}")
+                } else {
+                    import
+                },
+            );
         }
     }
     processes

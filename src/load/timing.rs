@@ -53,48 +53,95 @@ pub(super) fn partition_records(load: &Load, records: Count) -> Vec<Count> {
         Some(share) => (records.wide() * share.wide()).div_ceil(Decimal::HUNDRED.wide()) as u64,
         None => records.0.div_ceil(load.partitions.len() as u64),
     };
-    load.partitions.iter().map(|partition| Count(part(partition.share_percent))).collect()
+    load.partitions
+        .iter()
+        .map(|partition| Count(part(partition.share_percent)))
+        .collect()
 }
 
 impl StageTime {
     fn new(stage: Stage, records: Count, rate: Count) -> Result<Self, Overflow> {
-        Ok(Self { stage, rate, records, time: Duration::from_fraction(records.wide() * 1000, rate.wide())? })
+        Ok(Self {
+            stage,
+            rate,
+            records,
+            time: Duration::from_fraction(records.wide() * 1000, rate.wide())?,
+        })
     }
 }
 
 impl Timing {
-    pub(super) fn new(load: &Load, records: Count, partitions: &[Count]) -> Result<Option<Self>, Overflow> {
-        let Rates { read: Some(read), convert: Some(convert), write: Some(write) } = load.rates else {
+    pub(super) fn new(
+        load: &Load,
+        records: Count,
+        partitions: &[Count],
+    ) -> Result<Option<Self>, Overflow> {
+        let Rates {
+            read: Some(read),
+            convert: Some(convert),
+            write: Some(write),
+        } = load.rates
+        else {
             return Ok(None);
         };
-        let source = load.sources.iter().map(|source| source.records).max().unwrap_or_default();
+        let source = load
+            .sources
+            .iter()
+            .map(|source| source.records)
+            .max()
+            .unwrap_or_default();
         let workers = load.workers.unwrap_or(Count(1));
-        let busiest = partitions.iter().copied().max().unwrap_or(Count(source.0.div_ceil(workers.0)));
+        let busiest = partitions
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(Count(source.0.div_ceil(workers.0)));
         let reading = StageTime::new(Stage::Read, source, read)?;
-        let stages =
-            [reading, StageTime::new(Stage::Convert, busiest, convert)?, StageTime::new(Stage::Write, busiest, write)?];
-        let slower = if write < convert { stages[2] } else { stages[1] };
+        let stages = [
+            reading,
+            StageTime::new(Stage::Convert, busiest, convert)?,
+            StageTime::new(Stage::Write, busiest, write)?,
+        ];
+        let slower = if write < convert {
+            stages[2]
+        } else {
+            stages[1]
+        };
 
         let (mut cost_of_unevenness, mut by_workers, mut advised_workers) = (None, vec![], None);
         let downstream = if load.mode == LoadMode::Load {
-            let even = StageTime::new(slower.stage, Count(records.0.div_ceil(partitions.len() as u64)), slower.rate)?;
+            let even = StageTime::new(
+                slower.stage,
+                Count(records.0.div_ceil(partitions.len() as u64)),
+                slower.rate,
+            )?;
             cost_of_unevenness = Some(slower.time.above(even.time.max(reading.time)));
             slower.time
         } else {
             // A worker converts and then writes, so a record takes it 1/convert + 1/write = sum / product seconds.
             let (sum, product) = (convert.wide() + write.wide(), convert.wide() * write.wide());
-            let with =
-                |workers: u64| Duration::from_fraction(source.wide() * 1000 * sum, product * u128::from(workers));
-            by_workers = (1..=BUFFERED_READERS.0).map(|n| Ok(with(n)?.max(reading.time))).collect::<Result<_, _>>()?;
-            advised_workers = Some(Count::checked((read.wide() * sum).div_ceil(product))?.min(BUFFERED_READERS));
+            let with = |workers: u64| {
+                Duration::from_fraction(source.wide() * 1000 * sum, product * u128::from(workers))
+            };
+            by_workers = (1..=BUFFERED_READERS.0)
+                .map(|n| Ok(with(n)?.max(reading.time)))
+                .collect::<Result<_, _>>()?;
+            advised_workers =
+                Some(Count::checked((read.wide() * sum).div_ceil(product))?.min(BUFFERED_READERS));
             with(workers.0)?
         };
         let time = downstream.max(reading.time);
         Ok(Some(Self {
             stages,
             time,
-            bottleneck: if reading.time >= downstream { Stage::Read } else { slower.stage },
-            fullness: load.window_minutes.map(|minutes| time.share_of(Duration::from_minutes(minutes))),
+            bottleneck: if reading.time >= downstream {
+                Stage::Read
+            } else {
+                slower.stage
+            },
+            fullness: load
+                .window_minutes
+                .map(|minutes| time.share_of(Duration::from_minutes(minutes))),
             cost_of_unevenness,
             by_workers,
             advised_workers,

@@ -37,12 +37,22 @@ pub struct Diff {
 impl Diff {
     pub fn between(old: &Plan, new: &Plan) -> Self {
         let units = unit_changes(old, new);
-        let required = |plan: &Plan| plan.staging.as_ref().map_or(Bytes::ZERO, |staging| staging.required);
+        let required = |plan: &Plan| {
+            plan.staging
+                .as_ref()
+                .map_or(Bytes::ZERO, |staging| staging.required)
+        };
         let required = Movement::between(required(old), required(new));
-        let other = Movement(required.0 - units.iter().map(|unit| unit.in_the_size.0).sum::<i128>());
+        let other =
+            Movement(required.0 - units.iter().map(|unit| unit.in_the_size.0).sum::<i128>());
         let mut inputs = Vec::new();
         compare_records(&mut inputs, "", Some(&old.scenario), Some(&new.scenario));
-        Self { inputs, units, required, other }
+        Self {
+            inputs,
+            units,
+            required,
+            other,
+        }
     }
 }
 
@@ -64,15 +74,27 @@ impl UnitMovement {
             false => olds
                 .iter()
                 .position(|old| old.name.is(&news[unit].name))
-                .or_else(|| in_its_row.filter(|name| !news.iter().any(|new| new.name.is(name))).map(|_| unit)),
+                .or_else(|| {
+                    in_its_row
+                        .filter(|name| !news.iter().any(|new| new.name.is(name)))
+                        .map(|_| unit)
+                }),
         };
         let figures = |plan: &Plan, unit: usize| {
             let staging = plan.staging.as_ref()?;
             let total = staging.unit_totals[unit];
-            Some((staging.units[unit].volumes.change_volume, total, staging.share_of(total)))
+            Some((
+                staging.units[unit].volumes.change_volume,
+                total,
+                staging.share_of(total),
+            ))
         };
         let is = figures(new, unit)?;
-        let was = twin.and_then(|twin| figures(old, twin)).unwrap_or((Bytes::ZERO, Bytes::ZERO, Ratio::new(0, 1)));
+        let was = twin.and_then(|twin| figures(old, twin)).unwrap_or((
+            Bytes::ZERO,
+            Bytes::ZERO,
+            Ratio::new(0, 1),
+        ));
         (was != is).then(|| Self {
             change_volume: Movement::between(was.0, is.0),
             total: Movement::between(was.1, is.1),
@@ -83,47 +105,89 @@ impl UnitMovement {
 
 /// Each unit's total, and what it holds in the deciding subscription.
 fn unit_figures(plan: &Plan) -> Vec<(Bytes, Bytes)> {
-    let Some(staging) = &plan.staging else { return vec![] };
-    let mut figures: Vec<_> = staging.unit_totals.iter().map(|&total| (total, Bytes::ZERO)).collect();
-    staging.deciding_space().shares.iter().for_each(|share| figures[share.unit].1 = share.held());
+    let Some(staging) = &plan.staging else {
+        return vec![];
+    };
+    let mut figures: Vec<_> = staging
+        .unit_totals
+        .iter()
+        .map(|&total| (total, Bytes::ZERO))
+        .collect();
+    staging
+        .deciding_space()
+        .shares
+        .iter()
+        .for_each(|share| figures[share.unit].1 = share.held());
     figures
 }
 
 fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
     let sides = [old, new].map(|plan| (plan.scenario.unit_index(), unit_figures(plan)));
-    let removed = old.scenario.units_of_recovery.iter().filter(|unit| sides[1].0.row_of(&unit.name).is_none());
-    let changes = new.scenario.units_of_recovery.iter().chain(removed).filter_map(|unit| {
-        let [was, is] = sides.each_ref().map(|(index, figures)| index.row_of(&unit.name).map(|row| figures[row]));
-        (was != is).then(|| UnitChange {
-            name: unit.name.clone(),
-            old_total: was.map(|(total, _)| total),
-            new_total: is.map(|(total, _)| total),
-            in_the_size: Movement::between(was.unwrap_or_default().1, is.unwrap_or_default().1),
-        })
-    });
+    let removed = old
+        .scenario
+        .units_of_recovery
+        .iter()
+        .filter(|unit| sides[1].0.row_of(&unit.name).is_none());
+    let changes = new
+        .scenario
+        .units_of_recovery
+        .iter()
+        .chain(removed)
+        .filter_map(|unit| {
+            let [was, is] = sides
+                .each_ref()
+                .map(|(index, figures)| index.row_of(&unit.name).map(|row| figures[row]));
+            (was != is).then(|| UnitChange {
+                name: unit.name.clone(),
+                old_total: was.map(|(total, _)| total),
+                new_total: is.map(|(total, _)| total),
+                in_the_size: Movement::between(was.unwrap_or_default().1, is.unwrap_or_default().1),
+            })
+        });
     changes.collect()
 }
 
-fn compare_records(out: &mut Vec<InputChange>, path: &str, old: Option<&dyn Record>, new: Option<&dyn Record>) {
+fn compare_records(
+    out: &mut Vec<InputChange>,
+    path: &str,
+    old: Option<&dyn Record>,
+    new: Option<&dyn Record>,
+) {
     let (Some(old), Some(new)) = (old, new) else {
         let (old, new) = (old.map(summary), new.map(summary));
-        out.extend((old != new).then(|| InputChange { input: path.to_owned(), old, new }));
+        out.extend((old != new).then(|| InputChange {
+            input: path.to_owned(),
+            old,
+            new,
+        }));
         return;
     };
     if old.same_as(new) {
         return;
     }
-    let within =
-        |separator: &str, name: &str| if path.is_empty() { name.to_owned() } else { [path, separator, name].concat() };
+    let within = |separator: &str, name: &str| {
+        if path.is_empty() {
+            name.to_owned()
+        } else {
+            [path, separator, name].concat()
+        }
+    };
     for key in old.fields().iter().map(|field| field.key) {
         match (old.slot(key), new.slot(key)) {
-            (Some(Slot::List(old)), Some(Slot::List(new))) => compare_lists(out, &within(", ", ""), old, new),
+            (Some(Slot::List(old)), Some(Slot::List(new))) => {
+                compare_lists(out, &within(", ", ""), old, new)
+            }
             (Some(Slot::Section(old)), Some(Slot::Section(new))) => {
                 compare_records(out, &within(", ", key), old.record(), new.record());
             }
             _ => {
-                let [old, new] = [old, new].map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
-                out.extend((old != new).then(|| InputChange { input: within(": ", key), old, new }));
+                let [old, new] = [old, new]
+                    .map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
+                out.extend((old != new).then(|| InputChange {
+                    input: within(": ", key),
+                    old,
+                    new,
+                }));
             }
         }
     }
@@ -135,22 +199,45 @@ fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: 
     let path = |row: &dyn Record| format!("{prefix}{} {}", row.noun(), row.label());
     let mut unpaired: Vec<Option<&dyn Record>> = old.rows().map(Some).collect();
     let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
-    for (at, row) in unpaired.iter().flatten().enumerate().collect::<Vec<_>>().into_iter().rev() {
+    for (at, row) in unpaired
+        .iter()
+        .flatten()
+        .enumerate()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+    {
         by_key.entry(key(*row)).or_default().push(at);
     }
     for row in new.rows() {
-        let twin = by_key.get_mut(&key(row)).and_then(Vec::pop).and_then(|at| unpaired[at].take());
+        let twin = by_key
+            .get_mut(&key(row))
+            .and_then(Vec::pop)
+            .and_then(|at| unpaired[at].take());
         compare_records(out, &path(row), twin, Some(row));
     }
-    unpaired.into_iter().flatten().for_each(|row| compare_records(out, &path(row), Some(row), None));
+    unpaired
+        .into_iter()
+        .flatten()
+        .for_each(|row| compare_records(out, &path(row), Some(row), None));
 }
 
 /// A record that came or went, in a line.
 fn summary(record: &dyn Record) -> String {
-    let given = record.fields().iter().skip(1).filter(|field| !record.is_default(field.key));
+    let given = record
+        .fields()
+        .iter()
+        .skip(1)
+        .filter(|field| !record.is_default(field.key));
     let parts = given.filter_map(|field| match record.slot(field.key)? {
         Slot::List(list) => Some(format!("{} {}", field.key, list.count())),
-        _ => Some(format!("{} {}", field.key, record.value(field.key)?.shown())),
+        _ => Some(format!(
+            "{} {}",
+            field.key,
+            record.value(field.key)?.shown()
+        )),
     });
-    Some(crate::text::join(parts, ", ")).filter(|text| !text.is_empty()).unwrap_or_else(|| "listed".into())
+    Some(crate::text::join(parts, ", "))
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| "listed".into())
 }

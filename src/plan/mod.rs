@@ -29,15 +29,25 @@ pub enum Planned<T> {
 
 impl<T> Planned<T> {
     fn new(result: Option<Result<T, Problem>>) -> Self {
-        result.map_or(Self::Absent, |result| result.map_or_else(Self::Incomplete, |plan| Self::Ready(plan.into())))
+        result.map_or(Self::Absent, |result| {
+            result.map_or_else(Self::Incomplete, |plan| Self::Ready(plan.into()))
+        })
     }
 
     pub fn ready(&self) -> Option<&T> {
-        if let Self::Ready(plan) = self { Some(plan) } else { None }
+        if let Self::Ready(plan) = self {
+            Some(plan)
+        } else {
+            None
+        }
     }
 
     pub fn problem(&self) -> Option<&Problem> {
-        if let Self::Incomplete(problem) = self { Some(problem) } else { None }
+        if let Self::Incomplete(problem) = self {
+            Some(problem)
+        } else {
+            None
+        }
     }
 }
 
@@ -70,26 +80,60 @@ impl Plan {
             Some(plan) => Arc::clone(&plan.membership),
             None => Arc::new(Membership::of(&scenario)),
         };
-        let staging = reuse::size(Workload { scenario: &scenario, links: &links, membership: &membership }, earlier)?;
-        let same_compare =
-            |old: &&Self| old.scenario.compare == scenario.compare && same_members(&old.scenario, &scenario);
+        let staging = reuse::size(
+            Workload {
+                scenario: &scenario,
+                links: &links,
+                membership: &membership,
+            },
+            earlier,
+        )?;
+        let same_compare = |old: &&Self| {
+            old.scenario.compare == scenario.compare && same_members(&old.scenario, &scenario)
+        };
         let compare = match earlier.filter(same_compare) {
             Some(plan) => plan.compare.clone(),
-            None => Planned::new(scenario.compare.as_ref().map(|compare| ComparePlan::new(compare, &scenario.tables))),
+            None => Planned::new(
+                scenario
+                    .compare
+                    .as_ref()
+                    .map(|compare| ComparePlan::new(compare, &scenario.tables)),
+            ),
         };
         let load = scenario.load.as_ref().zip(links.load_table);
-        let load = Planned::new(load.map(|(load, table)| LoadPlan::new(load, &scenario.tables, table)));
-        let mut plan = Self { scenario, links, membership, staging, compare, load, findings: vec![] };
+        let load =
+            Planned::new(load.map(|(load, table)| LoadPlan::new(load, &scenario.tables, table)));
+        let mut plan = Self {
+            scenario,
+            links,
+            membership,
+            staging,
+            compare,
+            load,
+            findings: vec![],
+        };
         plan.findings = findings::findings(&plan);
         Ok(plan)
     }
 
     /// The plan with the compare bins dealt to the runs as evenly as they can be.
     pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
-        let absent = || Owner::Scenario.at("compare").problem("there is no compare section: add one, with its runs");
-        let Schedule { compare, shortfall } =
-            schedule(self.scenario.compare.as_ref().ok_or_else(absent)?, &self.scenario.tables)?;
-        Ok((self.after(Scenario { compare: Some(compare), ..self.scenario.clone() })?, shortfall))
+        let absent = || {
+            Owner::Scenario
+                .at("compare")
+                .problem("there is no compare section: add one, with its runs")
+        };
+        let Schedule { compare, shortfall } = schedule(
+            self.scenario.compare.as_ref().ok_or_else(absent)?,
+            &self.scenario.tables,
+        )?;
+        Ok((
+            self.after(Scenario {
+                compare: Some(compare),
+                ..self.scenario.clone()
+            })?,
+            shortfall,
+        ))
     }
 
     /// The compare section and its plan, if it has one.
@@ -103,19 +147,26 @@ impl Plan {
     }
 
     pub fn workload(&self) -> Workload<'_> {
-        Workload { scenario: &self.scenario, links: &self.links, membership: &self.membership }
+        Workload {
+            scenario: &self.scenario,
+            links: &self.links,
+            membership: &self.membership,
+        }
     }
 
     /// Fails if a section is incomplete. No report leaves one out in silence.
     pub fn require_complete(&self) -> Result<(), Problem> {
-        self.compare.problem().or(self.load.problem()).map_or(Ok(()), |problem| Err(problem.clone()))
+        self.compare
+            .problem()
+            .or(self.load.problem())
+            .map_or(Ok(()), |problem| Err(problem.clone()))
     }
 
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
         let place = Rows::Units.place();
-        self.staging
-            .as_ref()
-            .ok_or_else(|| place.problem("there are no units of recovery, so there is nothing to size"))
+        self.staging.as_ref().ok_or_else(|| {
+            place.problem("there are no units of recovery, so there is nothing to size")
+        })
     }
 
     /// Whether a trace replays to the same figures under this plan as under `other`.
@@ -123,15 +174,23 @@ impl Plan {
         let own = &self.scenario;
         same_membership(own, other)
             && own.staging.completed_groups == other.staging.completed_groups
-            && own.tables.iter().zip(other.tables.iter()).all(|(own, other)| own.record_length == other.record_length)
+            && own
+                .tables
+                .iter()
+                .zip(other.tables.iter())
+                .all(|(own, other)| own.record_length == other.record_length)
     }
 
     pub fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.level() == Level::Error)
+        self.findings
+            .iter()
+            .any(|finding| finding.level() == Level::Error)
     }
 
     /// The errors and warnings that bear on one topic.
     pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
+        self.findings
+            .iter()
+            .filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
     }
 }

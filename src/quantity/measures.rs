@@ -16,7 +16,9 @@ impl Decimal {
     pub const HUNDRED: Self = Self::whole(100);
 
     pub const fn whole(value: u64) -> Self {
-        Self { thousandths: value * 1000 }
+        Self {
+            thousandths: value * 1000,
+        }
     }
 
     pub fn wide(self) -> u128 {
@@ -31,7 +33,12 @@ impl Decimal {
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let fraction = format!(".{:03}", self.thousandths % 1000);
-        write!(f, "{}{}", self.thousandths / 1000, fraction.trim_end_matches('0').trim_end_matches('.'))
+        write!(
+            f,
+            "{}{}",
+            self.thousandths / 1000,
+            fraction.trim_end_matches('0').trim_end_matches('.')
+        )
     }
 }
 
@@ -44,15 +51,21 @@ pub struct Duration {
 impl Duration {
     /// The time of `numerator / denominator` milliseconds.
     pub fn from_fraction(numerator: u128, denominator: u128) -> Result<Self, Overflow> {
-        Ok(Self { millis: Count::checked(numerator.div_ceil(denominator.max(1)))?.0 })
+        Ok(Self {
+            millis: Count::checked(numerator.div_ceil(denominator.max(1)))?.0,
+        })
     }
 
     pub fn from_minutes(minutes: Count) -> Self {
-        Self { millis: minutes.0.saturating_mul(60_000) }
+        Self {
+            millis: minutes.0.saturating_mul(60_000),
+        }
     }
 
     pub fn above(self, other: Self) -> Self {
-        Self { millis: self.millis.saturating_sub(other.millis) }
+        Self {
+            millis: self.millis.saturating_sub(other.millis),
+        }
     }
 
     pub fn seconds(self) -> f64 {
@@ -71,7 +84,9 @@ impl fmt::Display for Duration {
         let minutes = seconds.div_ceil(60);
         match seconds {
             0..60 => write!(f, "{seconds} s"),
-            60..600 if !seconds.is_multiple_of(60) => write!(f, "{} min {} s", seconds / 60, seconds % 60),
+            60..600 if !seconds.is_multiple_of(60) => {
+                write!(f, "{} min {} s", seconds / 60, seconds % 60)
+            }
             _ if minutes < 60 => write!(f, "{minutes} min"),
             _ if minutes.is_multiple_of(60) => write!(f, "{} h", Count(minutes / 60)),
             _ => write!(f, "{} h {} min", Count(minutes / 60), minutes % 60),
@@ -88,7 +103,10 @@ pub struct Ratio {
 
 impl Ratio {
     pub fn new(part: u64, whole: u64) -> Self {
-        Self { part: part.into(), whole: whole.max(1).into() }
+        Self {
+            part: part.into(),
+            whole: whole.max(1).into(),
+        }
     }
 
     pub fn is_over(self) -> bool {

@@ -15,7 +15,9 @@ pub use parse::SizeBase;
 pub const LARGEST: u64 = i64::MAX as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("overflow: a figure would be above 9,223,372,036,854,775,807, the largest that stageplan computes")]
+#[error(
+    "overflow: a figure would be above 9,223,372,036,854,775,807, the largest that stageplan computes"
+)]
 pub struct Overflow;
 
 macro_rules! whole_quantity {
@@ -101,7 +103,12 @@ impl Movement {
 
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", if self.0 > 0 { "+" } else { "" }, grouped(&self.0).as_str())
+        write!(
+            f,
+            "{}{}",
+            if self.0 > 0 { "+" } else { "" },
+            grouped(&self.0).as_str()
+        )
     }
 }
 

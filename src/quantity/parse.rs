@@ -33,27 +33,41 @@ impl Number {
         if text.is_empty() {
             return Err(format!("{expected} is needed"));
         }
-        if text.strip_prefix(['-', '\u{2212}']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+        if text
+            .strip_prefix(['-', '\u{2212}'])
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        {
             return Err(format!("`{text}` is negative: give 0 or more"));
         }
         let unsigned = text.strip_prefix('+').unwrap_or(text);
         let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
-            Some((mantissa, exponent)) => (mantissa, exponent.parse::<i16>().map_err(|_| malformed())?),
+            Some((mantissa, exponent)) => {
+                (mantissa, exponent.parse::<i16>().map_err(|_| malformed())?)
+            }
             None => (unsigned, 0),
         };
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits: String = whole.chars().filter(|c| !GROUP_MARKS.contains(c)).chain(fraction.chars()).collect();
+        let digits: String = whole
+            .chars()
+            .filter(|c| !GROUP_MARKS.contains(c))
+            .chain(fraction.chars())
+            .collect();
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(malformed());
         }
         if !is_well_grouped(whole) {
-            return Err(format!("`{text}` is ambiguous: group digits in threes, and mark a fraction with a point"));
+            return Err(format!(
+                "`{text}` is ambiguous: group digits in threes, and mark a fraction with a point"
+            ));
         }
         let places = fraction.trim_end_matches('0').len();
         let significant = &digits[..digits.len() - (fraction.len() - places)];
         let shift = i64::from(exponent) - places as i64;
         let power = |shift: i64| 10u128.checked_pow(u32::try_from(shift.max(0)).ok()?);
-        let numerator = format!("0{significant}").parse::<u128>().ok().and_then(|n| n.checked_mul(power(shift)?));
+        let numerator = format!("0{significant}")
+            .parse::<u128>()
+            .ok()
+            .and_then(|n| n.checked_mul(power(shift)?));
         Ok(Self {
             numerator: numerator.ok_or_else(|| too_large(text))?,
             denominator: power(-shift).ok_or_else(malformed)?,
@@ -62,8 +76,12 @@ impl Number {
 
     /// The whole part of this number times `factor`, and whether that is all of it.
     fn scaled(&self, factor: u128, text: &str) -> Result<(u64, bool), String> {
-        let product = self.numerator.checked_mul(factor).ok_or_else(|| too_large(text))?;
-        let whole = Count::checked(product / self.denominator).map_err(|Overflow| too_large(text))?;
+        let product = self
+            .numerator
+            .checked_mul(factor)
+            .ok_or_else(|| too_large(text))?;
+        let whole =
+            Count::checked(product / self.denominator).map_err(|Overflow| too_large(text))?;
         Ok((whole.0, product % self.denominator == 0))
     }
 }
@@ -75,17 +93,26 @@ fn too_large(text: &str) -> String {
 /// Threes, or India's twos before a last three.
 fn is_well_grouped(whole: &str) -> bool {
     let groups: Vec<&str> = whole.split(GROUP_MARKS).collect();
-    let [first, middle @ .., last] = groups.as_slice() else { return true };
+    let [first, middle @ .., last] = groups.as_slice() else {
+        return true;
+    };
     let all = |length| middle.iter().all(|group| group.len() == length);
-    (1..=3).contains(&first.len()) && !first.starts_with('0') && last.len() == 3 && (all(3) || all(2))
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        && (all(3) || all(2))
 }
 
 /// `1.200` is twelve hundred in much of Europe.
 fn refuse_grouping_points(text: &str) -> Result<(), String> {
     if text.contains('.') && !text.contains(GROUP_MARKS) {
         let digits = text.replace('.', "");
-        if digits.bytes().all(|byte| byte.is_ascii_digit()) && is_well_grouped(&text.replace('.', ",")) {
-            return Err(format!("`{text}` is ambiguous: if the point groups digits, write {digits}"));
+        if digits.bytes().all(|byte| byte.is_ascii_digit())
+            && is_well_grouped(&text.replace('.', ","))
+        {
+            return Err(format!(
+                "`{text}` is ambiguous: if the point groups digits, write {digits}"
+            ));
         }
     }
     Ok(())
@@ -121,35 +148,53 @@ impl Bytes {
         let text = text.trim();
         let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
         let suffix = text[number.len()..].to_ascii_uppercase();
-        let not_a_size = || format!("`{text}` is not a size: give bytes, or a number with K, M, G or T");
+        let not_a_size =
+            || format!("`{text}` is not a size: give bytes, or a number with K, M, G or T");
         if number.is_empty() {
             return Err(not_a_size());
         }
         if matches!(suffix.as_str(), "" | "B" | "BYTES") {
             return Count::parse(number).map(|count| Self(count.0));
         }
-        let power = 1 + PREFIXES.iter().position(|prefix| suffix.starts_with(prefix)).ok_or_else(not_a_size)?;
+        let power = 1 + PREFIXES
+            .iter()
+            .position(|prefix| suffix.starts_with(prefix))
+            .ok_or_else(not_a_size)?;
         let unit = match &suffix[1..] {
             "" | "B" => base.unit(power),
             "IB" => SizeBase::Binary.unit(power),
             _ => return Err(not_a_size()),
         };
         let (whole, exact) = Number::read(number.trim_end(), "a size")?.scaled(unit, text)?;
-        Self::checked(u128::from(whole) + u128::from(!exact && base == SizeBase::Binary)).map_err(|_| too_large(text))
+        Self::checked(u128::from(whole) + u128::from(!exact && base == SizeBase::Binary))
+            .map_err(|_| too_large(text))
     }
 
     /// A short spelling that `parse_size` reads back as exactly this value.
     pub fn size_text(self, base: SizeBase) -> String {
         let spell = |unit: u128, suffix: String| {
             let exact = self.wide() >= unit && (self.wide() * 100).is_multiple_of(unit);
-            exact.then(|| format!("{}{suffix}", Decimal { thousandths: (self.wide() * 1000 / unit) as u64 }))
+            exact.then(|| {
+                format!(
+                    "{}{suffix}",
+                    Decimal {
+                        thousandths: (self.wide() * 1000 / unit) as u64
+                    }
+                )
+            })
         };
         let mut spellings: Vec<String> = Vec::new();
         for (index, prefix) in PREFIXES.iter().enumerate().rev() {
             spellings.extend(spell(base.unit(index + 1), (*prefix).to_owned()));
-            spellings.extend(spell(SizeBase::Binary.unit(index + 1), format!("{prefix}iB")));
+            spellings.extend(spell(
+                SizeBase::Binary.unit(index + 1),
+                format!("{prefix}iB"),
+            ));
         }
         let plain = self.0.to_string();
-        spellings.into_iter().find(|spelling| spelling.len() <= plain.len()).unwrap_or(plain)
+        spellings
+            .into_iter()
+            .find(|spelling| spelling.len() <= plain.len())
+            .unwrap_or(plain)
     }
 }

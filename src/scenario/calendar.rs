@@ -10,7 +10,15 @@ use crate::quantity::Count;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weekday(u8);
 
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS: [&str; 7] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
 
 impl Weekday {
     /// The weekday `days` after a Monday.
@@ -70,11 +78,20 @@ impl Scalar for Day {
         if starts_like_a_number(number) {
             return match Count::parse(number)?.0 {
                 day @ 1..=Self::LAST_NUMBER => Ok(Self::Number(day)),
-                _ => Err(format!("day numbers run from 1 to {}", Count(Self::LAST_NUMBER))),
+                _ => Err(format!(
+                    "day numbers run from 1 to {}",
+                    Count(Self::LAST_NUMBER)
+                )),
             };
         }
-        let days: Vec<_> = (0..).zip(WEEKDAYS).map(|(index, name)| (name, Self::Weekday(Weekday(index)))).collect();
-        match days.iter().find(|(name, _)| typed.len() >= 2 && name.to_lowercase().starts_with(&typed)) {
+        let days: Vec<_> = (0..)
+            .zip(WEEKDAYS)
+            .map(|(index, name)| (name, Self::Weekday(Weekday(index))))
+            .collect();
+        match days
+            .iter()
+            .find(|(name, _)| typed.len() >= 2 && name.to_lowercase().starts_with(&typed))
+        {
             Some(&(_, day)) => Ok(day),
             None => choose(text, &days, "a weekday or a day number"),
         }
@@ -98,7 +115,11 @@ pub struct TimeOfDay {
 impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.hour, self.minute)?;
-        if self.second > 0 { write!(f, ":{:02}", self.second) } else { Ok(()) }
+        if self.second > 0 {
+            write!(f, ":{:02}", self.second)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -106,12 +127,24 @@ impl Scalar for TimeOfDay {
     const KIND: Kind = Kind::Choice;
 
     fn parse(text: &str) -> Result<Self, String> {
-        let part = |(index, part): (usize, &str)| part.parse().ok().filter(|_| index == 0 || part.len() == 2);
+        let part = |(index, part): (usize, &str)| {
+            part.parse().ok().filter(|_| index == 0 || part.len() == 2)
+        };
         let parts: Option<Vec<u8>> = text.trim().split(':').enumerate().map(part).collect();
         match parts.as_deref() {
-            Some(&[hour @ 0..24, minute @ 0..60]) => Ok(Self { hour, minute, second: 0 }),
-            Some(&[hour @ 0..24, minute @ 0..60, second @ 0..60]) => Ok(Self { hour, minute, second }),
-            _ => Err(format!("`{text}` is not a time of day: write it like 22:00, from 00:00 to 23:59")),
+            Some(&[hour @ 0..24, minute @ 0..60]) => Ok(Self {
+                hour,
+                minute,
+                second: 0,
+            }),
+            Some(&[hour @ 0..24, minute @ 0..60, second @ 0..60]) => Ok(Self {
+                hour,
+                minute,
+                second,
+            }),
+            _ => Err(format!(
+                "`{text}` is not a time of day: write it like 22:00, from 00:00 to 23:59"
+            )),
         }
     }
 }

@@ -71,10 +71,16 @@ impl Scalar for Interleave {
 
     fn parse(text: &str) -> Result<Self, String> {
         if !starts_like_a_number(text) {
-            return choose(text, &[("none", Self::None), ("calc", Self::Calc)], "none, calc or a number of bytes");
+            return choose(
+                text,
+                &[("none", Self::None), ("calc", Self::Calc)],
+                "none, calc or a number of bytes",
+            );
         }
         match Bytes::parse(text)? {
-            Bytes::ZERO => Err("an interleave must be above 0 bytes: for no interleave, write none".into()),
+            Bytes::ZERO => {
+                Err("an interleave must be above 0 bytes: for no interleave, write none".into())
+            }
             bytes => Ok(Self::Bytes(bytes)),
         }
     }
@@ -116,7 +122,11 @@ impl Scalar for Bin {
 
     fn parse(text: &str) -> Result<Self, String> {
         if !starts_like_a_number(text) {
-            return choose(text, &[("first", Self::First), ("last", Self::Last)], "a bin number, *FIRST or *LAST");
+            return choose(
+                text,
+                &[("first", Self::First), ("last", Self::Last)],
+                "a bin number, *FIRST or *LAST",
+            );
         }
         match Count::parse(text)?.0 {
             0 => Err("bins are numbered from 1".into()),

@@ -20,7 +20,10 @@ pub struct Edit {
 
 impl Edit {
     /// The edit that `change` makes to a draft. If it fails there is no edit, so nothing is ever half done.
-    pub fn of<E>(scenario: &Scenario, change: impl FnOnce(&mut Scenario) -> Result<(), E>) -> Result<Self, E> {
+    pub fn of<E>(
+        scenario: &Scenario,
+        change: impl FnOnce(&mut Scenario) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut draft = scenario.clone();
         change(&mut draft)?;
         Ok(Self::between(scenario, &draft))
@@ -28,7 +31,16 @@ impl Edit {
 
     pub fn between(old: &Scenario, new: &Scenario) -> Self {
         // Destructured, so that a new key doesn't compile until it can be undone.
-        let Scenario { version: _, name, tables, units_of_recovery, subscriptions, staging, compare, load } = new;
+        let Scenario {
+            version: _,
+            name,
+            tables,
+            units_of_recovery,
+            subscriptions,
+            staging,
+            compare,
+            load,
+        } = new;
         Self {
             name: (old.name != *name).then(|| name.clone()),
             tables: Splice::between(&old.tables, tables),
@@ -49,10 +61,18 @@ impl Edit {
         Self {
             name: self.name.map(|name| mem::replace(&mut scenario.name, name)),
             tables: self.tables.map(|splice| splice.apply(&mut scenario.tables)),
-            units: self.units.map(|splice| splice.apply(&mut scenario.units_of_recovery)),
-            subscriptions: self.subscriptions.map(|splice| splice.apply(&mut scenario.subscriptions)),
-            staging: self.staging.map(|staging| mem::replace(&mut scenario.staging, staging)),
-            compare: self.compare.map(|compare| swap_section(&mut scenario.compare, compare)),
+            units: self
+                .units
+                .map(|splice| splice.apply(&mut scenario.units_of_recovery)),
+            subscriptions: self
+                .subscriptions
+                .map(|splice| splice.apply(&mut scenario.subscriptions)),
+            staging: self
+                .staging
+                .map(|staging| mem::replace(&mut scenario.staging, staging)),
+            compare: self
+                .compare
+                .map(|compare| swap_section(&mut scenario.compare, compare)),
             load: self.load.map(|load| swap_section(&mut scenario.load, load)),
         }
     }
@@ -75,14 +95,31 @@ impl<R: Clone + Eq> Splice<R> {
         if old == new {
             return None;
         }
-        let at = old.iter().zip(new.iter()).take_while(|(old, new)| old == new).count();
-        let kept = old[at..].iter().rev().zip(new[at..].iter().rev()).take_while(|(old, new)| old == new).count();
-        Some(Self { at, removed: old.len() - at - kept, rows: new[at..new.len() - kept].to_vec() })
+        let at = old
+            .iter()
+            .zip(new.iter())
+            .take_while(|(old, new)| old == new)
+            .count();
+        let kept = old[at..]
+            .iter()
+            .rev()
+            .zip(new[at..].iter().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
+        Some(Self {
+            at,
+            removed: old.len() - at - kept,
+            rows: new[at..new.len() - kept].to_vec(),
+        })
     }
 
     fn apply(self, list: &mut Shared<R>) -> Self {
         let Self { at, removed, rows } = self;
         let inserted = rows.len();
-        Self { at, removed: inserted, rows: Arc::make_mut(list).splice(at..at + removed, rows).collect() }
+        Self {
+            at,
+            removed: inserted,
+            rows: Arc::make_mut(list).splice(at..at + removed, rows).collect(),
+        }
     }
 }

@@ -74,13 +74,21 @@ pub enum LoadMode {
 
 impl fmt::Display for LoadMode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Self::Load { "load" } else { "maintenance" })
+        f.write_str(if *self == Self::Load {
+            "load"
+        } else {
+            "maintenance"
+        })
     }
 }
 
 impl Scalar for LoadMode {
     const KIND: Kind = Kind::Choice;
     fn parse(text: &str) -> Result<Self, String> {
-        choose(text, &[("load", Self::Load), ("maintenance", Self::Maintenance)], "load or maintenance")
+        choose(
+            text,
+            &[("load", Self::Load), ("maintenance", Self::Maintenance)],
+            "load or maintenance",
+        )
     }
 }

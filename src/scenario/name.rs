@@ -21,8 +21,15 @@ impl Name {
         let text = text.trim();
         let key = printable(text).to_lowercase();
         // An accent may be saved as part of its letter or after it.
-        let key = if key.is_ascii() { key } else { key.nfc().collect() };
-        Self { both: [text, &key].concat().into(), key_start: text.len() }
+        let key = if key.is_ascii() {
+            key
+        } else {
+            key.nfc().collect()
+        };
+        Self {
+            both: [text, &key].concat().into(),
+            key_start: text.len(),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -41,10 +48,18 @@ impl Name {
     /// Reads this name as a pattern, in which `*` stands for any text.
     pub fn matches(&self, name: &Self) -> bool {
         let mut pieces = self.key().split('*');
-        let Some(rest) = name.key().strip_prefix(pieces.next().unwrap_or_default()) else { return false };
-        let Some(last) = pieces.next_back() else { return rest.is_empty() };
+        let Some(rest) = name.key().strip_prefix(pieces.next().unwrap_or_default()) else {
+            return false;
+        };
+        let Some(last) = pieces.next_back() else {
+            return rest.is_empty();
+        };
         let middle = rest.strip_suffix(last);
-        middle.and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+        middle
+            .and_then(|middle| {
+                pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))
+            })
+            .is_some()
     }
 }
 
@@ -72,7 +87,13 @@ pub struct NameIndex<'a>(foldhash::HashMap<&'a str, usize>);
 
 impl<'a> NameIndex<'a> {
     pub fn new(names: impl IntoIterator<Item = &'a Name>) -> Self {
-        Self(names.into_iter().enumerate().map(|(row, name)| (name.key(), row)).collect())
+        Self(
+            names
+                .into_iter()
+                .enumerate()
+                .map(|(row, name)| (name.key(), row))
+                .collect(),
+        )
     }
 
     pub fn row_of(&self, name: &Name) -> Option<usize> {
@@ -92,19 +113,34 @@ impl Patterns {
             quoted ^= c == '"';
             c == ',' && !quoted
         });
-        let unquote = |piece: &str| match piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        let unquote = |piece: &str| match piece
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+        {
             Some(inside) => Name::new(&inside.replace("\"\"", "\"")),
             None => Name::new(piece),
         };
-        Self(pieces.map(|piece| unquote(piece.trim())).filter(|name| !name.as_str().is_empty()).collect())
+        Self(
+            pieces
+                .map(|piece| unquote(piece.trim()))
+                .filter(|name| !name.as_str().is_empty())
+                .collect(),
+        )
     }
 }
 
 impl fmt::Display for Patterns {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let quote = |text: &str| {
-            if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() }
+            if text.contains([',', '"']) {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            } else {
+                text.to_owned()
+            }
         };
-        f.write_str(&join(self.0.iter().map(|pattern| quote(pattern.as_str())), ", "))
+        f.write_str(&join(
+            self.0.iter().map(|pattern| quote(pattern.as_str())),
+            ", ",
+        ))
     }
 }

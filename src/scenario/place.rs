@@ -78,7 +78,10 @@ impl Owner {
 
 impl Place {
     pub fn problem(self, message: impl Into<String>) -> Problem {
-        Problem { place: self, message: message.into() }
+        Problem {
+            place: self,
+            message: message.into(),
+        }
     }
 
     /// Blames an overflow on this place.
@@ -103,10 +106,13 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.steps().iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Key(key) => write!(f, "{}{key}", if depth > 0 { "." } else { "" }),
-            Step::Index(index) => write!(f, "[{index}]"),
-        })
+        self.steps()
+            .iter()
+            .enumerate()
+            .try_for_each(|(depth, step)| match step {
+                Step::Key(key) => write!(f, "{}{key}", if depth > 0 { "." } else { "" }),
+                Step::Index(index) => write!(f, "[{index}]"),
+            })
     }
 }
 
@@ -127,7 +133,11 @@ impl Scenario {
         Some(match rows {
             Rows::Tables => &mut self.tables,
             Rows::Units => &mut self.units_of_recovery,
-            Rows::Changes(unit) => &mut Arc::make_mut(&mut self.units_of_recovery).get_mut(unit)?.changes,
+            Rows::Changes(unit) => {
+                &mut Arc::make_mut(&mut self.units_of_recovery)
+                    .get_mut(unit)?
+                    .changes
+            }
             Rows::Subscriptions => &mut self.subscriptions,
             Rows::Runs => &mut self.compare.as_mut()?.runs,
             Rows::Sources => &mut self.load.as_mut()?.sources,

@@ -28,20 +28,36 @@ pub struct Field {
 }
 
 pub const fn optional(title: &'static str) -> Field {
-    Field { key: "", title, help: "", presence: Presence::Optional, positive: false, most: LARGEST }
+    Field {
+        key: "",
+        title,
+        help: "",
+        presence: Presence::Optional,
+        positive: false,
+        most: LARGEST,
+    }
 }
 
 pub const fn usual(title: &'static str) -> Field {
-    Field { presence: Presence::Usual, ..optional(title) }
+    Field {
+        presence: Presence::Usual,
+        ..optional(title)
+    }
 }
 
 pub const fn required(title: &'static str) -> Field {
-    Field { presence: Presence::Required, ..optional(title) }
+    Field {
+        presence: Presence::Required,
+        ..optional(title)
+    }
 }
 
 impl Field {
     pub const fn positive(self) -> Self {
-        Self { positive: true, ..self }
+        Self {
+            positive: true,
+            ..self
+        }
     }
 
     pub const fn at_most(self, most: u64) -> Self {
@@ -90,7 +106,10 @@ impl dyn Record {
 
     /// The text of the first key, which tells a row from its neighbours.
     pub fn label(&self) -> String {
-        self.fields().first().and_then(|field| self.value(field.key)?.text()).unwrap_or_default()
+        self.fields()
+            .first()
+            .and_then(|field| self.value(field.key)?.text())
+            .unwrap_or_default()
     }
 
     /// Sets a key from text. Blank text gives an optional key its default.
@@ -102,7 +121,10 @@ impl dyn Record {
             Some(SlotMut::Patterns(patterns)) => patterns,
             _ => return Err(no_such_cell()),
         };
-        if text.trim().is_empty() && field.presence != Presence::Required && value.kind() != Kind::Text {
+        if text.trim().is_empty()
+            && field.presence != Presence::Required
+            && value.kind() != Kind::Text
+        {
             self.reset(key);
             return Ok(());
         }
@@ -153,7 +175,13 @@ impl<R: Record + Clone + Default> List for Shared<R> {
     fn insert_row(&mut self, at: usize, source: Option<usize>) -> &mut dyn Record {
         let rows = Arc::make_mut(self);
         let at = at.min(rows.len());
-        rows.insert(at, source.and_then(|index| rows.get(index)).cloned().unwrap_or_default());
+        rows.insert(
+            at,
+            source
+                .and_then(|index| rows.get(index))
+                .cloned()
+                .unwrap_or_default(),
+        );
         &mut rows[at]
     }
     fn remove_row(&mut self, index: usize) {

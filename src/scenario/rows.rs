@@ -11,7 +11,9 @@ use crate::text::first_few;
 impl Scenario {
     /// Types into one cell. After a table's name, call `follow_renames`.
     pub fn set(&mut self, place: Place, text: &str) -> Result<(), String> {
-        self.record_mut(place.owner).ok_or("that row no longer exists")?.set(place.key, text)
+        self.record_mut(place.owner)
+            .ok_or("that row no longer exists")?
+            .set(place.key, text)
     }
 
     /// Carries each table's new name to every reference. A name that only moved to another row is no rename.
@@ -22,7 +24,9 @@ impl Scenario {
         let tables = Arc::clone(&self.tables);
         let current = NameIndex::new(tables.iter().map(|table| &table.name));
         let renames: HashMap<&str, &Name> = (before.tables.iter().zip(tables.iter()).enumerate())
-            .filter(|(row, (old, new))| old.name != new.name && current.row_of(&old.name).is_none_or(|at| at == *row))
+            .filter(|(row, (old, new))| {
+                old.name != new.name && current.row_of(&old.name).is_none_or(|at| at == *row)
+            })
             .map(|(_, (old, new))| (old.name.key(), &new.name))
             .collect();
         let follow = |name: &mut Name| {
@@ -31,12 +35,23 @@ impl Scenario {
             }
         };
         for unit in Arc::make_mut(&mut self.units_of_recovery) {
-            if unit.changes.iter().any(|change| renames.contains_key(change.table.key())) {
-                Arc::make_mut(&mut unit.changes).iter_mut().for_each(|change| follow(&mut change.table));
+            if unit
+                .changes
+                .iter()
+                .any(|change| renames.contains_key(change.table.key()))
+            {
+                Arc::make_mut(&mut unit.changes)
+                    .iter_mut()
+                    .for_each(|change| follow(&mut change.table));
             }
         }
-        Arc::make_mut(&mut self.subscriptions).iter_mut().flat_map(|row| &mut row.tables.0).for_each(follow);
-        self.load.iter_mut().for_each(|load| follow(&mut load.table));
+        Arc::make_mut(&mut self.subscriptions)
+            .iter_mut()
+            .flat_map(|row| &mut row.tables.0)
+            .for_each(follow);
+        self.load
+            .iter_mut()
+            .for_each(|load| follow(&mut load.table));
     }
 
     /// Creates the compare or load section, if `owner` is one that is absent.
@@ -44,11 +59,18 @@ impl Scenario {
         match owner {
             Owner::Compare if self.compare.is_none() => self.compare = Some(Compare::default()),
             Owner::Load if self.load.is_none() => {
-                let table = self.tables.first().ok_or("add a table first: a load needs one")?;
+                let table = self
+                    .tables
+                    .first()
+                    .ok_or("add a table first: a load needs one")?;
                 self.load = Some(Load {
                     table: table.name.clone(),
                     input_record_length: table.record_length,
-                    sources: vec![Source { file: "infile".into(), records: table.records.unwrap_or_default() }].into(),
+                    sources: vec![Source {
+                        file: "infile".into(),
+                        records: table.records.unwrap_or_default(),
+                    }]
+                    .into(),
                     partitions: vec![Partition::default()].into(),
                     workers: Some(Count(4)),
                     ..Load::default()
@@ -63,30 +85,45 @@ impl Scenario {
     pub fn add_row(&mut self, rows: Rows, at: usize, source: Option<usize>) -> Result<(), String> {
         self.add_section(rows.place().owner)?;
         let label = self.unused_label(rows, at, source)?;
-        let row = self.list_mut(rows).ok_or("add a unit of recovery first")?.insert_row(at, source);
+        let row = self
+            .list_mut(rows)
+            .ok_or("add a unit of recovery first")?
+            .insert_row(at, source);
         if rows == Rows::Subscriptions && source.is_none() {
             row.set("tables", "*")?;
         }
-        row.fields().first().map_or(Ok(()), |field| row.set(field.key, &label))
+        row.fields()
+            .first()
+            .map_or(Ok(()), |field| row.set(field.key, &label))
     }
 
     /// Appends a row whose name the caller is about to set.
     pub fn add_blank_row(&mut self, rows: Rows) -> Result<(), String> {
         self.add_section(rows.place().owner)?;
-        self.list_mut(rows).ok_or("add a unit of recovery first")?.insert_row(usize::MAX, None);
+        self.list_mut(rows)
+            .ok_or("add a unit of recovery first")?
+            .insert_row(usize::MAX, None);
         Ok(())
     }
 
     fn unused_label(&self, rows: Rows, at: usize, source: Option<usize>) -> Result<String, String> {
         let list = self.list(rows).ok_or("add a unit of recovery first")?;
-        let taken: HashSet<String> = list.rows().map(|row| Name::new(&row.label()).key().to_owned()).collect();
+        let taken: HashSet<String> = list
+            .rows()
+            .map(|row| Name::new(&row.label()).key().to_owned())
+            .collect();
         let is_free = |label: &String| !taken.contains(Name::new(label).key());
         let copied = source.and_then(|row| list.row(row)).map(|row| row.label());
         let stem = match rows {
             Rows::Runs => return Ok(copied.unwrap_or_else(|| self.day_for_new_run(at).to_string())),
             Rows::Changes(_) => {
-                let mut names = self.tables.iter().map(|table| table.name.as_str().to_owned());
-                return names.find(is_free).ok_or_else(|| "add a table first: each can be in a unit once".into());
+                let mut names = self
+                    .tables
+                    .iter()
+                    .map(|table| table.name.as_str().to_owned());
+                return names
+                    .find(is_free)
+                    .ok_or_else(|| "add a table first: each can be in a unit once".into());
             }
             Rows::Partitions if list.count() == 0 => return Ok(String::new()),
             Rows::Tables => "table",
@@ -95,12 +132,20 @@ impl Scenario {
             Rows::Sources => "infile",
             Rows::Partitions => "KEY",
         };
-        let (stem, first) = copied.as_deref().map_or((stem, list.count() + 1), |copied| (copied, 2));
-        Ok((first..).map(|number| format!("{stem}_{number}")).find(is_free).unwrap_or_default())
+        let (stem, first) = copied
+            .as_deref()
+            .map_or((stem, list.count() + 1), |copied| (copied, 2));
+        Ok((first..)
+            .map(|number| format!("{stem}_{number}"))
+            .find(is_free)
+            .unwrap_or_default())
     }
 
     fn day_for_new_run(&self, at: usize) -> Day {
-        let before = self.compare.as_ref().and_then(|compare| compare.runs.get(at.checked_sub(1)?));
+        let before = self
+            .compare
+            .as_ref()
+            .and_then(|compare| compare.runs.get(at.checked_sub(1)?));
         before.map(|run| run.day.next()).unwrap_or_default()
     }
 
@@ -125,11 +170,20 @@ impl Scenario {
 
     /// Where a table is named, in words.
     pub fn uses_of_table(&self, name: &Name) -> Vec<String> {
-        let units = self.units_of_recovery.iter().filter(|unit| unit.changes.iter().any(|row| row.table.is(name)));
-        let subscriptions = self.subscriptions.iter().filter(|row| row.tables.0.iter().any(|table| table.is(name)));
+        let units = self
+            .units_of_recovery
+            .iter()
+            .filter(|unit| unit.changes.iter().any(|row| row.table.is(name)));
+        let subscriptions = self
+            .subscriptions
+            .iter()
+            .filter(|row| row.tables.0.iter().any(|table| table.is(name)));
         let lists = [
             ("its changes in", first_few(units.map(|unit| &unit.name), 8)),
-            ("its name in subscription", first_few(subscriptions.map(|row| &row.name), 8)),
+            (
+                "its name in subscription",
+                first_few(subscriptions.map(|row| &row.name), 8),
+            ),
         ];
         let mut uses: Vec<String> = lists
             .iter()

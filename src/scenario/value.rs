@@ -89,7 +89,11 @@ impl<T: Scalar> Value for Option<T> {
     }
     fn set(&mut self, text: &str) -> Result<(), String> {
         let says_none = T::KIND != Kind::Text && text.trim().eq_ignore_ascii_case("none");
-        *self = if says_none || text.trim().is_empty() { None } else { Some(T::parse(text)?) };
+        *self = if says_none || text.trim().is_empty() {
+            None
+        } else {
+            Some(T::parse(text)?)
+        };
         Ok(())
     }
     fn text(&self) -> Option<String> {
@@ -106,16 +110,23 @@ impl<T: Scalar> Value for Option<T> {
 /// Picks one of `words`, in any letter case, with or without the `*` of a CL special value.
 pub fn choose<T: Copy>(text: &str, words: &[(&str, T)], expected: &str) -> Result<T, String> {
     let typed = text.trim().trim_start_matches('*');
-    let chosen = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed)).map(|&(_, value)| value);
+    let chosen = words
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(typed))
+        .map(|&(_, value)| value);
     chosen.ok_or_else(|| {
         let hint = did_you_mean(typed, words.iter().map(|&(word, _)| word));
-        format!("`{text}` is not {expected}{}", hint.map(|hint| format!(": {hint}")).unwrap_or_default())
+        format!(
+            "`{text}` is not {expected}{}",
+            hint.map(|hint| format!(": {hint}")).unwrap_or_default()
+        )
     })
 }
 
 /// Whether a value that may be a word or a number was meant as a number.
 pub fn starts_like_a_number(text: &str) -> bool {
-    text.trim().starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.'))
+    text.trim()
+        .starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.'))
 }
 
 impl Scalar for Count {
@@ -158,7 +169,12 @@ impl Scalar for bool {
     const KIND: Kind = Kind::Flag;
     fn parse(text: &str) -> Result<Self, String> {
         let words = [("true", true), ("yes", true), ("y", true), ("on", true)];
-        let opposites = [("false", false), ("no", false), ("n", false), ("off", false)];
+        let opposites = [
+            ("false", false),
+            ("no", false),
+            ("n", false),
+            ("off", false),
+        ];
         choose(text, &[words, opposites].concat(), "true or false")
     }
 }
@@ -173,7 +189,11 @@ impl Scalar for String {
 impl Scalar for Name {
     const KIND: Kind = Kind::Text;
     fn parse(text: &str) -> Result<Self, String> {
-        if text.trim().is_empty() { Err("a name can't be empty".into()) } else { Ok(Self::new(text)) }
+        if text.trim().is_empty() {
+            Err("a name can't be empty".into())
+        } else {
+            Ok(Self::new(text))
+        }
     }
     fn written(&self) -> String {
         self.as_str().to_owned()

@@ -131,7 +131,9 @@ impl Scalar for Version {
         match Count::parse(text)?.0 {
             1 => Ok(Self),
             0 => Err("there is no version 0: write `version: 1`".into()),
-            newer => Err(format!("this file is version {newer} and this stageplan reads version 1: upgrade stageplan")),
+            newer => Err(format!(
+                "this file is version {newer} and this stageplan reads version 1: upgrade stageplan"
+            )),
         }
     }
 }

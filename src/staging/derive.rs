@@ -41,16 +41,25 @@ impl Maxima {
 }
 
 pub fn derive(tables: &[Table], events: impl Iterator<Item = Event>) -> Derived {
-    let (mut types, mut maxima, mut open) = (Types::default(), Vec::<Maxima>::new(), Vec::<Open>::new());
+    let (mut types, mut maxima, mut open) =
+        (Types::default(), Vec::<Maxima>::new(), Vec::<Open>::new());
     let mut end = |types: &mut Types, unit: &mut Open, position| {
-        let number = unit.plan.take().unwrap_or_else(|| types.of_shape(&unit.tally, tables));
+        let number = unit
+            .plan
+            .take()
+            .unwrap_or_else(|| types.of_shape(&unit.tally, tables));
         entry(&mut maxima, number).include(unit, position);
     };
     let mut position = 0;
     for event in events {
         position += 1;
         match event {
-            Event::Change { slot, table, operation, plan } => {
+            Event::Change {
+                slot,
+                table,
+                operation,
+                plan,
+            } => {
                 let unit = entry(&mut open, slot);
                 if unit.tally.is_empty() {
                     unit.start = position;
@@ -60,11 +69,17 @@ pub fn derive(tables: &[Table], events: impl Iterator<Item = Event>) -> Derived 
                 }
                 unit.tally.entry(table).or_default()[operation as usize] += 1;
             }
-            Event::Commit { slot } | Event::Rollback { slot } => end(&mut types, entry(&mut open, slot), position),
+            Event::Commit { slot } | Event::Rollback { slot } => {
+                end(&mut types, entry(&mut open, slot), position)
+            }
             Event::EmptyEnd => {}
         }
     }
-    for (unit, after_the_log) in open.iter_mut().filter(|unit| !unit.tally.is_empty()).zip(position + 1..) {
+    for (unit, after_the_log) in open
+        .iter_mut()
+        .filter(|unit| !unit.tally.is_empty())
+        .zip(position + 1..)
+    {
         end(&mut types, unit, after_the_log);
     }
 
@@ -74,11 +89,23 @@ pub fn derive(tables: &[Table], events: impl Iterator<Item = Event>) -> Derived 
         updates: Count(updates),
         deletes: Count(deletes),
     };
-    let units = types.names.into_iter().zip(maxima).map(|(name, maxima)| UnitOfRecovery {
-        name,
-        concurrency: maxima.lane_ends.len().into(),
-        changes: maxima.rows.into_iter().map(change).collect::<Vec<_>>().into(),
-        ..UnitOfRecovery::default()
-    });
-    Derived { events: Count(position), units: units.collect() }
+    let units = types
+        .names
+        .into_iter()
+        .zip(maxima)
+        .map(|(name, maxima)| UnitOfRecovery {
+            name,
+            concurrency: maxima.lane_ends.len().into(),
+            changes: maxima
+                .rows
+                .into_iter()
+                .map(change)
+                .collect::<Vec<_>>()
+                .into(),
+            ..UnitOfRecovery::default()
+        });
+    Derived {
+        events: Count(position),
+        units: units.collect(),
+    }
 }

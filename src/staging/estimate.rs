@@ -17,11 +17,19 @@ pub struct Estimate {
 
 impl Estimate {
     /// Every sum is at most TotalChangeVolume (63 bits) times 2 x 100,000^3 (51 bits).
-    pub(super) fn new(scenario: &Scenario, volumes: &[Arc<UnitVolume>], total_change_volume: Bytes) -> Self {
+    pub(super) fn new(
+        scenario: &Scenario,
+        volumes: &[Arc<UnitVolume>],
+        total_change_volume: Bytes,
+    ) -> Self {
         let hundred = Decimal::HUNDRED.wide();
         let clumping = scenario.staging.clumping_percent.wide();
         let (mut filtered, mut averaged, mut spread) = (0, 0, 0);
-        for (unit, volume) in scenario.units_of_recovery.iter().zip(volumes).filter(|(unit, _)| unit.concurrency.0 > 0)
+        for (unit, volume) in scenario
+            .units_of_recovery
+            .iter()
+            .zip(volumes)
+            .filter(|(unit, _)| unit.concurrency.0 > 0)
         {
             let concurrency = unit.concurrency.wide();
             let average = volume.unfiltered * unit.average_percent.wide();

@@ -51,14 +51,23 @@ pub struct Fit {
 
 impl Fit {
     pub fn single_remedies(&self) -> impl Iterator<Item = Remedy> {
-        self.alone.iter().enumerate().flat_map(|(unit, &(rows, most))| {
-            let commit = rows.map(|rows| Remedy::CommitEvery(unit, rows));
-            commit.into_iter().chain(most.map(|most| Remedy::Concurrency(unit, most)))
-        })
+        self.alone
+            .iter()
+            .enumerate()
+            .flat_map(|(unit, &(rows, most))| {
+                let commit = rows.map(|rows| Remedy::CommitEvery(unit, rows));
+                commit
+                    .into_iter()
+                    .chain(most.map(|most| Remedy::Concurrency(unit, most)))
+            })
     }
 
     pub fn combined_remedies(&self) -> Vec<Remedy> {
-        self.combined.iter().flatten().map(|&(unit, rows)| Remedy::CommitEvery(unit, rows)).collect()
+        self.combined
+            .iter()
+            .flatten()
+            .map(|&(unit, rows)| Remedy::CommitEvery(unit, rows))
+            .collect()
     }
 
     pub fn has_answer(&self) -> bool {
@@ -68,25 +77,50 @@ impl Fit {
 
 pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     if plan.required <= budget {
-        return Fit { budget, fits_already: true, combined: Some(vec![]), ..Fit::default() };
+        return Fit {
+            budget,
+            fits_already: true,
+            combined: Some(vec![]),
+            ..Fit::default()
+        };
     }
-    let is_over = |peak: Bytes| with_headroom(peak.wide(), &workload.scenario.staging) > budget.wide();
-    let observed_over = (0..plan.spaces.len()).filter(|&at| plan.spaces[at].observed_peak.is_some_and(is_over));
+    let is_over =
+        |peak: Bytes| with_headroom(peak.wide(), &workload.scenario.staging) > budget.wide();
+    let observed_over =
+        (0..plan.spaces.len()).filter(|&at| plan.spaces[at].observed_peak.is_some_and(is_over));
     let alone = vec![(None, None); plan.units.len()];
-    let mut fit = Fit { budget, alone, observed_over: observed_over.collect(), ..Fit::default() };
+    let mut fit = Fit {
+        budget,
+        alone,
+        observed_over: observed_over.collect(),
+        ..Fit::default()
+    };
     let mut search = Search::new(workload, plan, budget);
     if search.fits() {
         return fit;
     }
     for (at, unit) in workload.scenario.units_of_recovery.iter().enumerate() {
-        let rows = if unit.splittable { search.largest_commit(at, 1) } else { None };
-        let most = largest_passing(1, unit.concurrency.0, |most| search.set(at, unit.commit_every, Count(most)));
+        let rows = if unit.splittable {
+            search.largest_commit(at, 1)
+        } else {
+            None
+        };
+        let most = largest_passing(1, unit.concurrency.0, |most| {
+            search.set(at, unit.commit_every, Count(most))
+        });
         search.restore(at);
         fit.alone[at] = (rows, most.map(Count));
     }
     // One program change is the fewest possible, and the rarest commits disturb it least.
-    let single = fit.alone.iter().enumerate().filter_map(|(at, alone)| Some((at, alone.0?))).max_by_key(|&(_, n)| n);
-    fit.combined = single.map(|single| vec![single]).or_else(|| search.combine());
+    let single = fit
+        .alone
+        .iter()
+        .enumerate()
+        .filter_map(|(at, alone)| Some((at, alone.0?)))
+        .max_by_key(|&(_, n)| n);
+    fit.combined = single
+        .map(|single| vec![single])
+        .or_else(|| search.combine());
     if fit.combined.is_none() {
         fit.obstacle = search.obstacle();
     }
@@ -108,13 +142,23 @@ impl<'a> Search<'a> {
     fn new(workload: Workload<'a>, plan: &'a StagingPlan, budget: Bytes) -> Self {
         let (shares, held) = (vec![vec![]; plan.units.len()], vec![0; plan.spaces.len()]);
         let backlogs = vec![BTreeSet::new(); plan.spaces.len()];
-        let mut search = Self { workload, plan, budget, shares, held, backlogs, spaces_over: 0 };
+        let mut search = Self {
+            workload,
+            plan,
+            budget,
+            shares,
+            held,
+            backlogs,
+            spaces_over: 0,
+        };
         (0..plan.units.len()).for_each(|unit| _ = search.restore(unit));
         search
     }
 
     fn required(&self, space: usize) -> u128 {
-        let backlog = self.backlogs[space].last().map_or(0, |(bytes, _)| bytes.wide());
+        let backlog = self.backlogs[space]
+            .last()
+            .map_or(0, |(bytes, _)| bytes.wide());
         with_headroom(self.held[space] + backlog, &self.workload.scenario.staging)
     }
 
@@ -130,8 +174,18 @@ impl<'a> Search<'a> {
     fn set(&mut self, unit: usize, commit_every: Option<Count>, concurrency: Count) -> bool {
         let scenario = self.workload.scenario;
         // Trials only lower the plan's own settings, so none of them overflows.
-        let share = |(space, volumes)| Some((space, Share::new(scenario, unit, concurrency, volumes).ok()?));
-        let volumes = by_subscription(&self.plan.units[unit].pieces, self.workload, unit, commit_every);
+        let share = |(space, volumes)| {
+            Some((
+                space,
+                Share::new(scenario, unit, concurrency, volumes).ok()?,
+            ))
+        };
+        let volumes = by_subscription(
+            &self.plan.units[unit].pieces,
+            self.workload,
+            unit,
+            commit_every,
+        );
         let new: Vec<_> = volumes.into_iter().filter_map(share).collect();
         for (at, &(space, share)) in new.iter().enumerate() {
             self.spaces_over -= usize::from(self.is_over(space));
@@ -157,7 +211,10 @@ impl<'a> Search<'a> {
     /// The rows in the unit's largest commit today.
     fn rows(&self, unit: usize) -> u64 {
         let rows = self.plan.units[unit].rows;
-        self.workload.scenario.units_of_recovery[unit].commit_every.map_or(rows, |every| every.min(rows)).0
+        self.workload.scenario.units_of_recovery[unit]
+            .commit_every
+            .map_or(rows, |every| every.min(rows))
+            .0
     }
 
     fn commit(&mut self, unit: usize, rows: u64) -> bool {
@@ -170,14 +227,20 @@ impl<'a> Search<'a> {
     }
 
     fn held_in_spaces_over(&self, unit: usize) -> u128 {
-        self.shares[unit].iter().filter(|(space, _)| self.is_over(*space)).map(|(_, share)| share.held().wide()).sum()
+        self.shares[unit]
+            .iter()
+            .filter(|(space, _)| self.is_over(*space))
+            .map(|(_, share)| share.held().wide())
+            .sum()
     }
 
     /// Splits the largest units until all fits, drops any that isn't needed, and then lets commits grow: first
     /// together, so that no program is left committing every row, and then one by one, up to the budget.
     fn combine(&mut self) -> Option<Vec<(usize, Count)>> {
         let units = &self.workload.scenario.units_of_recovery;
-        let mut split: Vec<usize> = (0..units.len()).filter(|&at| units[at].splittable && self.rows(at) > 1).collect();
+        let mut split: Vec<usize> = (0..units.len())
+            .filter(|&at| units[at].splittable && self.rows(at) > 1)
+            .collect();
         split.sort_by_cached_key(|&unit| Reverse(self.held_in_spaces_over(unit)));
         let needed = split.iter().position(|&unit| self.commit(unit, 1))?;
         split.truncate(needed + 1);
@@ -204,9 +267,19 @@ impl<'a> Search<'a> {
     /// Call this when `combine` has failed, and so left every splittable unit at one row a commit.
     fn obstacle(&self) -> Option<Obstacle> {
         let subscription = (0..self.held.len()).max_by_key(|&space| self.required(space))?;
-        let shares = self.shares.iter().flatten().filter(|(space, _)| *space == subscription);
-        let mut units: Vec<_> = shares.map(|(_, share)| (share.unit, share.held())).collect();
+        let shares = self
+            .shares
+            .iter()
+            .flatten()
+            .filter(|(space, _)| *space == subscription);
+        let mut units: Vec<_> = shares
+            .map(|(_, share)| (share.unit, share.held()))
+            .collect();
         units.sort_by_key(|&(_, held)| Reverse(held));
-        Some(Obstacle { subscription, required: Bytes::checked(self.required(subscription)).ok()?, units })
+        Some(Obstacle {
+            subscription,
+            required: Bytes::checked(self.required(subscription)).ok()?,
+            units,
+        })
     }
 }

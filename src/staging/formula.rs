@@ -17,7 +17,10 @@ pub const CONTROL_BYTES: Bytes = Bytes(280);
 
 /// One table's term of a ChangeVolume.
 pub fn change_bytes(record_length: Bytes, change: &Change) -> Result<Bytes, Overflow> {
-    let images = change.inserts.plus(change.updates.times(Count(2))?)?.plus(change.deletes)?;
+    let images = change
+        .inserts
+        .plus(change.updates.times(Count(2))?)?
+        .plus(change.deletes)?;
     CONTROL_BYTES.plus(record_length)?.times(images)
 }
 
@@ -88,20 +91,44 @@ pub fn allowance(commit_every: Option<Count>) -> Count {
 
 impl UnitVolume {
     pub fn of(workload: Workload, at: usize) -> Result<Self, Problem> {
-        let (unit, tables) = (&workload.scenario.units_of_recovery[at], &workload.scenario.tables);
+        let (unit, tables) = (
+            &workload.scenario.units_of_recovery[at],
+            &workload.scenario.tables,
+        );
         let mut terms = Vec::with_capacity(unit.changes.len());
-        let (mut longest_first, changed) = (Vec::with_capacity(unit.changes.len()), workload.links.tables_of(at));
+        let (mut longest_first, changed) = (
+            Vec::with_capacity(unit.changes.len()),
+            workload.links.tables_of(at),
+        );
         for (row, (change, &table)) in unit.changes.iter().zip(changed).enumerate() {
             let length = tables[table].record_length;
-            terms.push(change_bytes(length, change).map_err(Rows::Changes(at).at(row, "table").overflow())?);
+            terms.push(
+                change_bytes(length, change)
+                    .map_err(Rows::Changes(at).at(row, "table").overflow())?,
+            );
             longest_first.push((Reverse(length), row));
         }
-        let whole = Bytes::sum(terms.iter().copied()).map_err(Rows::Units.at(at, "name").overflow())?;
+        let whole =
+            Bytes::sum(terms.iter().copied()).map_err(Rows::Units.at(at, "name").overflow())?;
         longest_first.sort_unstable_by_key(|&(length, _)| length);
         let piece = |kind: RowKind, &(Reverse(length), row): &(Reverse<Bytes>, usize)| {
-            let Change { inserts, updates, deletes, .. } = unit.changes[row];
-            let rows = if kind == RowKind::Update { updates } else { Count(inserts.0 + deletes.0) };
-            Piece { change: row, kind, cost: kind.cost(length), rows }
+            let Change {
+                inserts,
+                updates,
+                deletes,
+                ..
+            } = unit.changes[row];
+            let rows = if kind == RowKind::Update {
+                updates
+            } else {
+                Count(inserts.0 + deletes.0)
+            };
+            Piece {
+                change: row,
+                kind,
+                cost: kind.cost(length),
+                rows,
+            }
         };
         let [updates, singles] = [RowKind::Update, RowKind::InsertOrDelete]
             .map(|kind| longest_first.iter().map(move |change| piece(kind, change)));
@@ -114,11 +141,14 @@ impl UnitVolume {
         for piece in &pieces {
             let bytes = piece.bytes(piece.take(&mut left));
             change_volume.0 += bytes.0;
-            unfiltered +=
-                bytes.wide() * (Decimal::HUNDRED.wide() - tables[changed[piece.change]].filtered_percent.wide());
+            unfiltered += bytes.wide()
+                * (Decimal::HUNDRED.wide() - tables[changed[piece.change]].filtered_percent.wide());
         }
         Ok(Self {
-            volumes: Volumes { whole, change_volume },
+            volumes: Volumes {
+                whole,
+                change_volume,
+            },
             terms: terms.into(),
             rows: Count(pieces.iter().map(|piece| piece.rows.0).sum()),
             by_subscription: by_subscription(&pieces, workload, at, unit.commit_every),
@@ -131,7 +161,12 @@ impl UnitVolume {
     pub fn regrouped(&self, workload: Workload, at: usize) -> Self {
         let commit_every = workload.scenario.units_of_recovery[at].commit_every;
         let (terms, pieces) = (Arc::clone(&self.terms), Arc::clone(&self.pieces));
-        Self { by_subscription: by_subscription(&pieces, workload, at, commit_every), terms, pieces, ..*self }
+        Self {
+            by_subscription: by_subscription(&pieces, workload, at, commit_every),
+            terms,
+            pieces,
+            ..*self
+        }
     }
 
     /// The rows that one commit can hold at its worst, among the changes that `counted` accepts.
@@ -141,7 +176,10 @@ impl UnitVolume {
         counted: impl Fn(usize) -> bool,
     ) -> impl Iterator<Item = (&Piece, Count)> {
         let mut left = allowance(commit_every);
-        self.pieces.iter().filter(move |piece| counted(piece.change)).map(move |piece| (piece, piece.take(&mut left)))
+        self.pieces
+            .iter()
+            .filter(move |piece| counted(piece.change))
+            .map(move |piece| (piece, piece.take(&mut left)))
     }
 
     pub fn is_split(&self) -> bool {
@@ -151,7 +189,9 @@ impl UnitVolume {
 
 pub(super) fn by_subscription(
     pieces: &[Piece],
-    Workload { links, membership, .. }: Workload,
+    Workload {
+        links, membership, ..
+    }: Workload,
     unit: usize,
     commit_every: Option<Count>,
 ) -> Vec<(usize, Volumes)> {
@@ -164,7 +204,11 @@ pub(super) fn by_subscription(
             volumes.change_volume.0 += piece.bytes(piece.take(left)).0;
         }
     }
-    let mut reached: Vec<_> = sums.into_iter().map(|(volumes, _)| volumes).enumerate().collect();
+    let mut reached: Vec<_> = sums
+        .into_iter()
+        .map(|(volumes, _)| volumes)
+        .enumerate()
+        .collect();
     reached.retain(|(_, volumes)| volumes.whole.0 > 0);
     reached
 }

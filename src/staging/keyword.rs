@@ -17,14 +17,24 @@ impl StageSize {
     /// The required bytes in millions, and the largest of 1, 2, 5, 10, 20, 50... that is at most a tenth of that.
     pub fn rounding(required: Bytes) -> (u64, u64) {
         let millions = required.0.div_ceil(MILLION).max(1);
-        let steps = (0..).map(|power| 10u64.pow(power)).flat_map(|ten| [ten, 2 * ten, 5 * ten]);
-        (millions, steps.take_while(|step| *step <= millions / 10).last().unwrap_or(1))
+        let steps = (0..)
+            .map(|power| 10u64.pow(power))
+            .flat_map(|ten| [ten, 2 * ten, 5 * ten]);
+        (
+            millions,
+            steps
+                .take_while(|step| *step <= millions / 10)
+                .last()
+                .unwrap_or(1),
+        )
     }
 
     /// Rounds up to a round figure.
     pub fn covering(required: Bytes) -> Result<Self, Overflow> {
         let (millions, step) = Self::rounding(required);
-        Bytes(MILLION).times(Count(millions.next_multiple_of(step))).map(Self)
+        Bytes(MILLION)
+            .times(Count(millions.next_multiple_of(step)))
+            .map(Self)
     }
 
     pub fn bytes(self) -> Bytes {
@@ -75,6 +85,11 @@ impl AuxiliaryStorage {
         let used = bytes.0.div_ceil(Self::SLOT.0);
         let slots = (used * 100).div_ceil(Self::FULLEST_PERCENT);
         let cylinders = Count(slots.div_ceil(Self::SLOTS_PER_CYLINDER));
-        Self { bytes, slots_used: Count(used), slots: Count(slots), cylinders }
+        Self {
+            bytes,
+            slots_used: Count(used),
+            slots: Count(slots),
+            cylinders,
+        }
     }
 }

@@ -21,25 +21,44 @@ impl Membership {
         let count = scenario.tables.len();
         if scenario.subscriptions.is_empty() {
             let (names, tables) = (vec![Name::new("ALL")], vec![(0..count).collect()]);
-            return Self { names, tables, unmatched: vec![], by_table: vec![vec![0]; count] };
+            return Self {
+                names,
+                tables,
+                unmatched: vec![],
+                by_table: vec![vec![0]; count],
+            };
         }
         // A pattern is tried only on the names that share its fixed start or end, so thousands stay cheap.
         let index = LazyCell::new(|| scenario.table_index());
         let by_start = LazyCell::new(|| SortedKeys::new(scenario, |key| key.as_bytes().into()));
         let by_end = LazyCell::new(|| SortedKeys::new(scenario, reversed));
-        let mut membership =
-            Self { names: vec![], tables: vec![], unmatched: vec![], by_table: vec![Vec::new(); count] };
+        let mut membership = Self {
+            names: vec![],
+            tables: vec![],
+            unmatched: vec![],
+            by_table: vec![Vec::new(); count],
+        };
         for (at, subscription) in scenario.subscriptions.iter().enumerate() {
             let mut tables = Vec::new();
             for pattern in &subscription.tables.0 {
                 let before = tables.len();
                 let matches = |&table: &usize| pattern.matches(&scenario.tables[table].name);
-                match pattern.key().split_once('*').zip(pattern.key().rsplit_once('*')) {
+                match pattern
+                    .key()
+                    .split_once('*')
+                    .zip(pattern.key().rsplit_once('*'))
+                {
                     None => tables.extend(index.row_of(pattern)),
                     Some(((start, _), (_, end))) if start.len() >= end.len() => {
-                        tables.extend(by_start.starting_with(start.as_bytes().into()).filter(matches));
+                        tables.extend(
+                            by_start
+                                .starting_with(start.as_bytes().into())
+                                .filter(matches),
+                        );
                     }
-                    Some((_, (_, end))) => tables.extend(by_end.starting_with(reversed(end)).filter(matches)),
+                    Some((_, (_, end))) => {
+                        tables.extend(by_end.starting_with(reversed(end)).filter(matches))
+                    }
                 }
                 if tables.len() == before {
                     membership.unmatched.push((at, pattern.clone()));
@@ -47,7 +66,9 @@ impl Membership {
             }
             tables.sort_unstable();
             tables.dedup();
-            tables.iter().for_each(|&table| membership.by_table[table].push(at));
+            tables
+                .iter()
+                .for_each(|&table| membership.by_table[table].push(at));
             membership.names.push(subscription.name.clone());
             membership.tables.push(tables);
         }
@@ -71,13 +92,21 @@ struct SortedKeys<'a>(Vec<(Cow<'a, [u8]>, usize)>);
 
 impl<'a> SortedKeys<'a> {
     fn new(scenario: &'a Scenario, spell: fn(&str) -> Cow<'_, [u8]>) -> Self {
-        let mut keys: Vec<_> = scenario.tables.iter().map(|table| spell(table.name.key())).zip(0..).collect();
+        let mut keys: Vec<_> = scenario
+            .tables
+            .iter()
+            .map(|table| spell(table.name.key()))
+            .zip(0..)
+            .collect();
         keys.sort_unstable();
         Self(keys)
     }
 
     fn starting_with(&self, start: Cow<[u8]>) -> impl Iterator<Item = usize> {
         let from = self.0.partition_point(|(key, _)| *key < start);
-        self.0[from..].iter().take_while(move |(key, _)| key.starts_with(&start)).map(|&(_, table)| table)
+        self.0[from..]
+            .iter()
+            .take_while(move |(key, _)| key.starts_with(&start))
+            .map(|&(_, table)| table)
     }
 }

@@ -76,7 +76,11 @@ struct Open {
 
 impl Open {
     fn held_at(&self, peak_event: u64) -> u128 {
-        if self.at_peak.0 == peak_event { self.at_peak.1 } else { self.bytes }
+        if self.at_peak.0 == peak_event {
+            self.at_peak.1
+        } else {
+            self.bytes
+        }
     }
 }
 
@@ -94,28 +98,52 @@ impl State {
     fn end(&mut self, unit: &mut Open, groups: Option<Count>, tables: &[Table]) {
         let held = unit.held_at(self.peak_event);
         if held > 0 {
-            let number = unit.plan.unwrap_or_else(|| self.types.of_shape(&unit.tally, tables));
+            let number = unit
+                .plan
+                .unwrap_or_else(|| self.types.of_shape(&unit.tally, tables));
             let (open, bytes) = self.at_peak.entry(number).or_default();
             (*open, *bytes) = (*open + 1, *bytes + held);
         }
         self.all.free(unit.bytes, groups);
-        unit.by_subscription.drain(..).for_each(|(space, bytes)| self.spaces[space].free(bytes, groups));
+        unit.by_subscription
+            .drain(..)
+            .for_each(|(space, bytes)| self.spaces[space].free(bytes, groups));
         unit.tally.clear();
         (unit.bytes, unit.plan, unit.at_peak) = (0, None, (0, 0));
     }
 }
 
 pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result<Replay, Overflow> {
-    let Workload { scenario, membership, .. } = workload;
-    let (tables, groups) = (scenario.tables.as_slice(), scenario.staging.completed_groups);
-    let mut state = State { spaces: vec![Gauge::default(); scenario.subscriptions.len()], ..State::default() };
+    let Workload {
+        scenario,
+        membership,
+        ..
+    } = workload;
+    let (tables, groups) = (
+        scenario.tables.as_slice(),
+        scenario.staging.completed_groups,
+    );
+    let mut state = State {
+        spaces: vec![Gauge::default(); scenario.subscriptions.len()],
+        ..State::default()
+    };
     let (mut open, mut chart, mut position) = (Vec::<Open>::new(), Chart::default(), 0);
     for event in events {
         position += 1;
         match event {
-            Event::Change { slot, table, operation, plan } => {
-                let (unit, bytes) =
-                    (entry(&mut open, slot), operation.row_kind().cost(tables[table].record_length).wide());
+            Event::Change {
+                slot,
+                table,
+                operation,
+                plan,
+            } => {
+                let (unit, bytes) = (
+                    entry(&mut open, slot),
+                    operation
+                        .row_kind()
+                        .cost(tables[table].record_length)
+                        .wide(),
+                );
                 unit.at_peak = (state.peak_event, unit.held_at(state.peak_event));
                 unit.bytes += bytes;
                 unit.plan = plan.map(|plan| state.types.of_plan(&plan)).or(unit.plan);
@@ -127,9 +155,17 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
                     state.at_peak.clear();
                 }
                 state.all.add(bytes);
-                for &space in membership.subscriptions_of(table).iter().take(state.spaces.len()) {
+                for &space in membership
+                    .subscriptions_of(table)
+                    .iter()
+                    .take(state.spaces.len())
+                {
                     state.spaces[space].add(bytes);
-                    match unit.by_subscription.iter_mut().find(|(held_in, _)| *held_in == space) {
+                    match unit
+                        .by_subscription
+                        .iter_mut()
+                        .find(|(held_in, _)| *held_in == space)
+                    {
                         Some((_, held)) => *held += bytes,
                         None => unit.by_subscription.push((space, bytes)),
                     }
@@ -142,7 +178,8 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
         chart.record(position - 1, state.all.open);
     }
     open.retain(|unit| unit.bytes > 0);
-    open.iter_mut().for_each(|unit| state.end(unit, None, tables));
+    open.iter_mut()
+        .for_each(|unit| state.end(unit, None, tables));
 
     // Every other figure is at most this one.
     let peak_with_backlog = Bytes::checked(state.all.peak_with_backlog)?;
@@ -155,8 +192,18 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
         })
         .collect();
     at_peak.sort_by_key(|units| Reverse(units.bytes));
-    let gauges = if state.spaces.is_empty() { std::slice::from_ref(&state.all) } else { &state.spaces };
-    let peaks = |(name, gauge): (&Name, &Gauge)| (name.clone(), bytes(gauge.peak), bytes(gauge.peak_with_backlog));
+    let gauges = if state.spaces.is_empty() {
+        std::slice::from_ref(&state.all)
+    } else {
+        &state.spaces
+    };
+    let peaks = |(name, gauge): (&Name, &Gauge)| {
+        (
+            name.clone(),
+            bytes(gauge.peak),
+            bytes(gauge.peak_with_backlog),
+        )
+    };
     Ok(Replay {
         events: Count(position),
         peak: bytes(state.all.peak),
@@ -179,7 +226,11 @@ struct Chart {
 impl Chart {
     fn record(&mut self, index: u64, held: u128) {
         if (index >> self.halvings) as usize == CHART_POINTS {
-            self.points = self.points.chunks(2).filter_map(|pair| pair.iter().copied().max()).collect();
+            self.points = self
+                .points
+                .chunks(2)
+                .filter_map(|pair| pair.iter().copied().max())
+                .collect();
             self.halvings += 1;
         }
         let point = entry(&mut self.points, (index >> self.halvings) as usize);
@@ -191,7 +242,12 @@ impl Replay {
     /// The chart in `width` columns, each the most held in its stretch, so that no peak is lost.
     pub fn chart_columns(&self, width: usize) -> Vec<Bytes> {
         let edge = |column: usize| column * self.chart.len() / width;
-        let stretch = |column| self.chart.get(edge(column)..edge(column + 1).max(edge(column) + 1));
-        (0..width).filter_map(|column| stretch(column)?.iter().copied().max()).collect()
+        let stretch = |column| {
+            self.chart
+                .get(edge(column)..edge(column + 1).max(edge(column) + 1))
+        };
+        (0..width)
+            .filter_map(|column| stretch(column)?.iter().copied().max())
+            .collect()
     }
 }

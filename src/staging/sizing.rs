@@ -65,22 +65,47 @@ pub struct Space {
 }
 
 impl Space {
-    fn new(shares: Vec<Share>, observed_peak: Option<Bytes>, options: &StagingOptions) -> Result<Self, Overflow> {
+    fn new(
+        shares: Vec<Share>,
+        observed_peak: Option<Bytes>,
+        options: &StagingOptions,
+    ) -> Result<Self, Overflow> {
         let total = Bytes::sum(shares.iter().map(|share| share.total))?;
         let retained = Bytes::sum(shares.iter().map(|share| share.retained))?;
-        let backlog = shares.iter().map(|share| share.backlog).max().unwrap_or_default();
+        let backlog = shares
+            .iter()
+            .map(|share| share.backlog)
+            .max()
+            .unwrap_or_default();
         let with_backlog = Bytes::sum([total, retained, backlog])?;
-        let calculated = if options.cover_backlog { with_backlog } else { total.plus(retained)? };
-        let required =
-            Bytes::checked(with_headroom(calculated.max(observed_peak.unwrap_or_default()).wide(), options))?;
-        Ok(Self { shares, total, retained, backlog, observed_peak, required, with_backlog })
+        let calculated = if options.cover_backlog {
+            with_backlog
+        } else {
+            total.plus(retained)?
+        };
+        let required = Bytes::checked(with_headroom(
+            calculated.max(observed_peak.unwrap_or_default()).wide(),
+            options,
+        ))?;
+        Ok(Self {
+            shares,
+            total,
+            retained,
+            backlog,
+            observed_peak,
+            required,
+            with_backlog,
+        })
     }
 
     /// The most that today's programs could hold: total plus backlog, both without any `commit_every`.
     pub fn most_explained(&self, scenario: &Scenario) -> Bytes {
         let (mut total, mut backlog) = (0u64, 0);
         for share in &self.shares {
-            let (unit, whole) = (&scenario.units_of_recovery[share.unit], share.volumes.whole.0);
+            let (unit, whole) = (
+                &scenario.units_of_recovery[share.unit],
+                share.volumes.whole.0,
+            );
             total = total.saturating_add(whole.saturating_mul(unit.concurrency.0));
             if unit.repeats && unit.concurrency.0 > 0 {
                 backlog = backlog.max(whole.saturating_mul(scenario.staging.completed_groups.0));
@@ -92,7 +117,9 @@ impl Space {
 
 pub(super) fn with_headroom(bytes: u128, options: &StagingOptions) -> u128 {
     let hundred = Decimal::HUNDRED.wide();
-    bytes.saturating_mul(hundred + options.headroom_percent.wide()).div_ceil(hundred)
+    bytes
+        .saturating_mul(hundred + options.headroom_percent.wide())
+        .div_ceil(hundred)
 }
 
 /// How long the configured size lasts.
@@ -123,30 +150,59 @@ pub struct StagingPlan {
 
 impl StagingPlan {
     pub fn new(workload: Workload, units: Vec<Arc<UnitVolume>>) -> Result<Self, Problem> {
-        let Workload { scenario, membership, .. } = workload;
+        let Workload {
+            scenario,
+            membership,
+            ..
+        } = workload;
         let options = &scenario.staging;
         let mut shares = vec![Vec::new(); membership.names.len()];
         let (mut unit_totals, mut total_change_volume) = (Vec::new(), Bytes::ZERO);
         for (at, (unit, volume)) in scenario.units_of_recovery.iter().zip(&units).enumerate() {
             let overflow = Rows::Units.at(at, "concurrency").overflow();
-            let total = volume.volumes.change_volume.times(unit.concurrency).map_err(&overflow)?;
+            let total = volume
+                .volumes
+                .change_volume
+                .times(unit.concurrency)
+                .map_err(&overflow)?;
             total_change_volume = total_change_volume.plus(total).map_err(&overflow)?;
             unit_totals.push(total);
             for &(subscription, volumes) in &volume.by_subscription {
-                shares[subscription].push(Share::new(scenario, at, unit.concurrency, volumes).map_err(&overflow)?);
+                shares[subscription]
+                    .push(Share::new(scenario, at, unit.concurrency, volumes).map_err(&overflow)?);
             }
         }
 
         let overflow = Owner::Scenario.at("units_of_recovery").overflow();
-        let observed = |at: usize| scenario.subscriptions.get(at)?.observed_peak.map(|peak| peak.0);
-        let spaces = shares.into_iter().enumerate().map(|(at, shares)| Space::new(shares, observed(at), options));
+        let observed = |at: usize| {
+            scenario
+                .subscriptions
+                .get(at)?
+                .observed_peak
+                .map(|peak| peak.0)
+        };
+        let spaces = shares
+            .into_iter()
+            .enumerate()
+            .map(|(at, shares)| Space::new(shares, observed(at), options));
         let spaces: Vec<Space> = spaces.collect::<Result<_, _>>().map_err(&overflow)?;
-        let required = spaces.iter().map(|space| space.required).max().unwrap_or_default();
+        let required = spaces
+            .iter()
+            .map(|space| space.required)
+            .max()
+            .unwrap_or_default();
         let size = StageSize::covering(required).map_err(&overflow)?;
-        let all_required = Bytes::sum(spaces.iter().map(|space| space.required)).map_err(&overflow)?;
+        let all_required =
+            Bytes::sum(spaces.iter().map(|space| space.required)).map_err(&overflow)?;
         Ok(Self {
-            deciding: spaces.iter().position(|space| space.required == required).unwrap_or_default(),
-            keyword: Keyword { size, groups: options.completed_groups },
+            deciding: spaces
+                .iter()
+                .position(|space| space.required == required)
+                .unwrap_or_default(),
+            keyword: Keyword {
+                size,
+                groups: options.completed_groups,
+            },
             stg64limit: size.times(spaces.len().into()).map_err(&overflow)?,
             auxiliary: AuxiliaryStorage::backing(all_required),
             estimate: Estimate::new(scenario, &units, total_change_volume),
@@ -173,11 +229,22 @@ impl StagingPlan {
     }
 
     /// Each table's part of TotalChangeVolume.
-    pub fn table_totals(&self, Workload { scenario, links, .. }: Workload) -> Vec<Bytes> {
+    pub fn table_totals(
+        &self,
+        Workload {
+            scenario, links, ..
+        }: Workload,
+    ) -> Vec<Bytes> {
         let mut totals = vec![Bytes::ZERO; scenario.tables.len()];
-        for (at, (unit, volume)) in scenario.units_of_recovery.iter().zip(&self.units).enumerate() {
+        for (at, (unit, volume)) in scenario
+            .units_of_recovery
+            .iter()
+            .zip(&self.units)
+            .enumerate()
+        {
             for (piece, rows) in volume.costliest(unit.commit_every, |_| true) {
-                totals[links.tables_of(at)[piece.change]].0 += piece.bytes(rows).0 * unit.concurrency.0;
+                totals[links.tables_of(at)[piece.change]].0 +=
+                    piece.bytes(rows).0 * unit.concurrency.0;
             }
         }
         totals

@@ -15,7 +15,11 @@ pub enum Operation {
 
 impl Operation {
     pub fn row_kind(self) -> RowKind {
-        if self == Self::Update { RowKind::Update } else { RowKind::InsertOrDelete }
+        if self == Self::Update {
+            RowKind::Update
+        } else {
+            RowKind::InsertOrDelete
+        }
     }
 }
 
@@ -73,9 +77,15 @@ impl Types {
     }
 
     pub fn of_shape(&mut self, tally: &Tally, tables: &[Table]) -> usize {
-        let mut touched: Vec<_> = tally.iter().map(|(&table, counts)| (table, counts.map(|rows| rows > 0))).collect();
+        let mut touched: Vec<_> = tally
+            .iter()
+            .map(|(&table, counts)| (table, counts.map(|rows| rows > 0)))
+            .collect();
         touched.sort_unstable();
-        let shape = Shape(touched, tally.values().flatten().sum::<u64>().max(1).ilog10());
+        let shape = Shape(
+            touched,
+            tally.values().flatten().sum::<u64>().max(1).ilog10(),
+        );
         if let Some(&known) = self.by_shape.get(&shape) {
             return known;
         }
@@ -88,7 +98,11 @@ impl Types {
 impl Shape {
     /// "customer+3 10-99 rows 1a2b3c4d". It depends on the shape alone, so a later trace finds the same unit again.
     fn name(&self, tables: &[Table]) -> Name {
-        let mut touched: Vec<_> = self.0.iter().map(|&(table, operations)| (&tables[table].name, operations)).collect();
+        let mut touched: Vec<_> = self
+            .0
+            .iter()
+            .map(|&(table, operations)| (&tables[table].name, operations))
+            .collect();
         touched.sort_unstable_by_key(|(name, _)| name.key());
         let mut checksum = flate2::Crc::new();
         for (name, operations) in &touched {
@@ -96,9 +110,16 @@ impl Shape {
             checksum.update(&operations.map(u8::from));
         }
         let first = touched.first().map_or("", |(name, _)| name.as_str());
-        let others = if touched.len() > 1 { format!("+{}", touched.len() - 1) } else { String::new() };
+        let others = if touched.len() > 1 {
+            format!("+{}", touched.len() - 1)
+        } else {
+            String::new()
+        };
         let least = Count(10u64.pow(self.1));
         let most = Count(least.0.saturating_mul(10) - 1);
-        Name::new(&format!("{first}{others} {least}-{most} rows {:08x}", checksum.sum()))
+        Name::new(&format!(
+            "{first}{others} {least}-{most} rows {:08x}",
+            checksum.sum()
+        ))
     }
 }

@@ -11,13 +11,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe can't be replaced, and a folder gives the right error.
         return fs::write(path, bytes);
     }
-    if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    if existing
+        .as_ref()
+        .is_some_and(|file| file.permissions().readonly())
+    {
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only",
+        ));
     }
     let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(&target);
     let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".stageplan-").make_in(folder, create)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".stageplan-")
+        .make_in(folder, create)?;
     if let Some(existing) = existing {
         #[cfg(unix)]
         {
@@ -30,7 +38,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(&target).map(drop).map_err(|failure| failure.error)
+    file.persist(&target)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 /// The absolute path that `path` leads to, whether or not a file is there yet.

@@ -47,7 +47,11 @@ impl std::fmt::Display for Saved {
         match self {
             Self::InPlace => Ok(()),
             Self::Afresh { backup } => {
-                write!(f, " Its comments and layout couldn't be kept: the old text is in {}.", backup.display())
+                write!(
+                    f,
+                    " Its comments and layout couldn't be kept: the old text is in {}.",
+                    backup.display()
+                )
             }
         }
     }
@@ -69,37 +73,70 @@ impl Document {
     /// An empty scenario, to be saved at `path` if there is one.
     pub fn empty(path: Option<PathBuf>) -> Self {
         let saved = Scenario::default();
-        Self { path, title: "new scenario", text: render(&saved), marked: None, saved }
+        Self {
+            path,
+            title: "new scenario",
+            text: render(&saved),
+            marked: None,
+            saved,
+        }
     }
 
     pub fn worked_example() -> Result<Self, LoadError> {
-        Self::from_text(WORKED_EXAMPLE.to_owned(), Self { title: "IBM's worked example", ..Self::empty(None) })
+        Self::from_text(
+            WORKED_EXAMPLE.to_owned(),
+            Self {
+                title: "IBM's worked example",
+                ..Self::empty(None)
+            },
+        )
     }
 
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let file = path.display().to_string();
-        let bytes =
-            read_bounded(path).map_err(|error| LoadError::whole_file(&file, format!("can't be read: {error}")))?;
+        let bytes = read_bounded(path)
+            .map_err(|error| LoadError::whole_file(&file, format!("can't be read: {error}")))?;
         if bytes.len() > LARGEST_FILE {
-            return Err(LoadError::whole_file(&file, "the file is over the limit of 16 MiB"));
+            return Err(LoadError::whole_file(
+                &file,
+                "the file is over the limit of 16 MiB",
+            ));
         }
         let (text, _, is_malformed) = UTF_8.decode(&bytes);
         if is_malformed {
-            let message = "this is a binary file, or text that isn't UTF-8 or UTF-16: save it as UTF-8";
-            return Err(Fault::new(text.find('\u{fffd}').unwrap_or_default(), message).in_file(&file, &text));
+            let message =
+                "this is a binary file, or text that isn't UTF-8 or UTF-16: save it as UTF-8";
+            return Err(
+                Fault::new(text.find('\u{fffd}').unwrap_or_default(), message)
+                    .in_file(&file, &text),
+            );
         }
         let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        Self::from_text(text.into_owned(), Self { marked, ..Self::empty(Some(path.to_owned())) })
+        Self::from_text(
+            text.into_owned(),
+            Self {
+                marked,
+                ..Self::empty(Some(path.to_owned()))
+            },
+        )
     }
 
     /// Opens the file, or starts an empty scenario under its name.
     pub fn open_or_new(path: &Path) -> Result<Self, LoadError> {
-        if path.try_exists().unwrap_or(true) { Self::open(path) } else { Ok(Self::empty(Some(path.to_owned()))) }
+        if path.try_exists().unwrap_or(true) {
+            Self::open(path)
+        } else {
+            Ok(Self::empty(Some(path.to_owned())))
+        }
     }
 
     fn from_text(text: String, blank: Self) -> Result<Self, LoadError> {
         let saved = parse(&text).map_err(|fault| fault.in_file(&blank.name(), &text))?;
-        Ok(Self { text, saved, ..blank })
+        Ok(Self {
+            text,
+            saved,
+            ..blank
+        })
     }
 
     pub fn plan(&self) -> Result<Plan, LoadError> {
@@ -108,7 +145,8 @@ impl Document {
 
     /// Puts a problem at its line and column.
     pub fn locate(&self, problem: &Problem) -> LoadError {
-        let offset = Node::parse(&self.text).map_or(0, |root| root.locate(&problem.place.steps(), &self.text));
+        let offset = Node::parse(&self.text)
+            .map_or(0, |root| root.locate(&problem.place.steps(), &self.text));
         Fault::new(offset, problem.to_string()).in_file(&self.name(), &self.text)
     }
 
@@ -117,7 +155,8 @@ impl Document {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or(self.title.to_owned(), |path| path.display().to_string())
+        self.path()
+            .map_or(self.title.to_owned(), |path| path.display().to_string())
     }
 
     pub fn saved(&self) -> &Scenario {
@@ -136,7 +175,12 @@ impl Document {
     }
 
     /// Saves at `path`, which becomes the document's own.
-    pub fn save(&mut self, scenario: &Scenario, path: &Path, on_conflict: OnConflict) -> Result<Saved, SaveError> {
+    pub fn save(
+        &mut self,
+        scenario: &Scenario,
+        path: &Path,
+        on_conflict: OnConflict,
+    ) -> Result<Saved, SaveError> {
         let (text, is_patched) = match patch(&self.text, &self.saved, scenario) {
             Some(patched) => (patched, true),
             None => (render(scenario), false),
@@ -157,15 +201,30 @@ impl Document {
                 return Err(SaveError::ChangedOnDisk);
             }
         }
-        let outcome = if is_patched { Saved::InPlace } else { Saved::Afresh { backup: self.back_up(path)? } };
+        let outcome = if is_patched {
+            Saved::InPlace
+        } else {
+            Saved::Afresh {
+                backup: self.back_up(path)?,
+            }
+        };
         write_atomically(path, &bytes)?;
         (self.path, self.text, self.saved) = (Some(path.to_owned()), text, scenario.clone());
         Ok(outcome)
     }
 
     fn back_up(&self, path: &Path) -> io::Result<PathBuf> {
-        let numbered = |n: u32| path.with_added_extension(if n == 1 { "bak".into() } else { format!("{n}.bak") });
-        let backup = (1..).map(numbered).find(|name| !name.exists()).unwrap_or_default();
+        let numbered = |n: u32| {
+            path.with_added_extension(if n == 1 {
+                "bak".into()
+            } else {
+                format!("{n}.bak")
+            })
+        };
+        let backup = (1..)
+            .map(numbered)
+            .find(|name| !name.exists())
+            .unwrap_or_default();
         write_atomically(&backup, &self.encode(&self.text))?;
         if let Ok(original) = fs::metadata(path) {
             fs::set_permissions(&backup, original.permissions())?;
@@ -187,6 +246,8 @@ impl Document {
 /// Reads at most one byte more than the limit.
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(LARGEST_FILE as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

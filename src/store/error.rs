@@ -8,7 +8,9 @@ use crate::text::printable;
 
 /// Where the line that holds `offset` starts.
 pub(super) fn line_start(text: &str, offset: usize) -> usize {
-    text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1)
+    text[..text.floor_char_boundary(offset)]
+        .rfind('\n')
+        .map_or(0, |end| end + 1)
 }
 
 /// A mistake at a byte offset of some text.
@@ -20,7 +22,10 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into() }
+        Self {
+            offset,
+            message: message.into(),
+        }
     }
 
     pub fn in_file(self, file: &str, text: &str) -> LoadError {
@@ -31,10 +36,27 @@ impl Fault {
         let column = start.chars().count();
         let show = |part: String| printable(&part.replace('\t', "    ")).into_owned();
         let start = show(start.chars().skip(column.saturating_sub(CONTEXT)).collect());
-        let rest = show(after.lines().next().unwrap_or_default().chars().take(CONTEXT).collect());
+        let rest = show(
+            after
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .chars()
+                .take(CONTEXT)
+                .collect(),
+        );
         let line = before.matches('\n').count() + 1;
-        let excerpt = Excerpt { line, column: column + 1, indent: start.width(), text: start + &rest };
-        LoadError { file: file.to_owned(), message: self.message, excerpt: Some(excerpt) }
+        let excerpt = Excerpt {
+            line,
+            column: column + 1,
+            indent: start.width(),
+            text: start + &rest,
+        };
+        LoadError {
+            file: file.to_owned(),
+            message: self.message,
+            excerpt: Some(excerpt),
+        }
     }
 }
 
@@ -55,16 +77,32 @@ pub struct LoadError {
 
 impl LoadError {
     pub(super) fn whole_file(file: &str, message: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), message: message.to_string(), excerpt: None }
+        Self {
+            file: file.to_owned(),
+            message: message.to_string(),
+            excerpt: None,
+        }
     }
 }
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (file, message) = (printable(&self.file), printable(&self.message));
-        let Some(Excerpt { line, column, text, indent }) = &self.excerpt else { return write!(f, "{file}: {message}") };
+        let Some(Excerpt {
+            line,
+            column,
+            text,
+            indent,
+        }) = &self.excerpt
+        else {
+            return write!(f, "{file}: {message}");
+        };
         let margin = " ".repeat(line.to_string().len());
-        write!(f, "{file}:{line}:{column}: {message}\n {line} | {text}\n {margin} | {}^", " ".repeat(*indent))
+        write!(
+            f,
+            "{file}:{line}:{column}: {message}\n {line} | {text}\n {margin} | {}^",
+            " ".repeat(*indent)
+        )
     }
 }
 

@@ -9,7 +9,10 @@ use crate::quantity::Count;
 /// A scenario needs 5 levels.
 const DEEPEST: usize = 16;
 /// The most values, and the most bytes of text, that aliases may add to a file.
-const MOST_ALIASED: Size = Size { values: 1_000_000, bytes: 16 << 20 };
+const MOST_ALIASED: Size = Size {
+    values: 1_000_000,
+    bytes: 16 << 20,
+};
 /// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a million.
 const MOST_VALUES: u64 = 2_500_000;
 
@@ -26,8 +29,10 @@ impl Size {
 }
 
 pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
-    let options = granit_parser::options! { emit_anchor_events: true, emit_unresolved_aliases: true };
-    Parser::new_from_str_with_options(text, options).map(|event| event.map_err(|error| explain(&error, text)))
+    let options =
+        granit_parser::options! { emit_anchor_events: true, emit_unresolved_aliases: true };
+    Parser::new_from_str_with_options(text, options)
+        .map(|event| event.map_err(|error| explain(&error, text)))
 }
 
 pub(super) fn guard(text: &str) -> Result<(), Fault> {
@@ -37,14 +42,25 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
             "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
         ));
     }
-    let (mut open, mut anchored, mut names) = (Vec::<(usize, Size)>::new(), HashMap::default(), HashSet::default());
+    let (mut open, mut anchored, mut names) = (
+        Vec::<(usize, Size)>::new(),
+        HashMap::default(),
+        HashSet::default(),
+    );
     let (mut seen, mut aliased, mut documents) = (Size::default(), Size::default(), 0);
     for event in events(text) {
         let (event, span) = event?;
-        let refuse = |message: String| Err(Fault::new(span.start.byte_offset().unwrap_or_default(), message));
+        let refuse = |message: String| {
+            Err(Fault::new(
+                span.start.byte_offset().unwrap_or_default(),
+                message,
+            ))
+        };
         match event {
             Event::DocumentStart { .. } if documents > 0 => {
-                return refuse("a second YAML document starts here: a file holds one scenario".into());
+                return refuse(
+                    "a second YAML document starts here: a file holds one scenario".into(),
+                );
             }
             Event::DocumentStart { .. } => documents += 1,
             Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() == DEEPEST => {
@@ -56,20 +72,34 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 if let Some((anchor @ 1.., start)) = open.pop() {
-                    anchored
-                        .insert(anchor, Size { values: seen.values - start.values, bytes: seen.bytes - start.bytes });
+                    anchored.insert(
+                        anchor,
+                        Size {
+                            values: seen.values - start.values,
+                            bytes: seen.bytes - start.bytes,
+                        },
+                    );
                 }
             }
-            Event::Scalar { value, anchor_id, .. } => {
-                let size = Size { values: 1, bytes: value.len() as u64 };
+            Event::Scalar {
+                value, anchor_id, ..
+            } => {
+                let size = Size {
+                    values: 1,
+                    bytes: value.len() as u64,
+                };
                 seen.add(size);
                 anchored.extend((anchor_id > 0).then_some((anchor_id, size)));
             }
             Event::Anchor { name, .. } if !names.insert(name.clone()) => {
-                return refuse(format!("the anchor `&{name}` is defined twice: give each its own name"));
+                return refuse(format!(
+                    "the anchor `&{name}` is defined twice: give each its own name"
+                ));
             }
             Event::UnresolvedAlias { name, .. } => {
-                return refuse(format!("YAML reads a bare `*{name}` as an alias: quote it, as \"*{name}\""));
+                return refuse(format!(
+                    "YAML reads a bare `*{name}` as an alias: quote it, as \"*{name}\""
+                ));
             }
             Event::Alias { anchor_id, .. } => {
                 let Some(&size) = anchored.get(&anchor_id) else {
@@ -87,11 +117,17 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
             _ => {}
         }
         if seen.values > MOST_VALUES {
-            return refuse(format!("the file is over the limit of {} keys and values", Count(MOST_VALUES)));
+            return refuse(format!(
+                "the file is over the limit of {} keys and values",
+                Count(MOST_VALUES)
+            ));
         }
     }
     if seen.bytes == 0 {
-        return Err(Fault::new(0, "the file is empty: a scenario needs at least `tables: []`"));
+        return Err(Fault::new(
+            0,
+            "the file is empty: a scenario needs at least `tables: []`",
+        ));
     }
     Ok(())
 }
@@ -104,9 +140,14 @@ fn explain(error: &ScanError, text: &str) -> Fault {
     let offset = error.marker().byte_offset().unwrap_or_default();
     let message = match error.kind() {
         ErrorKind::RecursionLimitExceeded => too_deep(),
-        ErrorKind::MissingAnchorOrAliasName => "YAML gives a bare `*` or `&` a meaning: put the text in quotes".into(),
+        ErrorKind::MissingAnchorOrAliasName => {
+            "YAML gives a bare `*` or `&` a meaning: put the text in quotes".into()
+        }
         ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => {
-            format!("{}: check the indentation, and quote text that holds a colon", error.info())
+            format!(
+                "{}: check the indentation, and quote text that holds a colon",
+                error.info()
+            )
         }
         _ => error.info(),
     };
@@ -117,7 +158,10 @@ fn explain(error: &ScanError, text: &str) -> Fault {
 pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
     let start = line_start(text, fault.offset);
     match text[start..].trim_start_matches(' ').starts_with('\t') {
-        true => Fault::new(start, "this line is indented with a tab, and YAML allows only spaces"),
+        true => Fault::new(
+            start,
+            "this line is indented with a tab, and YAML allows only spaces",
+        ),
         false => fault,
     }
 }
@@ -126,10 +170,22 @@ pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
 pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
     // The parser may notice only on the next line.
     let start = line_start(text, line_start(text, fault.offset).saturating_sub(1));
-    let lines = &text[start..][..text[start..].split_inclusive('\n').take(2).map(str::len).sum()];
-    let is_layout = |at: &usize| *at == 0 || lines[..*at].trim_end_matches(' ').ends_with([':', '-', ',', '\n']);
+    let lines = &text[start..][..text[start..]
+        .split_inclusive('\n')
+        .take(2)
+        .map(str::len)
+        .sum()];
+    let is_layout = |at: &usize| {
+        *at == 0
+            || lines[..*at]
+                .trim_end_matches(' ')
+                .ends_with([':', '-', ',', '\n'])
+    };
     match lines.find('\u{a0}').filter(is_layout) {
-        Some(at) => Fault::new(start + at, "this is a no-break space, and YAML needs a plain one: retype it"),
+        Some(at) => Fault::new(
+            start + at,
+            "this is a no-break space, and YAML needs a plain one: retype it",
+        ),
         None => fault,
     }
 }

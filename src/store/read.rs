@@ -12,21 +12,36 @@ use crate::text::{did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
 pub fn parse(text: &str) -> Result<Scenario, Fault> {
-    guard(text).and_then(|()| deserialize(text)).map_err(|fault| blame_no_break_spaces(fault, text))
+    guard(text)
+        .and_then(|()| deserialize(text))
+        .map_err(|fault| blame_no_break_spaces(fault, text))
 }
 
 fn deserialize(text: &str) -> Result<Scenario, Fault> {
     let mut scenario = Scenario::default();
-    serde_yaml::Deserializer::from_str(text).deserialize_map(Fields(&mut scenario)).map_err(|error| {
-        let message = error.to_string();
-        let Some(at) = error.location() else { return Fault::new(0, message) };
-        let message = message.replace(&format!(" at line {} column {}", at.line(), at.column()), "");
-        let fault = Fault::new(
-            at.index(),
-            message.replace("invalid type: sequence", "found a list").replace("invalid type:", "found a"),
-        );
-        if fault.message.contains("while scanning") { blame_tabs(fault, text) } else { fault }
-    })?;
+    serde_yaml::Deserializer::from_str(text)
+        .deserialize_map(Fields(&mut scenario))
+        .map_err(|error| {
+            let message = error.to_string();
+            let Some(at) = error.location() else {
+                return Fault::new(0, message);
+            };
+            let message = message.replace(
+                &format!(" at line {} column {}", at.line(), at.column()),
+                "",
+            );
+            let fault = Fault::new(
+                at.index(),
+                message
+                    .replace("invalid type: sequence", "found a list")
+                    .replace("invalid type:", "found a"),
+            );
+            if fault.message.contains("while scanning") {
+                blame_tabs(fault, text)
+            } else {
+                fault
+            }
+        })?;
     Ok(scenario)
 }
 
@@ -71,12 +86,19 @@ impl<'de> Visitor<'de> for Fields<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let (fields, noun) = (self.0.fields(), self.0.noun());
         let mut seen = 0u32;
-        while let Some(field) = map.next_key_seed(Text("a key", |key: &str| claim(fields, key, &mut seen)))? {
+        while let Some(field) =
+            map.next_key_seed(Text("a key", |key: &str| claim(fields, key, &mut seen)))?
+        {
             map.next_value_seed(Entry(&mut *self.0, field.key))?;
         }
-        let is_missing = |(at, field): &(usize, &Field)| field.presence == Presence::Required && seen & (1 << at) == 0;
+        let is_missing = |(at, field): &(usize, &Field)| {
+            field.presence == Presence::Required && seen & (1 << at) == 0
+        };
         match fields.iter().enumerate().find(is_missing) {
-            Some((_, field)) => Err(de::Error::custom(format!("this {noun} needs `{}`. {}", field.key, field.help))),
+            Some((_, field)) => Err(de::Error::custom(format!(
+                "this {noun} needs `{}`. {}",
+                field.key, field.help
+            ))),
             None => Ok(()),
         }
     }
@@ -95,9 +117,12 @@ fn claim(fields: &'static [Field], key: &str, seen: &mut u32) -> Result<&'static
              quote it, as \"1,000\", or drop the comma"
         )),
         None if key == "<<" => Err("merge keys (`<<`) aren't read: write the keys out".into()),
-        None if key.contains(':') => Err(format!("unknown key `{key}`: YAML needs a space after the colon")),
+        None if key.contains(':') => Err(format!(
+            "unknown key `{key}`: YAML needs a space after the colon"
+        )),
         None => {
-            let hint = did_you_mean(key, keys()).unwrap_or_else(|| format!("the keys here are {}", join(keys(), ", ")));
+            let hint = did_you_mean(key, keys())
+                .unwrap_or_else(|| format!("the keys here are {}", join(keys(), ", ")));
             Err(format!("unknown key `{key}`: {hint}"))
         }
     }
@@ -132,12 +157,15 @@ impl<'de> Visitor<'de> for Entry<'_> {
     fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         let Self(record, key) = self;
         match record.slot_mut(key) {
-            Some(SlotMut::Value(value)) => {
-                input.deserialize_str(Text(value.kind().expected(), |text: &str| record.set(key, text)))
-            }
+            Some(SlotMut::Value(value)) => input
+                .deserialize_str(Text(value.kind().expected(), |text: &str| {
+                    record.set(key, text)
+                })),
             Some(SlotMut::Patterns(patterns)) => input.deserialize_seq(PatternList(patterns)),
             Some(SlotMut::List(list)) => input.deserialize_seq(RowList(list)),
-            Some(SlotMut::Section(section)) => input.deserialize_map(Fields(Section::record_or_default(section))),
+            Some(SlotMut::Section(section)) => {
+                input.deserialize_map(Fields(Section::record_or_default(section)))
+            }
             None => Ok(()),
         }
     }
@@ -154,7 +182,11 @@ impl<'de> Visitor<'de> for PatternList<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let pattern = |text: &str| {
-            if text.trim().is_empty() { Err("a pattern can't be empty".into()) } else { Ok(Name::new(text)) }
+            if text.trim().is_empty() {
+                Err("a pattern can't be empty".into())
+            } else {
+                Ok(Name::new(text))
+            }
         };
         while let Some(pattern) = items.next_element_seed(Text("a name or a pattern", pattern))? {
             self.0.0.push(pattern);
@@ -169,7 +201,11 @@ impl<'de> Visitor<'de> for RowList<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a list, with `- ` before each {}", self.0.blank_row().noun())
+        write!(
+            f,
+            "a list, with `- ` before each {}",
+            self.0.blank_row().noun()
+        )
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {

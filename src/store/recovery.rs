@@ -18,8 +18,16 @@ const EDITS: &str = "edits.yaml";
 
 /// Where unsaved edits are kept.
 pub fn state_folder() -> Option<PathBuf> {
-    let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("stageplan"));
-    std::env::var_os("STAGEPLAN_STATE_DIR").map(PathBuf::from).or_else(usual)
+    let usual = || {
+        Some(
+            dirs::state_dir()
+                .or_else(dirs::data_local_dir)?
+                .join("stageplan"),
+        )
+    };
+    std::env::var_os("STAGEPLAN_STATE_DIR")
+        .map(PathBuf::from)
+        .or_else(usual)
 }
 
 /// The first line of a recovery file.
@@ -30,7 +38,10 @@ fn heading(document: &Document) -> String {
 
 /// Its second line.
 fn basis(document: &Document) -> String {
-    format!("# Made to text with checksum {:08x}\n", document.fingerprint())
+    format!(
+        "# Made to text with checksum {:08x}\n",
+        document.fingerprint()
+    )
 }
 
 /// Edits that an earlier editor didn't save. It stays locked, so that only one editor offers it.
@@ -45,15 +56,31 @@ pub struct Leftover {
 impl Leftover {
     /// The newest for this document.
     pub fn find(state: &Path, document: &Document) -> Option<Self> {
-        let mut folders: Vec<PathBuf> =
-            fs::read_dir(state).ok()?.filter_map(|entry| Some(entry.ok()?.path())).collect();
-        folders.sort_by_cached_key(|folder| fs::metadata(folder.join(EDITS)).and_then(|file| file.modified()).ok());
+        let mut folders: Vec<PathBuf> = fs::read_dir(state)
+            .ok()?
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .collect();
+        folders.sort_by_cached_key(|folder| {
+            fs::metadata(folder.join(EDITS))
+                .and_then(|file| file.modified())
+                .ok()
+        });
         folders.into_iter().rev().find_map(|folder| {
             let text = fs::read_to_string(folder.join(EDITS)).ok()?;
-            let file_has_changed = !text.strip_prefix(&heading(document))?.starts_with(&basis(document));
-            let lock =
-                File::options().write(true).open(folder.join(LOCK)).ok().filter(|lock| lock.try_lock().is_ok())?;
-            let leftover = Self { scenario: parse(&text).ok()?, file_has_changed, folder, _lock: lock };
+            let file_has_changed = !text
+                .strip_prefix(&heading(document))?
+                .starts_with(&basis(document));
+            let lock = File::options()
+                .write(true)
+                .open(folder.join(LOCK))
+                .ok()
+                .filter(|lock| lock.try_lock().is_ok())?;
+            let leftover = Self {
+                scenario: parse(&text).ok()?,
+                file_has_changed,
+                folder,
+                _lock: lock,
+            };
             if leftover.scenario == *document.saved() {
                 leftover.discard();
                 return None;
@@ -86,7 +113,10 @@ pub struct Journal {
 impl Journal {
     pub fn start(state: PathBuf, on_failure: impl Fn(io::Error) + Send + 'static) -> Self {
         let (notes, inbox) = channel();
-        Self { notes: Some(notes), writer: Some(thread::spawn(move || keep(&state, &inbox, on_failure))) }
+        Self {
+            notes: Some(notes),
+            writer: Some(thread::spawn(move || keep(&state, &inbox, on_failure))),
+        }
     }
 
     /// Starts afresh from a document that has just been opened or saved.
@@ -131,11 +161,15 @@ fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
             }
         }
         let written = match latest {
-            Some(Some(scenario)) => write(state, &mut own, &(comments.clone() + &render(&scenario))),
-            Some(None) => own.take().map_or(Ok(()), |(folder, lock): (PathBuf, File)| {
-                drop(lock);
-                fs::remove_dir_all(folder)
-            }),
+            Some(Some(scenario)) => {
+                write(state, &mut own, &(comments.clone() + &render(&scenario)))
+            }
+            Some(None) => own
+                .take()
+                .map_or(Ok(()), |(folder, lock): (PathBuf, File)| {
+                    drop(lock);
+                    fs::remove_dir_all(folder)
+                }),
             None if is_safe => Ok(()),
             None => continue,
         };

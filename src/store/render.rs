@@ -15,15 +15,22 @@ fn is_written(record: &dyn Record, field: &Field) -> bool {
 }
 
 fn written_slots(record: &dyn Record) -> impl Iterator<Item = (&'static str, Slot<'_>)> {
-    let fields = record.fields().iter().filter(|field| is_written(record, field));
+    let fields = record
+        .fields()
+        .iter()
+        .filter(|field| is_written(record, field));
     fields.filter_map(|field| Some((field.key, record.slot(field.key)?)))
 }
 
 /// Quotes whatever any YAML reader could take for something else.
 fn scalar(text: &str, kind: Kind) -> String {
     const KEYWORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
-    let is_word = text.starts_with(|c: char| c.is_alphabetic()) && !KEYWORDS.contains(&text.to_lowercase().as_str());
-    let is_simple = text.chars().all(|c| c.is_alphanumeric() || "_-./()$ ".contains(c)) && !text.ends_with(' ');
+    let is_word = text.starts_with(|c: char| c.is_alphabetic())
+        && !KEYWORDS.contains(&text.to_lowercase().as_str());
+    let is_simple = text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_-./()$ ".contains(c))
+        && !text.ends_with(' ');
     if is_simple && (is_word || kind != Kind::Text) {
         return text.to_owned();
     }
@@ -41,8 +48,13 @@ fn scalar(text: &str, kind: Kind) -> String {
 /// A value on one line.
 pub(super) fn flow(slot: &Slot) -> String {
     match slot {
-        Slot::Value(value) => value.text().map_or("null".into(), |text| scalar(&text, value.kind())),
-        Slot::Patterns(patterns) => format!("[{}]", join(patterns.0.iter().map(|p| pattern(p.as_str())), ", ")),
+        Slot::Value(value) => value
+            .text()
+            .map_or("null".into(), |text| scalar(&text, value.kind())),
+        Slot::Patterns(patterns) => format!(
+            "[{}]",
+            join(patterns.0.iter().map(|p| pattern(p.as_str())), ", ")
+        ),
         Slot::List(list) => format!("[{}]", join(list.rows().map(flow_mapping), ", ")),
         Slot::Section(section) => section.record().map_or("null".into(), flow_mapping),
     }
@@ -53,7 +65,13 @@ pub(super) fn pattern(text: &str) -> String {
 }
 
 pub(super) fn flow_mapping(record: &dyn Record) -> String {
-    format!("{{{}}}", join(written_slots(record).map(|(key, slot)| format!("{key}: {}", flow(&slot))), ", "))
+    format!(
+        "{{{}}}",
+        join(
+            written_slots(record).map(|(key, slot)| format!("{key}: {}", flow(&slot))),
+            ", "
+        )
+    )
 }
 
 /// The lines under a key at column `indent`, if its value takes lines of its own.
@@ -74,15 +92,25 @@ pub(super) fn entry(key: &str, slot: &Slot, indent: usize) -> String {
 }
 
 fn block_mapping(record: &dyn Record, indent: usize) -> String {
-    written_slots(record).map(|(key, slot)| entry(key, &slot, indent)).collect()
+    written_slots(record)
+        .map(|(key, slot)| entry(key, &slot, indent))
+        .collect()
 }
 
 /// One row of a list, with its dash at column `indent`. Left to choose, it puts a row with no list on one line.
 pub(super) fn item(row: &dyn Record, indent: usize, flow: Option<bool>) -> String {
-    let has_list = || row.fields().iter().any(|field| matches!(row.slot(field.key), Some(Slot::List(_))));
+    let has_list = || {
+        row.fields()
+            .iter()
+            .any(|field| matches!(row.slot(field.key), Some(Slot::List(_))))
+    };
     if flow.unwrap_or_else(|| !has_list()) {
         format!("{:indent$}- {}\n", "", flow_mapping(row))
     } else {
-        format!("{:indent$}- {}", "", block_mapping(row, indent + 2).trim_start())
+        format!(
+            "{:indent$}- {}",
+            "",
+            block_mapping(row, indent + 2).trim_start()
+        )
     }
 }

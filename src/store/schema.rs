@@ -23,13 +23,19 @@ fn object(blank: &dyn Record) -> Json {
         let shape = match blank.slot(field.key)? {
             Slot::Value(value) => scalar(field, value),
             Slot::Patterns(_) => json!({"type": "array", "items": {"type": ["string", "number"]}}),
-            Slot::List(list) => json!({"type": ["array", "null"], "items": object(&*list.blank_row())}),
+            Slot::List(list) => {
+                json!({"type": ["array", "null"], "items": object(&*list.blank_row())})
+            }
             Slot::Section(section) => object(&*section.blank()),
         };
         extend(&mut schema, shape);
         Some((field.key.to_owned(), schema))
     };
-    let required = blank.fields().iter().filter(|field| field.presence == Presence::Required).map(|field| field.key);
+    let required = blank
+        .fields()
+        .iter()
+        .filter(|field| field.presence == Presence::Required)
+        .map(|field| field.key);
     json!({
         "type": "object",
         "additionalProperties": false,
@@ -45,15 +51,25 @@ fn scalar(field: &Field, default: &dyn Value) -> Json {
         Kind::Decimal | Kind::Text => "number",
         Kind::Flag => "boolean",
     };
-    let types: Vec<_> = [own_type, "string"].into_iter().chain(default.is_optional().then_some("null")).collect();
+    let types: Vec<_> = [own_type, "string"]
+        .into_iter()
+        .chain(default.is_optional().then_some("null"))
+        .collect();
     let mut schema = json!({"type": types});
     if matches!(default.kind(), Kind::Count | Kind::Size | Kind::Decimal) {
-        schema[if field.positive { "exclusiveMinimum" } else { "minimum" }] = 0.into();
+        schema[if field.positive {
+            "exclusiveMinimum"
+        } else {
+            "minimum"
+        }] = 0.into();
     }
     if field.most < LARGEST {
         schema["maximum"] = field.most.into();
     }
-    if let Some(text) = default.text().filter(|_| field.presence != Presence::Required) {
+    if let Some(text) = default
+        .text()
+        .filter(|_| field.presence != Presence::Required)
+    {
         schema["default"] = serde_json::from_str(&text).unwrap_or(Json::String(text));
     }
     schema

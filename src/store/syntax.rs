@@ -32,21 +32,43 @@ impl Node {
         for event in events(text) {
             let (event, span) = event.ok()?;
             let span = span.byte_range()?;
-            let node = |form, anchor| Node { form, span: span.clone(), anchor, children: vec![] };
+            let node = |form, anchor| Node {
+                form,
+                span: span.clone(),
+                anchor,
+                children: vec![],
+            };
             let is_flow = |style| matches!(style, StructureStyle::Flow);
             let done = match event {
-                Event::MappingStart { style, anchor_id, .. } => {
-                    open.push(node(Form::Mapping { flow: is_flow(style) }, anchor_id));
+                Event::MappingStart {
+                    style, anchor_id, ..
+                } => {
+                    open.push(node(
+                        Form::Mapping {
+                            flow: is_flow(style),
+                        },
+                        anchor_id,
+                    ));
                     continue;
                 }
-                Event::SequenceStart { style, anchor_id, .. } => {
-                    open.push(node(Form::Sequence { flow: is_flow(style) }, anchor_id));
+                Event::SequenceStart {
+                    style, anchor_id, ..
+                } => {
+                    open.push(node(
+                        Form::Sequence {
+                            flow: is_flow(style),
+                        },
+                        anchor_id,
+                    ));
                     continue;
                 }
-                Event::Scalar { value, anchor_id, .. } => {
+                Event::Scalar {
+                    value, anchor_id, ..
+                } => {
                     let written = text.get(span.clone())?.trim_end();
-                    let is_absent =
-                        matches!(&*value, "" | "~") && written != value && !written.starts_with(['"', '\'']);
+                    let is_absent = matches!(&*value, "" | "~")
+                        && written != value
+                        && !written.starts_with(['"', '\'']);
                     let span = match open.last().and_then(|parent| parent.children.last()) {
                         // A value that is left out stands just after its key's colon.
                         Some(key) if is_absent || written.is_empty() => {
@@ -55,12 +77,19 @@ impl Node {
                         }
                         _ => span.start..span.start + written.len(),
                     };
-                    Node { span, ..node(Form::Scalar, anchor_id) }
+                    Node {
+                        span,
+                        ..node(Form::Scalar, anchor_id)
+                    }
                 }
                 Event::Alias { anchor_id, .. } => node(Form::Alias(anchor_id), 0),
                 Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
                     let mut done = open.pop()?;
-                    done.span.end = if done.is_flow() { span.start + 1 } else { done.children.last()?.span.end };
+                    done.span.end = if done.is_flow() {
+                        span.start + 1
+                    } else {
+                        done.children.last()?.span.end
+                    };
                     done
                 }
                 _ => continue,
@@ -74,11 +103,18 @@ impl Node {
     }
 
     pub fn is_flow(&self) -> bool {
-        matches!(self.form, Form::Mapping { flow: true } | Form::Sequence { flow: true })
+        matches!(
+            self.form,
+            Form::Mapping { flow: true } | Form::Sequence { flow: true }
+        )
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&Node, &Node)> {
-        self.children.as_chunks().0.iter().map(|[key, value]| (key, value))
+        self.children
+            .as_chunks()
+            .0
+            .iter()
+            .map(|[key, value]| (key, value))
     }
 
     /// A key's text. None of ours needs an escape.
@@ -89,9 +125,10 @@ impl Node {
     /// The offset of the node at `steps`, or of the deepest one on the way there that the file spells out.
     pub fn locate(&self, steps: &[Step], text: &str) -> usize {
         let child = match (steps.first(), self.form) {
-            (Some(Step::Key(wanted)), Form::Mapping { .. }) => {
-                self.entries().find(|(key, _)| key.key(text) == *wanted).map(|(_, value)| value)
-            }
+            (Some(Step::Key(wanted)), Form::Mapping { .. }) => self
+                .entries()
+                .find(|(key, _)| key.key(text) == *wanted)
+                .map(|(_, value)| value),
             (Some(Step::Index(index)), Form::Sequence { .. }) => self.children.get(*index),
             _ => None,
         };

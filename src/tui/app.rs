@@ -64,7 +64,12 @@ pub(super) struct Replayed {
 impl App {
     pub fn new(document: Document, plan: Plan, theme: Theme, uses_mouse: bool) -> Self {
         let is_new = document.path().filter(|path| !path.exists());
-        let notice = is_new.map(|path| Notice::Info(format!("{} is a new file: saving creates it.", path.display())));
+        let notice = is_new.map(|path| {
+            Notice::Info(format!(
+                "{} is a new file: saving creates it.",
+                path.display()
+            ))
+        });
         Self {
             view: View::starting_on(&plan),
             session: Session::new(document, plan),
@@ -91,7 +96,11 @@ impl App {
 
     /// What the panes show. While a cell is being edited, that is the plan for the text so far.
     pub(super) fn scene(&self) -> Scene<'_> {
-        let preview = if let Mode::Edit(editor) = &self.mode { editor.preview.as_ref() } else { None };
+        let preview = if let Mode::Edit(editor) = &self.mode {
+            editor.preview.as_ref()
+        } else {
+            None
+        };
         Scene {
             plan: preview.unwrap_or(self.session.plan()),
             opened: self.session.opened(),
@@ -101,7 +110,9 @@ impl App {
     }
 
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {
-        Screen::of(self.area).map(|screen| super::layout::place(self.scene(), screen.body)).unwrap_or_default()
+        Screen::of(self.area)
+            .map(|screen| super::layout::place(self.scene(), screen.body))
+            .unwrap_or_default()
     }
 
     pub(super) fn inform(&mut self, text: impl Into<String>) {

@@ -10,7 +10,9 @@ use super::app::{App, Mode, Notice};
 use super::keys;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::panes::{Content, Scene};
-use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped};
+use super::theme::{
+    ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped,
+};
 use super::view::Tab;
 use crate::export::explain;
 use crate::plan::{Code, Level};
@@ -26,13 +28,18 @@ impl App {
                     "The window is too small: stageplan needs {} x {}. Your edits are kept.",
                     SMALLEST.0, SMALLEST.1
                 );
-                let question =
-                    if let Mode::Dialog(dialog) = &self.mode { dialog.in_brief() } else { "q quits.".into() };
+                let question = if let Mode::Dialog(dialog) = &self.mode {
+                    dialog.in_brief()
+                } else {
+                    "q quits.".into()
+                };
                 paragraph(frame, area, &format!("{text}\n{question}"), PLAIN);
             }
             Some(screen) => {
                 self.draw_header(frame, screen.header);
-                self.panes().iter().for_each(|placed| self.draw_pane(frame, placed));
+                self.panes()
+                    .iter()
+                    .for_each(|placed| self.draw_pane(frame, placed));
                 self.draw_arithmetic(frame, screen.arithmetic);
                 draw_recommendation(frame, screen.recommendation, self.scene());
                 self.draw_footer(frame, screen.footer);
@@ -52,9 +59,15 @@ impl App {
             .and_then(|path| path.file_name())
             .map_or(document.name(), |name| name.display().to_string());
         let room = usize::from(tabs[0].1.x - area.x).saturating_sub(4);
-        let title = if room >= name.width() + 11 { format!("stageplan  {name}") } else { name };
+        let title = if room >= name.width() + 11 {
+            format!("stageplan  {name}")
+        } else {
+            name
+        };
         let mark = if self.session.is_modified() { " *" } else { "" };
-        frame.buffer_mut().set_string(area.x + 1, area.y, cut(&title, room) + mark, STRONG);
+        frame
+            .buffer_mut()
+            .set_string(area.x + 1, area.y, cut(&title, room) + mark, STRONG);
         for (tab, area) in tabs {
             let (text, style) = match tab == self.view.tab {
                 true => (format!("[{}]", tab.title()), SELECTED),
@@ -64,32 +77,58 @@ impl App {
         }
     }
 
-    fn draw_pane(&self, frame: &mut Frame, &Placed { pane, ref content, area }: &Placed) {
+    fn draw_pane(
+        &self,
+        frame: &mut Frame,
+        &Placed {
+            pane,
+            ref content,
+            area,
+        }: &Placed,
+    ) {
         if area.is_empty() {
             return;
         }
         let is_focused = pane == self.view.focus();
         let (title, marks) = match content {
             Content::Grid(sheet) => {
-                let editing =
-                    if let (Mode::Edit(editor), true) = (&self.mode, is_focused) { Some(&editor.field) } else { None };
-                (&sheet.title, sheet.draw(frame, area, self.view.grid(pane), is_focused, editing))
+                let editing = if let (Mode::Edit(editor), true) = (&self.mode, is_focused) {
+                    Some(&editor.field)
+                } else {
+                    None
+                };
+                (
+                    &sheet.title,
+                    sheet.draw(frame, area, self.view.grid(pane), is_focused, editing),
+                )
             }
             Content::Picture(picture) => {
                 let (width, height) = (area.width - 2, area.height - 1);
-                for (line, y) in (picture.paint)(width.into(), height.into()).iter().zip(area.y + 1..area.bottom()) {
+                for (line, y) in (picture.paint)(width.into(), height.into())
+                    .iter()
+                    .zip(area.y + 1..area.bottom())
+                {
                     // Only a line that is too long loses its styles, to be cut where no figure is harmed.
                     let cut = (line.width() > width.into())
                         .then(|| Line::from(cut(line.to_string().trim_end(), width.into())));
-                    frame.buffer_mut().set_line(area.x + 2, y, cut.as_ref().unwrap_or(line), width);
+                    frame
+                        .buffer_mut()
+                        .set_line(area.x + 2, y, cut.as_ref().unwrap_or(line), width);
                 }
                 (&picture.title, String::new())
             }
         };
-        rule(frame, area, title, &marks, if is_focused { FOCUSED } else { PLAIN });
+        rule(
+            frame,
+            area,
+            title,
+            &marks,
+            if is_focused { FOCUSED } else { PLAIN },
+        );
         for y in (area.y..area.bottom()).filter(|_| area.x > self.area.x) {
             let has_rule_on_the_left = frame.buffer_mut()[(area.x - 2, y)].symbol() == "─";
-            let joint = [["│", "┤"], ["├", "┼"]][usize::from(y == area.y)][usize::from(has_rule_on_the_left)];
+            let joint = [["│", "┤"], ["├", "┼"]][usize::from(y == area.y)]
+                [usize::from(has_rule_on_the_left)];
             frame.buffer_mut().set_string(area.x - 1, y, joint, PLAIN);
         }
     }
@@ -98,12 +137,20 @@ impl App {
     pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
         let (scene, pane) = (self.scene(), self.view.focus());
         let state = self.view.grid(pane);
-        let Some(sheet) = pane.sheet(scene).filter(|sheet| state.row < sheet.rows) else { return String::new() };
-        let field =
-            sheet.place(state.row, state.column).and_then(|at| scene.scenario().record(at.owner)?.field(at.key));
+        let Some(sheet) = pane.sheet(scene).filter(|sheet| state.row < sheet.rows) else {
+            return String::new();
+        };
+        let field = sheet
+            .place(state.row, state.column)
+            .and_then(|at| scene.scenario().record(at.owner)?.field(at.key));
         let arithmetic = (sheet.explain)(state.row);
-        let both = field.map(|field| format!("{arithmetic}\n{}: {}", field.key, field.help).trim_start().to_owned());
-        both.filter(|both| arithmetic.is_empty() || has_room(both)).unwrap_or(arithmetic)
+        let both = field.map(|field| {
+            format!("{arithmetic}\n{}: {}", field.key, field.help)
+                .trim_start()
+                .to_owned()
+        });
+        both.filter(|both| arithmetic.is_empty() || has_room(both))
+            .unwrap_or(arithmetic)
     }
 
     fn draw_arithmetic(&self, frame: &mut Frame, mut area: Rect) {
@@ -111,11 +158,25 @@ impl App {
             rule(frame, area, "Arithmetic", "", PLAIN);
             (area.y, area.height) = (area.y + 1, area.height - 1);
         }
-        let editor = if let Mode::Edit(editor) = &self.mode { Some(editor) } else { None };
-        let completions = editor.map(|editor| &editor.completions).filter(|names| !names.is_empty());
-        let has_room = |text: &str| wrapped(text, usize::from(area.width - 2), usize::MAX).len() <= area.height.into();
-        let (text, style) = match (&self.notice, completions, editor.and_then(|editor| editor.error.as_ref())) {
-            (Some(Notice::Error(error)), ..) | (_, None, Some(error)) => (format!("Error: {error}"), ALARM),
+        let editor = if let Mode::Edit(editor) = &self.mode {
+            Some(editor)
+        } else {
+            None
+        };
+        let completions = editor
+            .map(|editor| &editor.completions)
+            .filter(|names| !names.is_empty());
+        let has_room = |text: &str| {
+            wrapped(text, usize::from(area.width - 2), usize::MAX).len() <= area.height.into()
+        };
+        let (text, style) = match (
+            &self.notice,
+            completions,
+            editor.and_then(|editor| editor.error.as_ref()),
+        ) {
+            (Some(Notice::Error(error)), ..) | (_, None, Some(error)) => {
+                (format!("Error: {error}"), ALARM)
+            }
             (_, Some(names), _) => (format!("Tab completes: {}", first_few(names, 12)), STRONG),
             (Some(Notice::Info(text)), ..) => (text.clone(), STRONG),
             (None, None, None) => (self.explanation(has_room), ACCENT),
@@ -124,22 +185,38 @@ impl App {
     }
 
     fn draw_footer(&self, frame: &mut Frame, area: Rect) {
-        let reading =
-            self.job.as_ref().map(|job| format!("reading the trace {} {}", bar(job.progress(), 20), job.progress()));
+        let reading = self.job.as_ref().map(|job| {
+            format!(
+                "reading the trace {} {}",
+                bar(job.progress(), 20),
+                job.progress()
+            )
+        });
         let hints = match (&self.mode, &reading) {
-            (Mode::Edit(_), _) => vec![("Enter", "accept"), ("Tab", "accept and move right"), ("Esc", "cancel")],
+            (Mode::Edit(_), _) => vec![
+                ("Enter", "accept"),
+                ("Tab", "accept and move right"),
+                ("Esc", "cancel"),
+            ],
             (Mode::Dialog(dialog), _) => dialog.hints(),
             (Mode::Browse, Some(reading)) => vec![("Esc", "stops"), ("", reading.as_str())],
             (Mode::Browse, None) => keys::footer(self.view.tab, area.width.into()),
         };
-        let spans = hints.iter().flat_map(|&(key, word)| [Span::styled(key, STRONG), format!(" {word}  ").into()]);
-        frame.buffer_mut().set_line(area.x + 1, area.y, &spans.collect(), area.width - 1);
+        let spans = hints
+            .iter()
+            .flat_map(|&(key, word)| [Span::styled(key, STRONG), format!(" {word}  ").into()]);
+        frame
+            .buffer_mut()
+            .set_line(area.x + 1, area.y, &spans.collect(), area.width - 1);
     }
 }
 
 pub(super) fn tab_areas(header: Rect) -> [(Tab, Rect); 4] {
     let width = |tab: Tab| tab.title().len() as u16 + 2;
-    let mut next = Position::new(header.right() - Tab::ALL.map(width).iter().sum::<u16>(), header.y);
+    let mut next = Position::new(
+        header.right() - Tab::ALL.map(width).iter().sum::<u16>(),
+        header.y,
+    );
     Tab::ALL.map(|tab| {
         next.x += width(tab);
         (tab, Rect::new(next.x - width(tab), next.y, width(tab), 1))
@@ -147,33 +224,83 @@ pub(super) fn tab_areas(header: Rect) -> [(Tab, Rect); 4] {
 }
 
 fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
-    draw_lines(frame.buffer_mut(), area, &wrapped(text, area.width.into(), area.height.into()), style);
+    draw_lines(
+        frame.buffer_mut(),
+        area,
+        &wrapped(text, area.width.into(), area.height.into()),
+        style,
+    );
 }
 
 /// The top line of an area: "─ title ────── marks ─".
 fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Style) {
     let (buffer, width) = (frame.buffer_mut(), usize::from(area.width));
-    let marks = if marks.is_empty() { String::new() } else { format!(" {} ", cut(marks, width - 12)) };
-    buffer.set_string(area.x, area.y, "─".repeat(width), Style { fg: style.fg, ..PLAIN });
-    buffer.set_string(area.right() - 1 - marks.width() as u16, area.y, &marks, PLAIN);
-    buffer.set_string(area.x + 1, area.y, format!(" {} ", cut(title, width - 4 - marks.width())), style.patch(STRONG));
+    let marks = if marks.is_empty() {
+        String::new()
+    } else {
+        format!(" {} ", cut(marks, width - 12))
+    };
+    buffer.set_string(
+        area.x,
+        area.y,
+        "─".repeat(width),
+        Style {
+            fg: style.fg,
+            ..PLAIN
+        },
+    );
+    buffer.set_string(
+        area.right() - 1 - marks.width() as u16,
+        area.y,
+        &marks,
+        PLAIN,
+    );
+    buffer.set_string(
+        area.x + 1,
+        area.y,
+        format!(" {} ", cut(title, width - 4 - marks.width())),
+        style.patch(STRONG),
+    );
 }
 
 fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, opened, .. }: Scene) {
-    let [first, second] = [1, 2].map(|line| Rect { y: area.y + line, height: 1, ..area }.inner(Margin::new(1, 0)));
+    let [first, second] = [1, 2].map(|line| {
+        Rect {
+            y: area.y + line,
+            height: 1,
+            ..area
+        }
+        .inner(Margin::new(1, 0))
+    });
     let coverage = plan.compare.ready().map(|compare| compare.outcome.coverage);
-    let coverage = coverage.map(|coverage| format!("Covered {}, {} missed", coverage.share_covered(), coverage.missed));
+    let coverage = coverage.map(|coverage| {
+        format!(
+            "Covered {}, {} missed",
+            coverage.share_covered(),
+            coverage.missed
+        )
+    });
     let old = opened.staging.as_ref();
-    let moved_from = old.zip(plan.staging.as_ref()).filter(|(old, new)| old.keyword.size != new.keyword.size);
-    let title =
-        moved_from.map_or("Recommendation".into(), |(old, _)| format!("Recommendation, was {}", old.keyword.size));
+    let moved_from = old
+        .zip(plan.staging.as_ref())
+        .filter(|(old, new)| old.keyword.size != new.keyword.size);
+    let title = moved_from.map_or("Recommendation".into(), |(old, _)| {
+        format!("Recommendation, was {}", old.keyword.size)
+    });
     rule(frame, area, &title, &coverage.unwrap_or_default(), PLAIN);
 
     let mut remark = String::new();
     if let Some(staging) = &plan.staging {
         let total = staging.total_change_volume;
-        let moved = Movement::between(old.map_or(Bytes::ZERO, |old| old.total_change_volume), total);
-        let moved = if moved.0 == 0 { "unchanged".into() } else { moved.to_string() };
+        let moved = Movement::between(
+            old.map_or(Bytes::ZERO, |old| old.total_change_volume),
+            total,
+        );
+        let moved = if moved.0 == 0 {
+            "unchanged".into()
+        } else {
+            moved.to_string()
+        };
         let keyword = staging.keyword.to_string();
         let room = usize::from(first.width).saturating_sub(keyword.len());
         let spellings = [
@@ -181,21 +308,43 @@ fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, opened, .. }
             format!("  TotalChangeVolume {total}  {moved}"),
             format!("  Total {total}  {moved}"),
         ];
-        let rest = spellings.iter().find(|text| text.len() <= room).unwrap_or(&spellings[2]);
-        let line = Line::from(vec![Span::styled(cut(&keyword, first.width.into()), FOCUSED), cut(rest, room).into()]);
+        let rest = spellings
+            .iter()
+            .find(|text| text.len() <= room)
+            .unwrap_or(&spellings[2]);
+        let line = Line::from(vec![
+            Span::styled(cut(&keyword, first.width.into()), FOCUSED),
+            cut(rest, room).into(),
+        ]);
         frame.render_widget(line, first);
         remark = explain::staging::remarks(staging);
     } else {
-        paragraph(frame, first, "No size yet: it needs a table and a unit of recovery.", PLAIN);
+        paragraph(
+            frame,
+            first,
+            "No size yet: it needs a table and a unit of recovery.",
+            PLAIN,
+        );
     }
     // The remark gives the backlog already.
-    let mut cautions = plan.findings.iter().filter(|f| f.level() != Level::Note && f.code != Code::BACKLOG_NOT_COVERED);
+    let mut cautions = plan
+        .findings
+        .iter()
+        .filter(|f| f.level() != Level::Note && f.code != Code::BACKLOG_NOT_COVERED);
     let (text, style) = cautions.next().map_or((remark, PLAIN), |finding| {
         let more = Count::from(cautions.count());
-        let more = if more.0 > 0 { format!(" (+{more})") } else { String::new() };
+        let more = if more.0 > 0 {
+            format!(" (+{more})")
+        } else {
+            String::new()
+        };
         (
             format!("{}{more}: {}", finding.level(), finding.message),
-            if finding.level() == Level::Error { ALARM } else { STRONG },
+            if finding.level() == Level::Error {
+                ALARM
+            } else {
+                STRONG
+            },
         )
     });
     frame.render_widget(Line::styled(cut(&text, second.width.into()), style), second);

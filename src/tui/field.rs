@@ -19,12 +19,18 @@ pub struct TextField {
 
 impl TextField {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { input: Input::new(text.into()), is_selected: true }
+        Self {
+            input: Input::new(text.into()),
+            is_selected: true,
+        }
     }
 
     /// As if it had just been typed.
     pub fn typed(text: &str) -> Self {
-        Self { is_selected: false, ..Self::new(text) }
+        Self {
+            is_selected: false,
+            ..Self::new(text)
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -38,16 +44,23 @@ impl TextField {
 
     /// Says whether the text changed.
     pub fn key(&mut self, key: KeyEvent) -> bool {
-        let Some(request) = to_input_request(&Event::Key(key)) else { return false };
+        let Some(request) = to_input_request(&Event::Key(key)) else {
+            return false;
+        };
         let replaces = matches!(
             request,
-            InputRequest::InsertChar(_) | InputRequest::DeletePrevChar | InputRequest::DeleteNextChar
+            InputRequest::InsertChar(_)
+                | InputRequest::DeletePrevChar
+                | InputRequest::DeleteNextChar
         );
         let is_replaced = std::mem::take(&mut self.is_selected) && replaces;
         if is_replaced {
             self.input.reset();
         }
-        self.input.handle(request).is_some_and(|changed| changed.value) || is_replaced
+        self.input
+            .handle(request)
+            .is_some_and(|changed| changed.value)
+            || is_replaced
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -61,7 +74,11 @@ impl TextField {
 
     fn around_cursor(&self) -> (&str, &str) {
         let text = self.text();
-        text.split_at(text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(at, _)| at))
+        text.split_at(
+            text.char_indices()
+                .nth(self.input.cursor())
+                .map_or(text.len(), |(at, _)| at),
+        )
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
@@ -73,11 +90,28 @@ impl TextField {
                 used += grapheme.width();
                 used + 2 > width
             };
-            let start = before.grapheme_indices(true).rev().find(is_over).map_or(0, |(at, cut)| at + cut.len());
+            let start = before
+                .grapheme_indices(true)
+                .rev()
+                .find(is_over)
+                .map_or(0, |(at, cut)| at + cut.len());
             before = format!("…{}", &before[start..]);
         }
-        let style = if self.is_selected { SELECTED } else { Style::reset().underlined() };
-        frame.buffer_mut().set_stringn(area.x, area.y, padded(&format!("{before}{after}"), width), width, style);
-        frame.set_cursor_position((area.x + before.width().min(width.saturating_sub(1)) as u16, area.y));
+        let style = if self.is_selected {
+            SELECTED
+        } else {
+            Style::reset().underlined()
+        };
+        frame.buffer_mut().set_stringn(
+            area.x,
+            area.y,
+            padded(&format!("{before}{after}"), width),
+            width,
+            style,
+        );
+        frame.set_cursor_position((
+            area.x + before.width().min(width.saturating_sub(1)) as u16,
+            area.y,
+        ));
     }
 }

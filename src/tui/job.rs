@@ -41,17 +41,29 @@ impl Job {
                 match task {
                     Task::Import(merge) => Ok(Done::Derived(derive(tables, events), merge)),
                     Task::Replay => replay(plan.workload(), events).map(|replay| {
-                        Done::Replayed(Box::new(Replayed { path: path.clone(), replay, basis: plan.scenario.clone() }))
+                        Done::Replayed(Box::new(Replayed {
+                            path: path.clone(),
+                            replay,
+                            basis: plan.scenario.clone(),
+                        }))
                     }),
                 }
             });
-            done.map_err(|error| error.to_string())?.map_err(|overflow| overflow.to_string())
+            done.map_err(|error| error.to_string())?
+                .map_err(|overflow| overflow.to_string())
         });
-        Self { thread, progress, is_stopped }
+        Self {
+            thread,
+            progress,
+            is_stopped,
+        }
     }
 
     pub fn progress(&self) -> Ratio {
-        Ratio::new(self.progress.position(), self.progress.length().unwrap_or(1))
+        Ratio::new(
+            self.progress.position(),
+            self.progress.length().unwrap_or(1),
+        )
     }
 
     pub fn is_finished(&self) -> bool {
@@ -59,7 +71,9 @@ impl Job {
     }
 
     pub fn finish(self) -> Result<Done, String> {
-        self.thread.join().unwrap_or_else(|_| Err("reading the trace failed".into()))
+        self.thread
+            .join()
+            .unwrap_or_else(|_| Err("reading the trace failed".into()))
     }
 
     pub fn stop(self) {

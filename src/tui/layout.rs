@@ -23,8 +23,16 @@ impl Screen {
     /// `None` below the smallest size.
     pub fn of(area: Rect) -> Option<Self> {
         let arithmetic = if area.height < 30 { 2 } else { 4 };
-        let heights = [1, area.height.saturating_sub(5 + arithmetic), arithmetic, 3, 1].map(Constraint::Length);
-        let [header, body, arithmetic, recommendation, footer] = Layout::vertical(heights).areas(area);
+        let heights = [
+            1,
+            area.height.saturating_sub(5 + arithmetic),
+            arithmetic,
+            3,
+            1,
+        ]
+        .map(Constraint::Length);
+        let [header, body, arithmetic, recommendation, footer] =
+            Layout::vertical(heights).areas(area);
         (area.width >= SMALLEST.0 && area.height >= SMALLEST.1).then_some(Self {
             header,
             body,
@@ -53,7 +61,11 @@ impl Band {
     }
 
     pub fn split(left: &[Pane], right: &[Pane], right_percent: u16) -> Self {
-        Self { left: left.into(), right: right.into(), right_percent }
+        Self {
+            left: left.into(),
+            right: right.into(),
+            right_percent,
+        }
     }
 }
 
@@ -70,7 +82,11 @@ struct Need([u16; 6]);
 impl Need {
     fn of(content: &Content, is_focused: bool) -> Self {
         let (least, full) = content.heights();
-        let (title, focused) = if is_focused { (least, full.min(FOCUS_SHARE).max(least)) } else { (1, least) };
+        let (title, focused) = if is_focused {
+            (least, full.min(FOCUS_SHARE).max(least))
+        } else {
+            (1, least)
+        };
         let (rows, spare) = match content {
             Content::Grid(sheet) if matches!(sheet.subject, Subject::List(_)) => (full, u16::MAX),
             Content::Grid(_) => (full, full),
@@ -80,7 +96,9 @@ impl Need {
     }
 
     fn combine(self, other: Self, with: fn(u16, u16) -> u16) -> Self {
-        Self(std::array::from_fn(|level| with(self.0[level], other.0[level])))
+        Self(std::array::from_fn(|level| {
+            with(self.0[level], other.0[level])
+        }))
     }
 }
 
@@ -89,27 +107,58 @@ pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
     let need = |placed: &Placed| Need::of(&placed.content, placed.pane == focus);
     let stacks = |band: Band| -> Vec<Vec<Placed>> {
         let right = body.width.saturating_mul(band.right_percent) / 100;
-        let sides = match (band.right.is_empty() || body.width < SIDE_BY_SIDE, band.right.contains(&focus)) {
+        let sides = match (
+            band.right.is_empty() || body.width < SIDE_BY_SIDE,
+            band.right.contains(&focus),
+        ) {
             (true, true) => vec![(band.right, 0, body.width)],
             (true, false) => vec![(band.left, 0, body.width)],
-            (false, _) => vec![(band.left, 0, body.width - right - 1), (band.right, body.width - right, right)],
+            (false, _) => vec![
+                (band.left, 0, body.width - right - 1),
+                (band.right, body.width - right, right),
+            ],
         };
         let stack = |(panes, x, width): (Vec<Pane>, u16, u16)| {
-            let area = Rect { x: body.x + x, width, ..body };
-            panes.into_iter().map(|pane| Placed { pane, content: pane.content(scene), area }).collect()
+            let area = Rect {
+                x: body.x + x,
+                width,
+                ..body
+            };
+            panes
+                .into_iter()
+                .map(|pane| Placed {
+                    pane,
+                    content: pane.content(scene),
+                    area,
+                })
+                .collect()
         };
         sides.into_iter().map(stack).collect()
     };
     let mut bands: Vec<_> = scene.bands().into_iter().map(stacks).collect();
-    let of_stack =
-        |stack: &Vec<Placed>| stack.iter().map(need).fold(Need::default(), |a, b| a.combine(b, u16::saturating_add));
-    let of_band =
-        |band: &Vec<Vec<Placed>>| band.iter().map(of_stack).fold(Need::default(), |a, b| a.combine(b, u16::max));
-    let strips = share_out(&bands.iter().map(of_band).collect::<Vec<_>>(), body.y, body.height);
+    let of_stack = |stack: &Vec<Placed>| {
+        stack
+            .iter()
+            .map(need)
+            .fold(Need::default(), |a, b| a.combine(b, u16::saturating_add))
+    };
+    let of_band = |band: &Vec<Vec<Placed>>| {
+        band.iter()
+            .map(of_stack)
+            .fold(Need::default(), |a, b| a.combine(b, u16::max))
+    };
+    let strips = share_out(
+        &bands.iter().map(of_band).collect::<Vec<_>>(),
+        body.y,
+        body.height,
+    );
     for (band, (y, height)) in bands.iter_mut().zip(strips) {
         for stack in band {
             let shares = share_out(&stack.iter().map(need).collect::<Vec<_>>(), y, height);
-            stack.iter_mut().zip(shares).for_each(|(placed, share)| (placed.area.y, placed.area.height) = share);
+            stack
+                .iter_mut()
+                .zip(shares)
+                .for_each(|(placed, share)| (placed.area.y, placed.area.height) = share);
         }
     }
     bands.into_iter().flatten().flatten().collect()
@@ -119,13 +168,26 @@ pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
 fn share_out(needs: &[Need], top: u16, mut lines: u16) -> Vec<(u16, u16)> {
     let mut heights = vec![0; needs.len()];
     for level in (0..Need::default().0.len()).map(|level| move |need: &Need| need.0[level]) {
-        while lines > 0 && heights.iter().zip(needs).any(|(height, need)| *height < level(need)) {
+        while lines > 0
+            && heights
+                .iter()
+                .zip(needs)
+                .any(|(height, need)| *height < level(need))
+        {
             for (height, need) in heights.iter_mut().zip(needs) {
                 let more = u16::from(lines > 0 && *height < level(need));
                 (*height, lines) = (*height + more, lines - more);
             }
         }
     }
-    heights.last_mut().into_iter().for_each(|last| *last += lines);
-    heights.into_iter().scan(top, |y, height| Some((std::mem::replace(y, *y + height), height))).collect()
+    heights
+        .last_mut()
+        .into_iter()
+        .for_each(|last| *last += lines);
+    heights
+        .into_iter()
+        .scan(top, |y, height| {
+            Some((std::mem::replace(y, *y + height), height))
+        })
+        .collect()
 }

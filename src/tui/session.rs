@@ -30,12 +30,24 @@ pub enum Direction {
 impl Session {
     pub fn new(document: Document, plan: Plan) -> Self {
         let opened = plan.clone();
-        Self { document, plan, opened, undo: vec![], redo: vec![], revision: 0, is_modified: false, recovery: None }
+        Self {
+            document,
+            plan,
+            opened,
+            undo: vec![],
+            redo: vec![],
+            revision: 0,
+            is_modified: false,
+            recovery: None,
+        }
     }
 
     /// Goes on to another document. Unsaved edits to this one are given up.
     pub fn replace(&mut self, document: Document, plan: Plan) {
-        *self = Self { recovery: self.recovery.take(), ..Self::new(document, plan) };
+        *self = Self {
+            recovery: self.recovery.take(),
+            ..Self::new(document, plan)
+        };
         self.restart_journal();
     }
 
@@ -60,7 +72,10 @@ impl Session {
     }
 
     /// The plan that a change would give. Nothing is changed yet.
-    pub fn try_out(&self, change: impl FnOnce(&mut Scenario) -> Result<(), String>) -> Result<Plan, String> {
+    pub fn try_out(
+        &self,
+        change: impl FnOnce(&mut Scenario) -> Result<(), String>,
+    ) -> Result<Plan, String> {
         let mut draft = self.plan.scenario.clone();
         change(&mut draft)?;
         self.plan.after(draft).map_err(|problem| problem.message)
@@ -90,7 +105,8 @@ impl Session {
             Direction::Undo => (&mut self.undo, &mut self.redo, "there is nothing to undo"),
             Direction::Redo => (&mut self.redo, &mut self.undo, "there is nothing to redo"),
         };
-        let (Step(edit, name), mut draft) = (from.pop().ok_or(nothing)?, self.plan.scenario.clone());
+        let (Step(edit, name), mut draft) =
+            (from.pop().ok_or(nothing)?, self.plan.scenario.clone());
         to.push(Step(edit.apply(&mut draft), name.clone()));
         self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
         Ok(name)
@@ -125,7 +141,10 @@ impl Session {
     }
 
     pub fn recover(&mut self, leftover: Leftover) -> Result<(), String> {
-        let plan = self.plan.after(leftover.scenario.clone()).map_err(|problem| problem.to_string())?;
+        let plan = self
+            .plan
+            .after(leftover.scenario.clone())
+            .map_err(|problem| problem.to_string())?;
         self.accept("recovery", plan);
         self.journal(|journal| journal.take_over(leftover));
         Ok(())

@@ -8,9 +8,12 @@ use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
 };
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -38,7 +41,9 @@ pub fn run(mut app: App) -> io::Result<()> {
     forward_signals(sender.clone())?;
     if let Some(state) = state_folder() {
         let sender = sender.clone();
-        let journal = Journal::start(state.clone(), move |error| _ = sender.send(Message::JournalFailed(error)));
+        let journal = Journal::start(state.clone(), move |error| {
+            _ = sender.send(Message::JournalFailed(error))
+        });
         app.session.keep_edits(state, journal);
         app.offer_recovery();
     }
@@ -73,22 +78,31 @@ pub fn restore_terminal() {
 
 fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
     // Dropping it would report a closed terminal on that same terminal, and panic.
-    let mut terminal =
-        ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))?);
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
+        BufWriter::with_capacity(1 << 16, stdout()),
+    ))?);
     let (size, mut has_mouse) = (terminal.size()?, false);
     app.update(Event::Resize(size.width, size.height));
     while !app.has_quit {
-        match (std::mem::replace(&mut has_mouse, app.uses_mouse), app.uses_mouse) {
+        match (
+            std::mem::replace(&mut has_mouse, app.uses_mouse),
+            app.uses_mouse,
+        ) {
             (false, true) => execute!(stdout(), EnableMouseCapture)?,
             (true, false) => execute!(stdout(), DisableMouseCapture)?,
             _ => {}
         }
         terminal.draw(|frame| app.draw(frame))?;
-        for message in wait(inbox, app.is_reading_a_trace()).into_iter().chain(inbox.try_iter()) {
+        for message in wait(inbox, app.is_reading_a_trace())
+            .into_iter()
+            .chain(inbox.try_iter())
+        {
             match message {
                 Message::Input(event) => app.update(event),
                 Message::JournalFailed(error) => {
-                    app.notice = Some(Notice::Error(format!("unsaved edits can't be kept for recovery: {error}")));
+                    app.notice = Some(Notice::Error(format!(
+                        "unsaved edits can't be kept for recovery: {error}"
+                    )));
                 }
                 Message::Stop => return Ok(()),
             }
@@ -112,7 +126,9 @@ fn wait(inbox: &Receiver<Message>, is_busy: bool) -> Option<Message> {
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_pointer_move = event.as_mouse_event().is_some_and(|mouse| mouse.kind.is_moved());
+            let is_pointer_move = event
+                .as_mouse_event()
+                .is_some_and(|mouse| mouse.kind.is_moved());
             if !is_pointer_move && sender.send(Message::Input(event)).is_err() {
                 return;
             }
@@ -125,6 +141,10 @@ fn forward_input(sender: Sender<Message>) {
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Message::Stop).map_err(drop)));
+    thread::spawn(move || {
+        signals
+            .forever()
+            .try_for_each(|_| sender.send(Message::Stop).map_err(drop))
+    });
     Ok(())
 }

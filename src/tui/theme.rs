@@ -57,11 +57,22 @@ pub fn cut(text: &str, width: usize) -> String {
         used += grapheme.width();
         used >= width
     };
-    let end = text.grapheme_indices(true).find(|(_, grapheme)| is_over(grapheme)).map_or(0, |(at, _)| at);
+    let end = text
+        .grapheme_indices(true)
+        .find(|(_, grapheme)| is_over(grapheme))
+        .map_or(0, |(at, _)| at);
     let is_numeric = |c: char| c.is_ascii_digit() || ",.-+".contains(c);
     let splits_number = text[end..].starts_with(|c: char| is_numeric(c) || "KMG%".contains(c));
-    let kept = if splits_number { text[..end].trim_end_matches(is_numeric) } else { &text[..end] };
-    if width == 0 { String::new() } else { format!("{kept}…") }
+    let kept = if splits_number {
+        text[..end].trim_end_matches(is_numeric)
+    } else {
+        &text[..end]
+    };
+    if width == 0 {
+        String::new()
+    } else {
+        format!("{kept}…")
+    }
 }
 
 /// Cuts or pads to exactly `width` columns.
@@ -72,10 +83,16 @@ pub fn padded(text: &str, width: usize) -> String {
 
 /// Wraps each line of the text, and marks the cut if there are more than `most`.
 pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = text.lines().flat_map(|line| wrap(line, width.max(1), ["", ""])).collect();
+    let mut lines: Vec<String> = text
+        .lines()
+        .flat_map(|line| wrap(line, width.max(1), ["", ""]))
+        .collect();
     if lines.len() > most {
         lines.truncate(most);
-        lines.last_mut().into_iter().for_each(|last| *last = cut(&format!("{last} …"), width));
+        lines
+            .last_mut()
+            .into_iter()
+            .for_each(|last| *last = cut(&format!("{last} …"), width));
     }
     lines
 }
@@ -89,13 +106,24 @@ pub fn draw_lines(buffer: &mut Buffer, area: Rect, lines: &[String], style: Styl
 
 pub fn bar(share: Ratio, width: usize) -> String {
     let halves = share.scale(2 * width as u32) as usize;
-    ["█".repeat(halves / 2), "▌".repeat(halves % 2), "░".repeat(width - halves.div_ceil(2))].concat()
+    [
+        "█".repeat(halves / 2),
+        "▌".repeat(halves % 2),
+        "░".repeat(width - halves.div_ceil(2)),
+    ]
+    .concat()
 }
 
 /// A chart with a character for each share, as lines from the top.
 pub fn columns(shares: &[Option<Ratio>], height: usize) -> Vec<String> {
-    let halves = |share: Ratio| (share.scale(2 * height as u32) as usize).max(usize::from(share > Ratio::new(0, 1)));
-    let glyph =
-        |level: usize, share: Option<Ratio>| [' ', '▄', '█'][share.map_or(0, halves).saturating_sub(2 * level).min(2)];
-    (0..height).rev().map(|level| shares.iter().map(|&share| glyph(level, share)).collect()).collect()
+    let halves = |share: Ratio| {
+        (share.scale(2 * height as u32) as usize).max(usize::from(share > Ratio::new(0, 1)))
+    };
+    let glyph = |level: usize, share: Option<Ratio>| {
+        [' ', '▄', '█'][share.map_or(0, halves).saturating_sub(2 * level).min(2)]
+    };
+    (0..height)
+        .rev()
+        .map(|level| shares.iter().map(|&share| glyph(level, share)).collect())
+        .collect()
 }

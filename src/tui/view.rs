@@ -16,7 +16,12 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Workload, Self::Subscriptions, Self::Compare, Self::Load];
+    pub const ALL: [Self; 4] = [
+        Self::Workload,
+        Self::Subscriptions,
+        Self::Compare,
+        Self::Load,
+    ];
 
     pub fn title(self) -> &'static str {
         ["1 Workload", "2 Subscriptions", "3 Compare", "4 Load"][self as usize]
@@ -36,9 +41,19 @@ pub struct View {
 impl View {
     /// With no tables yet, they are the first thing to add.
     pub fn starting_on(plan: &Plan) -> Self {
-        let first = if plan.scenario.tables.is_empty() { Pane::Tables } else { Pane::Units };
+        let first = if plan.scenario.tables.is_empty() {
+            Pane::Tables
+        } else {
+            Pane::Units
+        };
         let focus = [first, Pane::Subscriptions, Pane::Runs, Pane::LoadOptions];
-        Self { tab: Tab::Workload, focus, grids: BTreeMap::new(), shows_replay: false, search: String::new() }
+        Self {
+            tab: Tab::Workload,
+            focus,
+            grids: BTreeMap::new(),
+            shows_replay: false,
+            search: String::new(),
+        }
     }
 
     pub fn focus(&self) -> Pane {

@@ -17,7 +17,12 @@ fn each_bad_scenario_has_its_message() {
 
 fn zip_of_zeros(mebibytes: usize) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(vec![]));
-    archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive
+        .start_file(
+            "xl/sharedStrings.xml",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
     (0..mebibytes).for_each(|_| archive.write_all(&vec![0; 1 << 20]).unwrap());
     archive.finish().unwrap().into_inner()
 }
@@ -25,16 +30,47 @@ fn zip_of_zeros(mebibytes: usize) -> Vec<u8> {
 #[test]
 fn each_limit_is_refused_by_name() {
     let rows = "{name: A, record_length: 1}, ".repeat(10_000);
-    let aliases = format!("tables: &t [{rows}]\nunits_of_recovery: [{}]", "*t, ".repeat(10_000));
+    let aliases = format!(
+        "tables: &t [{rows}]\nunits_of_recovery: [{}]",
+        "*t, ".repeat(10_000)
+    );
     let folder = Folder::with("tables: []");
     let cases: [(&str, Vec<u8>, &str); 7] = [
-        ("export big", "#".repeat((16 << 20) + 1).into(), "limit of 16 MiB"),
-        ("export big", format!("tables: {}", "[".repeat(100_000)).into(), "limit of 16 levels"),
-        ("export big", aliases.into(), "aliases expand past the limit"),
-        ("export big", format!("tables:\n{}", "- 1\n".repeat(2_500_000)).into(), "limit of 2,500,000 keys and values"),
-        ("import tables big --into s.yaml", vec![b'\n'; (32 << 20) + 1], "limit of 32 MiB"),
-        ("import tables big --into s.yaml", zip_of_zeros(65), "limit of 64 MiB"),
-        ("replay s.yaml big", format!("ur,op,table\n{}", "1".repeat(5 << 20)).into(), "limit of 64 KiB"),
+        (
+            "export big",
+            "#".repeat((16 << 20) + 1).into(),
+            "limit of 16 MiB",
+        ),
+        (
+            "export big",
+            format!("tables: {}", "[".repeat(100_000)).into(),
+            "limit of 16 levels",
+        ),
+        (
+            "export big",
+            aliases.into(),
+            "aliases expand past the limit",
+        ),
+        (
+            "export big",
+            format!("tables:\n{}", "- 1\n".repeat(2_500_000)).into(),
+            "limit of 2,500,000 keys and values",
+        ),
+        (
+            "import tables big --into s.yaml",
+            vec![b'\n'; (32 << 20) + 1],
+            "limit of 32 MiB",
+        ),
+        (
+            "import tables big --into s.yaml",
+            zip_of_zeros(65),
+            "limit of 64 MiB",
+        ),
+        (
+            "replay s.yaml big",
+            format!("ur,op,table\n{}", "1".repeat(5 << 20)).into(),
+            "limit of 64 KiB",
+        ),
     ];
     for (command, file, message) in cases {
         folder.write("big", file);
@@ -56,9 +92,12 @@ fn control_characters_never_reach_the_terminal() {
     folder.write("empty.yaml", "tables: []");
     folder.write("bad.yaml", "tables: []\n\u{1b}[2J: \u{7}");
     folder.write("t.csv", "name,record_length\nB\u{1b}[2J,5\n");
-    folder.write("trace.csv", "ur,op,table,plan\n1,insert,B\u{1b}[2J,P\u{7}\n");
-    let formats =
-        ["text", "markdown", "json", "csv", "html", "config"].map(|to| format!("export s.yaml --format {to}"));
+    folder.write(
+        "trace.csv",
+        "ur,op,table,plan\n1,insert,B\u{1b}[2J,P\u{7}\n",
+    );
+    let formats = ["text", "markdown", "json", "csv", "html", "config"]
+        .map(|to| format!("export s.yaml --format {to}"));
     let others = "check s.yaml; fit s.yaml --budget 5000; diff empty.yaml s.yaml; export bad.yaml; \
         replay s.yaml trace.csv; import tables t.csv --into s.yaml; replay s.yaml trace.csv";
     let mut shown: Vec<String> = (formats.iter().map(String::as_str).chain(others.split("; ")))
@@ -68,6 +107,9 @@ fn control_characters_never_reach_the_terminal() {
     let mut screen = crate::support::screen::Screen::open(&folder.path("s.yaml"));
     shown.extend(["1", "2", "3", "1 Enter"].map(|keys| screen.press(keys).text()));
     for text in shown {
-        assert!(!text.is_empty() && !text.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{text:?}");
+        assert!(
+            !text.is_empty() && !text.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']),
+            "{text:?}"
+        );
     }
 }

@@ -8,7 +8,9 @@ use crate::support::{Folder, assert_has, read, shipped};
 
 fn key_paths(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
     match value {
-        Value::Object(keys) => keys.iter().for_each(|(key, value)| key_paths(value, &format!("{path} {key}"), paths)),
+        Value::Object(keys) => keys
+            .iter()
+            .for_each(|(key, value)| key_paths(value, &format!("{path} {key}"), paths)),
         Value::Array(items) => items.iter().for_each(|item| key_paths(item, path, paths)),
         _ => _ = paths.insert(path.to_owned()),
     }
@@ -31,7 +33,8 @@ fn the_released_json_keys_remain() {
         "diff missed.yaml s.yaml",
         "replay s.yaml t.csv",
     ] {
-        let output = serde_json::from_str(&folder.run(&format!("{command} --format json")).out).unwrap();
+        let output =
+            serde_json::from_str(&folder.run(&format!("{command} --format json")).out).unwrap();
         key_paths(&output, command.split(' ').next().unwrap(), &mut paths);
     }
     insta::assert_snapshot!(Vec::from_iter(paths).join("\n"));
@@ -40,7 +43,10 @@ fn the_released_json_keys_remain() {
 #[test]
 fn a_missing_section_is_null() {
     let export = Folder::with("tables: []").json("export s.yaml");
-    assert_eq!(["staging", "compare", "load"].map(|key| export.get(key)), [Some(&Value::Null); 3]);
+    assert_eq!(
+        ["staging", "compare", "load"].map(|key| export.get(key)),
+        [Some(&Value::Null); 3]
+    );
 }
 
 #[test]
@@ -50,7 +56,10 @@ fn check_fails_on_an_error_and_export_does_not() {
     assert_eq!(check.code, 1);
     assert_has(&check.out, &["error records-missed"]);
     assert_has(&folder.ok("export s.yaml"), &["101-150"]);
-    assert_has(&Folder::with(&shipped("order-system")).ok("check s.yaml"), &["warning backlog-not-covered"]);
+    assert_has(
+        &Folder::with(&shipped("order-system")).ok("check s.yaml"),
+        &["warning backlog-not-covered"],
+    );
 }
 
 #[test]
@@ -58,20 +67,37 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
     let folder = Folder::with(&shipped("order-system"));
     folder.write("old.yaml", shipped("order-system"));
     assert_eq!(folder.json("fit s.yaml --budget 4G")["fits_already"], true);
-    assert_has(&folder.ok("fit s.yaml --budget 1G"), &["commit PURGE every 104,771 rows"]);
+    assert_has(
+        &folder.ok("fit s.yaml --budget 1G"),
+        &["commit PURGE every 104,771 rows"],
+    );
     let nothing = folder.run("fit s.yaml --budget 1M --write");
     assert_eq!(nothing.code, 1);
     assert_has(&nothing.out, &["NEW_ORDER"]);
     assert_eq!(folder.read("s.yaml"), shipped("order-system"));
 
     folder.ok("fit s.yaml --budget 1G --write");
-    assert_eq!(folder.read("s.yaml").replace("    commit_every: 104771\n", ""), shipped("order-system"));
+    assert_eq!(
+        folder
+            .read("s.yaml")
+            .replace("    commit_every: 104771\n", ""),
+        shipped("order-system")
+    );
     let diff = folder.json("diff old.yaml s.yaml");
     assert_eq!(diff["new_keyword"], "MAXSUBSCRSTAGESIZE=(1G,10)");
     let purge = &diff["units"][0];
-    assert_eq!([&purge["name"], &purge["new_total_bytes"]], [&json!("PURGE"), &json!(104_771 * 700)]);
-    assert_has(&folder.ok("diff old.yaml s.yaml"), &["commit_every", "104,771"]);
-    assert_has(&folder.ok("export s.yaml --format config"), &["* warning assumes-commit-change"]);
+    assert_eq!(
+        [&purge["name"], &purge["new_total_bytes"]],
+        [&json!("PURGE"), &json!(104_771 * 700)]
+    );
+    assert_has(
+        &folder.ok("diff old.yaml s.yaml"),
+        &["commit_every", "104,771"],
+    );
+    assert_has(
+        &folder.ok("export s.yaml --format config"),
+        &["* warning assumes-commit-change"],
+    );
 }
 
 #[test]
@@ -87,13 +113,25 @@ fn schedule_writes_only_when_asked() {
 fn the_extension_picks_the_format_and_the_scenario_is_never_overwritten() {
     let folder = Folder::with(&shipped("worked-example"));
     folder.ok("export s.yaml -o report.MD");
-    assert_eq!(folder.read("report.MD"), folder.ok("export s.yaml --format markdown"));
-    assert_has(&folder.refused("export s.yaml -o report.xyz"), &["give --format"]);
-    assert_has(&folder.refused("export s.yaml --format text -o ./s.yaml"), &["the scenario itself"]);
+    assert_eq!(
+        folder.read("report.MD"),
+        folder.ok("export s.yaml --format markdown")
+    );
+    assert_has(
+        &folder.refused("export s.yaml -o report.xyz"),
+        &["give --format"],
+    );
+    assert_has(
+        &folder.refused("export s.yaml --format text -o ./s.yaml"),
+        &["the scenario itself"],
+    );
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("s.yaml", folder.path("link.txt")).unwrap();
-        assert_has(&folder.refused("export s.yaml -o link.txt"), &["the scenario itself"]);
+        assert_has(
+            &folder.refused("export s.yaml -o link.txt"),
+            &["the scenario itself"],
+        );
     }
     assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
 }
@@ -118,10 +156,19 @@ fn bad_usage_exits_2_with_its_reason() {
 #[test]
 fn the_built_in_pages_print() {
     let folder = Folder::new();
-    assert_eq!(folder.ok("--version"), format!("stageplan {}\n", env!("CARGO_PKG_VERSION")));
-    assert_has(&folder.ok("man"), &[".TH stageplan", "stageplan import trace", "\\-\\-budget"]);
+    assert_eq!(
+        folder.ok("--version"),
+        format!("stageplan {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    assert_has(
+        &folder.ok("man"),
+        &[".TH stageplan", "stageplan import trace", "\\-\\-budget"],
+    );
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert_has(&folder.ok(&format!("completions {shell}")), &["replay", "budget"]);
+        assert_has(
+            &folder.ok(&format!("completions {shell}")),
+            &["replay", "budget"],
+        );
     }
 }
 
@@ -130,6 +177,7 @@ fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut export = std::process::Command::new(crate::support::PROGRAM);
-    let ran = Folder::with(&shipped("order-system")).execute(export.args(["export", "s.yaml"]).stdout(writer));
+    let ran = Folder::with(&shipped("order-system"))
+        .execute(export.args(["export", "s.yaml"]).stdout(writer));
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
 }

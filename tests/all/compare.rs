@@ -14,18 +14,30 @@ fn compare(plan: &Plan) -> &ComparePlan {
 }
 
 fn with_runs(runs: &str) -> Plan {
-    plan(&format!("tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, runs: [{runs}]}}"))
+    plan(&format!(
+        "tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, runs: [{runs}]}}"
+    ))
 }
 
 #[test]
 fn the_vendors_example_misses_101_to_150_only_without_an_interleave() {
     let none = plan(&shipped("missed-records"));
     assert_eq!(
-        compare(&none).cycle.missed_ranges(&compare(&none).cycle.members[0], 9),
-        [Span { first: 101, last: 150 }]
+        compare(&none)
+            .cycle
+            .missed_ranges(&compare(&none).cycle.members[0], 9),
+        [Span {
+            first: 101,
+            last: 150
+        }]
     );
     assert_eq!(codes(&none), ["records-missed"]);
-    assert_eq!(compare(&none).alternatives.map(|outcome| outcome.coverage.missed.0), [50, 0, 0]);
+    assert_eq!(
+        compare(&none)
+            .alternatives
+            .map(|outcome| outcome.coverage.missed.0),
+        [50, 0, 0]
+    );
 }
 
 #[test]
@@ -36,26 +48,54 @@ compare: {subsets: 2, interleave: none, runs: [{day: 1, first: 1, last: 1}, {day
     );
     let cycle = &compare(&plan).cycle;
     assert_eq!(compare(&plan).outcome.coverage.missed, Count(1));
-    assert_eq!(cycle.map(&cycle.members[0], 4_000_000_000, 3), [MapCell::Run(0), MapCell::Missed, MapCell::Run(1)]);
+    assert_eq!(
+        cycle.map(&cycle.members[0], 4_000_000_000, 3),
+        [MapCell::Run(0), MapCell::Missed, MapCell::Run(1)]
+    );
 }
 
 #[test]
 fn days_become_offsets() {
-    let offsets = |runs| compare(&with_runs(runs)).runs.iter().map(|run| run.offset).collect::<Vec<_>>();
+    let offsets = |runs| {
+        compare(&with_runs(runs))
+            .runs
+            .iter()
+            .map(|run| run.offset)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(offsets("{day: Fri}, {day: MONDAY}, {day: mon}"), [0, 3, 10]);
-    assert_eq!(offsets("{day: sat, start: '8:00'}, {day: sat, start: '20:00'}, {day: sat, start: '20:00'}"), [0, 0, 7]);
+    assert_eq!(
+        offsets(
+            "{day: sat, start: '8:00'}, {day: sat, start: '20:00'}, {day: sat, start: '20:00'}"
+        ),
+        [0, 0, 7]
+    );
     assert_eq!(offsets("{day: 3}, {day: 3}, {day: 30}"), [2, 2, 29]);
-    assert_eq!(codes(&with_runs("{day: 3}, {day: mon}")), ["section-incomplete"]);
+    assert_eq!(
+        codes(&with_runs("{day: 3}, {day: mon}")),
+        ["section-incomplete"]
+    );
 }
 
 #[test]
 fn gaps_and_overlaps_are_found() {
     assert_eq!(
-        codes(&with_runs("{day: 1, first: 1, last: 5}, {day: 2, first: 5, last: 9}")),
+        codes(&with_runs(
+            "{day: 1, first: 1, last: 5}, {day: 2, first: 5, last: 9}"
+        )),
         ["bins-repeated", "sample-only"]
     );
-    let slow = shipped_with("worked-example", &[("mb_per_second: 1", "mb_per_second: 0.7")]);
-    assert_eq!(codes(&plan(&slow)).iter().filter(|&&code| code == "window-overrun").count(), 1);
+    let slow = shipped_with(
+        "worked-example",
+        &[("mb_per_second: 1", "mb_per_second: 0.7")],
+    );
+    assert_eq!(
+        codes(&plan(&slow))
+            .iter()
+            .filter(|&&code| code == "window-overrun")
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -64,28 +104,58 @@ fn the_presets_deal_their_bins() {
         let mut scenario = scenario(&shipped("order-system"));
         preset.apply(scenario.compare.as_mut().unwrap());
         let plan = evaluate(&scenario).unwrap();
-        compare(&plan).runs.iter().map(|run| run.bins.unwrap().to_string()).collect::<Vec<_>>().join(" ")
+        compare(&plan)
+            .runs
+            .iter()
+            .map(|run| run.bins.unwrap().to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    assert_eq!(bins(Preset::VendorsWeek), "1-10 11-20 21-30 31-40 41-50 51-75 76-100");
-    assert_eq!(bins(Preset::Sample(7)), "1-7 8-14 15-21 22-28 29-35 36-42 43-49");
+    assert_eq!(
+        bins(Preset::VendorsWeek),
+        "1-10 11-20 21-30 31-40 41-50 51-75 76-100"
+    );
+    assert_eq!(
+        bins(Preset::Sample(7)),
+        "1-7 8-14 15-21 22-28 29-35 36-42 43-49"
+    );
 }
 
 #[test]
 fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
-    let at_rate =
-        |rate: &str| shipped_with("order-system", &[("mb_per_second: 1.5", &format!("mb_per_second: {rate}"))]);
+    let at_rate = |rate: &str| {
+        shipped_with(
+            "order-system",
+            &[("mb_per_second: 1.5", &format!("mb_per_second: {rate}"))],
+        )
+    };
     let report = Folder::with(&at_rate("0.5")).ok("schedule s.yaml");
-    assert_has(&report, &["can't hold a full compare", "a rate of 0.9 MB a second", "a cycle of 2 weeks"]);
-    assert_eq!(["0.8", "0.9"].map(|rate| plan(&at_rate(rate)).scheduled().unwrap().1.is_some()), [true, false]);
+    assert_has(
+        &report,
+        &[
+            "can't hold a full compare",
+            "a rate of 0.9 MB a second",
+            "a cycle of 2 weeks",
+        ],
+    );
+    assert_eq!(
+        ["0.8", "0.9"].map(|rate| plan(&at_rate(rate)).scheduled().unwrap().1.is_some()),
+        [true, false]
+    );
 }
 
 #[test]
 fn growth_overruns_a_window_in_the_week_that_is_foretold() {
     let mut scenario = scenario(&shipped("worked-example"));
-    assert_eq!(compare(&evaluate(&scenario).unwrap()).overrun, Some((Count(9), 6)));
+    assert_eq!(
+        compare(&evaluate(&scenario).unwrap()).overrun,
+        Some((Count(9), 6))
+    );
     for week in 1..=9 {
         for table in Arc::make_mut(&mut scenario.tables) {
-            table.records = table.records.map(|records| Count(records.0 + 7 * table.growth_per_day.0));
+            table.records = table
+                .records
+                .map(|records| Count(records.0 + 7 * table.growth_per_day.0));
         }
         assert_eq!(evaluate(&scenario).unwrap().has_errors(), week == 9);
     }
@@ -115,33 +185,54 @@ fn stretches(flags: &[bool]) -> Vec<Span> {
     let mut done = 0;
     let stretch = |chunk: &[bool]| {
         done += chunk.len() as u64;
-        chunk[0].then(|| Span { first: done + 1 - chunk.len() as u64, last: done })
+        chunk[0].then(|| Span {
+            first: done + 1 - chunk.len() as u64,
+            last: done,
+        })
     };
-    flags.chunk_by(|one, next| one == next).filter_map(stretch).collect()
+    flags
+        .chunk_by(|one, next| one == next)
+        .filter_map(stretch)
+        .collect()
 }
 
 /// The fullest window, as an exact fraction. At 0.01 MB a second, 10 bytes take a millisecond.
 fn fullest(scenario: &Scenario) -> (u64, u64) {
-    let (plan, section) = (evaluate(scenario).unwrap(), scenario.compare.as_ref().unwrap());
-    let runs = compare(&plan).runs.iter().zip(section.runs.iter()).map(|(run, given)| {
-        (
-            run.reading.bytes.0 + run.reading.repositions.0 * section.reposition_ms.thousandths / 100,
-            given.window_minutes.unwrap().0,
-        )
-    });
-    runs.max_by(|one, other| (one.0 * other.1).cmp(&(other.0 * one.1))).unwrap()
+    let (plan, section) = (
+        evaluate(scenario).unwrap(),
+        scenario.compare.as_ref().unwrap(),
+    );
+    let runs = compare(&plan)
+        .runs
+        .iter()
+        .zip(section.runs.iter())
+        .map(|(run, given)| {
+            (
+                run.reading.bytes.0
+                    + run.reading.repositions.0 * section.reposition_ms.thousandths / 100,
+                given.window_minutes.unwrap().0,
+            )
+        });
+    runs.max_by(|one, other| (one.0 * other.1).cmp(&(other.0 * one.1)))
+        .unwrap()
 }
 
 /// Every way to deal the bins after `done` to the runs from `run` on.
 fn deals(scenario: &Scenario, run: usize, done: u64) -> Vec<Scenario> {
     let section = scenario.compare.as_ref().unwrap();
     if run == section.runs.len() {
-        return if done == section.subsets.0 { vec![scenario.clone()] } else { vec![] };
+        return if done == section.subsets.0 {
+            vec![scenario.clone()]
+        } else {
+            vec![]
+        };
     }
     let deal = |last| {
         let mut dealt = scenario.clone();
         let given = &mut Arc::make_mut(&mut dealt.compare.as_mut().unwrap().runs)[run];
-        (given.first, given.last) = (last > done).then_some((Bin::Number(done + 1), Bin::Number(last))).unzip();
+        (given.first, given.last) = (last > done)
+            .then_some((Bin::Number(done + 1), Bin::Number(last)))
+            .unzip();
         deals(&dealt, run + 1, last)
     };
     (done..=section.subsets.0).flat_map(deal).collect()

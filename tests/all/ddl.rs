@@ -5,7 +5,14 @@ use crate::support::{Folder, assert_has, read, resaved};
 /// Each table's name and record length, and the import's account.
 fn import(ddl: impl AsRef<[u8]>) -> Result<(Vec<(String, u64)>, String), String> {
     let (scenario, account) = Folder::new().import_tables("schema.sql", ddl)?;
-    Ok((scenario.tables.iter().map(|table| (table.name.to_string(), table.record_length.0)).collect(), account))
+    Ok((
+        scenario
+            .tables
+            .iter()
+            .map(|table| (table.name.to_string(), table.record_length.0))
+            .collect(),
+        account,
+    ))
 }
 
 #[track_caller]
@@ -16,11 +23,20 @@ fn length(ddl: &str) -> u64 {
 #[test]
 fn ibms_sample_tables_come_out_of_their_jcl() {
     let jcl = read("tests/data/sample.jcl");
-    let unnumbered: String = jcl.lines().map(|card| format!("{}\n", card[..72].trim_end())).collect();
-    for text in resaved(&jcl).into_iter().chain([jcl.into(), unnumbered.into()]) {
+    let unnumbered: String = jcl
+        .lines()
+        .map(|card| format!("{}\n", card[..72].trim_end()))
+        .collect();
+    for text in resaved(&jcl)
+        .into_iter()
+        .chain([jcl.into(), unnumbered.into()])
+    {
         let (tables, account) = import(text).unwrap();
         // DEPT: 8 + 66 + 2 nullable. EMP: 8 + 10 for the EDITPROC + 79 + 10 nullable.
-        assert_eq!(tables, [("SAMPLE.DEPT".into(), 76), ("<OWNER>.EMP".into(), 107)]);
+        assert_eq!(
+            tables,
+            [("SAMPLE.DEPT".into(), 76), ("<OWNER>.EMP".into(), 107)]
+        );
         assert_has(&account, &["Added 2 tables", "SAMPLE.VDEPT (a view)"]);
     }
 }
@@ -35,8 +51,16 @@ fn each_type_has_its_size() {
         VARCHAR(20 OCTETS)=22; GRAPHIC(5 CODEUNITS16)=10";
     for (kind, bytes) in sizes.split("; ").map(|pair| pair.split_once('=').unwrap()) {
         let bytes: u64 = bytes.parse().unwrap();
-        assert_eq!(length(&format!("CREATE TABLE T (C {kind} NOT NULL)")), 8 + bytes, "{kind}");
-        assert_eq!(length(&format!("create table t (c {});", kind.to_lowercase())), 9 + bytes, "{kind}");
+        assert_eq!(
+            length(&format!("CREATE TABLE T (C {kind} NOT NULL)")),
+            8 + bytes,
+            "{kind}"
+        );
+        assert_eq!(
+            length(&format!("create table t (c {});", kind.to_lowercase())),
+            9 + bytes,
+            "{kind}"
+        );
     }
 }
 
@@ -44,41 +68,77 @@ fn each_type_has_its_size() {
 fn hidden_columns_count_once_and_lob_contents_are_mentioned() {
     let (tables, account) = import("CREATE TABLE T (A CLOB, B BLOB, C XML, D XML)").unwrap();
     assert_eq!(tables[0].1, 8 + 2 * 7 + 19 + 2 * 15 + 8);
-    assert_has(&account, &["LOB and XML contents aren't counted in the record length of T."]);
-    assert_eq!(length("CREATE TABLE T (A CLOB NOT NULL, R ROWID NOT NULL)"), 8 + 6 + 19);
+    assert_has(
+        &account,
+        &["LOB and XML contents aren't counted in the record length of T."],
+    );
+    assert_eq!(
+        length("CREATE TABLE T (A CLOB NOT NULL, R ROWID NOT NULL)"),
+        8 + 6 + 19
+    );
 }
 
 #[test]
 fn later_statements_change_the_length() {
-    let after = |more: &str| length(&format!("CREATE TABLE S.T (A INT NOT NULL, B CHAR(10) NOT NULL);\n{more}"));
+    let after = |more: &str| {
+        length(&format!(
+            "CREATE TABLE S.T (A INT NOT NULL, B CHAR(10) NOT NULL);\n{more}"
+        ))
+    };
     assert_eq!(after("ALTER TABLE S.T ADD COLUMN C DATE;"), 22 + 5);
-    assert_eq!(after("ALTER TABLE s.t ADD C DATE ADD D TIME NOT NULL WITH DEFAULT;"), 22 + 5 + 3);
-    assert_eq!(after("ALTER TABLE S.T ADD CONSTRAINT K CHECK (A IS NOT NULL) DATA CAPTURE CHANGES;"), 22);
-    assert_eq!(after("ALTER TABLE S.T ALTER COLUMN B SET DATA TYPE VARCHAR(50);"), 22 + 42);
+    assert_eq!(
+        after("ALTER TABLE s.t ADD C DATE ADD D TIME NOT NULL WITH DEFAULT;"),
+        22 + 5 + 3
+    );
+    assert_eq!(
+        after("ALTER TABLE S.T ADD CONSTRAINT K CHECK (A IS NOT NULL) DATA CAPTURE CHANGES;"),
+        22
+    );
+    assert_eq!(
+        after("ALTER TABLE S.T ALTER COLUMN B SET DATA TYPE VARCHAR(50);"),
+        22 + 42
+    );
     assert_eq!(after("ALTER TABLE S.T DROP COLUMN B RESTRICT;"), 12);
     assert_eq!(after("CREATE TABLE S.COPY LIKE S.T;"), 22);
-    assert_eq!(after("CREATE TYPE MONEY AS DECIMAL(9,2); CREATE TABLE U (M MONEY NOT NULL);"), 13);
+    assert_eq!(
+        after("CREATE TYPE MONEY AS DECIMAL(9,2); CREATE TABLE U (M MONEY NOT NULL);"),
+        13
+    );
 }
 
 #[test]
 fn quoted_names_and_other_terminators_are_understood() {
-    let ddl =
-        "--#SET TERMINATOR @\nCREATE TABLE \"My S\".\"a;\"\"b\" (\"NOT NULL\" INT, \"PRIMARY\" CHAR(2) DEFAULT ';)')@";
+    let ddl = "--#SET TERMINATOR @\nCREATE TABLE \"My S\".\"a;\"\"b\" (\"NOT NULL\" INT, \"PRIMARY\" CHAR(2) DEFAULT ';)')@";
     assert_eq!(import(ddl).unwrap().0, [("My S.a;\"b".into(), 8 + 5 + 3)]);
 }
 
 #[test]
 fn what_cannot_be_known_is_never_guessed() {
     for (ddl, message) in [
-        ("CREATE TABLE T (\nA INT,\nB MONEY)", "line 3: unknown type MONEY"),
-        ("CREATE TABLE \"\" (A INT)", "line 1: this table has no name"),
+        (
+            "CREATE TABLE T (\nA INT,\nB MONEY)",
+            "line 3: unknown type MONEY",
+        ),
+        (
+            "CREATE TABLE \"\" (A INT)",
+            "line 1: this table has no name",
+        ),
         ("CREATE TABLE T (A VARCHAR)", "VARCHAR needs its length"),
-        ("CREATE TABLE T (A VARCHAR(10 CODEUNITS32))", "a number with no unit"),
+        (
+            "CREATE TABLE T (A VARCHAR(10 CODEUNITS32))",
+            "a number with no unit",
+        ),
         ("CREATE TABLE T (A VARCHAR(4K))", "a number with no unit"),
         ("CREATE TABLE T (A CHAR(&LEN))", "CHAR needs its length"),
-        ("CREATE TABLE T (A INT\nB CHAR(9))", "line 2: a comma seems to be missing before column B"),
+        (
+            "CREATE TABLE T (A INT\nB CHAR(9))",
+            "line 2: a comma seems to be missing before column B",
+        ),
         ("CREATE TABLE T (A INT,\nB CHAR(9)", "never closes"),
-        ("ALTER TABLE T ADD C INT", "its CREATE TABLE isn't in this file"),
+        (
+            "ALTER TABLE T ADD C INT",
+            "its CREATE TABLE isn't in this file",
+        ),
     ] {
         assert_has(&import(ddl).unwrap_err(), &[message]);
     }

@@ -16,22 +16,38 @@ fn assert_current(path: &str, wanted: &str) {
     if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
         fs::write(in_repository(path), wanted).unwrap();
     }
-    assert!(read(path) == wanted, "{path} is stale: run INSTA_UPDATE=always cargo test");
+    assert!(
+        read(path) == wanted,
+        "{path} is stale: run INSTA_UPDATE=always cargo test"
+    );
 }
 
 #[track_caller]
 fn assert_page_ends_with(path: &str, ending: &str) {
-    assert_current(path, &[read(path).split_once(GENERATED).unwrap().0, GENERATED, ending].concat());
+    assert_current(
+        path,
+        &[
+            read(path).split_once(GENERATED).unwrap().0,
+            GENERATED,
+            ending,
+        ]
+        .concat(),
+    );
 }
 
 fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
-    let paths = files_in("docs").into_iter().chain([in_repository("README.md")]);
+    let paths = files_in("docs")
+        .into_iter()
+        .chain([in_repository("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
 /// Each fenced block's language and text.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap())
 }
 
 #[cfg(unix)]
@@ -60,28 +76,49 @@ fn the_manuals_scenarios_load_and_its_links_lead_somewhere() {
         for (_, yaml) in blocks(&page).filter(|(language, _)| *language == "yaml") {
             assert!(plan(yaml).require_complete().is_ok());
         }
-        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(path.with_file_name(link).exists(), "{path:?} links to {link}");
+        for link in page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+        {
+            assert!(
+                path.with_file_name(link).exists(),
+                "{path:?} links to {link}"
+            );
         }
     }
 }
 
 #[test]
 fn the_schema_is_current() {
-    assert_current("assets/scenario.schema.json", &stageplan::store::json_schema());
+    assert_current(
+        "assets/scenario.schema.json",
+        &stageplan::store::json_schema(),
+    );
 }
 
 #[test]
 fn the_list_of_keystrokes_is_current() {
-    assert_page_ends_with("docs/editor.md", &format!("```\n{}\n```\n", stageplan::tui::help_lines().join("\n")));
+    assert_page_ends_with(
+        "docs/editor.md",
+        &format!("```\n{}\n```\n", stageplan::tui::help_lines().join("\n")),
+    );
 }
 
 fn key_tables(title: &str, path: &str, object: &Value) -> String {
-    let (mut table, mut inner) =
-        (format!("\n### {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n"), String::new());
+    let (mut table, mut inner) = (
+        format!("\n### {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n"),
+        String::new(),
+    );
     for (key, schema) in object["properties"].as_object().unwrap() {
         let default = match &schema["default"] {
-            _ if object["required"].as_array().unwrap().contains(&key.as_str().into()) => "required".into(),
+            _ if object["required"]
+                .as_array()
+                .unwrap()
+                .contains(&key.as_str().into()) =>
+            {
+                "required".into()
+            }
             Value::Null => "none".into(),
             value => format!("`{}`", value.to_string().trim_matches('"')),
         };
@@ -89,8 +126,16 @@ fn key_tables(title: &str, path: &str, object: &Value) -> String {
         writeln!(table, "| `{key}` | {default} | {meaning} |").unwrap();
         let record = schema.get("items").unwrap_or(schema);
         if record.get("properties").is_some() {
-            let each = if schema.get("items").is_some() { "Each of " } else { "" };
-            inner += &key_tables(&format!("{each}`{path}{key}`"), &format!("{path}{key}."), record);
+            let each = if schema.get("items").is_some() {
+                "Each of "
+            } else {
+                ""
+            };
+            inner += &key_tables(
+                &format!("{each}`{path}{key}`"),
+                &format!("{path}{key}."),
+                record,
+            );
         }
     }
     table + &inner
@@ -99,7 +144,10 @@ fn key_tables(title: &str, path: &str, object: &Value) -> String {
 #[test]
 fn the_scenario_reference_is_current() {
     let schema = serde_json::from_str(&stageplan::store::json_schema()).unwrap();
-    assert_page_ends_with("docs/scenario.md", &key_tables("The top level", "", &schema));
+    assert_page_ends_with(
+        "docs/scenario.md",
+        &key_tables("The top level", "", &schema),
+    );
 }
 
 #[test]
@@ -117,7 +165,10 @@ fn the_screenshot_is_current() {
     for (line, y) in buffer.content.chunks(110).zip((0..).step_by(CELL.1)) {
         let mut x = 0;
         for run in line.chunk_by(|one, next| one.style() == next.style()) {
-            let (text, length) = (String::from_iter(run.iter().map(|cell| cell.symbol())), run.len() * CELL.0);
+            let (text, length) = (
+                String::from_iter(run.iter().map(|cell| cell.symbol())),
+                run.len() * CELL.0,
+            );
             let mut ink = match run[0].fg {
                 Color::Red => "#f47067",
                 Color::Green => "#7bd88f",
@@ -127,13 +178,29 @@ fn the_screenshot_is_current() {
                 _ => "#dde1e8",
             };
             if run[0].modifier.contains(Modifier::REVERSED) {
-                writeln!(svg, "<rect x='{x}' y='{y}' width='{length}' height='{}' fill='{ink}'/>", CELL.1).unwrap();
+                writeln!(
+                    svg,
+                    "<rect x='{x}' y='{y}' width='{length}' height='{}' fill='{ink}'/>",
+                    CELL.1
+                )
+                .unwrap();
                 ink = PAPER;
             }
             if !text.trim().is_empty() {
-                let bold = if run[0].modifier.contains(Modifier::BOLD) { " font-weight='bold'" } else { "" };
-                let (text, y) = (maud::html!((text.replace(' ', "\u{a0}"))).into_string(), y + 14);
-                writeln!(svg, "<text x='{x}' y='{y}' textLength='{length}' fill='{ink}'{bold}>{text}</text>").unwrap();
+                let bold = if run[0].modifier.contains(Modifier::BOLD) {
+                    " font-weight='bold'"
+                } else {
+                    ""
+                };
+                let (text, y) = (
+                    maud::html!((text.replace(' ', "\u{a0}"))).into_string(),
+                    y + 14,
+                );
+                writeln!(
+                    svg,
+                    "<text x='{x}' y='{y}' textLength='{length}' fill='{ink}'{bold}>{text}</text>"
+                )
+                .unwrap();
             }
             x += length;
         }

@@ -12,7 +12,12 @@ fn open(name: &str) -> (Folder, Screen) {
 #[test]
 fn quitting_asks_only_after_a_change() {
     let (folder, mut screen) = open("worked-example");
-    screen.press("Right Enter 7 Enter").shows(&["s.yaml *"]).press("q").shows(&["Save your changes?"]).press("c");
+    screen
+        .press("Right Enter 7 Enter")
+        .shows(&["s.yaml *"])
+        .press("q")
+        .shows(&["Save your changes?"])
+        .press("c");
     assert!(!screen.app.has_quit());
     assert!(screen.press("q y").app.has_quit());
     assert_has(&folder.read("s.yaml"), &["concurrency: 7 "]);
@@ -22,43 +27,93 @@ fn quitting_asks_only_after_a_change() {
 fn a_file_that_changed_on_disk_is_overwritten_only_after_a_question() {
     let (folder, mut screen) = open("worked-example");
     folder.write("s.yaml", "tables: [] # theirs");
-    screen.press("Right Enter 7 Ctrl+s").shows(&["Overwrite the file?"]).press("Enter Ctrl+s a");
-    screen.answer(folder.path("mine.yaml").display()).shows(&["Saved"]);
+    screen
+        .press("Right Enter 7 Ctrl+s")
+        .shows(&["Overwrite the file?"])
+        .press("Enter Ctrl+s a");
+    screen
+        .answer(folder.path("mine.yaml").display())
+        .shows(&["Saved"]);
     assert_eq!(folder.read("s.yaml"), "tables: [] # theirs");
-    assert_eq!(folder.read("mine.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 7")]));
+    assert_eq!(
+        folder.read("mine.yaml"),
+        shipped_with("worked-example", &[("concurrency: 50", "concurrency: 7")])
+    );
 }
 
 #[test]
 fn a_failed_save_or_open_keeps_the_edits() {
     let (folder, mut screen) = open("worked-example");
-    screen.resize(200, 40).press("Right Enter 5 0 0 Enter S").answer(folder.path("no/such.yaml").display());
-    screen.shows(&["can't be saved"]).press("Esc o n").answer(folder.write("bad.yaml", "tabels: []").display());
-    screen.shows(&["did you mean `tables`?"]).press("Esc").shows(&["775,200,000", "s.yaml *"]);
+    screen
+        .resize(200, 40)
+        .press("Right Enter 5 0 0 Enter S")
+        .answer(folder.path("no/such.yaml").display());
+    screen
+        .shows(&["can't be saved"])
+        .press("Esc o n")
+        .answer(folder.write("bad.yaml", "tabels: []").display());
+    screen
+        .shows(&["did you mean `tables`?"])
+        .press("Esc")
+        .shows(&["775,200,000", "s.yaml *"]);
 }
 
 #[test]
 fn a_fit_is_reviewed_and_exported_with_its_warning() {
     let (folder, mut screen) = open("order-system");
-    screen.shows(&["96%"]).press("f").answer("1G").shows(&["commit PURGE every 104,771 rows"]);
-    screen.press("Enter v").shows(&["(3200M,10)", "(1G,10)", "commit_every"]).press("Esc x 5 Enter");
-    assert_has(&folder.read("s.html"), &["assumes a program change", "MAXSUBSCRSTAGESIZE=(1G,10)"]);
+    screen
+        .shows(&["96%"])
+        .press("f")
+        .answer("1G")
+        .shows(&["commit PURGE every 104,771 rows"]);
+    screen
+        .press("Enter v")
+        .shows(&["(3200M,10)", "(1G,10)", "commit_every"])
+        .press("Esc x 5 Enter");
+    assert_has(
+        &folder.read("s.html"),
+        &["assumes a program change", "MAXSUBSCRSTAGESIZE=(1G,10)"],
+    );
 
     screen.press("u x 5 Enter").shows(&["Overwrite the file?"]);
     assert_has(&folder.read("s.html"), &["(1G,10)"]);
     screen.press("y");
     assert_has(&folder.read("s.html"), &["(3200M,10)"]);
-    screen.resize(200, 40).press("x 1").answer(folder.path("s.yaml").display()).shows(&["the scenario itself"]);
+    screen
+        .resize(200, 40)
+        .press("x 1")
+        .answer(folder.path("s.yaml").display())
+        .shows(&["the scenario itself"]);
 }
 
 #[test]
 fn each_import_is_one_step_and_a_trace_replays() {
-    let path = |name: &str| crate::support::in_repository(&format!("tests/data/traces/{name}")).display().to_string();
+    let path = |name: &str| {
+        crate::support::in_repository(&format!("tests/data/traces/{name}"))
+            .display()
+            .to_string()
+    };
     let mut screen = Screen::example();
-    screen.press("Ctrl+n i 1").answer(path("tables.csv")).shows(&["Added"]).press("Esc");
+    screen
+        .press("Ctrl+n i 1")
+        .answer(path("tables.csv"))
+        .shows(&["Added"])
+        .press("Esc");
     let with_tables = screen.app.scenario().clone();
-    screen.press("i 3").answer(path("tpcc-batch.csv.gz")).press("2").shows(&["[2 Subscriptions]"]);
-    screen.wait_for_the_trace().press("Esc").shows(&["39,439,072"]);
-    screen.press("t").answer(path("tpcc-batch.csv.gz")).wait_for_the_trace().shows(&["35,281,140"]);
+    screen
+        .press("i 3")
+        .answer(path("tpcc-batch.csv.gz"))
+        .press("2")
+        .shows(&["[2 Subscriptions]"]);
+    screen
+        .wait_for_the_trace()
+        .press("Esc")
+        .shows(&["39,439,072"]);
+    screen
+        .press("t")
+        .answer(path("tpcc-batch.csv.gz"))
+        .wait_for_the_trace()
+        .shows(&["35,281,140"]);
     assert_eq!(screen.press("u").app.scenario(), &with_tables);
     assert!(screen.press("u").app.scenario().tables.is_empty());
 }

@@ -8,12 +8,20 @@ use stageplan::quantity::Count;
 
 use crate::support::{assert_has, plan, read, shipped, shipped_with};
 
-const AWKWARD: [&str; 5] = ["=1+1", "<script>alert(1)</script>", "a|b *c* [d](e)", "say \"hi\", it's", "two\nlines"];
+const AWKWARD: [&str; 5] = [
+    "=1+1",
+    "<script>alert(1)</script>",
+    "a|b *c* [d](e)",
+    "say \"hi\", it's",
+    "two\nlines",
+];
 
 pub fn awkward_names() -> String {
     let rows = |row: fn(String) -> String| AWKWARD.map(|name| row(format!("{name:?}"))).concat();
     let tables = rows(|name| format!("- {{name: {name}, record_length: 100, records: 50}}\n"));
-    let units = rows(|name| format!("- {{name: {name}, concurrency: 2, changes: [{{table: {name}, inserts: 3}}]}}\n"));
+    let units = rows(|name| {
+        format!("- {{name: {name}, concurrency: 2, changes: [{{table: {name}, inserts: 3}}]}}\n")
+    });
     format!("name: \"</title>\\nEND=1\"\ntables:\n{tables}units_of_recovery:\n{units}")
 }
 
@@ -26,45 +34,95 @@ fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
     let mut book = Xlsx::new(Cursor::new(export(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
     let (mut values, mut formulas) = (vec![], vec![]);
     for name in book.sheet_names() {
-        values.extend(book.worksheet_range(&name).unwrap().used_cells().map(|(_, _, cell)| cell.clone()));
-        formulas.extend(book.worksheet_formula(&name).unwrap().used_cells().map(|(_, _, cell)| cell.clone()));
+        values.extend(
+            book.worksheet_range(&name)
+                .unwrap()
+                .used_cells()
+                .map(|(_, _, cell)| cell.clone()),
+        );
+        formulas.extend(
+            book.worksheet_formula(&name)
+                .unwrap()
+                .used_cells()
+                .map(|(_, _, cell)| cell.clone()),
+        );
     }
     (values, formulas)
 }
 
 #[test]
 fn every_format_shows_the_same_figures_and_findings() {
-    let loaded = ["worked-example", "order-system", "missed-records", "parallel-load"].map(shipped);
-    for yaml in loaded.into_iter().chain([read("tests/data/released/0.1-every-key.yaml")]) {
+    let loaded = [
+        "worked-example",
+        "order-system",
+        "missed-records",
+        "parallel-load",
+    ]
+    .map(shipped);
+    for yaml in loaded
+        .into_iter()
+        .chain([read("tests/data/released/0.1-every-key.yaml")])
+    {
         let json: serde_json::Value = serde_json::from_str(&text(&yaml, Format::Json)).unwrap();
         let wanted = [
-            ("/staging", "total_change_volume practical_estimate_bytes required_bytes recommended_bytes"),
+            (
+                "/staging",
+                "total_change_volume practical_estimate_bytes required_bytes recommended_bytes",
+            ),
             ("/staging/units", "change_volume total_bytes"),
-            ("/staging/subscriptions", "total_change_volume retained_bytes backlog_bytes required_bytes"),
+            (
+                "/staging/subscriptions",
+                "total_change_volume retained_bytes backlog_bytes required_bytes",
+            ),
             ("/compare", "covered_records missed_records"),
             ("/compare/runs", "records bytes repositions"),
             ("/compare/tables", "covered_records missed_records"),
-            ("/load", "input_records_per_message output_records_per_message output_block_bytes"),
+            (
+                "/load",
+                "input_records_per_message output_records_per_message output_block_bytes",
+            ),
         ];
         let mut figures = vec![];
-        for (found, keys) in
-            wanted.iter().filter_map(|(at, keys)| Some((json.pointer(at).filter(|at| !at.is_null())?, keys)))
+        for (found, keys) in wanted
+            .iter()
+            .filter_map(|(at, keys)| Some((json.pointer(at).filter(|at| !at.is_null())?, keys)))
         {
-            for row in found.as_array().map_or(std::slice::from_ref(found), Vec::as_slice) {
+            for row in found
+                .as_array()
+                .map_or(std::slice::from_ref(found), Vec::as_slice)
+            {
                 figures.extend(keys.split(' ').map(|key| row[key].as_u64().unwrap()));
             }
         }
-        let codes = json["findings"].as_array().unwrap().iter().map(|finding| finding["code"].as_str().unwrap());
+        let codes = json["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|finding| finding["code"].as_str().unwrap());
         let words: Vec<&str> = codes.chain(json["staging"]["keyword"].as_str()).collect();
-        let cells: String = workbook(&yaml).0.iter().map(|cell| format!("{cell} ")).collect();
-        let pages = [Format::Text, Format::Markdown, Format::Html, Format::Csv].map(|format| text(&yaml, format));
+        let cells: String = workbook(&yaml)
+            .0
+            .iter()
+            .map(|cell| format!("{cell} "))
+            .collect();
+        let pages = [Format::Text, Format::Markdown, Format::Html, Format::Csv]
+            .map(|format| text(&yaml, format));
         for page in pages.iter().chain([&cells]) {
             assert_has(page, &words);
-            let grouped = page.split(|c: char| !c.is_ascii_digit() && c != ',').map(|run| run.trim_matches(','));
-            let numbers: Vec<&str> = grouped.chain(page.split(|c: char| !c.is_ascii_digit())).collect();
+            let grouped = page
+                .split(|c: char| !c.is_ascii_digit() && c != ',')
+                .map(|run| run.trim_matches(','));
+            let numbers: Vec<&str> = grouped
+                .chain(page.split(|c: char| !c.is_ascii_digit()))
+                .collect();
             for figure in &figures {
                 let spellings = [figure.to_string(), Count(*figure).to_string()];
-                assert!(spellings.iter().any(|spelling| numbers.contains(&spelling.as_str())), "{figure} in {page}");
+                assert!(
+                    spellings
+                        .iter()
+                        .any(|spelling| numbers.contains(&spelling.as_str())),
+                    "{figure} in {page}"
+                );
             }
         }
     }
@@ -72,7 +130,11 @@ fn every_format_shows_the_same_figures_and_findings() {
 
 #[test]
 fn the_worked_examples_exports_read_as_they_should() {
-    for (name, format) in [("text", Format::Text), ("config", Format::Config), ("cl", Format::Cl)] {
+    for (name, format) in [
+        ("text", Format::Text),
+        ("config", Format::Config),
+        ("cl", Format::Cl),
+    ] {
         insta::assert_snapshot!(name, text(&shipped("worked-example"), format));
     }
 }
@@ -81,35 +143,75 @@ fn the_worked_examples_exports_read_as_they_should() {
 fn names_stay_text_in_every_format() {
     let yaml = awkward_names();
     let html = text(&yaml, Format::Html);
-    assert_has(&html, &["&lt;script&gt;alert(1)&lt;/script&gt;", "&lt;/title&gt;", "<svg"]);
-    assert!(["<script", "src=", "url(", "@import", "<link"].iter().all(|active| !html.contains(active)));
+    assert_has(
+        &html,
+        &[
+            "&lt;script&gt;alert(1)&lt;/script&gt;",
+            "&lt;/title&gt;",
+            "<svg",
+        ],
+    );
+    assert!(
+        ["<script", "src=", "url(", "@import", "<link"]
+            .iter()
+            .all(|active| !html.contains(active))
+    );
 
     let markdown = text(&yaml, Format::Markdown);
     assert_has(&markdown, &[r"a\|b \*c\* \[d\]"]);
     assert!(!markdown.contains("<script>") && !markdown.contains("two\nlines"));
 
     let csv = text(&yaml, Format::Csv);
-    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
-    assert!(rows.iter().flatten().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes())
+        .into_records()
+        .map(Result::unwrap)
+        .collect();
+    assert!(
+        rows.iter()
+            .flatten()
+            .all(|cell| !cell.starts_with(['=', '+', '-', '@']))
+    );
     assert_eq!([&rows[0][1], &rows[4][1]], ["'=1+1", "two\nlines"]);
 
     let (values, formulas) = workbook(&yaml);
-    assert!(AWKWARD.iter().all(|name| values.contains(&Data::String((*name).into()))));
     assert!(
-        formulas.len() > 15 && formulas.iter().all(|formula| !formula.contains("1+1") && !formula.contains("<script"))
+        AWKWARD
+            .iter()
+            .all(|name| values.contains(&Data::String((*name).into())))
+    );
+    assert!(
+        formulas.len() > 15
+            && formulas
+                .iter()
+                .all(|formula| !formula.contains("1+1") && !formula.contains("<script"))
     );
 
     let config = text(&yaml, Format::Config);
     assert!(config.lines().all(|line| line.len() <= 71));
-    assert_eq!(Vec::from_iter(config.lines().filter(|line| !line.starts_with('*'))), ["MAXSUBSCRSTAGESIZE=(1M,10)"]);
+    assert_eq!(
+        Vec::from_iter(config.lines().filter(|line| !line.starts_with('*'))),
+        ["MAXSUBSCRSTAGESIZE=(1M,10)"]
+    );
 }
 
 #[test]
 fn a_schedule_by_day_number_gets_plain_commands() {
     let runs = "[{day: 1, first: '*FIRST', last: 5}, {day: 3}, {day: 15, first: 6, last: '*LAST'}]";
-    let cl = text(&format!("tables: []\ncompare: {{data_group: A B C, subsets: 10, runs: {runs}}}"), Format::Cl);
-    assert_eq!((cl.matches("\nCMPFILDTA DGDFN(A B C)").count(), cl.matches("ADDJOBSCDE JOB").count()), (2, 0));
-    assert_has(&cl, &["/* Day 1:", "/* Day 15:", "ADVSUBSET(10 *CALC 6 10)"]);
+    let cl = text(
+        &format!("tables: []\ncompare: {{data_group: A B C, subsets: 10, runs: {runs}}}"),
+        Format::Cl,
+    );
+    assert_eq!(
+        (
+            cl.matches("\nCMPFILDTA DGDFN(A B C)").count(),
+            cl.matches("ADDJOBSCDE JOB").count()
+        ),
+        (2, 0)
+    );
+    assert_has(
+        &cl,
+        &["/* Day 1:", "/* Day 15:", "ADVSUBSET(10 *CALC 6 10)"],
+    );
     assert!(cl.lines().all(|line| line.len() <= 80));
 }
 
@@ -119,12 +221,28 @@ fn cl_refuses_what_is_missing_or_would_break_out() {
         ("  data_group: APP SYSA SYSB\n", "", "data_group"),
         (", start: \"08:00\"", "", "start"),
         ("APP SYSA SYSB", "APP) DLTLIB LIB(X", "data_group"),
-        ("subsets: 100", "subsets: 100\n  extra_parameters: A(1)) JOBQ(X", "extra_parameters"),
-        ("subsets: 100", "subsets: 100\n  extra_parameters: \"A(1) /* x\"", "extra_parameters"),
-        ("subsets: 100", "subsets: 100\n  extra_parameters: \"A(1)\\nDLTLIB X\"", "extra_parameters"),
+        (
+            "subsets: 100",
+            "subsets: 100\n  extra_parameters: A(1)) JOBQ(X",
+            "extra_parameters",
+        ),
+        (
+            "subsets: 100",
+            "subsets: 100\n  extra_parameters: \"A(1) /* x\"",
+            "extra_parameters",
+        ),
+        (
+            "subsets: 100",
+            "subsets: 100\n  extra_parameters: \"A(1)\\nDLTLIB X\"",
+            "extra_parameters",
+        ),
         ("name: IBM's worked example", "name: a */ DLTLIB X", "name"),
     ] {
-        let refusal = export(&plan(&shipped_with("worked-example", &[(from, to)])), Format::Cl).map(String::from_utf8);
+        let refusal = export(
+            &plan(&shipped_with("worked-example", &[(from, to)])),
+            Format::Cl,
+        )
+        .map(String::from_utf8);
         assert_has(&refusal.unwrap_err().to_string(), &[message]);
     }
 }

@@ -8,7 +8,9 @@ use stageplan::scenario::{Edit, Rows, Scenario};
 use stageplan::store::{Document, OnConflict, SaveError, Saved, parse, patch, render};
 
 use crate::support::random::{attempts, seeded};
-use crate::support::{Folder, assert_has, files_in, read, resaved, scenario, shipped, shipped_with};
+use crate::support::{
+    Folder, assert_has, files_in, read, resaved, scenario, shipped, shipped_with,
+};
 
 fn with_500(document: &Document) -> Scenario {
     let mut edited = document.saved().clone();
@@ -25,7 +27,16 @@ fn save_500(path: &std::path::Path) -> Result<Saved, SaveError> {
 fn every_shipped_scenario_loads_and_is_complete() {
     let files = files_in("scenarios");
     assert_eq!(files.len(), 4);
-    files.iter().for_each(|file| assert_eq!(Document::open(file).unwrap().plan().unwrap().require_complete(), Ok(())));
+    files.iter().for_each(|file| {
+        assert_eq!(
+            Document::open(file)
+                .unwrap()
+                .plan()
+                .unwrap()
+                .require_complete(),
+            Ok(())
+        )
+    });
 }
 
 /// These files never change. A release that adds a key adds a file.
@@ -34,7 +45,10 @@ fn every_released_scenario_opens_whole() {
     for file in files_in("tests/data/released") {
         let document = Document::open(&file).unwrap();
         assert_eq!(document.plan().unwrap().require_complete(), Ok(()));
-        insta::assert_snapshot!(file.file_stem().unwrap().to_str().unwrap(), render(document.saved()));
+        insta::assert_snapshot!(
+            file.file_stem().unwrap().to_str().unwrap(),
+            render(document.saved())
+        );
     }
 }
 
@@ -42,8 +56,10 @@ fn every_released_scenario_opens_whole() {
 fn a_save_changes_only_the_number_however_the_file_was_saved() {
     let (text, folder) = (shipped("worked-example"), Folder::new());
     let expected = text.replace("concurrency: 50 ", "concurrency: 500 ");
-    for (before, after) in
-        resaved(&text).into_iter().zip(resaved(&expected)).chain([(text.clone().into(), expected.clone().into())])
+    for (before, after) in resaved(&text)
+        .into_iter()
+        .zip(resaved(&expected))
+        .chain([(text.clone().into(), expected.clone().into())])
     {
         let path = folder.write("s.yaml", before);
         assert_eq!(Document::open(&path).unwrap().saved(), &scenario(&text));
@@ -76,7 +92,14 @@ fn names_that_look_like_other_things_stay_names() {
     let scenario = scenario(
         "tables: [{name: NO, record_length: 1}, {name: 1E5, record_length: 1}, {name: 007, record_length: 1}]",
     );
-    assert_eq!(scenario.tables.iter().map(|table| table.name.as_str()).collect::<Vec<_>>(), ["NO", "1E5", "007"]);
+    assert_eq!(
+        scenario
+            .tables
+            .iter()
+            .map(|table| table.name.as_str())
+            .collect::<Vec<_>>(),
+        ["NO", "1E5", "007"]
+    );
     assert_has(&render(&scenario), &["\"NO\"", "\"1E5\"", "\"007\""]);
 }
 
@@ -86,8 +109,14 @@ fn the_second_of_two_editors_is_told_of_the_first() {
     let path = folder.path("s.yaml");
     let mut second = Document::open(&path).unwrap();
     save_500(&path).unwrap();
-    let own = Scenario { name: Some("mine".into()), ..second.saved().clone() };
-    assert!(matches!(second.save(&own, &path, OnConflict::Refuse), Err(SaveError::ChangedOnDisk)));
+    let own = Scenario {
+        name: Some("mine".into()),
+        ..second.saved().clone()
+    };
+    assert!(matches!(
+        second.save(&own, &path, OnConflict::Refuse),
+        Err(SaveError::ChangedOnDisk)
+    ));
     assert_has(&folder.read("s.yaml"), &["concurrency: 500"]);
     second.save(&own, &path, OnConflict::Overwrite).unwrap();
     assert_eq!(scenario(&folder.read("s.yaml")), own);
@@ -112,9 +141,15 @@ mod unix {
         symlink("s.yaml", folder.path("link.yaml")).unwrap();
         save_500(&folder.path("link.yaml")).unwrap();
         assert!(folder.path("link.yaml").is_symlink());
-        assert_eq!(folder.path("s.yaml").metadata().unwrap().mode() & 0o777, 0o640);
+        assert_eq!(
+            folder.path("s.yaml").metadata().unwrap().mode() & 0o777,
+            0o640
+        );
         assert_has(&folder.read("s.yaml"), &["concurrency: 500"]);
-        assert_has(&folder.refused("export s.yaml --format text -o link.yaml"), &["the scenario itself"]);
+        assert_has(
+            &folder.refused("export s.yaml --format text -o link.yaml"),
+            &["the scenario itself"],
+        );
     }
 
     #[test]
@@ -123,7 +158,10 @@ mod unix {
         let ran = folder.shell("trap '' XFSZ; ulimit -f 1; stageplan schedule s.yaml --write");
         assert_eq!(ran.code, 2);
         assert_has(&ran.err, &["s.yaml can't be saved"]);
-        assert_eq!((folder.read("s.yaml"), folder.shell("ls -A").out), (shipped("order-system"), "s.yaml\n".into()));
+        assert_eq!(
+            (folder.read("s.yaml"), folder.shell("ls -A").out),
+            (shipped("order-system"), "s.yaml\n".into())
+        );
     }
 
     #[test]
@@ -139,12 +177,18 @@ mod unix {
         let ran = folder.execute(command.args(["schedule", "s.yaml", "--write"]));
         set_mode(&folder.path("."), 0o700);
         assert_has(&ran.err, &["s.yaml can't be saved", "denied"]);
-        assert_eq!((ran.code, folder.read("s.yaml")), (2, shipped("order-system")));
+        assert_eq!(
+            (ran.code, folder.read("s.yaml")),
+            (2, shipped("order-system"))
+        );
     }
 }
 
 fn texts() -> impl Strategy<Value = String> {
-    let mut texts: Vec<String> = files_in("scenarios").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    let mut texts: Vec<String> = files_in("scenarios")
+        .iter()
+        .map(|file| fs::read_to_string(file).unwrap())
+        .collect();
     texts.extend([
         read("tests/data/odd-layout.yaml"),
         read("tests/data/released/0.1-every-key.yaml"),
@@ -200,6 +244,7 @@ fn comments_stay_with_their_rows() {
     new.delete_row(Rows::Units, 1);
     new.set(Rows::Units.at(0, "commit_every"), "5").unwrap();
     new.set(Rows::Changes(0).at(0, "deletes"), "9").unwrap();
-    new.set(stageplan::scenario::Owner::Staging.at("configured"), "1.5G").unwrap();
+    new.set(stageplan::scenario::Owner::Staging.at("configured"), "1.5G")
+        .unwrap();
     insta::assert_snapshot!(patch(&text, &old, &new).unwrap());
 }

@@ -9,14 +9,21 @@ fn example_with(changes: &[(&str, &str)]) -> String {
 }
 
 const MAINTENANCE: (&str, &str) = ("mode: load", "mode: maintenance");
-const SECOND_SOURCE: (&str, &str) = ("  sources:\n", "  sources:\n    - {file: other, records: 20_000_000}\n");
+const SECOND_SOURCE: (&str, &str) = (
+    "  sources:\n",
+    "  sources:\n    - {file: other, records: 20_000_000}\n",
+);
 
 #[test]
 fn the_manuals_figures_and_lines_come_out() {
     let folder = Folder::with(&shipped("parallel-load"));
     let load = &folder.json("export s.yaml")["load"];
-    let blocking =
-        ["input_records_per_message", "output_records_per_message", "output_block_bytes"].map(|key| &load[key]);
+    let blocking = [
+        "input_records_per_message",
+        "output_records_per_message",
+        "output_block_bytes",
+    ]
+    .map(|key| &load[key]);
     assert_eq!(blocking, [160, 148, 31_820]);
     let lines = [
         "\nrun dbl0 -E=err0 -I=infile \"-O=kr(keyrange)\" -S=100000 &\n",
@@ -31,7 +38,10 @@ fn the_manuals_figures_and_lines_come_out() {
         r"run -name=/G/dbl0 dbl0 -E=err0 -I=infile -O=\$RECEIVE -S=100000 &",
         r"run dbl1 -E=err4 -I=\$dbl0 -X=ciu -T=500 &",
     ];
-    assert_has(&Folder::with(&example_with(&[MAINTENANCE])).ok("export s.yaml --format oss"), &lines);
+    assert_has(
+        &Folder::with(&example_with(&[MAINTENANCE])).ok("export s.yaml --format oss"),
+        &lines,
+    );
 }
 
 #[test]
@@ -40,14 +50,29 @@ fn the_time_is_that_of_the_slowest_stage() {
         let load = &Folder::with(&example_with(changes)).json("export s.yaml")["load"];
         json!([load["seconds"], load["bottleneck"], load["advised_workers"]])
     };
-    let uneven =
-        [("\"\"}", "\"\", share_percent: 50}"), ("D}", "D, share_percent: 25}"), ("P}", "P, share_percent: 25}")];
+    let uneven = [
+        ("\"\"}", "\"\", share_percent: 50}"),
+        ("D}", "D, share_percent: 25}"),
+        ("P}", "P, share_percent: 25}"),
+    ];
     assert_eq!(timing(&[SECOND_SOURCE]), json!([1000.0, "write", null]));
     assert_eq!(timing(&uneven), json!([1000.0, "write", null]));
-    assert_eq!(timing(&[("read: 200_000", "read: 50_000")]), json!([800.0, "read", null]));
-    assert_eq!(timing(&[MAINTENANCE, ("read: 200_000", "read: 60_000")]), json!([833.334, "write", 5]));
+    assert_eq!(
+        timing(&[("read: 200_000", "read: 50_000")]),
+        json!([800.0, "read", null])
+    );
+    assert_eq!(
+        timing(&[MAINTENANCE, ("read: 200_000", "read: 60_000")]),
+        json!([833.334, "write", 5])
+    );
     assert_eq!(codes(&plan(&example_with(&uneven))), ["window-overrun"]);
-    assert_eq!(codes(&plan(&example_with(&[MAINTENANCE, ("workers: 4", "workers: 17")]))), ["too-many-workers"]);
+    assert_eq!(
+        codes(&plan(&example_with(&[
+            MAINTENANCE,
+            ("workers: 4", "workers: 17")
+        ]))),
+        ["too-many-workers"]
+    );
 }
 
 #[test]
@@ -56,34 +81,57 @@ fn a_load_that_cannot_work_is_refused_with_the_reason() {
         (("first_key: \"\"", "first_key: A"), "empty key"),
         (("first_key: P", "first_key: D"), "repeated"),
         (("first_key: P", "first_key: 'a\"b'"), "double quote"),
-        (("first_key: ", "share_percent: 30, first_key: "), "add up to 90"),
+        (
+            ("first_key: ", "share_percent: 30, first_key: "),
+            "add up to 90",
+        ),
         (("record_length: 215", "record_length: 32001"), "can't fit"),
         (("first_key: P", "first_key: P, cpu: 16"), "at most 15"),
     ];
     for (change, reason) in cases {
-        assert_has(&Folder::with(&example_with(&[change])).refused("export s.yaml --format oss"), &["s.yaml:", reason]);
+        assert_has(
+            &Folder::with(&example_with(&[change])).refused("export s.yaml --format oss"),
+            &["s.yaml:", reason],
+        );
     }
 }
 
 pub fn with_200_partitions() -> String {
-    let partitions: String = (0..198).map(|at| format!("    - {{first_key: K{at:03}, cpu: {}}}\n", at % 16)).collect();
+    let partitions: String = (0..198)
+        .map(|at| format!("    - {{first_key: K{at:03}, cpu: {}}}\n", at % 16))
+        .collect();
     example_with(&[SECOND_SOURCE, ("    - {first_key: P}\n", &partitions)])
 }
 
 #[test]
 fn process_names_stay_legal_and_distinct() {
     let script = Folder::with(&with_200_partitions()).ok("export s.yaml --format oss");
-    let names: HashSet<&str> = script.split_whitespace().filter_map(|word| word.strip_prefix("-name=/G/")).collect();
+    let names: HashSet<&str> = script
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix("-name=/G/"))
+        .collect();
     assert_eq!(names.len(), 200);
-    assert!(names.iter().all(|name| name.len() <= 5 && name.starts_with(char::is_alphabetic)));
-    assert_has(&script, &["run -cpu=5 -name=/G/d200 dbl1", r"run -cpu=5 import cat.sch.mytab -ip \$d200"]);
+    assert!(
+        names
+            .iter()
+            .all(|name| name.len() <= 5 && name.starts_with(char::is_alphabetic))
+    );
+    assert_has(
+        &script,
+        &[
+            "run -cpu=5 -name=/G/d200 dbl1",
+            r"run -cpu=5 import cat.sch.mytab -ip \$d200",
+        ],
+    );
 }
 
 /// Runs the script with stand-ins that record their arguments, and that fail if given `failing`.
 #[cfg(unix)]
 fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
     let folder = Folder::with(yaml);
-    let stand_in = format!("#!/bin/sh\nprintf '[%s]\\n' \"$@\" > call.$$\ncase \"$*\" in *{failing}*) exit 3; esac\n");
+    let stand_in = format!(
+        "#!/bin/sh\nprintf '[%s]\\n' \"$@\" > call.$$\ncase \"$*\" in *{failing}*) exit 3; esac\n"
+    );
     folder.write("stand-in", &stand_in);
     // The shell makes the programs: a file that this process wrote may still be open in another test's child.
     let ran = folder.shell("cp stand-in run; cp stand-in import; chmod +x run import; stageplan export s.yaml -o load.sh; PATH=.:$PATH sh load.sh");
@@ -96,15 +144,35 @@ fn file_names_and_keys_stay_text_under_a_real_shell() {
     let text = "a b $HOME `touch made`; $(touch made) 'c' \\";
     let quoted = format!("{text:?}");
     let (file, key) = (format!("file: {quoted}"), format!("first_key: {quoted}"));
-    let changes =
-        [("file: infile", file.as_str()), ("first_key: P", &key), ("name: Parallel load", "name: \"x\\ntouch made\"")];
+    let changes = [
+        ("file: infile", file.as_str()),
+        ("first_key: P", &key),
+        ("name: Parallel load", "name: \"x\\ntouch made\""),
+    ];
     for mode in [("mode: load", "mode: load"), MAINTENANCE] {
-        let (folder, ran) = run_script(&example_with(&[&changes[..], &[mode, SECOND_SOURCE]].concat()), "never");
-        assert_eq!((ran.code, folder.path("made").exists()), (0, false), "{}", ran.err);
-        assert_has(&folder.shell("cat call.*").out, &[&format!("[-I={text}]"), "[-I=other]", "[-O=$RECEIVE]"]);
-        assert_eq!(folder.shell("ls call.* | wc -l").out.trim(), if mode == MAINTENANCE { "10" } else { "8" });
+        let (folder, ran) = run_script(
+            &example_with(&[&changes[..], &[mode, SECOND_SOURCE]].concat()),
+            "never",
+        );
+        assert_eq!(
+            (ran.code, folder.path("made").exists()),
+            (0, false),
+            "{}",
+            ran.err
+        );
+        assert_has(
+            &folder.shell("cat call.*").out,
+            &[&format!("[-I={text}]"), "[-I=other]", "[-O=$RECEIVE]"],
+        );
+        assert_eq!(
+            folder.shell("ls call.* | wc -l").out.trim(),
+            if mode == MAINTENANCE { "10" } else { "8" }
+        );
         if mode != MAINTENANCE {
-            assert_eq!(folder.read("kr"), format!("\"\" $dbl1\n\"D\" $dbl2\n\"{text}\" $dbl3\n"));
+            assert_eq!(
+                folder.read("kr"),
+                format!("\"\" $dbl1\n\"D\" $dbl2\n\"{text}\" $dbl3\n")
+            );
         }
     }
 }

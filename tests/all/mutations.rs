@@ -44,8 +44,14 @@ const SPLINTERS: [&str; 24] = [
 
 /// One of the texts, with a few stretches replaced or repeated.
 fn damaged(texts: Vec<String>) -> impl Strategy<Value = Vec<u8>> {
-    let blows =
-        prop::collection::vec((any::<Index>(), 0..6usize, prop::option::weighted(0.8, select(&SPLINTERS[..]))), 1..4);
+    let blows = prop::collection::vec(
+        (
+            any::<Index>(),
+            0..6usize,
+            prop::option::weighted(0.8, select(&SPLINTERS[..])),
+        ),
+        1..4,
+    );
     (select(texts), blows).prop_map(|(text, blows)| {
         let mut bytes = text.into_bytes();
         for (at, length, splinter) in blows {
@@ -59,8 +65,16 @@ fn damaged(texts: Vec<String>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn scenarios() -> Vec<String> {
-    let files = ["tests/data/released/0.1-every-key.yaml", "tests/data/odd-layout.yaml"].map(read);
-    ["worked-example", "order-system", "parallel-load"].map(shipped).into_iter().chain(files).collect()
+    let files = [
+        "tests/data/released/0.1-every-key.yaml",
+        "tests/data/odd-layout.yaml",
+    ]
+    .map(read);
+    ["worked-example", "order-system", "parallel-load"]
+        .map(shipped)
+        .into_iter()
+        .chain(files)
+        .collect()
 }
 
 fn inputs() -> Vec<String> {
@@ -68,20 +82,40 @@ fn inputs() -> Vec<String> {
     let catalog = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nS,A,T,100,4.0E6\nS,\"B, b\",V,0,-1\n";
     let changes = "unit;concurrency;table;inserts;updates;deletes\nU;2;A;1;2;3\n;;B;4;5;6\n";
     let altered = "CREATE TABLE T (A DEC(9,2), B CLOB(1M) INLINE LENGTH 9);\nALTER TABLE T ADD C TIMESTAMP(3);";
-    let texts = [listing, catalog, changes, altered, crate::traces::SMALL_TRACE].map(String::from);
-    texts.into_iter().chain([read("tests/data/sample.jcl")]).collect()
+    let texts = [
+        listing,
+        catalog,
+        changes,
+        altered,
+        crate::traces::SMALL_TRACE,
+    ]
+    .map(String::from);
+    texts
+        .into_iter()
+        .chain([read("tests/data/sample.jcl")])
+        .collect()
 }
 
 /// A sound archive around a workbook whose sheet is damaged.
 fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
     let book = workbooks::laid_out();
-    damaged(vec![workbooks::first_sheet(&book)]).prop_map(move |sheet| workbooks::with_first_sheet(&book, &sheet))
+    damaged(vec![workbooks::first_sheet(&book)])
+        .prop_map(move |sheet| workbooks::with_first_sheet(&book, &sheet))
 }
 
-fn import_all(file: &std::path::Path, into: &Scenario) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |events| derive(&into.tables, events));
+fn import_all(
+    file: &std::path::Path,
+    into: &Scenario,
+) -> [Result<Imported, import::ImportError>; 3] {
+    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |events| {
+        derive(&into.tables, events)
+    });
     let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
-    [import::tables(file, into), import::changes(file, into), trace]
+    [
+        import::tables(file, into),
+        import::changes(file, into),
+        trace,
+    ]
 }
 
 /// Every key but those that save, open or quit.

@@ -5,7 +5,17 @@ use crate::support::{assert_has, random::seeded};
 
 #[test]
 fn every_spelling_of_a_count_is_the_same_count() {
-    for text in ["1200", "1,200", "1_200", "1 200", "1\u{a0}200", "1200.0", " +1200 ", "1.2E3", "01200"] {
+    for text in [
+        "1200",
+        "1,200",
+        "1_200",
+        "1 200",
+        "1\u{a0}200",
+        "1200.0",
+        " +1200 ",
+        "1.2E3",
+        "01200",
+    ] {
         assert_eq!(Count::parse(text), Ok(Count(1200)), "{text}");
     }
 }
@@ -21,7 +31,9 @@ fn a_doubtful_count_gets_its_reason() {
         ("9223372036854775808", "too large"),
         ("1e999", "too large"),
     ];
-    cases.iter().for_each(|(text, reason)| assert_has(&Count::parse(text).unwrap_err(), &[reason]));
+    cases
+        .iter()
+        .for_each(|(text, reason)| assert_has(&Count::parse(text).unwrap_err(), &[reason]));
 }
 
 #[test]

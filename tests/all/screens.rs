@@ -19,7 +19,13 @@ fn each_tab_looks_as_it_should() {
             ("parallel-load", "4 Down Space"),
             ("worked-example", "Ctrl+n"),
         ] {
-            screens += &format!("{}\n", Screen::shipped(name).resize(width, height).press(keys).text());
+            screens += &format!(
+                "{}\n",
+                Screen::shipped(name)
+                    .resize(width, height)
+                    .press(keys)
+                    .text()
+            );
         }
         insta::assert_snapshot!(format!("{width}x{height}"), screens);
     }
@@ -28,24 +34,48 @@ fn each_tab_looks_as_it_should() {
 #[test]
 fn two_hundred_partitions_stay_readable() {
     let folder = Folder::with(&crate::load::with_200_partitions());
-    Screen::open(&folder.path("s.yaml")).press("4").shows(&["200 downstream", "200 imports", "bottleneck", "more"]);
+    Screen::open(&folder.path("s.yaml")).press("4").shows(&[
+        "200 downstream",
+        "200 imports",
+        "bottleneck",
+        "more",
+    ]);
 }
 
 #[test]
 fn an_empty_member_has_no_map() {
     let mut screen = Screen::shipped("missed-records");
-    screen.resize(140, 40).press("Tab Tab Right Right Enter 0 Enter").shows(&["It has no records"]);
+    screen
+        .resize(140, 40)
+        .press("Tab Tab Right Right Enter 0 Enter")
+        .shows(&["It has no records"]);
 }
 
 #[test]
 fn the_plain_theme_is_ascii_without_colour_and_still_shows_the_selection() {
     let folder = Folder::with(&read("tests/data/released/0.1-every-key.yaml"));
-    let mut screen = Screen::of(Document::open(&folder.path("s.yaml")).unwrap(), Theme { ascii: true, colour: false });
+    let mut screen = Screen::of(
+        Document::open(&folder.path("s.yaml")).unwrap(),
+        Theme {
+            ascii: true,
+            colour: false,
+        },
+    );
     for keys in ["1", "2", "3", "4", "Down Space", "x"] {
         let buffer = screen.press(keys).buffer();
         assert!(screen.text().is_ascii(), "{}", screen.shows(&["> "]).text());
-        assert!(buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
-        assert!(buffer.content.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
+        assert!(
+            buffer
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+        assert!(
+            buffer
+                .content
+                .iter()
+                .any(|cell| cell.modifier.contains(Modifier::REVERSED))
+        );
     }
 }
 
@@ -56,11 +86,29 @@ fn no_window_clips_a_number_into_another() {
     screen.resize(40, 10).shows(&["60 x 16"]);
     for tab in ["1", "2"] {
         for width in 60..150 {
-            let text = screen.resize(width, 30).press(tab).shows(&["MAXSUBSCRSTAGESIZE=(3200M,10)"]).text();
-            for number in text.split(|c: char| !c.is_ascii_digit() && c != ',').map(|run| run.trim_end_matches(',')) {
-                let is_part = |whole: &&str| *whole != number && (whole.starts_with(number) || whole.ends_with(number));
-                let wholes = ["2,872,418,000", "2,872,347,200", "3,159,581,920", "2,770,000,000", "328,100,000"];
-                assert!(number.len() < 5 || !wholes.iter().any(is_part), "{number} in\n{text}");
+            let text = screen
+                .resize(width, 30)
+                .press(tab)
+                .shows(&["MAXSUBSCRSTAGESIZE=(3200M,10)"])
+                .text();
+            for number in text
+                .split(|c: char| !c.is_ascii_digit() && c != ',')
+                .map(|run| run.trim_end_matches(','))
+            {
+                let is_part = |whole: &&str| {
+                    *whole != number && (whole.starts_with(number) || whole.ends_with(number))
+                };
+                let wholes = [
+                    "2,872,418,000",
+                    "2,872,347,200",
+                    "3,159,581,920",
+                    "2,770,000,000",
+                    "328,100,000",
+                ];
+                assert!(
+                    number.len() < 5 || !wholes.iter().any(is_part),
+                    "{number} in\n{text}"
+                );
             }
         }
     }
@@ -69,7 +117,13 @@ fn no_window_clips_a_number_into_another() {
 #[test]
 fn wide_characters_align_and_are_edited_whole() {
     let mut screen = Screen::example();
-    screen.press("Enter").type_in("注文e\u{301}").press("Backspace Enter");
-    assert_eq!(screen.app.scenario().units_of_recovery[0].name.as_str(), "注文");
+    screen
+        .press("Enter")
+        .type_in("注文e\u{301}")
+        .press("Backspace Enter");
+    assert_eq!(
+        screen.app.scenario().units_of_recovery[0].name.as_str(),
+        "注文"
+    );
     screen.shows(&["> 注文          50 ", "  UR_2         100 "]);
 }

@@ -6,8 +6,7 @@ use stageplan::scenario::Scenario;
 
 use crate::support::{Folder, assert_has, resaved, scenario, shipped};
 
-const CATALOG: &str =
-    "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.0E6\nSALES,RECENT,V,0,-1\nSALES,NEW,T,80,-1.0E0\n";
+const CATALOG: &str = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.0E6\nSALES,RECENT,V,0,-1\nSALES,NEW,T,80,-1.0E0\n";
 
 fn catalog_tables() -> Scenario {
     scenario(
@@ -41,9 +40,17 @@ fn a_sheet_as_people_save_it_equals_a_clean_one() {
         format!("Tables, as of May\n\n{}\n,,,,\n3 record(s) selected.\n", CATALOG.replace('\n', "\n\n")),
         "Table,Record length (bytes),Records\nSALES.ORDERS,1_200,4000000\nSALES.NEW,80.0,\nTotal,1280,4000000\n".into(),
     ];
-    let files = typed.map(String::into_bytes).into_iter().chain(resaved(CATALOG)).chain([workbook(CATALOG)]);
+    let files = typed
+        .map(String::into_bytes)
+        .into_iter()
+        .chain(resaved(CATALOG))
+        .chain([workbook(CATALOG)]);
     for (at, file) in files.enumerate() {
-        assert_eq!(Folder::new().import_tables("tables", file).unwrap().0, catalog_tables(), "file {at}");
+        assert_eq!(
+            Folder::new().import_tables("tables", file).unwrap().0,
+            catalog_tables(),
+            "file {at}"
+        );
     }
 }
 
@@ -52,20 +59,37 @@ fn ibm_i_members_count_their_deleted_records() {
     let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,NUMBER_DELETED_ROWS\n\
         LIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
     let tables = "tables: [{name: LIB/ORD, record_length: 90, records: 107}, {name: LIB/ORD(Y2025), record_length: 90, records: 50}]";
-    assert_eq!(Folder::new().import_tables("i.csv", sheet).unwrap().0, scenario(tables));
+    assert_eq!(
+        Folder::new().import_tables("i.csv", sheet).unwrap().0,
+        scenario(tables)
+    );
 }
 
 #[test]
 fn an_import_keeps_comments_and_other_values_and_twice_equals_once() {
     let folder = Folder::with(&shipped("worked-example"));
-    folder.write("t.csv", "name,type,record_length\nTABLE_1,T,1300\nextra,T,50\nalias,A,0\n");
+    folder.write(
+        "t.csv",
+        "name,type,record_length\nTABLE_1,T,1300\nextra,T,50\nalias,A,0\n",
+    );
     let account = folder.ok("import tables t.csv --into s.yaml");
-    assert_has(&account, &["Added 1 table: extra", "table_1 (record_length 1,200 -> 1,300)", "alias (an alias)"]);
-    let expected = shipped("worked-example")
-        .replace("1200 ", "1300 ")
-        .replace("growth_per_day: 5000\n", "growth_per_day: 5000\n  - name: extra\n    record_length: 50\n");
+    assert_has(
+        &account,
+        &[
+            "Added 1 table: extra",
+            "table_1 (record_length 1,200 -> 1,300)",
+            "alias (an alias)",
+        ],
+    );
+    let expected = shipped("worked-example").replace("1200 ", "1300 ").replace(
+        "growth_per_day: 5000\n",
+        "growth_per_day: 5000\n  - name: extra\n    record_length: 50\n",
+    );
     assert_eq!(folder.read("s.yaml"), expected);
-    assert_has(&folder.ok("import tables t.csv --into s.yaml"), &["Added nothing", "Changed nothing"]);
+    assert_has(
+        &folder.ok("import tables t.csv --into s.yaml"),
+        &["Added nothing", "Changed nothing"],
+    );
     assert_eq!(folder.read("s.yaml"), expected);
 }
 
@@ -74,38 +98,118 @@ fn an_accent_matches_however_it_is_encoded() {
     let folder = Folder::with("tables: [{name: CAFÉ, record_length: 1}]");
     folder.write("t.csv", "name,record_length\ncafe\u{301},2\n");
     folder.ok("import tables t.csv --into s.yaml");
-    assert_eq!(folder.read("s.yaml"), "tables: [{name: CAFÉ, record_length: 2}]");
+    assert_eq!(
+        folder.read("s.yaml"),
+        "tables: [{name: CAFÉ, record_length: 2}]"
+    );
 }
 
 #[test]
 fn a_failed_import_gives_its_reason_and_changes_nothing() {
-    let changes = |rows: &str| format!("unit,concurrency,table,inserts,updates,deletes\nNEW,1,table_1,1,1,1\n{rows}");
+    let changes = |rows: &str| {
+        format!("unit,concurrency,table,inserts,updates,deletes\nNEW,1,table_1,1,1,1\n{rows}")
+    };
     let folder = Folder::with(&shipped("worked-example"));
     for (kind, sheet, message) in [
-        ("tables", "NAME,AVGROWLEN\nA,10\n".into(), "AVGROWLEN is an average, compressed length"),
-        ("tables", "name,record_length\nA,10\nB,1,200\n".into(), "line 3: this row has more cells"),
-        ("tables", "name;record_length\nA;10\n\nB;1.200\n".into(), "line 4: record_length"),
-        ("tables", "name,record_length\nA,10\na,20\n".into(), "also on line 2"),
-        ("tables", "name,record_length\n\"A,10\nB,20\n".into(), "never closes"),
-        ("tables", "name,records\nA,10\n".into(), "needs a record length"),
+        (
+            "tables",
+            "NAME,AVGROWLEN\nA,10\n".into(),
+            "AVGROWLEN is an average, compressed length",
+        ),
+        (
+            "tables",
+            "name,record_length\nA,10\nB,1,200\n".into(),
+            "line 3: this row has more cells",
+        ),
+        (
+            "tables",
+            "name;record_length\nA;10\n\nB;1.200\n".into(),
+            "line 4: record_length",
+        ),
+        (
+            "tables",
+            "name,record_length\nA,10\na,20\n".into(),
+            "also on line 2",
+        ),
+        (
+            "tables",
+            "name,record_length\n\"A,10\nB,20\n".into(),
+            "never closes",
+        ),
+        (
+            "tables",
+            "name,records\nA,10\n".into(),
+            "needs a record length",
+        ),
         ("tables", "one,two\n1,2\n".into(), "no header row"),
         ("tables", String::new(), "empty"),
-        ("tables", "name,Record length (KB)\nA,2\n".into(), "`Record length (KB)` is scaled"),
-        ("tables", "name,records,Max record length\ntable_1,1,9000\n".into(), "meant as `record_length`?"),
-        ("changes", changes("").replace("inserts", "Inserts (in thousands)"), "is scaled"),
-        ("changes", changes("").replace("inserts", "Inserts ['000s]"), "is scaled"),
-        ("changes", changes("").replace("updates", "udpates"), "is the column `udpates` meant as `updates`?"),
-        ("changes", changes("").replace("deletes", "Rows deleted"), "meant as `deletes`?"),
-        ("changes", changes("").replace("concurrency", "Max concurrency"), "meant as `concurrency`?"),
-        ("changes", changes("Nightly batch\n,,table_2,1,,\n"), "line 4: name this row's unit: line 3 may be"),
-        ("changes", changes(",,x,1,,\n,,y,1,,\n"), "no record length is known for x, y"),
-        ("changes", changes("NEW,2,table_2,1,,\n"), "another concurrency on line 2"),
+        (
+            "tables",
+            "name,Record length (KB)\nA,2\n".into(),
+            "`Record length (KB)` is scaled",
+        ),
+        (
+            "tables",
+            "name,records,Max record length\ntable_1,1,9000\n".into(),
+            "meant as `record_length`?",
+        ),
+        (
+            "changes",
+            changes("").replace("inserts", "Inserts (in thousands)"),
+            "is scaled",
+        ),
+        (
+            "changes",
+            changes("").replace("inserts", "Inserts ['000s]"),
+            "is scaled",
+        ),
+        (
+            "changes",
+            changes("").replace("updates", "udpates"),
+            "is the column `udpates` meant as `updates`?",
+        ),
+        (
+            "changes",
+            changes("").replace("deletes", "Rows deleted"),
+            "meant as `deletes`?",
+        ),
+        (
+            "changes",
+            changes("").replace("concurrency", "Max concurrency"),
+            "meant as `concurrency`?",
+        ),
+        (
+            "changes",
+            changes("Nightly batch\n,,table_2,1,,\n"),
+            "line 4: name this row's unit: line 3 may be",
+        ),
+        (
+            "changes",
+            changes(",,x,1,,\n,,y,1,,\n"),
+            "no record length is known for x, y",
+        ),
+        (
+            "changes",
+            changes("NEW,2,table_2,1,,\n"),
+            "another concurrency on line 2",
+        ),
         ("changes", changes(",,TABLE_1,1,,\n"), "on line 2 too"),
-        ("changes", changes("OTHER,,table_1,1,,\n"), "needs a concurrency"),
-        ("changes", changes(",,table_2,9000000000000000000,,\n"), "can't be imported"),
+        (
+            "changes",
+            changes("OTHER,,table_1,1,,\n"),
+            "needs a concurrency",
+        ),
+        (
+            "changes",
+            changes(",,table_2,9000000000000000000,,\n"),
+            "can't be imported",
+        ),
     ] {
         folder.write("bad.csv", sheet);
-        assert_has(&folder.refused(&format!("import {kind} bad.csv --into s.yaml")), &["bad.csv", message]);
+        assert_has(
+            &folder.refused(&format!("import {kind} bad.csv --into s.yaml")),
+            &["bad.csv", message],
+        );
         assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
     }
     folder.refused("import tables bad.csv --into new.yaml");
@@ -114,15 +218,33 @@ fn a_failed_import_gives_its_reason_and_changes_nothing() {
 
 #[test]
 fn a_listing_is_read_whole_or_not_at_all() {
-    let rows = ["COUNT:2:END", "ROW:T:1200:4000000:SALES.ORDERS:END", "ROW:T:80:-1:SALES.NEW:END"];
+    let rows = [
+        "COUNT:2:END",
+        "ROW:T:1200:4000000:SALES.ORDERS:END",
+        "ROW:T:80:-1:SALES.NEW:END",
+    ];
     let import = |rows: &[&str]| {
-        let lines = rows.iter().map(|row| format!("1PAGE 1\n---------+---------+\n  1_| SPLAN:{row}     |\n"));
-        Folder::new().import_tables("spufi.txt", format!("{CATALOG_QUERY}{}", lines.collect::<String>()))
+        let lines = rows
+            .iter()
+            .map(|row| format!("1PAGE 1\n---------+---------+\n  1_| SPLAN:{row}     |\n"));
+        Folder::new().import_tables(
+            "spufi.txt",
+            format!("{CATALOG_QUERY}{}", lines.collect::<String>()),
+        )
     };
     assert_eq!(import(&rows).unwrap().0, catalog_tables());
-    assert_has(&import(&rows[..2]).unwrap_err(), &["cut short, at 1 of 2 tables"]);
-    assert_has(&import(&rows[1..]).unwrap_err(), &["cut short, before its row count"]);
-    assert_has(&import(&[rows[0], &rows[1][..25], rows[2]]).unwrap_err(), &["this line was cut short"]);
+    assert_has(
+        &import(&rows[..2]).unwrap_err(),
+        &["cut short, at 1 of 2 tables"],
+    );
+    assert_has(
+        &import(&rows[1..]).unwrap_err(),
+        &["cut short, before its row count"],
+    );
+    assert_has(
+        &import(&[rows[0], &rows[1][..25], rows[2]]).unwrap_err(),
+        &["this line was cut short"],
+    );
     assert_eq!(Folder::new().ok("query"), CATALOG_QUERY);
     assert!(CATALOG_QUERY.lines().all(|line| line.len() <= 72));
 }
@@ -132,24 +254,39 @@ fn changes_may_leave_a_units_name_blank_under_its_first_row() {
     let sheet = "Unit,Concurrency,Table,Inserts,Updates,Deletes\nUR_1,50,table_1,100,100,\nUR_2,100,TABLE_2,-,1 000,0\n\
         UR_3,25,table_1,200,200,200\n,,table_2,200,200,200\n";
     for file in resaved(sheet).into_iter().chain([workbook(sheet)]) {
-        let folder =
-            Folder::with("tables: [{name: table_1, record_length: 1200}, {name: table_2, record_length: 2100}]");
+        let folder = Folder::with(
+            "tables: [{name: table_1, record_length: 1200}, {name: table_2, record_length: 2100}]",
+        );
         folder.write("changes", file);
         folder.ok("import changes changes --into s.yaml");
-        assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 575_400_000);
+        assert_eq!(
+            folder.json("export s.yaml")["staging"]["total_change_volume"],
+            575_400_000
+        );
     }
 }
 
 #[test]
 fn remarks_between_changes_and_absent_columns_are_reported() {
-    let folder = Folder::with("tables: [{name: A, record_length: 20}, {name: B, record_length: 20}]");
+    let folder =
+        Folder::with("tables: [{name: A, record_length: 20}, {name: B, record_length: 20}]");
     folder.write(
         "c.csv",
         "unit,concurrency,table,Inserts (max rows),date\nU,1,A,1\n# also\n,,B,2\nBatch jobs\nV,10,A,4\n,,B,8\n",
     );
     let account = folder.ok("import changes c.csv --into s.yaml");
-    assert_has(&account, &["line 3 (# also), line 5 (Batch jobs)", "no `updates` column", "no `deletes` column"]);
-    assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 300 * (1 + 2) + 10 * 300 * (4 + 8));
+    assert_has(
+        &account,
+        &[
+            "line 3 (# also), line 5 (Batch jobs)",
+            "no `updates` column",
+            "no `deletes` column",
+        ],
+    );
+    assert_eq!(
+        folder.json("export s.yaml")["staging"]["total_change_volume"],
+        300 * (1 + 2) + 10 * 300 * (4 + 8)
+    );
 }
 
 #[test]
@@ -160,6 +297,9 @@ fn our_own_csv_comes_back_in_unchanged() {
         folder.ok("import changes out.csv --into s.yaml");
         assert_eq!(folder.read("s.yaml"), yaml);
         folder.ok("import changes out.csv --into new.yaml");
-        assert_eq!(scenario(&folder.read("new.yaml")).units_of_recovery, scenario(&yaml).units_of_recovery);
+        assert_eq!(
+            scenario(&folder.read("new.yaml")).units_of_recovery,
+            scenario(&yaml).units_of_recovery
+        );
     }
 }

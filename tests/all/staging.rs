@@ -20,25 +20,52 @@ fn example_with(more: &str) -> String {
 #[test]
 fn ibms_worked_example_comes_out() {
     let staging = plan(&shipped("worked-example")).staging.unwrap();
-    let volumes: Vec<_> = staging.units.iter().map(|unit| unit.volumes.change_volume.0).collect();
+    let volumes: Vec<_> = staging
+        .units
+        .iter()
+        .map(|unit| unit.volumes.change_volume.0)
+        .collect();
     assert_eq!(volumes, [444_000, 4_760_000, 3_088_000]);
-    assert_eq!((staging.total_change_volume.0, staging.estimate.bytes.0), (575_400_000, 575_400_000));
+    assert_eq!(
+        (staging.total_change_volume.0, staging.estimate.bytes.0),
+        (575_400_000, 575_400_000)
+    );
     assert_eq!(staging.keyword.to_string(), "MAXSUBSCRSTAGESIZE=(600M,10)");
     assert_eq!(staging.spaces[0].backlog.0, 47_600_000);
-    assert_eq!((staging.auxiliary.slots.0, staging.auxiliary.cylinders.0), (468_264, 2602));
+    assert_eq!(
+        (staging.auxiliary.slots.0, staging.auxiliary.cylinders.0),
+        (468_264, 2602)
+    );
 }
 
 #[test]
 fn sizes_round_up_to_round_figures() {
-    let sizes = [0, 9_000_001, 101_000_000, 600_000_000, 600_000_001, 1_999_000_000, 2_000_000_001];
+    let sizes = [
+        0,
+        9_000_001,
+        101_000_000,
+        600_000_000,
+        600_000_001,
+        1_999_000_000,
+        2_000_000_001,
+    ];
     let written = sizes.map(|bytes| StageSize::covering(Bytes(bytes)).unwrap().to_string());
-    assert_eq!(written, ["1M", "10M", "110M", "600M", "650M", "2G", "2200M"]);
+    assert_eq!(
+        written,
+        ["1M", "10M", "110M", "600M", "650M", "2G", "2200M"]
+    );
 }
 
 #[test]
 fn an_overflow_is_an_error_at_its_cause() {
-    let huge = shipped_with("worked-example", &[("concurrency: 100", "concurrency: 9000000000000")]);
-    assert_has(&evaluate(&scenario(&huge)).unwrap_err().to_string(), &["units_of_recovery[1].concurrency", "overflow"]);
+    let huge = shipped_with(
+        "worked-example",
+        &[("concurrency: 100", "concurrency: 9000000000000")],
+    );
+    assert_has(
+        &evaluate(&scenario(&huge)).unwrap_err().to_string(),
+        &["units_of_recovery[1].concurrency", "overflow"],
+    );
 }
 
 #[test]
@@ -51,46 +78,102 @@ staging: {clumping_percent: 0}",
     .staging
     .unwrap();
     let estimate = staging.estimate;
-    let parts = [estimate.saved_by_filters, estimate.saved_by_average, estimate.saved_by_spread, estimate.bytes];
-    assert_eq!((parts.map(|bytes| bytes.0), staging.required.0), ([1800, 3600, 1600, 2000], 9000));
+    let parts = [
+        estimate.saved_by_filters,
+        estimate.saved_by_average,
+        estimate.saved_by_spread,
+        estimate.bytes,
+    ];
+    assert_eq!(
+        (parts.map(|bytes| bytes.0), staging.required.0),
+        ([1800, 3600, 1600, 2000], 9000)
+    );
 }
 
 #[test]
 fn growth_says_when_the_configured_size_runs_out() {
-    let runway = |options: &str| plan(&example_with(&format!("staging: {{{options}}}"))).staging.unwrap().runway;
-    assert_eq!(runway("configured: 1150.8M, growth_percent_per_year: 100"), Some(Runway::Months(Count(12))));
-    assert_eq!(runway("configured: 2G, growth_percent_per_year: 20"), Some(Runway::Months(Count(81))));
-    assert_eq!((runway("configured: 1M"), runway("configured: 2G")), (Some(Runway::AlreadyTooSmall), None));
+    let runway = |options: &str| {
+        plan(&example_with(&format!("staging: {{{options}}}")))
+            .staging
+            .unwrap()
+            .runway
+    };
+    assert_eq!(
+        runway("configured: 1150.8M, growth_percent_per_year: 100"),
+        Some(Runway::Months(Count(12)))
+    );
+    assert_eq!(
+        runway("configured: 2G, growth_percent_per_year: 20"),
+        Some(Runway::Months(Count(81)))
+    );
+    assert_eq!(
+        (runway("configured: 1M"), runway("configured: 2G")),
+        (Some(Runway::AlreadyTooSmall), None)
+    );
 }
 
 #[test]
 fn each_staging_finding_arises_when_it_should() {
     let cases: [(&str, &[&str]); 7] = [
         ("", &["backlog-not-covered", "default-suffices"]),
-        ("staging: {configured: 500M, cover_backlog: true}", &["configured-too-small", "default-suffices"]),
-        ("staging: {configured: 3G, headroom_percent: 240}", &["lowers-current-size"]),
+        (
+            "staging: {configured: 500M, cover_backlog: true}",
+            &["configured-too-small", "default-suffices"],
+        ),
+        (
+            "staging: {configured: 3G, headroom_percent: 240}",
+            &["lowers-current-size"],
+        ),
         ("staging: {headroom_percent: 300}", &["default-too-small"]),
-        ("subscriptions: [{name: S, tables: ['*'], observed_peak: 623000000}]", &["default-suffices"]),
+        (
+            "subscriptions: [{name: S, tables: ['*'], observed_peak: 623000000}]",
+            &["default-suffices"],
+        ),
         (
             "subscriptions: [{name: S, tables: ['*'], observed_peak: 623000001}]",
             &["observed-above-formula", "default-suffices"],
         ),
         (
             "subscriptions: [{name: S, tables: [TABLE_1, 'x*']}]\nstaging: {cover_backlog: true}",
-            &["pattern-matches-nothing", "table-not-subscribed", "default-suffices"],
+            &[
+                "pattern-matches-nothing",
+                "table-not-subscribed",
+                "default-suffices",
+            ],
         ),
     ];
-    cases.iter().for_each(|(more, expected)| assert_eq!(codes(&plan(&example_with(more))), *expected, "{more}"));
-    let with_commits = |rows: &str| codes(&plan(&shipped_with("worked-example", &[("concurrency: 100", rows)])));
-    assert!(with_commits("concurrency: 100\n    commit_every: 999").contains(&"assumes-commit-change"));
-    assert!(!with_commits("concurrency: 100\n    commit_every: 1000").contains(&"assumes-commit-change"));
+    cases.iter().for_each(|(more, expected)| {
+        assert_eq!(codes(&plan(&example_with(more))), *expected, "{more}")
+    });
+    let with_commits = |rows: &str| {
+        codes(&plan(&shipped_with(
+            "worked-example",
+            &[("concurrency: 100", rows)],
+        )))
+    };
+    assert!(
+        with_commits("concurrency: 100\n    commit_every: 999").contains(&"assumes-commit-change")
+    );
+    assert!(
+        !with_commits("concurrency: 100\n    commit_every: 1000")
+            .contains(&"assumes-commit-change")
+    );
 }
 
 #[test]
 fn fit_proposes_nothing_for_a_peak_that_the_workload_does_not_explain() {
-    let plan = plan(&example_with("subscriptions: [{name: S, tables: ['*'], observed_peak: 2G}]"));
-    let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(1_000_000_000));
-    assert_eq!((fit.fits_already, fit.has_answer(), fit.observed_over), (false, false, vec![0]));
+    let plan = plan(&example_with(
+        "subscriptions: [{name: S, tables: ['*'], observed_peak: 2G}]",
+    ));
+    let fit = fit(
+        plan.workload(),
+        plan.staging.as_ref().unwrap(),
+        Bytes(1_000_000_000),
+    );
+    assert_eq!(
+        (fit.fits_already, fit.has_answer(), fit.observed_over),
+        (false, false, vec![0])
+    );
 }
 
 /// The rules, with one entry for each row.
@@ -105,9 +188,19 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
         let (mut held, mut backlog) = (0, 0);
         for unit in scenario.units_of_recovery.iter() {
             let mut rows = Vec::new();
-            for change in unit.changes.iter().filter(|change| tables.contains(&change.table.as_str())) {
-                let image =
-                    280 + scenario.tables.iter().find(|table| table.name == change.table).unwrap().record_length.0;
+            for change in unit
+                .changes
+                .iter()
+                .filter(|change| tables.contains(&change.table.as_str()))
+            {
+                let image = 280
+                    + scenario
+                        .tables
+                        .iter()
+                        .find(|table| table.name == change.table)
+                        .unwrap()
+                        .record_length
+                        .0;
                 rows.extend(
                     (0..change.inserts.0 + change.deletes.0)
                         .map(|_| image)
@@ -115,16 +208,22 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
                 );
             }
             rows.sort_unstable();
-            let volume: u64 =
-                rows.iter().rev().take(unit.commit_every.map_or(usize::MAX, |rows| rows.0 as usize)).sum();
-            let (completed, concurrency) = (options.completed_groups.0 * volume, unit.concurrency.0);
+            let volume: u64 = rows
+                .iter()
+                .rev()
+                .take(unit.commit_every.map_or(usize::MAX, |rows| rows.0 as usize))
+                .sum();
+            let (completed, concurrency) =
+                (options.completed_groups.0 * volume, unit.concurrency.0);
             let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
             held += concurrency * volume + retained;
-            backlog = backlog.max(if unit.repeats && concurrency > 0 && options.cover_backlog {
-                completed - retained
-            } else {
-                0
-            });
+            backlog = backlog.max(
+                if unit.repeats && concurrency > 0 && options.cover_backlog {
+                    completed - retained
+                } else {
+                    0
+                },
+            );
         }
         ((held + backlog) * (100 + options.headroom_percent.thousandths / 1000)).div_ceil(100)
     };

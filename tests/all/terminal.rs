@@ -21,7 +21,10 @@ fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
-fn spawn(folder: &Folder, command: &[&str]) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+fn spawn(
+    folder: &Folder,
+    command: &[&str],
+) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
     let pair = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
     command.cwd(folder.path(""));
@@ -33,7 +36,10 @@ fn spawn(folder: &Folder, command: &[&str]) -> (Box<dyn MasterPty + Send>, Box<d
 fn wait_until_edits_are_kept(folder: &Folder) {
     let is_kept = |entry: std::fs::DirEntry| entry.path().join("edits.yaml").exists();
     eventually("a recovery file", || {
-        folder.path("state").read_dir().is_ok_and(|entries| entries.flatten().any(is_kept))
+        folder
+            .path("state")
+            .read_dir()
+            .is_ok_and(|entries| entries.flatten().any(is_kept))
     });
 }
 
@@ -54,8 +60,12 @@ impl Editor {
                 _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let mut editor =
-            Self { child, keys: terminal.take_writer().unwrap(), output, screen: vt100::Parser::default() };
+        let mut editor = Self {
+            child,
+            keys: terminal.take_writer().unwrap(),
+            output,
+            screen: vt100::Parser::default(),
+        };
         editor.expect("Workload");
         editor
     }
@@ -68,25 +78,39 @@ impl Editor {
     fn expect(&mut self, text: &str) -> &mut Self {
         while !self.screen.screen().contents().contains(text) {
             let bytes = self.output.recv_timeout(PATIENCE);
-            self.screen
-                .process(&bytes.unwrap_or_else(|_| panic!("no `{text}` in:\n{}", self.screen.screen().contents())));
+            self.screen.process(&bytes.unwrap_or_else(|_| {
+                panic!("no `{text}` in:\n{}", self.screen.screen().contents())
+            }));
         }
         self
     }
 
     fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
     /// Waits for the end, and says whether the terminal was given back as it was.
     fn leaves_the_terminal_clean(&mut self) -> bool {
-        eventually("the program to end", || self.child.try_wait().unwrap().is_some());
-        self.output.iter().for_each(|bytes| self.screen.process(&bytes));
+        eventually("the program to end", || {
+            self.child.try_wait().unwrap().is_some()
+        });
+        self.output
+            .iter()
+            .for_each(|bytes| self.screen.process(&bytes));
         let screen = self.screen.screen();
         let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-        !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+        !(screen.alternate_screen()
+            || screen.hide_cursor()
+            || screen.bracketed_paste()
+            || has_mouse)
     }
 }
 
@@ -99,9 +123,16 @@ impl Drop for Editor {
 fn assert_500_is_recovered(folder: &Folder) {
     assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
     let mut editor = Editor::start(folder, &["s.yaml"]);
-    editor.expect("Recover unsaved edits?").send("y").expect("775,200,000").send("qy");
+    editor
+        .expect("Recover unsaved edits?")
+        .send("y")
+        .expect("775,200,000")
+        .send("qy");
     assert!(editor.leaves_the_terminal_clean());
-    assert_eq!(folder.read("s.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")]));
+    assert_eq!(
+        folder.read("s.yaml"),
+        shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")])
+    );
     assert_eq!(folder.path("state").read_dir().unwrap().count(), 0);
 }
 
@@ -109,8 +140,13 @@ fn assert_500_is_recovered(folder: &Folder) {
 fn the_worked_example_opens_and_a_paste_runs_no_command() {
     let folder = Folder::new();
     let mut editor = Editor::start(&folder, &[]);
-    editor.expect("575,400,000").expect("MAXSUBSCRSTAGESIZE=(600M,10)");
-    editor.send("\x1b[200~ddq\x1b[201~").expect("> ddq").send("uq");
+    editor
+        .expect("575,400,000")
+        .expect("MAXSUBSCRSTAGESIZE=(600M,10)");
+    editor
+        .send("\x1b[200~ddq\x1b[201~")
+        .expect("> ddq")
+        .send("uq");
     assert!(editor.leaves_the_terminal_clean());
     assert!(editor.child.wait().unwrap().success());
 }
@@ -119,9 +155,20 @@ fn the_worked_example_opens_and_a_paste_runs_no_command() {
 fn a_typed_number_shows_at_once_saves_alone_and_exports_the_same() {
     let folder = Folder::with(&shipped("worked-example"));
     let mut editor = Editor::start(&folder, &["s.yaml"]);
-    editor.send(TYPE_500).expect("775,200,000").expect("(800M,10)").send("\r\x13").expect("Saved");
-    assert_eq!(folder.read("s.yaml"), shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")]));
-    assert_eq!(folder.json("export s.yaml")["staging"]["total_change_volume"], 775_200_000);
+    editor
+        .send(TYPE_500)
+        .expect("775,200,000")
+        .expect("(800M,10)")
+        .send("\r\x13")
+        .expect("Saved");
+    assert_eq!(
+        folder.read("s.yaml"),
+        shipped_with("worked-example", &[("concurrency: 50", "concurrency: 500")])
+    );
+    assert_eq!(
+        folder.json("export s.yaml")["staging"]["total_change_volume"],
+        775_200_000
+    );
 }
 
 #[test]
@@ -131,7 +178,10 @@ fn edits_outlive_a_signal() {
         let mut editor = Editor::start(&folder, &["s.yaml"]);
         editor.send(TYPE_500).send("\r").expect("s.yaml *");
         wait_until_edits_are_kept(&folder);
-        assert_eq!(editor.signal(signal).leaves_the_terminal_clean(), signal != "KILL");
+        assert_eq!(
+            editor.signal(signal).leaves_the_terminal_clean(),
+            signal != "KILL"
+        );
         assert_500_is_recovered(&folder);
     }
 }
@@ -139,10 +189,16 @@ fn edits_outlive_a_signal() {
 #[test]
 fn a_closed_terminal_ends_the_program_and_loses_nothing() {
     // The second never hears of it, because the shell is the one that gets the SIGHUP.
-    for command in [&[PROGRAM, "s.yaml"][..], &["sh", "-c", "trap '' HUP; \"$0\" s.yaml; true", PROGRAM]] {
+    for command in [
+        &[PROGRAM, "s.yaml"][..],
+        &["sh", "-c", "trap '' HUP; \"$0\" s.yaml; true", PROGRAM],
+    ] {
         let folder = Folder::with(&shipped("worked-example"));
         let (terminal, mut child) = spawn(&folder, command);
-        let (mut keys, mut output) = (terminal.take_writer().unwrap(), terminal.try_clone_reader().unwrap());
+        let (mut keys, mut output) = (
+            terminal.take_writer().unwrap(),
+            terminal.try_clone_reader().unwrap(),
+        );
         output.read_exact(&mut [0; 100]).unwrap();
         keys.write_all(format!("{TYPE_500}\r").as_bytes()).unwrap();
         wait_until_edits_are_kept(&folder);

@@ -12,9 +12,12 @@ pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,d
     1,update,B,Q\n2,rollback,,P\n";
 
 fn unpacked(name: &str) -> String {
-    let file = std::fs::File::open(in_repository(&format!("tests/data/traces/{name}.csv.gz"))).unwrap();
+    let file =
+        std::fs::File::open(in_repository(&format!("tests/data/traces/{name}.csv.gz"))).unwrap();
     let mut text = String::new();
-    flate2::read::GzDecoder::new(file).read_to_string(&mut text).unwrap();
+    flate2::read::GzDecoder::new(file)
+        .read_to_string(&mut text)
+        .unwrap();
     text
 }
 
@@ -28,34 +31,59 @@ fn the_real_traces_give_their_known_figures() {
         let folder = Folder::new();
         folder.copy("tests/data/traces/tables.csv");
         folder.copy(&format!("tests/data/traces/{name}.csv.gz"));
-        let without_plans: String =
-            unpacked(name).lines().map(|line| format!("{}\n", line.rsplit_once(',').unwrap().0)).collect();
+        let without_plans: String = unpacked(name)
+            .lines()
+            .map(|line| format!("{}\n", line.rsplit_once(',').unwrap().0))
+            .collect();
         folder.write("shapes.csv", without_plans);
-        for (trace, into) in [(format!("{name}.csv.gz"), "plans.yaml"), ("shapes.csv".into(), "shapes.yaml")] {
+        for (trace, into) in [
+            (format!("{name}.csv.gz"), "plans.yaml"),
+            ("shapes.csv".into(), "shapes.yaml"),
+        ] {
             folder.ok(&format!("import tables tables.csv --into {into}"));
             folder.ok(&format!("import trace {trace} --into {into}"));
-            assert_eq!(folder.json(&format!("export {into}"))["staging"]["total_change_volume"], total, "{trace}");
+            assert_eq!(
+                folder.json(&format!("export {into}"))["staging"]["total_change_volume"],
+                total,
+                "{trace}"
+            );
             let once = folder.read(into);
             folder.ok(&format!("import trace {trace} --into {into}"));
             assert_eq!(folder.read(into), once);
         }
         let replay = folder.json(&format!("replay plans.yaml {name}.csv.gz"));
-        let figures = ["events", "peak_bytes", "peak_with_backlog_bytes"].map(|key| replay[key].as_u64().unwrap());
+        let figures = ["events", "peak_bytes", "peak_with_backlog_bytes"]
+            .map(|key| replay[key].as_u64().unwrap());
         assert_eq!(figures, [events, peak, with_backlog]);
-        let at_peak = replay["at_peak"].as_array().unwrap().iter().map(|unit| unit["bytes"].as_u64().unwrap());
+        let at_peak = replay["at_peak"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|unit| unit["bytes"].as_u64().unwrap());
         assert_eq!(at_peak.sum::<u64>(), peak);
     }
 }
 
 #[test]
 fn a_small_trace_replays_as_worked_by_hand_however_it_was_saved() {
-    let typed =
-        [SMALL_TRACE.to_uppercase().replace(',', " ; "), format!("A title\n\n{}", SMALL_TRACE.replace(",A,", ",a,"))];
+    let typed = [
+        SMALL_TRACE.to_uppercase().replace(',', " ; "),
+        format!("A title\n\n{}", SMALL_TRACE.replace(",A,", ",a,")),
+    ];
     let folder = Folder::with(TABLES);
-    for file in resaved(SMALL_TRACE).into_iter().chain(typed.map(String::into_bytes)) {
+    for file in resaved(SMALL_TRACE)
+        .into_iter()
+        .chain(typed.map(String::into_bytes))
+    {
         folder.write("t.csv", file);
         let replay = folder.json("replay s.yaml t.csv");
-        let figures = ["events", "peak_bytes", "peak_with_backlog_bytes", "open_at_end"].map(|key| &replay[key]);
+        let figures = [
+            "events",
+            "peak_bytes",
+            "peak_with_backlog_bytes",
+            "open_at_end",
+        ]
+        .map(|key| &replay[key]);
         assert_eq!(figures, [7, 600 + 2000, 1300 + 600 + 2000, 1]);
         assert_eq!(
             replay["at_peak"],
@@ -67,13 +95,19 @@ fn a_small_trace_replays_as_worked_by_hand_however_it_was_saved() {
 #[test]
 fn a_trace_lowers_no_figure_unless_asked_to() {
     let unit = |concurrency, inserts| {
-        let changes = format!("[{{table: A, inserts: {inserts}, updates: 1}}, {{table: B, deletes: 1}}]");
+        let changes =
+            format!("[{{table: A, inserts: {inserts}, updates: 1}}, {{table: B, deletes: 1}}]");
         let q = "{name: Q, concurrency: 1, changes: [{table: B, updates: 1}]}";
-        format!("{TABLES}units_of_recovery: [{{name: p, concurrency: {concurrency}, changes: {changes}}}, {q}]\n")
+        format!(
+            "{TABLES}units_of_recovery: [{{name: p, concurrency: {concurrency}, changes: {changes}}}, {q}]\n"
+        )
     };
     let folder = Folder::with(&unit(1, 50));
     folder.write("t.csv", SMALL_TRACE);
-    assert_has(&folder.ok("import trace t.csv --into s.yaml"), &["Kept figures that are above the trace's in P"]);
+    assert_has(
+        &folder.ok("import trace t.csv --into s.yaml"),
+        &["Kept figures that are above the trace's in P"],
+    );
     assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 50)));
     folder.ok("import trace t.csv --into s.yaml --replace");
     assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 1)));
@@ -96,15 +130,24 @@ fn a_bad_trace_is_refused_whole() {
     let gzipped = std::fs::read(in_repository("tests/data/traces/tpcb.csv.gz")).unwrap();
     let with = |rows: &str| format!("{SMALL_TRACE}{rows}").into_bytes();
     for (file, message) in [
-        (with("3,insert,Y,P\n3,insert,X,P\n3,delete,y,P\n"), "no record length is known for X, "),
-        (with("3,upsert,A,P\n"), "line 9: `op` is `upsert`, and not insert"),
+        (
+            with("3,insert,Y,P\n3,insert,X,P\n3,delete,y,P\n"),
+            "no record length is known for X, ",
+        ),
+        (
+            with("3,upsert,A,P\n"),
+            "line 9: `op` is `upsert`, and not insert",
+        ),
         ("ur,op,table\n".into(), "no row changes"),
         (with(",insert,A,P\n"), "line 9: this row has no `ur`"),
         (with("3,insert,,P\n"), "line 9: this change has no table"),
         (gzipped[..gzipped.len() / 2].to_vec(), "can't be read"),
     ] {
         folder.write("t.csv", file);
-        assert_has(&folder.refused("import trace t.csv --into s.yaml"), &[message]);
+        assert_has(
+            &folder.refused("import trace t.csv --into s.yaml"),
+            &[message],
+        );
         assert_has(&folder.refused("replay s.yaml t.csv"), &[message]);
         assert_eq!(folder.read("s.yaml"), TABLES);
     }

@@ -17,12 +17,19 @@ pub const ASSUMPTIONS: [&str; 4] = [
 
 pub fn coverage(compare: &ComparePlan) -> String {
     let coverage = compare.outcome.coverage;
-    format!("Covered {} records ({}), {} missed.", coverage.covered, coverage.share_covered(), coverage.missed)
+    format!(
+        "Covered {} records ({}), {} missed.",
+        coverage.covered,
+        coverage.share_covered(),
+        coverage.missed
+    )
 }
 
 pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
     let (day, run) = (section.runs[at].day, &compare.runs[at]);
-    let Some(bins) = run.bins else { return format!("{day} has no bins yet.") };
+    let Some(bins) = run.bins else {
+        return format!("{day} has no bins yet.");
+    };
     let (reading, days) = (run.reading, Count(run.offset).of("day"));
     let records = format!(
         "{day}: bins {bins} of {} hold {} after {days} of growth",
@@ -37,23 +44,37 @@ pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
                 reading.bytes, section.reposition_ms
             )
         }
-        None => format!("{records}, in {} bytes. Give mb_per_second to see a time.", reading.bytes),
+        None => format!(
+            "{records}, in {} bytes. Give mb_per_second to see a time.",
+            reading.bytes
+        ),
     }
 }
 
 pub fn layout(member: &Member) -> String {
     match member.layout {
-        Layout::Blocks { subsets } => format!("each bin is 1/{} of the records on the day", Count(subsets)),
+        Layout::Blocks { subsets } => {
+            format!("each bin is 1/{} of the records on the day", Count(subsets))
+        }
         Layout::Stripes { subsets, stripe } => {
-            format!("stripes of {} are dealt round {}", Count(stripe).of("record"), Count(subsets).of("bin"))
+            format!(
+                "stripes of {} are dealt round {}",
+                Count(stripe).of("record"),
+                Count(subsets).of("bin")
+            )
         }
     }
 }
 
 /// "101-150, 301-320 and 7 more".
 pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> String {
-    let ranges = compare.cycle.missed_ranges(&compare.cycle.members[member], most);
-    match compare.members[member].missed_ranges.above(ranges.len().into()) {
+    let ranges = compare
+        .cycle
+        .missed_ranges(&compare.cycle.members[member], most);
+    match compare.members[member]
+        .missed_ranges
+        .above(ranges.len().into())
+    {
         Count::ZERO => join(ranges, ", "),
         more => format!("{} and {more} more", join(ranges, ", ")),
     }
@@ -61,10 +82,19 @@ pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> Strin
 
 /// When growth overruns a window, if that can be known.
 pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
-    compare.runs.iter().find(|run| run.fullness.is_some() && run.bins.is_some())?;
+    compare
+        .runs
+        .iter()
+        .find(|run| run.fullness.is_some() && run.bins.is_some())?;
     Some(match compare.overrun {
         None => format!("Growth overruns no window within {HORIZON_WEEKS} weeks."),
-        Some((Count::ZERO, run)) => format!("The {} window is overrun already.", section.runs[run].day),
-        Some((weeks, run)) => format!("Growth overruns the {} window in {}.", section.runs[run].day, weeks.of("week")),
+        Some((Count::ZERO, run)) => {
+            format!("The {} window is overrun already.", section.runs[run].day)
+        }
+        Some((weeks, run)) => format!(
+            "Growth overruns the {} window in {}.",
+            section.runs[run].day,
+            weeks.of("week")
+        ),
     })
 }

@@ -15,15 +15,33 @@ pub const ASSUMPTIONS: [&str; 3] = [
 fn blocking([records, bytes]: [&'static str; 2], blocking: Blocking) -> [Figure; 2] {
     let length = blocking.record_length;
     [
-        Figure::new(records, blocking.records, format!("whole records of {length} bytes in {MESSAGE}")),
-        Figure::new(bytes, blocking.bytes, format!("{} x {length}", blocking.records)),
+        Figure::new(
+            records,
+            blocking.records,
+            format!("whole records of {length} bytes in {MESSAGE}"),
+        ),
+        Figure::new(
+            bytes,
+            blocking.bytes,
+            format!("{} x {length}", blocking.records),
+        ),
     ]
 }
 
 pub fn figures(section: &Load, load: &LoadPlan) -> Vec<Figure> {
-    let mut figures = load.timing.as_ref().map(|timing| times(section, timing)).unwrap_or_default();
-    figures.extend(blocking(["Records a message, in", "Bytes used, in"], load.input));
-    figures.extend(blocking(["Records a message, out", "Bytes used, out"], load.output));
+    let mut figures = load
+        .timing
+        .as_ref()
+        .map(|timing| times(section, timing))
+        .unwrap_or_default();
+    figures.extend(blocking(
+        ["Records a message, in", "Bytes used, in"],
+        load.input,
+    ));
+    figures.extend(blocking(
+        ["Records a message, out", "Bytes used, out"],
+        load.output,
+    ));
     figures
 }
 
@@ -42,15 +60,28 @@ fn times(section: &Load, timing: &Timing) -> Vec<Figure> {
             convert.records, convert.rate, write.rate
         ),
     };
-    let mut figures = vec![Figure::new("Best-case time", Cell::measure(timing.time), how)];
-    figures.extend(timing.fullness.zip(section.window_minutes).map(|(fullness, minutes)| {
-        Figure::new(
-            "Window used",
-            Cell::measure(fullness),
-            format!("{} of {}", timing.time, Duration::from_minutes(minutes)),
-        )
-    }));
-    figures.push(Figure::new("Bottleneck", Cell::measure(timing.bottleneck), "a pipeline runs at its slowest stage"));
+    let mut figures = vec![Figure::new(
+        "Best-case time",
+        Cell::measure(timing.time),
+        how,
+    )];
+    figures.extend(
+        timing
+            .fullness
+            .zip(section.window_minutes)
+            .map(|(fullness, minutes)| {
+                Figure::new(
+                    "Window used",
+                    Cell::measure(fullness),
+                    format!("{} of {}", timing.time, Duration::from_minutes(minutes)),
+                )
+            }),
+    );
+    figures.push(Figure::new(
+        "Bottleneck",
+        Cell::measure(timing.bottleneck),
+        "a pipeline runs at its slowest stage",
+    ));
     figures.extend(timing.cost_of_unevenness.map(|cost| {
         Figure::new(
             "Cost of unevenness",

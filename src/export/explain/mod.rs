@@ -13,5 +13,9 @@ pub(super) fn assumptions(plan: &Plan) -> Vec<&'static str> {
         (plan.compare.ready().is_some(), &compare::ASSUMPTIONS),
         (plan.load.ready().is_some(), &load::ASSUMPTIONS),
     ];
-    all.into_iter().filter(|(applies, _)| *applies).flat_map(|(_, assumptions)| assumptions).copied().collect()
+    all.into_iter()
+        .filter(|(applies, _)| *applies)
+        .flat_map(|(_, assumptions)| assumptions)
+        .copied()
+        .collect()
 }

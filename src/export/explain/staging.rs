@@ -20,14 +20,21 @@ pub const ASSUMPTIONS: [&str; 5] = [
 
 /// The left side of one table's term: "(280 + 2,100) x (0 + 2 x 1,000 + 0)".
 pub fn term(record_length: Bytes, change: &Change) -> String {
-    format!("({CONTROL_BYTES} + {record_length}) x ({} + 2 x {} + {})", change.inserts, change.updates, change.deletes)
+    format!(
+        "({CONTROL_BYTES} + {record_length}) x ({} + 2 x {} + {})",
+        change.inserts, change.updates, change.deletes
+    )
 }
 
 /// A sum, cut short if it has too many terms to read.
 fn sum(terms: impl Iterator<Item = String>) -> String {
     const MOST: usize = 12;
     let mut terms = terms.peekable();
-    let shown = if terms.peek().is_some() { join(terms.by_ref().take(MOST), " + ") } else { "0".into() };
+    let shown = if terms.peek().is_some() {
+        join(terms.by_ref().take(MOST), " + ")
+    } else {
+        "0".into()
+    };
     match terms.count() {
         0 => shown,
         more => format!("{shown} + {}", Count::from(more).of("more term")),
@@ -38,19 +45,32 @@ pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: usize) -> String {
     let (unit, volume) = (&plan.scenario.units_of_recovery[at], &staging.units[at]);
     let result = volume.volumes.change_volume;
     if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
-        let taken = volume.costliest(unit.commit_every, |_| true).filter(|(_, rows)| rows.0 > 0);
+        let taken = volume
+            .costliest(unit.commit_every, |_| true)
+            .filter(|(_, rows)| rows.0 > 0);
         let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
-        return format!("its costliest {}, {terms} = {result} ({} as one unit)", rows.of("row"), volume.volumes.whole);
+        return format!(
+            "its costliest {}, {terms} = {result} ({} as one unit)",
+            rows.of("row"),
+            volume.volumes.whole
+        );
     }
     match (unit.changes.as_slice(), plan.links.tables_of(at)) {
-        ([change], &[table]) => format!("{} = {result}", term(plan.scenario.tables[table].record_length, change)),
-        _ => format!("{} = {result}", sum(volume.terms.iter().map(Bytes::to_string))),
+        ([change], &[table]) => format!(
+            "{} = {result}",
+            term(plan.scenario.tables[table].record_length, change)
+        ),
+        _ => format!(
+            "{} = {result}",
+            sum(volume.terms.iter().map(Bytes::to_string))
+        ),
     }
 }
 
 pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
     let units = plan.scenario.units_of_recovery.iter().zip(&staging.units);
-    sum(units.map(|(unit, volume)| format!("{} x {}", unit.concurrency, volume.volumes.change_volume)))
+    sum(units
+        .map(|(unit, volume)| format!("{} x {}", unit.concurrency, volume.volumes.change_volume)))
 }
 
 pub fn required(space: &Space, options: &StagingOptions) -> String {
@@ -71,42 +91,89 @@ pub fn required(space: &Space, options: &StagingOptions) -> String {
 pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
     let (units, options) = (&plan.scenario.units_of_recovery, &plan.scenario.staging);
     let groups = options.completed_groups;
-    let total =
-        sum(space.shares.iter().map(|s| format!("{} x {}", units[s.unit].concurrency, s.volumes.change_volume)));
-    let retained = sum(space.shares.iter().filter(|share| share.retained.0 > 0).map(|share| {
-        let (volumes, concurrency) = (share.volumes, units[share.unit].concurrency);
-        format!("min({groups} x {0}, {concurrency} x ({1} - {0}))", volumes.change_volume, volumes.whole)
+    let total = sum(space.shares.iter().map(|s| {
+        format!(
+            "{} x {}",
+            units[s.unit].concurrency, s.volumes.change_volume
+        )
     }));
-    let backlog = match space.shares.iter().find(|share| share.backlog == space.backlog && share.backlog.0 > 0) {
+    let retained = sum(space
+        .shares
+        .iter()
+        .filter(|share| share.retained.0 > 0)
+        .map(|share| {
+            let (volumes, concurrency) = (share.volumes, units[share.unit].concurrency);
+            format!(
+                "min({groups} x {0}, {concurrency} x ({1} - {0}))",
+                volumes.change_volume, volumes.whole
+            )
+        }));
+    let backlog = match space
+        .shares
+        .iter()
+        .find(|share| share.backlog == space.backlog && share.backlog.0 > 0)
+    {
         Some(share) => {
             let name = &units[share.unit].name;
-            format!("{groups} completed {name} x {} - retained {}", share.volumes.change_volume, share.retained)
+            format!(
+                "{groups} completed {name} x {} - retained {}",
+                share.volumes.change_volume, share.retained
+            )
         }
         None => "nothing".into(),
     };
     vec![
-        Figure::new("Total", space.total, format!("concurrency x ChangeVolume in its tables: {total}")),
-        Figure::new("Retained", space.retained, format!("what commit_every leaves for the target to take: {retained}")),
-        Figure::new("Backlog", space.backlog, format!("what a slow target could add: {backlog}")),
-        Figure::new("Observed peak", space.observed_peak, "the high-water mark from the engine's STATUS command"),
+        Figure::new(
+            "Total",
+            space.total,
+            format!("concurrency x ChangeVolume in its tables: {total}"),
+        ),
+        Figure::new(
+            "Retained",
+            space.retained,
+            format!("what commit_every leaves for the target to take: {retained}"),
+        ),
+        Figure::new(
+            "Backlog",
+            space.backlog,
+            format!("what a slow target could add: {backlog}"),
+        ),
+        Figure::new(
+            "Observed peak",
+            space.observed_peak,
+            "the high-water mark from the engine's STATUS command",
+        ),
         Figure::new("Required", space.required, required(space, options)),
     ]
 }
 
 /// From TotalChangeVolume to the keyword, and the storage behind that.
 pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
-    let (options, size, aux) = (&plan.scenario.staging, staging.keyword.size, staging.auxiliary);
+    let (options, size, aux) = (
+        &plan.scenario.staging,
+        staging.keyword.size,
+        staging.auxiliary,
+    );
     let deciding = &plan.membership.names[staging.deciding];
     let spaces = Count::from(staging.spaces.len()).of("subscription");
     let (slot, percent) = (AuxiliaryStorage::SLOT, AuxiliaryStorage::FULLEST_PERCENT);
-    let slots =
-        format!("{} required in all fill {} slots of {slot}, kept under {percent}% full", aux.bytes, aux.slots_used);
+    let slots = format!(
+        "{} required in all fill {} slots of {slot}, kept under {percent}% full",
+        aux.bytes, aux.slots_used
+    );
     let mut figures = vec![
-        Figure::new("TotalChangeVolume", staging.total_change_volume, total_change_volume(plan, staging)),
+        Figure::new(
+            "TotalChangeVolume",
+            staging.total_change_volume,
+            total_change_volume(plan, staging),
+        ),
         Figure::new(
             "Required bytes",
             staging.required,
-            format!("subscription {deciding}: {}", required(staging.deciding_space(), options)),
+            format!(
+                "subscription {deciding}: {}",
+                required(staging.deciding_space(), options)
+            ),
         ),
         Figure::new(
             "Recommended bytes",
@@ -116,36 +183,57 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
         Figure::new(
             "STG64LIMIT, at least",
             Cell::measure(staging.stg64limit),
-            format!("{size} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"),
+            format!(
+                "{size} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"
+            ),
         ),
         Figure::new("Auxiliary slots", aux.slots, slots),
         Figure::new(
             "3390 cylinders",
             aux.cylinders,
-            format!("{} slots, {} to a cylinder", aux.slots, AuxiliaryStorage::SLOTS_PER_CYLINDER),
-        ),
-    ];
-    figures.extend(staging.runway.zip(options.configured).map(|(runway, cap)| match runway {
-        Runway::AlreadyTooSmall => {
-            Figure::new("Configured runs out", Cell::measure("now"), format!("{cap} is below the required bytes"))
-        }
-        Runway::Months(months) => Figure::new(
-            "Configured runs out",
-            Cell::measure(format!("after {}", months.of("month"))),
             format!(
-                "{} grows {}% a year, compounded, until it passes {cap}",
-                staging.required, options.growth_percent_per_year
+                "{} slots, {} to a cylinder",
+                aux.slots,
+                AuxiliaryStorage::SLOTS_PER_CYLINDER
             ),
         ),
-    }));
+    ];
+    figures.extend(
+        staging
+            .runway
+            .zip(options.configured)
+            .map(|(runway, cap)| match runway {
+                Runway::AlreadyTooSmall => Figure::new(
+                    "Configured runs out",
+                    Cell::measure("now"),
+                    format!("{cap} is below the required bytes"),
+                ),
+                Runway::Months(months) => Figure::new(
+                    "Configured runs out",
+                    Cell::measure(format!("after {}", months.of("month"))),
+                    format!(
+                        "{} grows {}% a year, compounded, until it passes {cap}",
+                        staging.required, options.growth_percent_per_year
+                    ),
+                ),
+            }),
+    );
     figures
 }
 
 pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
     let (estimate, clumping) = (staging.estimate, plan.scenario.staging.clumping_percent);
     vec![
-        Figure::new("Formula's maximum", staging.total_change_volume, "TotalChangeVolume"),
-        Figure::new("Less row filters", estimate.saved_by_filters, "each table's bytes x its filtered_percent"),
+        Figure::new(
+            "Formula's maximum",
+            staging.total_change_volume,
+            "TotalChangeVolume",
+        ),
+        Figure::new(
+            "Less row filters",
+            estimate.saved_by_filters,
+            "each table's bytes x its filtered_percent",
+        ),
         Figure::new(
             "Less smaller units",
             estimate.saved_by_average,
@@ -156,7 +244,11 @@ pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             estimate.saved_by_spread,
             format!("C concurrent units count as (C + 1) / 2 + {clumping}% x (C - 1) / 2"),
         ),
-        Figure::new("Practical estimate", estimate.bytes, "ours, and no bound: it never feeds the recommendation"),
+        Figure::new(
+            "Practical estimate",
+            estimate.bytes,
+            "ours, and no bound: it never feeds the recommendation",
+        ),
     ]
 }
 
@@ -164,13 +256,22 @@ pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
 pub fn limit(plan: &Plan, staging: &StagingPlan) -> (Bytes, String, &'static str) {
     match plan.scenario.staging.configured {
         Some(cap) => (cap.0, cap.to_string(), "configured"),
-        None => (staging.recommended(), staging.keyword.size.to_string(), "recommended"),
+        None => (
+            staging.recommended(),
+            staging.keyword.size.to_string(),
+            "recommended",
+        ),
     }
 }
 
 /// What to know beside the keyword, when nothing is wrong.
 pub fn remarks(staging: &StagingPlan) -> String {
     let default = StageSize::DEFAULT;
-    let suffices = (staging.keyword.size < default).then(|| format!("The default, {default}, is already enough. "));
-    format!("{}A slow target could add {}.", suffices.unwrap_or_default(), staging.deciding_space().backlog)
+    let suffices = (staging.keyword.size < default)
+        .then(|| format!("The default, {default}, is already enough. "));
+    format!(
+        "{}A slow target could add {}.",
+        suffices.unwrap_or_default(),
+        staging.deciding_space().backlog
+    )
 }

@@ -14,15 +14,33 @@ const MOST_BARS: usize = 12;
 pub(super) fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let scenario = &plan.scenario;
     let sized = plan.staging.iter().flat_map(|staging| {
-        let units = scenario.units_of_recovery.iter().map(|unit| &unit.name).zip(staging.unit_totals.iter().copied());
-        let tables = scenario.tables.iter().map(|table| &table.name).zip(staging.table_totals(plan.workload()));
+        let units = scenario
+            .units_of_recovery
+            .iter()
+            .map(|unit| &unit.name)
+            .zip(staging.unit_totals.iter().copied());
+        let tables = scenario
+            .tables
+            .iter()
+            .map(|table| &table.name)
+            .zip(staging.table_totals(plan.workload()));
         [
-            shares("Share of TotalChangeVolume, by unit of recovery", staging, units.collect()),
-            shares("Share of TotalChangeVolume, by table", staging, tables.collect()),
+            shares(
+                "Share of TotalChangeVolume, by unit of recovery",
+                staging,
+                units.collect(),
+            ),
+            shares(
+                "Share of TotalChangeVolume, by table",
+                staging,
+                tables.collect(),
+            ),
             subscriptions(plan, staging),
         ]
     });
-    sized.chain(windows(plan)).filter(|chart| !chart.bars.is_empty())
+    sized
+        .chain(windows(plan))
+        .filter(|chart| !chart.bars.is_empty())
 }
 
 fn shares(title: &'static str, staging: &StagingPlan, mut parts: Vec<(&Name, Bytes)>) -> Chart {
@@ -34,11 +52,21 @@ fn shares(title: &'static str, staging: &StagingPlan, mut parts: Vec<(&Name, Byt
         value: format!("{bytes} ({})", staging.share_of(bytes)),
     };
     let rest = parts.split_off(parts.len().min(MOST_BARS));
-    let mut bars: Vec<Bar> = parts.into_iter().map(|(name, bytes)| bar(name.to_string(), bytes)).collect();
+    let mut bars: Vec<Bar> = parts
+        .into_iter()
+        .map(|(name, bytes)| bar(name.to_string(), bytes))
+        .collect();
     if !rest.is_empty() {
-        bars.push(bar(Count::from(rest.len()).of("other"), Bytes(rest.iter().map(|(_, bytes)| bytes.0).sum())));
+        bars.push(bar(
+            Count::from(rest.len()).of("other"),
+            Bytes(rest.iter().map(|(_, bytes)| bytes.0).sum()),
+        ));
     }
-    Chart { title, bars, limit: None }
+    Chart {
+        title,
+        bars,
+        limit: None,
+    }
 }
 
 fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
@@ -51,7 +79,11 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
         length: length(space.required),
         value: space.required.to_string(),
     });
-    Chart { title: "Required bytes, by subscription", bars: bars.collect(), limit: Some((label, length(cap))) }
+    Chart {
+        title: "Required bytes, by subscription",
+        bars: bars.collect(),
+        limit: Some((label, length(cap))),
+    }
 }
 
 fn windows(plan: &Plan) -> Option<Chart> {
@@ -62,12 +94,23 @@ fn windows(plan: &Plan) -> Option<Chart> {
     let bars = section.runs.iter().zip(&compare.runs).map(|(given, run)| {
         let (length, value) = match run.fullness.zip(run.time).filter(|_| has_windows) {
             Some((fullness, time)) => (fullness, format!("{time} ({fullness})")),
-            None => (Ratio::new(run.reading.bytes.0, most_bytes), run.reading.bytes.to_string()),
+            None => (
+                Ratio::new(run.reading.bytes.0, most_bytes),
+                run.reading.bytes.to_string(),
+            ),
         };
-        Bar { label: given.day.to_string(), length, value }
+        Bar {
+            label: given.day.to_string(),
+            length,
+            value,
+        }
     });
     Some(Chart {
-        title: if has_windows { "Compare windows used" } else { "Bytes compared, by run" },
+        title: if has_windows {
+            "Compare windows used"
+        } else {
+            "Bytes compared, by run"
+        },
         bars: bars.collect(),
         limit: has_windows.then(|| ("the window".into(), Ratio::new(1, 1))),
     })

@@ -17,54 +17,137 @@ pub fn schedule_table(report: &mut Report, section: &Compare, compare: &CompareP
             run.reading.bytes.into(),
             run.reading.repositions.into(),
             run.time.map(Cell::measure).into(),
-            given.window_minutes.map(Duration::from_minutes).map(Cell::measure).into(),
+            given
+                .window_minutes
+                .map(Duration::from_minutes)
+                .map(Cell::measure)
+                .into(),
             run.fullness.map(Cell::measure).into(),
         ]
     });
-    report.table(["Day", "Start", "Bins", "Records", "Bytes", "Repositions", "Time", "Window", "Used"], rows);
+    report.table(
+        [
+            "Day",
+            "Start",
+            "Bins",
+            "Records",
+            "Bytes",
+            "Repositions",
+            "Time",
+            "Window",
+            "Used",
+        ],
+        rows,
+    );
     let outlook = explain::compare::outlook(section, compare).map(|outlook| format!(" {outlook}"));
     report.text(explain::compare::coverage(compare) + &outlook.unwrap_or_default());
 }
 
 pub(super) fn compare(report: &mut Report, plan: &Plan) {
-    let Some((section, compare)) = plan.compare_section() else { return };
+    let Some((section, compare)) = plan.compare_section() else {
+        return;
+    };
     report.heading("Compare schedule");
     schedule_table(report, section, compare);
     if section.mb_per_second.is_some() {
         report.text("A run's time is its bytes / mb_per_second + its repositions x reposition_ms.");
     }
-    let members = compare.cycle.members.iter().zip(&compare.members).enumerate().map(|(at, (member, coverage))| {
-        let ranges = (coverage.missed.0 > 0).then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
-        let (name, bins) = (&plan.scenario.tables[member.table].name, Cell::Text(explain::compare::layout(member)));
-        [name.into(), coverage.covered.into(), coverage.missed.into(), ranges.into(), bins]
-    });
-    report.table(["Table", "Covered", "Missed", "Missed records", "Bins"], members);
+    let members = compare
+        .cycle
+        .members
+        .iter()
+        .zip(&compare.members)
+        .enumerate()
+        .map(|(at, (member, coverage))| {
+            let ranges = (coverage.missed.0 > 0)
+                .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
+            let (name, bins) = (
+                &plan.scenario.tables[member.table].name,
+                Cell::Text(explain::compare::layout(member)),
+            );
+            [
+                name.into(),
+                coverage.covered.into(),
+                coverage.missed.into(),
+                ranges.into(),
+                bins,
+            ]
+        });
+    report.table(
+        ["Table", "Covered", "Missed", "Missed records", "Bins"],
+        members,
+    );
     let alternatives = compare.alternatives.iter().map(|outcome| {
         let fullest = outcome.fullest.map(Cell::measure).into();
-        [Cell::text(outcome.interleave), outcome.coverage.missed.into(), outcome.repositions.into(), fullest]
+        [
+            Cell::text(outcome.interleave),
+            outcome.coverage.missed.into(),
+            outcome.repositions.into(),
+            fullest,
+        ]
     });
-    report.table(["Interleave", "Records missed", "Repositions", "Fullest window"], alternatives);
+    report.table(
+        [
+            "Interleave",
+            "Records missed",
+            "Repositions",
+            "Fullest window",
+        ],
+        alternatives,
+    );
     report.settings([section as _]);
 }
 
 pub(super) fn load(report: &mut Report, plan: &Plan) {
-    let Some((section, load)) = plan.load_section() else { return };
+    let Some((section, load)) = plan.load_section() else {
+        return;
+    };
     report.heading("Load");
     report.figures(explain::load::figures(section, load));
     if let Some(timing) = &load.timing {
-        let stages =
-            timing.stages.map(|s| [Cell::text(s.stage), s.records.into(), s.rate.into(), Cell::measure(s.time)]);
-        report.table(["Stage", "Records in its busiest process", "Records a second", "Time"], stages);
-        let by_workers =
-            (1..).zip(&timing.by_workers).map(|(workers, time)| [Count(workers).into(), Cell::measure(time)]);
+        let stages = timing.stages.map(|s| {
+            [
+                Cell::text(s.stage),
+                s.records.into(),
+                s.rate.into(),
+                Cell::measure(s.time),
+            ]
+        });
+        report.table(
+            [
+                "Stage",
+                "Records in its busiest process",
+                "Records a second",
+                "Time",
+            ],
+            stages,
+        );
+        let by_workers = (1..)
+            .zip(&timing.by_workers)
+            .map(|(workers, time)| [Count(workers).into(), Cell::measure(time)]);
         report.table(["Workers", "Time"], by_workers);
     }
-    report.blocks.push(Block::Code(load.processes.iter().map(|process| process.command.clone()).collect()));
+    report.blocks.push(Block::Code(
+        load.processes
+            .iter()
+            .map(|process| process.command.clone())
+            .collect(),
+    ));
     report.inputs(&section.sources);
-    let partitions = section.partitions.iter().zip(&load.partition_records).map(|(partition, &records)| {
-        let key = Cell::Text(format!("\"{}\"", partition.first_key));
-        [key, partition.cpu.into(), partition.share_percent.map(Cell::measure).into(), records.into()]
-    });
+    let partitions =
+        section
+            .partitions
+            .iter()
+            .zip(&load.partition_records)
+            .map(|(partition, &records)| {
+                let key = Cell::Text(format!("\"{}\"", partition.first_key));
+                [
+                    key,
+                    partition.cpu.into(),
+                    partition.share_percent.map(Cell::measure).into(),
+                    records.into(),
+                ]
+            });
     report.table(["First key", "CPU", "Share %", "Records"], partitions);
     report.settings([section as _, &section.rates as _]);
 }

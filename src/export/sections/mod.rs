@@ -28,7 +28,12 @@ pub(super) fn report(plan: &Plan) -> Report {
 
 /// The report without the staging inputs and their arithmetic, which a workbook has as formulas.
 pub(super) fn summary(plan: &Plan) -> Report {
-    let mut report = Report::titled(plan.scenario.name.as_deref().unwrap_or("Replication capacity plan"));
+    let mut report = Report::titled(
+        plan.scenario
+            .name
+            .as_deref()
+            .unwrap_or("Replication capacity plan"),
+    );
     if let Some(sized) = &plan.staging {
         staging::recommendation(&mut report, plan, sized);
     }
@@ -47,10 +52,12 @@ pub(super) fn findings(report: &mut Report, plan: &Plan) {
     if plan.findings.is_empty() {
         report.text("No findings.");
     }
-    report.blocks.extend(plan.findings.iter().map(|finding| match finding.level() {
-        Level::Note => Block::Text(finding.to_string()),
-        Level::Error | Level::Warning => Block::Caution(finding.to_string()),
-    }));
+    report
+        .blocks
+        .extend(plan.findings.iter().map(|finding| match finding.level() {
+            Level::Note => Block::Text(finding.to_string()),
+            Level::Error | Level::Warning => Block::Caution(finding.to_string()),
+        }));
 }
 
 pub(super) fn assumptions(report: &mut Report, plan: &Plan) {

@@ -8,18 +8,34 @@ use crate::staging::StagingPlan;
 
 pub(super) fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Recommendation");
-    report.blocks.push(Block::Headline(staging.keyword.to_string()));
+    report
+        .blocks
+        .push(Block::Headline(staging.keyword.to_string()));
     // What makes the keyword unsafe to use as it stands goes beside it, as well as among the findings.
-    let conditions =
-        plan.cautions(Topic::Staging).filter(|f| f.level() == Level::Error || f.code == Code::ASSUMES_COMMIT_CHANGE);
-    report.blocks.extend(conditions.take(5).map(|finding| Block::Caution(finding.message.clone())));
+    let conditions = plan
+        .cautions(Topic::Staging)
+        .filter(|f| f.level() == Level::Error || f.code == Code::ASSUMES_COMMIT_CHANGE);
+    report.blocks.extend(
+        conditions
+            .take(5)
+            .map(|finding| Block::Caution(finding.message.clone())),
+    );
     report.text(explain::remarks(staging));
     report.figures(explain::recommendation(plan, staging));
 }
 
 pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
-    let columns = ["Subscription", "Tables", "Total", "Retained", "Backlog", "Observed peak", "Required", ""];
+    let columns = [
+        "Subscription",
+        "Tables",
+        "Total",
+        "Retained",
+        "Backlog",
+        "Observed peak",
+        "Required",
+        "",
+    ];
     let rows = staging.spaces.iter().enumerate().map(|(at, space)| {
         [
             (&plan.membership.names[at]).into(),
@@ -29,7 +45,9 @@ pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingP
             space.backlog.into(),
             space.observed_peak.into(),
             space.required.into(),
-            (at == staging.deciding).then(|| Cell::text("sets the keyword")).into(),
+            (at == staging.deciding)
+                .then(|| Cell::text("sets the keyword"))
+                .into(),
         ]
     });
     report.table(columns, rows);
@@ -41,7 +59,10 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
     let (units, tables) = (&plan.scenario.units_of_recovery, &plan.scenario.tables);
     report.heading("Units of recovery");
     let rows = units.iter().enumerate().map(|(at, unit)| {
-        let (volume, total) = (staging.units[at].volumes.change_volume, staging.unit_totals[at]);
+        let (volume, total) = (
+            staging.units[at].volumes.change_volume,
+            staging.unit_totals[at],
+        );
         let how = Cell::Text(explain::change_volume(plan, staging, at));
         [
             (&unit.name).into(),
@@ -52,17 +73,44 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
             how,
         ]
     });
-    report.table(["Unit", "Concurrency", "ChangeVolume", "Total", "Share", "ChangeVolume is"], rows);
+    report.table(
+        [
+            "Unit",
+            "Concurrency",
+            "ChangeVolume",
+            "Total",
+            "Share",
+            "ChangeVolume is",
+        ],
+        rows,
+    );
 
     report.heading("Changes");
     let rows = units.iter().enumerate().flat_map(|(at, unit)| {
-        let terms = unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*staging.units[at].terms);
+        let terms = unit
+            .changes
+            .iter()
+            .zip(plan.links.tables_of(at))
+            .zip(&*staging.units[at].terms);
         terms.map(move |((change, &table), &bytes)| {
             let term = Cell::Text(explain::term(tables[table].record_length, change));
-            [(&unit.name).into(), (&tables[table].name).into(), term, bytes.into()]
+            [
+                (&unit.name).into(),
+                (&tables[table].name).into(),
+                term,
+                bytes.into(),
+            ]
         })
     });
-    report.table(["Unit", "Table", "(280 + length) x (inserts + 2 x updates + deletes)", "Bytes"], rows);
+    report.table(
+        [
+            "Unit",
+            "Table",
+            "(280 + length) x (inserts + 2 x updates + deletes)",
+            "Bytes",
+        ],
+        rows,
+    );
 
     for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
         report.heading(format!("Subscription {name}"));
@@ -78,8 +126,23 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
                     share.backlog.into(),
                 ]
             });
-            report.table(["Unit", "Concurrency", "ChangeVolume here", "Total", "Retained", "Backlog"], rows);
+            report.table(
+                [
+                    "Unit",
+                    "Concurrency",
+                    "ChangeVolume here",
+                    "Total",
+                    "Retained",
+                    "Backlog",
+                ],
+                rows,
+            );
         }
-        report.figures(explain::space(plan, space).into_iter().filter(|figure| figure.value != Cell::Blank).collect());
+        report.figures(
+            explain::space(plan, space)
+                .into_iter()
+                .filter(|figure| figure.value != Cell::Blank)
+                .collect(),
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! A worksheet, written a row at a time. Users' text goes only into string cells, never into a formula.
 
-use rust_xlsxwriter::{Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError,
+};
 
 use crate::export::Cell;
 use crate::quantity::Count;
@@ -63,14 +65,29 @@ impl Sheet {
     /// Its rows go to a temporary file as they are written.
     pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
         let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
-        worksheet.set_name(name)?.set_column_range_width(1, 12, 19)?.set_column_width(0, 30)?;
+        worksheet
+            .set_name(name)?
+            .set_column_range_width(1, 12, 19)?
+            .set_column_width(0, 30)?;
         worksheet.set_landscape().set_print_fit_to_pages(1, 0);
-        Ok(Self { worksheet, rows: 0, looks: vec![] })
+        Ok(Self {
+            worksheet,
+            rows: 0,
+            looks: vec![],
+        })
     }
 
     pub fn header(&mut self, columns: &[&str]) -> Result<(), XlsxError> {
         for (column, &title) in (0..).zip(columns) {
-            self.write(column, title, if TEXT_COLUMNS.contains(&title) { Look::Title } else { Look::RightTitle })?;
+            self.write(
+                column,
+                title,
+                if TEXT_COLUMNS.contains(&title) {
+                    Look::Title
+                } else {
+                    Look::RightTitle
+                },
+            )?;
         }
         (self.rows, self.looks) = (self.rows + 1, vec![None; columns.len()]);
         self.worksheet.set_freeze_panes(1, 0).map(drop)
@@ -81,38 +98,61 @@ impl Sheet {
         self.rows + 1
     }
 
-    pub fn row<'a>(&mut self, entries: impl IntoIterator<Item = Entry<'a>>) -> Result<(), XlsxError> {
+    pub fn row<'a>(
+        &mut self,
+        entries: impl IntoIterator<Item = Entry<'a>>,
+    ) -> Result<(), XlsxError> {
         let string = |text: &str| printable_except(text, &['\n', '\t']).into_owned();
         for (column, entry) in (0..).zip(entries) {
             match entry {
                 Entry::Fixed(Cell::Blank) => Ok(()),
                 Entry::Title(text) => self.write(column, string(text), Look::Title),
-                Entry::Text(text) => self.worksheet.write(self.rows, column, string(text)).map(drop),
-                Entry::Fixed(Cell::Text(text)) => self.worksheet.write(self.rows, column, string(&text)).map(drop),
+                Entry::Text(text) => self
+                    .worksheet
+                    .write(self.rows, column, string(text))
+                    .map(drop),
+                Entry::Fixed(Cell::Text(text)) => self
+                    .worksheet
+                    .write(self.rows, column, string(&text))
+                    .map(drop),
                 Entry::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
                 Entry::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {
                     self.write(column, Count(number).to_string(), Look::Measure)
                 }
-                Entry::Fixed(Cell::Whole(number)) => self.write(column, number as f64, Look::Number),
-                Entry::Input(number) if number.fract() == 0.0 => self.write(column, number, Look::Input),
-                Entry::Input(number) => self.write(column, number, Look::DecimalInput),
-                Entry::Live(formula, result) => {
-                    self.write(column, Formula::new(formula).set_result(result), Look::Number)
+                Entry::Fixed(Cell::Whole(number)) => {
+                    self.write(column, number as f64, Look::Number)
                 }
+                Entry::Input(number) if number.fract() == 0.0 => {
+                    self.write(column, number, Look::Input)
+                }
+                Entry::Input(number) => self.write(column, number, Look::DecimalInput),
+                Entry::Live(formula, result) => self.write(
+                    column,
+                    Formula::new(formula).set_result(result),
+                    Look::Number,
+                ),
             }?;
         }
         self.rows += 1;
         Ok(())
     }
 
-    fn write(&mut self, column: u16, value: impl IntoExcelData, look: Look) -> Result<(), XlsxError> {
+    fn write(
+        &mut self,
+        column: u16,
+        value: impl IntoExcelData,
+        look: Look,
+    ) -> Result<(), XlsxError> {
         if let Some(unset @ None) = self.looks.get_mut(usize::from(column)) {
             *unset = Some(look);
             self.worksheet.set_column_format(column, &look.format())?;
         }
         match self.looks.get(usize::from(column)) == Some(&Some(look)) {
             true => self.worksheet.write(self.rows, column, value).map(drop),
-            false => self.worksheet.write_with_format(self.rows, column, value, &look.format()).map(drop),
+            false => self
+                .worksheet
+                .write_with_format(self.rows, column, value, &look.format())
+                .map(drop),
         }
     }
 

@@ -19,9 +19,15 @@ const LARGEST_EXACT: u64 = 999_999_999_999_999;
 pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
     let (mut workbook, mut sheets) = (Workbook::new(), Vec::new());
     if let Some(staging) = &plan.staging {
-        let wholes =
-            staging.units.iter().map(|unit| unit.volumes.whole).chain(staging.spaces.iter().map(|s| s.with_backlog));
-        if wholes.chain([staging.total_change_volume, staging.recommended()]).any(|bytes| bytes.0 > LARGEST_EXACT) {
+        let wholes = staging
+            .units
+            .iter()
+            .map(|unit| unit.volumes.whole)
+            .chain(staging.spaces.iter().map(|s| s.with_backlog));
+        if wholes
+            .chain([staging.total_change_volume, staging.recommended()])
+            .any(|bytes| bytes.0 > LARGEST_EXACT)
+        {
             return Err(Rows::Units
                 .place()
                 .problem("a figure has more than the 15 digits that a spreadsheet keeps")
@@ -35,14 +41,22 @@ pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
     }
     sections::assumptions(&mut report, plan);
     sheets.push(report_sheet(&mut workbook, &report)?);
-    sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet.finish()));
+    sheets
+        .into_iter()
+        .for_each(|sheet| workbook.push_worksheet(sheet.finish()));
     Ok(workbook.set_zip_compression_level(1).save_to_buffer()?)
 }
 
-fn live_sheets(workbook: &mut Workbook, plan: &Plan, staging: &StagingPlan) -> Result<Vec<Sheet>, XlsxError> {
+fn live_sheets(
+    workbook: &mut Workbook,
+    plan: &Plan,
+    staging: &StagingPlan,
+) -> Result<Vec<Sheet>, XlsxError> {
     let mut sheet = |name| Sheet::new(workbook, name);
-    let (mut summary, mut units, mut changes) = (sheet("Summary")?, sheet("Units")?, sheet("Changes")?);
-    let (mut tables, mut subscriptions, mut shares) = (sheet("Tables")?, sheet("Subscriptions")?, sheet("Shares")?);
+    let (mut summary, mut units, mut changes) =
+        (sheet("Summary")?, sheet("Units")?, sheet("Changes")?);
+    let (mut tables, mut subscriptions, mut shares) =
+        (sheet("Tables")?, sheet("Subscriptions")?, sheet("Shares")?);
     let mut commits = volumes::Commits::new(sheet("Commits")?)?;
     // In an estate, Changes is as much work as all the others.
     let mut written = Ok(());
@@ -51,25 +65,44 @@ fn live_sheets(workbook: &mut Workbook, plan: &Plan, staging: &StagingPlan) -> R
         sizing::summary(&mut summary, plan, staging)?;
         volumes::units(&mut units, plan, staging, &mut commits)?;
         volumes::tables(&mut tables, plan)?;
-        sizing::subscriptions_and_shares([&mut subscriptions, &mut shares], plan, staging, &mut commits)
+        sizing::subscriptions_and_shares(
+            [&mut subscriptions, &mut shares],
+            plan,
+            staging,
+            &mut commits,
+        )
     })?;
     written?;
-    Ok([summary, units, changes, tables, subscriptions, shares].into_iter().chain(commits.into_sheet()).collect())
+    Ok([summary, units, changes, tables, subscriptions, shares]
+        .into_iter()
+        .chain(commits.into_sheet())
+        .collect())
 }
 
 fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<Sheet, XlsxError> {
     let mut sheet = Sheet::new(workbook, "Report")?;
     sheet.row([Entry::Title(&report.title)])?;
-    sheet.row([Entry::Text("This sheet is as exported: it doesn't follow changes to the inputs.")])?;
-    for block in report.blocks.iter().filter(|block| !matches!(block, Block::Chart(_))) {
+    sheet.row([Entry::Text(
+        "This sheet is as exported: it doesn't follow changes to the inputs.",
+    )])?;
+    for block in report
+        .blocks
+        .iter()
+        .filter(|block| !matches!(block, Block::Chart(_)))
+    {
         sheet.row([])?;
         match block {
-            Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => sheet.row([Entry::Title(text)]),
+            Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => {
+                sheet.row([Entry::Title(text)])
+            }
             Block::Text(text) => sheet.row([Entry::Text(text)]),
-            Block::List(lines) | Block::Code(lines) => lines.iter().try_for_each(|line| sheet.row([Entry::Text(line)])),
+            Block::List(lines) | Block::Code(lines) => lines
+                .iter()
+                .try_for_each(|line| sheet.row([Entry::Text(line)])),
             Block::Table(columns, rows) => {
                 sheet.row(columns.iter().map(|title| Entry::Title(title)))?;
-                rows.iter().try_for_each(|row| sheet.row(row.iter().cloned().map(Entry::Fixed)))
+                rows.iter()
+                    .try_for_each(|row| sheet.row(row.iter().cloned().map(Entry::Fixed)))
             }
             Block::Chart(_) => Ok(()),
         }?;

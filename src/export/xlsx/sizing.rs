@@ -14,43 +14,103 @@ const HEADROOM: &str = "Summary!B8";
 const GROUPS: &str = "Summary!B9";
 const COVER_BACKLOG: &str = "Summary!B10";
 
-pub(super) fn summary(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
+pub(super) fn summary(
+    sheet: &mut Sheet,
+    plan: &Plan,
+    staging: &StagingPlan,
+) -> Result<(), XlsxError> {
     let options = &plan.scenario.staging;
-    let (units, spaces) = (row_of(staging.units.len() - 1), row_of(staging.spaces.len() - 1));
+    let (units, spaces) = (
+        row_of(staging.units.len() - 1),
+        row_of(staging.spaces.len() - 1),
+    );
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
     let (millions, step) = StageSize::rounding(staging.required);
     let decade = "10^(LEN(INT(B12/10))-1)";
-    sheet.row([Entry::Title(plan.scenario.name.as_deref().unwrap_or("Staging size"))])?;
+    sheet.row([Entry::Title(
+        plan.scenario.name.as_deref().unwrap_or("Staging size"),
+    )])?;
     let rows = [
         (
             "Keyword",
-            Entry::Live(format!("\"MAXSUBSCRSTAGESIZE=(\"&{size}&\",\"&B9&\")\""), staging.keyword.to_string()),
+            Entry::Live(
+                format!("\"MAXSUBSCRSTAGESIZE=(\"&{size}&\",\"&B9&\")\""),
+                staging.keyword.to_string(),
+            ),
         ),
-        ("TotalChangeVolume", Entry::live(format!("SUM(Units!D2:D{units})"), staging.total_change_volume.0)),
-        ("Required bytes", Entry::live(format!("MAX(Subscriptions!G2:G{spaces})"), staging.required.0)),
-        ("Recommended bytes", Entry::live("ROUNDUP(B12/B13,0)*B13*10^6".into(), staging.recommended().0)),
-        ("STG64LIMIT, at least", Entry::live(format!("B5*{}", staging.spaces.len()), staging.stg64limit.bytes().0)),
+        (
+            "TotalChangeVolume",
+            Entry::live(
+                format!("SUM(Units!D2:D{units})"),
+                staging.total_change_volume.0,
+            ),
+        ),
+        (
+            "Required bytes",
+            Entry::live(
+                format!("MAX(Subscriptions!G2:G{spaces})"),
+                staging.required.0,
+            ),
+        ),
+        (
+            "Recommended bytes",
+            Entry::live(
+                "ROUNDUP(B12/B13,0)*B13*10^6".into(),
+                staging.recommended().0,
+            ),
+        ),
+        (
+            "STG64LIMIT, at least",
+            Entry::live(
+                format!("B5*{}", staging.spaces.len()),
+                staging.stg64limit.bytes().0,
+            ),
+        ),
         ("", Entry::Fixed(Cell::Blank)),
-        ("Headroom %", Entry::Input(options.headroom_percent.approximate())),
+        (
+            "Headroom %",
+            Entry::Input(options.headroom_percent.approximate()),
+        ),
         ("Completed groups", Entry::input(options.completed_groups.0)),
-        ("Cover backlog (1 or 0)", Entry::input(options.cover_backlog.into())),
+        (
+            "Cover backlog (1 or 0)",
+            Entry::input(options.cover_backlog.into()),
+        ),
         ("", Entry::Fixed(Cell::Blank)),
-        ("Required, in millions", Entry::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions)),
-        ("Rounding step", Entry::live(format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"), step)),
+        (
+            "Required, in millions",
+            Entry::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions),
+        ),
+        (
+            "Rounding step",
+            Entry::live(
+                format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"),
+                step,
+            ),
+        ),
         ("", Entry::Fixed(Cell::Blank)),
     ];
-    rows.into_iter().try_for_each(|(label, entry)| sheet.row([Entry::Text(label), entry]))?;
-    sheet.row([Entry::Text("Change any blue number, here or on another sheet, and these figures follow.")])?;
-    sheet.row([Entry::Text("To add a row or a commit_every, change the scenario and export again.")])?;
-    plan.cautions(Topic::Staging).try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
+    rows.into_iter()
+        .try_for_each(|(label, entry)| sheet.row([Entry::Text(label), entry]))?;
+    sheet.row([Entry::Text(
+        "Change any blue number, here or on another sheet, and these figures follow.",
+    )])?;
+    sheet.row([Entry::Text(
+        "To add a row or a commit_every, change the scenario and export again.",
+    )])?;
+    plan.cautions(Topic::Staging)
+        .try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
 }
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share yet, but may be given one.
 fn units_reaching(plan: &Plan) -> Vec<Vec<usize>> {
     let mut units = vec![Vec::new(); plan.membership.names.len()];
     for unit in 0..plan.scenario.units_of_recovery.len() {
-        for &subscription in
-            plan.links.tables_of(unit).iter().flat_map(|&table| plan.membership.subscriptions_of(table))
+        for &subscription in plan
+            .links
+            .tables_of(unit)
+            .iter()
+            .flat_map(|&table| plan.membership.subscriptions_of(table))
         {
             if units[subscription].last() != Some(&unit) {
                 units[subscription].push(unit);
@@ -66,28 +126,58 @@ pub(super) fn subscriptions_and_shares(
     staging: &StagingPlan,
     commits: &mut Commits,
 ) -> Result<(), XlsxError> {
-    subscriptions.header(&["Subscription", "Number", "Total", "Retained", "Backlog", "Observed peak", "Required"])?;
-    shares.header(&["Subscription", "Unit", "Without commits", "ChangeVolume", "Total", "Retained", "Backlog"])?;
+    subscriptions.header(&[
+        "Subscription",
+        "Number",
+        "Total",
+        "Retained",
+        "Backlog",
+        "Observed peak",
+        "Required",
+    ])?;
+    shares.header(&[
+        "Subscription",
+        "Unit",
+        "Without commits",
+        "ChangeVolume",
+        "Total",
+        "Retained",
+        "Backlog",
+    ])?;
     let first_changes = first_changes(plan);
     for (at, (space, reaching)) in staging.spaces.iter().zip(units_reaching(plan)).enumerate() {
         let (name, first) = (&plan.membership.names[at], shares.next_row());
         let mut known = space.shares.iter().peekable();
         for unit in reaching {
             let share = known.next_if(|share| share.unit == unit);
-            let live =
-                |formula, figure: fn(&Share) -> Bytes| Entry::live(formula, share.map_or(0, |share| figure(share).0));
-            let (given, row, from) = (&plan.scenario.units_of_recovery[unit], shares.next_row(), first_changes[unit]);
-            let (to, concurrency) = (from + given.changes.len() - 1, format!("Units!B{}", row_of(unit)));
+            let live = |formula, figure: fn(&Share) -> Bytes| {
+                Entry::live(formula, share.map_or(0, |share| figure(share).0))
+            };
+            let (given, row, from) = (
+                &plan.scenario.units_of_recovery[unit],
+                shares.next_row(),
+                first_changes[unit],
+            );
+            let (to, concurrency) = (
+                from + given.changes.len() - 1,
+                format!("Units!B{}", row_of(unit)),
+            );
             let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at + 1);
             let split = commits.costliest(plan, staging, (unit, from), Some(at))?;
             let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(unit));
-            let whole = live(format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"), |share| share.volumes.whole);
+            let whole = live(
+                format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"),
+                |share| share.volumes.whole,
+            );
             let [whole, change_volume, retained] = match split {
                 None => [Entry::Fixed(Cell::Blank), whole, Entry::Fixed(Cell::Blank)],
                 Some(split) => [
                     whole,
                     live(split, |share| share.volumes.change_volume),
-                    live(format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"), |share| share.retained),
+                    live(
+                        format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"),
+                        |share| share.retained,
+                    ),
                 ],
             };
             shares.row([
@@ -97,12 +187,19 @@ pub(super) fn subscriptions_and_shares(
                 change_volume,
                 live(format!("{concurrency}*D{row}"), |share| share.total),
                 retained,
-                live(format!("IF({piles_up},{GROUPS}*D{row}-F{row},0)"), |share| share.backlog),
+                live(
+                    format!("IF({piles_up},{GROUPS}*D{row}-F{row},0)"),
+                    |share| share.backlog,
+                ),
             ])?;
         }
         let (row, last) = (row_of(at), shares.next_row() - 1);
         let over = |function, column| {
-            if last < first { "0".into() } else { format!("{function}(Shares!{column}{first}:{column}{last})") }
+            if last < first {
+                "0".into()
+            } else {
+                format!("{function}(Shares!{column}{first}:{column}{last})")
+            }
         };
         let needed = format!("MAX(C{row}+D{row}+IF({COVER_BACKLOG}=1,E{row},0),F{row})");
         subscriptions.row([
@@ -113,7 +210,10 @@ pub(super) fn subscriptions_and_shares(
             Entry::live(over("MAX", 'G'), space.backlog.0),
             Entry::input(space.observed_peak.unwrap_or_default().0),
             // The inner ROUND keeps a binary fraction's last digit from adding a byte.
-            Entry::live(format!("ROUNDUP(ROUND({needed}*(100+{HEADROOM})/100,5),0)"), space.required.0),
+            Entry::live(
+                format!("ROUNDUP(ROUND({needed}*(100+{HEADROOM})/100,5),0)"),
+                space.required.0,
+            ),
         ])?;
     }
     Ok(())

@@ -15,25 +15,67 @@ pub(super) fn row_of(index: usize) -> usize {
 
 /// The row in Changes of each unit's first change.
 pub(super) fn first_changes(plan: &Plan) -> Vec<usize> {
-    let counts = plan.scenario.units_of_recovery.iter().map(|unit| unit.changes.len());
-    counts.scan(row_of(0), |next, count| Some(std::mem::replace(next, *next + count))).collect()
+    let counts = plan
+        .scenario
+        .units_of_recovery
+        .iter()
+        .map(|unit| unit.changes.len());
+    counts
+        .scan(row_of(0), |next, count| {
+            Some(std::mem::replace(next, *next + count))
+        })
+        .collect()
 }
 
 pub(super) fn tables(sheet: &mut Sheet, plan: &Plan) -> Result<(), XlsxError> {
     sheet.header(&["Table", "Record length"])?;
     for table in plan.scenario.tables.iter() {
-        sheet.row([Entry::Fixed((&table.name).into()), Entry::input(table.record_length.0)])?;
+        sheet.row([
+            Entry::Fixed((&table.name).into()),
+            Entry::input(table.record_length.0),
+        ])?;
     }
     Ok(())
 }
 
-pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -> Result<(), XlsxError> {
-    changes.header(&["Unit", "Table", "Inserts", "Updates", "Deletes", "Bytes", "In subscriptions"])?;
-    let numbers = |table| join(plan.membership.subscriptions_of(table).iter().map(|at| format!("[{}]", at + 1)), "");
+pub(super) fn changes(
+    changes: &mut Sheet,
+    plan: &Plan,
+    staging: &StagingPlan,
+) -> Result<(), XlsxError> {
+    changes.header(&[
+        "Unit",
+        "Table",
+        "Inserts",
+        "Updates",
+        "Deletes",
+        "Bytes",
+        "In subscriptions",
+    ])?;
+    let numbers = |table| {
+        join(
+            plan.membership
+                .subscriptions_of(table)
+                .iter()
+                .map(|at| format!("[{}]", at + 1)),
+            "",
+        )
+    };
     let subscriptions: Vec<String> = (0..plan.scenario.tables.len()).map(numbers).collect();
-    for (at, (unit, volume)) in plan.scenario.units_of_recovery.iter().zip(&staging.units).enumerate() {
+    for (at, (unit, volume)) in plan
+        .scenario
+        .units_of_recovery
+        .iter()
+        .zip(&staging.units)
+        .enumerate()
+    {
         let mut name = Some(&unit.name);
-        for ((change, &table), bytes) in unit.changes.iter().zip(plan.links.tables_of(at)).zip(&*volume.terms) {
+        for ((change, &table), bytes) in unit
+            .changes
+            .iter()
+            .zip(plan.links.tables_of(at))
+            .zip(&*volume.terms)
+        {
             let (row, length) = (changes.next_row(), row_of(table));
             changes.row([
                 Entry::Fixed(name.take().into()),
@@ -41,7 +83,10 @@ pub(super) fn changes(changes: &mut Sheet, plan: &Plan, staging: &StagingPlan) -
                 Entry::input(change.inserts.0),
                 Entry::input(change.updates.0),
                 Entry::input(change.deletes.0),
-                Entry::live(format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"), bytes.0),
+                Entry::live(
+                    format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"),
+                    bytes.0,
+                ),
                 Entry::Text(&subscriptions[table]),
             ])?;
         }
@@ -64,7 +109,13 @@ pub(super) fn units(
         "Without commits",
         "Repeats (1 or 0)",
     ])?;
-    for (at, (unit, first)) in plan.scenario.units_of_recovery.iter().zip(first_changes(plan)).enumerate() {
+    for (at, (unit, first)) in plan
+        .scenario
+        .units_of_recovery
+        .iter()
+        .zip(first_changes(plan))
+        .enumerate()
+    {
         let (row, volume) = (row_of(at), &staging.units[at]);
         let whole = match unit.changes.len() {
             0 => "0".to_owned(),
@@ -74,9 +125,15 @@ pub(super) fn units(
         units.row([
             Entry::Fixed((&unit.name).into()),
             Entry::input(unit.concurrency.0),
-            Entry::live(split.unwrap_or_else(|| whole.clone()), volume.volumes.change_volume.0),
+            Entry::live(
+                split.unwrap_or_else(|| whole.clone()),
+                volume.volumes.change_volume.0,
+            ),
             Entry::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
-            unit.commit_every.map_or(Entry::Fixed(Cell::measure("none")), |rows| Entry::input(rows.0)),
+            unit.commit_every
+                .map_or(Entry::Fixed(Cell::measure("none")), |rows| {
+                    Entry::input(rows.0)
+                }),
             Entry::live(whole, volume.volumes.whole.0),
             Entry::input(unit.repeats.into()),
         ])?;
@@ -89,7 +146,16 @@ pub(super) struct Commits(Sheet);
 
 impl Commits {
     pub fn new(mut sheet: Sheet) -> Result<Self, XlsxError> {
-        let columns = ["Unit", "Subscription", "Table", "Kind", "Bytes a row", "Rows", "Rows in a commit", "Bytes"];
+        let columns = [
+            "Unit",
+            "Subscription",
+            "Table",
+            "Kind",
+            "Bytes a row",
+            "Rows",
+            "Rows in a commit",
+            "Bytes",
+        ];
         sheet.header(&columns).map(|()| Self(sheet))
     }
 
@@ -106,15 +172,22 @@ impl Commits {
             return Ok(None);
         }
         let tables = plan.links.tables_of(at);
-        let is_counted = |change: usize| subscription.is_none_or(|at| plan.membership.holds(at, tables[change]));
-        let pieces: Vec<_> = staging.units[at].costliest(unit.commit_every, is_counted).collect();
+        let is_counted =
+            |change: usize| subscription.is_none_or(|at| plan.membership.holds(at, tables[change]));
+        let pieces: Vec<_> = staging.units[at]
+            .costliest(unit.commit_every, is_counted)
+            .collect();
         let first = self.0.next_row();
         let last = first + pieces.len() as u32 - 1;
         for (piece, taken) in pieces {
             let (row, change) = (self.0.next_row(), first_change + piece.change);
             let (kind, images, rows) = match piece.kind {
                 RowKind::Update => ("updates", 2, format!("Changes!D{change}")),
-                RowKind::InsertOrDelete => ("inserts, deletes", 1, format!("Changes!C{change}+Changes!E{change}")),
+                RowKind::InsertOrDelete => (
+                    "inserts, deletes",
+                    1,
+                    format!("Changes!C{change}+Changes!E{change}"),
+                ),
             };
             let costlier = format!("SUMIF(E{first}:E{last},\">\"&E{row},F{first}:F{last})");
             let tied_above = format!("(SUMIF(E{first}:E{row},E{row},F{first}:F{row})-F{row})");
@@ -124,11 +197,20 @@ impl Commits {
                 Entry::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
                 Entry::Text(kind),
                 Entry::live(
-                    format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(tables[piece.change])),
+                    format!(
+                        "{images}*({CONTROL_BYTES}+Tables!B{})",
+                        row_of(tables[piece.change])
+                    ),
                     piece.cost.0,
                 ),
                 Entry::live(rows, piece.rows.0),
-                Entry::live(format!("MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))", row_of(at)), taken.0),
+                Entry::live(
+                    format!(
+                        "MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))",
+                        row_of(at)
+                    ),
+                    taken.0,
+                ),
                 Entry::live(format!("E{row}*G{row}"), piece.bytes(taken).0),
             ])?;
         }

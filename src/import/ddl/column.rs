@@ -25,8 +25,17 @@ const SYNONYMS: [(&str, &str); 12] = [
 ];
 
 /// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.
-const BEFORE_TYPE_WORDS: [&str; 9] =
-    ["CURRENT", "CHANGE", "WITH", "WITHOUT", "DEFAULT", "REFERENCES", "CONSTRAINT", "FIELDPROC", "."];
+const BEFORE_TYPE_WORDS: [&str; 9] = [
+    "CURRENT",
+    "CHANGE",
+    "WITH",
+    "WITHOUT",
+    "DEFAULT",
+    "REFERENCES",
+    "CONSTRAINT",
+    "FIELDPROC",
+    ".",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contents {
@@ -61,19 +70,31 @@ pub struct Column {
 impl Column {
     pub fn read(mut tokens: Tokens, distinct: &DistinctTypes) -> Result<Self, Flaw> {
         let name = tokens.name()?;
-        tokens.peek().ok_or_else(|| tokens.flaw(format!("column {name} has no type")))?;
+        tokens
+            .peek()
+            .ok_or_else(|| tokens.flaw(format!("column {name} has no type")))?;
         let data = DataType::read(&mut tokens, distinct)?;
         let mut clauses = tokens;
         while let Some(word) = clauses.step() {
             if !BEFORE_TYPE_WORDS.iter().any(|before| word.is(before))
                 && DataType::read(&mut { clauses }, distinct).is_ok()
             {
-                return Err(Flaw::at(word.line, format!("a comma seems to be missing before column {}", word.text)));
+                return Err(Flaw::at(
+                    word.line,
+                    format!("a comma seems to be missing before column {}", word.text),
+                ));
             }
         }
         // An identity column is never null.
-        let is_nullable = tokens.after("NOT NULL").or(tokens.after("AS IDENTITY")).is_none();
-        Ok(Self { name, data, is_nullable })
+        let is_nullable = tokens
+            .after("NOT NULL")
+            .or(tokens.after("AS IDENTITY"))
+            .is_none();
+        Ok(Self {
+            name,
+            data,
+            is_nullable,
+        })
     }
 
     pub fn bytes(&self) -> u128 {
@@ -90,17 +111,34 @@ impl DataType {
             None => tokens.name()?,
         };
         let argument = tokens.list()?.first().copied();
-        let needs_length = || start.flaw(format!("{name} needs its length, as a number with no unit"));
+        let needs_length =
+            || start.flaw(format!("{name} needs its length, as a number with no unit"));
         let size = |default: Option<u128>| {
-            let Some(mut argument) = argument else { return default.ok_or_else(needs_length) };
+            let Some(mut argument) = argument else {
+                return default.ok_or_else(needs_length);
+            };
             let number = argument.number().ok_or_else(needs_length)?;
             // Any other unit, such as CODEUNITS32, would make the column longer than its number.
-            let own_unit = if name.ends_with("GRAPHIC") { "CODEUNITS16" } else { "OCTETS" };
+            let own_unit = if name.ends_with("GRAPHIC") {
+                "CODEUNITS16"
+            } else {
+                "OCTETS"
+            };
             argument.eat(own_unit);
-            argument.peek().map_or(Ok(u128::from(number)), |_| Err(needs_length()))
+            argument
+                .peek()
+                .map_or(Ok(u128::from(number)), |_| Err(needs_length()))
         };
-        let plain = |bytes| Self { contents: Contents::Plain, bytes, inline: (0, 0) };
-        let lob = |unit| Self { contents: Contents::Lob, bytes: LOB_INDICATOR, inline: (unit, 0) };
+        let plain = |bytes| Self {
+            contents: Contents::Plain,
+            bytes,
+            inline: (0, 0),
+        };
+        let lob = |unit| Self {
+            contents: Contents::Lob,
+            bytes: LOB_INDICATOR,
+            inline: (unit, 0),
+        };
         let no_such_precision = || start.flaw(format!("{name} has no such precision"));
         let mut data = match name.strip_prefix("SYSIBM.").unwrap_or(&name) {
             "SMALLINT" => plain(2),
@@ -142,7 +180,9 @@ impl DataType {
 
     pub fn read_inline_length(&mut self, clauses: Tokens) -> Result<(), Flaw> {
         if let Some(mut length) = clauses.after("INLINE LENGTH") {
-            self.inline.1 = length.number().ok_or_else(|| length.flaw("INLINE LENGTH needs a number"))?;
+            self.inline.1 = length
+                .number()
+                .ok_or_else(|| length.flaw("INLINE LENGTH needs a number"))?;
         }
         Ok(())
     }

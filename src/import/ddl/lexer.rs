@@ -13,12 +13,20 @@ struct Lexer<'a> {
     terminator: char,
 }
 
-pub fn for_each_statement(deck: &Deck, mut run: impl FnMut(Tokens) -> Result<(), Flaw>) -> Result<(), Flaw> {
-    let mut lexer = Lexer { rest: &deck.text, line: deck.first_line, terminator: ';' };
+pub fn for_each_statement(
+    deck: &Deck,
+    mut run: impl FnMut(Tokens) -> Result<(), Flaw>,
+) -> Result<(), Flaw> {
+    let mut lexer = Lexer {
+        rest: &deck.text,
+        line: deck.first_line,
+        terminator: ';',
+    };
     let mut statement: Vec<Token> = Vec::new();
     while let Some(token) = lexer.token()? {
         // Where a terminator is missing or unknown, the next statement is still found by its first words.
-        let follows_alter = token.is("TABLE") && statement.last().is_some_and(|last| last.is("ALTER"));
+        let follows_alter =
+            token.is("TABLE") && statement.last().is_some_and(|last| last.is("ALTER"));
         if token.kind == Kind::End || token.is("CREATE") || follows_alter {
             let next = statement.split_off(statement.len() - usize::from(follows_alter));
             run(Tokens::new(&std::mem::replace(&mut statement, next)))?;
@@ -43,26 +51,39 @@ impl<'a> Lexer<'a> {
 
     fn token(&mut self) -> Result<Option<Token>, Flaw> {
         self.skip_blanks()?;
-        let (line, Some(first)) = (self.line, self.rest.chars().next()) else { return Ok(None) };
+        let (line, Some(first)) = (self.line, self.rest.chars().next()) else {
+            return Ok(None);
+        };
         let (kind, text) = match (first, self.word_length()) {
             ('\'', _) => (Kind::Text, self.quoted(first)?),
             ('"', _) => (Kind::Quoted, self.quoted(first)?),
             (_, 0) => {
-                let kind = if first == ';' || first == self.terminator { Kind::End } else { Kind::Word };
+                let kind = if first == ';' || first == self.terminator {
+                    Kind::End
+                } else {
+                    Kind::Word
+                };
                 (kind, self.advance(first.len_utf8()).to_owned())
             }
-            (_, length) => (Kind::Word, self.advance(length).replace(RUN_ON, "").to_uppercase()),
+            (_, length) => (
+                Kind::Word,
+                self.advance(length).replace(RUN_ON, "").to_uppercase(),
+            ),
         };
         Ok(Some(Token { kind, text, line }))
     }
 
     /// A word may hold the placeholders that a site fills in later: <DB>, &DB, ${DB}, %DB%, !!.
     fn word_length(&self) -> usize {
-        let is_part = |c: char| (c.is_alphanumeric() || "_$#@&%!?{}\u{1}\u{fffd}".contains(c)) && c != self.terminator;
+        let is_part = |c: char| {
+            (c.is_alphanumeric() || "_$#@&%!?{}\u{1}\u{fffd}".contains(c)) && c != self.terminator
+        };
         let mut rest = self.rest.trim_start_matches(is_part);
         while let Some(after) = rest.strip_prefix('<').and_then(|inside| {
             let after = inside.trim_start_matches(|c| is_part(c) || c == '-');
-            after.strip_prefix('>').filter(|_| after.len() < inside.len())
+            after
+                .strip_prefix('>')
+                .filter(|_| after.len() < inside.len())
         }) {
             rest = after.trim_start_matches(is_part);
         }
@@ -76,16 +97,28 @@ impl<'a> Lexer<'a> {
             let piece = self.advance(self.rest[1..].find(quote).ok_or_else(unclosed)? + 2);
             pieces.push(&piece[1..piece.len() - 1]);
         }
-        Ok(pieces.join(&quote.to_string()).replace(RUN_ON, "").trim_end().to_owned())
+        Ok(pieces
+            .join(&quote.to_string())
+            .replace(RUN_ON, "")
+            .trim_end()
+            .to_owned())
     }
 
     fn skip_blanks(&mut self) -> Result<(), Flaw> {
         loop {
-            let blanks = self.rest.len() - self.rest.trim_start_matches(|c: char| c.is_whitespace() || c < ' ').len();
+            let blanks = self.rest.len()
+                - self
+                    .rest
+                    .trim_start_matches(|c: char| c.is_whitespace() || c < ' ')
+                    .len();
             self.advance(blanks);
             if self.rest.starts_with("--") {
-                let comment = self.advance(self.rest.find(is_break).unwrap_or(self.rest.len())).to_uppercase();
-                if let ["--#SET", "TERMINATOR", mark] = comment.split_whitespace().collect::<Vec<_>>()[..] {
+                let comment = self
+                    .advance(self.rest.find(is_break).unwrap_or(self.rest.len()))
+                    .to_uppercase();
+                if let ["--#SET", "TERMINATOR", mark] =
+                    comment.split_whitespace().collect::<Vec<_>>()[..]
+                {
                     self.terminator = mark.chars().next().unwrap_or(';');
                 }
             } else if self.rest.starts_with("/*") {
@@ -101,7 +134,12 @@ impl<'a> Lexer<'a> {
         let (bytes, mut at, mut depth) = (self.rest.as_bytes(), 2, 1);
         while depth > 0 {
             (at, depth) = match bytes.get(at..at + 2) {
-                None => return Err(Flaw::at(self.line, "a /* comment opens here and never closes")),
+                None => {
+                    return Err(Flaw::at(
+                        self.line,
+                        "a /* comment opens here and never closes",
+                    ));
+                }
                 Some(b"/*") => (at + 2, depth + 1),
                 Some(b"*/") => (at + 2, depth - 1),
                 Some(_) => (at + 1, depth),

@@ -28,7 +28,9 @@ struct Definition {
 
 impl Definition {
     fn holds(&self, contents: Contents) -> bool {
-        self.columns.iter().any(|column| column.data.contents == contents)
+        self.columns
+            .iter()
+            .any(|column| column.data.contents == contents)
     }
 
     /// Db2's RECLENGTH.
@@ -41,31 +43,54 @@ impl Definition {
         ];
         ROW_HEADER
             + self.columns.iter().map(Column::bytes).sum::<u128>()
-            + extras.iter().filter(|(applies, _)| *applies).map(|(_, bytes)| bytes).sum::<u128>()
+            + extras
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, bytes)| bytes)
+                .sum::<u128>()
     }
 }
 
 pub fn is_ddl(text: &str) -> bool {
-    let is_any = |word: &str, of: &[&str]| of.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
-    let words = || text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words().zip(words().skip(1)).any(|(verb, noun)| is_any(noun, &["TABLE"]) && is_any(verb, &["CREATE", "ALTER"]))
+    let is_any =
+        |word: &str, of: &[&str]| of.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
+    let words = || {
+        text.split(|c: char| !c.is_ascii_alphabetic())
+            .filter(|word| !word.is_empty())
+    };
+    words()
+        .zip(words().skip(1))
+        .any(|(verb, noun)| is_any(noun, &["TABLE"]) && is_any(verb, &["CREATE", "ALTER"]))
 }
 
 pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
     let mut catalog = Catalog::default();
-    for deck in cards::decks(text).iter().filter(|deck| statements::may_matter(&deck.text)) {
+    for deck in cards::decks(text)
+        .iter()
+        .filter(|deck| statements::may_matter(&deck.text))
+    {
         lexer::for_each_statement(deck, |statement| catalog.run(statement))?;
     }
     remarks.skipped = catalog.skipped;
-    let mut outside = catalog.tables.iter().filter(|t| t.holds(Contents::Lob) || t.holds(Contents::Xml)).peekable();
+    let mut outside = catalog
+        .tables
+        .iter()
+        .filter(|t| t.holds(Contents::Lob) || t.holds(Contents::Xml))
+        .peekable();
     if outside.peek().is_some() {
         let names = first_few(outside.map(|table| &table.name), 20);
-        remarks.notes.push(format!("LOB and XML contents aren't counted in the record length of {names}."));
+        remarks.notes.push(format!(
+            "LOB and XML contents aren't counted in the record length of {names}."
+        ));
     }
     let given = |table: &Definition| {
         require_legible(&table.name, table.line)?;
         let values = vec![("record_length", table.record_length().to_string())];
-        Ok(Given { line: table.line, name: Name::new(&table.name), values })
+        Ok(Given {
+            line: table.line,
+            name: Name::new(&table.name),
+            values,
+        })
     };
     catalog.tables.iter().map(given).collect()
 }

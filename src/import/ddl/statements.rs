@@ -34,7 +34,9 @@ const ALTERATIONS: [&str; 4] = ["ADD", "ALTER", "DROP", "RENAME"];
 /// Whether a deck may hold SQL that matters. Others hold TSO commands and utility statements, with rules of their own.
 pub fn may_matter(deck: &str) -> bool {
     let deck = deck.to_uppercase();
-    ["CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA"].iter().any(|word| deck.contains(word))
+    ["CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA"]
+        .iter()
+        .any(|word| deck.contains(word))
 }
 
 #[derive(Default)]
@@ -65,14 +67,20 @@ impl Catalog {
         } else if sql.eat("CREATE TYPE") || sql.eat("CREATE DISTINCT TYPE") {
             let name = sql.name()?;
             // An array type is no column's type, so it is no error until a column uses it.
-            let source = sql.eat("AS").then(|| DataType::read(&mut sql, &self.distinct).ok()).flatten();
-            self.distinct.extend(source.map(|source| (unqualified(&name).to_owned(), source)));
+            let source = sql
+                .eat("AS")
+                .then(|| DataType::read(&mut sql, &self.distinct).ok())
+                .flatten();
+            self.distinct
+                .extend(source.map(|source| (unqualified(&name).to_owned(), source)));
         } else if let Some((_, kind)) = others.iter().find(|(start, _)| sql.eat(start)) {
-            self.skipped.push(format!("{} ({kind})", self.qualified(&mut sql)?));
+            self.skipped
+                .push(format!("{} ({kind})", self.qualified(&mut sql)?));
         } else if let Some(value) = sql.after("SET CURRENT SQLID") {
             self.sqlid = register_value(value);
-        } else if let Some(value) =
-            ["SET SCHEMA", "SET CURRENT SCHEMA", "SET CURRENT_SCHEMA"].iter().find_map(|set| sql.after(set))
+        } else if let Some(value) = ["SET SCHEMA", "SET CURRENT SCHEMA", "SET CURRENT_SCHEMA"]
+            .iter()
+            .find_map(|set| sql.after(set))
         {
             self.schema = register_value(value);
         }
@@ -81,7 +89,11 @@ impl Catalog {
 
     fn qualified(&self, sql: &mut Tokens) -> Result<String, Flaw> {
         let name = sql.name()?;
-        let schema = self.schema.as_ref().or(self.sqlid.as_ref()).filter(|_| !name.contains('.'));
+        let schema = self
+            .schema
+            .as_ref()
+            .or(self.sqlid.as_ref())
+            .filter(|_| !name.contains('.'));
         Ok(schema.map_or(name.clone(), |schema| format!("{schema}.{name}")))
     }
 
@@ -90,29 +102,51 @@ impl Catalog {
     }
 
     fn columns(&self, items: Vec<Tokens>) -> Result<Vec<Column>, Flaw> {
-        let items = items.into_iter().filter(|item| item.peek().is_some() && !item.starts_with_any(&CONSTRAINTS));
-        items.map(|item| Column::read(item, &self.distinct)).collect()
+        let items = items
+            .into_iter()
+            .filter(|item| item.peek().is_some() && !item.starts_with_any(&CONSTRAINTS));
+        items
+            .map(|item| Column::read(item, &self.distinct))
+            .collect()
     }
 
     fn create(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
         let (line, name, mut items) = (sql.line(), self.qualified(&mut sql)?, sql.list()?);
-        let mut like = items.first_mut().filter(|item| item.starts_with_any(&["LIKE"])).map_or(sql, |item| *item);
+        let mut like = items
+            .first_mut()
+            .filter(|item| item.starts_with_any(&["LIKE"]))
+            .map_or(sql, |item| *item);
         let columns = if like.eat("LIKE") {
             let model = self.qualified(&mut like)?;
-            let columns = self.find(&model).map(|model| self.tables[model].columns.clone());
-            columns.ok_or(format!("it is LIKE {model}, which this file doesn't create"))
+            let columns = self
+                .find(&model)
+                .map(|model| self.tables[model].columns.clone());
+            columns.ok_or(format!(
+                "it is LIKE {model}, which this file doesn't create"
+            ))
         } else if sql.starts_with_any(&["AS"]) {
             Err("its columns come from a query".into())
         } else if items.iter().all(|item| item.peek().is_none()) {
-            return Err(Flaw::at(line, format!("CREATE TABLE {name} has no list of columns")));
+            return Err(Flaw::at(
+                line,
+                format!("CREATE TABLE {name} has no list of columns"),
+            ));
         } else {
             Ok(self.columns(items)?)
         };
         match columns {
             Err(reason) => self.skipped.push(format!("{name} (line {line}: {reason})")),
             Ok(columns) => {
-                let row = *self.rows.entry(name.to_uppercase()).or_insert(self.tables.len());
-                let table = Definition { name, line, columns, has_editproc: sql.after("EDITPROC").is_some() };
+                let row = *self
+                    .rows
+                    .entry(name.to_uppercase())
+                    .or_insert(self.tables.len());
+                let table = Definition {
+                    name,
+                    line,
+                    columns,
+                    has_editproc: sql.after("EDITPROC").is_some(),
+                };
                 match self.tables.get_mut(row) {
                     Some(dropped) => *dropped = table,
                     None => self.tables.push(table),
@@ -124,7 +158,11 @@ impl Catalog {
 
     fn rename(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
         let old = self.qualified(&mut sql)?;
-        if let Some(row) = self.rows.remove(&old.to_uppercase()).filter(|_| sql.eat("TO")) {
+        if let Some(row) = self
+            .rows
+            .remove(&old.to_uppercase())
+            .filter(|_| sql.eat("TO"))
+        {
             let schema = &old[..old.len() - unqualified(&old).len()];
             self.tables[row].name = format!("{schema}{}", unqualified(&sql.name()?));
             self.rows.insert(self.tables[row].name.to_uppercase(), row);
@@ -149,10 +187,15 @@ impl Catalog {
             let columns = row.map_or(&mut unknown, |row| &mut self.tables[row].columns);
             lengthens |= !added.is_empty() || clause.after("SET DATA TYPE").is_some();
             columns.extend(added);
-            let named = clause.name().ok().and_then(|name| columns.iter().position(|column| column.name == name));
+            let named = clause
+                .name()
+                .ok()
+                .and_then(|name| columns.iter().position(|column| column.name == name));
             match named {
                 Some(at) if verb.is("DROP") && is_column => _ = columns.remove(at),
-                Some(at) if verb.is("RENAME") && clause.eat("TO") => columns[at].name = clause.name()?,
+                Some(at) if verb.is("RENAME") && clause.eat("TO") => {
+                    columns[at].name = clause.name()?
+                }
                 Some(at) if verb.is("ALTER") && clause.eat("SET DATA TYPE") => {
                     columns[at].data = DataType::read(&mut clause, &self.distinct)?;
                 }
@@ -163,7 +206,8 @@ impl Catalog {
         if lengthens && row.is_none() {
             // Adding to a length in the scenario would add again at each import.
             let reason = "its CREATE TABLE isn't in this file, so its new length is unknown";
-            self.skipped.push(format!("ALTER TABLE {name} (line {line}: {reason})"));
+            self.skipped
+                .push(format!("ALTER TABLE {name} (line {line}: {reason})"));
         }
         Ok(())
     }
@@ -173,5 +217,7 @@ impl Catalog {
 fn register_value(mut sql: Tokens) -> Option<String> {
     sql.eat("=");
     let is_known = !sql.starts_with_any(&["USER", "SESSION_USER", "DEFAULT", "CURRENT", ":"]);
-    sql.peek().filter(|token| is_known && token.kind != Kind::End).map(|token| token.text.clone())
+    sql.peek()
+        .filter(|token| is_known && token.kind != Kind::End)
+        .map(|token| token.text.clone())
 }

@@ -35,7 +35,10 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(rest: &'a [Token]) -> Self {
-        Self { rest, line: rest.first().map_or(1, |token| token.line) }
+        Self {
+            rest,
+            line: rest.first().map_or(1, |token| token.line),
+        }
     }
 
     pub fn peek(self) -> Option<&'a Token> {
@@ -52,14 +55,20 @@ impl<'a> Tokens<'a> {
 
     fn take(&mut self, count: usize) -> Self {
         let (taken, rest) = self.rest.split_at(count);
-        let start = Self { rest: taken, line: self.line() };
+        let start = Self {
+            rest: taken,
+            line: self.line(),
+        };
         (self.rest, self.line) = (rest, taken.last().map_or(self.line, |token| token.line));
         start
     }
 
     /// Takes these words, if they come next.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        let is_next = phrase.split(' ').enumerate().all(|(at, word)| self.rest.get(at).is_some_and(|t| t.is(word)));
+        let is_next = phrase
+            .split(' ')
+            .enumerate()
+            .all(|(at, word)| self.rest.get(at).is_some_and(|t| t.is(word)));
         if is_next {
             self.take(phrase.split(' ').count());
         }
@@ -73,7 +82,11 @@ impl<'a> Tokens<'a> {
     /// Takes one token, or a whole group in parentheses.
     pub fn step(&mut self) -> Option<&'a Token> {
         let first = self.peek()?;
-        let length = if first.is("(") { self.group_length().unwrap_or(self.rest.len()) } else { 1 };
+        let length = if first.is("(") {
+            self.group_length().unwrap_or(self.rest.len())
+        } else {
+            1
+        };
         self.take(length);
         Some(first)
     }
@@ -107,7 +120,9 @@ impl<'a> Tokens<'a> {
         if !self.starts_with_any(&["("]) {
             return Ok(vec![]);
         }
-        let length = self.group_length().ok_or_else(|| self.flaw("a parenthesis opens here and never closes"))?;
+        let length = self
+            .group_length()
+            .ok_or_else(|| self.flaw("a parenthesis opens here and never closes"))?;
         let mut inside = Self::new(&self.take(length).rest[1..length - 1]);
         let mut items = vec![inside.until(&[","])];
         while inside.eat(",") {
@@ -117,7 +132,12 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn number(&mut self) -> Option<u32> {
-        let number = self.peek().filter(|token| token.kind == Kind::Word)?.text.parse().ok()?;
+        let number = self
+            .peek()
+            .filter(|token| token.kind == Kind::Word)?
+            .text
+            .parse()
+            .ok()?;
         self.take(1);
         Some(number)
     }
@@ -126,9 +146,16 @@ impl<'a> Tokens<'a> {
     pub fn name(&mut self) -> Result<String, Flaw> {
         let mut parts = Vec::new();
         loop {
-            let is_name =
-                |token: &&Token| token.kind != Kind::Text && !["(", ")", ",", "."].iter().any(|t| token.is(t));
-            parts.push(self.peek().filter(is_name).ok_or_else(|| self.flaw("a name is missing"))?.text.as_str());
+            let is_name = |token: &&Token| {
+                token.kind != Kind::Text && !["(", ")", ",", "."].iter().any(|t| token.is(t))
+            };
+            parts.push(
+                self.peek()
+                    .filter(is_name)
+                    .ok_or_else(|| self.flaw("a name is missing"))?
+                    .text
+                    .as_str(),
+            );
             self.take(1);
             if !self.eat(". .") && !self.eat(".") {
                 return Ok(parts.join("."));

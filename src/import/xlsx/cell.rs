@@ -18,13 +18,19 @@ pub enum Cell {
 impl Cell {
     pub fn of(value: DataRef, is_percentage: bool) -> Self {
         match value {
-            DataRef::Float(number) if is_percentage => Self::Number(format!("{}%", as_shown(number * 100.0))),
+            DataRef::Float(number) if is_percentage => {
+                Self::Number(format!("{}%", as_shown(number * 100.0)))
+            }
             DataRef::Float(number) => Self::Number(as_shown(number).to_string()),
             DataRef::DateTime(_) | DataRef::DateTimeIso(_) => Self::Date,
             DataRef::Error(error) => Self::Error(error.to_string()),
             other => {
                 let text = Data::from(other).to_string();
-                if text.is_empty() { Self::Blank } else { Self::Text(text) }
+                if text.is_empty() {
+                    Self::Blank
+                } else {
+                    Self::Text(text)
+                }
             }
         }
     }
@@ -55,11 +61,21 @@ impl Cell {
 
 /// A spreadsheet stores `=1.1*100` as 110.00000000000001, and shows 15 digits of it.
 fn as_shown(number: f64) -> f64 {
-    if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) }
+    if number.fract() == 0.0 {
+        number
+    } else {
+        format!("{number:.14e}").parse().unwrap_or(number)
+    }
 }
 
 /// Whether a style shows 0.5 as 50%. A sign in quotes or after a backslash is only a label.
 pub fn shows_percentage(style: &Style) -> bool {
-    let unquoted = style.number_format.iter().flat_map(|format| format.format_code.split('"').step_by(2));
-    unquoted.collect::<String>().replace("\\%", "").contains('%')
+    let unquoted = style
+        .number_format
+        .iter()
+        .flat_map(|format| format.format_code.split('"').step_by(2));
+    unquoted
+        .collect::<String>()
+        .replace("\\%", "")
+        .contains('%')
 }

@@ -25,7 +25,10 @@ impl<'a> Workbook<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, Flaw> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         require_small(&mut archive)?;
-        let settings = archive.by_name("xl/workbook.xml").ok().and_then(|part| io::read_to_string(part).ok());
+        let settings = archive
+            .by_name("xl/workbook.xml")
+            .ok()
+            .and_then(|part| io::read_to_string(part).ok());
         Ok(Self {
             xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?,
             awaits_calculation: settings.is_some_and(|xml| xml.contains("fullCalcOnLoad=\"1\"")),
@@ -35,7 +38,9 @@ impl<'a> Workbook<'a> {
     /// Hidden sheets come last: they often hold old figures.
     fn sheet_names(&self) -> Vec<String> {
         let sheets = self.xlsx.sheets_metadata().iter();
-        let mut sheets: Vec<_> = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
+        let mut sheets: Vec<_> = sheets
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .collect();
         sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
         sheets.into_iter().map(|sheet| sheet.name.clone()).collect()
     }
@@ -49,10 +54,15 @@ fn damaged(error: impl std::fmt::Display) -> Flaw {
 fn require_small(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Flaw> {
     let mut unpacked = 0;
     for at in 0..archive.len() {
-        let mut part = archive.by_index(at).map_err(damaged)?.take(LARGEST_UNPACKED + 1 - unpacked);
+        let mut part = archive
+            .by_index(at)
+            .map_err(damaged)?
+            .take(LARGEST_UNPACKED + 1 - unpacked);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         if unpacked > LARGEST_UNPACKED {
-            return Err(Flaw::new("the workbook unpacks to more than the limit of 64 MiB: save the sheet as CSV"));
+            return Err(Flaw::new(
+                "the workbook unpacks to more than the limit of 64 MiB: save the sheet as CSV",
+            ));
         }
     }
     Ok(())
@@ -71,14 +81,20 @@ pub fn for_each_row(
             let texts = cells.iter().map(Cell::text).collect();
             let Some(header) = &header else {
                 (header, titles) = (columns.recognise(&texts, line)?, titles + 1);
-                return Ok(if header.is_some() { first.is_none() } else { titles < MOST_TITLE_ROWS });
+                return Ok(if header.is_some() {
+                    first.is_none()
+                } else {
+                    titles < MOST_TITLE_ROWS
+                });
             };
             require_values(header, cells, line)?;
             take(header, &texts, line).map(|()| true)
         })?;
         match (header, first) {
             (Some(_), None) => first = Some(name),
-            (Some(_), Some(first)) => notes.push(format!("Only sheet {first} was read, and not sheet {name}.")),
+            (Some(_), Some(first)) => notes.push(format!(
+                "Only sheet {first} was read, and not sheet {name}."
+            )),
             (None, _) => {}
         }
     }
@@ -87,8 +103,18 @@ pub fn for_each_row(
 
 /// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row, it is a footnote.
 fn require_values(header: &Header, cells: &[Cell], line: u64) -> Result<(), Flaw> {
-    let mut read = header.columns().filter_map(|(key, at)| Some((key, cells.get(at)?)));
-    let fault = read.find_map(|(key, cell)| Some(format!("{key}: the cell holds {}: {}", cell.text(), cell.remedy()?)));
+    let mut read = header
+        .columns()
+        .filter_map(|(key, at)| Some((key, cells.get(at)?)));
+    let fault = read.find_map(|(key, cell)| {
+        Some(format!(
+            "{key}: the cell holds {}: {}",
+            cell.text(),
+            cell.remedy()?
+        ))
+    });
     let is_footnote = cells.iter().filter(|cell| cell.is_filled()).count() == 1;
-    fault.filter(|_| !is_footnote).map_or(Ok(()), |fault| Err(Flaw::at(line, fault)))
+    fault
+        .filter(|_| !is_footnote)
+        .map_or(Ok(()), |fault| Err(Flaw::at(line, fault)))
 }

@@ -22,7 +22,11 @@ impl Workbook<'_> {
         mut wants_more: impl FnMut(&[Cell], u64) -> Result<bool, Flaw>,
     ) -> Result<(), Flaw> {
         let percentages = self.percentages(sheet).map_err(damaged)?;
-        let mut merged = Merged::new(self.xlsx.merge_cells_by_sheet_name(sheet).map_err(damaged)?);
+        let mut merged = Merged::new(
+            self.xlsx
+                .merge_cells_by_sheet_name(sheet)
+                .map_err(damaged)?,
+        );
         let mut reader = self.xlsx.worksheet_cells_reader(sheet).map_err(damaged)?;
         let (mut cells, mut row) = (Vec::new(), 0);
         loop {
@@ -79,22 +83,37 @@ struct Merged {
 
 impl Merged {
     fn new(areas: Vec<Dimensions>) -> Self {
-        Self { by_start: areas.into_iter().map(|area| (area.start, area)).collect(), begun: vec![] }
+        Self {
+            by_start: areas.into_iter().map(|area| (area.start, area)).collect(),
+            begun: vec![],
+        }
     }
 
     fn note(&mut self, position: Position, cell: &Cell) {
-        self.begun.extend(self.by_start.remove(&position).map(|area| (area, cell.clone())));
+        self.begun.extend(
+            self.by_start
+                .remove(&position)
+                .map(|area| (area, cell.clone())),
+        );
     }
 
     /// A merged cell counts in each row that it spans, bar a subtotal's. Text across columns is a title, and stays one
     /// cell.
     fn spread(&mut self, row: u32, cells: &mut Vec<Cell>) {
         self.begun.retain(|(area, _)| area.end.0 >= row);
-        if cells.iter().find(|cell| cell.is_filled()).is_some_and(|first| is_total(first.text().trim())) {
+        if cells
+            .iter()
+            .find(|cell| cell.is_filled())
+            .is_some_and(|first| is_total(first.text().trim()))
+        {
             return;
         }
         for (area, cell) in &self.begun {
-            let last = if matches!(cell, Cell::Number(_)) { area.end.1.min(MOST_COLUMNS) } else { area.start.1 };
+            let last = if matches!(cell, Cell::Number(_)) {
+                area.end.1.min(MOST_COLUMNS)
+            } else {
+                area.start.1
+            };
             (area.start.1..=last).for_each(|column| put(cells, column, cell.clone()));
         }
     }

@@ -12,30 +12,47 @@ fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) 
     findings.add(
         topic.code(Level::Error, "section-incomplete"),
         "Nothing can be exported until that is put right.",
-        problem.map(|problem| (problem.place, format!("{}.", printable(&problem.to_string())))),
+        problem.map(|problem| {
+            (
+                problem.place,
+                format!("{}.", printable(&problem.to_string())),
+            )
+        }),
     );
 }
 
 pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     let topic = Topic::Compare;
     incomplete(findings, topic, plan.compare.problem());
-    let Some((section, compare)) = plan.compare_section() else { return };
+    let Some((section, compare)) = plan.compare_section() else {
+        return;
+    };
     let (coverage, unscheduled) = (compare.outcome.coverage, &compare.unscheduled);
     findings.add(
         topic.code(Level::Error, "records-missed"),
         "With *NONE the bins move as a member grows: use *CALC, or a byte count.",
         (unscheduled.is_empty() && coverage.missed.0 > 0).then(|| {
-            let message = format!("Every bin is scheduled, yet the runs miss {}.", coverage.missed.of("record"));
+            let message = format!(
+                "Every bin is scheduled, yet the runs miss {}.",
+                coverage.missed.of("record")
+            );
             (Owner::Compare.at("interleave"), message)
         }),
     );
     findings.add_each(
         topic.code(Level::Error, "window-overrun"),
         "Move bins to another run, lengthen the window, or let stageplan schedule the bins.",
-        compare.runs.iter().enumerate().filter(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over())),
+        compare
+            .runs
+            .iter()
+            .enumerate()
+            .filter(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over())),
         |(at, run)| {
             let what = format!("The {} compare", section.runs[at].day);
-            (Rows::Runs.at(at, "window_minutes"), overrun(&what, run.time, section.runs[at].window_minutes))
+            (
+                Rows::Runs.at(at, "window_minutes"),
+                overrun(&what, run.time, section.runs[at].window_minutes),
+            )
         },
     );
     findings.add_each(
@@ -43,14 +60,24 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         "Unless that is meant, give each bin to one run.",
         &compare.repeated,
         |&(at, bins)| {
-            (Rows::Runs.at(at, "first"), format!("The {} run shares bins with another: {bins}.", section.runs[at].day))
+            (
+                Rows::Runs.at(at, "first"),
+                format!(
+                    "The {} run shares bins with another: {bins}.",
+                    section.runs[at].day
+                ),
+            )
         },
     );
     let last_day = compare.runs.last().map_or(0, |run| run.offset);
     findings.add_each(
         topic.code(Level::Warning, "member-too-large"),
         "Check its records, or list each member as a table of its own.",
-        compare.cycle.members.iter().filter(|member| member.records_on(last_day) > LARGEST_MEMBER.0),
+        compare
+            .cycle
+            .members
+            .iter()
+            .filter(|member| member.records_on(last_day) > LARGEST_MEMBER.0),
         |member| {
             let name = &plan.scenario.tables[member.table].name;
             (
@@ -63,7 +90,10 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         topic.code(Level::Note, "sample-only"),
         "To compare every record, give those bins to a run.",
         (!unscheduled.is_empty()).then(|| {
-            let message = format!("This is a sample: some bins are in no run ({}).", first_few(unscheduled, 5));
+            let message = format!(
+                "This is a sample: some bins are in no run ({}).",
+                first_few(unscheduled, 5)
+            );
             (Owner::Compare.at("subsets"), message)
         }),
     );
@@ -72,30 +102,48 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
 pub(super) fn load(findings: &mut Findings, plan: &Plan) {
     let topic = Topic::Load;
     incomplete(findings, topic, plan.load.problem());
-    let Some((section, load)) = plan.load_section() else { return };
+    let Some((section, load)) = plan.load_section() else {
+        return;
+    };
     findings.add(
         topic.code(Level::Error, "window-overrun"),
         "Speed up the bottleneck with more sources, partitions or workers, or lengthen the window.",
-        load.timing.iter().filter(|timing| timing.fullness.is_some_and(|fullness| fullness.is_over())).map(|timing| {
-            (
-                Owner::Load.at("window_minutes"),
-                overrun("Even at best, the load", Some(timing.time), section.window_minutes),
-            )
-        }),
+        load.timing
+            .iter()
+            .filter(|timing| timing.fullness.is_some_and(|fullness| fullness.is_over()))
+            .map(|timing| {
+                (
+                    Owner::Load.at("window_minutes"),
+                    overrun(
+                        "Even at best, the load",
+                        Some(timing.time),
+                        section.window_minutes,
+                    ),
+                )
+            }),
     );
     findings.add(
         topic.code(Level::Warning, "too-many-workers"),
         "Use fewer workers, or split the source.",
-        section.workers.filter(|&workers| section.mode == LoadMode::Maintenance && workers > BUFFERED_READERS).map(
-            |workers| {
-                let message = format!("{workers} workers read each source, which has buffers for {BUFFERED_READERS}.");
+        section
+            .workers
+            .filter(|&workers| section.mode == LoadMode::Maintenance && workers > BUFFERED_READERS)
+            .map(|workers| {
+                let message = format!(
+                    "{workers} workers read each source, which has buffers for {BUFFERED_READERS}."
+                );
                 (Owner::Load.at("workers"), message)
-            },
-        ),
+            }),
     );
 }
 
 fn overrun(what: &str, time: Option<Duration>, minutes: Option<Count>) -> String {
-    let (time, window) = (time.unwrap_or_default(), Duration::from_minutes(minutes.unwrap_or_default()));
-    format!("{what} takes {time}, which is {} over its window of {window}.", time.above(window))
+    let (time, window) = (
+        time.unwrap_or_default(),
+        Duration::from_minutes(minutes.unwrap_or_default()),
+    );
+    format!(
+        "{what} takes {time}, which is {} over its window of {window}.",
+        time.above(window)
+    )
 }

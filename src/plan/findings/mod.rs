@@ -38,8 +38,10 @@ pub struct Code {
 }
 
 impl Code {
-    pub const ASSUMES_COMMIT_CHANGE: Self = Topic::Staging.code(Level::Warning, "assumes-commit-change");
-    pub const BACKLOG_NOT_COVERED: Self = Topic::Staging.code(Level::Warning, "backlog-not-covered");
+    pub const ASSUMES_COMMIT_CHANGE: Self =
+        Topic::Staging.code(Level::Warning, "assumes-commit-change");
+    pub const BACKLOG_NOT_COVERED: Self =
+        Topic::Staging.code(Level::Warning, "backlog-not-covered");
 
     pub fn topic(self) -> Topic {
         self.topic
@@ -48,7 +50,11 @@ impl Code {
 
 impl Topic {
     const fn code(self, level: Level, name: &'static str) -> Code {
-        Code { name, level, topic: self }
+        Code {
+            name,
+            level,
+            topic: self,
+        }
     }
 }
 
@@ -68,7 +74,14 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}: {} {}", self.level(), self.code.name, self.message, self.advice)
+        write!(
+            f,
+            "{} {}: {} {}",
+            self.level(),
+            self.code.name,
+            self.message,
+            self.advice
+        )
     }
 }
 
@@ -79,7 +92,12 @@ impl Findings {
     /// An estate can have thousands of one kind, which would bury the rest.
     const MOST_OF_A_KIND: usize = 50;
 
-    fn add(&mut self, code: Code, advice: &'static str, cases: impl IntoIterator<Item = (Place, String)>) {
+    fn add(
+        &mut self,
+        code: Code,
+        advice: &'static str,
+        cases: impl IntoIterator<Item = (Place, String)>,
+    ) {
         self.add_each(code, advice, cases, |case| case);
     }
 
@@ -93,11 +111,21 @@ impl Findings {
     ) {
         let mut cases = cases.into_iter();
         for (place, message) in cases.by_ref().take(Self::MOST_OF_A_KIND).map(&describe) {
-            self.0.push(Finding { code, message, advice, place });
+            self.0.push(Finding {
+                code,
+                message,
+                advice,
+                place,
+            });
         }
         if let Some((place, _)) = cases.next().map(describe) {
             let message = format!("And {} more of this kind.", Count::from(1 + cases.count()));
-            self.0.push(Finding { code, message, advice, place });
+            self.0.push(Finding {
+                code,
+                message,
+                advice,
+                place,
+            });
         }
     }
 }

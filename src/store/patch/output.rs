@@ -16,7 +16,13 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     pub fn new(text: &'a str) -> Self {
         let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        Self { text, newline, result: String::with_capacity(text.len()), copied: 0, in_order: true }
+        Self {
+            text,
+            newline,
+            result: String::with_capacity(text.len()),
+            copied: 0,
+            in_order: true,
+        }
     }
 
     pub fn replace(&mut self, span: Range<usize>, with: &str) {
@@ -38,18 +44,25 @@ impl<'a> Output<'a> {
     }
 
     pub fn remove_lines(&mut self, span: Range<usize>) {
-        self.replace(line_start(self.text, span.start)..self.next_line(span.end), "");
+        self.replace(
+            line_start(self.text, span.start)..self.next_line(span.end),
+            "",
+        );
     }
 
     /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has no comment.
     pub fn can_remove_entry(&self, span: &Range<usize>) -> bool {
         let has_comment = self.text[span.end..self.next_line(span.end)].contains('#');
-        self.text[line_start(self.text, span.start)..span.start].trim().is_empty()
+        self.text[line_start(self.text, span.start)..span.start]
+            .trim()
+            .is_empty()
             && (!has_comment || self.text[span.clone()].contains('\n'))
     }
 
     fn next_line(&self, offset: usize) -> usize {
-        self.text[offset..].find('\n').map_or(self.text.len(), |end| offset + end + 1)
+        self.text[offset..]
+            .find('\n')
+            .map_or(self.text.len(), |end| offset + end + 1)
     }
 
     pub fn column(&self, offset: usize) -> usize {
@@ -57,7 +70,10 @@ impl<'a> Output<'a> {
     }
 
     pub fn after_colon(&self, key: &Node) -> usize {
-        key.span.end + self.text[key.span.end..].find(':').map_or(0, |colon| colon + 1)
+        key.span.end
+            + self.text[key.span.end..]
+                .find(':')
+                .map_or(0, |colon| colon + 1)
     }
 
     /// The dash of the first list item below the line that holds `offset`.
@@ -89,7 +105,11 @@ pub(super) struct FlowItems {
 
 impl FlowItems {
     pub fn new(node: &Node) -> Self {
-        Self { end: node.span.start + 1, close: node.span.end - 1, any_written: false }
+        Self {
+            end: node.span.start + 1,
+            close: node.span.end - 1,
+            any_written: false,
+        }
     }
 
     /// The comma, outside comments, between the last item and `next`, with the spaces after it.
@@ -97,7 +117,9 @@ impl FlowItems {
         let mut at = self.end;
         for line in text.get(self.end..next)?.split_inclusive('\n') {
             if let Some(comma) = line.split('#').next()?.find(',') {
-                return Some(at + comma..at + line.len() - line[comma + 1..].trim_start_matches(' ').len());
+                return Some(
+                    at + comma..at + line.len() - line[comma + 1..].trim_start_matches(' ').len(),
+                );
             }
             at += line.len();
         }
@@ -114,8 +136,14 @@ impl FlowItems {
     }
 
     pub fn remove(&mut self, out: &mut Output, item: Range<usize>) {
-        if out.text.get(self.end..item.start).is_some_and(|between| between.contains('#')) {
-            self.comma(out.text, item.start).into_iter().for_each(|comma| out.replace(comma, ""));
+        if out
+            .text
+            .get(self.end..item.start)
+            .is_some_and(|between| between.contains('#'))
+        {
+            self.comma(out.text, item.start)
+                .into_iter()
+                .for_each(|comma| out.replace(comma, ""));
             out.replace(item.clone(), "");
         } else {
             out.replace(self.end..item.end, "");
@@ -124,12 +152,18 @@ impl FlowItems {
     }
 
     pub fn add(&mut self, out: &mut Output, item: &str) {
-        out.replace(self.end..self.end, &format!("{}{item}", if self.any_written { ", " } else { "" }));
+        out.replace(
+            self.end..self.end,
+            &format!("{}{item}", if self.any_written { ", " } else { "" }),
+        );
         self.any_written = true;
     }
 
     pub fn finish(self, out: &mut Output) {
-        if let Some(comma) = self.comma(out.text, self.close).filter(|_| !self.any_written) {
+        if let Some(comma) = self
+            .comma(out.text, self.close)
+            .filter(|_| !self.any_written)
+        {
             out.replace(comma, "");
         }
     }

@@ -56,7 +56,11 @@ pub enum Intent {
     Cancel,
     Ask(Question),
     Leave(Leaving),
-    Save { path: Option<PathBuf>, on_conflict: OnConflict, then: Option<Leaving> },
+    Save {
+        path: Option<PathBuf>,
+        on_conflict: OnConflict,
+        then: Option<Leaving>,
+    },
     Overwrite(Format, PathBuf),
     DeleteTable(usize),
     DeleteSection(Owner),
@@ -78,7 +82,11 @@ impl Dialog {
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
         match self {
             Self::Prompt(prompt) if prompt.is_for_a_file() => {
-                vec![("Enter", "accept"), ("Tab", "complete the name"), ("Esc", "cancel")]
+                vec![
+                    ("Enter", "accept"),
+                    ("Tab", "complete the name"),
+                    ("Esc", "cancel"),
+                ]
             }
             Self::Prompt(_) => vec![("Enter", "accept"), ("Esc", "cancel")],
             Self::Choice(_) => vec![("Up Down", "move"), ("Enter", "choose"), ("Esc", "cancel")],
@@ -103,11 +111,27 @@ fn text_width(area: Rect) -> usize {
 /// Draws a box for this many lines, or as many as fit, and gives its inside.
 fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rect {
     let height = (lines + 2).min(area.height.into()) as u16;
-    let area = area.centered(Constraint::Length(text_width(area) as u16 + 4), Constraint::Length(height));
+    let area = area.centered(
+        Constraint::Length(text_width(area) as u16 + 4),
+        Constraint::Length(height),
+    );
     // Whole lines are cleared, so that no part of a figure shows beside the box.
-    frame.render_widget(Clear, Rect { x: frame.area().x, width: frame.area().width, ..area });
+    frame.render_widget(
+        Clear,
+        Rect {
+            x: frame.area().x,
+            width: frame.area().width,
+            ..area
+        },
+    );
     let title = format!(" {} ", cut(title, text_width(area)));
-    frame.render_widget(Block::bordered().border_style(ACCENT).title_style(FOCUSED).title(title), area);
+    frame.render_widget(
+        Block::bordered()
+            .border_style(ACCENT)
+            .title_style(FOCUSED)
+            .title(title),
+        area,
+    );
     area.inner(Margin::new(2, 1))
 }
 

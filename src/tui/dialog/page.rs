@@ -17,7 +17,11 @@ pub struct Page {
 
 impl Page {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), top: 0 }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            top: 0,
+        }
     }
 
     pub fn of_report(title: &str, report: &Report, area: Rect) -> Self {
@@ -35,13 +39,21 @@ impl Page {
 
     pub fn apply(&mut self, motion: Motion, area: Rect) {
         let page = usize::from(area.height.saturating_sub(2));
-        self.top = motion.from(self.top, self.lines(area).len().saturating_sub(page) + 1, page);
+        self.top = motion.from(
+            self.top,
+            self.lines(area).len().saturating_sub(page) + 1,
+            page,
+        );
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let (lines, page) = (self.lines(area), usize::from(area.height) - 2);
         let top = self.top.min(lines.len().saturating_sub(page));
-        let more = if top + page < lines.len() { " (more below)" } else { "" };
+        let more = if top + page < lines.len() {
+            " (more below)"
+        } else {
+            ""
+        };
         let inside = draw_box(frame, area, &format!("{}{more}", self.title), lines.len());
         draw_lines(frame.buffer_mut(), inside, &lines[top..], PLAIN);
     }

@@ -19,7 +19,11 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(question: Question, suggestion: impl Into<String>) -> Self {
-        Self { question, field: TextField::new(suggestion), error: None }
+        Self {
+            question,
+            field: TextField::new(suggestion),
+            error: None,
+        }
     }
 
     fn wording(&self) -> (&'static str, &'static str) {
@@ -28,40 +32,71 @@ impl Prompt {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
             Question::Export(format) => ("Export to a file", format.description()),
-            Question::ImportTables => ("Import tables", "A CSV, TSV or xlsx sheet, Db2 DDL, or a catalog listing:"),
-            Question::ImportChanges => {
-                ("Import changes", "A sheet of unit, concurrency, table, inserts, updates, deletes:")
-            }
+            Question::ImportTables => (
+                "Import tables",
+                "A CSV, TSV or xlsx sheet, Db2 DDL, or a catalog listing:",
+            ),
+            Question::ImportChanges => (
+                "Import changes",
+                "A sheet of unit, concurrency, table, inserts, updates, deletes:",
+            ),
             Question::Trace(Task::Replay) => ("Replay a trace", TRACE),
             Question::Trace(Task::Import(_)) => ("Import a trace", TRACE),
-            Question::Budget => ("Fit to a budget", "The most that a subscription may hold, such as 500M or 1.5G:"),
+            Question::Budget => (
+                "Fit to a budget",
+                "The most that a subscription may hold, such as 500M or 1.5G:",
+            ),
             Question::Sample => ("A moving sample", "The percentage to compare in each run:"),
             Question::Find => ("Find", "Part of a name or a figure, on this tab:"),
         }
     }
 
     pub fn is_for_a_file(&self) -> bool {
-        !matches!(self.question, Question::Budget | Question::Sample | Question::Find)
+        !matches!(
+            self.question,
+            Question::Budget | Question::Sample | Question::Find
+        )
     }
 
     /// The answer as a path. A file dropped on a terminal may come in quotes.
     pub fn path(&self) -> Result<PathBuf, String> {
         let text = self.field.text().trim();
-        let unquoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
-        Some(expand(unquoted.unwrap_or(text))).filter(|_| !text.is_empty()).ok_or_else(|| "type a file's name".into())
+        let unquoted = ['"', '\'']
+            .iter()
+            .find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+        Some(expand(unquoted.unwrap_or(text)))
+            .filter(|_| !text.is_empty())
+            .ok_or_else(|| "type a file's name".into())
     }
 
     /// Types as much of a file's name as is certain.
     pub fn complete(&mut self) {
         let text = self.field.text();
         let (folder, start) = text.split_at(text.rfind(is_separator).map_or(0, |at| at + 1));
-        let entries = expand(if folder.is_empty() { "." } else { folder }).read_dir().into_iter().flatten().flatten();
+        let entries = expand(if folder.is_empty() { "." } else { folder })
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
         let names = entries.filter_map(|entry| {
-            let name = entry.file_name().into_string().ok().filter(|name| name.starts_with(start))?;
-            Some(name + if entry.path().is_dir() { MAIN_SEPARATOR_STR } else { "" })
+            let name = entry
+                .file_name()
+                .into_string()
+                .ok()
+                .filter(|name| name.starts_with(start))?;
+            Some(
+                name + if entry.path().is_dir() {
+                    MAIN_SEPARATOR_STR
+                } else {
+                    ""
+                },
+            )
         });
         let shared = |one: String, other: String| {
-            one.chars().zip(other.chars()).map_while(|(a, b)| (a == b).then_some(a)).collect()
+            one.chars()
+                .zip(other.chars())
+                .map_while(|(a, b)| (a == b).then_some(a))
+                .collect()
         };
         if let Some(certain) = names.reduce(shared) {
             self.field = TextField::typed(&format!("{folder}{certain}"));
@@ -71,16 +106,34 @@ impl Prompt {
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let ((title, help), width) = (self.wording(), text_width(area));
         let help = wrapped(help, width, 2);
-        let error = self.error.as_ref().map(|error| format!("Error: {error}")).unwrap_or_default();
+        let error = self
+            .error
+            .as_ref()
+            .map(|error| format!("Error: {error}"))
+            .unwrap_or_default();
         let error = wrapped(&error, width, usize::from(area.height) - 3 - help.len());
         let inside = draw_box(frame, area, title, help.len() + 1 + error.len());
-        let field = Rect { y: inside.y + help.len() as u16, height: 1, ..inside };
+        let field = Rect {
+            y: inside.y + help.len() as u16,
+            height: 1,
+            ..inside
+        };
         draw_lines(frame.buffer_mut(), inside, &help, PLAIN);
-        draw_lines(frame.buffer_mut(), Rect { y: field.y + 1, ..inside }, &error, ALARM);
+        draw_lines(
+            frame.buffer_mut(),
+            Rect {
+                y: field.y + 1,
+                ..inside
+            },
+            &error,
+            ALARM,
+        );
         self.field.draw(frame, field);
     }
 }
 
 fn expand(path: &str) -> PathBuf {
-    path.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or_else(|| path.into())
+    path.strip_prefix("~/")
+        .and_then(|rest| Some(dirs::home_dir()?.join(rest)))
+        .unwrap_or_else(|| path.into())
 }

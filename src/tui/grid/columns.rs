@@ -36,37 +36,85 @@ impl Viewport {
     /// `editing` is the width of the text being typed in the selected cell.
     pub fn new(sheet: &Sheet, state: &GridState, area: Rect, editing: usize) -> Self {
         let positions = (state.top..sheet.rows).take(Self::page(sheet, area));
-        let rows: Vec<usize> = positions.map(|at| state.row_at(at)).filter(|&row| row < sheet.rows).collect();
+        let rows: Vec<usize> = positions
+            .map(|at| state.row_at(at))
+            .filter(|&row| row < sheet.rows)
+            .collect();
         let room = usize::from(area.width).saturating_sub(MARGIN);
         let measure = |(at, column): (usize, &super::Column)| {
             let entries: Vec<Entry> = rows.iter().map(|&row| (column.entry)(row)).collect();
-            let title = column.title.len() + usize::from(state.sort.is_some_and(|sort| sort.column == at));
+            let title =
+                column.title.len() + usize::from(state.sort.is_some_and(|sort| sort.column == at));
             let widest = |width_of: fn(&Entry) -> usize| {
-                let typed = if at == state.column { editing.min(room / 2) } else { 0 };
-                entries.iter().map(width_of).chain([title, typed, 1]).max().unwrap_or(1)
+                let typed = if at == state.column {
+                    editing.min(room / 2)
+                } else {
+                    0
+                };
+                entries
+                    .iter()
+                    .map(width_of)
+                    .chain([title, typed, 1])
+                    .max()
+                    .unwrap_or(1)
             };
             let least = widest(|entry| match entry {
                 Entry::Text(_) => entry.shown().width().min(NARROWEST_TEXT),
                 Entry::Bar(_) => BAR / 2,
                 _ => entry.shown().width(),
             });
-            let most = widest(|entry| if let Entry::Bar(_) = entry { BAR } else { entry.shown().width() });
-            let holds_figures = entries.iter().any(|entry| matches!(entry, Entry::Figure { .. } | Entry::Share(_)));
-            (Lane { column: at, x: 0, width: least.min(room), holds_figures, entries }, most)
+            let most = widest(|entry| {
+                if let Entry::Bar(_) = entry {
+                    BAR
+                } else {
+                    entry.shown().width()
+                }
+            });
+            let holds_figures = entries
+                .iter()
+                .any(|entry| matches!(entry, Entry::Figure { .. } | Entry::Share(_)));
+            (
+                Lane {
+                    column: at,
+                    x: 0,
+                    width: least.min(room),
+                    holds_figures,
+                    entries,
+                },
+                most,
+            )
         };
-        let (mut lanes, most): (Vec<Lane>, Vec<usize>) = sheet.columns.iter().enumerate().map(measure).unzip();
+        let (mut lanes, most): (Vec<Lane>, Vec<usize>) =
+            sheet.columns.iter().enumerate().map(measure).unzip();
 
         // The first column stays, and the others scroll under it until the selected one fits.
-        let span = |lanes: &[Lane]| lanes.iter().map(|lane| lane.width + 1).sum::<usize>().saturating_sub(1);
-        while let Some(at) =
-            lanes.iter().position(|lane| lane.column == state.column).filter(|&at| span(&lanes[..=at]) > room)
+        let span = |lanes: &[Lane]| {
+            lanes
+                .iter()
+                .map(|lane| lane.width + 1)
+                .sum::<usize>()
+                .saturating_sub(1)
+        };
+        while let Some(at) = lanes
+            .iter()
+            .position(|lane| lane.column == state.column)
+            .filter(|&at| span(&lanes[..=at]) > room)
         {
             lanes.remove(usize::from(at > 1));
         }
-        lanes.truncate((0..lanes.len()).take_while(|&at| span(&lanes[..=at]) <= room).count());
+        lanes.truncate(
+            (0..lanes.len())
+                .take_while(|&at| span(&lanes[..=at]) <= room)
+                .count(),
+        );
         // A long first column is worth more than a last one that only just fits.
-        let is_cramped = |lanes: &[Lane]| room - span(lanes) + lanes[0].width < most[lanes[0].column].min(room / 3);
-        while lanes.len() > 3 && lanes.last().is_some_and(|last| last.column > state.column) && is_cramped(&lanes) {
+        let is_cramped = |lanes: &[Lane]| {
+            room - span(lanes) + lanes[0].width < most[lanes[0].column].min(room / 3)
+        };
+        while lanes.len() > 3
+            && lanes.last().is_some_and(|last| last.column > state.column)
+            && is_cramped(&lanes)
+        {
             lanes.pop();
         }
 
@@ -75,16 +123,30 @@ impl Viewport {
             let more = most[lane.column].saturating_sub(lane.width).min(spare);
             (lane.width, spare) = (lane.width + more, spare - more);
         }
-        let (gap, mut x) = (if spare + 1 >= lanes.len() { 2 } else { 1 }, usize::from(area.x) + MARGIN);
+        let (gap, mut x) = (
+            if spare + 1 >= lanes.len() { 2 } else { 1 },
+            usize::from(area.x) + MARGIN,
+        );
         for lane in &mut lanes {
             (lane.x, x) = (x as u16, x + lane.width + gap);
         }
-        Self { rows, y: area.y + 1 + u16::from(sheet.has_header()), lanes }
+        Self {
+            rows,
+            y: area.y + 1 + u16::from(sheet.has_header()),
+            lanes,
+        }
     }
 
     /// The row and column under the pointer.
     pub fn cell_at(&self, pointer: Position) -> Option<(usize, usize)> {
         let row = *self.rows.get(usize::from(pointer.y.checked_sub(self.y)?))?;
-        Some((row, self.lanes.iter().rfind(|lane| lane.x <= pointer.x).or(self.lanes.first())?.column))
+        Some((
+            row,
+            self.lanes
+                .iter()
+                .rfind(|lane| lane.x <= pointer.x)
+                .or(self.lanes.first())?
+                .column,
+        ))
     }
 }

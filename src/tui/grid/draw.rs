@@ -22,9 +22,15 @@ impl Sheet<'_> {
         editing: Option<&TextField>,
     ) -> String {
         if self.rows == 0 {
-            let lines = wrapped(self.hint, usize::from(area.width) - MARGIN, Viewport::page(self, area));
+            let lines = wrapped(
+                self.hint,
+                usize::from(area.width) - MARGIN,
+                Viewport::page(self, area),
+            );
             for (line, y) in lines.iter().zip(area.y + 1..) {
-                frame.buffer_mut().set_string(area.x + MARGIN as u16, y, line, PLAIN);
+                frame
+                    .buffer_mut()
+                    .set_string(area.x + MARGIN as u16, y, line, PLAIN);
             }
             return String::new();
         }
@@ -34,33 +40,66 @@ impl Sheet<'_> {
                 let sort = state.sort.filter(|sort| sort.column == lane.column);
                 let mark = sort.map_or("", |sort| if sort.is_descending { "v" } else { "^" });
                 let title = aligned(&format!("{}{mark}", self.columns[lane.column].title), lane);
-                frame.buffer_mut().set_string(lane.x, area.y + 1, title, STRONG);
+                frame
+                    .buffer_mut()
+                    .set_string(lane.x, area.y + 1, title, STRONG);
             }
             for ((&row, entry), y) in viewport.rows.iter().zip(&lane.entries).zip(viewport.y..) {
                 let is_selected = is_focused && (row, lane.column) == (state.row, state.column);
                 let (text, style) = styled(entry, lane);
                 match editing.filter(|_| is_selected) {
                     Some(field) => field.draw(frame, Rect::new(lane.x, y, lane.width as u16, 1)),
-                    None => frame.buffer_mut().set_string(lane.x, y, text, if is_selected { SELECTED } else { style }),
+                    None => frame.buffer_mut().set_string(
+                        lane.x,
+                        y,
+                        text,
+                        if is_selected { SELECTED } else { style },
+                    ),
                 }
             }
         }
-        if let Some(at) = viewport.rows.iter().position(|&row| row == state.row).filter(|_| is_focused) {
-            frame.buffer_mut().set_string(area.x, viewport.y + at as u16, ">", STRONG);
+        if let Some(at) = viewport
+            .rows
+            .iter()
+            .position(|&row| row == state.row)
+            .filter(|_| is_focused)
+        {
+            frame
+                .buffer_mut()
+                .set_string(area.x, viewport.y + at as u16, ">", STRONG);
         }
 
-        let rows = (viewport.rows.len() < self.rows)
-            .then(|| format!("{} of {}", Count::from(state.position() + 1), Count::from(self.rows)));
-        let hides_left = viewport.lanes.iter().enumerate().any(|(at, lane)| lane.column != at);
-        let hides_right = viewport.lanes.last().is_some_and(|last| last.column + 1 < self.columns.len());
-        let marks = [rows.as_deref(), hides_left.then_some("<"), hides_right.then_some(">")];
+        let rows = (viewport.rows.len() < self.rows).then(|| {
+            format!(
+                "{} of {}",
+                Count::from(state.position() + 1),
+                Count::from(self.rows)
+            )
+        });
+        let hides_left = viewport
+            .lanes
+            .iter()
+            .enumerate()
+            .any(|(at, lane)| lane.column != at);
+        let hides_right = viewport
+            .lanes
+            .last()
+            .is_some_and(|last| last.column + 1 < self.columns.len());
+        let marks = [
+            rows.as_deref(),
+            hides_left.then_some("<"),
+            hides_right.then_some(">"),
+        ];
         marks.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }
 
 fn styled(entry: &Entry, lane: &Lane) -> (String, Style) {
     match entry {
-        Entry::Bar(share) => (bar(*share, lane.width), if share.is_over() { ALARM } else { ACCENT }),
+        Entry::Bar(share) => (
+            bar(*share, lane.width),
+            if share.is_over() { ALARM } else { ACCENT },
+        ),
         Entry::Share(share) if share.is_over() => (aligned(&entry.shown(), lane), ALARM),
         _ => (aligned(&entry.shown(), lane), PLAIN),
     }
@@ -68,6 +107,10 @@ fn styled(entry: &Entry, lane: &Lane) -> (String, Style) {
 
 fn aligned(text: &str, lane: &Lane) -> String {
     let text = cut(text, lane.width);
-    let indent = if lane.holds_figures { lane.width.saturating_sub(text.width()) } else { 0 };
+    let indent = if lane.holds_figures {
+        lane.width.saturating_sub(text.width())
+    } else {
+        0
+    };
     padded(&format!("{:indent$}{text}", ""), lane.width)
 }

@@ -27,7 +27,10 @@ pub enum Entry {
 
 impl Entry {
     pub fn figure(rank: impl Into<i128>, text: impl ToString) -> Self {
-        Self::Figure { rank: rank.into(), text: text.to_string() }
+        Self::Figure {
+            rank: rank.into(),
+            text: text.to_string(),
+        }
     }
 
     pub fn text(text: impl ToString) -> Self {
@@ -35,12 +38,18 @@ impl Entry {
     }
 
     fn input(scenario: &Scenario, place: Place) -> Self {
-        let Some(value) = scenario.value(place) else { return Self::Blank };
+        let Some(value) = scenario.value(place) else {
+            return Self::Blank;
+        };
         match (value.kind(), value.shown()) {
-            (_, text) if text.is_empty() && place.key == "first_key" => Self::text("(the empty key)"),
+            (_, text) if text.is_empty() && place.key == "first_key" => {
+                Self::text("(the empty key)")
+            }
             (_, text) if text.is_empty() => Self::Blank,
             (Kind::Text | Kind::Flag, text) => Self::Text(text),
-            (Kind::Choice, text) => text.parse::<u64>().map_or(Self::text(&text), |number| Self::figure(number, text)),
+            (Kind::Choice, text) => text
+                .parse::<u64>()
+                .map_or(Self::text(&text), |number| Self::figure(number, text)),
             (_, text) => Self::figure(value.magnitude().unwrap_or_default() as i128, text),
         }
     }
@@ -49,7 +58,9 @@ impl Entry {
     pub fn shown(&self) -> String {
         match self {
             Self::Blank | Self::Bar(_) => String::new(),
-            Self::Figure { text, .. } | Self::Text(text) => crate::text::printable(text).into_owned(),
+            Self::Figure { text, .. } | Self::Text(text) => {
+                crate::text::printable(text).into_owned()
+            }
             Self::Share(share) => share.to_string(),
         }
     }
@@ -75,7 +86,11 @@ impl From<Duration> for Entry {
 
 impl From<&Cell> for Entry {
     fn from(cell: &Cell) -> Self {
-        if cell.is_figure() { Self::figure(0, cell.shown()) } else { Self::text(cell.shown()) }
+        if cell.is_figure() {
+            Self::figure(0, cell.shown())
+        } else {
+            Self::text(cell.shown())
+        }
     }
 }
 
@@ -96,17 +111,31 @@ pub struct Column<'a> {
 
 impl<'a> Column<'a> {
     pub fn result<E: Into<Entry>>(title: &'static str, entry: impl Fn(usize) -> E + 'a) -> Self {
-        Self { title, entry: Box::new(move |row| entry(row).into()), place: None }
+        Self {
+            title,
+            entry: Box::new(move |row| entry(row).into()),
+            place: None,
+        }
     }
 
-    fn input(title: &'static str, scenario: &'a Scenario, place: impl Fn(usize) -> Place + Clone + 'a) -> Self {
+    fn input(
+        title: &'static str,
+        scenario: &'a Scenario,
+        place: impl Fn(usize) -> Place + Clone + 'a,
+    ) -> Self {
         let shown = place.clone();
-        Self { place: Some(Box::new(place)), ..Self::result(title, move |row| Entry::input(scenario, shown(row))) }
+        Self {
+            place: Some(Box::new(place)),
+            ..Self::result(title, move |row| Entry::input(scenario, shown(row)))
+        }
     }
 
     /// One key of a list's rows.
     pub fn key(scenario: &'a Scenario, list: Rows, key: &'static str) -> Self {
-        let title = scenario.list(list).and_then(|list| list.blank_row().field(key)).map_or(key, |field| field.title);
+        let title = scenario
+            .list(list)
+            .and_then(|list| list.blank_row().field(key))
+            .map_or(key, |field| field.title);
         Self::input(title, scenario, move |row| list.at(row, key))
     }
 
@@ -154,21 +183,39 @@ impl<'a> Sheet<'a> {
     }
 
     /// A list's rows, starting with the columns for `keys`.
-    pub fn list(title: impl Into<String>, scenario: &'a Scenario, list: Rows, keys: &[&'static str]) -> Self {
+    pub fn list(
+        title: impl Into<String>,
+        scenario: &'a Scenario,
+        list: Rows,
+        keys: &[&'static str],
+    ) -> Self {
         let rows = scenario.list(list).map_or(0, |list| list.count());
-        Self { subject: Subject::List(list), ..Self::results(title, rows, vec![]) }.with_keys(scenario, keys)
+        Self {
+            subject: Subject::List(list),
+            ..Self::results(title, rows, vec![])
+        }
+        .with_keys(scenario, keys)
     }
 
     /// A row for each of the places that exist.
-    pub fn settings(title: impl Into<String>, scenario: &'a Scenario, owner: Owner, places: Vec<Place>) -> Self {
-        let titled = |place: Place| Some((scenario.record(place.owner)?.field(place.key)?.title, place));
+    pub fn settings(
+        title: impl Into<String>,
+        scenario: &'a Scenario,
+        owner: Owner,
+        places: Vec<Place>,
+    ) -> Self {
+        let titled =
+            |place: Place| Some((scenario.record(place.owner)?.field(place.key)?.title, place));
         let (titles, places): (Vec<_>, Vec<_>) = places.into_iter().filter_map(titled).unzip();
         let rows = places.len();
         let columns = vec![
             Column::result("", move |row| Entry::text(titles[row])),
             Column::input("", scenario, move |row| places[row]),
         ];
-        Self { subject: Subject::Settings(owner), ..Self::results(title, rows, columns) }
+        Self {
+            subject: Subject::Settings(owner),
+            ..Self::results(title, rows, columns)
+        }
     }
 
     pub fn figures(title: impl Into<String>, figures: Vec<Figure>) -> Self {
@@ -187,7 +234,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn with_keys(self, scenario: &'a Scenario, keys: &[&'static str]) -> Self {
-        let Subject::List(list) = self.subject else { return self };
+        let Subject::List(list) = self.subject else {
+            return self;
+        };
         self.with(keys.iter().map(|key| Column::key(scenario, list, key)))
     }
 
@@ -196,7 +245,10 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn explained(self, explain: impl Fn(usize) -> String + 'a) -> Self {
-        Self { explain: Box::new(explain), ..self }
+        Self {
+            explain: Box::new(explain),
+            ..self
+        }
     }
 
     pub fn has_header(&self) -> bool {
@@ -204,6 +256,11 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn place(&self, row: usize, column: usize) -> Option<Place> {
-        Some(self.columns.get(column)?.place.as_ref().filter(|_| row < self.rows)?(row))
+        Some(self
+            .columns
+            .get(column)?
+            .place
+            .as_ref()
+            .filter(|_| row < self.rows)?(row))
     }
 }

@@ -52,14 +52,24 @@ pub struct GridState {
 }
 
 impl GridState {
-    pub const START: Self = Self { row: 0, column: 0, top: 0, sort: None, order: vec![], sorted_for: None };
+    pub const START: Self = Self {
+        row: 0,
+        column: 0,
+        top: 0,
+        sort: None,
+        order: vec![],
+        sorted_for: None,
+    };
 
     pub fn row_at(&self, position: usize) -> usize {
         self.order.get(position).copied().unwrap_or(position)
     }
 
     pub fn position(&self) -> usize {
-        self.order.iter().position(|&row| row == self.row).unwrap_or(self.row)
+        self.order
+            .iter()
+            .position(|&row| row == self.row)
+            .unwrap_or(self.row)
     }
 
     pub fn apply(&mut self, motion: Motion, rows: usize, page: usize) {
@@ -74,8 +84,14 @@ impl GridState {
     /// Figures sort largest first and text from A; then the other way; then as in the file.
     pub fn cycle_sort(&mut self, is_text: bool) {
         self.sort = match self.sort.filter(|sort| sort.column == self.column) {
-            None => Some(Sort { column: self.column, is_descending: !is_text }),
-            Some(sort) if sort.is_descending != is_text => Some(Sort { is_descending: is_text, ..sort }),
+            None => Some(Sort {
+                column: self.column,
+                is_descending: !is_text,
+            }),
+            Some(sort) if sort.is_descending != is_text => Some(Sort {
+                is_descending: is_text,
+                ..sort
+            }),
             Some(_) => None,
         };
     }
@@ -83,15 +99,27 @@ impl GridState {
     /// Brings the state into line with a sheet that may have changed, and the selection into view.
     pub fn settle(&mut self, sheet: &Sheet, revision: u64, page: usize) {
         let first_column = usize::from(matches!(sheet.subject, Subject::Settings(_)));
-        self.column = self.column.max(first_column).min(sheet.columns.len().saturating_sub(1));
+        self.column = self
+            .column
+            .max(first_column)
+            .min(sheet.columns.len().saturating_sub(1));
         self.row = self.row.min(sheet.rows.saturating_sub(1));
         self.sort = self.sort.filter(|sort| sort.column < sheet.columns.len());
         let wanted = self.sort.map(|sort| (revision, sheet.subject, sort));
         if wanted != self.sorted_for || (wanted.is_some() && self.order.len() != sheet.rows) {
-            (self.order, self.sorted_for) = (self.sort.map(|sort| sorted(sheet, sort)).unwrap_or_default(), wanted);
+            (self.order, self.sorted_for) = (
+                self.sort
+                    .map(|sort| sorted(sheet, sort))
+                    .unwrap_or_default(),
+                wanted,
+            );
         }
         let position = self.position();
-        self.top = self.top.min(sheet.rows.saturating_sub(page)).max((position + 1).saturating_sub(page)).min(position);
+        self.top = self
+            .top
+            .min(sheet.rows.saturating_sub(page))
+            .max((position + 1).saturating_sub(page))
+            .min(position);
     }
 }
 

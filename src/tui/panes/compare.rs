@@ -8,25 +8,46 @@ use crate::tui::grid::{Column, Entry, Sheet};
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
 
-fn of_run<'a, E: Into<Entry> + 'a>(scene: Scene<'a>, title: &'static str, entry: fn(&RunPlan) -> E) -> Column<'a> {
-    Column::result(title, move |row| scene.plan.compare.ready().map(|compare| entry(&compare.runs[row])))
+fn of_run<'a, E: Into<Entry> + 'a>(
+    scene: Scene<'a>,
+    title: &'static str,
+    entry: fn(&RunPlan) -> E,
+) -> Column<'a> {
+    Column::result(title, move |row| {
+        scene
+            .plan
+            .compare
+            .ready()
+            .map(|compare| entry(&compare.runs[row]))
+    })
 }
 
 fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[&'static str]) -> Sheet<'a> {
     let (plan, scenario) = (scene.plan, scene.scenario());
-    Sheet::list(title, scenario, Rows::Runs, keys).hinted("Press a here to add a run, or p for a preset.").explained(
-        |row| match (&scenario.compare, plan.compare.ready(), plan.compare.problem()) {
-            (Some(section), Some(compare), _) => explain::run(section, compare, row),
-            (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
-        },
-    )
+    Sheet::list(title, scenario, Rows::Runs, keys)
+        .hinted("Press a here to add a run, or p for a preset.")
+        .explained(|row| {
+            match (
+                &scenario.compare,
+                plan.compare.ready(),
+                plan.compare.problem(),
+            ) {
+                (Some(section), Some(compare), _) => explain::run(section, compare, row),
+                (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
+            }
+        })
 }
 
 pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
     let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
-    runs_with(scene, title, &["day", "first", "last", "start", "window_minutes"]).with([
+    runs_with(
+        scene,
+        title,
+        &["day", "first", "last", "start", "window_minutes"],
+    )
+    .with([
         of_run(scene, "Time", |run| run.time),
         of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
         of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
@@ -51,17 +72,27 @@ pub fn side_runs(scene: Scene<'_>) -> Sheet<'_> {
 pub fn options(scene: Scene<'_>) -> Sheet<'_> {
     // What is tried most often comes first.
     let mut places = scene.places(Owner::Compare);
-    places.sort_by_key(|place| ["mb_per_second", "interleave", "subsets"].map(|key| place.key == key).map(|is| !is));
+    places.sort_by_key(|place| {
+        ["mb_per_second", "interleave", "subsets"]
+            .map(|key| place.key == key)
+            .map(|is| !is)
+    });
     Sheet::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
 pub fn side_options(scene: Scene<'_>) -> Sheet<'_> {
-    let places = ["subsets", "interleave"].map(|key| Owner::Compare.at(key)).into();
+    let places = ["subsets", "interleave"]
+        .map(|key| Owner::Compare.at(key))
+        .into();
     Sheet::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
 pub fn interleaves(scene: Scene<'_>) -> Sheet<'_> {
-    let outcomes: &[Outcome] = scene.plan.compare.ready().map_or(&[], |compare| &compare.alternatives);
+    let outcomes: &[Outcome] = scene
+        .plan
+        .compare
+        .ready()
+        .map_or(&[], |compare| &compare.alternatives);
     let columns = vec![
         Column::result("", |row| Entry::text(outcomes[row].interleave)),
         Column::result("Missed", |row| outcomes[row].coverage.missed),
@@ -76,18 +107,25 @@ pub fn interleaves(scene: Scene<'_>) -> Sheet<'_> {
 }
 
 pub fn members(scene: Scene<'_>) -> Sheet<'_> {
-    let Some(compare) = scene.plan.compare.ready() else { return Sheet::results("Members", 0, vec![]) };
+    let Some(compare) = scene.plan.compare.ready() else {
+        return Sheet::results("Members", 0, vec![]);
+    };
     let name = move |row: usize| &scene.scenario().tables[compare.cycle.members[row].table].name;
     let columns = vec![
         Column::result("Table", move |row| Entry::text(name(row))),
         Column::result("Covered", |row| compare.members[row].covered),
         Column::result("Missed", |row| compare.members[row].missed),
     ];
-    Sheet::results("Members", compare.members.len(), columns).hinted("Give a table its records, on tab 1.").explained(
-        move |row| {
-            format!("{}: {}.\n{}", name(row), explain::layout(&compare.cycle.members[row]), missed(compare, row, 100))
-        },
-    )
+    Sheet::results("Members", compare.members.len(), columns)
+        .hinted("Give a table its records, on tab 1.")
+        .explained(move |row| {
+            format!(
+                "{}: {}.\n{}",
+                name(row),
+                explain::layout(&compare.cycle.members[row]),
+                missed(compare, row, 100)
+            )
+        })
 }
 
 pub fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {

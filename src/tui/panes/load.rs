@@ -11,55 +11,100 @@ use crate::tui::theme::{ACCENT, columns, cut};
 
 pub fn options(scene: Scene<'_>) -> Sheet<'_> {
     let places = [scene.places(Owner::Load), scene.places(Owner::Rates)].concat();
-    Sheet::settings("Load", scene.scenario(), Owner::Load, places).hinted("Press a here to plan a DataLoader/MX load.")
+    Sheet::settings("Load", scene.scenario(), Owner::Load, places)
+        .hinted("Press a here to plan a DataLoader/MX load.")
 }
 
 pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
     let planned = scene.plan.load_section();
     Sheet::figures(
         "Time and blocking",
-        planned.map(|(section, load)| explain::figures(section, load)).unwrap_or_default(),
+        planned
+            .map(|(section, load)| explain::figures(section, load))
+            .unwrap_or_default(),
     )
 }
 
 pub fn sources(scene: Scene<'_>) -> Sheet<'_> {
-    Sheet::list("Sources", scene.scenario(), Rows::Sources, &["file", "records"])
-        .hinted("Press a here to add an input file.")
+    Sheet::list(
+        "Sources",
+        scene.scenario(),
+        Rows::Sources,
+        &["file", "records"],
+    )
+    .hinted("Press a here to add an input file.")
 }
 
 pub fn partitions(scene: Scene<'_>) -> Sheet<'_> {
     let load = scene.plan.load.ready();
     let records = move |row: usize| load.and_then(|load| load.partition_records.get(row).copied());
-    Sheet::list("Partitions", scene.scenario(), Rows::Partitions, &["first_key", "cpu", "share_percent"])
-        .with([Column::result("Records", records)])
-        .hinted("Press a here to add a partition.")
-        .explained(move |row| {
-            let share =
-                load.zip(records(row)).map(|(load, own)| format!("It gets {own} of the {} records.", load.records));
-            share.unwrap_or_default()
-        })
+    Sheet::list(
+        "Partitions",
+        scene.scenario(),
+        Rows::Partitions,
+        &["first_key", "cpu", "share_percent"],
+    )
+    .with([Column::result("Records", records)])
+    .hinted("Press a here to add a partition.")
+    .explained(move |row| {
+        let share = load
+            .zip(records(row))
+            .map(|(load, own)| format!("It gets {own} of the {} records.", load.records));
+        share.unwrap_or_default()
+    })
 }
 
 pub fn workers(scene: Scene<'_>) -> Picture<'_> {
-    let timing = scene.plan.load.ready().and_then(|load| load.timing.as_ref());
-    let Some((timing, advised)) = timing.and_then(|timing| Some((timing, timing.advised_workers?))) else {
+    let timing = scene
+        .plan
+        .load
+        .ready()
+        .and_then(|load| load.timing.as_ref());
+    let Some((timing, advised)) = timing.and_then(|timing| Some((timing, timing.advised_workers?)))
+    else {
         return Picture::message("Time by workers", "Give the three rates to see it.");
     };
     let times = &timing.by_workers;
-    let at = |workers: Count| times.get(workers.0 as usize - 1).copied().unwrap_or_default();
-    Picture::new(format!("Time by workers: run {advised}, for {}", at(advised)), (4, 10), move |width, height| {
-        let step = (width / times.len()).clamp(1, 4);
-        let bar = |time: &crate::quantity::Duration| {
-            let share = time.share_of(times[0]);
-            (0..step).map(move |column| (column + 1 < step || step == 1).then_some(share))
-        };
-        let chart = columns(&times.iter().flat_map(bar).collect::<Vec<_>>(), height.saturating_sub(2));
-        let label = |workers: usize| {
-            format!("{:<step$}", if step > 2 || workers < 10 { workers.to_string() } else { String::new() })
-        };
-        let axis: String = (1..=times.len()).map(label).collect();
-        let last = Count::from(times.len());
-        let ends = cut(&format!("1 takes {}; {last} take {}", at(Count(1)), at(last)), width);
-        chart.into_iter().map(|line| Line::styled(line, ACCENT)).chain([axis.into(), ends.into()]).collect()
-    })
+    let at = |workers: Count| {
+        times
+            .get(workers.0 as usize - 1)
+            .copied()
+            .unwrap_or_default()
+    };
+    Picture::new(
+        format!("Time by workers: run {advised}, for {}", at(advised)),
+        (4, 10),
+        move |width, height| {
+            let step = (width / times.len()).clamp(1, 4);
+            let bar = |time: &crate::quantity::Duration| {
+                let share = time.share_of(times[0]);
+                (0..step).map(move |column| (column + 1 < step || step == 1).then_some(share))
+            };
+            let chart = columns(
+                &times.iter().flat_map(bar).collect::<Vec<_>>(),
+                height.saturating_sub(2),
+            );
+            let label = |workers: usize| {
+                format!(
+                    "{:<step$}",
+                    if step > 2 || workers < 10 {
+                        workers.to_string()
+                    } else {
+                        String::new()
+                    }
+                )
+            };
+            let axis: String = (1..=times.len()).map(label).collect();
+            let last = Count::from(times.len());
+            let ends = cut(
+                &format!("1 takes {}; {last} take {}", at(Count(1)), at(last)),
+                width,
+            );
+            chart
+                .into_iter()
+                .map(|line| Line::styled(line, ACCENT))
+                .chain([axis.into(), ends.into()])
+                .collect()
+        },
+    )
 }

@@ -79,13 +79,19 @@ impl<'a> Picture<'a> {
         lines: (u16, u16),
         paint: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
     ) -> Self {
-        Self { title: title.into(), lines, paint: Box::new(paint) }
+        Self {
+            title: title.into(),
+            lines,
+            paint: Box::new(paint),
+        }
     }
 
     /// Says why there is no picture.
     fn message(title: &str, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::new(title, (2, 3), move |width, height| plain(&text, width, height).collect())
+        Self::new(title, (2, 3), move |width, height| {
+            plain(&text, width, height).collect()
+        })
     }
 }
 
@@ -98,7 +104,10 @@ impl Content<'_> {
     /// The least useful height and the full one, with the title.
     pub fn heights(&self) -> (u16, u16) {
         match self {
-            Self::Picture(Picture { lines: (least, most), .. }) => (least + 1, most + 1),
+            Self::Picture(Picture {
+                lines: (least, most),
+                ..
+            }) => (least + 1, most + 1),
             Self::Grid(sheet) if sheet.rows == 0 => (3, 2 + sheet.room.clamp(2, 1000) as u16),
             Self::Grid(sheet) => {
                 let full = 1 + u16::from(sheet.has_header()) + sheet.room.min(1000) as u16;
@@ -141,21 +150,31 @@ impl Pane {
     }
 
     pub fn sheet(self, scene: Scene<'_>) -> Option<Sheet<'_>> {
-        if let Content::Grid(sheet) = self.content(scene) { Some(sheet) } else { None }
+        if let Content::Grid(sheet) = self.content(scene) {
+            Some(sheet)
+        } else {
+            None
+        }
     }
 
     /// Where a place is edited.
     pub fn of(place: Place) -> (Tab, Self) {
         match (place.owner, place.key) {
-            (Owner::Row(Rows::Tables, _), _) | (Owner::Scenario, "tables") => (Tab::Workload, Self::Tables),
+            (Owner::Row(Rows::Tables, _), _) | (Owner::Scenario, "tables") => {
+                (Tab::Workload, Self::Tables)
+            }
             (Owner::Row(Rows::Units, _), _) | (Owner::Scenario, _) => (Tab::Workload, Self::Units),
             (Owner::Row(Rows::Changes(_), _), _) => (Tab::Workload, Self::Changes),
             (Owner::Row(Rows::Subscriptions, _), _) => (Tab::Subscriptions, Self::Subscriptions),
             (Owner::Staging, _) => (Tab::Subscriptions, Self::StagingOptions),
             (Owner::Row(Rows::Runs, _), _) | (Owner::Compare, "runs") => (Tab::Compare, Self::Runs),
             (Owner::Compare, _) => (Tab::Compare, Self::CompareOptions),
-            (Owner::Row(Rows::Sources, _), _) | (Owner::Load, "sources") => (Tab::Load, Self::Sources),
-            (Owner::Row(Rows::Partitions, _), _) | (Owner::Load, "partitions") => (Tab::Load, Self::Partitions),
+            (Owner::Row(Rows::Sources, _), _) | (Owner::Load, "sources") => {
+                (Tab::Load, Self::Sources)
+            }
+            (Owner::Row(Rows::Partitions, _), _) | (Owner::Load, "partitions") => {
+                (Tab::Load, Self::Partitions)
+            }
             (Owner::Load | Owner::Rates, _) => (Tab::Load, Self::LoadOptions),
         }
     }
@@ -169,7 +188,11 @@ impl<'a> Scene<'a> {
     pub fn bands(self) -> Vec<Band> {
         use Pane::*;
         match self.view.tab {
-            Tab::Workload => vec![Band::split(&[Units, Changes, Tables], &[SideOptions, SideRuns, SideMap], 38)],
+            Tab::Workload => vec![Band::split(
+                &[Units, Changes, Tables],
+                &[SideOptions, SideRuns, SideMap],
+                38,
+            )],
             Tab::Subscriptions if self.view.shows_replay => {
                 vec![
                     Band::wide(Subscriptions),
@@ -190,23 +213,34 @@ impl<'a> Scene<'a> {
                 Band::split(&[Members], &[Map], 50),
             ],
             Tab::Load => {
-                let is_maintenance =
-                    self.scenario().load.as_ref().is_some_and(|load| load.mode == LoadMode::Maintenance);
+                let is_maintenance = self
+                    .scenario()
+                    .load
+                    .as_ref()
+                    .is_some_and(|load| load.mode == LoadMode::Maintenance);
                 let last = if is_maintenance { Workers } else { Partitions };
-                vec![Band::wide(Pipeline), Band::split(&[LoadOptions, Sources], &[LoadFigures, last], 55)]
+                vec![
+                    Band::wide(Pipeline),
+                    Band::split(&[LoadOptions, Sources], &[LoadFigures, last], 55),
+                ]
             }
         }
     }
 
     /// The tab's grids, in the order that Tab visits them.
     pub fn grids(self) -> Vec<Pane> {
-        let panes = self.bands().into_iter().flat_map(|band| band.left.into_iter().chain(band.right));
+        let panes = self
+            .bands()
+            .into_iter()
+            .flat_map(|band| band.left.into_iter().chain(band.right));
         panes.filter(|pane| pane.sheet(self).is_some()).collect()
     }
 
     /// Every key of a record that one cell can hold.
     fn places(self, owner: Owner) -> Vec<Place> {
-        let Some(record) = self.scenario().record(owner) else { return vec![] };
+        let Some(record) = self.scenario().record(owner) else {
+            return vec![];
+        };
         record
             .fields()
             .iter()

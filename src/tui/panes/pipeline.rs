@@ -12,40 +12,77 @@ use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
 use crate::tui::theme::{ALARM, PLAIN, STRONG, cut, padded};
 
-const STAGES: [Option<Stage>; 4] = [None, Some(Stage::Read), Some(Stage::Convert), Some(Stage::Write)];
+const STAGES: [Option<Stage>; 4] = [
+    None,
+    Some(Stage::Read),
+    Some(Stage::Convert),
+    Some(Stage::Write),
+];
 
 pub fn picture(scene: Scene<'_>) -> Picture<'_> {
     let (section, load) = match (&scene.scenario().load, &scene.plan.load) {
         (Some(section), Planned::Ready(load)) => (section, load.as_ref()),
-        (_, Planned::Incomplete(problem)) => return Picture::message("Not yet planned", problem.to_string()),
-        _ => return Picture::message("Pipeline", "A load's processes, rates and bottleneck are drawn here."),
+        (_, Planned::Incomplete(problem)) => {
+            return Picture::message("Not yet planned", problem.to_string());
+        }
+        _ => {
+            return Picture::message(
+                "Pipeline",
+                "A load's processes, rates and bottleneck are drawn here.",
+            );
+        }
     };
     let title = match &load.timing {
-        Some(timing) => format!("Pipeline: {} at best, limited by {}", timing.time, timing.bottleneck),
+        Some(timing) => format!(
+            "Pipeline: {} at best, limited by {}",
+            timing.time, timing.bottleneck
+        ),
         None => "Pipeline: give the three rates for a time".into(),
     };
-    let tallest = section.sources.len().max(downstream(section).0 as usize).min(8) as u16;
-    Picture::new(title, (3 + tallest.min(3), 3 + tallest), move |width, height| {
-        paint(section, load, width / STAGES.len(), height.saturating_sub(3).max(1))
-    })
+    let tallest = section
+        .sources
+        .len()
+        .max(downstream(section).0 as usize)
+        .min(8) as u16;
+    Picture::new(
+        title,
+        (3 + tallest.min(3), 3 + tallest),
+        move |width, height| {
+            paint(
+                section,
+                load,
+                width / STAGES.len(),
+                height.saturating_sub(3).max(1),
+            )
+        },
+    )
 }
 
 /// The partitions, or the workers.
 fn downstream(section: &Load) -> Count {
     match section.mode {
         LoadMode::Load => section.partitions.len().into(),
-        LoadMode::Maintenance => Count(section.workers.unwrap_or_default().0 * section.sources.len() as u64),
+        LoadMode::Maintenance => {
+            Count(section.workers.unwrap_or_default().0 * section.sources.len() as u64)
+        }
     }
 }
 
 /// As many as fit, and then "198 more".
 fn listed(count: usize, room: usize, label: impl Fn(usize) -> String) -> Vec<String> {
     let shown = if count > room { room - 1 } else { count };
-    (0..shown).map(label).chain((shown < count).then(|| format!("{} more", Count::from(count - shown)))).collect()
+    (0..shown)
+        .map(label)
+        .chain((shown < count).then(|| format!("{} more", Count::from(count - shown))))
+        .collect()
 }
 
 fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line<'static>> {
-    let (is_load, sources, fan) = (section.mode == LoadMode::Load, &section.sources, downstream(section));
+    let (is_load, sources, fan) = (
+        section.mode == LoadMode::Load,
+        &section.sources,
+        downstream(section),
+    );
     let mut busiest: Vec<usize> = (0..load.partition_records.len()).collect();
     busiest.sort_by_key(|&partition| Reverse(load.partition_records[partition]));
     let nodes = [
@@ -62,47 +99,93 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
     ];
     let count = Count::from(sources.len());
     let headings = match is_load {
-        true => [count.of("source"), format!("{count} initial"), format!("{fan} downstream"), fan.of("import")],
-        false => [count.of("source"), format!("{count} initial"), fan.of("worker"), "the same workers".into()],
+        true => [
+            count.of("source"),
+            format!("{count} initial"),
+            format!("{fan} downstream"),
+            fan.of("import"),
+        ],
+        false => [
+            count.of("source"),
+            format!("{count} initial"),
+            fan.of("worker"),
+            "the same workers".into(),
+        ],
     };
 
-    let mut lines: Vec<Line> =
-        vec![headings.iter().map(|heading| Span::styled(padded(heading, width), STRONG)).collect()];
+    let mut lines: Vec<Line> = vec![
+        headings
+            .iter()
+            .map(|heading| Span::styled(padded(heading, width), STRONG))
+            .collect(),
+    ];
     let rows = nodes[1].len().max(nodes[2].len());
     for row in 0..rows {
         let link = |stage: usize| {
-            let (from, to) = (nodes[stage].get(row), nodes.get(stage + 1).and_then(|next| next.get(row)));
-            let label =
-                from.map_or(String::new(), |label| cut(label, if stage == 3 { width } else { width - 6 }) + " ");
+            let (from, to) = (
+                nodes[stage].get(row),
+                nodes.get(stage + 1).and_then(|next| next.get(row)),
+            );
+            let label = from.map_or(String::new(), |label| {
+                cut(label, if stage == 3 { width } else { width - 6 }) + " "
+            });
             let end = match (stage, from.is_some(), to.is_some()) {
                 (1, from, to) if rows > 1 => junction(from, to, row == 0, row + 1 == rows),
                 (_, true, true) => "──> ",
                 _ => "",
             };
-            let line = if from.is_some() && !end.is_empty() { "─" } else { " " };
-            format!("{label}{}{end}", line.repeat(width.saturating_sub(label.width() + end.width())))
+            let line = if from.is_some() && !end.is_empty() {
+                "─"
+            } else {
+                " "
+            };
+            format!(
+                "{label}{}{end}",
+                line.repeat(width.saturating_sub(label.width() + end.width()))
+            )
         };
         lines.push((0..STAGES.len()).map(link).collect::<String>().into());
     }
     let timed = |stage: Option<Stage>| {
         let timing = load.timing.as_ref()?;
-        Some((timing.stages.iter().find(|timed| Some(timed.stage) == stage)?, Some(timing.bottleneck) == stage))
+        Some((
+            timing
+                .stages
+                .iter()
+                .find(|timed| Some(timed.stage) == stage)?,
+            Some(timing.bottleneck) == stage,
+        ))
     };
     let rate = |stage| match (stage, timed(stage)) {
         (None, _) => load.records.of("record"),
-        (_, timed) => timed.map(|(timed, _)| format!("{} {}/s", timed.stage, timed.rate)).unwrap_or_default(),
+        (_, timed) => timed
+            .map(|(timed, _)| format!("{} {}/s", timed.stage, timed.rate))
+            .unwrap_or_default(),
     };
     let time = |stage| match timed(stage) {
         Some((timed, true)) => {
-            let with_time = Some(format!("^ bottleneck {}", timed.time)).filter(|text| text.len() <= width);
-            Span::styled(padded(with_time.as_deref().unwrap_or("^ bottleneck"), width), ALARM)
+            let with_time =
+                Some(format!("^ bottleneck {}", timed.time)).filter(|text| text.len() <= width);
+            Span::styled(
+                padded(with_time.as_deref().unwrap_or("^ bottleneck"), width),
+                ALARM,
+            )
         }
-        timed => {
-            Span::styled(padded(&timed.map(|(timed, _)| timed.time.to_string()).unwrap_or_default(), width), PLAIN)
-        }
+        timed => Span::styled(
+            padded(
+                &timed
+                    .map(|(timed, _)| timed.time.to_string())
+                    .unwrap_or_default(),
+                width,
+            ),
+            PLAIN,
+        ),
     };
     lines.extend([
-        STAGES.map(|stage| padded(&rate(stage), width)).concat().into(),
+        STAGES
+            .map(|stage| padded(&rate(stage), width))
+            .concat()
+            .into(),
         STAGES.map(time).into_iter().collect(),
     ]);
     lines

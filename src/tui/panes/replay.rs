@@ -10,7 +10,9 @@ use crate::tui::grid::{Column, Entry, Sheet};
 use crate::tui::theme::{ACCENT, ALARM, STRONG, columns, wrapped};
 
 pub fn chart(scene: Scene<'_>) -> Picture<'_> {
-    let Some(replayed) = scene.replayed else { return Picture::message("Replay", "Press t to replay a trace.") };
+    let Some(replayed) = scene.replayed else {
+        return Picture::message("Replay", "Press t to replay a trace.");
+    };
     let (plan, replay) = (scene.plan, &replayed.replay);
     let file = replayed.path.file_name().unwrap_or_default().display();
     let title = format!("Replay of {file}: 0 to {} bytes (Esc leaves)", replay.peak);
@@ -26,26 +28,44 @@ pub fn chart(scene: Scene<'_>) -> Picture<'_> {
             ),
         };
         let verdict = wrapped(&verdict, width, height);
-        let shares: Vec<_> =
-            replay.chart_columns(width).iter().map(|held| Some(Ratio::new(held.0, replay.peak.0))).collect();
-        let chart = columns(&shares, height - verdict.len()).into_iter().map(|line| Line::styled(line, ACCENT));
-        verdict.into_iter().map(|line| Line::styled(line, style)).chain(chart).collect()
+        let shares: Vec<_> = replay
+            .chart_columns(width)
+            .iter()
+            .map(|held| Some(Ratio::new(held.0, replay.peak.0)))
+            .collect();
+        let chart = columns(&shares, height - verdict.len())
+            .into_iter()
+            .map(|line| Line::styled(line, ACCENT));
+        verdict
+            .into_iter()
+            .map(|line| Line::styled(line, style))
+            .chain(chart)
+            .collect()
     })
 }
 
 pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
-    let figures = scene.replayed.map(|replayed| answers::replay_figures(scene.plan, &replayed.replay));
+    let figures = scene
+        .replayed
+        .map(|replayed| answers::replay_figures(scene.plan, &replayed.replay));
     Sheet::figures("The log and the formula", figures.unwrap_or_default())
 }
 
 pub fn open_at_peak(scene: Scene<'_>) -> Sheet<'_> {
-    let open = scene.replayed.map_or(&[][..], |replayed| &replayed.replay.at_peak);
+    let open = scene
+        .replayed
+        .map_or(&[][..], |replayed| &replayed.replay.at_peak);
     let columns = vec![
         Column::result("Unit", |row| Entry::text(&open[row].unit)),
         Column::result("Open", |row| open[row].open),
         Column::result("Bytes", |row| open[row].bytes),
     ];
     Sheet::results("Open at the peak", open.len(), columns).explained(|row| {
-        format!("At the peak, {} of {} held {} bytes.", open[row].open.of("open unit"), open[row].unit, open[row].bytes)
+        format!(
+            "At the peak, {} of {} held {} bytes.",
+            open[row].open.of("open unit"),
+            open[row].unit,
+            open[row].bytes
+        )
     })
 }

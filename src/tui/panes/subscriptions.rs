@@ -13,22 +13,43 @@ use crate::tui::theme::{ACCENT, ALARM, bar, cut};
 
 fn matched(scene: Scene, subscription: usize) -> String {
     let tables = &scene.plan.membership.tables[subscription];
-    let names = first_few(tables.iter().map(|&table| &scene.scenario().tables[table].name), 20);
+    let names = first_few(
+        tables
+            .iter()
+            .map(|&table| &scene.scenario().tables[table].name),
+        20,
+    );
     format!("{}: {names}", Count::from(tables.len()).of("table"))
 }
 
 pub fn list(scene: Scene<'_>) -> Sheet<'_> {
     let (plan, scenario) = (scene.plan, scene.scenario());
-    let mut sheet =
-        Sheet::list("Subscriptions (* sets the keyword)", scenario, Rows::Subscriptions, &["name", "tables"]);
+    let mut sheet = Sheet::list(
+        "Subscriptions (* sets the keyword)",
+        scenario,
+        Rows::Subscriptions,
+        &["name", "tables"],
+    );
     if scenario.subscriptions.is_empty() {
-        let columns = vec![Column::result("Name", |row| Entry::text(&plan.membership.names[row]))];
-        sheet = Sheet { title: "Subscriptions: none listed, a adds one".into(), rows: 1, room: 1, columns, ..sheet };
+        let columns = vec![Column::result("Name", |row| {
+            Entry::text(&plan.membership.names[row])
+        })];
+        sheet = Sheet {
+            title: "Subscriptions: none listed, a adds one".into(),
+            rows: 1,
+            room: 1,
+            columns,
+            ..sheet
+        };
     }
     let staging = plan.staging.as_ref();
-    let figure = |title, of: fn(&Space) -> Bytes| Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])));
+    let figure = |title, of: fn(&Space) -> Bytes| {
+        Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])))
+    };
     let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding == row);
-    let fullness = move |row: usize| staging.map(|s| Ratio::new(s.spaces[row].required.0, explain::limit(plan, s).0.0));
+    let fullness = move |row: usize| {
+        staging.map(|s| Ratio::new(s.spaces[row].required.0, explain::limit(plan, s).0.0))
+    };
     let sheet = sheet
         .with([
             Column::result("", move |row| is_deciding(row).then(|| Entry::text("*"))),
@@ -36,16 +57,30 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
             Column::result("Of cap", move |row| fullness(row).map(Entry::Share)),
             Column::result("", move |row| fullness(row).map(Entry::Bar)),
         ])
-        .with_keys(scenario, if scenario.subscriptions.is_empty() { &[] } else { &["observed_peak"] })
+        .with_keys(
+            scenario,
+            if scenario.subscriptions.is_empty() {
+                &[]
+            } else {
+                &["observed_peak"]
+            },
+        )
         .with([
             figure("Total", |space| space.total),
             figure("Retained", |space| space.retained),
             figure("Backlog", |space| space.backlog),
         ]);
-    let selected = sheet.columns.get(scene.view.grid(Pane::Subscriptions).column).map_or("", |column| column.title);
+    let selected = sheet
+        .columns
+        .get(scene.view.grid(Pane::Subscriptions).column)
+        .map_or("", |column| column.title);
     sheet.explained(move |row| {
-        let figures = staging.map(|staging| explain::space(plan, &staging.spaces[row])).unwrap_or_default();
-        let figure = figures.iter().find(|figure| figure.label == selected && figure.value.is_figure());
+        let figures = staging
+            .map(|staging| explain::space(plan, &staging.spaces[row]))
+            .unwrap_or_default();
+        let figure = figures
+            .iter()
+            .find(|figure| figure.label == selected && figure.value.is_figure());
         match figure.or(figures.last()).filter(|_| selected != "Tables") {
             Some(figure) => figure.to_string(),
             None => format!("It matches {}", matched(scene, row)),
@@ -55,37 +90,60 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
 
 pub fn space(scene: Scene<'_>) -> Picture<'_> {
     let names = &scene.plan.membership.names;
-    let at = scene.view.selected(Pane::Subscriptions, names.len()).unwrap_or(0);
+    let at = scene
+        .view
+        .selected(Pane::Subscriptions, names.len())
+        .unwrap_or(0);
     let Some(staging) = &scene.plan.staging else {
-        return Picture::message(names[at].as_str(), format!("No unit of recovery yet. {}", matched(scene, at)));
+        return Picture::message(
+            names[at].as_str(),
+            format!("No unit of recovery yet. {}", matched(scene, at)),
+        );
     };
     let (space, (limit, size, which)) = (&staging.spaces[at], explain::limit(scene.plan, staging));
-    Picture::new(format!("{} against {size} {which}", names[at]), (6, 6), move |width, _| {
-        let figures = [
-            ("Total", Some(space.total)),
-            ("Retained", Some(space.retained)),
-            ("Backlog", Some(space.backlog)),
-            ("Observed", space.observed_peak),
-            ("Required", Some(space.required)),
-        ];
-        let digits = space.required.max(space.backlog).to_string().len().max(4);
-        let line = |(label, bytes): (&str, Option<Bytes>)| {
-            let Some(bytes) = bytes else { return Line::from(format!("{label:<9}{:>digits$}", "none")) };
-            let share = Ratio::new(bytes.0, limit.0);
-            let (figure, percent) = (format!("{label:<9}{bytes:>digits$} "), format!(" {:>5}", share.to_string()));
-            let bar = bar(share, width.saturating_sub(figure.len() + percent.len()));
-            Line::from(vec![
-                figure.into(),
-                Span::styled(bar, if share.is_over() { ALARM } else { ACCENT }),
-                percent.into(),
-            ])
-        };
-        figures.into_iter().map(line).chain([cut(&matched(scene, at), width).into()]).collect()
-    })
+    Picture::new(
+        format!("{} against {size} {which}", names[at]),
+        (6, 6),
+        move |width, _| {
+            let figures = [
+                ("Total", Some(space.total)),
+                ("Retained", Some(space.retained)),
+                ("Backlog", Some(space.backlog)),
+                ("Observed", space.observed_peak),
+                ("Required", Some(space.required)),
+            ];
+            let digits = space.required.max(space.backlog).to_string().len().max(4);
+            let line = |(label, bytes): (&str, Option<Bytes>)| {
+                let Some(bytes) = bytes else {
+                    return Line::from(format!("{label:<9}{:>digits$}", "none"));
+                };
+                let share = Ratio::new(bytes.0, limit.0);
+                let (figure, percent) = (
+                    format!("{label:<9}{bytes:>digits$} "),
+                    format!(" {:>5}", share.to_string()),
+                );
+                let bar = bar(share, width.saturating_sub(figure.len() + percent.len()));
+                Line::from(vec![
+                    figure.into(),
+                    Span::styled(bar, if share.is_over() { ALARM } else { ACCENT }),
+                    percent.into(),
+                ])
+            };
+            figures
+                .into_iter()
+                .map(line)
+                .chain([cut(&matched(scene, at), width).into()])
+                .collect()
+        },
+    )
 }
 
 pub fn options(scene: Scene<'_>) -> Sheet<'_> {
-    let places = [scene.places(Owner::Staging), vec![Owner::Scenario.at("name")]].concat();
+    let places = [
+        scene.places(Owner::Staging),
+        vec![Owner::Scenario.at("name")],
+    ]
+    .concat();
     Sheet::settings("Options", scene.scenario(), Owner::Staging, places)
 }
 
@@ -97,7 +155,8 @@ pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
         figures.rotate_left(3);
         figures
     });
-    Sheet::figures("Storage and estimate", figures.unwrap_or_default()).hinted("No unit of recovery yet.")
+    Sheet::figures("Storage and estimate", figures.unwrap_or_default())
+        .hinted("No unit of recovery yet.")
 }
 
 pub fn findings(scene: Scene<'_>) -> Sheet<'_> {

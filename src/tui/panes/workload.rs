@@ -9,7 +9,12 @@ use crate::tui::grid::{Column, Entry, Sheet};
 
 pub fn units(scene: Scene<'_>) -> Sheet<'_> {
     let (plan, scenario) = (scene.plan, scene.scenario());
-    let sheet = Sheet::list("Units of recovery", scenario, Rows::Units, &["name", "concurrency"]);
+    let sheet = Sheet::list(
+        "Units of recovery",
+        scenario,
+        Rows::Units,
+        &["name", "concurrency"],
+    );
     let Some(staging) = &plan.staging else {
         return sheet.hinted(match scenario.tables.is_empty() {
             true => "Start with a table, below. Then come here and add each kind of transaction.",
@@ -19,11 +24,15 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
     let share = |unit: usize| staging.share_of(staging.unit_totals[unit]);
     let moved = move |unit| UnitMovement::of(unit, scene.opened, plan);
     let results = [
-        Column::result("ChangeVolume", |unit| staging.units[unit].volumes.change_volume),
+        Column::result("ChangeVolume", |unit| {
+            staging.units[unit].volumes.change_volume
+        }),
         Column::result("Share", move |unit| Entry::Share(share(unit))),
         Column::result("Total", |unit| staging.unit_totals[unit]),
         Column::result("", move |unit| Entry::Bar(share(unit))),
-        Column::result("Moved", move |unit| moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))),
+        Column::result("Moved", move |unit| {
+            moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))
+        }),
     ];
     let what_ifs = ["commit_every", "splittable", "repeats", "average_percent"];
     sheet.with(results).with_keys(scenario, &what_ifs).explained(move |at| {
@@ -39,25 +48,52 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
 pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
     let (plan, scenario) = (scene.plan, scene.scenario());
     let units = &scenario.units_of_recovery;
-    let Some((at, staging)) = scene.view.selected(Pane::Units, units.len()).zip(plan.staging.as_ref()) else {
+    let Some((at, staging)) = scene
+        .view
+        .selected(Pane::Units, units.len())
+        .zip(plan.staging.as_ref())
+    else {
         return Sheet::list("Changes", scenario, Rows::Changes(0), &[])
             .hinted("Each unit's inserts, updates and deletes go here.");
     };
     let (unit, terms) = (&units[at], &staging.units[at].terms);
     let keys = ["table", "inserts", "updates", "deletes"];
-    let sheet = Sheet::list(format!("Changes in {}", unit.name), scenario, Rows::Changes(at), &keys)
-        .with([Column::result("Bytes", |row| terms[row])])
-        .hinted("Press a here to add a table that this unit changes.")
-        .explained(move |row| {
-            let table = &scenario.tables[plan.links.tables_of(at)[row]];
-            format!("{}: {} = {}", table.name, explain::term(table.record_length, &unit.changes[row]), terms[row])
-        });
-    Sheet { room: units.iter().map(|unit| unit.changes.len()).max().unwrap_or(0), ..sheet }
+    let sheet = Sheet::list(
+        format!("Changes in {}", unit.name),
+        scenario,
+        Rows::Changes(at),
+        &keys,
+    )
+    .with([Column::result("Bytes", |row| terms[row])])
+    .hinted("Press a here to add a table that this unit changes.")
+    .explained(move |row| {
+        let table = &scenario.tables[plan.links.tables_of(at)[row]];
+        format!(
+            "{}: {} = {}",
+            table.name,
+            explain::term(table.record_length, &unit.changes[row]),
+            terms[row]
+        )
+    });
+    Sheet {
+        room: units
+            .iter()
+            .map(|unit| unit.changes.len())
+            .max()
+            .unwrap_or(0),
+        ..sheet
+    }
 }
 
 pub fn tables(scene: Scene<'_>) -> Sheet<'_> {
     let scenario = scene.scenario();
-    let keys = ["name", "record_length", "records", "growth_per_day", "filtered_percent"];
+    let keys = [
+        "name",
+        "record_length",
+        "records",
+        "growth_per_day",
+        "filtered_percent",
+    ];
     Sheet::list("Tables", scenario, Rows::Tables, &keys)
         .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
         .explained(|row| {

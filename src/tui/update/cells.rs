@@ -24,33 +24,56 @@ fn step_name(place: Place) -> String {
 
 impl App {
     pub(super) fn selected_place(&self) -> Result<Option<Place>, String> {
-        self.focused().map(|(sheet, state)| sheet.place(state.row, state.column))
+        self.focused()
+            .map(|(sheet, state)| sheet.place(state.row, state.column))
     }
 
     pub(super) fn set_cell(&mut self, place: Place, text: &str) -> Outcome {
-        self.session.change(step_name(place), |draft| type_into(draft, place, text))
+        self.session
+            .change(step_name(place), |draft| type_into(draft, place, text))
     }
 
     pub(super) fn enter(&mut self) -> Outcome {
         let (plan, pane) = (self.session.plan(), self.view.focus());
         let row = self.view.grid(pane).row;
         let finding = plan.findings.get(row).filter(|_| pane == Pane::Findings);
-        let interleave =
-            plan.compare.ready().and_then(|c| c.alternatives.get(row)).filter(|_| pane == Pane::Interleaves);
+        let interleave = plan
+            .compare
+            .ready()
+            .and_then(|c| c.alternatives.get(row))
+            .filter(|_| pane == Pane::Interleaves);
         if let Some(place) = self.selected_place()? {
-            let text = self.scenario().value(place).and_then(|value| value.text()).unwrap_or_default();
-            let editor =
-                CellEditor { place, field: TextField::new(text), preview: None, error: None, completions: vec![] };
+            let text = self
+                .scenario()
+                .value(place)
+                .and_then(|value| value.text())
+                .unwrap_or_default();
+            let editor = CellEditor {
+                place,
+                field: TextField::new(text),
+                preview: None,
+                error: None,
+                completions: vec![],
+            };
             self.mode = Mode::Edit(editor.into());
         } else if let Some(finding) = finding {
-            let (place, advice) = (finding.place, format!("{} {}", finding.message, finding.advice));
+            let (place, advice) = (
+                finding.place,
+                format!("{} {}", finding.message, finding.advice),
+            );
             self.go_to(place);
             self.inform(advice);
         } else if let Some(outcome) = interleave {
-            self.set_cell(Owner::Compare.at("interleave"), &outcome.interleave.to_string())?;
+            self.set_cell(
+                Owner::Compare.at("interleave"),
+                &outcome.interleave.to_string(),
+            )?;
         } else {
             let explanation = Some(self.explanation(|_| true)).filter(|text| !text.is_empty());
-            self.show(Page::new("Arithmetic", explanation.ok_or("there is no row here yet: a adds one")?));
+            self.show(Page::new(
+                "Arithmetic",
+                explanation.ok_or("there is no row here yet: a adds one")?,
+            ));
         }
         Ok(())
     }
@@ -64,10 +87,14 @@ impl App {
     }
 
     pub(super) fn toggle(&mut self) -> Outcome {
-        const PAIRS: [[&str; 2]; 3] = [["true", "false"], ["calc", "none"], ["load", "maintenance"]];
+        const PAIRS: [[&str; 2]; 3] =
+            [["true", "false"], ["calc", "none"], ["load", "maintenance"]];
         let other = self.selected_place()?.and_then(|place| {
-            let value =
-                self.scenario().value(place).filter(|value| value.kind() != crate::scenario::Kind::Text)?.text()?;
+            let value = self
+                .scenario()
+                .value(place)
+                .filter(|value| value.kind() != crate::scenario::Kind::Text)?
+                .text()?;
             let pair = PAIRS.iter().find(|pair| pair.contains(&value.as_str()))?;
             Some((place, pair[usize::from(pair[0] == value)]))
         });
@@ -82,7 +109,13 @@ impl App {
             (KeyCode::Tab, _) if !editor.completions.is_empty() => {
                 editor.field = TextField::typed(&editor.completions[0]);
                 editor.completions.rotate_left(1);
-                editor.completions.truncate(if editor.completions.len() == 1 { 0 } else { usize::MAX });
+                editor
+                    .completions
+                    .truncate(if editor.completions.len() == 1 {
+                        0
+                    } else {
+                        usize::MAX
+                    });
                 self.preview(editor);
                 return Ok(());
             }
@@ -109,19 +142,35 @@ impl App {
         if editor.place.key == "table" {
             let typed = crate::scenario::Name::new(editor.field.text());
             let names = self.scenario().tables.iter().map(|table| &table.name);
-            let mut names: Vec<_> = names.filter(|name| name.key().contains(typed.key())).collect();
+            let mut names: Vec<_> = names
+                .filter(|name| name.key().contains(typed.key()))
+                .collect();
             names.sort_by_key(|name| (!name.is(&typed), !name.key().starts_with(typed.key())));
             let is_whole = names.first().is_some_and(|name| name.is(&typed));
-            editor.completions = names.iter().filter(|_| !is_whole).map(|name| name.as_str().to_owned()).collect();
+            editor.completions = names
+                .iter()
+                .filter(|_| !is_whole)
+                .map(|name| name.as_str().to_owned())
+                .collect();
         }
         self.preview(editor);
     }
 
     fn preview(&mut self, mut editor: Box<CellEditor>) {
-        let is_partial =
-            editor.completions.iter().all(|name| name != editor.field.text()) && !editor.completions.is_empty();
-        let text = if is_partial { &editor.completions[0] } else { editor.field.text() };
-        match self.session.try_out(|draft| type_into(draft, editor.place, text)) {
+        let is_partial = editor
+            .completions
+            .iter()
+            .all(|name| name != editor.field.text())
+            && !editor.completions.is_empty();
+        let text = if is_partial {
+            &editor.completions[0]
+        } else {
+            editor.field.text()
+        };
+        match self
+            .session
+            .try_out(|draft| type_into(draft, editor.place, text))
+        {
             Ok(plan) => (editor.preview, editor.error) = (Some(plan), None),
             Err(error) => editor.error = Some(error),
         }
@@ -135,7 +184,10 @@ impl App {
             self.mode = Mode::Edit(editor);
             return Err(error);
         }
-        editor.preview.into_iter().for_each(|plan| self.session.accept(step_name(editor.place), plan));
+        editor
+            .preview
+            .into_iter()
+            .for_each(|plan| self.session.accept(step_name(editor.place), plan));
         Ok(())
     }
 }

@@ -15,12 +15,16 @@ use crate::tui::layout::Screen;
 impl App {
     pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Outcome {
         let action = keys::action(key);
-        if key.code == KeyCode::Esc || (action == Some(Action::Quit) && key.modifiers == KeyModifiers::CONTROL) {
+        if key.code == KeyCode::Esc
+            || (action == Some(Action::Quit) && key.modifiers == KeyModifiers::CONTROL)
+        {
             return Ok(());
         }
         let picked = match (&dialog, key.code) {
             (Dialog::Choice(choice), KeyCode::Enter) => choice.selected(),
-            (Dialog::Choice(choice), KeyCode::Char(c)) if !key.modifiers.contains(KeyModifiers::CONTROL) => {
+            (Dialog::Choice(choice), KeyCode::Char(c))
+                if !key.modifiers.contains(KeyModifiers::CONTROL) =>
+            {
                 choice.picked_by(c)
             }
             _ => None,
@@ -33,7 +37,9 @@ impl App {
                 Ok(()) => return Ok(()),
                 Err(error) => prompt.error = Some(error),
             },
-            (Dialog::Prompt(prompt), Some(Action::NextPane)) if prompt.is_for_a_file() => prompt.complete(),
+            (Dialog::Prompt(prompt), Some(Action::NextPane)) if prompt.is_for_a_file() => {
+                prompt.complete()
+            }
             (Dialog::Prompt(prompt), _) => _ = prompt.field.key(key),
             (Dialog::Page(_), Some(Action::Enter | Action::Quit | Action::Help)) => return Ok(()),
             (_, Some(Action::Move(motion))) => self.scroll_dialog(&mut dialog, motion),
@@ -59,20 +65,31 @@ impl App {
             Question::SaveAs(_) => own.display().to_string(),
             Question::Export(format) => {
                 self.require_exportable(format)?;
-                own.with_extension(format.extensions()[0]).display().to_string()
+                own.with_extension(format.extensions()[0])
+                    .display()
+                    .to_string()
             }
             Question::Trace(_) if self.job.is_some() => {
                 return Err("a trace is being read already: Esc stops that".into());
             }
-            Question::Trace(_) => {
-                self.replayed.as_ref().map(|last| last.path.display().to_string()).unwrap_or_default()
-            }
+            Question::Trace(_) => self
+                .replayed
+                .as_ref()
+                .map(|last| last.path.display().to_string())
+                .unwrap_or_default(),
             Question::Budget => {
                 plan.require_staging().map_err(|problem| problem.message)?;
-                plan.scenario.staging.configured.map(|cap| cap.to_string()).unwrap_or_default()
+                plan.scenario
+                    .staging
+                    .configured
+                    .map(|cap| cap.to_string())
+                    .unwrap_or_default()
             }
             Question::Find => self.view.search.clone(),
-            Question::Open | Question::ImportTables | Question::ImportChanges | Question::Sample => String::new(),
+            Question::Open
+            | Question::ImportTables
+            | Question::ImportChanges
+            | Question::Sample => String::new(),
         };
         self.show(Prompt::new(question, suggestion));
         Ok(())
@@ -101,7 +118,11 @@ impl App {
             Intent::Cancel => Ok(()),
             Intent::Ask(question) => self.ask(question),
             Intent::Leave(leaving) => self.leave(leaving),
-            Intent::Save { path, on_conflict, then } => self.save(path, on_conflict, then),
+            Intent::Save {
+                path,
+                on_conflict,
+                then,
+            } => self.save(path, on_conflict, then),
             Intent::Overwrite(format, path) => self.export(format, path, OnConflict::Overwrite),
             Intent::DeleteTable(row) => self.delete_row(Rows::Tables, row),
             Intent::DeleteSection(owner) => self.delete_section(owner),
@@ -109,7 +130,10 @@ impl App {
             Intent::Preset(preset) => self.apply_preset(preset),
             Intent::Recover => self.recover(),
             Intent::DiscardLeftover => {
-                self.leftover.take().into_iter().for_each(crate::store::Leftover::discard);
+                self.leftover
+                    .take()
+                    .into_iter()
+                    .for_each(crate::store::Leftover::discard);
                 Ok(())
             }
         }

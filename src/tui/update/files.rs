@@ -14,12 +14,18 @@ impl App {
         if !self.session.is_modified() {
             return self.leave(leaving);
         }
-        let save = Intent::Save { path: None, on_conflict: OnConflict::Refuse, then: Some(leaving) };
-        let choice =
-            Choice::new("Save your changes?", format!("{} has unsaved changes.", self.session.document().name()))
-                .answer('y', "Yes, save them", save)
-                .answer('n', "No, discard them", Intent::Leave(leaving))
-                .answer('c', "Cancel", Intent::Cancel);
+        let save = Intent::Save {
+            path: None,
+            on_conflict: OnConflict::Refuse,
+            then: Some(leaving),
+        };
+        let choice = Choice::new(
+            "Save your changes?",
+            format!("{} has unsaved changes.", self.session.document().name()),
+        )
+        .answer('y', "Yes, save them", save)
+        .answer('n', "No, discard them", Intent::Leave(leaving))
+        .answer('c', "Cancel", Intent::Cancel);
         self.show(choice);
         Ok(())
     }
@@ -51,7 +57,12 @@ impl App {
     }
 
     /// With no path, saves at the document's own.
-    pub(super) fn save(&mut self, path: Option<PathBuf>, on_conflict: OnConflict, then: Option<Leaving>) -> Outcome {
+    pub(super) fn save(
+        &mut self,
+        path: Option<PathBuf>,
+        on_conflict: OnConflict,
+        then: Option<Leaving>,
+    ) -> Outcome {
         let Some(path) = path.or_else(|| self.session.document().path().map(Path::to_owned)) else {
             return self.ask(Question::SaveAs(then));
         };
@@ -60,29 +71,47 @@ impl App {
             Ok(saved) => {
                 self.inform(format!("Saved {name}.{saved}"));
                 // The word about a backup must be read before the screen goes.
-                then.filter(|_| saved == crate::store::Saved::InPlace).map_or(Ok(()), |leaving| self.leave(leaving))
+                then.filter(|_| saved == crate::store::Saved::InPlace)
+                    .map_or(Ok(()), |leaving| self.leave(leaving))
             }
             Err(conflict @ (SaveError::ChangedOnDisk | SaveError::Exists)) => {
-                let overwrite = Intent::Save { path: Some(path), on_conflict: OnConflict::Overwrite, then };
+                let overwrite = Intent::Save {
+                    path: Some(path),
+                    on_conflict: OnConflict::Overwrite,
+                    then,
+                };
                 let choice = Choice::new("Overwrite the file?", format!("{name}: {conflict}."))
                     .answer('n', "No, leave it", Intent::Cancel)
-                    .answer('a', "Save under another name", Intent::Ask(Question::SaveAs(then)))
+                    .answer(
+                        'a',
+                        "Save under another name",
+                        Intent::Ask(Question::SaveAs(then)),
+                    )
                     .answer('y', "Yes, overwrite it", overwrite);
                 self.show(choice);
                 Ok(())
             }
-            Err(error) => Err(format!("{name} can't be saved: {error}. Your edits are kept: S saves elsewhere")),
+            Err(error) => Err(format!(
+                "{name} can't be saved: {error}. Your edits are kept: S saves elsewhere"
+            )),
         }
     }
 
     pub(in crate::tui) fn offer_recovery(&mut self) {
         self.leftover = self.session.leftover();
-        let Some(leftover) = &self.leftover else { return };
+        let Some(leftover) = &self.leftover else {
+            return;
+        };
         let caution = match leftover.file_has_changed {
-            true => " The file has changed since: after recovering, v shows what would be replaced.",
+            true => {
+                " The file has changed since: after recovering, v shows what would be replaced."
+            }
             false => "",
         };
-        let text = format!("stageplan ended with unsaved edits to {}.{caution}", self.session.document().name());
+        let text = format!(
+            "stageplan ended with unsaved edits to {}.{caution}",
+            self.session.document().name()
+        );
         let choice = Choice::new("Recover unsaved edits?", text)
             .answer('y', "Yes, recover them", Intent::Recover)
             .answer('n', "Not now: ask again next time", Intent::Cancel)
@@ -91,43 +120,67 @@ impl App {
     }
 
     pub(super) fn recover(&mut self) -> Outcome {
-        self.session.recover(self.leftover.take().ok_or("there is nothing to recover")?)?;
+        self.session
+            .recover(self.leftover.take().ok_or("there is nothing to recover")?)?;
         self.inform("Recovered the edits. They aren't saved yet; v shows them.");
         Ok(())
     }
 
     pub(super) fn offer_exports(&mut self) {
         let answer = |choice: Choice, (format, key): (Format, char)| {
-            choice.answer(key, format.description(), Intent::Ask(Question::Export(format)))
+            choice.answer(
+                key,
+                format.description(),
+                Intent::Ask(Question::Export(format)),
+            )
         };
-        self.show(Format::ALL.into_iter().zip('1'..='9').fold(Choice::new("Export as", ""), answer));
+        self.show(
+            Format::ALL
+                .into_iter()
+                .zip('1'..='9')
+                .fold(Choice::new("Export as", ""), answer),
+        );
     }
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to make twice.
     pub(super) fn require_exportable(&self, format: Format) -> Outcome {
         let plan = self.session.plan();
         match format {
-            Format::Config | Format::Cl | Format::Oss => {
-                export(plan, format).map(drop).map_err(|error| error.to_string())
-            }
-            _ => plan.require_complete().map_err(|problem| problem.to_string()),
+            Format::Config | Format::Cl | Format::Oss => export(plan, format)
+                .map(drop)
+                .map_err(|error| error.to_string()),
+            _ => plan
+                .require_complete()
+                .map_err(|problem| problem.to_string()),
         }
     }
 
-    pub(super) fn export(&mut self, format: Format, path: PathBuf, on_conflict: OnConflict) -> Outcome {
+    pub(super) fn export(
+        &mut self,
+        format: Format,
+        path: PathBuf,
+        on_conflict: OnConflict,
+    ) -> Outcome {
         let name = path.display().to_string();
         if self.session.document().is_at(&path) {
-            return Err(format!("{name} is the scenario itself: export to another file"));
+            return Err(format!(
+                "{name} is the scenario itself: export to another file"
+            ));
         }
         if path.is_file() && on_conflict == OnConflict::Refuse {
             let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
-                .answer('n', "No, choose another name", Intent::Ask(Question::Export(format)))
+                .answer(
+                    'n',
+                    "No, choose another name",
+                    Intent::Ask(Question::Export(format)),
+                )
                 .answer('y', "Yes, overwrite it", Intent::Overwrite(format, path));
             self.show(choice);
             return Ok(());
         }
         let bytes = export(self.session.plan(), format).map_err(|error| error.to_string())?;
-        write_atomically(&path, &bytes).map_err(|error| format!("{name} can't be written: {error}"))?;
+        write_atomically(&path, &bytes)
+            .map_err(|error| format!("{name} can't be written: {error}"))?;
         self.inform(format!("Exported to {name}."));
         Ok(())
     }

@@ -16,10 +16,26 @@ impl App {
     pub(super) fn offer_imports(&mut self) {
         let trace = |merge| Intent::Ask(Question::Trace(Task::Import(merge)));
         let choice = Choice::new("Import", "")
-            .answer('1', "tables: a sheet, Db2 DDL or a catalog listing", Intent::Ask(Question::ImportTables))
-            .answer('2', "changes: a sheet of units and their counts", Intent::Ask(Question::ImportChanges))
-            .answer('3', "trace: a log of row changes, which only raises figures", trace(Merge::RaiseOnly))
-            .answer('4', "trace, replacing figures even where its own are lower", trace(Merge::Replace));
+            .answer(
+                '1',
+                "tables: a sheet, Db2 DDL or a catalog listing",
+                Intent::Ask(Question::ImportTables),
+            )
+            .answer(
+                '2',
+                "changes: a sheet of units and their counts",
+                Intent::Ask(Question::ImportChanges),
+            )
+            .answer(
+                '3',
+                "trace: a log of row changes, which only raises figures",
+                trace(Merge::RaiseOnly),
+            )
+            .answer(
+                '4',
+                "trace, replacing figures even where its own are lower",
+                trace(Merge::Replace),
+            );
         self.show(choice);
     }
 
@@ -38,7 +54,8 @@ impl App {
     }
 
     pub(super) fn read_trace(&mut self, task: Task, path: PathBuf) -> Outcome {
-        path.metadata().map_err(|error| format!("{} can't be read: {error}", path.display()))?;
+        path.metadata()
+            .map_err(|error| format!("{} can't be read: {error}", path.display()))?;
         self.job = Some(Job::start(task, path, self.session.plan().clone()));
         Ok(())
     }
@@ -46,11 +63,16 @@ impl App {
     /// Takes a finished job's result, but not from under a cell or a dialog that is open.
     pub fn collect_job(&mut self) {
         let is_free = matches!(self.mode, Mode::Browse);
-        let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else { return };
+        let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
+            return;
+        };
         let outcome = job.finish().and_then(|done| match done {
-            Done::Derived(derived, merge) => self.take_in(units_from_trace(&derived, self.scenario(), merge)),
+            Done::Derived(derived, merge) => {
+                self.take_in(units_from_trace(&derived, self.scenario(), merge))
+            }
             Done::Replayed(replayed) => {
-                (self.replayed, self.view.tab, self.view.shows_replay) = (Some(*replayed), Tab::Subscriptions, true);
+                (self.replayed, self.view.tab, self.view.shows_replay) =
+                    (Some(*replayed), Tab::Subscriptions, true);
                 Ok(())
             }
         });
@@ -61,6 +83,8 @@ impl App {
     }
 
     pub fn is_reading_a_trace(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| !job.is_finished() || matches!(self.mode, Mode::Browse))
+        self.job
+            .as_ref()
+            .is_some_and(|job| !job.is_finished() || matches!(self.mode, Mode::Browse))
     }
 }

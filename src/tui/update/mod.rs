@@ -52,7 +52,9 @@ impl App {
 
     fn on_key(&mut self, mut key: KeyEvent) -> Outcome {
         // Over a slow link, Esc and the key after it arrive together, and read as Alt and that key.
-        if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT && key.code != KeyCode::Backspace {
+        if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
+            && key.code != KeyCode::Backspace
+        {
             self.on_key(KeyCode::Esc.into())?;
             key.modifiers -= KeyModifiers::ALT;
         }
@@ -78,7 +80,14 @@ impl App {
             Action::Delete => self.delete()?,
             Action::Travel(direction) => {
                 let name = self.session.travel(direction)?;
-                self.inform(format!("{} the {name}.", if direction == Direction::Undo { "Undid" } else { "Redid" }));
+                self.inform(format!(
+                    "{} the {name}.",
+                    if direction == Direction::Undo {
+                        "Undid"
+                    } else {
+                        "Redid"
+                    }
+                ));
             }
             Action::Find => self.ask(Question::Find)?,
             Action::FindNext => self.find_next()?,
@@ -107,7 +116,10 @@ impl App {
                 Some(job) => job.stop(),
                 None => self.view.shows_replay = false,
             },
-            Action::Help => self.show(Page::new("Keys", keys::help_lines().join("\n") + "\n" + BEYOND_THE_KEYS)),
+            Action::Help => self.show(Page::new(
+                "Keys",
+                keys::help_lines().join("\n") + "\n" + BEYOND_THE_KEYS,
+            )),
         }
         Ok(())
     }

@@ -15,25 +15,40 @@ impl App {
     /// Keeps the focus on a grid that is there, and each selection on a row that is.
     pub(super) fn settle(&mut self) {
         let grids = self.scene().grids();
-        if let Some(&first) = grids.first().filter(|_| !grids.contains(&self.view.focus())) {
+        if let Some(&first) = grids
+            .first()
+            .filter(|_| !grids.contains(&self.view.focus()))
+        {
             self.view.set_focus(first);
         }
         let panes = self.panes();
         let settled = grids.into_iter().filter_map(|pane| {
             let (sheet, mut state) = (pane.sheet(self.scene())?, self.view.grid(pane).clone());
-            let area = panes.iter().find(|placed| placed.pane == pane).map(|placed| placed.area);
-            state.settle(&sheet, self.session.revision(), area.map_or(1, |area| Viewport::page(&sheet, area)));
+            let area = panes
+                .iter()
+                .find(|placed| placed.pane == pane)
+                .map(|placed| placed.area);
+            state.settle(
+                &sheet,
+                self.session.revision(),
+                area.map_or(1, |area| Viewport::page(&sheet, area)),
+            );
             Some((pane, state))
         });
         let settled: Vec<(Pane, GridState)> = settled.collect();
         drop(panes);
-        settled.into_iter().for_each(|(pane, state)| *self.view.grid_mut(pane) = state);
+        settled
+            .into_iter()
+            .for_each(|(pane, state)| *self.view.grid_mut(pane) = state);
     }
 
     /// The focused grid, and its selection.
     pub(super) fn focused(&self) -> Result<(Sheet<'_>, &GridState), String> {
         let pane = self.view.focus();
-        Ok((pane.sheet(self.scene()).ok_or("select a grid first")?, self.view.grid(pane)))
+        Ok((
+            pane.sheet(self.scene()).ok_or("select a grid first")?,
+            self.view.grid(pane),
+        ))
     }
 
     pub(super) fn selection_mut(&mut self) -> &mut GridState {
@@ -41,9 +56,18 @@ impl App {
     }
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
-        let Some(sheet) = pane.sheet(self.scene()) else { return };
-        let area = self.panes().iter().find(|placed| placed.pane == pane).map(|placed| placed.area);
-        let (rows, page) = (sheet.rows, area.map_or(1, |area| Viewport::page(&sheet, area).max(1)));
+        let Some(sheet) = pane.sheet(self.scene()) else {
+            return;
+        };
+        let area = self
+            .panes()
+            .iter()
+            .find(|placed| placed.pane == pane)
+            .map(|placed| placed.area);
+        let (rows, page) = (
+            sheet.rows,
+            area.map_or(1, |area| Viewport::page(&sheet, area).max(1)),
+        );
         drop(sheet);
         self.view.grid_mut(pane).apply(motion, rows, page);
     }
@@ -53,7 +77,11 @@ impl App {
         if !is_forward {
             grids.reverse();
         }
-        let mut after = grids.iter().skip_while(|&&pane| pane != self.view.focus()).skip(1).chain(&grids);
+        let mut after = grids
+            .iter()
+            .skip_while(|&&pane| pane != self.view.focus())
+            .skip(1)
+            .chain(&grids);
         if let Some(&next) = after.next() {
             self.view.set_focus(next);
         }
@@ -61,8 +89,11 @@ impl App {
 
     pub(super) fn sort(&mut self) -> Outcome {
         let (sheet, state) = self.focused()?;
-        let column =
-            sheet.columns.get(state.column).filter(|_| sheet.has_header()).ok_or("there is nothing to sort here")?;
+        let column = sheet
+            .columns
+            .get(state.column)
+            .filter(|_| sheet.has_header())
+            .ok_or("there is nothing to sort here")?;
         let is_text = matches!((column.entry)(0), Entry::Text(_));
         drop(sheet);
         self.selection_mut().cycle_sort(is_text);
@@ -78,21 +109,34 @@ impl App {
     /// Looks on from the selection, then round this grid, then in the tab's others.
     pub(super) fn find_next(&mut self) -> Outcome {
         let fold = |text: &str| text.to_lowercase().replace(',', "");
-        let (wanted, focus, mut grids) = (fold(&self.view.search), self.view.focus(), self.scene().grids());
+        let (wanted, focus, mut grids) = (
+            fold(&self.view.search),
+            self.view.focus(),
+            self.scene().grids(),
+        );
         if wanted.is_empty() {
             return Err("press / to say what to find".into());
         }
         grids.sort_by_key(|&pane| pane != focus);
         let found = grids.into_iter().find_map(|pane| {
             let (sheet, state) = (pane.sheet(self.scene())?, self.view.grid(pane));
-            let start = if pane == focus { state.position() + 1 } else { 0 };
-            (0..sheet.rows).map(|step| state.row_at((start + step) % sheet.rows)).find_map(|row| {
-                let column =
-                    sheet.columns.iter().position(|column| fold(&(column.entry)(row).shown()).contains(&wanted))?;
-                Some((pane, row, column))
-            })
+            let start = if pane == focus {
+                state.position() + 1
+            } else {
+                0
+            };
+            (0..sheet.rows)
+                .map(|step| state.row_at((start + step) % sheet.rows))
+                .find_map(|row| {
+                    let column = sheet
+                        .columns
+                        .iter()
+                        .position(|column| fold(&(column.entry)(row).shown()).contains(&wanted))?;
+                    Some((pane, row, column))
+                })
         });
-        let (pane, row, column) = found.ok_or_else(|| format!("`{}` isn't on this tab", self.view.search))?;
+        let (pane, row, column) =
+            found.ok_or_else(|| format!("`{}` isn't on this tab", self.view.search))?;
         self.select(pane, row, column);
         Ok(())
     }
@@ -108,13 +152,19 @@ impl App {
         if let Owner::Row(Rows::Changes(unit), _) = place.owner {
             self.view.grid_mut(Pane::Units).row = unit;
         }
-        let cell = pane.sheet(self.scene()).and_then(|sheet| match (place.owner, sheet.subject) {
-            (Owner::Row(_, row), _) => {
-                Some((row, (0..sheet.columns.len()).find(|&at| sheet.place(row, at) == Some(place))?))
-            }
-            (_, Subject::Settings(_)) => Some(((0..sheet.rows).find(|&row| sheet.place(row, 1) == Some(place))?, 1)),
-            _ => None,
-        });
+        let cell = pane
+            .sheet(self.scene())
+            .and_then(|sheet| match (place.owner, sheet.subject) {
+                (Owner::Row(_, row), _) => Some((
+                    row,
+                    (0..sheet.columns.len()).find(|&at| sheet.place(row, at) == Some(place))?,
+                )),
+                (_, Subject::Settings(_)) => Some((
+                    (0..sheet.rows).find(|&row| sheet.place(row, 1) == Some(place))?,
+                    1,
+                )),
+                _ => None,
+            });
         let (row, column) = cell.unwrap_or_default();
         self.select(pane, row, column);
     }
@@ -140,20 +190,45 @@ impl App {
                 return Ok(());
             }
         }
-        let tabs = Screen::of(self.area).into_iter().flat_map(|screen| tab_areas(screen.header));
-        if let Some((tab, _)) = tabs.into_iter().find(|(_, area)| area.contains(pointer) && wheel.is_none()) {
+        let tabs = Screen::of(self.area)
+            .into_iter()
+            .flat_map(|screen| tab_areas(screen.header));
+        if let Some((tab, _)) = tabs
+            .into_iter()
+            .find(|(_, area)| area.contains(pointer) && wheel.is_none())
+        {
             self.view.tab = tab;
             return Ok(());
         }
-        let under = self.panes().into_iter().find(|placed| placed.area.contains(pointer)).and_then(|placed| {
-            let Placed { pane, content: Content::Grid(sheet), area } = placed else { return None };
-            Some((pane, Viewport::new(&sheet, self.view.grid(pane), area, 0).cell_at(pointer)))
-        });
-        let Some((pane, cell)) = under else { return Ok(()) };
+        let under = self
+            .panes()
+            .into_iter()
+            .find(|placed| placed.area.contains(pointer))
+            .and_then(|placed| {
+                let Placed {
+                    pane,
+                    content: Content::Grid(sheet),
+                    area,
+                } = placed
+                else {
+                    return None;
+                };
+                Some((
+                    pane,
+                    Viewport::new(&sheet, self.view.grid(pane), area, 0).cell_at(pointer),
+                ))
+            });
+        let Some((pane, cell)) = under else {
+            return Ok(());
+        };
         let state = self.view.grid(pane);
         match (wheel, cell) {
             (Some(motion), _) => self.move_in(pane, motion),
-            (None, Some(cell)) if pane == self.view.focus() && cell == (state.row, state.column) => self.enter()?,
+            (None, Some(cell))
+                if pane == self.view.focus() && cell == (state.row, state.column) =>
+            {
+                self.enter()?
+            }
             (None, Some((row, column))) => self.select(pane, row, column),
             (None, None) => self.view.set_focus(pane),
         }

@@ -15,11 +15,24 @@ type Block = Vec<Vec<String>>;
 fn block_of(text: &str) -> Block {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (text, mut block) = (text.trim_end_matches('\n'), Block::new());
-    for row in csv_reader(b'\t').from_reader(text.as_bytes()).into_records().flatten() {
+    for row in csv_reader(b'\t')
+        .from_reader(text.as_bytes())
+        .into_records()
+        .flatten()
+    {
         // The reader passes over empty lines, and each is a blank cell of a single column.
         let source = &text[row.position().map_or(0, |start| start.byte() as usize)..];
-        block.extend(source.bytes().take_while(|&byte| byte == b'\n').map(|_| vec![String::new()]));
-        block.push(row.iter().map(|cell| unguard_cell(cell.trim()).to_owned()).collect());
+        block.extend(
+            source
+                .bytes()
+                .take_while(|&byte| byte == b'\n')
+                .map(|_| vec![String::new()]),
+        );
+        block.push(
+            row.iter()
+                .map(|cell| unguard_cell(cell.trim()).to_owned())
+                .collect(),
+        );
     }
     block
 }
@@ -35,17 +48,27 @@ impl App {
             }
             Mode::Dialog(mut dialog) => {
                 if let Dialog::Prompt(prompt) = &mut *dialog {
-                    prompt.field.paste(line.split(['\r', '\n']).next().unwrap_or_default());
+                    prompt
+                        .field
+                        .paste(line.split(['\r', '\n']).next().unwrap_or_default());
                 }
                 self.mode = Mode::Dialog(dialog);
             }
             Mode::Browse | Mode::Edit(_) => {
                 let (sheet, state) = self.focused()?;
                 let mut rows = 0;
-                let plan = self.session.try_out(|draft| fill(draft, &sheet, state, block_of(text)).map(|n| rows = n));
+                let plan = self
+                    .session
+                    .try_out(|draft| fill(draft, &sheet, state, block_of(text)).map(|n| rows = n));
                 drop(sheet);
-                self.session.accept("paste", plan.map_err(|error| format!("nothing was pasted: {error}"))?);
-                self.inform(format!("Pasted {}. u undoes that.", Count::from(rows).of("row")));
+                self.session.accept(
+                    "paste",
+                    plan.map_err(|error| format!("nothing was pasted: {error}"))?,
+                );
+                self.inform(format!(
+                    "Pasted {}. u undoes that.",
+                    Count::from(rows).of("row")
+                ));
             }
         }
         Ok(())
@@ -53,14 +76,23 @@ impl App {
 }
 
 /// Fills the inputs from the selected cell rightwards and downwards, and gives the number of rows.
-fn fill(draft: &mut Scenario, sheet: &Sheet, state: &GridState, mut block: Block) -> Result<usize, String> {
+fn fill(
+    draft: &mut Scenario,
+    sheet: &Sheet,
+    state: &GridState,
+    mut block: Block,
+) -> Result<usize, String> {
     let inputs: Vec<(&Column, &dyn Fn(usize) -> Place)> = sheet
         .columns
         .iter()
         .skip(state.column)
         .filter_map(|column| Some((column, &**column.place.as_ref()?)))
         .collect();
-    if sheet.columns.get(state.column).is_none_or(|column| column.place.is_none()) {
+    if sheet
+        .columns
+        .get(state.column)
+        .is_none_or(|column| column.place.is_none())
+    {
         return Err("select a cell that can be edited, or add a row first".into());
     }
     // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the others in line.
@@ -82,10 +114,15 @@ fn fill(draft: &mut Scenario, sheet: &Sheet, state: &GridState, mut block: Block
             _ => return Err("the block has more rows than there are settings".into()),
         }
         if cells.iter().skip(inputs.len()).any(|cell| !cell.is_empty()) {
-            return Err(format!("row {number} has more cells than the {} inputs from here on", inputs.len()));
+            return Err(format!(
+                "row {number} has more cells than the {} inputs from here on",
+                inputs.len()
+            ));
         }
         for (cell, (_, place)) in cells.iter().zip(&inputs) {
-            draft.set(place(row), cell).map_err(|why| format!("row {number}, {}: {why}", place(row).key))?;
+            draft
+                .set(place(row), cell)
+                .map_err(|why| format!("row {number}, {}: {why}", place(row).key))?;
         }
     }
     draft.follow_renames(&before);

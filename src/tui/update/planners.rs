@@ -13,26 +13,49 @@ use crate::tui::view::Tab;
 
 impl App {
     fn in_words(&self, remedies: &[Remedy]) -> String {
-        first_few(remedies.iter().map(|&remedy| answers::remedy(self.session.plan(), remedy)), 10)
+        first_few(
+            remedies
+                .iter()
+                .map(|&remedy| answers::remedy(self.session.plan(), remedy)),
+            10,
+        )
     }
 
     pub(super) fn fit(&mut self, budget: &str) -> Outcome {
         let plan = self.session.plan();
         let staging = plan.require_staging().map_err(|problem| problem.message)?;
-        let fit = fit(plan.workload(), staging, Bytes::parse_size(budget, SizeBase::Thousands)?);
+        let fit = fit(
+            plan.workload(),
+            staging,
+            Bytes::parse_size(budget, SizeBase::Thousands)?,
+        );
         let mut text = text::render(&answers::fit_preamble(plan, &fit), usize::MAX >> 32);
-        let mut choices: Vec<_> =
-            fit.single_remedies().map(|remedy| (self.in_words(&[remedy]), vec![remedy])).collect();
+        let mut choices: Vec<_> = fit
+            .single_remedies()
+            .map(|remedy| (self.in_words(&[remedy]), vec![remedy]))
+            .collect();
         let combined = fit.combined_remedies();
         if combined.len() > 1 {
             text += &format!("Combined: {}.", self.in_words(&combined));
-            choices.insert(0, (format!("the combined change, to {} units", combined.len()), combined));
+            choices.insert(
+                0,
+                (
+                    format!("the combined change, to {} units", combined.len()),
+                    combined,
+                ),
+            );
         }
         if choices.is_empty() {
             self.show(Page::new("Fit", text));
         } else {
-            let answer = |choice: Choice, (label, remedies)| choice.answer(None, label, Intent::Apply(remedies));
-            self.show(choices.into_iter().fold(Choice::new("Any one of these fits", text), answer));
+            let answer = |choice: Choice, (label, remedies)| {
+                choice.answer(None, label, Intent::Apply(remedies))
+            };
+            self.show(
+                choices
+                    .into_iter()
+                    .fold(Choice::new("Any one of these fits", text), answer),
+            );
         }
         Ok(())
     }
@@ -42,18 +65,29 @@ impl App {
             remedies.iter().for_each(|remedy| remedy.apply(draft));
             Ok(())
         })?;
-        self.inform(format!("Applied: {}. v shows the difference, and u undoes it.", self.in_words(remedies)));
+        self.inform(format!(
+            "Applied: {}. v shows the difference, and u undoes it.",
+            self.in_words(remedies)
+        ));
         Ok(())
     }
 
     pub(super) fn review(&mut self) {
         let (old, new) = (self.session.opened(), self.session.plan());
         let report = answers::diff(old, new, &Diff::between(old, new));
-        self.show(Page::of_report("Difference from the file as opened", &report, self.area));
+        self.show(Page::of_report(
+            "Difference from the file as opened",
+            &report,
+            self.area,
+        ));
     }
 
     pub(super) fn schedule(&mut self) -> Outcome {
-        let (plan, shortfall) = self.session.plan().scheduled().map_err(|problem| problem.message)?;
+        let (plan, shortfall) = self
+            .session
+            .plan()
+            .scheduled()
+            .map_err(|problem| problem.message)?;
         if shortfall.is_some() {
             self.show(Page::of_report(
                 "Scheduled, but it doesn't fit",
@@ -63,7 +97,10 @@ impl App {
         }
         self.inform(format!(
             "Dealt the bins. {}",
-            plan.compare.ready().map(explain::compare::coverage).unwrap_or_default()
+            plan.compare
+                .ready()
+                .map(explain::compare::coverage)
+                .unwrap_or_default()
         ));
         self.session.accept("schedule", plan);
         self.view.tab = Tab::Compare;
@@ -72,9 +109,16 @@ impl App {
 
     pub(super) fn offer_presets(&mut self) {
         let week = "the vendor's week: 10% each weeknight, 50% at the weekend";
-        let choice = Choice::new("Compare presets", "Each sets 100 bins, and keeps the starts and windows.")
-            .answer('1', week, Intent::Preset(Preset::VendorsWeek))
-            .answer('2', "a sample of n%, which moves on with each run", Intent::Ask(Question::Sample));
+        let choice = Choice::new(
+            "Compare presets",
+            "Each sets 100 bins, and keeps the starts and windows.",
+        )
+        .answer('1', week, Intent::Preset(Preset::VendorsWeek))
+        .answer(
+            '2',
+            "a sample of n%, which moves on with each run",
+            Intent::Ask(Question::Sample),
+        );
         self.show(choice);
     }
 

@@ -24,7 +24,11 @@ pub fn read(path: &str) -> String {
 
 /// In order of name.
 pub fn files_in(folder: &str) -> Vec<PathBuf> {
-    let mut files: Vec<_> = in_repository(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut files: Vec<_> = in_repository(folder)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     files.sort();
     files
 }
@@ -52,12 +56,17 @@ pub fn plan(yaml: &str) -> Plan {
 }
 
 pub fn codes(plan: &Plan) -> Vec<&'static str> {
-    plan.findings.iter().map(|finding| finding.code.name).collect()
+    plan.findings
+        .iter()
+        .map(|finding| finding.code.name)
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "`{part}` is not in:\n{text}"));
+    parts
+        .iter()
+        .for_each(|part| assert!(text.contains(part), "`{part}` is not in:\n{text}"));
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -100,8 +109,13 @@ impl Folder {
 
     pub fn execute(&self, command: &mut Command) -> Ran {
         let output = command.current_dir(self.0.path()).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ran { code: output.status.code().unwrap_or(-1), out, err }
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran {
+            code: output.status.code().unwrap_or(-1),
+            out,
+            err,
+        }
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
@@ -111,7 +125,11 @@ impl Folder {
     /// Runs a script in which `stageplan` is the program under test.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            Path::new(PROGRAM).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         self.execute(Command::new("sh").args(["-ec", script]).env("PATH", path))
     }
 
@@ -126,15 +144,24 @@ impl Folder {
     #[track_caller]
     pub fn refused(&self, arguments: &str) -> String {
         let ran = self.run(arguments);
-        assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{arguments}: {}", ran.err);
+        assert_eq!(
+            (ran.code, ran.out.as_str()),
+            (2, ""),
+            "{arguments}: {}",
+            ran.err
+        );
         ran.err
     }
 
     /// Imports a file into an empty scenario. Returns that and the account, or the error.
-    pub fn import_tables(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<(Scenario, String), String> {
+    pub fn import_tables(
+        &self,
+        name: &str,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<(Scenario, String), String> {
         let mut scenario = scenario("tables: []");
-        let imported =
-            stageplan::import::tables(&self.write(name, contents), &scenario).map_err(|why| why.to_string())?;
+        let imported = stageplan::import::tables(&self.write(name, contents), &scenario)
+            .map_err(|why| why.to_string())?;
         let account = imported.to_string();
         imported.edit.apply(&mut scenario);
         Ok((scenario, account))
@@ -147,7 +174,10 @@ impl Folder {
 }
 
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(unit)
+        .collect()
 }
 
 /// The same text as other systems save it.

@@ -8,7 +8,12 @@ use stageplan::scenario::{Owner, Rows, Scenario};
 /// The same cases on every run. PROPTEST_CASES asks for more.
 pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
-    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Four tables, up to five units, and perhaps overlapping subscriptions.
@@ -78,7 +83,10 @@ const TEXTS: [&str; 22] = [
 pub struct Attempt([usize; 5]);
 
 pub fn attempts() -> impl Strategy<Value = Vec<Attempt>> {
-    prop::collection::vec(any::<[u16; 5]>().prop_map(|dice| Attempt(dice.map(usize::from))), 1..25)
+    prop::collection::vec(
+        any::<[u16; 5]>().prop_map(|dice| Attempt(dice.map(usize::from))),
+        1..25,
+    )
 }
 
 impl Attempt {
@@ -86,18 +94,46 @@ impl Attempt {
     pub fn on(&self, scenario: &Scenario) -> Option<Scenario> {
         let ([verb, list, row, key, text], mut draft) = (self.0, scenario.clone());
         let unit = Rows::Changes(text % scenario.units_of_recovery.len().max(1));
-        let list = [Rows::Tables, Rows::Units, unit, Rows::Subscriptions, Rows::Runs, Rows::Sources, Rows::Partitions]
-            [list % 7];
+        let list = [
+            Rows::Tables,
+            Rows::Units,
+            unit,
+            Rows::Subscriptions,
+            Rows::Runs,
+            Rows::Sources,
+            Rows::Partitions,
+        ][list % 7];
         let count = scenario.list(list).map_or(0, |list| list.count());
-        let section = [Owner::Scenario, Owner::Staging, Owner::Compare, Owner::Load, Owner::Rates][row % 5];
+        let section = [
+            Owner::Scenario,
+            Owner::Staging,
+            Owner::Compare,
+            Owner::Load,
+            Owner::Rates,
+        ][row % 5];
         match verb % 8 {
             0 => draft.add_row(list, row % (count + 1), None).ok()?,
-            1 => draft.add_row(list, row % (count + 1), Some(key % count.max(1)).filter(|_| count > 0)).ok()?,
+            1 => draft
+                .add_row(
+                    list,
+                    row % (count + 1),
+                    Some(key % count.max(1)).filter(|_| count > 0),
+                )
+                .ok()?,
             2 => draft.delete_row(list, row % count.max(1)),
             verb => {
-                let owner = if verb == 3 { section } else { Owner::Row(list, row % count.max(1)) };
+                let owner = if verb == 3 {
+                    section
+                } else {
+                    Owner::Row(list, row % count.max(1))
+                };
                 let fields = scenario.record(owner)?.fields();
-                draft.set(owner.at(fields[key % fields.len()].key), TEXTS[text % TEXTS.len()]).ok()?;
+                draft
+                    .set(
+                        owner.at(fields[key % fields.len()].key),
+                        TEXTS[text % TEXTS.len()],
+                    )
+                    .ok()?;
                 draft.follow_renames(scenario);
             }
         }

@@ -10,7 +10,10 @@ use stageplan::store::Document;
 use stageplan::tui::{App, Theme};
 use unicode_width::UnicodeWidthStr;
 
-pub const COLOURED: Theme = Theme { ascii: false, colour: true };
+pub const COLOURED: Theme = Theme {
+    ascii: false,
+    colour: true,
+};
 
 pub struct Screen {
     pub app: App,
@@ -18,10 +21,30 @@ pub struct Screen {
 }
 
 pub fn key(name: &str) -> KeyEvent {
-    let named = [KeyCode::Enter, KeyCode::Esc, KeyCode::Tab, KeyCode::BackTab, KeyCode::Backspace, KeyCode::Delete];
-    let motions =
-        [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right, KeyCode::Home, KeyCode::End, KeyCode::PageDown];
-    match (named.into_iter().chain(motions).find(|code| format!("{code:?}") == name), name.strip_prefix("Ctrl+")) {
+    let named = [
+        KeyCode::Enter,
+        KeyCode::Esc,
+        KeyCode::Tab,
+        KeyCode::BackTab,
+        KeyCode::Backspace,
+        KeyCode::Delete,
+    ];
+    let motions = [
+        KeyCode::Up,
+        KeyCode::Down,
+        KeyCode::Left,
+        KeyCode::Right,
+        KeyCode::Home,
+        KeyCode::End,
+        KeyCode::PageDown,
+    ];
+    match (
+        named
+            .into_iter()
+            .chain(motions)
+            .find(|code| format!("{code:?}") == name),
+        name.strip_prefix("Ctrl+"),
+    ) {
         (Some(code), _) => code.into(),
         (_, Some(letter)) => KeyEvent::new(key(letter).code, KeyModifiers::CONTROL),
         _ if name == "Space" => KeyCode::Char(' ').into(),
@@ -32,7 +55,10 @@ pub fn key(name: &str) -> KeyEvent {
 impl Screen {
     pub fn of(document: Document, theme: Theme) -> Self {
         let plan = document.plan().unwrap();
-        let mut screen = Self { app: App::new(document, plan, theme, true), size: (0, 0) };
+        let mut screen = Self {
+            app: App::new(document, plan, theme, true),
+            size: (0, 0),
+        };
         screen.resize(80, 24);
         screen
     }
@@ -61,11 +87,14 @@ impl Screen {
 
     /// Presses each of the keys named between spaces.
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        keys.split_whitespace().fold(self, |screen, name| screen.send(Event::Key(key(name))))
+        keys.split_whitespace()
+            .fold(self, |screen, name| screen.send(Event::Key(key(name))))
     }
 
     pub fn type_in(&mut self, text: impl ToString) -> &mut Self {
-        text.to_string().chars().fold(self, |screen, c| screen.send(Event::Key(KeyCode::Char(c).into())))
+        text.to_string().chars().fold(self, |screen, c| {
+            screen.send(Event::Key(KeyCode::Char(c).into()))
+        })
     }
 
     /// Types the text, and Enter.
@@ -80,9 +109,17 @@ impl Screen {
     /// Uses the mouse on the first place that shows `text`.
     pub fn point_at(&mut self, text: &str, kind: MouseEventKind) -> &mut Self {
         let shown = self.text();
-        let (row, before) =
-            shown.lines().zip(0..).find_map(|(line, row)| Some((row, line.split_once(text)?.0))).unwrap();
-        self.send(Event::Mouse(MouseEvent { kind, column: before.width() as u16, row, modifiers: KeyModifiers::NONE }))
+        let (row, before) = shown
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((row, line.split_once(text)?.0)))
+            .unwrap();
+        self.send(Event::Mouse(MouseEvent {
+            kind,
+            column: before.width() as u16,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
     }
 
     pub fn wait_for_the_trace(&mut self) -> &mut Self {
@@ -95,7 +132,11 @@ impl Screen {
 
     pub fn buffer(&self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
+        terminal
+            .draw(|frame| self.app.draw(frame))
+            .unwrap()
+            .buffer
+            .clone()
     }
 
     pub fn text(&self) -> String {
@@ -103,8 +144,9 @@ impl Screen {
         for y in 0..self.size.1 {
             let mut line = String::new();
             while line.width() < self.size.0.into() {
-                line +=
-                    Some(buffer[(line.width() as u16, y)].symbol()).filter(|symbol| symbol.width() > 0).unwrap_or(" ");
+                line += Some(buffer[(line.width() as u16, y)].symbol())
+                    .filter(|symbol| symbol.width() > 0)
+                    .unwrap_or(" ");
             }
             text += &format!("{}\n", line.trim_end());
         }
@@ -119,7 +161,11 @@ impl Screen {
 
     #[track_caller]
     pub fn lacks(&mut self, part: &str) -> &mut Self {
-        assert!(!self.text().contains(part), "`{part}` is in:\n{}", self.text());
+        assert!(
+            !self.text().contains(part),
+            "`{part}` is in:\n{}",
+            self.text()
+        );
         self
     }
 }
