@@ -1,5 +1,5 @@
-//! The inside of the `stageplan` program. It exists for the binary, the tests and the benchmarks, and is no public API:
-//! anything here may change in any release.
+//! The inside of the `stageplan` program. It exists for the binary, the tests and the benchmarks,
+//! and is no public API: anything here may change in any release.
 
 #![doc(hidden)]
 

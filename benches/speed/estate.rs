@@ -1,4 +1,5 @@
-//! A generated estate: 10,000 tables, 1,000 units, 100,000 changes and 50 subscriptions, or a part of that.
+//! A generated estate: 10,000 tables, 1,000 units, 100,000 changes and 50 subscriptions, or a part
+//! of that.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -25,10 +26,8 @@ pub fn changes(unit: usize, scale: usize) -> impl Iterator<Item = (String, [usiz
 pub fn text(scale: usize) -> String {
     let mut text = String::from("# A generated estate.\nversion: 1\ntables:\n");
     for at in 0..10_000 / scale {
-        let (length, records) = (
-            40 + at * 13 % 3000,
-            (at as u64 * 2_654_435_761) % 4_000_000_000,
-        );
+        let length = 40 + at * 13 % 3000;
+        let records = (at as u64 * 2_654_435_761) % 4_000_000_000;
         writeln!(
             text,
             "  - {{name: {}, record_length: {length}, records: {records}, growth_per_day: {at}}}",
@@ -50,9 +49,9 @@ pub fn text(scale: usize) -> String {
         }
     }
     text += "subscriptions:\n";
-    (0..50).for_each(|at| {
+    for at in 0..50 {
         writeln!(text, "  - {{name: SUB_{at}, tables: [\"APP{at:02}.*\"]}}").unwrap()
-    });
+    }
     text += "compare:\n  data_group: APP SYSA SYSB\n  subsets: 100\n  mb_per_second: 900000\n  reposition_ms: 0.001\n  runs:\n";
     let days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
     for (day, [first, last]) in days.iter().zip([

@@ -51,10 +51,8 @@ fn import_tables(bencher: Bencher, scale: usize) {
     let rows: String = (0..10_000 / scale)
         .map(|at| format!("{},{}\n", estate::table(at), 50 + at))
         .collect();
-    let (file, (_, plan)) = (
-        estate::write("tables.csv", format!("name,record_length\n{rows}")),
-        estate::open(scale),
-    );
+    let file = estate::write("tables.csv", format!("name,record_length\n{rows}"));
+    let (_, plan) = estate::open(scale);
     bencher.bench(|| import::tables(&file, &plan.scenario).unwrap());
 }
 
@@ -80,10 +78,12 @@ fn import_ddl(bencher: Bencher, scale: usize) {
 fn import_changes(bencher: Bencher, scale: usize) {
     let mut sheet = String::from("unit,concurrency,table,inserts,updates,deletes\n");
     for unit in 0..1000 / scale {
-        estate::changes(unit, scale)
-            .for_each(|(table, _)| writeln!(sheet, "UNIT_{unit},7,{table},1,2,3").unwrap());
+        for (table, _) in estate::changes(unit, scale) {
+            writeln!(sheet, "UNIT_{unit},7,{table},1,2,3").unwrap();
+        }
     }
-    let (file, (_, plan)) = (estate::write("changes.csv", sheet), estate::open(scale));
+    let file = estate::write("changes.csv", sheet);
+    let (_, plan) = estate::open(scale);
     bencher.bench(|| import::changes(&file, &plan.scenario).unwrap());
 }
 
@@ -102,12 +102,13 @@ fn fit(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn diff(bencher: Bencher, scale: usize) {
-    let ((_, old), mut edited) = (estate::open(scale), estate::open(scale).1.scenario);
-    (0..1000 / scale).for_each(|unit| {
+    let (_, old) = estate::open(scale);
+    let mut edited = estate::open(scale).1.scenario;
+    for unit in 0..1000 / scale {
         edited
             .set(Rows::Changes(unit).at(0, "inserts"), "777")
             .unwrap()
-    });
+    }
     let new = old.after(edited).unwrap();
     bencher.bench(|| Diff::between(&old, &new));
 }

@@ -1,4 +1,5 @@
-//! The speed targets of docs/performance.md. Where a benchmark takes a scale, 1 is the whole estate and 10 a tenth.
+//! The speed targets of docs/performance.md. Where a benchmark takes a scale, 1 is the whole estate
+//! and 10 a tenth.
 
 #![allow(clippy::unwrap_used)]
 

@@ -61,11 +61,10 @@ fn first_frame() {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_stageplan"));
     command.env("STAGEPLAN_STATE_DIR", env!("CARGO_TARGET_TMPDIR"));
-    let (mut child, mut output) = (
-        pty.slave.spawn_command(command).unwrap(),
-        pty.master.try_clone_reader().unwrap(),
-    );
-    let (mut seen, mut chunk) = (Vec::new(), [0; 8192]);
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let mut output = pty.master.try_clone_reader().unwrap();
+    let mut seen = Vec::new();
+    let mut chunk = [0; 8192];
     while !String::from_utf8_lossy(&seen).contains("(600M,10)") {
         let length = output.read(&mut chunk).unwrap();
         seen.extend(&chunk[..length]);

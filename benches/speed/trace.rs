@@ -14,7 +14,8 @@ use stageplan::{staging, store};
 use crate::estate::write;
 
 static INPUTS: LazyLock<(PathBuf, Plan)> = LazyLock::new(|| {
-    let (folder, mut log) = (Path::new("tests/data/traces"), String::new());
+    let folder = Path::new("tests/data/traces");
+    let mut log = String::new();
     flate2::read::GzDecoder::new(std::fs::File::open(folder.join("tpcc.csv.gz")).unwrap())
         .read_to_string(&mut log)
         .unwrap();
@@ -41,10 +42,8 @@ static INPUTS: LazyLock<(PathBuf, Plan)> = LazyLock::new(|| {
 fn csv_alone(bencher: Bencher) {
     let (file, _) = &*INPUTS;
     bencher.bench(|| {
-        let (mut reader, mut row) = (
-            csv::Reader::from_path(file).unwrap(),
-            csv::ByteRecord::new(),
-        );
+        let mut reader = csv::Reader::from_path(file).unwrap();
+        let mut row = csv::ByteRecord::new();
         while reader.read_byte_record(&mut row).unwrap() {}
     });
 }
@@ -52,7 +51,8 @@ fn csv_alone(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn replay(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
+    let tables = &plan.scenario.tables;
+    let progress = ProgressBar::hidden();
     bencher.bench(|| {
         read_trace(file, tables, &progress, |events| {
             staging::replay(plan.workload(), events)
@@ -64,7 +64,8 @@ fn replay(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn derive(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    let (tables, progress) = (&plan.scenario.tables, ProgressBar::hidden());
+    let tables = &plan.scenario.tables;
+    let progress = ProgressBar::hidden();
     bencher.bench(|| {
         read_trace(file, tables, &progress, |events| {
             staging::derive(tables, events)

@@ -7,8 +7,8 @@ use super::{check, diff, edit, export, fit, import, manual, replay, schedule};
 const EXIT_CODES: &str =
     "Exit codes: 0 success; 1 check found an error, or nothing fits; 2 bad input or usage.";
 
-/// Plans capacity for database replication: the staging space of IBM's CDC for Db2 for z/OS, MIMIX compare
-/// schedules, and DataLoader/MX loads.
+/// Plans capacity for database replication: the staging space of IBM's CDC for Db2 for z/OS, MIMIX
+/// compare schedules, and DataLoader/MX loads.
 #[derive(Debug, Parser)]
 #[command(name = "stageplan", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
 pub struct Arguments {

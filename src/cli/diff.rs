@@ -17,7 +17,8 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Result<Outcome> {
-        let (old, new) = (open(&self.old)?.1, open(&self.new)?.1);
+        let old = open(&self.old)?.1;
+        let new = open(&self.new)?.1;
         let diff = plan::Diff::between(&old, &new);
         self.format.print(
             || answers::diff(&old, &new, &diff),

@@ -35,9 +35,9 @@ impl Fit {
         }
         if self.write {
             let mut draft = plan.scenario.clone();
-            fit.combined_remedies()
-                .into_iter()
-                .for_each(|remedy| remedy.apply(&mut draft));
+            for remedy in fit.combined_remedies() {
+                remedy.apply(&mut draft);
+            }
             save(&mut document, &draft, &self.scenario)?;
         }
         Ok(if fit.has_answer() {

@@ -9,7 +9,8 @@ use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Import {
-    /// Record lengths and counts, from a sheet (CSV, TSV, xlsx), Db2 DDL, or the listing of `stageplan query`
+    /// Record lengths and counts, from a sheet (CSV, TSV, xlsx), Db2 DDL, or the listing of
+    /// `stageplan query`
     Tables(Files),
     /// Units of recovery, from a sheet of unit, concurrency, table, inserts, updates and deletes
     Changes(Files),

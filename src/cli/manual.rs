@@ -39,10 +39,8 @@ impl Manual {
 
 /// One page, with a section for each command.
 fn man_page() -> std::io::Result<Vec<u8>> {
-    let (mut program, mut page) = (
-        Arguments::command().disable_help_subcommand(true),
-        Vec::new(),
-    );
+    let mut program = Arguments::command().disable_help_subcommand(true);
+    let mut page = Vec::new();
     program.build();
     let man = clap_mangen::Man::new(program.clone());
     man.render_title(&mut page)?;
@@ -54,7 +52,8 @@ fn man_page() -> std::io::Result<Vec<u8>> {
         .get_subcommands()
         .flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
     for command in commands.filter(|command| !command.has_subcommands()) {
-        let (man, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        let man = clap_mangen::Man::new(command.clone());
+        let mut section = Vec::new();
         man.render_synopsis_section(&mut section)?;
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;

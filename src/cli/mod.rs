@@ -15,11 +15,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use arguments::{Arguments, Command, Form};
 use clap::Parser;
 use color_eyre::eyre::{Result, eyre};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use arguments::{Arguments, Command, Form};
 
 use crate::export::{Report, text};
 use crate::plan::Plan;

@@ -79,9 +79,11 @@ impl Layout {
             }
             Self::Stripes { subsets, .. } if bins.size() == subsets => (records, records.min(1)),
             Self::Stripes { subsets, stripe } => {
-                // A product that saturates is beyond the member's end, which is all that matters about it.
+                // A product that saturates is beyond the member's end, which is all that matters
+                // about it.
                 let round = stripe.saturating_mul(subsets);
-                let (rounds, width) = (records / round, stripe.saturating_mul(bins.size()));
+                let rounds = records / round;
+                let width = stripe.saturating_mul(bins.size());
                 let in_last_round = (records % round)
                     .saturating_sub(stripe.saturating_mul(bins.first - 1))
                     .min(width);

@@ -128,7 +128,8 @@ impl Cycle {
         ranges
     }
 
-    /// The records in one round of stripes, if the member holds more than that. The pattern repeats from there.
+    /// The records in one round of stripes, if the member holds more than that. The pattern repeats
+    /// from there.
     pub fn round(&self, member: &Member) -> Option<u64> {
         let Layout::Stripes { subsets, stripe } = member.layout else {
             return None;
@@ -138,7 +139,8 @@ impl Cycle {
             .filter(|&round| round < self.records_at_start(member))
     }
 
-    /// A picture of records 1 to `records` in `width` cells. A miss marks its cell, however narrow it is.
+    /// A picture of records 1 to `records` in `width` cells. A miss marks its cell, however narrow
+    /// it is.
     pub fn map(&self, member: &Member, records: u64, width: usize) -> Vec<MapCell> {
         let within = |bins: Span, offset: u64, cell: Span| match member.layout {
             Layout::Blocks { subsets } => block(subsets, bins, member.records_on(offset))
@@ -146,10 +148,8 @@ impl Cycle {
                 .map_or(0, Span::size),
             stripes => stripes.read(bins, cell.last).0 - stripes.read(bins, cell.first - 1).0,
         };
-        let (unscheduled, missed) = (
-            self.unscheduled_bins(),
-            self.missed_ranges(member, self.runs.len() + 1),
-        );
+        let unscheduled = self.unscheduled_bins();
+        let missed = self.missed_ranges(member, self.runs.len() + 1);
         let has_miss = |cell: Span| match member.layout {
             Layout::Blocks { .. } => missed.iter().any(|gap| gap.overlap(cell).is_some()),
             Layout::Stripes { .. } => unscheduled.iter().any(|&bins| within(bins, 0, cell) > 0),
@@ -178,7 +178,8 @@ impl Cycle {
     }
 }
 
-/// Whether the last bin of one round and the first of the next are both in `bins`, and so make one range.
+/// Whether the last bin of one round and the first of the next are both in `bins`, and so make one
+/// range.
 fn ends_meet(bins: &[Span], subsets: u64) -> bool {
     bins.first().is_some_and(|bins| bins.first == 1)
         && bins.last().is_some_and(|bins| bins.last == subsets)

@@ -18,7 +18,8 @@ pub struct Member {
 }
 
 impl Member {
-    /// `Cycle::new` has checked every day of the schedule. Only a projection beyond it can saturate.
+    /// `Cycle::new` has checked every day of the schedule. Only a projection beyond it can
+    /// saturate.
     pub fn records_on(&self, offset: u64) -> u64 {
         self.records
             .saturating_add(self.growth_per_day.saturating_mul(offset))
@@ -93,7 +94,8 @@ impl Cycle {
             });
         }
         let last_day = Count(runs.last().map_or(0, |run| run.offset));
-        let (mut members, mut all_bytes) = (Vec::new(), Bytes::ZERO);
+        let mut members = Vec::new();
+        let mut all_bytes = Bytes::ZERO;
         for (at, table) in tables.iter().enumerate() {
             let Some(records) = table.records else {
                 continue;

@@ -1,5 +1,5 @@
-//! Simulates and designs schedules for MIMIX's CMPFILDTA with ADVSUBSET. All of it is arithmetic on ranges, so the cost
-//! never depends on the number of records.
+//! Simulates and designs schedules for MIMIX's CMPFILDTA with ADVSUBSET. All of it is arithmetic on
+//! ranges, so the cost never depends on the number of records.
 
 mod bins;
 mod coverage;

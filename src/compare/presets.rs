@@ -47,9 +47,11 @@ impl Preset {
             };
             // A range can't wrap round, so the last one of a lap is shorter.
             let last = (done + bins).min(100);
-            (run.first, run.last) = (Some(Bin::Number(done + 1)), Some(Bin::Number(last)));
+            run.first = Some(Bin::Number(done + 1));
+            run.last = Some(Bin::Number(last));
             done = last % 100;
         }
-        (compare.subsets, compare.runs) = (Count(100), runs.into());
+        compare.subsets = Count(100);
+        compare.runs = runs.into();
     }
 }

@@ -1,8 +1,9 @@
 //! Deals bins 1..N, in order, to the runs, so that the fullest window is as empty as it can be.
 //!
-//! A run's effort never falls when it gets more bins. So, under a given ceiling, letting each run take all that it can
-//! succeeds if anything does, and the lowest ceiling that succeeds is the exact optimum. The one exception is tried
-//! apart: a run with every bin reads each member in one sweep, and so repositions least.
+//! A run's effort never falls when it gets more bins. So, under a given ceiling, letting each run
+//! take all that it can succeeds if anything does, and the lowest ceiling that succeeds is the
+//! exact optimum. The one exception is tried apart: a run with every bin reads each member in one
+//! sweep, and so repositions least.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -32,9 +33,10 @@ pub struct Shortfall {
 
 pub fn schedule(compare: &Compare, tables: &[Table]) -> Result<Schedule, Problem> {
     let mut compare = compare.clone();
-    Arc::make_mut(&mut compare.runs)
-        .iter_mut()
-        .for_each(|run| (run.first, run.last) = (None, None));
+    for run in Arc::make_mut(&mut compare.runs).iter_mut() {
+        run.first = None;
+        run.last = None;
+    }
     let cycle = Cycle::new(&compare, tables)?;
     if cycle.runs.is_empty() {
         return Err(Owner::Compare
@@ -93,7 +95,8 @@ impl Dealer<'_> {
         }
     }
 
-    /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 20 bits.
+    /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 20
+    /// bits.
     fn fullness(&self, run: usize, bins: Span) -> u128 {
         let effort = self
             .cycle
@@ -122,7 +125,8 @@ impl Dealer<'_> {
     }
 
     fn optimum(&self) -> Vec<Option<Span>> {
-        let (mut low, mut ceiling) = (0, self.fullness(0, self.all_bins()));
+        let mut low = 0;
+        let mut ceiling = self.fullness(0, self.all_bins());
         while low < ceiling {
             let middle = low + (ceiling - low) / 2;
             if self.can_deal(|run, bins| self.fullness(run, bins) <= middle) {
@@ -158,7 +162,8 @@ impl Dealer<'_> {
             });
             least_done[run] = last - taken.unwrap_or(0);
         }
-        let (mut done, mut minutes_left) = (0, self.windows.iter().sum::<u128>());
+        let mut done = 0;
+        let mut minutes_left = self.windows.iter().sum::<u128>();
         let deal = |(run, &window): (usize, &u128)| {
             let fair =
                 (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
@@ -166,7 +171,8 @@ impl Dealer<'_> {
                 .max(least_done[run + 1])
                 .min(self.reach(done, |bins| fits(run, bins)));
             let bins = Span::new(done + 1, last);
-            (done, minutes_left) = (last, minutes_left - window);
+            done = last;
+            minutes_left -= window;
             bins
         };
         let bins = self.windows.iter().enumerate().map(deal).collect();
@@ -203,7 +209,8 @@ impl Dealer<'_> {
     }
 
     fn weeks_needed(&self) -> Option<Count> {
-        let (cycle, mut done) = (self.cycle, 0);
+        let cycle = self.cycle;
+        let mut done = 0;
         for start in (0..HORIZON_WEEKS * 7).step_by(cycle.period() as usize) {
             let before = done;
             for run in &cycle.runs {

@@ -49,13 +49,16 @@ impl ComparePlan {
         let cycle = Cycle::new(compare, tables)?;
         let overflow = Owner::Compare.at("runs").overflow();
         let (runs, members, outcome) = play(&cycle, compare.interleave).map_err(&overflow)?;
-        let under = |interleave| match interleave == compare.interleave {
-            true => Ok(outcome),
-            false => Ok(
-                play(&cycle.with_interleave(compare, interleave), interleave)
-                    .map_err(&overflow)?
-                    .2,
-            ),
+        let under = |interleave| {
+            if interleave == compare.interleave {
+                Ok(outcome)
+            } else {
+                Ok(
+                    play(&cycle.with_interleave(compare, interleave), interleave)
+                        .map_err(&overflow)?
+                        .2,
+                )
+            }
         };
         let bytes = if let Interleave::Bytes(bytes) = compare.interleave {
             bytes

@@ -1,4 +1,5 @@
-//! The short reports of `check`, `fit`, `diff`, `schedule` and `replay`, for the command line and the screen alike.
+//! The short reports of `check`, `fit`, `diff`, `schedule` and `replay`, for the command line and
+//! the screen alike.
 
 use super::report::{Block, Cell, Figure, Report};
 use super::sections;
@@ -27,19 +28,19 @@ pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
 
 /// All that a fit says apart from its remedies.
 pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
-    let (mut report, budget) = (Report::default(), fit.budget);
+    let mut report = Report::default();
+    let budget = fit.budget;
     let required = plan
         .staging
         .as_ref()
         .map_or(Bytes::ZERO, |staging| staging.required);
-    report.text(match fit.fits_already {
-        true => {
-            format!("It fits already: {required} bytes are required, and the budget is {budget}.")
-        }
-        false => format!(
+    report.text(if fit.fits_already {
+        format!("It fits already: {required} bytes are required, and the budget is {budget}.")
+    } else {
+        format!(
             "{required} bytes are required: {} over the budget of {budget}.",
             required.above(budget)
-        ),
+        )
     });
     if !fit.observed_over.is_empty() {
         let names = first_few(
@@ -48,23 +49,18 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
                 .map(|&at| &plan.membership.names[at]),
             5,
         );
-        let advice = match fit.has_answer() || fit.obstacle.is_some() {
-            true => {
-                "It was measured before any change, so it is left out here: measure again afterwards."
-            }
-            false => {
-                "The workload doesn't explain it, so there is nothing to propose: look for a missing unit, and measure again."
-            }
+        let advice = if fit.has_answer() || fit.obstacle.is_some() {
+            "It was measured before any change, so it is left out here: measure again afterwards."
+        } else {
+            "The workload doesn't explain it, so there is nothing to propose: look for a missing unit, and measure again."
         };
         report.text(format!(
             "The observed peak of {names} is over the budget. {advice}"
         ));
     }
     if let Some(obstacle) = &fit.obstacle {
-        let (name, least) = (
-            &plan.membership.names[obstacle.subscription],
-            obstacle.required,
-        );
+        let name = &plan.membership.names[obstacle.subscription];
+        let least = obstacle.required;
         let verdict = if fit.has_answer() {
             "No commit frequency fits"
         } else {

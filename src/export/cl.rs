@@ -18,7 +18,8 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
             .problem("there is no compare section, so there are no jobs to write")
     };
     let (section, compare) = plan.compare_section().ok_or_else(missing)?;
-    let (group, extra) = (data_group(section)?, extra_parameters(section)?);
+    let group = data_group(section)?;
+    let extra = extra_parameters(section)?;
     let runs: Vec<(usize, Span)> = compare
         .runs
         .iter()
@@ -32,7 +33,8 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     }
     let mut out = heading(plan, section, compare)?;
     for (at, bins) in runs {
-        let (run, subsets) = (&section.runs[at], section.subsets.0);
+        let run = &section.runs[at];
+        let subsets = section.subsets.0;
         let mut words = vec!["CMPFILDTA".to_owned(), format!("DGDFN({group})")];
         words.push(format!(
             "ADVSUBSET({subsets} {} {} {})",
@@ -54,7 +56,9 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
                     .ok_or_else(|| Rows::Runs.at(at, "start").problem(missing))?;
                 let day = day.short().to_uppercase();
                 words[0].insert_str(0, "CMD(");
-                words.last_mut().into_iter().for_each(|word| word.push(')'));
+                if let Some(word) = words.last_mut() {
+                    word.push(')');
+                }
                 words.splice(
                     0..0,
                     [
@@ -106,23 +110,19 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
     )?;
     let sample =
         (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
-    let scheduling = match compare.cycle.is_weekly {
-        true => "Job names needn't be unique, so running this twice doubles its entries.",
-        false => {
-            "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: run each command on its day."
-        }
+    let scheduling = if compare.cycle.is_weekly {
+        "Job names needn't be unique, so running this twice doubles its entries."
+    } else {
+        "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: run each command on its day."
     };
-    let keyword = match section
+    let keyword = if section
         .extra_parameters
         .to_uppercase()
         .contains(Compare::ADVANCED_SUBSETS)
     {
-        true => {
-            "We believe that the keyword for that, written here from extra_parameters, is right, but could not confirm it."
-        }
-        false => {
-            "See that extra_parameters does so: without it, each run might compare everything."
-        }
+        "We believe that the keyword for that, written here from extra_parameters, is right, but could not confirm it."
+    } else {
+        "See that extra_parameters does so: without it, each run might compare everything."
     };
     let caveats = [
         &(explain::compare::coverage(compare) + sample.unwrap_or_default()),
@@ -187,7 +187,8 @@ fn data_group(section: &Compare) -> Result<String, Problem> {
     }
 }
 
-/// Splits the parameters where a line may break, and refuses what could end the command or start a comment.
+/// Splits the parameters where a line may break, and refuses what could end the command or start a
+/// comment.
 fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     let refuse = |why: &str| {
         Err(Owner::Compare
@@ -201,7 +202,9 @@ fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     if text.contains("/*") || text.contains("*/") || text.ends_with(['+', '-']) {
         return refuse("it holds a comment mark, or ends with a continuation mark");
     }
-    let (mut depth, mut quoted, mut escapes) = (0, false, false);
+    let mut depth = 0;
+    let mut quoted = false;
+    let mut escapes = false;
     let words = text.split(|c| {
         quoted ^= c == '\'';
         depth += if quoted {

@@ -1,8 +1,7 @@
-//! One rectangular CSV. Its `change` rows are the inputs, which `import changes` reads back. Every other row is one
-//! figure: a `name` within its section, an `item`, its `value`, and a `note`.
+//! One rectangular CSV. Its `change` rows are the inputs, which `import changes` reads back. Every
+//! other row is one figure: a `name` within its section, an `item`, its `value`, and a `note`.
 
-use super::explain;
-use super::{Cell, Figure};
+use super::{Cell, Figure, explain};
 use crate::plan::Plan;
 use crate::scenario::Record;
 use crate::text::guard_cell;
@@ -100,7 +99,8 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
     staging(&mut sheet, plan)?;
     jobs(&mut sheet, plan)?;
     for finding in &plan.findings {
-        let (level, message) = (Cell::text(finding.level()), Cell::text(&finding.message));
+        let level = Cell::text(finding.level());
+        let message = Cell::text(&finding.message);
         sheet.figure(
             "finding",
             &level,
@@ -215,7 +215,8 @@ fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
         sheet.items("compare", &Cell::Blank, coverage(compare.outcome.coverage))?;
         sheet.inputs("compare", &Cell::Blank, section)?;
         for (number, (given, run)) in (1..).zip(section.runs.iter().zip(&compare.runs)) {
-            let (name, reading) = (Cell::Whole(number), run.reading);
+            let name = Cell::Whole(number);
+            let reading = run.reading;
             sheet.inputs("run", &name, given)?;
             sheet.items(
                 "run",

@@ -10,7 +10,8 @@ fn escape(text: &str) -> String {
     let text = printable(text);
     let mut out = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let before = &text[..at];
+        let after = &text[at + c.len_utf8()..];
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '#' | '~' | '$' | '@' => true,
             '_' => {
@@ -67,8 +68,9 @@ fn table(out: &mut String, columns: &[&str], rows: &[Vec<Cell>]) -> std::fmt::Re
     });
     writeln!(out, "\n| {} |\n|{}|", columns.join(" | "), join(rules, "|"))?;
     for row in rows {
-        row.iter()
-            .for_each(|cell| out.extend(["| ", &escape(&cell.shown()), " "]));
+        for cell in row.iter() {
+            out.extend(["| ", &escape(&cell.shown()), " "]);
+        }
         out.push_str("|\n");
     }
     Ok(())

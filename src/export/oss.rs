@@ -27,10 +27,8 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
         .cautions(Topic::Load)
         .map(ToString::to_string)
         .collect();
-    let (records, sources) = (
-        load.records.of("record"),
-        Count::from(section.sources.len()).of("source"),
-    );
+    let records = load.records.of("record");
+    let sources = Count::from(section.sources.len()).of("source");
     comments.push(format!(
         "DataLoader/MX {} of {}: {records} from {sources}. From stageplan.",
         section.mode, section.table
@@ -51,7 +49,8 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
             .flat_map(|comment| wrap(comment, 100, ["# ", "#   "])),
     );
     if !load.key_ranges.is_empty() {
-        // The quoted delimiter turns off expansion, and no line can equal it, since each starts with a double quote.
+        // The quoted delimiter turns off expansion, and no line can equal it, since each starts
+        // with a double quote.
         lines.push(format!(
             "\ncat > kr <<'KEYRANGE' || exit 1\n{}\nKEYRANGE",
             load.key_ranges.join("\n")

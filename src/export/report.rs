@@ -155,8 +155,9 @@ impl Report {
 
     pub(super) fn list(&mut self, items: impl IntoIterator<Item = impl Display>) {
         let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        self.blocks
-            .extend((!items.is_empty()).then_some(Block::List(items)));
+        if !items.is_empty() {
+            self.blocks.push(Block::List(items));
+        }
     }
 
     /// Leaves out a table with no rows, and any column with no cells.
@@ -172,11 +173,14 @@ impl Report {
         for column in (0..columns.len()).rev() {
             if rows.iter().all(|row| row[column] == Cell::Blank) {
                 columns.remove(column);
-                rows.iter_mut().for_each(|row| _ = row.remove(column));
+                for row in rows.iter_mut() {
+                    row.remove(column);
+                }
             }
         }
-        self.blocks
-            .extend((!rows.is_empty()).then_some(Block::Table(columns, rows)));
+        if !rows.is_empty() {
+            self.blocks.push(Block::Table(columns, rows));
+        }
     }
 
     pub(super) fn figures(&mut self, figures: Vec<Figure>) {

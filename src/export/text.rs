@@ -9,7 +9,8 @@ use crate::text::printable;
 
 pub const PAGE_WIDTH: usize = 100;
 
-/// Wraps at spaces alone, so that no number or keyword is broken at a hyphen. A word longer than a line is broken.
+/// Wraps at spaces alone, so that no number or keyword is broken at a hyphen. A word longer than a
+/// line is broken.
 pub fn wrap(text: &str, width: usize, [first, later]: [&str; 2]) -> Vec<String> {
     let options = textwrap::Options::new(width)
         .initial_indent(first)
@@ -69,7 +70,8 @@ pub fn render(report: &Report, width: usize) -> String {
 }
 
 fn table(columns: &[&str], rows: &[Vec<Cell>], page: usize) -> String {
-    /// One very long name doesn't widen every row, and a last column of text wraps if it has this much room.
+    /// One very long name doesn't widen every row, and a last column of text wraps if it has this
+    /// much room.
     const WIDEST: usize = 60;
     const NARROWEST_WRAPPED: usize = 30;
     let heading: Vec<Cell> = columns.iter().map(Cell::text).collect();

@@ -61,7 +61,8 @@ struct Merger {
     settings: HashMap<(usize, &'static str), u64>,
     /// The unit of the row above, which a blank name means.
     current: Option<usize>,
-    /// A line since that row with only words in the unit's column: a remark, or the name of the next unit.
+    /// A line since that row with only words in the unit's column: a remark, or the name of the
+    /// next unit.
     caption: Option<u64>,
     lengths: Vec<Given>,
     remarks: Remarks,
@@ -131,7 +132,8 @@ impl Merger {
                 .map(|key| format!("The sheet has no `{key}` column."))
                 .collect();
         }
-        let (unit, table) = (row.name("unit")?, row.name("table")?);
+        let unit = row.name("unit")?;
+        let table = row.name("table")?;
         let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total);
         if let Some(what) = row
             .remark()

@@ -15,13 +15,15 @@ const SCALES: [&str; 11] = [
 
 /// The columns that one kind of sheet may have.
 pub struct Columns {
-    /// Each column's key and the headings that mean it, best first, in lower-case letters and digits.
+    /// Each column's key and the headings that mean it, best first, in lower-case letters and
+    /// digits.
     pub headings: &'static [(&'static str, &'static [&'static str])],
     /// A header has at least one key from each of these.
     pub needed: &'static [&'static [&'static str]],
     /// The same, in words.
     pub expected: &'static str,
-    /// The optional keys that feed the size, so that passing over a misspelled one could make it too small.
+    /// The optional keys that feed the size, so that passing over a misspelled one could make it
+    /// too small.
     pub vital: &'static [&'static str],
 }
 
@@ -130,7 +132,8 @@ impl Columns {
         Ok(())
     }
 
-    /// The delimiter under which the start of some text has a header, that header, and the offset just after it.
+    /// The delimiter under which the start of some text has a header, that header, and the offset
+    /// just after it.
     pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), Flaw> {
         if text.contains('\0') {
             return Err(Flaw::new(
@@ -138,10 +141,8 @@ impl Columns {
             ));
         }
         for delimiter in DELIMITERS {
-            let (mut reader, mut row) = (
-                csv_reader(delimiter).from_reader(text.as_bytes()),
-                StringRecord::new(),
-            );
+            let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
+            let mut row = StringRecord::new();
             for _ in 0..MOST_TITLE_ROWS {
                 let line = reader.position().line();
                 if !reader.read_record(&mut row).map_err(Flaw::unreadable)? {
@@ -192,7 +193,8 @@ impl Header {
         self.headings.len()
     }
 
-    /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top of a page.
+    /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top
+    /// of a page.
     pub fn is_furniture(&self, row: &StringRecord) -> bool {
         row.iter().all(|cell| {
             cell.chars()

@@ -8,7 +8,8 @@ use crate::scenario::Name;
 
 pub const CATALOG_QUERY: &str = include_str!("../../assets/db2-catalog.sql");
 
-/// The query spells each tag in two pieces, so the copy of it that a listing starts with holds none.
+/// The query spells each tag in two pieces, so the copy of it that a listing starts with holds
+/// none.
 const ROW: &str = "SPLAN:ROW:";
 const COUNT: &str = "SPLAN:COUNT:";
 const END: &str = ":END";
@@ -18,7 +19,9 @@ pub fn is_listing(text: &str) -> bool {
 }
 
 pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
-    let (mut given, mut found, mut promised) = (Vec::new(), 0, None);
+    let mut given = Vec::new();
+    let mut found = 0;
+    let mut promised = None;
     for (source, line) in text.lines().zip(1..) {
         let tagged = |tag| {
             let cut = "this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and run the query again";

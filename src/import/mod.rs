@@ -1,4 +1,5 @@
-//! Catalog listings, sheets, DDL and traces, as edits to a scenario. A failed import makes no edit at all.
+//! Catalog listings, sheets, DDL and traces, as edits to a scenario. A failed import makes no edit
+//! at all.
 
 mod changes;
 mod ddl;
@@ -16,13 +17,13 @@ use std::path::Path;
 
 pub(crate) use header::csv_reader;
 pub use listing::CATALOG_QUERY;
+use sheet::Input;
 pub use summary::Imported;
 pub use trace::read_trace;
 pub use units::{Merge, units_from_trace};
 
 use crate::scenario::Scenario;
 use crate::text::printable;
-use sheet::Input;
 
 pub fn tables(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
     Input::open(path)
@@ -77,11 +78,12 @@ impl Flaw {
 
 /// Refuses text that was decoded from some other encoding, and so would be stored garbled.
 fn require_legible(text: &str, line: u64) -> Result<(), Flaw> {
-    match text.contains('\u{fffd}') {
-        true => Err(Flaw::at(
+    if text.contains('\u{fffd}') {
+        Err(Flaw::at(
             line,
             format!("`{text}` isn't UTF-8 or UTF-16 text: save the file as UTF-8"),
-        )),
-        false => Ok(()),
+        ))
+    } else {
+        Ok(())
     }
 }

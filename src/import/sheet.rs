@@ -53,23 +53,25 @@ impl Input {
         columns: &Columns,
         mut take: impl FnMut(Row) -> Result<(), Flaw>,
     ) -> Result<Vec<String>, Flaw> {
-        let mut take =
-            |header: &Header, cells: &StringRecord, line| match header.is_furniture(cells) {
-                true => Ok(()),
-                false => take(Row {
+        let mut take = |header: &Header, cells: &StringRecord, line| {
+            if header.is_furniture(cells) {
+                Ok(())
+            } else {
+                take(Row {
                     header,
                     cells,
                     line,
-                }),
-            };
+                })
+            }
+        };
         let text = match self {
             Self::Workbook(bytes) => return xlsx::for_each_row(bytes, columns, take),
             Self::Text { text, .. } => text,
         };
         let (delimiter, header, start) = columns.find_in(text)?;
         let body = &text.as_bytes()[start.byte() as usize..];
-        let (mut reader, mut cells) =
-            (csv_reader(delimiter).from_reader(body), StringRecord::new());
+        let mut reader = csv_reader(delimiter).from_reader(body);
+        let mut cells = StringRecord::new();
         while reader.read_record(&mut cells).map_err(Flaw::unreadable)? {
             let before = cells.position().cloned().unwrap_or_else(csv::Position::new);
             let source = &body[before.byte() as usize..reader.position().byte() as usize];

@@ -23,7 +23,8 @@ pub(super) struct Remarks {
 
 impl Imported {
     pub(super) fn new(old: &Scenario, new: &Scenario, remarks: Remarks) -> Self {
-        let (mut added, mut changed) = (vec![], vec![]);
+        let mut added = vec![];
+        let mut changed = vec![];
         let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
             (&old.tables, &new.tables, old.table_index()),
             (
@@ -33,7 +34,8 @@ impl Imported {
             ),
         ];
         for (old, new, index) in lists {
-            let (mut fresh, mut altered) = (vec![], vec![]);
+            let mut fresh = vec![];
+            let mut altered = vec![];
             for row in new.rows() {
                 match index
                     .row_of(&Name::new(&row.label()))
@@ -49,9 +51,12 @@ impl Imported {
             changed.extend(listed(&altered, noun));
         }
         let skipped = listed(&remarks.skipped, "item").into_iter().collect();
-        let line = |(verb, parts): (&str, Vec<String>)| match parts.is_empty() {
-            true => format!("{verb} nothing."),
-            false => format!("{verb} {}.", join(parts, "; ")),
+        let line = |(verb, parts): (&str, Vec<String>)| {
+            if parts.is_empty() {
+                format!("{verb} nothing.")
+            } else {
+                format!("{verb} {}.", join(parts, "; "))
+            }
         };
         let lines = [("Added", added), ("Changed", changed), ("Skipped", skipped)].map(line);
         let lines = lines
@@ -85,7 +90,8 @@ fn listed(names: &[String], noun: &str) -> Option<String> {
 /// "ORDERS (record_length 100 -> 120)".
 fn alteration(old: &dyn Record, new: &dyn Record) -> String {
     let moved = old.fields().iter().filter_map(|field| {
-        let (was, is) = (old.value(field.key)?.shown(), new.value(field.key)?.shown());
+        let was = old.value(field.key)?.shown();
+        let is = new.value(field.key)?.shown();
         (was != is).then(|| {
             format!(
                 "{} {} -> {is}",

@@ -11,7 +11,8 @@ use super::{Flaw, Imported, ddl, listing};
 use crate::quantity::Count;
 use crate::scenario::{Name, Scenario, Table};
 
-/// Our own names, then Db2 for z/OS's SYSTABLES, then IBM i's SYSTABLES, SYSPARTITIONSTAT and SYSMEMBERSTAT.
+/// Our own names, then Db2 for z/OS's SYSTABLES, then IBM i's SYSTABLES, SYSPARTITIONSTAT and
+/// SYSMEMBERSTAT.
 const COLUMNS: Columns = Columns {
     headings: &[
         (
@@ -103,7 +104,8 @@ pub fn other_than_table(kind: &str) -> Option<&'static str> {
     })
 }
 
-/// A catalog gives -1 for a statistic that hasn't been gathered, and its tools print a null as - or NULL.
+/// A catalog gives -1 for a statistic that hasn't been gathered, and its tools print a null as - or
+/// NULL.
 pub fn known(cell: &str) -> Option<&str> {
     let is_unknown = cell.replace(',', ".").parse() == Ok(-1.0)
         || cell == "-"
@@ -117,7 +119,8 @@ fn read_row(row: Row, remarks: &mut Remarks) -> Result<Option<Given>, Flaw> {
             "AVGROWLEN is an average, compressed length, and would make the size too small: select RECLENGTH too",
         ));
     }
-    let (schema, table) = (row.name("schema")?, row.name("name")?);
+    let schema = row.name("schema")?;
+    let table = row.name("name")?;
     let is_ibm_i = IBM_I_HEADINGS
         .iter()
         .any(|heading| row.header.has_heading(heading));

@@ -1,4 +1,5 @@
-//! Streams a CSV log of row changes, plain or gzipped. Memory depends on the open units, not on the log's length.
+//! Streams a CSV log of row changes, plain or gzipped. Memory depends on the open units, not on the
+//! log's length.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -216,8 +217,9 @@ impl<'a> Events<'a> {
                 let found = self.index.row_of(&name);
                 if found.is_some() || self.unknown.len() < MOST_UNKNOWN {
                     self.tables.insert(table.into(), found);
-                    self.unknown
-                        .extend(found.is_none().then(|| (name.key().to_owned(), name)));
+                    if found.is_none() {
+                        self.unknown.insert(name.key().to_owned(), name);
+                    }
                 }
                 found
             }
@@ -230,14 +232,15 @@ impl<'a> Events<'a> {
                 self.open.entry(ur.into()).or_insert((slot, false))
             }
         };
-        let plan = match *has_plan || plan.is_empty() {
-            true => None,
-            false => match self.plans.get(plan) {
+        let plan = if *has_plan || plan.is_empty() {
+            None
+        } else {
+            match self.plans.get(plan) {
                 Some(known) => Some(known.clone()),
                 None => {
                     name_in(plan)?.inspect(|name| _ = self.plans.insert(plan.into(), name.clone()))
                 }
-            },
+            }
         };
         *has_plan |= plan.is_some();
         Ok(Some(Event::Change {

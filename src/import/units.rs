@@ -18,7 +18,9 @@ pub enum Merge {
 }
 
 pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) -> Imported {
-    let (mut draft, index, mut kept_higher) = (scenario.clone(), scenario.unit_index(), Vec::new());
+    let mut draft = scenario.clone();
+    let index = scenario.unit_index();
+    let mut kept_higher = Vec::new();
     let units = Arc::make_mut(&mut draft.units_of_recovery);
     for seen in &derived.units {
         match index.row_of(&seen.name).map(|at| &mut units[at]) {
@@ -26,7 +28,9 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
             Some(unit) => {
                 let replaced = merged(unit, seen, Merge::Replace);
                 *unit = merged(unit, seen, merge);
-                kept_higher.extend((*unit != replaced).then_some(&seen.name));
+                if *unit != replaced {
+                    kept_higher.push(&seen.name);
+                }
             }
         }
     }

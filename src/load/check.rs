@@ -84,17 +84,16 @@ fn require_file_name(file: &str, place: Place) -> Result<(), Problem> {
 }
 
 fn check_partitions(load: &Load) -> Result<(), Problem> {
-    let (list, partitions) = (Owner::Load.at("partitions"), &load.partitions);
+    let list = Owner::Load.at("partitions");
+    let partitions = &load.partitions;
     require(!partitions.is_empty(), list, || {
         "a load needs partitions, one of them with the empty key \"\"".into()
     })?;
     require_few(partitions.len().into(), list, "partitions")?;
     let mut keys = HashSet::default();
     for (row, partition) in partitions.iter().enumerate() {
-        let (key, place) = (
-            partition.first_key.as_str(),
-            Rows::Partitions.at(row, "first_key"),
-        );
+        let key = partition.first_key.as_str();
+        let place = Rows::Partitions.at(row, "first_key");
         require(!key.contains('"'), place, || {
             format!("the key `{key}` holds a double quote, which KEYRANGE can't")
         })?;

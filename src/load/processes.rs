@@ -37,7 +37,8 @@ pub fn shell_word(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// A process name is a letter and at most four more letters or digits, so from 100 on the stem shrinks.
+/// A process name is a letter and at most four more letters or digits, so from 100 on the stem
+/// shrinks.
 fn process_name(stem: &str, number: usize) -> String {
     format!("{}{number}", if number < 100 { stem } else { &stem[..1] })
 }
@@ -94,7 +95,8 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             .format_file
             .clone()
             .unwrap_or_else(|| format!("{last_part}.fmt"));
-        let (table, format_file) = (shell_word(table.as_str()), shell_word(&format_file));
+        let table = shell_word(table.as_str());
+        let format_file = shell_word(&format_file);
         // Two imports into one empty table collide in fast-load mode, which -T turns off.
         let no_fast_load = if load.partitions.len() > 1 {
             format!(" -T {rows}")
@@ -106,7 +108,8 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             load.input_record_length.0
         );
         for (partition, number) in load.partitions.iter().zip(1..) {
-            let (name, cpu) = (process_name("dbl", number), partition.cpu);
+            let name = process_name("dbl", number);
+            let cpu = partition.cpu;
             let run = cpu.map_or("run".to_owned(), |cpu| format!("run -cpu={cpu}"));
             start(
                 Role::Downstream,

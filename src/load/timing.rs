@@ -1,4 +1,5 @@
-//! Our best-case time for a load: a pipeline runs at its slowest stage, and CPUs and disks are never shared.
+//! Our best-case time for a load: a pipeline runs at its slowest stage, and CPUs and disks are
+//! never shared.
 
 use std::fmt;
 
@@ -108,7 +109,9 @@ impl Timing {
             stages[1]
         };
 
-        let (mut cost_of_unevenness, mut by_workers, mut advised_workers) = (None, vec![], None);
+        let mut cost_of_unevenness = None;
+        let mut by_workers = vec![];
+        let mut advised_workers = None;
         let downstream = if load.mode == LoadMode::Load {
             let even = StageTime::new(
                 slower.stage,
@@ -118,8 +121,10 @@ impl Timing {
             cost_of_unevenness = Some(slower.time.above(even.time.max(reading.time)));
             slower.time
         } else {
-            // A worker converts and then writes, so a record takes it 1/convert + 1/write = sum / product seconds.
-            let (sum, product) = (convert.wide() + write.wide(), convert.wide() * write.wide());
+            // A worker converts and then writes, so a record takes it 1/convert + 1/write = sum /
+            // product seconds.
+            let sum = convert.wide() + write.wide();
+            let product = convert.wide() * write.wide();
             let with = |workers: u64| {
                 Duration::from_fraction(source.wide() * 1000 * sum, product * u128::from(workers))
             };

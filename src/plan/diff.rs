@@ -21,7 +21,8 @@ pub struct UnitChange {
     pub name: Name,
     pub old_total: Option<Bytes>,
     pub new_total: Option<Bytes>,
-    /// The change in what the unit holds, total and retained, in the subscription that sets the keyword.
+    /// The change in what the unit holds, total and retained, in the subscription that sets the
+    /// keyword.
     pub in_the_size: Movement,
 }
 
@@ -69,16 +70,16 @@ impl UnitMovement {
     pub fn of(unit: usize, old: &Plan, new: &Plan) -> Option<Self> {
         let [olds, news] = [old, new].map(|plan| &plan.scenario.units_of_recovery);
         let in_its_row = olds.get(unit).map(|old| &old.name);
-        let twin = match in_its_row.is_some_and(|name| name.is(&news[unit].name)) {
-            true => Some(unit),
-            false => olds
-                .iter()
+        let twin = if in_its_row.is_some_and(|name| name.is(&news[unit].name)) {
+            Some(unit)
+        } else {
+            olds.iter()
                 .position(|old| old.name.is(&news[unit].name))
                 .or_else(|| {
                     in_its_row
                         .filter(|name| !news.iter().any(|new| new.name.is(name)))
                         .map(|_| unit)
-                }),
+                })
         };
         let figures = |plan: &Plan, unit: usize| {
             let staging = plan.staging.as_ref()?;
@@ -113,11 +114,9 @@ fn unit_figures(plan: &Plan) -> Vec<(Bytes, Bytes)> {
         .iter()
         .map(|&total| (total, Bytes::ZERO))
         .collect();
-    staging
-        .deciding_space()
-        .shares
-        .iter()
-        .for_each(|share| figures[share.unit].1 = share.held());
+    for share in staging.deciding_space().shares.iter() {
+        figures[share.unit].1 = share.held();
+    }
     figures
 }
 
@@ -154,12 +153,15 @@ fn compare_records(
     new: Option<&dyn Record>,
 ) {
     let (Some(old), Some(new)) = (old, new) else {
-        let (old, new) = (old.map(summary), new.map(summary));
-        out.extend((old != new).then(|| InputChange {
-            input: path.to_owned(),
-            old,
-            new,
-        }));
+        let old = old.map(summary);
+        let new = new.map(summary);
+        if old != new {
+            out.push(InputChange {
+                input: path.to_owned(),
+                old,
+                new,
+            });
+        }
         return;
     };
     if old.same_as(new) {
@@ -183,11 +185,13 @@ fn compare_records(
             _ => {
                 let [old, new] = [old, new]
                     .map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
-                out.extend((old != new).then(|| InputChange {
-                    input: within(": ", key),
-                    old,
-                    new,
-                }));
+                if old != new {
+                    out.push(InputChange {
+                        input: within(": ", key),
+                        old,
+                        new,
+                    });
+                }
             }
         }
     }
@@ -216,10 +220,9 @@ fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: 
             .and_then(|at| unpaired[at].take());
         compare_records(out, &path(row), twin, Some(row));
     }
-    unpaired
-        .into_iter()
-        .flatten()
-        .for_each(|row| compare_records(out, &path(row), Some(row), None));
+    for row in unpaired.into_iter().flatten() {
+        compare_records(out, &path(row), Some(row), None);
+    }
 }
 
 /// A record that came or went, in a line.

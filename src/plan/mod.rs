@@ -1,4 +1,5 @@
-//! A scenario's every figure and finding, as data. Screens and exports show a `Plan`, and compute nothing themselves.
+//! A scenario's every figure and finding, as data. Screens and exports show a `Plan`, and compute
+//! nothing themselves.
 
 mod diff;
 mod findings;
@@ -9,17 +10,16 @@ use std::sync::Arc;
 
 pub use diff::{Diff, InputChange, UnitChange, UnitMovement};
 pub use findings::{Code, Finding, Level, Topic};
-pub use verdict::Verdict;
-
 use reuse::{same_members, same_membership};
+pub use verdict::Verdict;
 
 use crate::compare::{ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
 use crate::scenario::{Compare, Links, Load, Owner, Problem, Rows, Scenario};
 use crate::staging::{Membership, StagingPlan, Workload};
 
-/// A section's plan. Editing one cell at a time passes through states that can't be planned, such as shares that don't
-/// add up yet, so that is a state of the plan and not a failure to make one.
+/// A section's plan. Editing one cell at a time passes through states that can't be planned, such
+/// as shares that don't add up yet, so that is a state of the plan and not a failure to make one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Planned<T> {
     Absent,
@@ -69,7 +69,8 @@ pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
 }
 
 impl Plan {
-    /// The same as `evaluate`, but faster: whatever an edit can't have changed is taken from this plan.
+    /// The same as `evaluate`, but faster: whatever an edit can't have changed is taken from this
+    /// plan.
     pub fn after(&self, edited: Scenario) -> Result<Self, Problem> {
         Self::new(edited, Some(self))
     }

@@ -58,11 +58,9 @@ pub(super) fn size(
     }
     let mut effects = vec![None; scenario.tables.len()];
     let mut reuse = |at: usize| {
-        let (old, commit_every, tables) = (
-            earlier?,
-            scenario.units_of_recovery[at].commit_every,
-            links.tables_of(at),
-        );
+        let old = earlier?;
+        let commit_every = scenario.units_of_recovery[at].commit_every;
+        let tables = links.tables_of(at);
         let was = old.scenario.unit_with_changes_of(scenario, at)?;
         let volume = &old.staging.as_ref()?.units[was];
         let moves = old.links.tables_of(was).iter().zip(tables);

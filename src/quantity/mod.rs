@@ -5,11 +5,10 @@ mod parse;
 
 use std::fmt;
 
-use num_format::{Buffer, Locale};
-use serde::Serialize;
-
 pub use measures::{Decimal, Duration, Ratio};
+use num_format::{Buffer, Locale};
 pub use parse::SizeBase;
+use serde::Serialize;
 
 /// The largest figure that is read or computed: 2^63 - 1.
 pub const LARGEST: u64 = i64::MAX as u64;
@@ -118,12 +117,14 @@ fn grouped(number: &impl num_format::ToFormattedStr) -> Buffer {
     buffer
 }
 
-/// The largest value in `low..=high` that passes `test`, which must pass for every smaller value too.
+/// The largest value in `low..=high` that passes `test`, which must pass for every smaller value
+/// too.
 pub fn largest_passing(low: u64, high: u64, mut test: impl FnMut(u64) -> bool) -> Option<u64> {
     if low > high || !test(low) {
         return None;
     }
-    let (mut passes, mut ceiling) = (low, high);
+    let mut passes = low;
+    let mut ceiling = high;
     while passes < ceiling {
         let middle = passes + (ceiling - passes).div_ceil(2);
         if test(middle) {

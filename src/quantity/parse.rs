@@ -2,7 +2,8 @@
 
 use super::{Bytes, Count, Decimal, LARGEST, Overflow};
 
-/// What K, M, G and T mean. IBM doesn't say, so each use takes the reading that errs on the safe side.
+/// What K, M, G and T mean. IBM doesn't say, so each use takes the reading that errs on the safe
+/// side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SizeBase {
     /// Powers of 1000, rounded down: for a cap or a budget.

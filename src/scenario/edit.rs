@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::record::Shared;
 use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
 
-/// The parts in which one scenario differs from another. Applying it swaps them in, and what comes out is its inverse.
+/// The parts in which one scenario differs from another. Applying it swaps them in, and what comes
+/// out is its inverse.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edit {
     name: Option<Option<String>>,
@@ -19,7 +20,8 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// The edit that `change` makes to a draft. If it fails there is no edit, so nothing is ever half done.
+    /// The edit that `change` makes to a draft. If it fails there is no edit, so nothing is ever
+    /// half done.
     pub fn of<E>(
         scenario: &Scenario,
         change: impl FnOnce(&mut Scenario) -> Result<(), E>,

@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{join, printable};
 
-/// The name of a table, a unit of recovery or a subscription. It displays with control characters spelled out.
+/// The name of a table, a unit of recovery or a subscription. It displays with control characters
+/// spelled out.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Name {
     /// The text as typed and then its key, in one allocation: an estate holds 100,000 of these.

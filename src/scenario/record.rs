@@ -1,7 +1,7 @@
 //! A description of every key, stated once beside its data.
 //!
-//! Loading, saving, the grids, `diff`, the JSON Schema and the reference page all walk it, so a new key
-//! needs one line in a `record!` and nothing else.
+//! Loading, saving, the grids, `diff`, the JSON Schema and the reference page all walk it, so a new
+//! key needs one line in a `record!` and nothing else.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -156,7 +156,8 @@ impl dyn List + '_ {
     }
 }
 
-/// Lists are shared until written to, so a copy of a scenario, and a comparison with it, cost little.
+/// Lists are shared until written to, so a copy of a scenario, and a comparison with it, cost
+/// little.
 pub type Shared<R> = Arc<Vec<R>>;
 
 impl<R: Record + Clone + Default> List for Shared<R> {
@@ -222,8 +223,8 @@ impl<R: Record + Default> Section for Option<R> {
     }
 }
 
-/// Defines a struct and its `Record`. Each line reads `Slot key: Type = default => field;`, and its doc comment
-/// is the help that users see.
+/// Defines a struct and its `Record`. Each line reads `Slot key: Type = default => field;`, and its
+/// doc comment is the help that users see.
 macro_rules! record {
     (
         $(#[$doc:meta])*

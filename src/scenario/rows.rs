@@ -1,4 +1,5 @@
-//! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit::of` makes each undoable.
+//! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit::of` makes
+//! each undoable.
 
 use std::sync::Arc;
 
@@ -16,7 +17,8 @@ impl Scenario {
             .set(place.key, text)
     }
 
-    /// Carries each table's new name to every reference. A name that only moved to another row is no rename.
+    /// Carries each table's new name to every reference. A name that only moved to another row is
+    /// no rename.
     pub fn follow_renames(&mut self, before: &Scenario) {
         if self.has_table_names_of(before) {
             return;
@@ -40,18 +42,18 @@ impl Scenario {
                 .iter()
                 .any(|change| renames.contains_key(change.table.key()))
             {
-                Arc::make_mut(&mut unit.changes)
-                    .iter_mut()
-                    .for_each(|change| follow(&mut change.table));
+                for change in Arc::make_mut(&mut unit.changes).iter_mut() {
+                    follow(&mut change.table);
+                }
             }
         }
         Arc::make_mut(&mut self.subscriptions)
             .iter_mut()
             .flat_map(|row| &mut row.tables.0)
             .for_each(follow);
-        self.load
-            .iter_mut()
-            .for_each(|load| follow(&mut load.table));
+        for load in self.load.iter_mut() {
+            follow(&mut load.table);
+        }
     }
 
     /// Creates the compare or load section, if `owner` is one that is absent.

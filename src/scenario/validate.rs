@@ -1,4 +1,5 @@
-//! What must hold of every scenario, even between two keystrokes: names are distinct, and references resolve.
+//! What must hold of every scenario, even between two keystrokes: names are distinct, and
+//! references resolve.
 
 use std::sync::Arc;
 
@@ -82,7 +83,8 @@ impl Scenario {
                 let place = Rows::Changes(at).at(row, "table");
                 let table = find(&change.table, place)?;
                 if last_changed_by[table].replace(at) == Some(at) {
-                    let (table, unit) = (&change.table, &unit.name);
+                    let table = &change.table;
+                    let unit = &unit.name;
                     return Err(place.problem(format!(
                         "`{table}` is listed twice in {unit}: give it one row"
                     )));
@@ -99,9 +101,11 @@ impl Scenario {
         Ok(links)
     }
 
-    /// The unit that has the changes of `edited`'s unit `at`: in the same row, or as far from the last.
+    /// The unit that has the changes of `edited`'s unit `at`: in the same row, or as far from the
+    /// last.
     pub fn unit_with_changes_of(&self, edited: &Self, at: usize) -> Option<usize> {
-        let (own, edited) = (&self.units_of_recovery, &edited.units_of_recovery);
+        let own = &self.units_of_recovery;
+        let edited = &edited.units_of_recovery;
         let rows = [Some(at), (at + own.len()).checked_sub(edited.len())];
         rows.into_iter().flatten().find(|&row| {
             own.get(row)

@@ -23,7 +23,8 @@ struct Open {
 #[derive(Default)]
 struct Maxima {
     rows: BTreeMap<usize, [u64; 3]>,
-    /// Where the last unit ended in each lane. Units that overlap need a lane each, so these count the concurrency.
+    /// Where the last unit ended in each lane. Units that overlap need a lane each, so these count
+    /// the concurrency.
     lane_ends: BTreeSet<u64>,
 }
 
@@ -41,8 +42,9 @@ impl Maxima {
 }
 
 pub fn derive(tables: &[Table], events: impl Iterator<Item = Event>) -> Derived {
-    let (mut types, mut maxima, mut open) =
-        (Types::default(), Vec::<Maxima>::new(), Vec::<Open>::new());
+    let mut types = Types::default();
+    let mut maxima = Vec::<Maxima>::new();
+    let mut open = Vec::<Open>::new();
     let mut end = |types: &mut Types, unit: &mut Open, position| {
         let number = unit
             .plan

@@ -1,4 +1,5 @@
-//! The practical estimate: our model of IBM's three reasons why real use is lower. It never feeds the recommendation.
+//! The practical estimate: our model of IBM's three reasons why real use is lower. It never feeds
+//! the recommendation.
 
 use std::sync::Arc;
 
@@ -6,7 +7,8 @@ use super::UnitVolume;
 use crate::quantity::{Bytes, Decimal};
 use crate::scenario::Scenario;
 
-/// The factors apply in this order, so the three savings and the estimate add up to TotalChangeVolume.
+/// The factors apply in this order, so the three savings and the estimate add up to
+/// TotalChangeVolume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
     pub saved_by_filters: Bytes,
@@ -24,7 +26,9 @@ impl Estimate {
     ) -> Self {
         let hundred = Decimal::HUNDRED.wide();
         let clumping = scenario.staging.clumping_percent.wide();
-        let (mut filtered, mut averaged, mut spread) = (0, 0, 0);
+        let mut filtered = 0;
+        let mut averaged = 0;
+        let mut spread = 0;
         for (unit, volume) in scenario
             .units_of_recovery
             .iter()
@@ -38,7 +42,8 @@ impl Estimate {
             spread += average * ((concurrency + 1) * hundred + clumping * (concurrency - 1));
         }
         let bytes = |sum: u128, scale: u128| Bytes(sum.div_ceil(scale) as u64);
-        let (filtered, averaged) = (bytes(filtered, hundred), bytes(averaged, hundred.pow(2)));
+        let filtered = bytes(filtered, hundred);
+        let averaged = bytes(averaged, hundred.pow(2));
         let spread = bytes(spread, 2 * hundred.pow(3));
         Self {
             saved_by_filters: total_change_volume.above(filtered),

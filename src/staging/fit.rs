@@ -40,7 +40,8 @@ pub struct Obstacle {
 pub struct Fit {
     pub budget: Bytes,
     pub fits_already: bool,
-    /// For each unit, the largest `commit_every` and the largest concurrency that fit by that change alone.
+    /// For each unit, the largest `commit_every` and the largest concurrency that fit by that
+    /// change alone.
     pub alone: Vec<(Option<Count>, Option<Count>)>,
     /// Units and their `commit_every`, which fit together.
     pub combined: Option<Vec<(usize, Count)>>,
@@ -127,7 +128,8 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     fit
 }
 
-/// The spaces under trial settings. Trying one unit costs that unit's rows, however many others there are.
+/// The spaces under trial settings. Trying one unit costs that unit's rows, however many others
+/// there are.
 struct Search<'a> {
     workload: Workload<'a>,
     plan: &'a StagingPlan,
@@ -140,7 +142,8 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(workload: Workload<'a>, plan: &'a StagingPlan, budget: Bytes) -> Self {
-        let (shares, held) = (vec![vec![]; plan.units.len()], vec![0; plan.spaces.len()]);
+        let shares = vec![vec![]; plan.units.len()];
+        let held = vec![0; plan.spaces.len()];
         let backlogs = vec![BTreeSet::new(); plan.spaces.len()];
         let mut search = Self {
             workload,
@@ -151,7 +154,9 @@ impl<'a> Search<'a> {
             backlogs,
             spaces_over: 0,
         };
-        (0..plan.units.len()).for_each(|unit| _ = search.restore(unit));
+        for unit in 0..plan.units.len() {
+            search.restore(unit);
+        }
         search
     }
 
@@ -234,8 +239,9 @@ impl<'a> Search<'a> {
             .sum()
     }
 
-    /// Splits the largest units until all fits, drops any that isn't needed, and then lets commits grow: first
-    /// together, so that no program is left committing every row, and then one by one, up to the budget.
+    /// Splits the largest units until all fits, drops any that isn't needed, and then lets commits
+    /// grow: first together, so that no program is left committing every row, and then one by one,
+    /// up to the budget.
     fn combine(&mut self) -> Option<Vec<(usize, Count)>> {
         let units = &self.workload.scenario.units_of_recovery;
         let mut split: Vec<usize> = (0..units.len())
@@ -249,7 +255,9 @@ impl<'a> Search<'a> {
 
         let longest = split.iter().map(|&unit| self.rows(unit)).max()?;
         let mut commit_all = |rows| {
-            split.iter().for_each(|&unit| _ = self.commit(unit, rows));
+            for &unit in split.iter() {
+                self.commit(unit, rows);
+            }
             self.fits()
         };
         let common = largest_passing(1, longest, &mut commit_all)?;
@@ -258,7 +266,9 @@ impl<'a> Search<'a> {
         for unit in split {
             let rows = self.largest_commit(unit, common.min(self.rows(unit)))?;
             self.commit(unit, rows.0);
-            combined.extend((rows.0 < self.rows(unit)).then_some((unit, rows)));
+            if rows.0 < self.rows(unit) {
+                combined.push((unit, rows));
+            }
         }
         combined.sort_unstable();
         Some(combined)

@@ -32,7 +32,8 @@ pub enum RowKind {
 }
 
 impl RowKind {
-    /// What one such row holds in the space. A record length is below 2^63, so only the doubling can overflow.
+    /// What one such row holds in the space. A record length is below 2^63, so only the doubling
+    /// can overflow.
     pub fn cost(self, record_length: Bytes) -> Bytes {
         let images = if self == Self::Update { 2 } else { 1 };
         Bytes((CONTROL_BYTES.0 + record_length.0).saturating_mul(images))
@@ -91,15 +92,11 @@ pub fn allowance(commit_every: Option<Count>) -> Count {
 
 impl UnitVolume {
     pub fn of(workload: Workload, at: usize) -> Result<Self, Problem> {
-        let (unit, tables) = (
-            &workload.scenario.units_of_recovery[at],
-            &workload.scenario.tables,
-        );
+        let unit = &workload.scenario.units_of_recovery[at];
+        let tables = &workload.scenario.tables;
         let mut terms = Vec::with_capacity(unit.changes.len());
-        let (mut longest_first, changed) = (
-            Vec::with_capacity(unit.changes.len()),
-            workload.links.tables_of(at),
-        );
+        let mut longest_first = Vec::with_capacity(unit.changes.len());
+        let changed = workload.links.tables_of(at);
         for (row, (change, &table)) in unit.changes.iter().zip(changed).enumerate() {
             let length = tables[table].record_length;
             terms.push(
@@ -137,7 +134,8 @@ impl UnitVolume {
         pieces.sort_by_key(|piece| Reverse(piece.cost));
 
         let mut left = allowance(unit.commit_every);
-        let (mut change_volume, mut unfiltered) = (Bytes::ZERO, 0);
+        let mut change_volume = Bytes::ZERO;
+        let mut unfiltered = 0;
         for piece in &pieces {
             let bytes = piece.bytes(piece.take(&mut left));
             change_volume.0 += bytes.0;
@@ -160,7 +158,8 @@ impl UnitVolume {
     /// The same unit under other subscriptions.
     pub fn regrouped(&self, workload: Workload, at: usize) -> Self {
         let commit_every = workload.scenario.units_of_recovery[at].commit_every;
-        let (terms, pieces) = (Arc::clone(&self.terms), Arc::clone(&self.pieces));
+        let terms = Arc::clone(&self.terms);
+        let pieces = Arc::clone(&self.pieces);
         Self {
             by_subscription: by_subscription(&pieces, workload, at, commit_every),
             terms,

@@ -14,7 +14,8 @@ impl StageSize {
     /// IBM's default.
     pub const DEFAULT: Self = Self(Bytes(2000 * MILLION));
 
-    /// The required bytes in millions, and the largest of 1, 2, 5, 10, 20, 50... that is at most a tenth of that.
+    /// The required bytes in millions, and the largest of 1, 2, 5, 10, 20, 50... that is at most a
+    /// tenth of that.
     pub fn rounding(required: Bytes) -> (u64, u64) {
         let millions = required.0.div_ceil(MILLION).max(1);
         let steps = (0..)

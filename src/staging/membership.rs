@@ -20,7 +20,8 @@ impl Membership {
     pub fn of(scenario: &Scenario) -> Self {
         let count = scenario.tables.len();
         if scenario.subscriptions.is_empty() {
-            let (names, tables) = (vec![Name::new("ALL")], vec![(0..count).collect()]);
+            let names = vec![Name::new("ALL")];
+            let tables = vec![(0..count).collect()];
             return Self {
                 names,
                 tables,
@@ -28,7 +29,8 @@ impl Membership {
                 by_table: vec![vec![0]; count],
             };
         }
-        // A pattern is tried only on the names that share its fixed start or end, so thousands stay cheap.
+        // A pattern is tried only on the names that share its fixed start or end, so thousands stay
+        // cheap.
         let index = LazyCell::new(|| scenario.table_index());
         let by_start = LazyCell::new(|| SortedKeys::new(scenario, |key| key.as_bytes().into()));
         let by_end = LazyCell::new(|| SortedKeys::new(scenario, reversed));
@@ -66,9 +68,9 @@ impl Membership {
             }
             tables.sort_unstable();
             tables.dedup();
-            tables
-                .iter()
-                .for_each(|&table| membership.by_table[table].push(at));
+            for &table in tables.iter() {
+                membership.by_table[table].push(at);
+            }
             membership.names.push(subscription.name.clone());
             membership.tables.push(tables);
         }

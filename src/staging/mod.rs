@@ -1,4 +1,5 @@
-//! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are IBM's and which are ours.
+//! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
+//! IBM's and which are ours.
 
 mod derive;
 mod estimate;

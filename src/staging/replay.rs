@@ -69,8 +69,8 @@ struct Open {
     /// Kept only while the plan is unknown, to find the unit's shape.
     tally: Tally,
     by_subscription: Vec<(usize, u128)>,
-    /// The event of a peak, and what the unit held then. Noted at its first change after that peak, so that a new
-    /// peak costs nothing however many units are open.
+    /// The event of a peak, and what the unit held then. Noted at its first change after that peak,
+    /// so that a new peak costs nothing however many units are open.
     at_peak: (u64, u128),
 }
 
@@ -102,14 +102,17 @@ impl State {
                 .plan
                 .unwrap_or_else(|| self.types.of_shape(&unit.tally, tables));
             let (open, bytes) = self.at_peak.entry(number).or_default();
-            (*open, *bytes) = (*open + 1, *bytes + held);
+            *open += 1;
+            *bytes += held;
         }
         self.all.free(unit.bytes, groups);
-        unit.by_subscription
-            .drain(..)
-            .for_each(|(space, bytes)| self.spaces[space].free(bytes, groups));
+        for (space, bytes) in unit.by_subscription.drain(..) {
+            self.spaces[space].free(bytes, groups);
+        }
         unit.tally.clear();
-        (unit.bytes, unit.plan, unit.at_peak) = (0, None, (0, 0));
+        unit.bytes = 0;
+        unit.plan = None;
+        unit.at_peak = (0, 0);
     }
 }
 
@@ -119,15 +122,15 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
         membership,
         ..
     } = workload;
-    let (tables, groups) = (
-        scenario.tables.as_slice(),
-        scenario.staging.completed_groups,
-    );
+    let tables = scenario.tables.as_slice();
+    let groups = scenario.staging.completed_groups;
     let mut state = State {
         spaces: vec![Gauge::default(); scenario.subscriptions.len()],
         ..State::default()
     };
-    let (mut open, mut chart, mut position) = (Vec::<Open>::new(), Chart::default(), 0);
+    let mut open = Vec::<Open>::new();
+    let mut chart = Chart::default();
+    let mut position = 0;
     for event in events {
         position += 1;
         match event {
@@ -137,13 +140,11 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
                 operation,
                 plan,
             } => {
-                let (unit, bytes) = (
-                    entry(&mut open, slot),
-                    operation
-                        .row_kind()
-                        .cost(tables[table].record_length)
-                        .wide(),
-                );
+                let unit = entry(&mut open, slot);
+                let bytes = operation
+                    .row_kind()
+                    .cost(tables[table].record_length)
+                    .wide();
                 unit.at_peak = (state.peak_event, unit.held_at(state.peak_event));
                 unit.bytes += bytes;
                 unit.plan = plan.map(|plan| state.types.of_plan(&plan)).or(unit.plan);
@@ -178,8 +179,9 @@ pub fn replay(workload: Workload, events: impl Iterator<Item = Event>) -> Result
         chart.record(position - 1, state.all.open);
     }
     open.retain(|unit| unit.bytes > 0);
-    open.iter_mut()
-        .for_each(|unit| state.end(unit, None, tables));
+    for unit in open.iter_mut() {
+        state.end(unit, None, tables);
+    }
 
     // Every other figure is at most this one.
     let peak_with_backlog = Bytes::checked(state.all.peak_with_backlog)?;

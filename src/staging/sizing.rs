@@ -98,14 +98,14 @@ impl Space {
         })
     }
 
-    /// The most that today's programs could hold: total plus backlog, both without any `commit_every`.
+    /// The most that today's programs could hold: total plus backlog, both without any
+    /// `commit_every`.
     pub fn most_explained(&self, scenario: &Scenario) -> Bytes {
-        let (mut total, mut backlog) = (0u64, 0);
+        let mut total = 0u64;
+        let mut backlog = 0;
         for share in &self.shares {
-            let (unit, whole) = (
-                &scenario.units_of_recovery[share.unit],
-                share.volumes.whole.0,
-            );
+            let unit = &scenario.units_of_recovery[share.unit];
+            let whole = share.volumes.whole.0;
             total = total.saturating_add(whole.saturating_mul(unit.concurrency.0));
             if unit.repeats && unit.concurrency.0 > 0 {
                 backlog = backlog.max(whole.saturating_mul(scenario.staging.completed_groups.0));
@@ -157,7 +157,8 @@ impl StagingPlan {
         } = workload;
         let options = &scenario.staging;
         let mut shares = vec![Vec::new(); membership.names.len()];
-        let (mut unit_totals, mut total_change_volume) = (Vec::new(), Bytes::ZERO);
+        let mut unit_totals = Vec::new();
+        let mut total_change_volume = Bytes::ZERO;
         for (at, (unit, volume)) in scenario.units_of_recovery.iter().zip(&units).enumerate() {
             let overflow = Rows::Units.at(at, "concurrency").overflow();
             let total = volume
@@ -251,7 +252,8 @@ impl StagingPlan {
     }
 }
 
-/// Compounding by the month needs roots, so this projection, alone in the module, uses floating point.
+/// Compounding by the month needs roots, so this projection, alone in the module, uses floating
+/// point.
 fn runway(required: Bytes, options: &StagingOptions) -> Option<Runway> {
     let configured = options.configured?.0;
     if required > configured {

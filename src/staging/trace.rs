@@ -23,7 +23,8 @@ impl Operation {
     }
 }
 
-/// One row of a trace. A slot is a small number that stands for an open unit, and is used again once that ends.
+/// One row of a trace. A slot is a small number that stands for an open unit, and is used again
+/// once that ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// `plan` is given once, on the first of the unit's rows that names it.
@@ -96,7 +97,8 @@ impl Types {
 }
 
 impl Shape {
-    /// "customer+3 10-99 rows 1a2b3c4d". It depends on the shape alone, so a later trace finds the same unit again.
+    /// "customer+3 10-99 rows 1a2b3c4d". It depends on the shape alone, so a later trace finds the
+    /// same unit again.
     fn name(&self, tables: &[Table]) -> Name {
         let mut touched: Vec<_> = self
             .0

@@ -1,4 +1,5 @@
-//! Which rows of an edited list are the rows that the file has, so that each keeps its own comments.
+//! Which rows of an edited list are the rows that the file has, so that each keeps its own
+//! comments.
 
 use std::ops::Range;
 
@@ -59,9 +60,9 @@ fn pair(
         return pairs.extend(old.zip(new));
     };
     let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
-    old.clone()
-        .rev()
-        .for_each(|at| by_key.entry(key(rows[0][at])).or_default().push(at));
+    for at in old.clone().rev() {
+        by_key.entry(key(rows[0][at])).or_default().push(at);
+    }
     let matches = new
         .clone()
         .filter_map(|at| Some((by_key.get_mut(&key(rows[1][at]))?.pop()?, at)));
@@ -81,7 +82,8 @@ fn pair(
 
 /// The longest run of matches whose old indexes rise, as their new ones do.
 fn longest_in_order(matches: &[(usize, usize)]) -> Vec<(usize, usize)> {
-    let (mut ends, mut before) = (Vec::<usize>::new(), Vec::new());
+    let mut ends = Vec::<usize>::new();
+    let mut before = Vec::new();
     for (at, &(old, _)) in matches.iter().enumerate() {
         let length = ends.partition_point(|&end| matches[end].0 < old);
         before.push(length.checked_sub(1).map(|shorter| ends[shorter]));

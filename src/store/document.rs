@@ -36,7 +36,8 @@ pub enum OnConflict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Saved {
     InPlace,
-    /// The edits couldn't be fitted into the text, so it was written afresh, and the old text kept here.
+    /// The edits couldn't be fitted into the text, so it was written afresh, and the old text kept
+    /// here.
     Afresh {
         backup: PathBuf,
     },
@@ -209,7 +210,9 @@ impl Document {
             }
         };
         write_atomically(path, &bytes)?;
-        (self.path, self.text, self.saved) = (Some(path.to_owned()), text, scenario.clone());
+        self.path = Some(path.to_owned());
+        self.text = text;
+        self.saved = scenario.clone();
         Ok(outcome)
     }
 

@@ -87,7 +87,8 @@ impl LoadError {
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (file, message) = (printable(&self.file), printable(&self.message));
+        let file = printable(&self.file);
+        let message = printable(&self.message);
         let Some(Excerpt {
             line,
             column,

@@ -1,4 +1,5 @@
-//! One streaming pass in front of serde_yaml, which refuses what that would misread or take too long over.
+//! One streaming pass in front of serde_yaml, which refuses what that would misread or take too
+//! long over.
 
 use foldhash::{HashMap, HashSet};
 use granit_parser::{ErrorKind, Event, Parser, ScanError, Span};
@@ -13,7 +14,8 @@ const MOST_ALIASED: Size = Size {
     values: 1_000_000,
     bytes: 16 << 20,
 };
-/// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a million.
+/// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a
+/// million.
 const MOST_VALUES: u64 = 2_500_000;
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +26,8 @@ struct Size {
 
 impl Size {
     fn add(&mut self, other: Self) {
-        (self.values, self.bytes) = (self.values + other.values, self.bytes + other.bytes);
+        self.values += other.values;
+        self.bytes += other.bytes;
     }
 }
 
@@ -42,12 +45,12 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
             "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
         ));
     }
-    let (mut open, mut anchored, mut names) = (
-        Vec::<(usize, Size)>::new(),
-        HashMap::default(),
-        HashSet::default(),
-    );
-    let (mut seen, mut aliased, mut documents) = (Size::default(), Size::default(), 0);
+    let mut open = Vec::<(usize, Size)>::new();
+    let mut anchored = HashMap::default();
+    let mut names = HashSet::default();
+    let mut seen = Size::default();
+    let mut aliased = Size::default();
+    let mut documents = 0;
     for event in events(text) {
         let (event, span) = event?;
         let refuse = |message: String| {
@@ -89,7 +92,9 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
                     bytes: value.len() as u64,
                 };
                 seen.add(size);
-                anchored.extend((anchor_id > 0).then_some((anchor_id, size)));
+                if anchor_id > 0 {
+                    anchored.insert(anchor_id, size);
+                }
             }
             Event::Anchor { name, .. } if !names.insert(name.clone()) => {
                 return refuse(format!(
@@ -157,16 +162,18 @@ fn explain(error: &ScanError, text: &str) -> Fault {
 /// A syntax error on a line that is indented with a tab is the tab's fault.
 pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
     let start = line_start(text, fault.offset);
-    match text[start..].trim_start_matches(' ').starts_with('\t') {
-        true => Fault::new(
+    if text[start..].trim_start_matches(' ').starts_with('\t') {
+        Fault::new(
             start,
             "this line is indented with a tab, and YAML allows only spaces",
-        ),
-        false => fault,
+        )
+    } else {
+        fault
     }
 }
 
-/// Text copied from a web page has no-break spaces, which look like spaces, and which YAML reads as letters.
+/// Text copied from a web page has no-break spaces, which look like spaces, and which YAML reads as
+/// letters.
 pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
     // The parser may notice only on the next line.
     let start = line_start(text, line_start(text, fault.offset).saturating_sub(1));

@@ -1,4 +1,5 @@
-//! Scenario files: strict loading, saving that keeps the user's text, and recovery of unsaved edits.
+//! Scenario files: strict loading, saving that keeps the user's text, and recovery of unsaved
+//! edits.
 
 mod align;
 mod atomic;

@@ -1,5 +1,5 @@
-//! YAML to a `Scenario`, through serde_yaml. Every value is read from its own text, by the parser that the cells use,
-//! so a table named `NO` or `1E5` stays text, and an error keeps its place.
+//! YAML to a `Scenario`, through serde_yaml. Every value is read from its own text, by the parser
+//! that the cells use, so a table named `NO` or `1E5` stays text, and an error keeps its place.
 
 use std::fmt;
 
@@ -84,7 +84,8 @@ impl<'de> Visitor<'de> for Fields<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let (fields, noun) = (self.0.fields(), self.0.noun());
+        let fields = self.0.fields();
+        let noun = self.0.noun();
         let mut seen = 0u32;
         while let Some(field) =
             map.next_key_seed(Text("a key", |key: &str| claim(fields, key, &mut seen)))?

@@ -1,7 +1,7 @@
 //! Unsaved edits, kept on disk so that they outlive a kill or a dropped connection.
 //!
-//! Each editor has a folder of its own, and holds a lock in it for as long as it runs. A folder that can be locked
-//! was left by an editor that is gone.
+//! Each editor has a folder of its own, and holds a lock in it for as long as it runs. A folder
+//! that can be locked was left by an editor that is gone.
 
 use std::fs::{self, File};
 use std::io;
@@ -150,9 +150,12 @@ impl Drop for Journal {
 }
 
 fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
-    let (mut comments, mut own, mut is_safe) = (String::new(), None, true);
+    let mut comments = String::new();
+    let mut own = None;
+    let mut is_safe = true;
     while let Ok(first) = inbox.recv() {
-        let (mut latest, mut replaced) = (None, Vec::new());
+        let mut latest = None;
+        let mut replaced = Vec::new();
         for note in [first].into_iter().chain(inbox.try_iter()) {
             match note {
                 Note::Begin(lines) => comments = lines,

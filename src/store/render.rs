@@ -97,7 +97,8 @@ fn block_mapping(record: &dyn Record, indent: usize) -> String {
         .collect()
 }
 
-/// One row of a list, with its dash at column `indent`. Left to choose, it puts a row with no list on one line.
+/// One row of a list, with its dash at column `indent`. Left to choose, it puts a row with no list
+/// on one line.
 pub(super) fn item(row: &dyn Record, indent: usize, flow: Option<bool>) -> String {
     let has_list = || {
         row.fields()

@@ -122,7 +122,8 @@ impl Node {
         text[self.span.clone()].trim_matches(['"', '\''])
     }
 
-    /// The offset of the node at `steps`, or of the deepest one on the way there that the file spells out.
+    /// The offset of the node at `steps`, or of the deepest one on the way there that the file
+    /// spells out.
     pub fn locate(&self, steps: &[Step], text: &str) -> usize {
         let child = match (steps.first(), self.form) {
             (Some(Step::Key(wanted)), Form::Mapping { .. }) => self

@@ -37,9 +37,9 @@ impl App {
             }
             Some(screen) => {
                 self.draw_header(frame, screen.header);
-                self.panes()
-                    .iter()
-                    .for_each(|placed| self.draw_pane(frame, placed));
+                for placed in self.panes().iter() {
+                    self.draw_pane(frame, placed);
+                }
                 self.draw_arithmetic(frame, screen.arithmetic);
                 draw_recommendation(frame, screen.recommendation, self.scene());
                 self.draw_footer(frame, screen.footer);
@@ -69,9 +69,10 @@ impl App {
             .buffer_mut()
             .set_string(area.x + 1, area.y, cut(&title, room) + mark, STRONG);
         for (tab, area) in tabs {
-            let (text, style) = match tab == self.view.tab {
-                true => (format!("[{}]", tab.title()), SELECTED),
-                false => (format!(" {} ", tab.title()), PLAIN),
+            let (text, style) = if tab == self.view.tab {
+                (format!("[{}]", tab.title()), SELECTED)
+            } else {
+                (format!(" {} ", tab.title()), PLAIN)
             };
             frame.buffer_mut().set_string(area.x, area.y, text, style);
         }
@@ -103,12 +104,14 @@ impl App {
                 )
             }
             Content::Picture(picture) => {
-                let (width, height) = (area.width - 2, area.height - 1);
+                let width = area.width - 2;
+                let height = area.height - 1;
                 for (line, y) in (picture.paint)(width.into(), height.into())
                     .iter()
                     .zip(area.y + 1..area.bottom())
                 {
-                    // Only a line that is too long loses its styles, to be cut where no figure is harmed.
+                    // Only a line that is too long loses its styles, to be cut where no figure is
+                    // harmed.
                     let cut = (line.width() > width.into())
                         .then(|| Line::from(cut(line.to_string().trim_end(), width.into())));
                     frame
@@ -133,9 +136,11 @@ impl App {
         }
     }
 
-    /// The arithmetic behind the selected row and, if `has_room` for both, the meaning of the selected key.
+    /// The arithmetic behind the selected row and, if `has_room` for both, the meaning of the
+    /// selected key.
     pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
-        let (scene, pane) = (self.scene(), self.view.focus());
+        let scene = self.scene();
+        let pane = self.view.focus();
         let state = self.view.grid(pane);
         let Some(sheet) = pane.sheet(scene).filter(|sheet| state.row < sheet.rows) else {
             return String::new();
@@ -156,7 +161,8 @@ impl App {
     fn draw_arithmetic(&self, frame: &mut Frame, mut area: Rect) {
         if area.height > 2 {
             rule(frame, area, "Arithmetic", "", PLAIN);
-            (area.y, area.height) = (area.y + 1, area.height - 1);
+            area.y += 1;
+            area.height -= 1;
         }
         let editor = if let Mode::Edit(editor) = &self.mode {
             Some(editor)
@@ -234,7 +240,8 @@ fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
 
 /// The top line of an area: "─ title ────── marks ─".
 fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Style) {
-    let (buffer, width) = (frame.buffer_mut(), usize::from(area.width));
+    let buffer = frame.buffer_mut();
+    let width = usize::from(area.width);
     let marks = if marks.is_empty() {
         String::new()
     } else {

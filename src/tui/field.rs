@@ -82,7 +82,8 @@ impl TextField {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let (width, (before, after)) = (usize::from(area.width), self.around_cursor());
+        let width = usize::from(area.width);
+        let (before, after) = self.around_cursor();
         let mut before = printable(before).into_owned();
         if before.width() >= width {
             let mut used = 0;

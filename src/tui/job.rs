@@ -32,8 +32,10 @@ pub struct Job {
 
 impl Job {
     pub fn start(task: Task, path: PathBuf, plan: Plan) -> Self {
-        let (progress, is_stopped) = (ProgressBar::hidden(), Arc::new(AtomicBool::new(false)));
-        let (counter, stop) = (progress.clone(), Arc::clone(&is_stopped));
+        let progress = ProgressBar::hidden();
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let counter = progress.clone();
+        let stop = Arc::clone(&is_stopped);
         let thread = thread::spawn(move || {
             let tables = &plan.scenario.tables;
             let done = read_trace(&path, tables, &counter, |events| {

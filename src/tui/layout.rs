@@ -1,4 +1,5 @@
-//! Where each pane goes. In a small window the focused pane gets the room, and the others shrink to their titles.
+//! Where each pane goes. In a small window the focused pane gets the room, and the others shrink to
+//! their titles.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -75,7 +76,8 @@ pub struct Placed<'a> {
     pub area: Rect,
 }
 
-/// Heights, from the most pressing: a title, a glimpse, the focus's share, every row, whole pictures, and room to grow.
+/// Heights, from the most pressing: a title, a glimpse, the focus's share, every row, whole
+/// pictures, and room to grow.
 #[derive(Clone, Copy, Debug, Default)]
 struct Need([u16; 6]);
 
@@ -155,10 +157,9 @@ pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
     for (band, (y, height)) in bands.iter_mut().zip(strips) {
         for stack in band {
             let shares = share_out(&stack.iter().map(need).collect::<Vec<_>>(), y, height);
-            stack
-                .iter_mut()
-                .zip(shares)
-                .for_each(|(placed, share)| (placed.area.y, placed.area.height) = share);
+            for (placed, share) in stack.iter_mut().zip(shares) {
+                (placed.area.y, placed.area.height) = share;
+            }
         }
     }
     bands.into_iter().flatten().flatten().collect()
@@ -176,14 +177,14 @@ fn share_out(needs: &[Need], top: u16, mut lines: u16) -> Vec<(u16, u16)> {
         {
             for (height, need) in heights.iter_mut().zip(needs) {
                 let more = u16::from(lines > 0 && *height < level(need));
-                (*height, lines) = (*height + more, lines - more);
+                *height += more;
+                lines -= more;
             }
         }
     }
-    heights
-        .last_mut()
-        .into_iter()
-        .for_each(|last| *last += lines);
+    if let Some(last) = heights.last_mut() {
+        *last += lines;
+    }
     heights
         .into_iter()
         .scan(top, |y, height| {

@@ -1,4 +1,5 @@
-//! The editor: key -> action -> update -> draw. It shows a `Plan`, and changes the scenario only through `Edit`s.
+//! The editor: key -> action -> update -> draw. It shows a `Plan`, and changes the scenario only
+//! through `Edit`s.
 
 mod app;
 mod dialog;

@@ -105,15 +105,16 @@ impl Session {
             Direction::Undo => (&mut self.undo, &mut self.redo, "there is nothing to undo"),
             Direction::Redo => (&mut self.redo, &mut self.undo, "there is nothing to redo"),
         };
-        let (Step(edit, name), mut draft) =
-            (from.pop().ok_or(nothing)?, self.plan.scenario.clone());
+        let Step(edit, name) = from.pop().ok_or(nothing)?;
+        let mut draft = self.plan.scenario.clone();
         to.push(Step(edit.apply(&mut draft), name.clone()));
         self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
         Ok(name)
     }
 
     fn set_plan(&mut self, plan: Plan) {
-        (self.plan, self.revision) = (plan, self.revision + 1);
+        self.plan = plan;
+        self.revision += 1;
         self.is_modified = self.plan.scenario != *self.document.saved();
         self.journal(|journal| journal.record(self.is_modified.then_some(&self.plan.scenario)));
     }

@@ -23,7 +23,8 @@ use crate::store::{Journal, state_folder};
 
 /// How often a trace's progress is drawn.
 const WHILE_BUSY: Duration = Duration::from_millis(50);
-/// A terminal can close without a SIGHUP, and crossterm then spins, so an idle editor checks that it is still there.
+/// A terminal can close without a SIGHUP, and crossterm then spins, so an idle editor checks that
+/// it is still there.
 const WHILE_IDLE: Duration = Duration::from_secs(2);
 
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
@@ -81,7 +82,8 @@ fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
         BufWriter::with_capacity(1 << 16, stdout()),
     ))?);
-    let (size, mut has_mouse) = (terminal.size()?, false);
+    let size = terminal.size()?;
+    let mut has_mouse = false;
     app.update(Event::Resize(size.width, size.height));
     while !app.has_quit {
         match (

@@ -1,4 +1,5 @@
-//! The terminal's own colours with a few accents, and text cut to a width. Nothing is told by colour alone.
+//! The terminal's own colours with a few accents, and text cut to a width. Nothing is told by
+//! colour alone.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -24,7 +25,8 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Takes out of a drawn frame whatever this terminal shouldn't get, so that no pane needs to know.
+    /// Takes out of a drawn frame whatever this terminal shouldn't get, so that no pane needs to
+    /// know.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
             if !self.colour {
@@ -89,10 +91,9 @@ pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
         .collect();
     if lines.len() > most {
         lines.truncate(most);
-        lines
-            .last_mut()
-            .into_iter()
-            .for_each(|last| *last = cut(&format!("{last} …"), width));
+        if let Some(last) = lines.last_mut() {
+            *last = cut(&format!("{last} …"), width);
+        }
     }
     lines
 }

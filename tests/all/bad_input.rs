@@ -8,7 +8,8 @@ use crate::support::{Folder, assert_has, files_in};
 fn each_bad_scenario_has_its_message() {
     let mut messages = String::new();
     for path in files_in("tests/data/bad") {
-        let (folder, name) = (Folder::new(), path.file_name().unwrap().to_str().unwrap());
+        let folder = Folder::new();
+        let name = path.file_name().unwrap().to_str().unwrap();
         folder.copy(&format!("tests/data/bad/{name}"));
         messages += &format!("{}\n", folder.refused(&format!("export {name}")));
     }
@@ -23,7 +24,9 @@ fn zip_of_zeros(mebibytes: usize) -> Vec<u8> {
             zip::write::SimpleFileOptions::default(),
         )
         .unwrap();
-    (0..mebibytes).for_each(|_| archive.write_all(&vec![0; 1 << 20]).unwrap());
+    for _ in 0..mebibytes {
+        archive.write_all(&vec![0; 1 << 20]).unwrap();
+    }
     archive.finish().unwrap().into_inner()
 }
 

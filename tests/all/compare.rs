@@ -169,10 +169,12 @@ fn small_schedules() -> impl Strategy<Value = Scenario> {
         for (at, (length, records, growth)) in members.iter().enumerate() {
             yaml += &format!("- {{name: T{at}, record_length: {length}, records: {records}, growth_per_day: {growth}}}\n");
         }
-        let (interleave, mut day) = (stripe.map_or("none".into(), |bytes| bytes.to_string()), 1);
+        let interleave = stripe.map_or("none".into(), |bytes| bytes.to_string());
+let mut day = 1;
         yaml += &format!("compare:\n  subsets: {subsets}\n  interleave: {interleave}\n  mb_per_second: 0.01\n  reposition_ms: {ms}\n  runs:\n");
         for (days, one, other, minutes) in runs {
-            let (one, other) = (1 + one % subsets, 1 + other % subsets);
+            let one = 1 + one % subsets;
+let other = 1 + other % subsets;
             day += days;
             yaml += &format!("  - {{day: {day}, first: {}, last: {}, window_minutes: {minutes}}}\n", one.min(other), one.max(other));
         }
@@ -198,10 +200,8 @@ fn stretches(flags: &[bool]) -> Vec<Span> {
 
 /// The fullest window, as an exact fraction. At 0.01 MB a second, 10 bytes take a millisecond.
 fn fullest(scenario: &Scenario) -> (u64, u64) {
-    let (plan, section) = (
-        evaluate(scenario).unwrap(),
-        scenario.compare.as_ref().unwrap(),
-    );
+    let plan = evaluate(scenario).unwrap();
+    let section = scenario.compare.as_ref().unwrap();
     let runs = compare(&plan)
         .runs
         .iter()
@@ -243,24 +243,29 @@ proptest! {
 
     #[test]
     fn the_bin_arithmetic_equals_a_record_by_record_count(scenario in small_schedules()) {
-        let (plan, section) = (evaluate(&scenario).unwrap(), scenario.compare.as_ref().unwrap());
-        let (compare, subsets) = (compare(&plan), section.subsets.0);
+        let plan = evaluate(&scenario).unwrap();
+let section = scenario.compare.as_ref().unwrap();
+        let compare = compare(&plan);
+let subsets = section.subsets.0;
         let mut readings = vec![[0; 3]; compare.runs.len()];
         for (at, table) in scenario.tables.iter().enumerate() {
             let on = |offset| table.records.unwrap().0 + table.growth_per_day.0 * offset;
             let mut missed = vec![true; on(compare.runs[0].offset) as usize];
             for (run, reading) in compare.runs.iter().zip(&mut readings) {
-                let (records, bins) = (on(run.offset), run.bins.unwrap());
+                let records = on(run.offset);
+let bins = run.bins.unwrap();
                 let bin_of = |record: u64| match section.interleave {
                     Interleave::Bytes(bytes) => (record - 1) / (bytes.0 / table.record_length.0).max(1) % subsets + 1,
                     _ => (1..).find(|bin| record <= bin * records / subsets).unwrap(),
                 };
                 let read: Vec<bool> = (1..=records).map(|record| (bins.first..=bins.last).contains(&bin_of(record))).collect();
-                missed.iter_mut().zip(&read).for_each(|(missed, read)| *missed &= !read);
+                for (missed, read) in missed.iter_mut().zip(&read) {*missed &= !read;}
                 let count = read.iter().filter(|&&read| read).count() as u64;
                 *reading = [reading[0] + count, reading[1] + count * table.record_length.0, reading[2] + stretches(&read).len() as u64];
             }
-            let (gaps, member, coverage) = (stretches(&missed), &compare.cycle.members[at], compare.members[at]);
+            let gaps = stretches(&missed);
+let member = &compare.cycle.members[at];
+let coverage = compare.members[at];
             prop_assert_eq!(&compare.cycle.missed_ranges(member, 1000), &gaps);
             prop_assert_eq!(coverage.missed.0, gaps.iter().map(|gap| gap.size()).sum::<u64>());
             prop_assert_eq!((coverage.covered.0 + coverage.missed.0, coverage.missed_ranges.0), (missed.len() as u64, gaps.len() as u64));
@@ -273,7 +278,8 @@ proptest! {
     #[test]
     fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
         let compare = Some(schedule(scenario.compare.as_ref().unwrap(), &scenario.tables).unwrap().compare);
-        let (scheduled, all) = (Scenario { compare, ..scenario.clone() }, deals(&scenario, 0, 0));
+        let scheduled = Scenario { compare, ..scenario.clone() };
+let all = deals(&scenario, 0, 0);
         prop_assert!(all.contains(&scheduled));
         let ours = fullest(&scheduled);
         prop_assert!(all.iter().map(fullest).all(|other| ours.0 * other.1 <= other.0 * ours.1));

@@ -36,10 +36,8 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 fn a_module_imports_only_from_the_rows_below_its_own() {
     let root = in_repository("src");
     for file in files_under(&root) {
-        let (path, source) = (
-            file.strip_prefix(&root).unwrap().with_extension(""),
-            std::fs::read_to_string(&file).unwrap(),
-        );
+        let path = file.strip_prefix(&root).unwrap().with_extension("");
+        let source = std::fs::read_to_string(&file).unwrap();
         let module = path.iter().next().unwrap().to_str().unwrap();
         if ["lib", "main"].contains(&module) {
             continue;

@@ -54,7 +54,8 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 #[test]
 fn the_manuals_commands_print_what_it_says() {
     for (path, page) in pages() {
-        let (folder, mut output) = (crate::support::Folder::new(), String::new());
+        let folder = crate::support::Folder::new();
+        let mut output = String::new();
         for shared in ["scenarios", "tests"] {
             std::os::unix::fs::symlink(in_repository(shared), folder.path(shared)).unwrap();
         }
@@ -106,10 +107,8 @@ fn the_list_of_keystrokes_is_current() {
 }
 
 fn key_tables(title: &str, path: &str, object: &Value) -> String {
-    let (mut table, mut inner) = (
-        format!("\n### {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n"),
-        String::new(),
-    );
+    let mut table = format!("\n### {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n");
+    let mut inner = String::new();
     for (key, schema) in object["properties"].as_object().unwrap() {
         let default = match &schema["default"] {
             _ if object["required"]
@@ -155,7 +154,8 @@ fn the_screenshot_is_current() {
     const CELL: (usize, usize) = (9, 18);
     const PAPER: &str = "#1b1e24";
     let buffer = Screen::example().resize(110, 27).buffer();
-    let (width, height) = (110 * CELL.0, 27 * CELL.1);
+    let width = 110 * CELL.0;
+    let height = 27 * CELL.1;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' font-size='15' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n<rect x='-8' y='-8' width='100%' height='100%' fill='{PAPER}'/>\n",
@@ -165,10 +165,8 @@ fn the_screenshot_is_current() {
     for (line, y) in buffer.content.chunks(110).zip((0..).step_by(CELL.1)) {
         let mut x = 0;
         for run in line.chunk_by(|one, next| one.style() == next.style()) {
-            let (text, length) = (
-                String::from_iter(run.iter().map(|cell| cell.symbol())),
-                run.len() * CELL.0,
-            );
+            let text = String::from_iter(run.iter().map(|cell| cell.symbol()));
+            let length = run.len() * CELL.0;
             let mut ink = match run[0].fg {
                 Color::Red => "#f47067",
                 Color::Green => "#7bd88f",
@@ -192,10 +190,8 @@ fn the_screenshot_is_current() {
                 } else {
                     ""
                 };
-                let (text, y) = (
-                    maud::html!((text.replace(' ', "\u{a0}"))).into_string(),
-                    y + 14,
-                );
+                let text = maud::html!((text.replace(' ', "\u{a0}"))).into_string();
+                let y = y + 14;
                 writeln!(
                     svg,
                     "<text x='{x}' y='{y}' textLength='{length}' fill='{ink}'{bold}>{text}</text>"

@@ -150,7 +150,8 @@ fn a_blank_in_a_pasted_column_keeps_the_rest_in_line() {
 
 #[test]
 fn the_mouse_selects_edits_and_switches_tabs() {
-    let (mut screen, click) = (Screen::example(), MouseEventKind::Down(MouseButton::Left));
+    let mut screen = Screen::example();
+    let click = MouseEventKind::Down(MouseButton::Left);
     screen
         .point_at("UR_1", MouseEventKind::ScrollDown)
         .shows(&["> UR_2"]);

@@ -32,7 +32,8 @@ fn text(yaml: &str, format: Format) -> String {
 /// The values of every sheet, and the formulas.
 fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
     let mut book = Xlsx::new(Cursor::new(export(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
-    let (mut values, mut formulas) = (vec![], vec![]);
+    let mut values = vec![];
+    let mut formulas = vec![];
     for name in book.sheet_names() {
         values.extend(
             book.worksheet_range(&name)

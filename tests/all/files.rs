@@ -27,7 +27,7 @@ fn save_500(path: &std::path::Path) -> Result<Saved, SaveError> {
 fn every_shipped_scenario_loads_and_is_complete() {
     let files = files_in("scenarios");
     assert_eq!(files.len(), 4);
-    files.iter().for_each(|file| {
+    for file in files.iter() {
         assert_eq!(
             Document::open(file)
                 .unwrap()
@@ -36,7 +36,7 @@ fn every_shipped_scenario_loads_and_is_complete() {
                 .require_complete(),
             Ok(())
         )
-    });
+    }
 }
 
 /// These files never change. A release that adds a key adds a file.
@@ -54,7 +54,8 @@ fn every_released_scenario_opens_whole() {
 
 #[test]
 fn a_save_changes_only_the_number_however_the_file_was_saved() {
-    let (text, folder) = (shipped("worked-example"), Folder::new());
+    let text = shipped("worked-example");
+    let folder = Folder::new();
     let expected = text.replace("concurrency: 50 ", "concurrency: 500 ");
     for (before, after) in resaved(&text)
         .into_iter()
@@ -237,7 +238,8 @@ proptest! {
 #[test]
 fn comments_stay_with_their_rows() {
     let text = read("tests/data/odd-layout.yaml");
-    let (old, mut new) = (scenario(&text), scenario(&text));
+    let old = scenario(&text);
+    let mut new = scenario(&text);
     new.set(Rows::Tables.at(0, "name"), "renamed").unwrap();
     new.follow_renames(&old);
     new.add_row(Rows::Tables, 1, None).unwrap();

@@ -133,7 +133,8 @@ fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
         "#!/bin/sh\nprintf '[%s]\\n' \"$@\" > call.$$\ncase \"$*\" in *{failing}*) exit 3; esac\n"
     );
     folder.write("stand-in", &stand_in);
-    // The shell makes the programs: a file that this process wrote may still be open in another test's child.
+    // The shell makes the programs: a file that this process wrote may still be open in another
+    // test's child.
     let ran = folder.shell("cp stand-in run; cp stand-in import; chmod +x run import; stageplan export s.yaml -o load.sh; PATH=.:$PATH sh load.sh");
     (folder, ran)
 }
@@ -143,7 +144,8 @@ fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
 fn file_names_and_keys_stay_text_under_a_real_shell() {
     let text = "a b $HOME `touch made`; $(touch made) 'c' \\";
     let quoted = format!("{text:?}");
-    let (file, key) = (format!("file: {quoted}"), format!("first_key: {quoted}"));
+    let file = format!("file: {quoted}");
+    let key = format!("first_key: {quoted}");
     let changes = [
         ("file: infile", file.as_str()),
         ("first_key: P", &key),

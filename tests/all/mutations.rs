@@ -138,7 +138,8 @@ proptest! {
 
     #[test]
     fn a_damaged_import_is_refused_or_gives_the_same_twice(bytes in prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()]) {
-        let (folder, start) = (Folder::new(), scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]"));
+        let folder = Folder::new();
+let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
         let file = folder.write("input", bytes);
         for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {
             let (Ok(imported), mut once) = (imported, start.clone()) else { continue };
@@ -162,7 +163,7 @@ proptest! {
         let folder = Folder::with(&yaml);
         let mut screen = Screen::open(&folder.path("s.yaml"));
         for &(key, size) in &steps {
-            size.into_iter().for_each(|(width, height)| _ = screen.resize(width, height));
+            if let Some((width, height)) = size {screen.resize(width, height);}
             screen.press(key).buffer();
         }
         screen.press("Esc Esc").press(&"u ".repeat(steps.len()));

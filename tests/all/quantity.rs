@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use stageplan::quantity::{Bytes, Count, Duration, LARGEST, Ratio, SizeBase};
 
-use crate::support::{assert_has, random::seeded};
+use crate::support::assert_has;
+use crate::support::random::seeded;
 
 #[test]
 fn every_spelling_of_a_count_is_the_same_count() {
@@ -31,9 +32,9 @@ fn a_doubtful_count_gets_its_reason() {
         ("9223372036854775808", "too large"),
         ("1e999", "too large"),
     ];
-    cases
-        .iter()
-        .for_each(|(text, reason)| assert_has(&Count::parse(text).unwrap_err(), &[reason]));
+    for (text, reason) in cases.iter() {
+        assert_has(&Count::parse(text).unwrap_err(), &[reason]);
+    }
 }
 
 #[test]

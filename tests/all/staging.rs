@@ -142,9 +142,9 @@ fn each_staging_finding_arises_when_it_should() {
             ],
         ),
     ];
-    cases.iter().for_each(|(more, expected)| {
+    for (more, expected) in cases.iter() {
         assert_eq!(codes(&plan(&example_with(more))), *expected, "{more}")
-    });
+    }
     let with_commits = |rows: &str| {
         codes(&plan(&shipped_with(
             "worked-example",
@@ -185,7 +185,8 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
         &[&["T0", "T1"], &["T1", "T2", "T3"]]
     };
     let of_space = |tables: &&[&str]| {
-        let (mut held, mut backlog) = (0, 0);
+        let mut held = 0;
+        let mut backlog = 0;
         for unit in scenario.units_of_recovery.iter() {
             let mut rows = Vec::new();
             for change in unit
@@ -213,8 +214,8 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
                 .rev()
                 .take(unit.commit_every.map_or(usize::MAX, |rows| rows.0 as usize))
                 .sum();
-            let (completed, concurrency) =
-                (options.completed_groups.0 * volume, unit.concurrency.0);
+            let completed = options.completed_groups.0 * volume;
+            let concurrency = unit.concurrency.0;
             let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
             held += concurrency * volume + retained;
             backlog = backlog.max(
@@ -232,7 +233,9 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
 
 fn with(scenario: &Scenario, remedies: &[Remedy]) -> Scenario {
     let mut draft = scenario.clone();
-    remedies.iter().for_each(|remedy| remedy.apply(&mut draft));
+    for remedy in remedies.iter() {
+        remedy.apply(&mut draft);
+    }
     draft
 }
 
@@ -253,7 +256,8 @@ proptest! {
 
     #[test]
     fn more_load_never_needs_less(scenario in workload(), which in 0..6usize, row in 0..60usize, more in 1..50u64) {
-        let (mut heavier, unit) = (scenario.clone(), row % scenario.units_of_recovery.len());
+        let mut heavier = scenario.clone();
+let unit = row % scenario.units_of_recovery.len();
         let place = match ["inserts", "updates", "deletes", "concurrency", "commit_every", "record_length"][which] {
             key if which < 3 => Rows::Changes(unit).at(0, key),
             key if which < 5 => Rows::Units.at(unit, key),
@@ -269,7 +273,8 @@ proptest! {
 
     #[test]
     fn each_answer_of_fit_fits_and_one_more_does_not(scenario in workload(), percent in 1..100u64) {
-        let (plan, budget) = (evaluate(&scenario).unwrap(), required(&scenario) * percent / 100);
+        let plan = evaluate(&scenario).unwrap();
+let budget = required(&scenario) * percent / 100;
         let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(budget));
         let fits = |remedies: &[Remedy]| required(&with(&scenario, remedies)) <= budget;
         for remedy in fit.single_remedies() {
@@ -293,7 +298,8 @@ proptest! {
     #[test]
     fn the_units_explain_a_change_of_size(mut old in workload(), mut new in workload()) {
         for scenario in [&mut old, &mut new] {
-            (scenario.staging, scenario.subscriptions) = (Default::default(), Arc::default());
+            scenario.staging = Default::default();
+scenario.subscriptions = Arc::default();
         }
         let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
         let explained: i128 = diff.units.iter().map(|unit| unit.in_the_size.0).sum();

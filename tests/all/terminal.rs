@@ -53,7 +53,8 @@ struct Editor {
 impl Editor {
     fn start(folder: &Folder, arguments: &[&str]) -> Self {
         let (terminal, child) = spawn(folder, &[&[PROGRAM], arguments].concat());
-        let ((sender, output), mut reader) = (channel(), terminal.try_clone_reader().unwrap());
+        let (sender, output) = channel();
+        let mut reader = terminal.try_clone_reader().unwrap();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -102,9 +103,9 @@ impl Editor {
         eventually("the program to end", || {
             self.child.try_wait().unwrap().is_some()
         });
-        self.output
-            .iter()
-            .for_each(|bytes| self.screen.process(&bytes));
+        for bytes in self.output.iter() {
+            self.screen.process(&bytes);
+        }
         let screen = self.screen.screen();
         let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
         !(screen.alternate_screen()
@@ -195,10 +196,8 @@ fn a_closed_terminal_ends_the_program_and_loses_nothing() {
     ] {
         let folder = Folder::with(&shipped("worked-example"));
         let (terminal, mut child) = spawn(&folder, command);
-        let (mut keys, mut output) = (
-            terminal.take_writer().unwrap(),
-            terminal.try_clone_reader().unwrap(),
-        );
+        let mut keys = terminal.take_writer().unwrap();
+        let mut output = terminal.try_clone_reader().unwrap();
         output.read_exact(&mut [0; 100]).unwrap();
         keys.write_all(format!("{TYPE_500}\r").as_bytes()).unwrap();
         wait_until_edits_are_kept(&folder);

@@ -37,7 +37,8 @@ fn changes(alter: impl FnOnce(&mut Worksheet) -> Written) -> Workbook {
 
 /// Merged cells, a subtotal, a percentage, calculated formulas and a dated footnote.
 pub fn laid_out() -> Vec<u8> {
-    let (plain, percent) = (Format::new(), Format::new().set_num_format_index(9));
+    let plain = Format::new();
+    let percent = Format::new().set_num_format_index(9);
     let mut book = changes(|sheet| {
         sheet
             .merge_range(1, 0, 3, 0, "U", &plain)?
@@ -78,10 +79,8 @@ pub fn first_sheet(book: &[u8]) -> String {
 }
 
 pub fn with_first_sheet(book: &[u8], xml: &[u8]) -> Vec<u8> {
-    let (mut parts, mut copy) = (
-        ZipArchive::new(Cursor::new(book)).unwrap(),
-        ZipWriter::new(Cursor::new(vec![])),
-    );
+    let mut parts = ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut copy = ZipWriter::new(Cursor::new(vec![]));
     let replaced = parts.index_for_name(FIRST_SHEET);
     for at in (0..parts.len()).filter(|&at| Some(at) != replaced) {
         copy.raw_copy_file(parts.by_index(at).unwrap()).unwrap();
@@ -165,10 +164,8 @@ fn a_visible_sheet_goes_before_a_hidden_one() {
 
 #[test]
 fn a_cell_with_no_name_or_figure_is_refused() {
-    let (date, as_date) = (
-        ExcelDateTime::from_ymd(2025, 3, 1).unwrap(),
-        Format::new().set_num_format_index(14),
-    );
+    let date = ExcelDateTime::from_ymd(2025, 3, 1).unwrap();
+    let as_date = Format::new().set_num_format_index(14);
     let saved = |mut book: Workbook| book.save_to_buffer().unwrap();
     let stored_as = |result| {
         saved(changes(|sheet| {

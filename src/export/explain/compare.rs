@@ -26,11 +26,13 @@ pub fn coverage(compare: &ComparePlan) -> String {
 }
 
 pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
-    let (day, run) = (section.runs[at].day, &compare.runs[at]);
+    let day = section.runs[at].day;
+    let run = &compare.runs[at];
     let Some(bins) = run.bins else {
         return format!("{day} has no bins yet.");
     };
-    let (reading, days) = (run.reading, Count(run.offset).of("day"));
+    let reading = run.reading;
+    let days = Count(run.offset).of("day");
     let records = format!(
         "{day}: bins {bins} of {} hold {} after {days} of growth",
         section.subsets,

@@ -42,7 +42,8 @@ fn sum(terms: impl Iterator<Item = String>) -> String {
 }
 
 pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: usize) -> String {
-    let (unit, volume) = (&plan.scenario.units_of_recovery[at], &staging.units[at]);
+    let unit = &plan.scenario.units_of_recovery[at];
+    let volume = &staging.units[at];
     let result = volume.volumes.change_volume;
     if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
         let taken = volume
@@ -89,7 +90,8 @@ pub fn required(space: &Space, options: &StagingOptions) -> String {
 
 /// One subscription's space.
 pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
-    let (units, options) = (&plan.scenario.units_of_recovery, &plan.scenario.staging);
+    let units = &plan.scenario.units_of_recovery;
+    let options = &plan.scenario.staging;
     let groups = options.completed_groups;
     let total = sum(space.shares.iter().map(|s| {
         format!(
@@ -102,7 +104,8 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
         .iter()
         .filter(|share| share.retained.0 > 0)
         .map(|share| {
-            let (volumes, concurrency) = (share.volumes, units[share.unit].concurrency);
+            let volumes = share.volumes;
+            let concurrency = units[share.unit].concurrency;
             format!(
                 "min({groups} x {0}, {concurrency} x ({1} - {0}))",
                 volumes.change_volume, volumes.whole
@@ -149,14 +152,13 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
 
 /// From TotalChangeVolume to the keyword, and the storage behind that.
 pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
-    let (options, size, aux) = (
-        &plan.scenario.staging,
-        staging.keyword.size,
-        staging.auxiliary,
-    );
+    let options = &plan.scenario.staging;
+    let size = staging.keyword.size;
+    let aux = staging.auxiliary;
     let deciding = &plan.membership.names[staging.deciding];
     let spaces = Count::from(staging.spaces.len()).of("subscription");
-    let (slot, percent) = (AuxiliaryStorage::SLOT, AuxiliaryStorage::FULLEST_PERCENT);
+    let slot = AuxiliaryStorage::SLOT;
+    let percent = AuxiliaryStorage::FULLEST_PERCENT;
     let slots = format!(
         "{} required in all fill {} slots of {slot}, kept under {percent}% full",
         aux.bytes, aux.slots_used
@@ -222,7 +224,8 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
 }
 
 pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
-    let (estimate, clumping) = (staging.estimate, plan.scenario.staging.clumping_percent);
+    let estimate = staging.estimate;
+    let clumping = plan.scenario.staging.clumping_percent;
     vec![
         Figure::new(
             "Formula's maximum",

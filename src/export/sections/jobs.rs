@@ -61,10 +61,8 @@ pub(super) fn compare(report: &mut Report, plan: &Plan) {
         .map(|(at, (member, coverage))| {
             let ranges = (coverage.missed.0 > 0)
                 .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
-            let (name, bins) = (
-                &plan.scenario.tables[member.table].name,
-                Cell::Text(explain::compare::layout(member)),
-            );
+            let name = &plan.scenario.tables[member.table].name;
+            let bins = Cell::Text(explain::compare::layout(member));
             [
                 name.into(),
                 coverage.covered.into(),

@@ -4,11 +4,11 @@ mod charts;
 mod jobs;
 mod staging;
 
+pub(super) use jobs::schedule_table;
+
 use super::explain;
 use super::report::{Block, Report};
 use crate::plan::{Level, Plan};
-
-pub(super) use jobs::schedule_table;
 
 pub(super) fn report(plan: &Plan) -> Report {
     let mut report = summary(plan);

@@ -11,7 +11,8 @@ pub(super) fn recommendation(report: &mut Report, plan: &Plan, staging: &Staging
     report
         .blocks
         .push(Block::Headline(staging.keyword.to_string()));
-    // What makes the keyword unsafe to use as it stands goes beside it, as well as among the findings.
+    // What makes the keyword unsafe to use as it stands goes beside it, as well as among the
+    // findings.
     let conditions = plan
         .cautions(Topic::Staging)
         .filter(|f| f.level() == Level::Error || f.code == Code::ASSUMES_COMMIT_CHANGE);
@@ -56,13 +57,12 @@ pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingP
 }
 
 pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
-    let (units, tables) = (&plan.scenario.units_of_recovery, &plan.scenario.tables);
+    let units = &plan.scenario.units_of_recovery;
+    let tables = &plan.scenario.tables;
     report.heading("Units of recovery");
     let rows = units.iter().enumerate().map(|(at, unit)| {
-        let (volume, total) = (
-            staging.units[at].volumes.change_volume,
-            staging.unit_totals[at],
-        );
+        let volume = staging.units[at].volumes.change_volume;
+        let total = staging.unit_totals[at];
         let how = Cell::Text(explain::change_volume(plan, staging, at));
         [
             (&unit.name).into(),
@@ -116,7 +116,8 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
         report.heading(format!("Subscription {name}"));
         if !plan.scenario.subscriptions.is_empty() {
             let rows = space.shares.iter().map(|share| {
-                let (unit, volume) = (&units[share.unit], share.volumes.change_volume);
+                let unit = &units[share.unit];
+                let volume = share.volumes.change_volume;
                 [
                     (&unit.name).into(),
                     unit.concurrency.into(),

@@ -1,4 +1,5 @@
-//! A worksheet, written a row at a time. Users' text goes only into string cells, never into a formula.
+//! A worksheet, written a row at a time. Users' text goes only into string cells, never into a
+//! formula.
 
 use rust_xlsxwriter::{
     Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError,
@@ -57,7 +58,8 @@ impl Look {
 pub(super) struct Sheet {
     worksheet: Worksheet,
     rows: u32,
-    /// Under a header, a column takes the look of its first figure: a format for each cell doubles an estate's time.
+    /// Under a header, a column takes the look of its first figure: a format for each cell doubles
+    /// an estate's time.
     looks: Vec<Option<Look>>,
 }
 
@@ -89,7 +91,8 @@ impl Sheet {
                 },
             )?;
         }
-        (self.rows, self.looks) = (self.rows + 1, vec![None; columns.len()]);
+        self.rows += 1;
+        self.looks = vec![None; columns.len()];
         self.worksheet.set_freeze_panes(1, 0).map(drop)
     }
 
@@ -147,12 +150,12 @@ impl Sheet {
             *unset = Some(look);
             self.worksheet.set_column_format(column, &look.format())?;
         }
-        match self.looks.get(usize::from(column)) == Some(&Some(look)) {
-            true => self.worksheet.write(self.rows, column, value).map(drop),
-            false => self
-                .worksheet
+        if self.looks.get(usize::from(column)) == Some(&Some(look)) {
+            self.worksheet.write(self.rows, column, value).map(drop)
+        } else {
+            self.worksheet
                 .write_with_format(self.rows, column, value, &look.format())
-                .map(drop),
+                .map(drop)
         }
     }
 

@@ -1,9 +1,11 @@
-//! A workbook in which everything from a count to the keyword is a live formula, with its result stored.
+//! A workbook in which everything from a count to the keyword is a live formula, with its result
+//! stored.
 
 mod cells;
 mod sizing;
 mod volumes;
 
+use cells::{Entry, Sheet};
 use rust_xlsxwriter::{Workbook, XlsxError};
 
 use super::report::{Block, Report};
@@ -11,13 +13,13 @@ use super::{ExportError, sections};
 use crate::plan::Plan;
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
-use cells::{Entry, Sheet};
 
 /// A spreadsheet keeps 15 digits.
 const LARGEST_EXACT: u64 = 999_999_999_999_999;
 
 pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
-    let (mut workbook, mut sheets) = (Workbook::new(), Vec::new());
+    let mut workbook = Workbook::new();
+    let mut sheets = Vec::new();
     if let Some(staging) = &plan.staging {
         let wholes = staging
             .units
@@ -41,9 +43,9 @@ pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
     }
     sections::assumptions(&mut report, plan);
     sheets.push(report_sheet(&mut workbook, &report)?);
-    sheets
-        .into_iter()
-        .for_each(|sheet| workbook.push_worksheet(sheet.finish()));
+    for sheet in sheets {
+        workbook.push_worksheet(sheet.finish());
+    }
     Ok(workbook.set_zip_compression_level(1).save_to_buffer()?)
 }
 
@@ -53,10 +55,12 @@ fn live_sheets(
     staging: &StagingPlan,
 ) -> Result<Vec<Sheet>, XlsxError> {
     let mut sheet = |name| Sheet::new(workbook, name);
-    let (mut summary, mut units, mut changes) =
-        (sheet("Summary")?, sheet("Units")?, sheet("Changes")?);
-    let (mut tables, mut subscriptions, mut shares) =
-        (sheet("Tables")?, sheet("Subscriptions")?, sheet("Shares")?);
+    let mut summary = sheet("Summary")?;
+    let mut units = sheet("Units")?;
+    let mut changes = sheet("Changes")?;
+    let mut tables = sheet("Tables")?;
+    let mut subscriptions = sheet("Subscriptions")?;
+    let mut shares = sheet("Shares")?;
     let mut commits = volumes::Commits::new(sheet("Commits")?)?;
     // In an estate, Changes is as much work as all the others.
     let mut written = Ok(());

@@ -20,10 +20,8 @@ pub(super) fn summary(
     staging: &StagingPlan,
 ) -> Result<(), XlsxError> {
     let options = &plan.scenario.staging;
-    let (units, spaces) = (
-        row_of(staging.units.len() - 1),
-        row_of(staging.spaces.len() - 1),
-    );
+    let units = row_of(staging.units.len() - 1);
+    let spaces = row_of(staging.spaces.len() - 1);
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
     let (millions, step) = StageSize::rounding(staging.required);
     let decade = "10^(LEN(INT(B12/10))-1)";
@@ -102,7 +100,8 @@ pub(super) fn summary(
         .try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
 }
 
-/// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share yet, but may be given one.
+/// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share
+/// yet, but may be given one.
 fn units_reaching(plan: &Plan) -> Vec<Vec<usize>> {
     let mut units = vec![Vec::new(); plan.membership.names.len()];
     for unit in 0..plan.scenario.units_of_recovery.len() {
@@ -146,22 +145,19 @@ pub(super) fn subscriptions_and_shares(
     ])?;
     let first_changes = first_changes(plan);
     for (at, (space, reaching)) in staging.spaces.iter().zip(units_reaching(plan)).enumerate() {
-        let (name, first) = (&plan.membership.names[at], shares.next_row());
+        let name = &plan.membership.names[at];
+        let first = shares.next_row();
         let mut known = space.shares.iter().peekable();
         for unit in reaching {
             let share = known.next_if(|share| share.unit == unit);
             let live = |formula, figure: fn(&Share) -> Bytes| {
                 Entry::live(formula, share.map_or(0, |share| figure(share).0))
             };
-            let (given, row, from) = (
-                &plan.scenario.units_of_recovery[unit],
-                shares.next_row(),
-                first_changes[unit],
-            );
-            let (to, concurrency) = (
-                from + given.changes.len() - 1,
-                format!("Units!B{}", row_of(unit)),
-            );
+            let given = &plan.scenario.units_of_recovery[unit];
+            let row = shares.next_row();
+            let from = first_changes[unit];
+            let to = from + given.changes.len() - 1;
+            let concurrency = format!("Units!B{}", row_of(unit));
             let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at + 1);
             let split = commits.costliest(plan, staging, (unit, from), Some(at))?;
             let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(unit));
@@ -193,7 +189,8 @@ pub(super) fn subscriptions_and_shares(
                 ),
             ])?;
         }
-        let (row, last) = (row_of(at), shares.next_row() - 1);
+        let row = row_of(at);
+        let last = shares.next_row() - 1;
         let over = |function, column| {
             if last < first {
                 "0".into()

@@ -1,4 +1,5 @@
-//! The sheets of IBM's formula: Tables, Changes and Units, and Commits for the units that have a `commit_every`.
+//! The sheets of IBM's formula: Tables, Changes and Units, and Commits for the units that have a
+//! `commit_every`.
 
 use rust_xlsxwriter::XlsxError;
 
@@ -76,7 +77,8 @@ pub(super) fn changes(
             .zip(plan.links.tables_of(at))
             .zip(&*volume.terms)
         {
-            let (row, length) = (changes.next_row(), row_of(table));
+            let row = changes.next_row();
+            let length = row_of(table);
             changes.row([
                 Entry::Fixed(name.take().into()),
                 Entry::Text(change.table.as_str()),
@@ -116,7 +118,8 @@ pub(super) fn units(
         .zip(first_changes(plan))
         .enumerate()
     {
-        let (row, volume) = (row_of(at), &staging.units[at]);
+        let row = row_of(at);
+        let volume = &staging.units[at];
         let whole = match unit.changes.len() {
             0 => "0".to_owned(),
             count => format!("SUM(Changes!F{first}:F{})", first + count - 1),
@@ -141,7 +144,8 @@ pub(super) fn units(
     Ok(())
 }
 
-/// Picks the costliest rows of a commit: each line takes what the costlier ones leave of `commit_every`.
+/// Picks the costliest rows of a commit: each line takes what the costlier ones leave of
+/// `commit_every`.
 pub(super) struct Commits(Sheet);
 
 impl Commits {
@@ -159,7 +163,8 @@ impl Commits {
         sheet.header(&columns).map(|()| Self(sheet))
     }
 
-    /// Writes a unit's lines, for one subscription or for all tables, and gives the formula of their sum.
+    /// Writes a unit's lines, for one subscription or for all tables, and gives the formula of
+    /// their sum.
     pub fn costliest(
         &mut self,
         plan: &Plan,
@@ -180,7 +185,8 @@ impl Commits {
         let first = self.0.next_row();
         let last = first + pieces.len() as u32 - 1;
         for (piece, taken) in pieces {
-            let (row, change) = (self.0.next_row(), first_change + piece.change);
+            let row = self.0.next_row();
+            let change = first_change + piece.change;
             let (kind, images, rows) = match piece.kind {
                 RowKind::Update => ("updates", 2, format!("Changes!D{change}")),
                 RowKind::InsertOrDelete => (

@@ -22,17 +22,16 @@ fn before_sequence_number(line: &str) -> Option<&str> {
 
 pub fn decks(text: &str) -> Vec<Deck> {
     let is_jcl = text.lines().any(|line| line.starts_with("//"));
-    let (mut decks, mut deck) = (
-        Vec::new(),
-        Deck {
-            first_line: 1,
-            text: String::new(),
-        },
-    );
+    let mut decks = Vec::new();
+    let mut deck = Deck {
+        first_line: 1,
+        text: String::new(),
+    };
     for (line, number) in text.lines().zip(1..) {
         let card = before_sequence_number(line);
         let data = card.unwrap_or(line);
-        // In JCL, /* ends the data or starts a JES2 statement. With a space and more after it, it is a comment in SQL.
+        // In JCL, /* ends the data or starts a JES2 statement. With a space and more after it, it
+        // is a comment in SQL.
         let ends_data = data.strip_prefix("/*").is_some_and(|rest| {
             is_jcl
                 && !rest.contains("*/")
@@ -48,7 +47,9 @@ pub fn decks(text: &str) -> Vec<Deck> {
                     text: String::new(),
                 },
             );
-            decks.extend((!full.text.is_empty()).then_some(full));
+            if !full.text.is_empty() {
+                decks.push(full);
+            }
         } else {
             deck.text.extend(data.chars().filter(|&c| c != RUN_ON));
             deck.text.push(if card.is_some() { RUN_ON } else { '\n' });

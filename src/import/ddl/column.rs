@@ -1,4 +1,5 @@
-//! The bytes that a column takes in a row. docs/imports.md marks the sizes that we could not confirm.
+//! The bytes that a column takes in a row. docs/imports.md marks the sizes that we could not
+//! confirm.
 
 use foldhash::HashMap;
 

@@ -24,7 +24,8 @@ pub fn for_each_statement(
     };
     let mut statement: Vec<Token> = Vec::new();
     while let Some(token) = lexer.token()? {
-        // Where a terminator is missing or unknown, the next statement is still found by its first words.
+        // Where a terminator is missing or unknown, the next statement is still found by its first
+        // words.
         let follows_alter =
             token.is("TABLE") && statement.last().is_some_and(|last| last.is("ALTER"));
         if token.kind == Kind::End || token.is("CREATE") || follows_alter {
@@ -45,7 +46,8 @@ fn is_break(c: char) -> bool {
 impl<'a> Lexer<'a> {
     fn advance(&mut self, bytes: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(bytes);
-        (self.rest, self.line) = (rest, self.line + taken.matches(is_break).count() as u64);
+        self.rest = rest;
+        self.line += taken.matches(is_break).count() as u64;
         taken
     }
 
@@ -91,7 +93,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn quoted(&mut self, quote: char) -> Result<String, Flaw> {
-        let (line, mut pieces) = (self.line, Vec::new());
+        let line = self.line;
+        let mut pieces = Vec::new();
         while self.rest.starts_with(quote) {
             let unclosed = || Flaw::at(line, format!("a {quote} opens here and never closes"));
             let piece = self.advance(self.rest[1..].find(quote).ok_or_else(unclosed)? + 2);
@@ -131,7 +134,9 @@ impl<'a> Lexer<'a> {
 
     /// Such comments nest.
     fn skip_bracketed(&mut self) -> Result<(), Flaw> {
-        let (bytes, mut at, mut depth) = (self.rest.as_bytes(), 2, 1);
+        let bytes = self.rest.as_bytes();
+        let mut at = 2;
+        let mut depth = 1;
         while depth > 0 {
             (at, depth) = match bytes.get(at..at + 2) {
                 None => {

@@ -6,13 +6,14 @@ mod lexer;
 mod statements;
 mod tokens;
 
+use column::{Column, Contents};
+use statements::Catalog;
+
 use super::summary::Remarks;
 use super::tables::Given;
 use super::{Flaw, require_legible};
 use crate::scenario::Name;
 use crate::text::first_few;
-use column::{Column, Contents};
-use statements::Catalog;
 
 const ROW_HEADER: u128 = 8;
 const EDITPROC: u128 = 10;

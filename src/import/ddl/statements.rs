@@ -31,7 +31,8 @@ const OTHER_ADDITIONS: [&str; 8] = [
 ];
 const ALTERATIONS: [&str; 4] = ["ADD", "ALTER", "DROP", "RENAME"];
 
-/// Whether a deck may hold SQL that matters. Others hold TSO commands and utility statements, with rules of their own.
+/// Whether a deck may hold SQL that matters. Others hold TSO commands and utility statements, with
+/// rules of their own.
 pub fn may_matter(deck: &str) -> bool {
     let deck = deck.to_uppercase();
     ["CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA"]
@@ -111,7 +112,9 @@ impl Catalog {
     }
 
     fn create(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
-        let (line, name, mut items) = (sql.line(), self.qualified(&mut sql)?, sql.list()?);
+        let line = sql.line();
+        let name = self.qualified(&mut sql)?;
+        let mut items = sql.list()?;
         let mut like = items
             .first_mut()
             .filter(|item| item.starts_with_any(&["LIKE"]))
@@ -171,9 +174,11 @@ impl Catalog {
     }
 
     fn alter(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
-        let (line, name) = (sql.line(), self.qualified(&mut sql)?);
+        let line = sql.line();
+        let name = self.qualified(&mut sql)?;
         let mut unknown = Vec::new();
-        let (row, mut lengthens) = (self.find(&name), false);
+        let row = self.find(&name);
+        let mut lengthens = false;
         while let Some(verb) = sql.step() {
             let mut clause = sql.until(&ALTERATIONS);
             let is_column = clause.eat("COLUMN");

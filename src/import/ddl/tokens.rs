@@ -59,7 +59,8 @@ impl<'a> Tokens<'a> {
             rest: taken,
             line: self.line(),
         };
-        (self.rest, self.line) = (rest, taken.last().map_or(self.line, |token| token.line));
+        self.rest = rest;
+        self.line = taken.last().map_or(self.line, |token| token.line);
         start
     }
 
@@ -142,7 +143,8 @@ impl<'a> Tokens<'a> {
         Some(number)
     }
 
-    /// Takes a name with its qualifiers. A JCL symbol ends with a point of its own, as in `&SCHEMA..ORDERS`.
+    /// Takes a name with its qualifiers. A JCL symbol ends with a point of its own, as in
+    /// `&SCHEMA..ORDERS`.
     pub fn name(&mut self) -> Result<String, Flaw> {
         let mut parts = Vec::new();
         loop {

@@ -6,12 +6,12 @@ mod rows;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+use cell::Cell;
 use csv::StringRecord;
 use zip::ZipArchive;
 
 use super::Flaw;
 use super::header::{Columns, Header, MOST_TITLE_ROWS};
-use cell::Cell;
 
 const LARGEST_UNPACKED: u64 = 64 << 20;
 
@@ -74,13 +74,17 @@ pub fn for_each_row(
     mut take: impl FnMut(&Header, &StringRecord, u64) -> Result<(), Flaw>,
 ) -> Result<Vec<String>, Flaw> {
     let mut workbook = Workbook::open(bytes)?;
-    let (names, mut first, mut notes) = (workbook.sheet_names(), None, vec![]);
+    let names = workbook.sheet_names();
+    let mut first = None;
+    let mut notes = vec![];
     for name in &names {
-        let (mut header, mut titles) = (None, 0);
+        let mut header = None;
+        let mut titles = 0;
         workbook.scan(name, |cells, line| {
             let texts = cells.iter().map(Cell::text).collect();
             let Some(header) = &header else {
-                (header, titles) = (columns.recognise(&texts, line)?, titles + 1);
+                header = columns.recognise(&texts, line)?;
+                titles += 1;
                 return Ok(if header.is_some() {
                     first.is_none()
                 } else {
@@ -101,7 +105,8 @@ pub fn for_each_row(
     first.map(|_| notes).ok_or_else(|| columns.not_found())
 }
 
-/// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row, it is a footnote.
+/// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row,
+/// it is a footnote.
 fn require_values(header: &Header, cells: &[Cell], line: u64) -> Result<(), Flaw> {
     let mut read = header
         .columns()

@@ -15,7 +15,8 @@ const MOST_COLUMNS: u32 = 16_384;
 type Position = (u32, u32);
 
 impl Workbook<'_> {
-    /// Hands over each row that holds something, with its number, for as long as `wants_more` says so.
+    /// Hands over each row that holds something, with its number, for as long as `wants_more` says
+    /// so.
     pub fn scan(
         &mut self,
         sheet: &str,
@@ -28,7 +29,8 @@ impl Workbook<'_> {
                 .map_err(damaged)?,
         );
         let mut reader = self.xlsx.worksheet_cells_reader(sheet).map_err(damaged)?;
-        let (mut cells, mut row) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut row = 0;
         loop {
             let stored = reader.next_cell_with_formula_metadata().map_err(damaged)?;
             if !cells.is_empty() && stored.as_ref().is_none_or(|next| next.pos.0 != row) {
@@ -39,7 +41,8 @@ impl Workbook<'_> {
                 cells.clear();
             }
             let Some(stored) = stored else { return Ok(()) };
-            // Programs that write a formula leave its result out, or store 0 or empty text in its place.
+            // Programs that write a formula leave its result out, or store 0 or empty text in its
+            // place.
             let stand_ins = [DataRef::Float(0.0), DataRef::String(String::new())];
             let is_stand_in = self.awaits_calculation && stand_ins.contains(&stored.value);
             let cell = match stored.formula {
@@ -62,7 +65,9 @@ impl Workbook<'_> {
             return Ok(positions);
         }
         while let Some((row, column, style)) = reader.next_style_id()? {
-            positions.extend((is_percentage.get(style) == Some(&true)).then_some((row, column)));
+            if is_percentage.get(style) == Some(&true) {
+                positions.insert((row, column));
+            }
         }
         Ok(positions)
     }
@@ -75,7 +80,8 @@ fn put(cells: &mut Vec<Cell>, column: u32, cell: Cell) {
     }
 }
 
-/// Merged cells. Only the first of each is stored, and reading the rest as blank would make a size too small.
+/// Merged cells. Only the first of each is stored, and reading the rest as blank would make a size
+/// too small.
 struct Merged {
     by_start: HashMap<Position, Dimensions>,
     begun: Vec<(Dimensions, Cell)>,
@@ -97,8 +103,8 @@ impl Merged {
         );
     }
 
-    /// A merged cell counts in each row that it spans, bar a subtotal's. Text across columns is a title, and stays one
-    /// cell.
+    /// A merged cell counts in each row that it spans, bar a subtotal's. Text across columns is a
+    /// title, and stays one cell.
     fn spread(&mut self, row: u32, cells: &mut Vec<Cell>) {
         self.begun.retain(|(area, _)| area.end.0 >= row);
         if cells
@@ -114,7 +120,9 @@ impl Merged {
             } else {
                 area.start.1
             };
-            (area.start.1..=last).for_each(|column| put(cells, column, cell.clone()));
+            for column in area.start.1..=last {
+                put(cells, column, cell.clone());
+            }
         }
     }
 }

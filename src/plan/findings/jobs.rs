@@ -27,7 +27,8 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     let Some((section, compare)) = plan.compare_section() else {
         return;
     };
-    let (coverage, unscheduled) = (compare.outcome.coverage, &compare.unscheduled);
+    let coverage = compare.outcome.coverage;
+    let unscheduled = &compare.unscheduled;
     findings.add(
         topic.code(Level::Error, "records-missed"),
         "With *NONE the bins move as a member grows: use *CALC, or a byte count.",
@@ -138,10 +139,8 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
 }
 
 fn overrun(what: &str, time: Option<Duration>, minutes: Option<Count>) -> String {
-    let (time, window) = (
-        time.unwrap_or_default(),
-        Duration::from_minutes(minutes.unwrap_or_default()),
-    );
+    let time = time.unwrap_or_default();
+    let window = Duration::from_minutes(minutes.unwrap_or_default());
     format!(
         "{what} takes {time}, which is {} over its window of {window}.",
         time.above(window)

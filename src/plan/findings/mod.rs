@@ -1,4 +1,5 @@
-//! What is wrong or worth knowing about a plan, each with what to do about it and the cell that causes it.
+//! What is wrong or worth knowing about a plan, each with what to do about it and the cell that
+//! causes it.
 
 mod jobs;
 mod staging;

@@ -1,6 +1,7 @@
 //! Findings about the staging size.
 
-use super::{Code, Findings, Level, Topic::Staging};
+use super::Topic::Staging;
+use super::{Code, Findings, Level};
 use crate::plan::Plan;
 use crate::scenario::{Owner, Rows};
 use crate::staging::{StageSize, StagingPlan};
@@ -82,7 +83,9 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
 }
 
 pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let (required, size, default) = (staging.required, staging.keyword.size, StageSize::DEFAULT);
+    let required = staging.required;
+    let size = staging.keyword.size;
+    let default = StageSize::DEFAULT;
     let configured = plan.scenario.staging.configured;
     let case = |message: String| (Owner::Staging.at("configured"), message);
     findings.add(
@@ -121,7 +124,8 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             .zip(&plan.membership.names)
             .filter(|(space, _)| space.with_backlog > size.bytes()),
         |(space, name)| {
-            let (backlog, sum) = (space.backlog, space.with_backlog);
+            let backlog = space.backlog;
+            let sum = space.with_backlog;
             let message = format!(
                 "A slow target could add {backlog} to {name}, making {sum}: more than {size}."
             );

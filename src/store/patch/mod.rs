@@ -1,16 +1,18 @@
-//! Applies the difference between two scenarios to the text of the first, and leaves every other byte alone.
+//! Applies the difference between two scenarios to the text of the first, and leaves every other
+//! byte alone.
 
 mod output;
 
 use foldhash::HashSet;
+use output::{FlowItems, Output};
 
 use super::align::align;
 use super::syntax::{Form, Node};
 use super::{parse, render};
 use crate::scenario::{Field, List, Patterns, Record, Scenario, Slot};
-use output::{FlowItems, Output};
 
-/// `text`, which reads as `old`, changed to read as `new`. `None` if the result doesn't read back as exactly that.
+/// `text`, which reads as `old`, changed to read as `new`. `None` if the result doesn't read back
+/// as exactly that.
 pub fn patch(text: &str, old: &Scenario, new: &Scenario) -> Option<String> {
     if old == new {
         return Some(text.to_owned());
@@ -72,12 +74,16 @@ impl Patcher<'_> {
     }
 
     fn touch(&mut self, node: &Node) {
-        self.stale.extend((node.anchor > 0).then_some(node.anchor));
+        if node.anchor > 0 {
+            self.stale.insert(node.anchor);
+        }
     }
 
     fn discard(&mut self, node: &Node) {
         self.touch(node);
-        node.children.iter().for_each(|child| self.discard(child));
+        for child in node.children.iter() {
+            self.discard(child);
+        }
     }
 
     fn mapping(&mut self, node: &Node, old: &dyn Record, new: &dyn Record) {
@@ -92,11 +98,10 @@ impl Patcher<'_> {
         }
         let text = self.out.text;
         let present: Vec<&str> = node.entries().map(|(key, _)| key.key(text)).collect();
-        // A new key goes after the nearest one that precedes it in the reference, or else at the end.
-        let (mut additions, mut after) = (
-            Vec::<(Option<&str>, &Field, Slot)>::new(),
-            present.last().copied(),
-        );
+        // A new key goes after the nearest one that precedes it in the reference, or else at the
+        // end.
+        let mut additions = Vec::<(Option<&str>, &Field, Slot)>::new();
+        let mut after = present.last().copied();
         for field in new.fields() {
             if present.contains(&field.key) {
                 after = Some(field.key);
@@ -120,7 +125,8 @@ impl Patcher<'_> {
                 }
             };
         for (key, value) in node.entries() {
-            let (name, span) = (key.key(text), key.span.start..value.span.end);
+            let name = key.key(text);
+            let span = key.span.start..value.span.end;
             let Some((was, is)) = old.slot(name).zip(new.slot(name)) else {
                 continue;
             };
@@ -129,8 +135,9 @@ impl Patcher<'_> {
                 Some(items) if is_gone => items.remove(&mut self.out, span),
                 None if is_gone && self.out.can_remove_entry(&span) => self.out.remove_lines(span),
                 _ => {
-                    flow.iter_mut()
-                        .for_each(|items| items.keep(&mut self.out, span.clone()));
+                    for items in flow.iter_mut() {
+                        items.keep(&mut self.out, span.clone());
+                    }
                     self.value(key, value, (&was, &is), flow.is_none().then_some(indent));
                 }
             }
@@ -140,8 +147,9 @@ impl Patcher<'_> {
             add_after(&mut self.out, &mut flow, Some(name), value.span.end);
         }
         add_after(&mut self.out, &mut flow, None, node.span.end);
-        flow.into_iter()
-            .for_each(|items| items.finish(&mut self.out));
+        if let Some(items) = flow {
+            items.finish(&mut self.out);
+        }
     }
 
     /// `indent` is the key's column, or `None` inside braces.
@@ -253,7 +261,8 @@ impl Patcher<'_> {
         );
     }
 
-    /// Keeps and updates the paired items, removes the others, and writes the new ones where they belong.
+    /// Keeps and updates the paired items, removes the others, and writes the new ones where they
+    /// belong.
     fn sequence(
         &mut self,
         key: &Node,
@@ -271,7 +280,8 @@ impl Patcher<'_> {
             let at = end + line.split(" #").next().unwrap_or_default().trim_end().len();
             self.out.replace(at..at, " []");
         }
-        let (mut pairs, mut written) = (pairs.into_iter().peekable(), 0);
+        let mut pairs = pairs.into_iter().peekable();
+        let mut written = 0;
         let mut add_until =
             |out: &mut Output, flow: &mut Option<FlowItems>, until: usize, end: usize| {
                 for at in written..until {
@@ -285,8 +295,9 @@ impl Patcher<'_> {
         for (at, item) in node.children.iter().enumerate() {
             if let Some(pair) = pairs.next_if(|&(old, _)| old == at) {
                 add_until(&mut self.out, &mut flow, pair.1, end);
-                flow.iter_mut()
-                    .for_each(|items| items.keep(&mut self.out, item.span.clone()));
+                for items in flow.iter_mut() {
+                    items.keep(&mut self.out, item.span.clone());
+                }
                 update(self, item, pair);
             } else {
                 self.discard(item);
@@ -300,7 +311,8 @@ impl Patcher<'_> {
             end = item.span.end;
         }
         add_until(&mut self.out, &mut flow, count, end);
-        flow.into_iter()
-            .for_each(|items| items.finish(&mut self.out));
+        if let Some(items) = flow {
+            items.finish(&mut self.out);
+        }
     }
 }

@@ -50,7 +50,8 @@ impl<'a> Output<'a> {
         );
     }
 
-    /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has no comment.
+    /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has
+    /// no comment.
     pub fn can_remove_entry(&self, span: &Range<usize>) -> bool {
         let has_comment = self.text[span.end..self.next_line(span.end)].contains('#');
         self.text[line_start(self.text, span.start)..span.start]
@@ -132,7 +133,8 @@ impl FlowItems {
             (None, true) => out.replace(self.end..self.end, ", "),
             _ => {}
         }
-        (self.end, self.any_written) = (item.end, true);
+        self.end = item.end;
+        self.any_written = true;
     }
 
     pub fn remove(&mut self, out: &mut Output, item: Range<usize>) {
@@ -141,9 +143,9 @@ impl FlowItems {
             .get(self.end..item.start)
             .is_some_and(|between| between.contains('#'))
         {
-            self.comma(out.text, item.start)
-                .into_iter()
-                .for_each(|comma| out.replace(comma, ""));
+            if let Some(comma) = self.comma(out.text, item.start) {
+                out.replace(comma, "");
+            }
             out.replace(item.clone(), "");
         } else {
             out.replace(self.end..item.end, "");

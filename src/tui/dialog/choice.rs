@@ -65,13 +65,16 @@ impl Choice {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let (width, room) = (text_width(area), usize::from(area.height) - 2);
+        let width = text_width(area);
+        let room = usize::from(area.height) - 2;
         let mut text = wrapped(
             &self.text,
             width,
             room - 1 - self.answers.len().min(room / 2),
         );
-        text.extend((!text.is_empty()).then(String::new));
+        if !text.is_empty() {
+            text.push(String::new());
+        }
         let page = room - text.len();
         let place = format!(
             "{} ({} of {})",

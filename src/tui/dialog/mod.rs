@@ -6,13 +6,12 @@ mod prompt;
 
 use std::path::PathBuf;
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::widgets::{Block, Clear};
-
 pub use choice::Choice;
 pub use page::Page;
 pub use prompt::Prompt;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::widgets::{Block, Clear};
 
 use super::job::Task;
 use super::theme::{ACCENT, FOCUSED, cut};

@@ -30,9 +30,12 @@ impl Page {
 
     fn lines(&self, area: Rect) -> Vec<String> {
         let width = text_width(area);
-        let fitted = |line: &str| match line.width() <= width {
-            true => vec![crate::text::printable(line).into_owned()],
-            false => wrapped(line, width, usize::MAX),
+        let fitted = |line: &str| {
+            if line.width() <= width {
+                vec![crate::text::printable(line).into_owned()]
+            } else {
+                wrapped(line, width, usize::MAX)
+            }
         };
         self.text.lines().flat_map(fitted).collect()
     }
@@ -47,7 +50,8 @@ impl Page {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let (lines, page) = (self.lines(area), usize::from(area.height) - 2);
+        let lines = self.lines(area);
+        let page = usize::from(area.height) - 2;
         let top = self.top.min(lines.len().saturating_sub(page));
         let more = if top + page < lines.len() {
             " (more below)"

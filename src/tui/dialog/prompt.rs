@@ -104,7 +104,8 @@ impl Prompt {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let ((title, help), width) = (self.wording(), text_width(area));
+        let (title, help) = self.wording();
+        let width = text_width(area);
         let help = wrapped(help, width, 2);
         let error = self
             .error

@@ -1,4 +1,5 @@
-//! Which cells are in view, and where. A column that doesn't fit is left out whole, so no figure is ever cut.
+//! Which cells are in view, and where. A column that doesn't fit is left out whole, so no figure is
+//! ever cut.
 
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
@@ -121,14 +122,14 @@ impl Viewport {
         let mut spare = room - span(&lanes);
         for lane in &mut lanes {
             let more = most[lane.column].saturating_sub(lane.width).min(spare);
-            (lane.width, spare) = (lane.width + more, spare - more);
+            lane.width += more;
+            spare -= more;
         }
-        let (gap, mut x) = (
-            if spare + 1 >= lanes.len() { 2 } else { 1 },
-            usize::from(area.x) + MARGIN,
-        );
+        let gap = if spare + 1 >= lanes.len() { 2 } else { 1 };
+        let mut x = usize::from(area.x) + MARGIN;
         for lane in &mut lanes {
-            (lane.x, x) = (x as u16, x + lane.width + gap);
+            lane.x = x as u16;
+            x += lane.width + gap;
         }
         Self {
             rows,

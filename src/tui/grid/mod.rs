@@ -1,4 +1,5 @@
-//! The one grid widget. A pane describes a `Sheet`, whose cells are made only as they are looked at.
+//! The one grid widget. A pane describes a `Sheet`, whose cells are made only as they are looked
+//! at.
 
 mod columns;
 mod draw;
@@ -220,7 +221,8 @@ impl<'a> Sheet<'a> {
 
     pub fn figures(title: impl Into<String>, figures: Vec<Figure>) -> Self {
         let figures = std::rc::Rc::new(figures);
-        let (labels, values) = (figures.clone(), figures.clone());
+        let labels = figures.clone();
+        let values = figures.clone();
         let columns = vec![
             Column::result("", move |row| Entry::text(labels[row].label)),
             Column::result("", move |row| Entry::from(&values[row].value)),

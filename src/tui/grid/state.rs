@@ -107,12 +107,11 @@ impl GridState {
         self.sort = self.sort.filter(|sort| sort.column < sheet.columns.len());
         let wanted = self.sort.map(|sort| (revision, sheet.subject, sort));
         if wanted != self.sorted_for || (wanted.is_some() && self.order.len() != sheet.rows) {
-            (self.order, self.sorted_for) = (
-                self.sort
-                    .map(|sort| sorted(sheet, sort))
-                    .unwrap_or_default(),
-                wanted,
-            );
+            self.order = self
+                .sort
+                .map(|sort| sorted(sheet, sort))
+                .unwrap_or_default();
+            self.sorted_for = wanted;
         }
         let position = self.position();
         self.top = self

@@ -23,7 +23,8 @@ fn of_run<'a, E: Into<Entry> + 'a>(
 }
 
 fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[&'static str]) -> Sheet<'a> {
-    let (plan, scenario) = (scene.plan, scene.scenario());
+    let plan = scene.plan;
+    let scenario = scene.scenario();
     Sheet::list(title, scenario, Rows::Runs, keys)
         .hinted("Press a here to add a run, or p for a preset.")
         .explained(|row| {

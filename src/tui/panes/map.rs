@@ -53,14 +53,16 @@ fn letters(scene: Scene) -> Vec<(char, Day)> {
     letters.into_iter().zip(days).collect()
 }
 
-/// The map, and what it covers. Stripes repeat, so one round of them shows every run and every miss.
+/// The map, and what it covers. Stripes repeat, so one round of them shows every run and every
+/// miss.
 fn map(
     scene: Scene,
     compare: &ComparePlan,
     member: usize,
     width: usize,
 ) -> (Line<'static>, String) {
-    let (cycle, letters) = (&compare.cycle, letters(scene));
+    let cycle = &compare.cycle;
+    let letters = letters(scene);
     let member = &cycle.members[member];
     let records = cycle
         .round(member)
@@ -99,7 +101,9 @@ fn map(
 }
 
 pub fn beside_workload(scene: Scene<'_>) -> Picture<'_> {
-    let (plan, view, scenario) = (scene.plan, scene.view, scene.scenario());
+    let plan = scene.plan;
+    let view = scene.view;
+    let scenario = scene.scenario();
     let compare = match ready(scene) {
         Ok(compare) => compare,
         Err(message) => return message,

@@ -1,4 +1,5 @@
-//! The load's processes, stage by stage. However many there are, a stage shows its busiest and counts the rest.
+//! The load's processes, stage by stage. However many there are, a stage shows its busiest and
+//! counts the rest.
 
 use std::cmp::Reverse;
 
@@ -78,11 +79,9 @@ fn listed(count: usize, room: usize, label: impl Fn(usize) -> String) -> Vec<Str
 }
 
 fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line<'static>> {
-    let (is_load, sources, fan) = (
-        section.mode == LoadMode::Load,
-        &section.sources,
-        downstream(section),
-    );
+    let is_load = section.mode == LoadMode::Load;
+    let sources = &section.sources;
+    let fan = downstream(section);
     let mut busiest: Vec<usize> = (0..load.partition_records.len()).collect();
     busiest.sort_by_key(|&partition| Reverse(load.partition_records[partition]));
     let nodes = [
@@ -98,19 +97,20 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
         }),
     ];
     let count = Count::from(sources.len());
-    let headings = match is_load {
-        true => [
+    let headings = if is_load {
+        [
             count.of("source"),
             format!("{count} initial"),
             format!("{fan} downstream"),
             fan.of("import"),
-        ],
-        false => [
+        ]
+    } else {
+        [
             count.of("source"),
             format!("{count} initial"),
             fan.of("worker"),
             "the same workers".into(),
-        ],
+        ]
     };
 
     let mut lines: Vec<Line> = vec![
@@ -122,10 +122,8 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
     let rows = nodes[1].len().max(nodes[2].len());
     for row in 0..rows {
         let link = |stage: usize| {
-            let (from, to) = (
-                nodes[stage].get(row),
-                nodes.get(stage + 1).and_then(|next| next.get(row)),
-            );
+            let from = nodes[stage].get(row);
+            let to = nodes.get(stage + 1).and_then(|next| next.get(row));
             let label = from.map_or(String::new(), |label| {
                 cut(label, if stage == 3 { width } else { width - 6 }) + " "
             });

@@ -1,4 +1,5 @@
-//! A replayed trace: the verdict over a chart, its figures, and the units that were open at the peak.
+//! A replayed trace: the verdict over a chart, its figures, and the units that were open at the
+//! peak.
 
 use ratatui::text::Line;
 
@@ -13,19 +14,22 @@ pub fn chart(scene: Scene<'_>) -> Picture<'_> {
     let Some(replayed) = scene.replayed else {
         return Picture::message("Replay", "Press t to replay a trace.");
     };
-    let (plan, replay) = (scene.plan, &replayed.replay);
+    let plan = scene.plan;
+    let replay = &replayed.replay;
     let file = replayed.path.file_name().unwrap_or_default().display();
     let title = format!("Replay of {file}: 0 to {} bytes (Esc leaves)", replay.peak);
     Picture::new(title, (5, 14), move |width, height| {
-        let (verdict, style) = match plan.replays_like(&replayed.basis) {
-            true => {
-                let is_too_small = Verdict::of(plan, replay).is_too_small();
-                (answers::verdict(plan, replay), if is_too_small { ALARM } else { STRONG })
-            }
-            false => (
+        let (verdict, style) = if plan.replays_like(&replayed.basis) {
+            let is_too_small = Verdict::of(plan, replay).is_too_small();
+            (
+                answers::verdict(plan, replay),
+                if is_too_small { ALARM } else { STRONG },
+            )
+        } else {
+            (
                 "Out of date: the tables, subscriptions or groups have changed. Press t to replay again.".into(),
                 ALARM,
-            ),
+            )
         };
         let verdict = wrapped(&verdict, width, height);
         let shares: Vec<_> = replay

@@ -1,4 +1,5 @@
-//! The subscriptions' spaces, the staging options, the figures behind the keyword, and the findings.
+//! The subscriptions' spaces, the staging options, the figures behind the keyword, and the
+//! findings.
 
 use ratatui::text::{Line, Span};
 
@@ -23,7 +24,8 @@ fn matched(scene: Scene, subscription: usize) -> String {
 }
 
 pub fn list(scene: Scene<'_>) -> Sheet<'_> {
-    let (plan, scenario) = (scene.plan, scene.scenario());
+    let plan = scene.plan;
+    let scenario = scene.scenario();
     let mut sheet = Sheet::list(
         "Subscriptions (* sets the keyword)",
         scenario,
@@ -100,7 +102,8 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
             format!("No unit of recovery yet. {}", matched(scene, at)),
         );
     };
-    let (space, (limit, size, which)) = (&staging.spaces[at], explain::limit(scene.plan, staging));
+    let space = &staging.spaces[at];
+    let (limit, size, which) = explain::limit(scene.plan, staging);
     Picture::new(
         format!("{} against {size} {which}", names[at]),
         (6, 6),
@@ -118,10 +121,8 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
                     return Line::from(format!("{label:<9}{:>digits$}", "none"));
                 };
                 let share = Ratio::new(bytes.0, limit.0);
-                let (figure, percent) = (
-                    format!("{label:<9}{bytes:>digits$} "),
-                    format!(" {:>5}", share.to_string()),
-                );
+                let figure = format!("{label:<9}{bytes:>digits$} ");
+                let percent = format!(" {:>5}", share.to_string());
                 let bar = bar(share, width.saturating_sub(figure.len() + percent.len()));
                 Line::from(vec![
                     figure.into(),

@@ -8,7 +8,8 @@ use crate::staging::{CONTROL_BYTES, RowKind};
 use crate::tui::grid::{Column, Entry, Sheet};
 
 pub fn units(scene: Scene<'_>) -> Sheet<'_> {
-    let (plan, scenario) = (scene.plan, scene.scenario());
+    let plan = scene.plan;
+    let scenario = scene.scenario();
     let sheet = Sheet::list(
         "Units of recovery",
         scenario,
@@ -16,9 +17,10 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
         &["name", "concurrency"],
     );
     let Some(staging) = &plan.staging else {
-        return sheet.hinted(match scenario.tables.is_empty() {
-            true => "Start with a table, below. Then come here and add each kind of transaction.",
-            false => "Press a to add a kind of transaction, or i to import changes or a trace.",
+        return sheet.hinted(if scenario.tables.is_empty() {
+            "Start with a table, below. Then come here and add each kind of transaction."
+        } else {
+            "Press a to add a kind of transaction, or i to import changes or a trace."
         });
     };
     let share = |unit: usize| staging.share_of(staging.unit_totals[unit]);
@@ -36,7 +38,8 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
     ];
     let what_ifs = ["commit_every", "splittable", "repeats", "average_percent"];
     sheet.with(results).with_keys(scenario, &what_ifs).explained(move |at| {
-        let (unit, total) = (&scenario.units_of_recovery[at], staging.unit_totals[at]);
+        let unit = &scenario.units_of_recovery[at];
+let total = staging.unit_totals[at];
         let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
             format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} to {}.", share(at))
         });
@@ -46,7 +49,8 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
 }
 
 pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
-    let (plan, scenario) = (scene.plan, scene.scenario());
+    let plan = scene.plan;
+    let scenario = scene.scenario();
     let units = &scenario.units_of_recovery;
     let Some((at, staging)) = scene
         .view
@@ -56,7 +60,8 @@ pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
         return Sheet::list("Changes", scenario, Rows::Changes(0), &[])
             .hinted("Each unit's inserts, updates and deletes go here.");
     };
-    let (unit, terms) = (&units[at], &staging.units[at].terms);
+    let unit = &units[at];
+    let terms = &staging.units[at].terms;
     let keys = ["table", "inserts", "updates", "deletes"];
     let sheet = Sheet::list(
         format!("Changes in {}", unit.name),
@@ -97,7 +102,8 @@ pub fn tables(scene: Scene<'_>) -> Sheet<'_> {
     Sheet::list("Tables", scenario, Rows::Tables, &keys)
         .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
         .explained(|row| {
-            let (name, length) = (&scenario.tables[row].name, scenario.tables[row].record_length);
+            let name = &scenario.tables[row].name;
+let length = scenario.tables[row].record_length;
             let [single, update] = [RowKind::InsertOrDelete, RowKind::Update].map(|kind| kind.cost(length));
             format!(
                 "{name}: an insert or delete holds {CONTROL_BYTES} + {length} = {single} bytes, an update {update}."

@@ -34,7 +34,8 @@ impl App {
     }
 
     pub(super) fn enter(&mut self) -> Outcome {
-        let (plan, pane) = (self.session.plan(), self.view.focus());
+        let plan = self.session.plan();
+        let pane = self.view.focus();
         let row = self.view.grid(pane).row;
         let finding = plan.findings.get(row).filter(|_| pane == Pane::Findings);
         let interleave = plan
@@ -57,10 +58,8 @@ impl App {
             };
             self.mode = Mode::Edit(editor.into());
         } else if let Some(finding) = finding {
-            let (place, advice) = (
-                finding.place,
-                format!("{} {}", finding.message, finding.advice),
-            );
+            let place = finding.place;
+            let advice = format!("{} {}", finding.message, finding.advice);
             self.go_to(place);
             self.inform(advice);
         } else if let Some(outcome) = interleave {
@@ -177,17 +176,17 @@ impl App {
         self.mode = Mode::Edit(editor);
     }
 
-    /// Bad text stays in the cell with its reason. Part of a table's name stands for its first completion.
+    /// Bad text stays in the cell with its reason. Part of a table's name stands for its first
+    /// completion.
     pub(super) fn accept_cell(&mut self, mut editor: Box<CellEditor>) -> Outcome {
         if let Some(error) = editor.error.clone() {
             editor.completions.clear();
             self.mode = Mode::Edit(editor);
             return Err(error);
         }
-        editor
-            .preview
-            .into_iter()
-            .for_each(|plan| self.session.accept(step_name(editor.place), plan));
+        if let Some(plan) = editor.preview {
+            self.session.accept(step_name(editor.place), plan);
+        }
         Ok(())
     }
 }

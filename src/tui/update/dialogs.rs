@@ -59,7 +59,8 @@ impl App {
 
     /// Opens a prompt, with the likeliest answer in it.
     pub(super) fn ask(&mut self, question: Question) -> Outcome {
-        let (plan, path) = (self.session.plan(), self.session.document().path());
+        let plan = self.session.plan();
+        let path = self.session.document().path();
         let own = path.unwrap_or("scenario.yaml".as_ref());
         let suggestion = match question {
             Question::SaveAs(_) => own.display().to_string(),

@@ -50,8 +50,12 @@ impl App {
 
     fn switch_to(&mut self, document: Document) -> Outcome {
         let plan = document.plan().map_err(|error| error.to_string())?;
-        self.job.take().into_iter().for_each(|job| job.stop());
-        (self.view, self.replayed, self.leftover) = (View::starting_on(&plan), None, None);
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
+        self.view = View::starting_on(&plan);
+        self.replayed = None;
+        self.leftover = None;
         self.session.replace(document, plan);
         Ok(())
     }
@@ -102,11 +106,10 @@ impl App {
         let Some(leftover) = &self.leftover else {
             return;
         };
-        let caution = match leftover.file_has_changed {
-            true => {
-                " The file has changed since: after recovering, v shows what would be replaced."
-            }
-            false => "",
+        let caution = if leftover.file_has_changed {
+            " The file has changed since: after recovering, v shows what would be replaced."
+        } else {
+            ""
         };
         let text = format!(
             "stageplan ended with unsaved edits to {}.{caution}",
@@ -142,7 +145,8 @@ impl App {
         );
     }
 
-    /// Finds out before a file is named. The reports need only complete sections, and are slow to make twice.
+    /// Finds out before a file is named. The reports need only complete sections, and are slow to
+    /// make twice.
     pub(super) fn require_exportable(&self, format: Format) -> Outcome {
         let plan = self.session.plan();
         match format {

@@ -71,8 +71,9 @@ impl App {
                 self.take_in(units_from_trace(&derived, self.scenario(), merge))
             }
             Done::Replayed(replayed) => {
-                (self.replayed, self.view.tab, self.view.shows_replay) =
-                    (Some(*replayed), Tab::Subscriptions, true);
+                self.replayed = Some(*replayed);
+                self.view.tab = Tab::Subscriptions;
+                self.view.shows_replay = true;
                 Ok(())
             }
         });

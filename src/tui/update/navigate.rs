@@ -23,7 +23,8 @@ impl App {
         }
         let panes = self.panes();
         let settled = grids.into_iter().filter_map(|pane| {
-            let (sheet, mut state) = (pane.sheet(self.scene())?, self.view.grid(pane).clone());
+            let sheet = pane.sheet(self.scene())?;
+            let mut state = self.view.grid(pane).clone();
             let area = panes
                 .iter()
                 .find(|placed| placed.pane == pane)
@@ -37,9 +38,9 @@ impl App {
         });
         let settled: Vec<(Pane, GridState)> = settled.collect();
         drop(panes);
-        settled
-            .into_iter()
-            .for_each(|(pane, state)| *self.view.grid_mut(pane) = state);
+        for (pane, state) in settled {
+            *self.view.grid_mut(pane) = state;
+        }
     }
 
     /// The focused grid, and its selection.
@@ -64,10 +65,8 @@ impl App {
             .iter()
             .find(|placed| placed.pane == pane)
             .map(|placed| placed.area);
-        let (rows, page) = (
-            sheet.rows,
-            area.map_or(1, |area| Viewport::page(&sheet, area).max(1)),
-        );
+        let rows = sheet.rows;
+        let page = area.map_or(1, |area| Viewport::page(&sheet, area).max(1));
         drop(sheet);
         self.view.grid_mut(pane).apply(motion, rows, page);
     }
@@ -109,17 +108,16 @@ impl App {
     /// Looks on from the selection, then round this grid, then in the tab's others.
     pub(super) fn find_next(&mut self) -> Outcome {
         let fold = |text: &str| text.to_lowercase().replace(',', "");
-        let (wanted, focus, mut grids) = (
-            fold(&self.view.search),
-            self.view.focus(),
-            self.scene().grids(),
-        );
+        let wanted = fold(&self.view.search);
+        let focus = self.view.focus();
+        let mut grids = self.scene().grids();
         if wanted.is_empty() {
             return Err("press / to say what to find".into());
         }
         grids.sort_by_key(|&pane| pane != focus);
         let found = grids.into_iter().find_map(|pane| {
-            let (sheet, state) = (pane.sheet(self.scene())?, self.view.grid(pane));
+            let sheet = pane.sheet(self.scene())?;
+            let state = self.view.grid(pane);
             let start = if pane == focus {
                 state.position() + 1
             } else {
@@ -143,12 +141,14 @@ impl App {
 
     fn select(&mut self, pane: Pane, row: usize, column: usize) {
         self.view.set_focus(pane);
-        (self.selection_mut().row, self.selection_mut().column) = (row, column);
+        self.selection_mut().row = row;
+        self.selection_mut().column = column;
     }
 
     pub(super) fn go_to(&mut self, place: Place) {
         let (tab, pane) = Pane::of(place);
-        (self.view.tab, self.view.shows_replay) = (tab, false);
+        self.view.tab = tab;
+        self.view.shows_replay = false;
         if let Owner::Row(Rows::Changes(unit), _) = place.owner {
             self.view.grid_mut(Pane::Units).row = unit;
         }

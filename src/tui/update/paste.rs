@@ -14,7 +14,8 @@ type Block = Vec<Vec<String>>;
 /// Spreadsheets copy cells between tabs, and quote those that hold a tab, a quote or a line break.
 fn block_of(text: &str) -> Block {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (text, mut block) = (text.trim_end_matches('\n'), Block::new());
+    let text = text.trim_end_matches('\n');
+    let mut block = Block::new();
     for row in csv_reader(b'\t')
         .from_reader(text.as_bytes())
         .into_records()
@@ -95,7 +96,8 @@ fn fill(
     {
         return Err("select a cell that can be edited, or add a row first".into());
     }
-    // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the others in line.
+    // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the others
+    // in line.
     block.retain(|cells| state.column > 0 || cells.iter().any(|cell| !cell.is_empty()));
     let is_heading = |(cell, (column, place)): (&String, &(&Column, &dyn Fn(usize) -> Place))| {
         matches!(sheet.subject, Subject::List(_))

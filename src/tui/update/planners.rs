@@ -62,7 +62,9 @@ impl App {
 
     pub(super) fn apply_remedies(&mut self, remedies: &[Remedy]) -> Outcome {
         self.session.change("fit", |draft| {
-            remedies.iter().for_each(|remedy| remedy.apply(draft));
+            for remedy in remedies.iter() {
+                remedy.apply(draft);
+            }
             Ok(())
         })?;
         self.inform(format!(
@@ -73,7 +75,8 @@ impl App {
     }
 
     pub(super) fn review(&mut self) {
-        let (old, new) = (self.session.opened(), self.session.plan());
+        let old = self.session.opened();
+        let new = self.session.plan();
         let report = answers::diff(old, new, &Diff::between(old, new));
         self.show(Page::of_report(
             "Difference from the file as opened",

@@ -47,7 +47,8 @@ impl App {
         self.session.change("new row", |draft| {
             draft.add_row(list, at, is_copy.then_some(row))
         })?;
-        (self.selection_mut().row, self.selection_mut().column) = (at, 0);
+        self.selection_mut().row = at;
+        self.selection_mut().column = 0;
         self.inform(format!(
             "Added {}. Enter edits it.",
             self.describe(list, at).unwrap_or_default()

@@ -1,4 +1,5 @@
-//! What the tests share: a folder to run the program in, a screen to type into, and random scenarios.
+//! What the tests share: a folder to run the program in, a screen to type into, and random
+//! scenarios.
 
 pub mod random;
 pub mod screen;
@@ -64,9 +65,9 @@ pub fn codes(plan: &Plan) -> Vec<&'static str> {
 
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .for_each(|part| assert!(text.contains(part), "`{part}` is not in:\n{text}"));
+    for part in parts.iter() {
+        assert!(text.contains(part), "`{part}` is not in:\n{text}");
+    }
 }
 
 pub struct Folder(tempfile::TempDir);

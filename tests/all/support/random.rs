@@ -92,7 +92,8 @@ pub fn attempts() -> impl Strategy<Value = Vec<Attempt>> {
 impl Attempt {
     /// The scenario afterwards, if it is accepted.
     pub fn on(&self, scenario: &Scenario) -> Option<Scenario> {
-        let ([verb, list, row, key, text], mut draft) = (self.0, scenario.clone());
+        let [verb, list, row, key, text] = self.0;
+        let mut draft = scenario.clone();
         let unit = Rows::Changes(text % scenario.units_of_recovery.len().max(1));
         let list = [
             Rows::Tables,

@@ -140,7 +140,8 @@ impl Screen {
     }
 
     pub fn text(&self) -> String {
-        let (buffer, mut text) = (self.buffer(), String::new());
+        let buffer = self.buffer();
+        let mut text = String::new();
         for y in 0..self.size.1 {
             let mut line = String::new();
             while line.width() < self.size.0.into() {
