@@ -7,7 +7,7 @@ use stageplan::export::{Format, export};
 use stageplan::import;
 use stageplan::plan::Diff;
 use stageplan::quantity::Bytes;
-use stageplan::scenario::{Rows, Scenario};
+use stageplan::scenario::{Change, Rows, Scenario, UnitOfRecovery};
 use stageplan::staging::{self, Membership};
 use stageplan::store::{Document, OnConflict};
 
@@ -38,7 +38,7 @@ fn save_one_number(bencher: Bencher, scale: usize) {
         .bench_refs(|(document, plan)| {
             let path = document.path().unwrap().to_owned();
             plan.scenario
-                .set(Rows::Units.at(50, "concurrency"), "500")
+                .set(Rows::Units.at(50, UnitOfRecovery::CONCURRENCY), "500")
                 .unwrap();
             document
                 .save(&plan.scenario, &path, OnConflict::Refuse)
@@ -106,7 +106,7 @@ fn diff(bencher: Bencher, scale: usize) {
     let mut edited = estate::open(scale).1.scenario;
     for unit in 0..1000 / scale {
         edited
-            .set(Rows::Changes(unit).at(0, "inserts"), "777")
+            .set(Rows::Changes(unit).at(0, Change::INSERTS), "777")
             .unwrap()
     }
     let new = old.after(edited).unwrap();

@@ -27,7 +27,7 @@ impl Member {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
+pub struct ScheduledRun {
     /// Days since the schedule began.
     pub offset: u64,
     pub bins: Option<Span>,
@@ -73,7 +73,7 @@ impl Speed {
 pub struct Cycle {
     pub subsets: u64,
     pub members: Vec<Member>,
-    pub runs: Vec<Slot>,
+    pub runs: Vec<ScheduledRun>,
     /// Whether the runs fall on weekdays within one week.
     pub is_weekly: bool,
     pub(super) speed: Speed,
@@ -81,13 +81,13 @@ pub struct Cycle {
 
 impl Cycle {
     pub fn new(compare: &Compare, tables: &[Table]) -> Result<Self, Problem> {
-        let mut runs: Vec<Slot> = Vec::new();
+        let mut runs: Vec<ScheduledRun> = Vec::new();
         for (at, run) in compare.runs.iter().enumerate() {
             let before = runs.last().map(|slot| (&compare.runs[at - 1], slot.offset));
             let offset = offset_of(run, before)
-                .map_err(|message| Rows::Runs.at(at, "day").problem(message))?;
+                .map_err(|message| Rows::Runs.at(at, Run::DAY).problem(message))?;
             let window = run.window_minutes.map(Duration::from_minutes);
-            runs.push(Slot {
+            runs.push(ScheduledRun {
                 offset,
                 bins: bins_of(run, at, compare.subsets)?,
                 window,
@@ -107,7 +107,7 @@ impl Cycle {
                 .and_then(|added| table.record_length.times(records.plus(added)?));
             all_bytes = bytes
                 .and_then(|bytes| all_bytes.plus(bytes))
-                .map_err(Rows::Tables.at(at, "records").overflow())?;
+                .map_err(Rows::Tables.at(at, Table::RECORDS).overflow())?;
             members.push(Member {
                 table: at,
                 layout: Layout::new(
@@ -219,19 +219,19 @@ fn bins_of(run: &Run, at: usize, subsets: Count) -> Result<Option<Span>, Problem
     ) {
         (None, None) => Ok(None),
         (Some(_), None) => problem(
-            "last",
+            Run::LAST,
             "this run has a `first` bin but no `last`: give both, or neither".into(),
         ),
         (None, Some(_)) => problem(
-            "first",
+            Run::FIRST,
             "this run has a `last` bin but no `first`: give both, or neither".into(),
         ),
         (_, Some(last)) if last > subsets.0 => problem(
-            "last",
+            Run::LAST,
             format!("there is no bin {last}: `subsets` is {subsets}"),
         ),
         (Some(first), Some(last)) if first > last => {
-            problem("first", format!("bin {first} is after the last, {last}"))
+            problem(Run::FIRST, format!("bin {first} is after the last, {last}"))
         }
         (Some(first), Some(last)) => Ok(Span::new(first, last)),
     }

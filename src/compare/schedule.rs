@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use super::cycle::Speed;
 use super::{Cycle, HORIZON_WEEKS, Reading, Span};
 use crate::quantity::{Count, Decimal, largest_passing};
-use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Table};
+use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schedule {
@@ -40,14 +40,14 @@ pub fn schedule(compare: &Compare, tables: &[Table]) -> Result<Schedule, Problem
     let cycle = Cycle::new(&compare, tables)?;
     if cycle.runs.is_empty() {
         return Err(Owner::Compare
-            .at("runs")
+            .at(Compare::RUNS)
             .problem("there are no runs: add one for each window, with its day"));
     }
     let bare = cycle.runs.iter().position(|run| run.window.is_none());
     if let Some(bare) = bare.filter(|_| cycle.runs.iter().any(|run| run.window.is_some())) {
         let message =
             "this run has no `window_minutes`: give every run a window, or none for equal ones";
-        return Err(Rows::Runs.at(bare, "window_minutes").problem(message));
+        return Err(Rows::Runs.at(bare, Run::WINDOW_MINUTES).problem(message));
     }
     let windows = compare
         .runs

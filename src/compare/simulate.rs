@@ -47,7 +47,7 @@ pub struct ComparePlan {
 impl ComparePlan {
     pub fn new(compare: &Compare, tables: &[Table]) -> Result<Self, Problem> {
         let cycle = Cycle::new(compare, tables)?;
-        let overflow = Owner::Compare.at("runs").overflow();
+        let overflow = Owner::Compare.at(Compare::RUNS).overflow();
         let (runs, members, outcome) = play(&cycle, compare.interleave).map_err(&overflow)?;
         let under = |interleave| {
             if interleave == compare.interleave {

@@ -4,7 +4,7 @@ use super::explain;
 use super::text::{ascii, wrap};
 use crate::compare::{ComparePlan, Span};
 use crate::plan::{Plan, Topic};
-use crate::scenario::{Compare, Day, Owner, Place, Problem, Rows};
+use crate::scenario::{Compare, Day, Owner, Place, Problem, Rows, Run, Scenario};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "    ";
@@ -14,7 +14,7 @@ const LONGEST_WORD: usize = WIDTH - INDENT.len() - 3;
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let missing = || {
         Owner::Scenario
-            .at("compare")
+            .at(Scenario::COMPARE)
             .problem("there is no compare section, so there are no jobs to write")
     };
     let (section, compare) = plan.compare_section().ok_or_else(missing)?;
@@ -53,7 +53,7 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
                 );
                 let time = run
                     .start
-                    .ok_or_else(|| Rows::Runs.at(at, "start").problem(missing))?;
+                    .ok_or_else(|| Rows::Runs.at(at, Run::START).problem(missing))?;
                 let day = day.short().to_uppercase();
                 words[0].insert_str(0, "CMD(");
                 if let Some(word) = words.last_mut() {
@@ -106,7 +106,7 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         .unwrap_or_default();
     out += &comment(
         &format!("Compare schedule{subject}, from stageplan."),
-        Owner::Scenario.at("name"),
+        Owner::Scenario.at(Scenario::NAME),
     )?;
     let sample =
         (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
@@ -165,7 +165,7 @@ fn command(words: &[String]) -> String {
 }
 
 fn data_group(section: &Compare) -> Result<String, Problem> {
-    let place = Owner::Compare.at("data_group");
+    let place = Owner::Compare.at(Compare::DATA_GROUP);
     let names: Vec<&str> = section
         .data_group
         .iter()
@@ -192,7 +192,7 @@ fn data_group(section: &Compare) -> Result<String, Problem> {
 fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     let refuse = |why: &str| {
         Err(Owner::Compare
-            .at("extra_parameters")
+            .at(Compare::EXTRA_PARAMETERS)
             .problem(format!("this would break the CL command: {why}")))
     };
     let text = section.extra_parameters.trim();

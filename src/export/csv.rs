@@ -1,20 +1,27 @@
 //! One rectangular CSV. Its `change` rows are the inputs, which `import changes` reads back. Every
 //! other row is one figure: a `name` within its section, an `item`, its `value`, and a `note`.
 
+use std::sync::LazyLock;
+
 use super::{Cell, Figure, explain};
 use crate::plan::Plan;
-use crate::scenario::Record;
+use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery, column_keys};
 use crate::text::guard_cell;
 
-const UNIT_KEYS: [&str; 4] = ["commit_every", "splittable", "repeats", "average_percent"];
+/// A unit's keys that have no place among `CHANGE_COLUMNS`.
+static UNIT_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+    let mut keys = column_keys::<UnitOfRecovery>();
+    keys.retain(|key| ![UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY].contains(key));
+    keys
+});
 const CHANGE_COLUMNS: [&str; 10] = [
     "unit",
-    "concurrency",
-    "table",
-    "record_length",
-    "inserts",
-    "updates",
-    "deletes",
+    UnitOfRecovery::CONCURRENCY.name(),
+    Change::TABLE.name(),
+    Table::RECORD_LENGTH.name(),
+    Change::INSERTS.name(),
+    Change::UPDATES.name(),
+    Change::DELETES.name(),
     "bytes",
     "change_volume",
     "total_bytes",
@@ -78,7 +85,7 @@ impl Sheet {
         let given = record
             .fields()
             .iter()
-            .filter_map(|field| Some((field.key, Cell::input(record.value(field.key)?))));
+            .filter_map(|field| Some((field.key.name(), Cell::input(record.value(field.key)?))));
         given
             .filter(|(_, cell)| *cell != Cell::Blank)
             .try_for_each(|item| self.items(section, name, [item]))
@@ -91,7 +98,7 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
         [
             &["section"][..],
             &CHANGE_COLUMNS,
-            &UNIT_KEYS,
+            &Vec::from_iter(UNIT_KEYS.iter().map(|key| key.name())),
             &FIGURE_COLUMNS,
         ]
         .concat(),
@@ -134,8 +141,11 @@ fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
             volume.volumes.change_volume.into(),
             staging.unit_totals[at].into(),
         ];
-        let options =
-            UNIT_KEYS.map(|key| Cell::from(<dyn Record>::value(unit, key).map(Cell::input)));
+        let record: &dyn Record = unit;
+        let options: Vec<Cell> = UNIT_KEYS
+            .iter()
+            .map(|&key| record.value(key).map(Cell::input).into())
+            .collect();
         let changes = unit
             .changes
             .iter()

@@ -3,7 +3,7 @@
 use super::text::wrap;
 use crate::plan::{Plan, Topic};
 use crate::quantity::Count;
-use crate::scenario::{Load, LoadMode, Owner, Problem};
+use crate::scenario::{Load, LoadMode, Owner, Problem, Scenario};
 
 const WAIT_FOR_ALL: &str = r#"
 failed=0
@@ -19,7 +19,7 @@ fi
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let missing = || {
         Owner::Scenario
-            .at("load")
+            .at(Scenario::LOAD)
             .problem("there is no load section, so there is no script to write")
     };
     let (section, load) = plan.load_section().ok_or_else(missing)?;

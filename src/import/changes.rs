@@ -188,10 +188,19 @@ impl Merger {
             .into_iter()
             .filter_map(|key| Some((key, row.get(key)?)))
         {
-            let before = unit.value(key).map(|value| value.text());
+            let before = unit
+                .field_named(key)
+                .and_then(|field| unit.value(field.key))
+                .map(|value| value.text());
             set(unit, key, text, row.line)?;
             let first = *self.settings.entry((at, key)).or_insert(row.line);
-            if first != row.line && before != unit.value(key).map(|value| value.text()) {
+            if first != row.line
+                && before
+                    != unit
+                        .field_named(key)
+                        .and_then(|field| unit.value(field.key))
+                        .map(|value| value.text())
+            {
                 return Err(row.flaw(format!(
                     "{} has another {key} on line {first}: give it one",
                     unit.label()

@@ -141,8 +141,9 @@ impl<'a> Row<'a> {
 
 /// Sets a key from a cell.
 pub fn set(record: &mut dyn Record, key: &str, text: &str, line: u64) -> Result<(), Flaw> {
+    let field = record.field_named(key).ok_or_else(|| Flaw::at(line, key))?;
     record
-        .set(key, text)
+        .set(field.key, text)
         .map_err(|why| Flaw::at(line, format!("{key}: {why}")))
 }
 

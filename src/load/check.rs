@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::quantity::{Count, Decimal};
-use crate::scenario::{Load, LoadMode, Owner, Place, Problem, Rows};
+use crate::scenario::{Load, LoadMode, Owner, Partition, Place, Problem, Rates, Rows, Source};
 use crate::text::is_control;
 
 /// Our process names are a letter and up to four digits.
@@ -18,39 +18,46 @@ fn require(holds: bool, place: Place, message: impl FnOnce() -> String) -> Resul
 }
 
 pub(super) fn check(load: &Load) -> Result<(), Problem> {
-    let at = |key| Owner::Load.at(key);
-    require(!load.sources.is_empty(), at("sources"), || {
-        "a load needs a source: a file and its records".into()
-    })?;
-    require_few(load.sources.len().into(), at("sources"), "sources")?;
+    require(
+        !load.sources.is_empty(),
+        Owner::Load.at(Load::SOURCES),
+        || "a load needs a source: a file and its records".into(),
+    )?;
+    require_few(
+        load.sources.len().into(),
+        Owner::Load.at(Load::SOURCES),
+        "sources",
+    )?;
     for (row, source) in load.sources.iter().enumerate() {
-        require_file_name(&source.file, Rows::Sources.at(row, "file"))?;
+        require_file_name(&source.file, Rows::Sources.at(row, Source::FILE))?;
     }
     let rates = [
-        ("read", load.rates.read),
-        ("convert", load.rates.convert),
-        ("write", load.rates.write),
+        (Rates::READ, load.rates.read),
+        (Rates::CONVERT, load.rates.convert),
+        (Rates::WRITE, load.rates.write),
     ];
     let missing = rates.iter().find(|(_, rate)| rate.is_none());
     if let Some((key, _)) = missing.filter(|_| rates.iter().any(|(_, rate)| rate.is_some())) {
-        return Err(Owner::Rates.at(key).problem(format!(
+        return Err(Owner::Rates.at(*key).problem(format!(
             "the `{key}` rate is missing: give all three rates, or none"
         )));
     }
     if load.mode == LoadMode::Maintenance {
-        let workers = load
-            .workers
-            .ok_or_else(|| at("workers").problem("maintenance needs `workers`, for each source"))?;
+        let workers = load.workers.ok_or_else(|| {
+            Owner::Load
+                .at(Load::WORKERS)
+                .problem("maintenance needs `workers`, for each source")
+        })?;
         return require_few(
             Count(workers.0 * load.sources.len() as u64),
-            at("workers"),
+            Owner::Load.at(Load::WORKERS),
             "workers",
         );
     }
     let table = load.table.as_str();
     require(
         !table.starts_with('-') && !table.contains(is_control),
-        at("table"),
+        Owner::Load.at(Load::TABLE),
         || {
             format!(
                 "import can't be given the table name `{}`: it starts with - or holds a control character",
@@ -60,7 +67,7 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
     )?;
     load.format_file
         .iter()
-        .try_for_each(|file| require_file_name(file, at("format_file")))?;
+        .try_for_each(|file| require_file_name(file, Owner::Load.at(Load::FORMAT_FILE)))?;
     check_partitions(load)
 }
 
@@ -84,7 +91,7 @@ fn require_file_name(file: &str, place: Place) -> Result<(), Problem> {
 }
 
 fn check_partitions(load: &Load) -> Result<(), Problem> {
-    let list = Owner::Load.at("partitions");
+    let list = Owner::Load.at(Load::PARTITIONS);
     let partitions = &load.partitions;
     require(!partitions.is_empty(), list, || {
         "a load needs partitions, one of them with the empty key \"\"".into()
@@ -93,7 +100,7 @@ fn check_partitions(load: &Load) -> Result<(), Problem> {
     let mut keys = HashSet::default();
     for (row, partition) in partitions.iter().enumerate() {
         let key = partition.first_key.as_str();
-        let place = Rows::Partitions.at(row, "first_key");
+        let place = Rows::Partitions.at(row, Partition::FIRST_KEY);
         require(!key.contains('"'), place, || {
             format!("the key `{key}` holds a double quote, which KEYRANGE can't")
         })?;
@@ -106,14 +113,14 @@ fn check_partitions(load: &Load) -> Result<(), Problem> {
     }
     require(
         keys.contains(""),
-        Rows::Partitions.at(0, "first_key"),
+        Rows::Partitions.at(0, Partition::FIRST_KEY),
         || {
             "no partition has the empty key \"\", so the lowest records would have nowhere to go"
                 .into()
         },
     )?;
 
-    let share = |row| Rows::Partitions.at(row, "share_percent");
+    let share = |row| Rows::Partitions.at(row, Partition::SHARE_PERCENT);
     let Some(last) = partitions
         .iter()
         .rposition(|partition| partition.share_percent.is_some())

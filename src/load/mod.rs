@@ -59,14 +59,14 @@ impl LoadPlan {
         };
         let input = blocking(
             load.input_record_length,
-            Owner::Load.at("input_record_length"),
+            Owner::Load.at(Load::INPUT_RECORD_LENGTH),
         )?;
         let output = blocking(
             tables[table].record_length,
-            Rows::Tables.at(table, "record_length"),
+            Rows::Tables.at(table, Table::RECORD_LENGTH),
         )?;
         check::check(load)?;
-        let overflow = Owner::Load.at("sources").overflow();
+        let overflow = Owner::Load.at(Load::SOURCES).overflow();
         let records =
             Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
         let is_load = load.mode == LoadMode::Load;

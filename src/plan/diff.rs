@@ -180,14 +180,14 @@ fn compare_records(
                 compare_lists(out, &within(", ", ""), old, new)
             }
             (Some(Slot::Section(old)), Some(Slot::Section(new))) => {
-                compare_records(out, &within(", ", key), old.record(), new.record());
+                compare_records(out, &within(", ", key.name()), old.record(), new.record());
             }
             _ => {
                 let [old, new] = [old, new]
                     .map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
                 if old != new {
                     out.push(InputChange {
-                        input: within(": ", key),
+                        input: within(": ", key.name()),
                         old,
                         new,
                     });

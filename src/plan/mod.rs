@@ -121,7 +121,7 @@ impl Plan {
     pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
         let absent = || {
             Owner::Scenario
-                .at("compare")
+                .at(Scenario::COMPARE)
                 .problem("there is no compare section: add one, with its runs")
         };
         let Schedule { compare, shortfall } = schedule(

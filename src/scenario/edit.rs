@@ -3,6 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
+use super::changed::Changed;
 use super::record::Shared;
 use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
 
@@ -97,21 +98,11 @@ impl<R: Clone + Eq> Splice<R> {
         if old == new {
             return None;
         }
-        let at = old
-            .iter()
-            .zip(new.iter())
-            .take_while(|(old, new)| old == new)
-            .count();
-        let kept = old[at..]
-            .iter()
-            .rev()
-            .zip(new[at..].iter().rev())
-            .take_while(|(old, new)| old == new)
-            .count();
+        let changed = Changed::between(old, new, R::eq);
         Some(Self {
-            at,
-            removed: old.len() - at - kept,
-            rows: new[at..new.len() - kept].to_vec(),
+            at: changed.old.start,
+            removed: changed.old.len(),
+            rows: new[changed.new].to_vec(),
         })
     }
 

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::compare::Compare;
+use super::load::Load;
+use super::record::Key;
+use super::workload::UnitOfRecovery;
 use super::{List, Record, Scenario, Value};
 use crate::quantity::Overflow;
 
@@ -34,12 +38,12 @@ pub enum Owner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub owner: Owner,
-    pub key: &'static str,
+    pub key: Key,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Key(&'static str),
+    Key(Key),
     Index(usize),
 }
 
@@ -52,26 +56,26 @@ pub struct Problem {
 }
 
 impl Rows {
-    pub fn at(self, row: usize, key: &'static str) -> Place {
+    pub fn at(self, row: usize, key: Key) -> Place {
         Owner::Row(self, row).at(key)
     }
 
     /// The key that holds the list.
     pub fn place(self) -> Place {
         match self {
-            Self::Tables => Owner::Scenario.at("tables"),
-            Self::Units => Owner::Scenario.at("units_of_recovery"),
-            Self::Changes(unit) => Self::Units.at(unit, "changes"),
-            Self::Subscriptions => Owner::Scenario.at("subscriptions"),
-            Self::Runs => Owner::Compare.at("runs"),
-            Self::Sources => Owner::Load.at("sources"),
-            Self::Partitions => Owner::Load.at("partitions"),
+            Self::Tables => Owner::Scenario.at(Scenario::TABLES),
+            Self::Units => Owner::Scenario.at(Scenario::UNITS_OF_RECOVERY),
+            Self::Changes(unit) => Self::Units.at(unit, UnitOfRecovery::CHANGES),
+            Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
+            Self::Runs => Owner::Compare.at(Compare::RUNS),
+            Self::Sources => Owner::Load.at(Load::SOURCES),
+            Self::Partitions => Owner::Load.at(Load::PARTITIONS),
         }
     }
 }
 
 impl Owner {
-    pub fn at(self, key: &'static str) -> Place {
+    pub fn at(self, key: Key) -> Place {
         Place { owner: self, key }
     }
 }
@@ -93,10 +97,10 @@ impl Place {
     pub fn steps(self) -> Vec<Step> {
         let mut steps = match self.owner {
             Owner::Scenario => vec![],
-            Owner::Staging => vec![Step::Key("staging")],
-            Owner::Compare => vec![Step::Key("compare")],
-            Owner::Load => vec![Step::Key("load")],
-            Owner::Rates => Owner::Load.at("rates").steps(),
+            Owner::Staging => vec![Step::Key(Scenario::STAGING)],
+            Owner::Compare => vec![Step::Key(Scenario::COMPARE)],
+            Owner::Load => vec![Step::Key(Scenario::LOAD)],
+            Owner::Rates => Owner::Load.at(Load::RATES).steps(),
             Owner::Row(rows, row) => [rows.place().steps(), vec![Step::Index(row)]].concat(),
         };
         steps.push(Step::Key(self.key));
@@ -106,13 +110,14 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.steps()
-            .iter()
-            .enumerate()
-            .try_for_each(|(depth, step)| match step {
-                Step::Key(key) => write!(f, "{}{key}", if depth > 0 { "." } else { "" }),
-                Step::Index(index) => write!(f, "[{index}]"),
-            })
+        for (depth, step) in self.steps().iter().enumerate() {
+            match step {
+                Step::Key(key) if depth == 0 => write!(f, "{key}")?,
+                Step::Key(key) => write!(f, ".{key}")?,
+                Step::Index(index) => write!(f, "[{index}]")?,
+            }
+        }
+        Ok(())
     }
 }
 

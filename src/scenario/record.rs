@@ -1,13 +1,31 @@
 //! A description of every key, stated once beside its data.
 //!
-//! Loading, saving, the grids, `diff`, the JSON Schema and the reference page all walk it, so a new
-//! key needs one line in a `record!` and nothing else.
+//! Loading, saving, the grids, the sheets, `diff`, the JSON Schema and the reference page all walk
+//! it. docs/architecture.md lists what else a new key needs.
 
 use std::any::Any;
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Kind, Patterns, Value};
 use crate::quantity::{Count, LARGEST};
+
+/// The name of a key. Only `record!` makes one, as a constant such as `Table::RECORD_LENGTH`, so a
+/// misspelt key doesn't compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub(super) &'static str);
+
+impl Key {
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -19,7 +37,7 @@ pub enum Presence {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
-    pub key: &'static str,
+    pub key: Key,
     pub title: &'static str,
     pub help: &'static str,
     pub presence: Presence,
@@ -29,7 +47,7 @@ pub struct Field {
 
 pub const fn optional(title: &'static str) -> Field {
     Field {
-        key: "",
+        key: Key(""),
         title,
         help: "",
         presence: Presence::Optional,
@@ -83,20 +101,31 @@ pub enum SlotMut<'a> {
 pub trait Record: Any {
     fn noun(&self) -> &'static str;
     fn fields(&self) -> &'static [Field];
-    fn slot(&self, key: &str) -> Option<Slot<'_>>;
-    fn slot_mut(&mut self, key: &str) -> Option<SlotMut<'_>>;
-    fn is_default(&self, key: &str) -> bool;
-    fn reset(&mut self, key: &str);
+    fn slot(&self, key: Key) -> Option<Slot<'_>>;
+    fn slot_mut(&mut self, key: Key) -> Option<SlotMut<'_>>;
+    fn is_default(&self, key: Key) -> bool;
+    fn reset(&mut self, key: Key);
     fn same_as(&self, other: &dyn Record) -> bool;
 }
 
 impl dyn Record {
-    pub fn field(&self, key: &str) -> Option<&'static Field> {
+    pub fn field(&self, key: Key) -> Option<&'static Field> {
         self.fields().iter().find(|field| field.key == key)
     }
 
+    /// The field that a file spells as `name`.
+    pub fn field_named(&self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.key.name() == name)
+    }
+
+    /// The keys whose value one cell can hold.
+    pub fn cell_keys(&self) -> impl Iterator<Item = Key> {
+        let keys = self.fields().iter().map(|field| field.key);
+        keys.filter(|&key| self.value(key).is_some())
+    }
+
     /// The key's value, if one cell can hold it.
-    pub fn value(&self, key: &str) -> Option<&dyn Value> {
+    pub fn value(&self, key: super::Key) -> Option<&dyn Value> {
         match self.slot(key)? {
             Slot::Value(value) => Some(value),
             Slot::Patterns(patterns) => Some(patterns),
@@ -113,7 +142,7 @@ impl dyn Record {
     }
 
     /// Sets a key from text. Blank text gives an optional key its default.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+    pub fn set(&mut self, key: Key, text: &str) -> Result<(), String> {
         let no_such_cell = || format!("`{key}` can't be typed into");
         let field = self.field(key).ok_or_else(no_such_cell)?;
         let value: &mut dyn Value = match self.slot_mut(key) {
@@ -137,6 +166,12 @@ impl dyn Record {
             _ => Ok(()),
         }
     }
+}
+
+/// The keys of a kind of record that are columns in a grid or a sheet.
+pub fn column_keys<R: Record + Default>() -> Vec<Key> {
+    let blank: &dyn Record = &R::default();
+    blank.cell_keys().collect()
 }
 
 /// A list of records of one type.
@@ -238,6 +273,12 @@ macro_rules! record {
             $($(#[doc = $help])+ pub $key: $type,)+
         }
 
+                pastey::paste! {
+            impl $name {
+                $(pub const [<$key:upper>]: super::Key = super::Key(stringify!($key));)+
+            }
+        }
+
         impl Default for $name {
             fn default() -> Self {
                 Self { $($key: record!(@default $type $(, $default)?),)+ }
@@ -249,28 +290,34 @@ macro_rules! record {
                 $noun
             }
             fn fields(&self) -> &'static [super::Field] {
-                const { &[$(super::Field { key: stringify!($key), help: concat!($($help),+).trim_ascii(), ..$field },)+] }
+                const {
+                    &[$(super::Field {
+                        key: super::Key(stringify!($key)),
+                        help: concat!($($help),+).trim_ascii(),
+                        ..$field
+                    },)+]
+                }
             }
-            fn slot(&self, key: &str) -> Option<super::Slot<'_>> {
-                match key {
+            fn slot(&self, key: super::Key) -> Option<super::Slot<'_>> {
+                match key.name() {
                     $(stringify!($key) => Some(super::Slot::$slot(&self.$key)),)+
                     _ => None,
                 }
             }
-            fn slot_mut(&mut self, key: &str) -> Option<super::SlotMut<'_>> {
-                match key {
+            fn slot_mut(&mut self, key: super::Key) -> Option<super::SlotMut<'_>> {
+                match key.name() {
                     $(stringify!($key) => Some(super::SlotMut::$slot(&mut self.$key)),)+
                     _ => None,
                 }
             }
-            fn is_default(&self, key: &str) -> bool {
-                match key {
+            fn is_default(&self, key: super::Key) -> bool {
+                match key.name() {
                     $(stringify!($key) => self.$key.eq(&record!(@default $type $(, $default)?)),)+
                     _ => false,
                 }
             }
-            fn reset(&mut self, key: &str) {
-                match key {
+            fn reset(&mut self, key: super::Key) {
+                match key.name() {
                     $(stringify!($key) => self.$key = record!(@default $type $(, $default)?),)+
                     _ => {}
                 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::workload::Subscription;
 use super::{Compare, Day, Load, Name, NameIndex, Owner, Partition, Place, Rows, Scenario, Source};
 use crate::quantity::Count;
 use crate::text::first_few;
@@ -92,7 +93,7 @@ impl Scenario {
             .ok_or("add a unit of recovery first")?
             .insert_row(at, source);
         if rows == Rows::Subscriptions && source.is_none() {
-            row.set("tables", "*")?;
+            row.set(Subscription::TABLES, "*")?;
         }
         row.fields()
             .first()

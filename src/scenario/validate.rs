@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::load::Load;
+use super::workload::Change;
 use super::{Name, Owner, Place, Problem, Rows, Scenario, Table};
 use crate::text::did_you_mean;
 
@@ -80,7 +82,7 @@ impl Scenario {
                 continue;
             }
             let tables = unit.changes.iter().enumerate().map(|(row, change)| {
-                let place = Rows::Changes(at).at(row, "table");
+                let place = Rows::Changes(at).at(row, Change::TABLE);
                 let table = find(&change.table, place)?;
                 if last_changed_by[table].replace(at) == Some(at) {
                     let table = &change.table;
@@ -96,7 +98,7 @@ impl Scenario {
         links.load_table = self
             .load
             .as_ref()
-            .map(|load| find(&load.table, Owner::Load.at("table")))
+            .map(|load| find(&load.table, Owner::Load.at(Load::TABLE)))
             .transpose()?;
         Ok(links)
     }
@@ -151,7 +153,7 @@ fn require_distinct<'a>(
         } else {
             continue;
         };
-        return Err(rows.at(row, "name").problem(message));
+        return Err(rows.at(row, Table::NAME).problem(message));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::Workload;
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
-use crate::scenario::{Change, Problem, Rows};
+use crate::scenario::{Change, Problem, Rows, UnitOfRecovery};
 
 /// The control information that goes with each row image.
 pub const CONTROL_BYTES: Bytes = Bytes(280);
@@ -101,12 +101,12 @@ impl UnitVolume {
             let length = tables[table].record_length;
             terms.push(
                 change_bytes(length, change)
-                    .map_err(Rows::Changes(at).at(row, "table").overflow())?,
+                    .map_err(Rows::Changes(at).at(row, Change::TABLE).overflow())?,
             );
             longest_first.push((Reverse(length), row));
         }
-        let whole =
-            Bytes::sum(terms.iter().copied()).map_err(Rows::Units.at(at, "name").overflow())?;
+        let whole = Bytes::sum(terms.iter().copied())
+            .map_err(Rows::Units.at(at, UnitOfRecovery::NAME).overflow())?;
         longest_first.sort_unstable_by_key(|&(length, _)| length);
         let piece = |kind: RowKind, &(Reverse(length), row): &(Reverse<Bytes>, usize)| {
             let Change {

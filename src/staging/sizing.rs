@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{AuxiliaryStorage, Estimate, Keyword, Membership, StageSize, UnitVolume, Volumes};
 use crate::quantity::{Bytes, Count, Decimal, Overflow, Ratio};
-use crate::scenario::{Links, Owner, Problem, Rows, Scenario, StagingOptions};
+use crate::scenario::{Links, Owner, Problem, Rows, Scenario, StagingOptions, UnitOfRecovery};
 
 /// A valid scenario, with its names resolved.
 #[derive(Clone, Copy)]
@@ -160,7 +160,7 @@ impl StagingPlan {
         let mut unit_totals = Vec::new();
         let mut total_change_volume = Bytes::ZERO;
         for (at, (unit, volume)) in scenario.units_of_recovery.iter().zip(&units).enumerate() {
-            let overflow = Rows::Units.at(at, "concurrency").overflow();
+            let overflow = Rows::Units.at(at, UnitOfRecovery::CONCURRENCY).overflow();
             let total = volume
                 .volumes
                 .change_volume
@@ -174,7 +174,7 @@ impl StagingPlan {
             }
         }
 
-        let overflow = Owner::Scenario.at("units_of_recovery").overflow();
+        let overflow = Owner::Scenario.at(Scenario::UNITS_OF_RECOVERY).overflow();
         let observed = |at: usize| {
             scenario
                 .subscriptions

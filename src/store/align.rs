@@ -1,39 +1,88 @@
 //! Which rows of an edited list are the rows that the file has, so that each keeps its own
 //! comments.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::scenario::{List, Record};
+use crate::scenario::{Changed, List, Record};
 
-/// Pairs of (old, new) indexes, in order.
-pub(super) fn align(old: &dyn List, new: &dyn List) -> Vec<(usize, usize)> {
-    let (old, new): (Vec<_>, Vec<_>) = (old.rows().collect(), new.rows().collect());
-    let head = old
-        .iter()
-        .zip(&new)
-        .take_while(|(old, new)| old.same_as(**new))
-        .count();
-    let tail = old[head..]
-        .iter()
-        .rev()
-        .zip(new[head..].iter().rev())
-        .take_while(|(old, new)| old.same_as(**new))
-        .count();
-    let mut pairs: Vec<_> = (0..head).zip(0..).collect();
-    let keys: [Key; 2] = [|row| row.label(), all_but_label];
-    pair(
-        &mut pairs,
-        [&old, &new],
-        [head..old.len() - tail, head..new.len() - tail],
-        &keys,
-    );
-    pairs.extend((old.len() - tail..old.len()).zip(new.len() - tail..));
-    pairs
+/// A row that is in both lists: its index in the old one and in the new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pair {
+    was: usize,
+    is: usize,
 }
 
-type Key = fn(&dyn Record) -> String;
+/// One step of turning the old list into the new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ItemStep {
+    Keep { was: usize, is: usize },
+    Remove { was: usize },
+    Add { is: usize },
+}
+
+/// The steps, from the top of the list down, that keep `pairs` and remove or add the rest.
+pub(super) fn script(pairs: &[Pair], old_count: usize, new_count: usize) -> Vec<ItemStep> {
+    let end = Pair {
+        was: old_count,
+        is: new_count,
+    };
+    let mut steps = Vec::new();
+    let mut next = Pair { was: 0, is: 0 };
+    for &Pair { was, is } in pairs.iter().chain([&end]) {
+        steps.extend((next.was..was).map(|was| ItemStep::Remove { was }));
+        steps.extend((next.is..is).map(|is| ItemStep::Add { is }));
+        if was < old_count {
+            steps.push(ItemStep::Keep { was, is });
+        }
+        next = Pair {
+            was: was + 1,
+            is: is + 1,
+        };
+    }
+    steps
+}
+
+fn side_by_side(old: Range<usize>, new: Range<usize>) -> impl Iterator<Item = Pair> {
+    old.zip(new).map(|(was, is)| Pair { was, is })
+}
+
+/// Pairs the equal items at the end, and all others by their position.
+pub(super) fn align_by_position<T: PartialEq>(old: &[T], new: &[T]) -> Vec<Pair> {
+    let changed = Changed::between(old, new, T::eq);
+    let front = side_by_side(0..changed.old.end, 0..changed.new.end);
+    front
+        .chain(side_by_side(
+            changed.old.end..old.len(),
+            changed.new.end..new.len(),
+        ))
+        .collect()
+}
+
+/// Pairs the equal rows at each end, and those between by their names or their figures.
+pub(super) fn align(old: &dyn List, new: &dyn List) -> Vec<Pair> {
+    let old: Vec<_> = old.rows().collect();
+    let new: Vec<_> = new.rows().collect();
+    let changed = Changed::between(&old, &new, |old, new| old.same_as(*new));
+    let tail = side_by_side(changed.old.end..old.len(), changed.new.end..new.len());
+    let mut aligner = Aligner {
+        pairs: side_by_side(0..changed.old.start, 0..changed.new.start).collect(),
+        old,
+        new,
+    };
+    aligner.pair(
+        changed.old,
+        changed.new,
+        &[|row| row.label(), all_but_label],
+    );
+    aligner.pairs.extend(tail);
+    aligner.pairs
+}
+
+/// What a row may be known by.
+type Likeness = fn(&dyn Record) -> String;
 
 /// What a renamed row still has.
 fn all_but_label(row: &dyn Record) -> String {
@@ -46,46 +95,53 @@ fn all_but_label(row: &dyn Record) -> String {
     )
 }
 
-/// Pairs rows by the first key, what lies between those by the next, and what is left by position.
-fn pair(
-    pairs: &mut Vec<(usize, usize)>,
-    rows: [&[&dyn Record]; 2],
-    [old, new]: [Range<usize>; 2],
-    keys: &[Key],
-) {
-    let Some((key, later_keys)) = keys
-        .split_first()
-        .filter(|_| !old.is_empty() && !new.is_empty())
-    else {
-        return pairs.extend(old.zip(new));
-    };
-    let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
-    for at in old.clone().rev() {
-        by_key.entry(key(rows[0][at])).or_default().push(at);
+struct Aligner<'a> {
+    old: Vec<&'a dyn Record>,
+    new: Vec<&'a dyn Record>,
+    pairs: Vec<Pair>,
+}
+
+impl Aligner<'_> {
+    /// Pairs rows by the first likeness, what lies between those by the next, and what is left by
+    /// position.
+    fn pair(&mut self, mut old: Range<usize>, mut new: Range<usize>, likenesses: &[Likeness]) {
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        let Some((likeness, later)) = likenesses.split_first() else {
+            self.pairs.extend(side_by_side(old, new));
+            return;
+        };
+        let mut unpaired: HashMap<String, VecDeque<usize>> = HashMap::default();
+        for was in old.clone() {
+            unpaired
+                .entry(likeness(self.old[was]))
+                .or_default()
+                .push_back(was);
+        }
+        let mut matches = Vec::new();
+        for is in new.clone() {
+            let alike = unpaired.get_mut(&likeness(self.new[is]));
+            if let Some(was) = alike.and_then(VecDeque::pop_front) {
+                matches.push(Pair { was, is });
+            }
+        }
+        for pair in longest_in_order(&matches) {
+            self.pair(old.start..pair.was, new.start..pair.is, later);
+            self.pairs.push(pair);
+            old.start = pair.was + 1;
+            new.start = pair.is + 1;
+        }
+        self.pair(old, new, later);
     }
-    let matches = new
-        .clone()
-        .filter_map(|at| Some((by_key.get_mut(&key(rows[1][at]))?.pop()?, at)));
-    let mut from = (old.start, new.start);
-    for matched in longest_in_order(&matches.collect::<Vec<_>>()) {
-        pair(
-            pairs,
-            rows,
-            [from.0..matched.0, from.1..matched.1],
-            later_keys,
-        );
-        pairs.push(matched);
-        from = (matched.0 + 1, matched.1 + 1);
-    }
-    pair(pairs, rows, [from.0..old.end, from.1..new.end], later_keys);
 }
 
 /// The longest run of matches whose old indexes rise, as their new ones do.
-fn longest_in_order(matches: &[(usize, usize)]) -> Vec<(usize, usize)> {
+fn longest_in_order(matches: &[Pair]) -> Vec<Pair> {
     let mut ends = Vec::<usize>::new();
     let mut before = Vec::new();
-    for (at, &(old, _)) in matches.iter().enumerate() {
-        let length = ends.partition_point(|&end| matches[end].0 < old);
+    for (at, pair) in matches.iter().enumerate() {
+        let length = ends.partition_point(|&end| matches[end].was < pair.was);
         before.push(length.checked_sub(1).map(|shorter| ends[shorter]));
         match ends.get_mut(length) {
             Some(end) => *end = at,

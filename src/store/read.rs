@@ -7,7 +7,9 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::error::Fault;
 use super::guard::{blame_no_break_spaces, blame_tabs, guard};
-use crate::scenario::{Field, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut};
+use crate::scenario::{
+    Field, Key, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut,
+};
 use crate::text::{did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
@@ -86,53 +88,57 @@ impl<'de> Visitor<'de> for Fields<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let fields = self.0.fields();
         let noun = self.0.noun();
-        let mut seen = 0u32;
-        while let Some(field) =
-            map.next_key_seed(Text("a key", |key: &str| claim(fields, key, &mut seen)))?
+        let mut seen = Vec::with_capacity(fields.len());
+        while let Some(key) =
+            map.next_key_seed(Text("a key", |name: &str| new_key(fields, name, &seen)))?
         {
-            map.next_value_seed(Entry(&mut *self.0, field.key))?;
+            seen.push(key);
+            map.next_value_seed(KeyValue(&mut *self.0, key))?;
         }
-        let is_missing = |(at, field): &(usize, &Field)| {
-            field.presence == Presence::Required && seen & (1 << at) == 0
-        };
-        match fields.iter().enumerate().find(is_missing) {
-            Some((_, field)) => Err(de::Error::custom(format!(
-                "this {noun} needs `{}`. {}",
-                field.key, field.help
-            ))),
-            None => Ok(()),
+        for field in fields {
+            if field.presence == Presence::Required && !seen.contains(&field.key) {
+                let message = format!("this {noun} needs `{}`. {}", field.key, field.help);
+                return Err(de::Error::custom(message));
+            }
         }
+        Ok(())
     }
 }
 
-fn claim(fields: &'static [Field], key: &str, seen: &mut u32) -> Result<&'static Field, String> {
-    let keys = || fields.iter().map(|field| field.key);
-    match keys().position(|known| known == key) {
-        Some(at) if *seen & (1 << at) != 0 => Err(format!("duplicate key: `{key}` is given twice")),
-        Some(at) => {
-            *seen |= 1 << at;
-            Ok(&fields[at])
+/// The key that `name` spells, unless the record has no such key or it has been `seen`.
+fn new_key(fields: &[Field], name: &str, seen: &[Key]) -> Result<Key, String> {
+    match fields.iter().find(|field| field.key.name() == name) {
+        Some(field) if seen.contains(&field.key) => {
+            Err(format!("duplicate key: `{name}` is given twice"))
         }
-        None if key.starts_with(|c: char| c.is_ascii_digit()) => Err(format!(
-            "`{key}` was read as a key, because YAML splits a bare number at its comma inside braces: \
-             quote it, as \"1,000\", or drop the comma"
-        )),
-        None if key == "<<" => Err("merge keys (`<<`) aren't read: write the keys out".into()),
-        None if key.contains(':') => Err(format!(
-            "unknown key `{key}`: YAML needs a space after the colon"
-        )),
-        None => {
-            let hint = did_you_mean(key, keys())
-                .unwrap_or_else(|| format!("the keys here are {}", join(keys(), ", ")));
-            Err(format!("unknown key `{key}`: {hint}"))
-        }
+        Some(field) => Ok(field.key),
+        None => Err(explain_unknown_key(fields, name)),
     }
+}
+
+fn explain_unknown_key(fields: &[Field], name: &str) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        return format!(
+            "`{name}` was read as a key, because YAML splits a bare number at its comma inside \
+             braces: quote it, as \"1,000\", or drop the comma"
+        );
+    }
+    if name == "<<" {
+        return "merge keys (`<<`) aren't read: write the keys out".into();
+    }
+    if name.contains(':') {
+        return format!("unknown key `{name}`: YAML needs a space after the colon");
+    }
+    let names = || fields.iter().map(|field| field.key.name());
+    let hint = did_you_mean(name, names())
+        .unwrap_or_else(|| format!("the keys here are {}", join(names(), ", ")));
+    format!("unknown key `{name}`: {hint}")
 }
 
 /// The value of one key of a record.
-struct Entry<'a>(&'a mut dyn Record, &'static str);
+struct KeyValue<'a>(&'a mut dyn Record, Key);
 
-impl<'de> DeserializeSeed<'de> for Entry<'_> {
+impl<'de> DeserializeSeed<'de> for KeyValue<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
@@ -144,7 +150,7 @@ impl<'de> DeserializeSeed<'de> for Entry<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Entry<'_> {
+impl<'de> Visitor<'de> for KeyValue<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

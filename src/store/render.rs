@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::scenario::{Field, Kind, Presence, Record, Scenario, Slot};
+use crate::scenario::{Field, Key, Kind, Presence, Record, Scenario, Slot};
 use crate::text::{is_control, join};
 
 pub fn render(scenario: &Scenario) -> String {
@@ -14,7 +14,7 @@ fn is_written(record: &dyn Record, field: &Field) -> bool {
     field.presence != Presence::Optional || !record.is_default(field.key)
 }
 
-fn written_slots(record: &dyn Record) -> impl Iterator<Item = (&'static str, Slot<'_>)> {
+fn written_slots(record: &dyn Record) -> impl Iterator<Item = (Key, Slot<'_>)> {
     let fields = record
         .fields()
         .iter()
@@ -84,7 +84,7 @@ pub(super) fn block(slot: &Slot, indent: usize) -> Option<String> {
     Some(lines).filter(|lines| !lines.is_empty())
 }
 
-pub(super) fn entry(key: &str, slot: &Slot, indent: usize) -> String {
+pub(super) fn entry(key: Key, slot: &Slot, indent: usize) -> String {
     match block(slot, indent) {
         Some(lines) => format!("{:indent$}{key}:\n{lines}", ""),
         None => format!("{:indent$}{key}: {}\n", "", flow(slot)),

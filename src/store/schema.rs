@@ -29,13 +29,13 @@ fn object(blank: &dyn Record) -> Json {
             Slot::Section(section) => object(&*section.blank()),
         };
         extend(&mut schema, shape);
-        Some((field.key.to_owned(), schema))
+        Some((field.key.name().to_owned(), schema))
     };
     let required = blank
         .fields()
         .iter()
         .filter(|field| field.presence == Presence::Required)
-        .map(|field| field.key);
+        .map(|field| field.key.name());
     json!({
         "type": "object",
         "additionalProperties": false,

@@ -128,7 +128,7 @@ impl Node {
         let child = match (steps.first(), self.form) {
             (Some(Step::Key(wanted)), Form::Mapping { .. }) => self
                 .entries()
-                .find(|(key, _)| key.key(text) == *wanted)
+                .find(|(key, _)| key.key(text) == wanted.name())
                 .map(|(_, value)| value),
             (Some(Step::Index(index)), Form::Sequence { .. }) => self.children.get(*index),
             _ => None,

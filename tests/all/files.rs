@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use stageplan::plan::evaluate;
-use stageplan::scenario::{Edit, Rows, Scenario};
+use stageplan::scenario::{Change, Edit, Rows, Scenario, StagingOptions, Table, UnitOfRecovery};
 use stageplan::store::{Document, OnConflict, SaveError, Saved, parse, patch, render};
 
 use crate::support::random::{attempts, seeded};
@@ -14,7 +14,9 @@ use crate::support::{
 
 fn with_500(document: &Document) -> Scenario {
     let mut edited = document.saved().clone();
-    edited.set(Rows::Units.at(0, "concurrency"), "500").unwrap();
+    edited
+        .set(Rows::Units.at(0, UnitOfRecovery::CONCURRENCY), "500")
+        .unwrap();
     edited
 }
 
@@ -240,13 +242,18 @@ fn comments_stay_with_their_rows() {
     let text = read("tests/data/odd-layout.yaml");
     let old = scenario(&text);
     let mut new = scenario(&text);
-    new.set(Rows::Tables.at(0, "name"), "renamed").unwrap();
+    new.set(Rows::Tables.at(0, Table::NAME), "renamed").unwrap();
     new.follow_renames(&old);
     new.add_row(Rows::Tables, 1, None).unwrap();
     new.delete_row(Rows::Units, 1);
-    new.set(Rows::Units.at(0, "commit_every"), "5").unwrap();
-    new.set(Rows::Changes(0).at(0, "deletes"), "9").unwrap();
-    new.set(stageplan::scenario::Owner::Staging.at("configured"), "1.5G")
+    new.set(Rows::Units.at(0, UnitOfRecovery::COMMIT_EVERY), "5")
         .unwrap();
+    new.set(Rows::Changes(0).at(0, Change::DELETES), "9")
+        .unwrap();
+    new.set(
+        stageplan::scenario::Owner::Staging.at(StagingOptions::CONFIGURED),
+        "1.5G",
+    )
+    .unwrap();
     insta::assert_snapshot!(patch(&text, &old, &new).unwrap());
 }

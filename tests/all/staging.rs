@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use stageplan::plan::{Diff, evaluate};
 use stageplan::quantity::{Bytes, Count};
-use stageplan::scenario::{Rows, Scenario};
+use stageplan::scenario::{Change, Rows, Scenario, Table, UnitOfRecovery};
 use stageplan::staging::{Remedy, Runway, StageSize, fit};
 
 use crate::support::random::{seeded, workload};
@@ -258,7 +258,14 @@ proptest! {
     fn more_load_never_needs_less(scenario in workload(), which in 0..6usize, row in 0..60usize, more in 1..50u64) {
         let mut heavier = scenario.clone();
 let unit = row % scenario.units_of_recovery.len();
-        let place = match ["inserts", "updates", "deletes", "concurrency", "commit_every", "record_length"][which] {
+        let place = match [
+            Change::INSERTS,
+            Change::UPDATES,
+            Change::DELETES,
+            UnitOfRecovery::CONCURRENCY,
+            UnitOfRecovery::COMMIT_EVERY,
+            Table::RECORD_LENGTH,
+        ][which] {
             key if which < 3 => Rows::Changes(unit).at(0, key),
             key if which < 5 => Rows::Units.at(unit, key),
             key => Rows::Tables.at(row % 4, key),

@@ -5,7 +5,7 @@ use crate::compare::LARGEST_MEMBER;
 use crate::load::BUFFERED_READERS;
 use crate::plan::Plan;
 use crate::quantity::{Count, Duration};
-use crate::scenario::{LoadMode, Owner, Problem, Rows};
+use crate::scenario::{Compare, Load, LoadMode, Owner, Problem, Rows, Run, Table};
 use crate::text::{first_few, printable};
 
 fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) {
@@ -37,7 +37,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
                 "Every bin is scheduled, yet the runs miss {}.",
                 coverage.missed.of("record")
             );
-            (Owner::Compare.at("interleave"), message)
+            (Owner::Compare.at(Compare::INTERLEAVE), message)
         }),
     );
     findings.add_each(
@@ -51,7 +51,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         |(at, run)| {
             let what = format!("The {} compare", section.runs[at].day);
             (
-                Rows::Runs.at(at, "window_minutes"),
+                Rows::Runs.at(at, Run::WINDOW_MINUTES),
                 overrun(&what, run.time, section.runs[at].window_minutes),
             )
         },
@@ -62,7 +62,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         &compare.repeated,
         |&(at, bins)| {
             (
-                Rows::Runs.at(at, "first"),
+                Rows::Runs.at(at, Run::FIRST),
                 format!(
                     "The {} run shares bins with another: {bins}.",
                     section.runs[at].day
@@ -82,7 +82,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         |member| {
             let name = &plan.scenario.tables[member.table].name;
             (
-                Rows::Tables.at(member.table, "records"),
+                Rows::Tables.at(member.table, Table::RECORDS),
                 format!("{name} passes the {LARGEST_MEMBER} records that a member holds."),
             )
         },
@@ -95,7 +95,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
                 "This is a sample: some bins are in no run ({}).",
                 first_few(unscheduled, 5)
             );
-            (Owner::Compare.at("subsets"), message)
+            (Owner::Compare.at(Compare::SUBSETS), message)
         }),
     );
 }
@@ -114,7 +114,7 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
             .filter(|timing| timing.fullness.is_some_and(|fullness| fullness.is_over()))
             .map(|timing| {
                 (
-                    Owner::Load.at("window_minutes"),
+                    Owner::Load.at(Load::WINDOW_MINUTES),
                     overrun(
                         "Even at best, the load",
                         Some(timing.time),
@@ -133,7 +133,7 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
                 let message = format!(
                     "{workers} workers read each source, which has buffers for {BUFFERED_READERS}."
                 );
-                (Owner::Load.at("workers"), message)
+                (Owner::Load.at(Load::WORKERS), message)
             }),
     );
 }

@@ -3,7 +3,7 @@
 use super::Topic::Staging;
 use super::{Code, Findings, Level};
 use crate::plan::Plan;
-use crate::scenario::{Owner, Rows};
+use crate::scenario::{Owner, Rows, StagingOptions, Subscription, Table, UnitOfRecovery};
 use crate::staging::{StageSize, StagingPlan};
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
@@ -16,7 +16,7 @@ pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
                 "`{pattern}` in subscription {} matches no table.",
                 plan.membership.names[*at]
             );
-            (Rows::Subscriptions.at(*at, "tables"), message)
+            (Rows::Subscriptions.at(*at, Subscription::TABLES), message)
         },
     );
 }
@@ -37,7 +37,7 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
                 "This size assumes a program change: that {} commits every {rows}.",
                 unit.name
             );
-            (Rows::Units.at(at, "commit_every"), message)
+            (Rows::Units.at(at, UnitOfRecovery::COMMIT_EVERY), message)
         },
     );
 
@@ -53,7 +53,10 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
             let message = format!(
                 "{name} peaked at {peak} bytes, but its total plus backlog is only {explained}."
             );
-            (Rows::Subscriptions.at(at, "observed_peak"), message)
+            (
+                Rows::Subscriptions.at(at, Subscription::OBSERVED_PEAK),
+                message,
+            )
         },
     );
 
@@ -76,7 +79,7 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
                     "{} is changed, but is in no subscription.",
                     scenario.tables[table].name
                 );
-                (Rows::Tables.at(table, "name"), message)
+                (Rows::Tables.at(table, Table::NAME), message)
             },
         );
     }
@@ -87,7 +90,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let size = staging.keyword.size;
     let default = StageSize::DEFAULT;
     let configured = plan.scenario.staging.configured;
-    let case = |message: String| (Owner::Staging.at("configured"), message);
+    let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
         Staging.code(Level::Error, "configured-too-small"),
         "At the cap the engine ends the subscription. Raise the size, or fit the workload to it.",
@@ -129,7 +132,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             let message = format!(
                 "A slow target could add {backlog} to {name}, making {sum}: more than {size}."
             );
-            (Owner::Staging.at("cover_backlog"), message)
+            (Owner::Staging.at(StagingOptions::COVER_BACKLOG), message)
         },
     );
     findings.add(

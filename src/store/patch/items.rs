@@ -1,5 +1,10 @@
 //! Keeps, removes and adds the items of one list or mapping, whichever way the file lays it out.
 
+use std::ops::Range;
+
+use super::output::Output;
+use crate::store::syntax::Node;
+
 pub(super) enum ItemWriter {
     /// Between brackets or braces.
     Flow(FlowItems),
@@ -9,14 +14,21 @@ pub(super) enum ItemWriter {
 
 impl ItemWriter {
     pub fn for_mapping(out: &Output, node: &Node) -> Self {
-        if node.is_flow() { return Self::Flow(FlowItems::new(node)); }
+        if node.is_flow() {
+            return Self::Flow(FlowItems::new(node));
+        }
         let first = node.children.first().unwrap_or(node);
-        Self::Block { indent: out.column(first.span.start), end: node.span.end }
+        Self::Block {
+            indent: out.column(first.span.start),
+            end: node.span.end,
+        }
     }
 
     /// For the list under `key`, which will have `count` items.
     pub fn for_sequence(out: &mut Output, key: &Node, node: &Node, count: usize) -> Self {
-        if node.is_flow() { return Self::Flow(FlowItems::new(node)); }
+        if node.is_flow() {
+            return Self::Flow(FlowItems::new(node));
+        }
         let end = out.after_colon(key);
         if count == 0 {
             // The brackets of an empty list go after any anchor, and before any comment.
@@ -24,37 +36,56 @@ impl ItemWriter {
             let at = end + line.split(" #").next().unwrap_or_default().trim_end().len();
             out.replace(at..at, " []");
         }
-        Self::Block { indent: out.column(out.next_dash(end)), end }
+        Self::Block {
+            indent: out.column(out.next_dash(end)),
+            end,
+        }
     }
 
     /// `None` between brackets or braces.
     pub fn indent(&self) -> Option<usize> {
-        match self { Self::Flow(_) => None, Self::Block { indent, .. } => Some(*indent) }
+        match self {
+            Self::Flow(_) => None,
+            Self::Block { indent, .. } => Some(*indent),
+        }
     }
 
     pub fn keep(&mut self, out: &mut Output, item: Range<usize>) {
-        match self { Self::Flow(items) => items.keep(out, item), Self::Block { end, .. } => *end = item.end }
+        match self {
+            Self::Flow(items) => items.keep(out, item),
+            Self::Block { end, .. } => *end = item.end,
+        }
     }
 
     pub fn remove(&mut self, out: &mut Output, item: Range<usize>) {
         match self {
             Self::Flow(items) => items.remove(out, item),
-            Self::Block { end, .. } => { *end = item.end; out.remove_lines(item); }
+            Self::Block { end, .. } => {
+                *end = item.end;
+                out.remove_lines(item);
+            }
         }
     }
 
     /// Removes an item of a list, whose dash may be on the line above it.
     pub fn remove_with_dash(&mut self, out: &mut Output, mut item: Range<usize>) {
-        if let Self::Block { end, .. } = self { item.start = out.next_dash(*end); }
+        if let Self::Block { end, .. } = self {
+            item.start = out.next_dash(*end);
+        }
         self.remove(out, item);
     }
 
     pub fn add(&mut self, out: &mut Output, text: &str) {
-        match self { Self::Flow(items) => items.add(out, text), Self::Block { end, .. } => out.insert_lines(*end, text) }
+        match self {
+            Self::Flow(items) => items.add(out, text),
+            Self::Block { end, .. } => out.insert_lines(*end, text),
+        }
     }
 
     pub fn finish(self, out: &mut Output) {
-        if let Self::Flow(items) = self { items.finish(out); }
+        if let Self::Flow(items) = self {
+            items.finish(out);
+        }
     }
 }
 

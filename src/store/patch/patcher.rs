@@ -1,8 +1,13 @@
 //! Walks a file from top to bottom beside the old and the new scenario, and notes what must change.
 
-use crate::store::render;
-use crate::store::syntax::Form;
+use foldhash::HashSet;
+
 use super::items::ItemWriter;
+use super::output::Output;
+use crate::scenario::{Field, Key, List, Name, Record, Scenario, Slot};
+use crate::store::align::{ItemStep, align, align_by_position, script};
+use crate::store::render;
+use crate::store::syntax::{Form, Node};
 
 pub(super) struct Patcher<'a> {
     out: Output<'a>,
@@ -25,7 +30,9 @@ fn new_keys<'a>(present: &[&'a str], record: &'a dyn Record) -> Vec<NewKey<'a>> 
     for &Field { key, .. } in record.fields() {
         if present.contains(&key.name()) {
             after = Some(key.name());
-        } else if !record.is_default(key) && let Some(value) = record.slot(key) {
+        } else if !record.is_default(key)
+            && let Some(value) = record.slot(key)
+        {
             keys.push(NewKey { after, key, value });
         }
     }
@@ -60,33 +67,49 @@ impl<'a> Patcher<'a> {
     /// `None` if the text can't be parsed, or two changes overlap.
     pub fn run(text: &'a str, old: &Scenario, new: &Scenario) -> Option<String> {
         let root = Node::parse(text)?;
-        let mut patcher = Self { out: Output::new(text), stale: HashSet::default() };
+        let mut patcher = Self {
+            out: Output::new(text),
+            stale: HashSet::default(),
+        };
         patcher.mapping(&root, old, new);
         patcher.out.finish()
     }
 
     fn has_stale_alias(&self, node: &Node) -> bool {
-        if self.stale.is_empty() { return false; }
+        if self.stale.is_empty() {
+            return false;
+        }
         let is_stale = matches!(node.form, Form::Alias(anchor) if self.stale.contains(&anchor));
-        is_stale || node.children.iter().any(|child| self.has_stale_alias(child))
+        is_stale
+            || node
+                .children
+                .iter()
+                .any(|child| self.has_stale_alias(child))
     }
 
     /// Notes that a node's value changes.
     fn touch(&mut self, node: &Node) {
-        if node.anchor > 0 { self.stale.insert(node.anchor); }
+        if node.anchor > 0 {
+            self.stale.insert(node.anchor);
+        }
     }
 
     /// Notes that a node goes, with all that is in it.
     fn discard(&mut self, node: &Node) {
         self.touch(node);
-        for child in &node.children { self.discard(child); }
+        for child in &node.children {
+            self.discard(child);
+        }
     }
 
     fn mapping(&mut self, node: &Node, old: &dyn Record, new: &dyn Record) {
-        if old.same_as(new) && !self.has_stale_alias(node) { return; }
+        if old.same_as(new) && !self.has_stale_alias(node) {
+            return;
+        }
         self.touch(node);
         if !matches!(node.form, Form::Mapping { .. }) {
-            self.out.replace(node.span.clone(), &render::flow_mapping(new));
+            self.out
+                .replace(node.span.clone(), &render::flow_mapping(new));
             return;
         }
         let text = self.out.text;
@@ -95,8 +118,12 @@ impl<'a> Patcher<'a> {
         let mut entries = ItemWriter::for_mapping(&self.out, node);
         for (key, value) in node.entries() {
             let name = key.key(text);
-            let Some(field) = old.field_named(name) else { continue };
-            let (Some(was), Some(is)) = (old.slot(field.key), new.slot(field.key)) else { continue };
+            let Some(field) = old.field_named(name) else {
+                continue;
+            };
+            let (Some(was), Some(is)) = (old.slot(field.key), new.slot(field.key)) else {
+                continue;
+            };
             let span = key.span.start..value.span.end;
             let is_gone = is_absent(&is) && !is_absent(&was);
             if is_gone && (node.is_flow() || self.out.can_remove_entry(&span)) {
@@ -105,7 +132,9 @@ impl<'a> Patcher<'a> {
                 entries.keep(&mut self.out, span);
                 self.value(key, value, &was, &is, entries.indent());
             }
-            if is_gone { self.discard(value); }
+            if is_gone {
+                self.discard(value);
+            }
             self.add_keys(&mut entries, &new_keys, Some(name));
         }
         self.add_keys(&mut entries, &new_keys, None);
@@ -124,17 +153,23 @@ impl<'a> Patcher<'a> {
 
     /// `indent` is the key's column, or `None` inside braces.
     fn value(&mut self, key: &Node, node: &Node, old: &Slot, new: &Slot, indent: Option<usize>) {
-        if is_same(old, new) && !self.has_stale_alias(node) { return; }
+        if is_same(old, new) && !self.has_stale_alias(node) {
+            return;
+        }
         self.touch(node);
         let has_items = matches!(node.form, Form::Sequence { .. }) && !node.children.is_empty();
         let is_mapping = matches!(node.form, Form::Mapping { .. });
         match (old, new) {
             (Slot::List(old), Slot::List(new)) if has_items => self.list(key, node, *old, *new),
-            (Slot::Patterns(old), Slot::Patterns(new)) if has_items => self.patterns(key, node, &old.0, &new.0),
-            (Slot::Section(was), Slot::Section(is)) if is_mapping => match (was.record(), is.record()) {
-                (Some(was), Some(is)) => self.mapping(node, was, is),
-                _ => self.rewrite(key, node, new, indent),
-            },
+            (Slot::Patterns(old), Slot::Patterns(new)) if has_items => {
+                self.patterns(key, node, &old.0, &new.0)
+            }
+            (Slot::Section(was), Slot::Section(is)) if is_mapping => {
+                match (was.record(), is.record()) {
+                    (Some(was), Some(is)) => self.mapping(node, was, is),
+                    _ => self.rewrite(key, node, new, indent),
+                }
+            }
             _ => self.rewrite(key, node, new, indent),
         }
     }
@@ -149,24 +184,35 @@ impl<'a> Patcher<'a> {
             return;
         }
         // A value on a later line, or after a tag, moves up to the colon.
-        let stays_in_place = !node.span.is_empty() && !self.out.text[after_colon..node.span.start].contains(['\n', '!']);
+        let stays_in_place = !node.span.is_empty()
+            && !self.out.text[after_colon..node.span.start].contains(['\n', '!']);
         if stays_in_place {
             self.out.replace(node.span.clone(), &render::flow(new));
         } else {
-            self.out.replace(after_colon..node.span.end, &format!(" {}", render::flow(new)));
+            self.out.replace(
+                after_colon..node.span.end,
+                &format!(" {}", render::flow(new)),
+            );
         }
     }
 
     fn list(&mut self, key: &Node, node: &Node, old: &dyn List, new: &dyn List) {
         // A new row is laid out like the first that the file spells out.
-        let model = node.children.iter().find(|item| !matches!(item.form, Form::Alias(_)));
+        let model = node
+            .children
+            .iter()
+            .find(|item| !matches!(item.form, Form::Alias(_)));
         let mut items = ItemWriter::for_sequence(&mut self.out, key, node, new.count());
         for step in script(&align(old, new), old.count(), new.count()) {
             match step {
                 ItemStep::Keep { was, is } => {
-                    let Some(item) = node.children.get(was) else { continue };
+                    let Some(item) = node.children.get(was) else {
+                        continue;
+                    };
                     items.keep(&mut self.out, item.span.clone());
-                    if let (Some(old), Some(new)) = (old.row(was), new.row(is)) { self.mapping(item, old, new); }
+                    if let (Some(old), Some(new)) = (old.row(was), new.row(is)) {
+                        self.mapping(item, old, new);
+                    }
                 }
                 ItemStep::Remove { was } => self.remove_item(&mut items, node, was),
                 ItemStep::Add { is } => {
@@ -187,11 +233,14 @@ impl<'a> Patcher<'a> {
         for step in script(&align_by_position(old, new), old.len(), new.len()) {
             match step {
                 ItemStep::Keep { was, is } => {
-                    let Some(item) = node.children.get(was) else { continue };
+                    let Some(item) = node.children.get(was) else {
+                        continue;
+                    };
                     items.keep(&mut self.out, item.span.clone());
                     if old[was] != new[is] || self.has_stale_alias(item) {
                         self.touch(item);
-                        self.out.replace(item.span.clone(), &render::pattern(new[is].as_str()));
+                        self.out
+                            .replace(item.span.clone(), &render::pattern(new[is].as_str()));
                     }
                 }
                 ItemStep::Remove { was } => self.remove_item(&mut items, node, was),

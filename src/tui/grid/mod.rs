@@ -10,7 +10,7 @@ pub use state::{GridState, Motion};
 
 use crate::export::{Cell, Figure};
 use crate::quantity::{Bytes, Count, Duration, Ratio};
-use crate::scenario::{Kind, Owner, Place, Rows, Scenario};
+use crate::scenario::{Key, Kind, Owner, Partition, Place, Rows, Scenario};
 
 /// What a cell shows. Entries of one kind sort in their natural order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,7 @@ impl Entry {
             return Self::Blank;
         };
         match (value.kind(), value.shown()) {
-            (_, text) if text.is_empty() && place.key == "first_key" => {
+            (_, text) if text.is_empty() && place.key == Partition::FIRST_KEY => {
                 Self::text("(the empty key)")
             }
             (_, text) if text.is_empty() => Self::Blank,
@@ -132,11 +132,11 @@ impl<'a> Column<'a> {
     }
 
     /// One key of a list's rows.
-    pub fn key(scenario: &'a Scenario, list: Rows, key: &'static str) -> Self {
+    pub fn key(scenario: &'a Scenario, list: Rows, key: Key) -> Self {
         let title = scenario
             .list(list)
             .and_then(|list| list.blank_row().field(key))
-            .map_or(key, |field| field.title);
+            .map_or(key.name(), |field| field.title);
         Self::input(title, scenario, move |row| list.at(row, key))
     }
 
@@ -188,7 +188,7 @@ impl<'a> Sheet<'a> {
         title: impl Into<String>,
         scenario: &'a Scenario,
         list: Rows,
-        keys: &[&'static str],
+        keys: &[Key],
     ) -> Self {
         let rows = scenario.list(list).map_or(0, |list| list.count());
         Self {
@@ -235,11 +235,32 @@ impl<'a> Sheet<'a> {
         self
     }
 
-    pub fn with_keys(self, scenario: &'a Scenario, keys: &[&'static str]) -> Self {
+    pub fn with_keys(self, scenario: &'a Scenario, keys: &[Key]) -> Self {
         let Subject::List(list) = self.subject else {
             return self;
         };
-        self.with(keys.iter().map(|key| Column::key(scenario, list, key)))
+        self.with(keys.iter().map(|&key| Column::key(scenario, list, key)))
+    }
+
+    /// Adds a column for each key of the list that has none yet.
+    pub fn with_other_keys(self, scenario: &'a Scenario) -> Self {
+        let Subject::List(rows) = self.subject else {
+            return self;
+        };
+        let Some(list) = scenario.list(rows) else {
+            return self;
+        };
+        let places = self
+            .columns
+            .iter()
+            .filter_map(|column| column.place.as_ref());
+        let shown: Vec<Key> = places.map(|place| place(0).key).collect();
+        let others: Vec<Key> = list
+            .blank_row()
+            .cell_keys()
+            .filter(|key| !shown.contains(key))
+            .collect();
+        self.with_keys(scenario, &others)
     }
 
     pub fn hinted(self, hint: &'static str) -> Self {

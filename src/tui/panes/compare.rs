@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::compare::{ComparePlan, Outcome, RunPlan};
 use crate::export::explain::compare as explain;
-use crate::scenario::{Owner, Rows};
+use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
 use crate::tui::grid::{Column, Entry, Sheet};
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
@@ -22,7 +22,7 @@ fn of_run<'a, E: Into<Entry> + 'a>(
     })
 }
 
-fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[&'static str]) -> Sheet<'a> {
+fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Sheet<'a> {
     let plan = scene.plan;
     let scenario = scene.scenario();
     Sheet::list(title, scenario, Rows::Runs, keys)
@@ -43,12 +43,7 @@ pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
     let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
-    runs_with(
-        scene,
-        title,
-        &["day", "first", "last", "start", "window_minutes"],
-    )
-    .with([
+    runs_with(scene, title, &column_keys::<Run>()).with([
         of_run(scene, "Time", |run| run.time),
         of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
         of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
@@ -60,9 +55,9 @@ pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
 
 pub fn side_runs(scene: Scene<'_>) -> Sheet<'_> {
     let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
-    runs_with(scene, "Runs, by bin".into(), &["day"]).with([
-        bin("first", "From"),
-        bin("last", "To"),
+    runs_with(scene, "Runs, by bin".into(), &[Run::DAY]).with([
+        bin(Run::FIRST, "From"),
+        bin(Run::LAST, "To"),
         of_run(scene, "Records", |run| run.reading.records),
         of_run(scene, "Time", |run| run.time),
         of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
@@ -72,17 +67,23 @@ pub fn side_runs(scene: Scene<'_>) -> Sheet<'_> {
 
 pub fn options(scene: Scene<'_>) -> Sheet<'_> {
     // What is tried most often comes first.
-    let mut places = scene.places(Owner::Compare);
-    places.sort_by_key(|place| {
-        ["mb_per_second", "interleave", "subsets"]
-            .map(|key| place.key == key)
-            .map(|is| !is)
-    });
+    let first = [
+        Compare::MB_PER_SECOND,
+        Compare::INTERLEAVE,
+        Compare::SUBSETS,
+    ];
+    let mut others = scene.places(Owner::Compare);
+    others.retain(|place| !first.contains(&place.key));
+    let places = first
+        .map(|key| Owner::Compare.at(key))
+        .into_iter()
+        .chain(others)
+        .collect();
     Sheet::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
 pub fn side_options(scene: Scene<'_>) -> Sheet<'_> {
-    let places = ["subsets", "interleave"]
+    let places = [Compare::SUBSETS, Compare::INTERLEAVE]
         .map(|key| Owner::Compare.at(key))
         .into();
     Sheet::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)

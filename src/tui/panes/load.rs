@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::{Picture, Scene};
 use crate::export::explain::load as explain;
 use crate::quantity::Count;
-use crate::scenario::{Owner, Rows};
+use crate::scenario::{Owner, Partition, Rows, Source, column_keys};
 use crate::tui::grid::{Column, Sheet};
 use crate::tui::theme::{ACCENT, columns, cut};
 
@@ -30,7 +30,7 @@ pub fn sources(scene: Scene<'_>) -> Sheet<'_> {
         "Sources",
         scene.scenario(),
         Rows::Sources,
-        &["file", "records"],
+        &column_keys::<Source>(),
     )
     .hinted("Press a here to add an input file.")
 }
@@ -42,7 +42,7 @@ pub fn partitions(scene: Scene<'_>) -> Sheet<'_> {
         "Partitions",
         scene.scenario(),
         Rows::Partitions,
-        &["first_key", "cpu", "share_percent"],
+        &column_keys::<Partition>(),
     )
     .with([Column::result("Records", records)])
     .hinted("Press a here to add a partition.")

@@ -16,7 +16,7 @@ use super::layout::Band;
 use super::theme::wrapped;
 use super::view::{Tab, View};
 use crate::plan::Plan;
-use crate::scenario::{LoadMode, Owner, Place, Rows, Scenario};
+use crate::scenario::{Compare, Load, LoadMode, Owner, Place, Rows, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pane {
@@ -160,19 +160,21 @@ impl Pane {
     /// Where a place is edited.
     pub fn of(place: Place) -> (Tab, Self) {
         match (place.owner, place.key) {
-            (Owner::Row(Rows::Tables, _), _) | (Owner::Scenario, "tables") => {
+            (Owner::Row(Rows::Tables, _), _) | (Owner::Scenario, Scenario::TABLES) => {
                 (Tab::Workload, Self::Tables)
             }
             (Owner::Row(Rows::Units, _), _) | (Owner::Scenario, _) => (Tab::Workload, Self::Units),
             (Owner::Row(Rows::Changes(_), _), _) => (Tab::Workload, Self::Changes),
             (Owner::Row(Rows::Subscriptions, _), _) => (Tab::Subscriptions, Self::Subscriptions),
             (Owner::Staging, _) => (Tab::Subscriptions, Self::StagingOptions),
-            (Owner::Row(Rows::Runs, _), _) | (Owner::Compare, "runs") => (Tab::Compare, Self::Runs),
+            (Owner::Row(Rows::Runs, _), _) | (Owner::Compare, Compare::RUNS) => {
+                (Tab::Compare, Self::Runs)
+            }
             (Owner::Compare, _) => (Tab::Compare, Self::CompareOptions),
-            (Owner::Row(Rows::Sources, _), _) | (Owner::Load, "sources") => {
+            (Owner::Row(Rows::Sources, _), _) | (Owner::Load, Load::SOURCES) => {
                 (Tab::Load, Self::Sources)
             }
-            (Owner::Row(Rows::Partitions, _), _) | (Owner::Load, "partitions") => {
+            (Owner::Row(Rows::Partitions, _), _) | (Owner::Load, Load::PARTITIONS) => {
                 (Tab::Load, Self::Partitions)
             }
             (Owner::Load | Owner::Rates, _) => (Tab::Load, Self::LoadOptions),
@@ -241,11 +243,6 @@ impl<'a> Scene<'a> {
         let Some(record) = self.scenario().record(owner) else {
             return vec![];
         };
-        record
-            .fields()
-            .iter()
-            .filter(|field| record.value(field.key).is_some())
-            .map(|field| owner.at(field.key))
-            .collect()
+        record.cell_keys().map(|key| owner.at(key)).collect()
     }
 }

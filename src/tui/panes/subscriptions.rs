@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Pane, Picture, Scene};
 use crate::export::explain::staging as explain;
 use crate::quantity::{Bytes, Count, Ratio};
-use crate::scenario::{Owner, Rows};
+use crate::scenario::{Owner, Rows, Scenario, Subscription};
 use crate::staging::Space;
 use crate::text::first_few;
 use crate::tui::grid::{Column, Entry, Sheet};
@@ -30,7 +30,7 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
         "Subscriptions (* sets the keyword)",
         scenario,
         Rows::Subscriptions,
-        &["name", "tables"],
+        &[Subscription::NAME, Subscription::TABLES],
     );
     if scenario.subscriptions.is_empty() {
         let columns = vec![Column::result("Name", |row| {
@@ -64,7 +64,7 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
             if scenario.subscriptions.is_empty() {
                 &[]
             } else {
-                &["observed_peak"]
+                &[Subscription::OBSERVED_PEAK]
             },
         )
         .with([
@@ -142,7 +142,7 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
 pub fn options(scene: Scene<'_>) -> Sheet<'_> {
     let places = [
         scene.places(Owner::Staging),
-        vec![Owner::Scenario.at("name")],
+        vec![Owner::Scenario.at(Scenario::NAME)],
     ]
     .concat();
     Sheet::settings("Options", scene.scenario(), Owner::Staging, places)

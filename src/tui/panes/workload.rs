@@ -3,7 +3,7 @@
 use super::{Pane, Scene};
 use crate::export::explain::staging as explain;
 use crate::plan::UnitMovement;
-use crate::scenario::Rows;
+use crate::scenario::{Change, Rows, Table, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind};
 use crate::tui::grid::{Column, Entry, Sheet};
 
@@ -14,7 +14,7 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
         "Units of recovery",
         scenario,
         Rows::Units,
-        &["name", "concurrency"],
+        &[UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY],
     );
     let Some(staging) = &plan.staging else {
         return sheet.hinted(if scenario.tables.is_empty() {
@@ -36,8 +36,7 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
             moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))
         }),
     ];
-    let what_ifs = ["commit_every", "splittable", "repeats", "average_percent"];
-    sheet.with(results).with_keys(scenario, &what_ifs).explained(move |at| {
+    sheet.with(results).with_other_keys(scenario).explained(move |at| {
         let unit = &scenario.units_of_recovery[at];
 let total = staging.unit_totals[at];
         let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
@@ -62,7 +61,7 @@ pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
     };
     let unit = &units[at];
     let terms = &staging.units[at].terms;
-    let keys = ["table", "inserts", "updates", "deletes"];
+    let keys = column_keys::<Change>();
     let sheet = Sheet::list(
         format!("Changes in {}", unit.name),
         scenario,
@@ -92,13 +91,7 @@ pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
 
 pub fn tables(scene: Scene<'_>) -> Sheet<'_> {
     let scenario = scene.scenario();
-    let keys = [
-        "name",
-        "record_length",
-        "records",
-        "growth_per_day",
-        "filtered_percent",
-    ];
+    let keys = column_keys::<Table>();
     Sheet::list("Tables", scenario, Rows::Tables, &keys)
         .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
         .explained(|row| {

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Outcome;
-use crate::scenario::{Owner, Place, Scenario};
+use crate::scenario::{Change, Compare, Owner, Place, Scenario};
 use crate::tui::app::{App, CellEditor, Mode};
 use crate::tui::dialog::Page;
 use crate::tui::field::TextField;
@@ -64,7 +64,7 @@ impl App {
             self.inform(advice);
         } else if let Some(outcome) = interleave {
             self.set_cell(
-                Owner::Compare.at("interleave"),
+                Owner::Compare.at(Compare::INTERLEAVE),
                 &outcome.interleave.to_string(),
             )?;
         } else {
@@ -138,7 +138,7 @@ impl App {
     }
 
     pub(super) fn on_typed(&mut self, mut editor: Box<CellEditor>) {
-        if editor.place.key == "table" {
+        if editor.place.key == Change::TABLE {
             let typed = crate::scenario::Name::new(editor.field.text());
             let names = self.scenario().tables.iter().map(|table| &table.name);
             let mut names: Vec<_> = names

@@ -101,7 +101,8 @@ fn fill(
     block.retain(|cells| state.column > 0 || cells.iter().any(|cell| !cell.is_empty()));
     let is_heading = |(cell, (column, place)): (&String, &(&Column, &dyn Fn(usize) -> Place))| {
         matches!(sheet.subject, Subject::List(_))
-            && (cell.eq_ignore_ascii_case(column.title) || cell.eq_ignore_ascii_case(place(0).key))
+            && (cell.eq_ignore_ascii_case(column.title)
+                || cell.eq_ignore_ascii_case(place(0).key.name()))
     };
     if block.len() > 1 && block[0].iter().zip(&inputs).any(is_heading) {
         block.remove(0);
