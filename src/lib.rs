@@ -10,6 +10,7 @@ pub mod import;
 pub mod load;
 pub mod plan;
 pub mod quantity;
+pub mod report;
 pub mod scenario;
 pub mod staging;
 pub mod store;

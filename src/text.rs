@@ -89,3 +89,16 @@ pub fn unguard_cell(text: &str) -> &str {
         .filter(|rest| rest.starts_with(FORMULA_STARTS))
         .unwrap_or(text)
 }
+
+/// Wraps at spaces alone, so that no number or keyword is broken at a hyphen. A word longer than a
+/// line is broken.
+pub fn wrap(text: &str, width: usize, [first, later]: [&str; 2]) -> Vec<String> {
+    let options = textwrap::Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(later);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options)
+        .into_iter()
+        .map(String::from)
+        .collect()
+}

@@ -41,7 +41,7 @@ pub(super) enum Command {
 
 /// For a person or for a script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Form {
+pub(super) enum OutputForm {
     #[default]
     Text,
     Json,

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Form, Outcome, Result, open};
-use crate::export::{answers, json};
+use super::{Exit, OutputForm, Result, open};
+use crate::export::json;
+use crate::report::answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
@@ -9,18 +10,18 @@ pub struct Check {
     scenario: PathBuf,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Form,
+    format: OutputForm,
 }
 
 impl Check {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let (_, plan) = open(&self.scenario)?;
         self.format
             .print(|| answers::check(&plan), || json::check(&plan))?;
         Ok(if plan.has_errors() {
-            Outcome::Negative
+            Exit::Negative
         } else {
-            Outcome::Success
+            Exit::Success
         })
     }
 }

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Form, Outcome, Result, open};
-use crate::export::{answers, json};
+use super::{Exit, OutputForm, Result, open};
+use crate::export::json;
 use crate::plan;
+use crate::report::answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Diff {
@@ -12,11 +13,11 @@ pub struct Diff {
     new: PathBuf,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Form,
+    format: OutputForm,
 }
 
 impl Diff {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let old = open(&self.old)?.1;
         let new = open(&self.new)?.1;
         let diff = plan::Diff::between(&old, &new);
@@ -24,6 +25,6 @@ impl Diff {
             || answers::diff(&old, &new, &diff),
             || json::diff(&old, &new, &diff),
         )?;
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }

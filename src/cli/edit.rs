@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use color_eyre::eyre::ensure;
 
-use super::{Outcome, Result};
+use super::{Exit, Result};
 use crate::store::Document;
 use crate::tui::{self, Theme};
 
@@ -22,7 +22,7 @@ pub struct Edit {
     no_mouse: bool,
 }
 
-pub fn run(edit: Edit) -> Result<Outcome> {
+pub fn run(edit: Edit) -> Result<Exit> {
     let document = edit
         .scenario
         .as_deref()
@@ -37,7 +37,7 @@ pub fn run(edit: Edit) -> Result<Outcome> {
         colour: variable("NO_COLOR").is_none(),
     };
     tui::run(tui::App::new(document, plan, theme, !edit.no_mouse))?;
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use color_eyre::eyre::{bail, ensure, eyre};
 
-use super::{Outcome, Result, open, print, tell};
+use super::{Exit, Result, open, print, tell};
 use crate::export::{ExportError, Format, export};
 use crate::store::write_atomically;
 
@@ -20,7 +20,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let (document, plan) = open(&self.scenario)?;
         let output = self.output.filter(|path| path.as_os_str() != "-");
         let format = match (self.format, &output) {
@@ -54,6 +54,6 @@ impl Export {
             );
             print(bytes)?;
         }
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }

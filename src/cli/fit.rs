@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Form, Outcome, Result, open, save, tell};
-use crate::export::{answers, json};
+use super::{Exit, OutputForm, Result, open, save, tell};
+use crate::export::json;
 use crate::quantity::{Bytes, SizeBase};
+use crate::report::answers;
 use crate::staging::fit;
 
 #[derive(Debug, clap::Args)]
@@ -14,14 +15,14 @@ pub struct Fit {
     budget: Bytes,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Form,
+    format: OutputForm,
     /// Save the combined answer in the scenario
     #[arg(long)]
     write: bool,
 }
 
 impl Fit {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let (mut document, plan) = open(&self.scenario)?;
         let staging = plan
             .require_staging()
@@ -31,7 +32,7 @@ impl Fit {
             .print(|| answers::fit(&plan, &fit), || json::fit(&plan, &fit))?;
         if self.write && fit.combined.is_none() {
             tell("Nothing was written: no commit frequency fits.");
-            return Ok(Outcome::Negative);
+            return Ok(Exit::Negative);
         }
         if self.write {
             let mut draft = plan.scenario.clone();
@@ -41,9 +42,9 @@ impl Fit {
             save(&mut document, &draft, &self.scenario)?;
         }
         Ok(if fit.has_answer() {
-            Outcome::Success
+            Exit::Success
         } else {
-            Outcome::Negative
+            Exit::Negative
         })
     }
 }

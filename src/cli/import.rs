@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use color_eyre::eyre::{ensure, eyre};
 
-use super::{Outcome, Result, print, progress_bar, save};
+use super::{Exit, Result, print, progress_bar, save};
 use crate::import::{self, Merge};
 use crate::staging::derive;
 use crate::store::Document;
@@ -34,7 +34,7 @@ pub struct Files {
 }
 
 impl Import {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let (Self::Tables(files) | Self::Changes(files) | Self::Trace { files, .. }) = &self;
         let Files { file, into } = files;
         let mut document = Document::open_or_new(into)?;
@@ -71,6 +71,6 @@ impl Import {
             .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
         save(&mut document, &plan.scenario, into)?;
         print(account)?;
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::CommandFactory;
 
-use super::{Arguments, Outcome, Result, print};
+use super::{Arguments, Exit, Result, print};
 use crate::import::CATALOG_QUERY;
 use crate::store::json_schema;
 
@@ -22,7 +22,7 @@ pub enum Manual {
 }
 
 impl Manual {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let mut bytes = Vec::new();
         match self {
             Self::Query => bytes = CATALOG_QUERY.into(),
@@ -33,7 +33,7 @@ impl Manual {
             Self::Man => bytes = man_page()?,
         }
         print(bytes)?;
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }
 

@@ -15,20 +15,21 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, Form};
+use arguments::{Arguments, Command, OutputForm};
 use clap::Parser;
 use color_eyre::eyre::{Result, eyre};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::export::{Report, text};
+use crate::export::text;
 use crate::plan::Plan;
+use crate::report::Report;
 use crate::scenario::Scenario;
 use crate::store::{Document, OnConflict};
 use crate::text::printable_except;
 
 /// How a command that ran to its end turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
+enum Exit {
     Success = 0,
     /// `check` found an error, or nothing fits.
     Negative = 1,
@@ -78,7 +79,7 @@ fn print_report(report: &Report) -> Result<()> {
     print(text::render(report, text::PAGE_WIDTH))
 }
 
-impl Form {
+impl OutputForm {
     fn print(self, report: impl FnOnce() -> Report, json: impl FnOnce() -> String) -> Result<()> {
         if self == Self::Json {
             print(json())

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Form, Outcome, Result, open, progress_bar};
-use crate::export::{answers, json};
+use super::{Exit, OutputForm, Result, open, progress_bar};
+use crate::export::json;
 use crate::import::read_trace;
+use crate::report::answers;
 use crate::staging::replay;
 
 #[derive(Debug, clap::Args)]
@@ -13,11 +14,11 @@ pub struct Replay {
     trace: PathBuf,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Form,
+    format: OutputForm,
 }
 
 impl Replay {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let (_, plan) = open(&self.scenario)?;
         let tables = &plan.scenario.tables;
         let replay = read_trace(&self.trace, tables, &progress_bar()?, |events| {
@@ -27,6 +28,6 @@ impl Replay {
             || answers::replay(&plan, &replay),
             || json::replay(&plan, &replay),
         )?;
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }

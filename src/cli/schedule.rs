@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::{Outcome, Result, print_report, save};
-use crate::export::answers;
+use super::{Exit, Result, print_report, save};
+use crate::report::answers;
 use crate::store::Document;
 
 #[derive(Debug, clap::Args)]
@@ -14,7 +14,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Exit> {
         let mut document = Document::open(&self.scenario)?;
         let (plan, shortfall) = document
             .plan()?
@@ -24,6 +24,6 @@ impl Schedule {
         if self.write {
             save(&mut document, &plan.scenario, &self.scenario)?;
         }
-        Ok(Outcome::Success)
+        Ok(Exit::Success)
     }
 }

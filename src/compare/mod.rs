@@ -13,4 +13,4 @@ pub use coverage::{Coverage, MapCell};
 pub use cycle::{Cycle, LARGEST_MEMBER, Member, Reading};
 pub use presets::Preset;
 pub use schedule::{Schedule, Shortfall, schedule};
-pub use simulate::{ComparePlan, HORIZON_WEEKS, Outcome, RunPlan};
+pub use simulate::{ComparePlan, HORIZON_WEEKS, InterleaveResult, RunPlan};

@@ -21,7 +21,7 @@ pub struct RunPlan {
 
 /// A whole schedule under one interleave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct InterleaveResult {
     pub interleave: Interleave,
     pub coverage: Coverage,
     pub repositions: Count,
@@ -34,9 +34,9 @@ pub struct ComparePlan {
     pub runs: Vec<RunPlan>,
     /// For each of the cycle's members.
     pub members: Vec<Coverage>,
-    pub outcome: Outcome,
+    pub outcome: InterleaveResult,
     /// The same schedule under `*NONE`, `*CALC` and a byte count.
-    pub alternatives: [Outcome; 3],
+    pub alternatives: [InterleaveResult; 3],
     pub unscheduled: Vec<Span>,
     /// A run, and bins of its own that another run reads too.
     pub repeated: Vec<(usize, Span)>,
@@ -97,7 +97,7 @@ impl ComparePlan {
 fn play(
     cycle: &Cycle,
     interleave: Interleave,
-) -> Result<(Vec<RunPlan>, Vec<Coverage>, Outcome), Overflow> {
+) -> Result<(Vec<RunPlan>, Vec<Coverage>, InterleaveResult), Overflow> {
     let mut runs = Vec::new();
     for run in &cycle.runs {
         let reading = run
@@ -118,7 +118,7 @@ fn play(
     }
     let members = cycle.coverage();
     let sum = |part: fn(&Coverage) -> Count| Count::sum(members.iter().map(part));
-    let outcome = Outcome {
+    let outcome = InterleaveResult {
         interleave,
         coverage: Coverage {
             covered: sum(|m| m.covered)?,

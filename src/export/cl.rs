@@ -1,10 +1,11 @@
 //! CL that puts the compare runs on the IBM i job schedule.
 
-use super::explain;
-use super::text::{ascii, wrap};
+use super::text::ascii;
 use crate::compare::{ComparePlan, Span};
 use crate::plan::{Plan, Topic};
+use crate::report::explain;
 use crate::scenario::{Compare, Day, Owner, Place, Problem, Rows, Run, Scenario};
+use crate::text::wrap;
 
 const WIDTH: usize = 80;
 const INDENT: &str = "    ";
@@ -126,7 +127,7 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
     };
     let caveats = [
         &(explain::compare::coverage(compare) + sample.unwrap_or_default()),
-        explain::compare::ASSUMPTIONS[2],
+        explain::compare::WHAT_COVERAGE_MEANS,
         "Each command compares the whole data group, not just the tables listed in the scenario.",
         &format!("CMPFILDTA's subsetting option must be set to advanced. {keyword}"),
         "We confirmed only the keywords DGDFN and ADVSUBSET, and had no IBM i to test on. Check the command once with F4.",

@@ -1,9 +1,11 @@
 //! The keyword, for the engine's configuration member. A `*` in column 1 makes a line a comment.
 
-use super::text::{ascii, wrap};
+use super::text::ascii;
 use crate::plan::{Plan, Topic};
 use crate::quantity::Count;
 use crate::scenario::Problem;
+use crate::staging::{KEYWORD, STORAGE_KEYWORD};
+use crate::text::wrap;
 
 const WIDTH: usize = 71;
 
@@ -25,13 +27,13 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
             "TotalChangeVolume is {} bytes, and {} are required.",
             staging.total_change_volume, staging.required
         ),
-        super::explain::staging::remarks(staging),
+        crate::report::explain::staging::remarks(staging),
         format!(
-            "STG64LIMIT needs at least {} for {}, plus the engine's other 64-bit storage.",
+            "{STORAGE_KEYWORD} needs at least {} for {}, plus the engine's other 64-bit storage.",
             staging.stg64limit,
             Count::from(staging.spaces.len()).of("subscription")
         ),
-        "The line below replaces the existing MAXSUBSCRSTAGESIZE keyword.".into(),
+        format!("The line below replaces the existing {KEYWORD} keyword."),
         "If that line ends in a continuation comma, keep the comma.".into(),
     ]);
     let lines = comments

@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Cell, Figure, explain};
 use crate::plan::Plan;
+use crate::report::{Cell, Figure, explain};
 use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery, column_keys};
 use crate::text::guard_cell;
 
@@ -28,9 +28,9 @@ const CHANGE_COLUMNS: [&str; 10] = [
 ];
 const FIGURE_COLUMNS: [&str; 4] = ["name", "item", "value", "note"];
 
-struct Sheet(csv::Writer<Vec<u8>>);
+struct CsvWriter(csv::Writer<Vec<u8>>);
 
-impl Sheet {
+impl CsvWriter {
     fn row<'a>(
         &mut self,
         section: &str,
@@ -66,7 +66,7 @@ impl Sheet {
 
     fn figures(&mut self, section: &str, name: &Cell, figures: Vec<Figure>) -> csv::Result<()> {
         figures.into_iter().try_for_each(|figure| {
-            self.figure(section, name, figure.label, figure.value, &figure.how)
+            self.figure(section, name, &figure.label, figure.value, &figure.how)
         })
     }
 
@@ -93,7 +93,7 @@ impl Sheet {
 }
 
 pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
-    let mut sheet = Sheet(csv::Writer::from_writer(vec![]));
+    let mut sheet = CsvWriter(csv::Writer::from_writer(vec![]));
     sheet.0.write_record(
         [
             &["section"][..],
@@ -117,7 +117,7 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
         )?;
     }
     for assumption in explain::assumptions(plan) {
-        sheet.figure("assumption", &Cell::Blank, "", Cell::Blank, assumption)?;
+        sheet.figure("assumption", &Cell::Blank, "", Cell::Blank, &assumption)?;
     }
     sheet
         .0
@@ -125,7 +125,7 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
         .map_err(|error| error.into_error().into())
 }
 
-fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
+fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
     let Some(staging) = &plan.staging else {
         return Ok(());
     };
@@ -214,7 +214,7 @@ fn staging(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
     Ok(())
 }
 
-fn jobs(sheet: &mut Sheet, plan: &Plan) -> csv::Result<()> {
+fn jobs(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
     if let Some((section, compare)) = plan.compare_section() {
         let coverage = |of: crate::compare::Coverage| {
             [

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::report::{Block, Cell, Chart, Report, holds_figures};
+use crate::report::{Block, Cell, Chart, Report, holds_figures};
 use crate::text::printable;
 
 const STYLE: &str = include_str!("../../assets/report.css");
@@ -42,7 +42,7 @@ fn block(block: &Block) -> Markup {
     }
 }
 
-fn table(columns: &[&str], rows: &[Vec<Cell>]) -> Markup {
+fn table(columns: &[String], rows: &[Vec<Cell>]) -> Markup {
     let classes: Vec<_> = (0..columns.len())
         .map(|column| holds_figures(rows, column).then_some("n"))
         .collect();

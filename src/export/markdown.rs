@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::report::{Block, Cell, Report, holds_figures};
+use crate::report::{Block, Cell, Report, holds_figures};
 use crate::text::{join, printable};
 
 /// Keeps text from becoming markup, a link or the edge of a cell.
@@ -58,7 +58,7 @@ pub(super) fn render(report: &Report) -> String {
     out
 }
 
-fn table(out: &mut String, columns: &[&str], rows: &[Vec<Cell>]) -> std::fmt::Result {
+fn table(out: &mut String, columns: &[String], rows: &[Vec<Cell>]) -> std::fmt::Result {
     let rules = (0..columns.len()).map(|column| {
         if holds_figures(rows, column) {
             "--:"
@@ -66,7 +66,12 @@ fn table(out: &mut String, columns: &[&str], rows: &[Vec<Cell>]) -> std::fmt::Re
             "---"
         }
     });
-    writeln!(out, "\n| {} |\n|{}|", columns.join(" | "), join(rules, "|"))?;
+    writeln!(
+        out,
+        "\n| {} |\n|{}|",
+        join(columns.iter().map(|title| escape(title)), " | "),
+        join(rules, "|")
+    )?;
     for row in rows {
         for cell in row.iter() {
             out.extend(["| ", &escape(&cell.shown()), " "]);

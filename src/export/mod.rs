@@ -1,25 +1,22 @@
 //! A `Plan` as bytes, with a file for each format. Text, Markdown and HTML all show one `Report`.
 
-pub mod answers;
 mod cl;
 mod config;
 mod csv;
-pub mod explain;
+mod error;
 mod html;
 pub mod json;
 mod markdown;
 mod oss;
-mod report;
-mod sections;
 pub mod text;
 mod xlsx;
 
 use std::path::Path;
 
-pub use report::{Cell, Figure, Report};
+pub use error::ExportError;
 
 use crate::plan::Plan;
-use crate::scenario::Problem;
+use crate::report::sections;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -82,17 +79,6 @@ impl Format {
             Self::Oss => "oss: the load script",
         }
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    /// The scenario lacks something that the format needs, or holds something that it can't.
-    #[error(transparent)]
-    Scenario(#[from] Problem),
-    #[error("the workbook can't be written: {0}")]
-    Workbook(#[from] rust_xlsxwriter::XlsxError),
-    #[error(transparent)]
-    Csv(#[from] ::csv::Error),
 }
 
 pub fn export(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {

@@ -1,9 +1,9 @@
 //! A script for the NonStop OSS shell that runs a load.
 
-use super::text::wrap;
 use crate::plan::{Plan, Topic};
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode, Owner, Problem, Scenario};
+use crate::text::wrap;
 
 const WAIT_FOR_ALL: &str = r#"
 failed=0

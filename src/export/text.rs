@@ -4,23 +4,10 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::report::{Block, Cell, Report, holds_figures};
-use crate::text::printable;
+use crate::report::{Block, Cell, Report, holds_figures};
+use crate::text::{printable, wrap};
 
 pub const PAGE_WIDTH: usize = 100;
-
-/// Wraps at spaces alone, so that no number or keyword is broken at a hyphen. A word longer than a
-/// line is broken.
-pub fn wrap(text: &str, width: usize, [first, later]: [&str; 2]) -> Vec<String> {
-    let options = textwrap::Options::new(width)
-        .initial_indent(first)
-        .subsequent_indent(later);
-    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options)
-        .into_iter()
-        .map(String::from)
-        .collect()
-}
 
 /// Text for a mainframe's comment, where only ASCII is sure to arrive.
 pub(super) fn ascii(text: &str) -> String {
@@ -69,7 +56,7 @@ pub fn render(report: &Report, width: usize) -> String {
         .join("\n")
 }
 
-fn table(columns: &[&str], rows: &[Vec<Cell>], page: usize) -> String {
+fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> String {
     /// One very long name doesn't widen every row, and a last column of text wraps if it has this
     /// much room.
     const WIDEST: usize = 60;

@@ -9,35 +9,17 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::Workload;
+use super::engine::{CONTROL_BYTES, IMAGES_PER_UPDATE, RowKind};
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
 use crate::scenario::{Change, Problem, Rows, UnitOfRecovery};
-
-/// The control information that goes with each row image.
-pub const CONTROL_BYTES: Bytes = Bytes(280);
 
 /// One table's term of a ChangeVolume.
 pub fn change_bytes(record_length: Bytes, change: &Change) -> Result<Bytes, Overflow> {
     let images = change
         .inserts
-        .plus(change.updates.times(Count(2))?)?
+        .plus(change.updates.times(IMAGES_PER_UPDATE)?)?
         .plus(change.deletes)?;
     CONTROL_BYTES.plus(record_length)?.times(images)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowKind {
-    InsertOrDelete,
-    /// Has a before and an after image.
-    Update,
-}
-
-impl RowKind {
-    /// What one such row holds in the space. A record length is below 2^63, so only the doubling
-    /// can overflow.
-    pub fn cost(self, record_length: Bytes) -> Bytes {
-        let images = if self == Self::Update { 2 } else { 1 };
-        Bytes((CONTROL_BYTES.0 + record_length.0).saturating_mul(images))
-    }
 }
 
 /// The rows of one change that cost the same.

@@ -2,20 +2,23 @@
 //! IBM's and which are ours.
 
 mod derive;
+mod engine;
 mod estimate;
 mod fit;
 mod formula;
-mod keyword;
 mod membership;
 mod replay;
 mod sizing;
 mod trace;
 
 pub use derive::{Derived, derive};
+pub use engine::{
+    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, KEYWORD, Rounding, RowKind,
+    STORAGE_KEYWORD, StageSize,
+};
 pub use estimate::Estimate;
 pub use fit::{Fit, Obstacle, Remedy, fit};
-pub use formula::{CONTROL_BYTES, Piece, RowKind, UnitVolume, Volumes};
-pub use keyword::{AuxiliaryStorage, Keyword, StageSize};
+pub use formula::{Piece, UnitVolume, Volumes};
 pub use membership::Membership;
 pub use replay::{OpenUnits, Replay, replay};
 pub use sizing::{Runway, Share, Space, StagingPlan, Workload};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{AuxiliaryStorage, Estimate, Keyword, Membership, StageSize, UnitVolume, Volumes};
+use super::engine::{AuxiliaryStorage, Keyword, StageSize};
+use super::{Estimate, Membership, UnitVolume, Volumes};
 use crate::quantity::{Bytes, Count, Decimal, Overflow, Ratio};
 use crate::scenario::{Links, Owner, Problem, Rows, Scenario, StagingOptions, UnitOfRecovery};
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::RowKind;
+use super::engine::RowKind;
 use crate::quantity::Count;
 use crate::scenario::{Name, Table};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::error::Fault;
+use super::error::TextError;
 use super::syntax::Node;
 use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
 use crate::plan::{Plan, evaluate};
@@ -108,7 +108,7 @@ impl Document {
             let message =
                 "this is a binary file, or text that isn't UTF-8 or UTF-16: save it as UTF-8";
             return Err(
-                Fault::new(text.find('\u{fffd}').unwrap_or_default(), message)
+                TextError::new(text.find('\u{fffd}').unwrap_or_default(), message)
                     .in_file(&file, &text),
             );
         }
@@ -132,7 +132,7 @@ impl Document {
     }
 
     fn from_text(text: String, blank: Self) -> Result<Self, LoadError> {
-        let saved = parse(&text).map_err(|fault| fault.in_file(&blank.name(), &text))?;
+        let saved = parse(&text).map_err(|error| error.in_file(&blank.name(), &text))?;
         Ok(Self {
             text,
             saved,
@@ -148,7 +148,7 @@ impl Document {
     pub fn locate(&self, problem: &Problem) -> LoadError {
         let offset = Node::parse(&self.text)
             .map_or(0, |root| root.locate(&problem.place.steps(), &self.text));
-        Fault::new(offset, problem.to_string()).in_file(&self.name(), &self.text)
+        TextError::new(offset, problem.to_string()).in_file(&self.name(), &self.text)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -191,7 +191,7 @@ impl Document {
             return Err(SaveError::TooLarge("the limit is 16 MiB".into()));
         }
         if !is_patched {
-            parse(&text).map_err(|fault| SaveError::TooLarge(fault.message))?;
+            parse(&text).map_err(|error| SaveError::TooLarge(error.message))?;
         }
         // Checked last, so that another editor has the least time to get in between.
         if on_conflict == OnConflict::Refuse && path.exists() {

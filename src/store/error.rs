@@ -15,12 +15,12 @@ pub(super) fn line_start(text: &str, offset: usize) -> usize {
 
 /// A mistake at a byte offset of some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct TextError {
     pub offset: usize,
     pub message: String,
 }
 
-impl Fault {
+impl TextError {
     pub fn new(offset: usize, message: impl Into<String>) -> Self {
         Self {
             offset,
@@ -29,7 +29,7 @@ impl Fault {
     }
 
     pub fn in_file(self, file: &str, text: &str) -> LoadError {
-        /// How many characters of a long line are shown on each side of the fault.
+        /// How many characters of a long line are shown on each side of the error.
         const CONTEXT: usize = 60;
         let (before, after) = text.split_at(text.floor_char_boundary(self.offset));
         let start = &before[line_start(text, self.offset)..];

@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 use granit_parser::{ErrorKind, Event, Parser, ScanError, Span};
 
-use super::error::{Fault, line_start};
+use super::error::{TextError, line_start};
 use crate::quantity::Count;
 
 /// A scenario needs 5 levels.
@@ -31,16 +31,16 @@ impl Size {
     }
 }
 
-pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
+pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), TextError>> {
     let options =
         granit_parser::options! { emit_anchor_events: true, emit_unresolved_aliases: true };
     Parser::new_from_str_with_options(text, options)
         .map(|event| event.map_err(|error| explain(&error, text)))
 }
 
-pub(super) fn guard(text: &str) -> Result<(), Fault> {
+pub(super) fn guard(text: &str) -> Result<(), TextError> {
     if let Some(offset) = text.find('\0') {
-        return Err(Fault::new(
+        return Err(TextError::new(
             offset,
             "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
         ));
@@ -54,7 +54,7 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
     for event in events(text) {
         let (event, span) = event?;
         let refuse = |message: String| {
-            Err(Fault::new(
+            Err(TextError::new(
                 span.start.byte_offset().unwrap_or_default(),
                 message,
             ))
@@ -129,7 +129,7 @@ pub(super) fn guard(text: &str) -> Result<(), Fault> {
         }
     }
     if seen.bytes == 0 {
-        return Err(Fault::new(
+        return Err(TextError::new(
             0,
             "the file is empty: a scenario needs at least `tables: []`",
         ));
@@ -141,7 +141,7 @@ fn too_deep() -> String {
     format!("the nesting is deeper than the limit of {DEEPEST} levels")
 }
 
-fn explain(error: &ScanError, text: &str) -> Fault {
+fn explain(error: &ScanError, text: &str) -> TextError {
     let offset = error.marker().byte_offset().unwrap_or_default();
     let message = match error.kind() {
         ErrorKind::RecursionLimitExceeded => too_deep(),
@@ -156,27 +156,27 @@ fn explain(error: &ScanError, text: &str) -> Fault {
         }
         _ => error.info(),
     };
-    blame_tabs(Fault::new(offset, message), text)
+    blame_tabs(TextError::new(offset, message), text)
 }
 
-/// A syntax error on a line that is indented with a tab is the tab's fault.
-pub(super) fn blame_tabs(fault: Fault, text: &str) -> Fault {
-    let start = line_start(text, fault.offset);
+/// A syntax error on a line that is indented with a tab is the tab's error.
+pub(super) fn blame_tabs(error: TextError, text: &str) -> TextError {
+    let start = line_start(text, error.offset);
     if text[start..].trim_start_matches(' ').starts_with('\t') {
-        Fault::new(
+        TextError::new(
             start,
             "this line is indented with a tab, and YAML allows only spaces",
         )
     } else {
-        fault
+        error
     }
 }
 
 /// Text copied from a web page has no-break spaces, which look like spaces, and which YAML reads as
 /// letters.
-pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
+pub(super) fn blame_no_break_spaces(error: TextError, text: &str) -> TextError {
     // The parser may notice only on the next line.
-    let start = line_start(text, line_start(text, fault.offset).saturating_sub(1));
+    let start = line_start(text, line_start(text, error.offset).saturating_sub(1));
     let lines = &text[start..][..text[start..]
         .split_inclusive('\n')
         .take(2)
@@ -189,10 +189,10 @@ pub(super) fn blame_no_break_spaces(fault: Fault, text: &str) -> Fault {
                 .ends_with([':', '-', ',', '\n'])
     };
     match lines.find('\u{a0}').filter(is_layout) {
-        Some(at) => Fault::new(
+        Some(at) => TextError::new(
             start + at,
             "this is a no-break space, and YAML needs a plain one: retype it",
         ),
-        None => fault,
+        None => error,
     }
 }

@@ -15,7 +15,7 @@ mod syntax;
 
 pub use atomic::{is_same_file, write_atomically};
 pub use document::{Document, OnConflict, SaveError, Saved};
-pub use error::{Fault, LoadError};
+pub use error::{LoadError, TextError};
 pub use patch::patch;
 pub use read::parse;
 pub use recovery::{Journal, Leftover, state_folder};

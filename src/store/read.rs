@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::error::Fault;
+use super::error::TextError;
 use super::guard::{blame_no_break_spaces, blame_tabs, guard};
 use crate::scenario::{
     Field, Key, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut,
@@ -13,35 +13,35 @@ use crate::scenario::{
 use crate::text::{did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
-pub fn parse(text: &str) -> Result<Scenario, Fault> {
+pub fn parse(text: &str) -> Result<Scenario, TextError> {
     guard(text)
         .and_then(|()| deserialize(text))
-        .map_err(|fault| blame_no_break_spaces(fault, text))
+        .map_err(|error| blame_no_break_spaces(error, text))
 }
 
-fn deserialize(text: &str) -> Result<Scenario, Fault> {
+fn deserialize(text: &str) -> Result<Scenario, TextError> {
     let mut scenario = Scenario::default();
     serde_yaml::Deserializer::from_str(text)
         .deserialize_map(Fields(&mut scenario))
         .map_err(|error| {
             let message = error.to_string();
             let Some(at) = error.location() else {
-                return Fault::new(0, message);
+                return TextError::new(0, message);
             };
             let message = message.replace(
                 &format!(" at line {} column {}", at.line(), at.column()),
                 "",
             );
-            let fault = Fault::new(
+            let error = TextError::new(
                 at.index(),
                 message
                     .replace("invalid type: sequence", "found a list")
                     .replace("invalid type:", "found a"),
             );
-            if fault.message.contains("while scanning") {
-                blame_tabs(fault, text)
+            if error.message.contains("while scanning") {
+                blame_tabs(error, text)
             } else {
-                fault
+                error
             }
         })?;
     Ok(scenario)

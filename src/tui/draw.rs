@@ -14,9 +14,9 @@ use super::theme::{
     ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped,
 };
 use super::view::Tab;
-use crate::export::explain;
 use crate::plan::{Code, Level};
 use crate::quantity::{Bytes, Count, Movement};
+use crate::report::explain;
 use crate::text::first_few;
 
 impl App {
@@ -92,15 +92,15 @@ impl App {
         }
         let is_focused = pane == self.view.focus();
         let (title, marks) = match content {
-            Content::Grid(sheet) => {
+            Content::Grid(grid) => {
                 let editing = if let (Mode::Edit(editor), true) = (&self.mode, is_focused) {
                     Some(&editor.field)
                 } else {
                     None
                 };
                 (
-                    &sheet.title,
-                    sheet.draw(frame, area, self.view.grid(pane), is_focused, editing),
+                    &grid.title,
+                    grid.draw(frame, area, self.view.grid(pane), is_focused, editing),
                 )
             }
             Content::Picture(picture) => {
@@ -142,13 +142,13 @@ impl App {
         let scene = self.scene();
         let pane = self.view.focus();
         let state = self.view.grid(pane);
-        let Some(sheet) = pane.sheet(scene).filter(|sheet| state.row < sheet.rows) else {
+        let Some(grid) = pane.grid(scene).filter(|grid| state.row < grid.rows) else {
             return String::new();
         };
-        let field = sheet
+        let field = grid
             .place(state.row, state.column)
             .and_then(|at| scene.scenario().record(at.owner)?.field(at.key));
-        let arithmetic = (sheet.explain)(state.row);
+        let arithmetic = (grid.explain)(state.row);
         let both = field.map(|field| {
             format!("{arithmetic}\n{}: {}", field.key, field.help)
                 .trim_start()

@@ -76,7 +76,7 @@ pub struct Placed<'a> {
     pub area: Rect,
 }
 
-/// Heights, from the most pressing: a title, a glimpse, the focus's share, every row, whole
+/// Heights, from the most pressing: a title, a least_rows, the focus's share, every row, whole
 /// pictures, and room to grow.
 #[derive(Clone, Copy, Debug, Default)]
 struct Need([u16; 6]);
@@ -90,7 +90,7 @@ impl Need {
             (1, least)
         };
         let (rows, spare) = match content {
-            Content::Grid(sheet) if matches!(sheet.subject, Subject::List(_)) => (full, u16::MAX),
+            Content::Grid(grid) if matches!(grid.subject, Subject::List(_)) => (full, u16::MAX),
             Content::Grid(_) => (full, full),
             Content::Picture(_) => (least, full),
         };

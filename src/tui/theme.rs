@@ -7,9 +7,8 @@ use ratatui::style::{Color, Style};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::export::text::wrap;
 use crate::quantity::Ratio;
-use crate::text::printable;
+use crate::text::{printable, wrap};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use crate::support::in_repository;
 
 /// From the bottom up. A module may use only those in earlier rows.
-const ROWS: [&str; 8] = [
+const ROWS: [&str; 9] = [
     "quantity",
     "text",
     "scenario",
     "staging compare load",
     "plan",
+    "report",
     "store import export",
     "tui",
     "cli",
 ];
 /// The rows up to this one touch no file, clock or terminal.
-const LAST_PURE: &str = "plan";
+const LAST_PURE: &str = "report";
 
 fn row_of(module: &str) -> usize {
     ROWS.iter()

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use stageplan::plan::{Diff, evaluate};
 use stageplan::quantity::{Bytes, Count};
 use stageplan::scenario::{Change, Rows, Scenario, Table, UnitOfRecovery};
-use stageplan::staging::{Remedy, Runway, StageSize, fit};
+use stageplan::staging::{Remedy, Runway, fit};
 
 use crate::support::random::{seeded, workload};
 use crate::support::{assert_has, codes, plan, scenario, shipped, shipped_with};
@@ -35,24 +35,6 @@ fn ibms_worked_example_comes_out() {
     assert_eq!(
         (staging.auxiliary.slots.0, staging.auxiliary.cylinders.0),
         (468_264, 2602)
-    );
-}
-
-#[test]
-fn sizes_round_up_to_round_figures() {
-    let sizes = [
-        0,
-        9_000_001,
-        101_000_000,
-        600_000_000,
-        600_000_001,
-        1_999_000_000,
-        2_000_000_001,
-    ];
-    let written = sizes.map(|bytes| StageSize::covering(Bytes(bytes)).unwrap().to_string());
-    assert_eq!(
-        written,
-        ["1M", "10M", "110M", "600M", "650M", "2G", "2200M"]
     );
 }
 

@@ -5,13 +5,13 @@ use rust_xlsxwriter::{
     Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError,
 };
 
-use crate::export::Cell;
 use crate::quantity::Count;
+use crate::report::Cell;
 use crate::text::printable_except;
 
 const TEXT_COLUMNS: [&str; 5] = ["Unit", "Table", "Subscription", "In subscriptions", "Kind"];
 
-pub(super) enum Entry<'a> {
+pub(super) enum SheetCell<'a> {
     Title(&'a str),
     Text(&'a str),
     Fixed(Cell),
@@ -21,7 +21,7 @@ pub(super) enum Entry<'a> {
     Live(String, String),
 }
 
-impl Entry<'_> {
+impl SheetCell<'_> {
     pub fn input(number: u64) -> Self {
         Self::Input(number as f64)
     }
@@ -55,7 +55,7 @@ impl Look {
     }
 }
 
-pub(super) struct Sheet {
+pub(super) struct SheetWriter {
     worksheet: Worksheet,
     rows: u32,
     /// Under a header, a column takes the look of its first figure: a format for each cell doubles
@@ -63,7 +63,7 @@ pub(super) struct Sheet {
     looks: Vec<Option<Look>>,
 }
 
-impl Sheet {
+impl SheetWriter {
     /// Its rows go to a temporary file as they are written.
     pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
         let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
@@ -103,33 +103,33 @@ impl Sheet {
 
     pub fn row<'a>(
         &mut self,
-        entries: impl IntoIterator<Item = Entry<'a>>,
+        entries: impl IntoIterator<Item = SheetCell<'a>>,
     ) -> Result<(), XlsxError> {
         let string = |text: &str| printable_except(text, &['\n', '\t']).into_owned();
         for (column, entry) in (0..).zip(entries) {
             match entry {
-                Entry::Fixed(Cell::Blank) => Ok(()),
-                Entry::Title(text) => self.write(column, string(text), Look::Title),
-                Entry::Text(text) => self
+                SheetCell::Fixed(Cell::Blank) => Ok(()),
+                SheetCell::Title(text) => self.write(column, string(text), Look::Title),
+                SheetCell::Text(text) => self
                     .worksheet
                     .write(self.rows, column, string(text))
                     .map(drop),
-                Entry::Fixed(Cell::Text(text)) => self
+                SheetCell::Fixed(Cell::Text(text)) => self
                     .worksheet
                     .write(self.rows, column, string(&text))
                     .map(drop),
-                Entry::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
-                Entry::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {
+                SheetCell::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
+                SheetCell::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {
                     self.write(column, Count(number).to_string(), Look::Measure)
                 }
-                Entry::Fixed(Cell::Whole(number)) => {
+                SheetCell::Fixed(Cell::Whole(number)) => {
                     self.write(column, number as f64, Look::Number)
                 }
-                Entry::Input(number) if number.fract() == 0.0 => {
+                SheetCell::Input(number) if number.fract() == 0.0 => {
                     self.write(column, number, Look::Input)
                 }
-                Entry::Input(number) => self.write(column, number, Look::DecimalInput),
-                Entry::Live(formula, result) => self.write(
+                SheetCell::Input(number) => self.write(column, number, Look::DecimalInput),
+                SheetCell::Live(formula, result) => self.write(
                     column,
                     Formula::new(formula).set_result(result),
                     Look::Number,

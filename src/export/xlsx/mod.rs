@@ -5,12 +5,13 @@ mod cells;
 mod sizing;
 mod volumes;
 
-use cells::{Entry, Sheet};
+use cells::{SheetCell, SheetWriter};
 use rust_xlsxwriter::{Workbook, XlsxError};
 
-use super::report::{Block, Report};
-use super::{ExportError, sections};
+use super::error::ExportError;
+use super::sections;
 use crate::plan::Plan;
+use crate::report::{Block, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
 
@@ -53,8 +54,8 @@ fn live_sheets(
     workbook: &mut Workbook,
     plan: &Plan,
     staging: &StagingPlan,
-) -> Result<Vec<Sheet>, XlsxError> {
-    let mut sheet = |name| Sheet::new(workbook, name);
+) -> Result<Vec<SheetWriter>, XlsxError> {
+    let mut sheet = |name| SheetWriter::new(workbook, name);
     let mut summary = sheet("Summary")?;
     let mut units = sheet("Units")?;
     let mut changes = sheet("Changes")?;
@@ -83,10 +84,10 @@ fn live_sheets(
         .collect())
 }
 
-fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<Sheet, XlsxError> {
-    let mut sheet = Sheet::new(workbook, "Report")?;
-    sheet.row([Entry::Title(&report.title)])?;
-    sheet.row([Entry::Text(
+fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter, XlsxError> {
+    let mut sheet = SheetWriter::new(workbook, "Report")?;
+    sheet.row([SheetCell::Title(&report.title)])?;
+    sheet.row([SheetCell::Text(
         "This sheet is as exported: it doesn't follow changes to the inputs.",
     )])?;
     for block in report
@@ -97,16 +98,16 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<Sheet, XlsxE
         sheet.row([])?;
         match block {
             Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => {
-                sheet.row([Entry::Title(text)])
+                sheet.row([SheetCell::Title(text)])
             }
-            Block::Text(text) => sheet.row([Entry::Text(text)]),
+            Block::Text(text) => sheet.row([SheetCell::Text(text)]),
             Block::List(lines) | Block::Code(lines) => lines
                 .iter()
-                .try_for_each(|line| sheet.row([Entry::Text(line)])),
+                .try_for_each(|line| sheet.row([SheetCell::Text(line)])),
             Block::Table(columns, rows) => {
-                sheet.row(columns.iter().map(|title| Entry::Title(title)))?;
+                sheet.row(columns.iter().map(|title| SheetCell::Title(title)))?;
                 rows.iter()
-                    .try_for_each(|row| sheet.row(row.iter().cloned().map(Entry::Fixed)))
+                    .try_for_each(|row| sheet.row(row.iter().cloned().map(SheetCell::Fixed)))
             }
             Block::Chart(_) => Ok(()),
         }?;

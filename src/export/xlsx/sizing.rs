@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::{Entry, Sheet};
+use super::cells::{SheetCell, SheetWriter};
 use super::volumes::{Commits, first_changes, row_of};
-use crate::export::Cell;
 use crate::plan::{Plan, Topic};
 use crate::quantity::Bytes;
-use crate::staging::{Share, StageSize, StagingPlan};
+use crate::report::{Cell, explain};
+use crate::staging::{KEYWORD, Rounding, Share, StagingPlan};
 
 // Where `summary` puts the options.
 const HEADROOM: &str = "Summary!B8";
@@ -15,7 +15,7 @@ const GROUPS: &str = "Summary!B9";
 const COVER_BACKLOG: &str = "Summary!B10";
 
 pub(super) fn summary(
-    sheet: &mut Sheet,
+    sheet: &mut SheetWriter,
     plan: &Plan,
     staging: &StagingPlan,
 ) -> Result<(), XlsxError> {
@@ -23,81 +23,84 @@ pub(super) fn summary(
     let units = row_of(staging.units.len() - 1);
     let spaces = row_of(staging.spaces.len() - 1);
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
-    let (millions, step) = StageSize::rounding(staging.required);
+    let Rounding { millions, step } = Rounding::of(staging.required);
     let decade = "10^(LEN(INT(B12/10))-1)";
-    sheet.row([Entry::Title(
+    sheet.row([SheetCell::Title(
         plan.scenario.name.as_deref().unwrap_or("Staging size"),
     )])?;
     let rows = [
         (
             "Keyword",
-            Entry::Live(
-                format!("\"MAXSUBSCRSTAGESIZE=(\"&{size}&\",\"&B9&\")\""),
+            SheetCell::Live(
+                format!("\"{KEYWORD}=(\"&{size}&\",\"&B9&\")\""),
                 staging.keyword.to_string(),
             ),
         ),
         (
             "TotalChangeVolume",
-            Entry::live(
+            SheetCell::live(
                 format!("SUM(Units!D2:D{units})"),
                 staging.total_change_volume.0,
             ),
         ),
         (
             "Required bytes",
-            Entry::live(
+            SheetCell::live(
                 format!("MAX(Subscriptions!G2:G{spaces})"),
                 staging.required.0,
             ),
         ),
         (
             "Recommended bytes",
-            Entry::live(
+            SheetCell::live(
                 "ROUNDUP(B12/B13,0)*B13*10^6".into(),
                 staging.recommended().0,
             ),
         ),
         (
-            "STG64LIMIT, at least",
-            Entry::live(
+            &explain::staging::storage_label(),
+            SheetCell::live(
                 format!("B5*{}", staging.spaces.len()),
                 staging.stg64limit.bytes().0,
             ),
         ),
-        ("", Entry::Fixed(Cell::Blank)),
+        ("", SheetCell::Fixed(Cell::Blank)),
         (
             "Headroom %",
-            Entry::Input(options.headroom_percent.approximate()),
+            SheetCell::Input(options.headroom_percent.approximate()),
         ),
-        ("Completed groups", Entry::input(options.completed_groups.0)),
+        (
+            "Completed groups",
+            SheetCell::input(options.completed_groups.0),
+        ),
         (
             "Cover backlog (1 or 0)",
-            Entry::input(options.cover_backlog.into()),
+            SheetCell::input(options.cover_backlog.into()),
         ),
-        ("", Entry::Fixed(Cell::Blank)),
+        ("", SheetCell::Fixed(Cell::Blank)),
         (
             "Required, in millions",
-            Entry::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions),
+            SheetCell::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions),
         ),
         (
             "Rounding step",
-            Entry::live(
+            SheetCell::live(
                 format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"),
                 step,
             ),
         ),
-        ("", Entry::Fixed(Cell::Blank)),
+        ("", SheetCell::Fixed(Cell::Blank)),
     ];
     rows.into_iter()
-        .try_for_each(|(label, entry)| sheet.row([Entry::Text(label), entry]))?;
-    sheet.row([Entry::Text(
+        .try_for_each(|(label, entry)| sheet.row([SheetCell::Text(label), entry]))?;
+    sheet.row([SheetCell::Text(
         "Change any blue number, here or on another sheet, and these figures follow.",
     )])?;
-    sheet.row([Entry::Text(
+    sheet.row([SheetCell::Text(
         "To add a row or a commit_every, change the scenario and export again.",
     )])?;
     plan.cautions(Topic::Staging)
-        .try_for_each(|finding| sheet.row([Entry::Title(&format!("As exported, {finding}"))]))
+        .try_for_each(|finding| sheet.row([SheetCell::Title(&format!("As exported, {finding}"))]))
 }
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share
@@ -120,7 +123,7 @@ fn units_reaching(plan: &Plan) -> Vec<Vec<usize>> {
 }
 
 pub(super) fn subscriptions_and_shares(
-    [subscriptions, shares]: [&mut Sheet; 2],
+    [subscriptions, shares]: [&mut SheetWriter; 2],
     plan: &Plan,
     staging: &StagingPlan,
     commits: &mut Commits,
@@ -151,7 +154,7 @@ pub(super) fn subscriptions_and_shares(
         for unit in reaching {
             let share = known.next_if(|share| share.unit == unit);
             let live = |formula, figure: fn(&Share) -> Bytes| {
-                Entry::live(formula, share.map_or(0, |share| figure(share).0))
+                SheetCell::live(formula, share.map_or(0, |share| figure(share).0))
             };
             let given = &plan.scenario.units_of_recovery[unit];
             let row = shares.next_row();
@@ -166,7 +169,11 @@ pub(super) fn subscriptions_and_shares(
                 |share| share.volumes.whole,
             );
             let [whole, change_volume, retained] = match split {
-                None => [Entry::Fixed(Cell::Blank), whole, Entry::Fixed(Cell::Blank)],
+                None => [
+                    SheetCell::Fixed(Cell::Blank),
+                    whole,
+                    SheetCell::Fixed(Cell::Blank),
+                ],
                 Some(split) => [
                     whole,
                     live(split, |share| share.volumes.change_volume),
@@ -177,8 +184,8 @@ pub(super) fn subscriptions_and_shares(
                 ],
             };
             shares.row([
-                Entry::Fixed(name.into()),
-                Entry::Fixed((&given.name).into()),
+                SheetCell::Fixed(name.into()),
+                SheetCell::Fixed((&given.name).into()),
                 whole,
                 change_volume,
                 live(format!("{concurrency}*D{row}"), |share| share.total),
@@ -200,14 +207,14 @@ pub(super) fn subscriptions_and_shares(
         };
         let needed = format!("MAX(C{row}+D{row}+IF({COVER_BACKLOG}=1,E{row},0),F{row})");
         subscriptions.row([
-            Entry::Fixed(name.into()),
-            Entry::Fixed(Cell::Whole(at as u64 + 1)),
-            Entry::live(over("SUM", 'E'), space.total.0),
-            Entry::live(over("SUM", 'F'), space.retained.0),
-            Entry::live(over("MAX", 'G'), space.backlog.0),
-            Entry::input(space.observed_peak.unwrap_or_default().0),
+            SheetCell::Fixed(name.into()),
+            SheetCell::Fixed(Cell::Whole(at as u64 + 1)),
+            SheetCell::live(over("SUM", 'E'), space.total.0),
+            SheetCell::live(over("SUM", 'F'), space.retained.0),
+            SheetCell::live(over("MAX", 'G'), space.backlog.0),
+            SheetCell::input(space.observed_peak.unwrap_or_default().0),
             // The inner ROUND keeps a binary fraction's last digit from adding a byte.
-            Entry::live(
+            SheetCell::live(
                 format!("ROUNDUP(ROUND({needed}*(100+{HEADROOM})/100,5),0)"),
                 space.required.0,
             ),

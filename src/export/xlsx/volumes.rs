@@ -3,10 +3,10 @@
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::{Entry, Sheet};
-use crate::export::Cell;
+use super::cells::{SheetCell, SheetWriter};
 use crate::plan::Plan;
-use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
+use crate::report::Cell;
+use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, RowKind, StagingPlan};
 use crate::text::join;
 
 /// The row of a list's item, under its heading.
@@ -28,19 +28,19 @@ pub(super) fn first_changes(plan: &Plan) -> Vec<usize> {
         .collect()
 }
 
-pub(super) fn tables(sheet: &mut Sheet, plan: &Plan) -> Result<(), XlsxError> {
+pub(super) fn tables(sheet: &mut SheetWriter, plan: &Plan) -> Result<(), XlsxError> {
     sheet.header(&["Table", "Record length"])?;
     for table in plan.scenario.tables.iter() {
         sheet.row([
-            Entry::Fixed((&table.name).into()),
-            Entry::input(table.record_length.0),
+            SheetCell::Fixed((&table.name).into()),
+            SheetCell::input(table.record_length.0),
         ])?;
     }
     Ok(())
 }
 
 pub(super) fn changes(
-    changes: &mut Sheet,
+    changes: &mut SheetWriter,
     plan: &Plan,
     staging: &StagingPlan,
 ) -> Result<(), XlsxError> {
@@ -80,16 +80,16 @@ pub(super) fn changes(
             let row = changes.next_row();
             let length = row_of(table);
             changes.row([
-                Entry::Fixed(name.take().into()),
-                Entry::Text(change.table.as_str()),
-                Entry::input(change.inserts.0),
-                Entry::input(change.updates.0),
-                Entry::input(change.deletes.0),
-                Entry::live(
-                    format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+2*D{row}+E{row})"),
+                SheetCell::Fixed(name.take().into()),
+                SheetCell::Text(change.table.as_str()),
+                SheetCell::input(change.inserts.0),
+                SheetCell::input(change.updates.0),
+                SheetCell::input(change.deletes.0),
+                SheetCell::live(
+                    format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+{IMAGES_PER_UPDATE}*D{row}+E{row})"),
                     bytes.0,
                 ),
-                Entry::Text(&subscriptions[table]),
+                SheetCell::Text(&subscriptions[table]),
             ])?;
         }
     }
@@ -97,7 +97,7 @@ pub(super) fn changes(
 }
 
 pub(super) fn units(
-    units: &mut Sheet,
+    units: &mut SheetWriter,
     plan: &Plan,
     staging: &StagingPlan,
     commits: &mut Commits,
@@ -126,19 +126,19 @@ pub(super) fn units(
         };
         let split = commits.costliest(plan, staging, (at, first), None)?;
         units.row([
-            Entry::Fixed((&unit.name).into()),
-            Entry::input(unit.concurrency.0),
-            Entry::live(
+            SheetCell::Fixed((&unit.name).into()),
+            SheetCell::input(unit.concurrency.0),
+            SheetCell::live(
                 split.unwrap_or_else(|| whole.clone()),
                 volume.volumes.change_volume.0,
             ),
-            Entry::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
+            SheetCell::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
             unit.commit_every
-                .map_or(Entry::Fixed(Cell::measure("none")), |rows| {
-                    Entry::input(rows.0)
+                .map_or(SheetCell::Fixed(Cell::measure("none")), |rows| {
+                    SheetCell::input(rows.0)
                 }),
-            Entry::live(whole, volume.volumes.whole.0),
-            Entry::input(unit.repeats.into()),
+            SheetCell::live(whole, volume.volumes.whole.0),
+            SheetCell::input(unit.repeats.into()),
         ])?;
     }
     Ok(())
@@ -146,10 +146,10 @@ pub(super) fn units(
 
 /// Picks the costliest rows of a commit: each line takes what the costlier ones leave of
 /// `commit_every`.
-pub(super) struct Commits(Sheet);
+pub(super) struct Commits(SheetWriter);
 
 impl Commits {
-    pub fn new(mut sheet: Sheet) -> Result<Self, XlsxError> {
+    pub fn new(mut sheet: SheetWriter) -> Result<Self, XlsxError> {
         let columns = [
             "Unit",
             "Subscription",
@@ -187,43 +187,43 @@ impl Commits {
         for (piece, taken) in pieces {
             let row = self.0.next_row();
             let change = first_change + piece.change;
-            let (kind, images, rows) = match piece.kind {
-                RowKind::Update => ("updates", 2, format!("Changes!D{change}")),
+            let images = piece.kind.images();
+            let (kind, rows) = match piece.kind {
+                RowKind::Update => ("updates", format!("Changes!D{change}")),
                 RowKind::InsertOrDelete => (
                     "inserts, deletes",
-                    1,
                     format!("Changes!C{change}+Changes!E{change}"),
                 ),
             };
             let costlier = format!("SUMIF(E{first}:E{last},\">\"&E{row},F{first}:F{last})");
             let tied_above = format!("(SUMIF(E{first}:E{row},E{row},F{first}:F{row})-F{row})");
             self.0.row([
-                Entry::Fixed((&unit.name).into()),
-                Entry::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
-                Entry::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
-                Entry::Text(kind),
-                Entry::live(
+                SheetCell::Fixed((&unit.name).into()),
+                SheetCell::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
+                SheetCell::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
+                SheetCell::Text(kind),
+                SheetCell::live(
                     format!(
                         "{images}*({CONTROL_BYTES}+Tables!B{})",
                         row_of(tables[piece.change])
                     ),
                     piece.cost.0,
                 ),
-                Entry::live(rows, piece.rows.0),
-                Entry::live(
+                SheetCell::live(rows, piece.rows.0),
+                SheetCell::live(
                     format!(
                         "MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))",
                         row_of(at)
                     ),
                     taken.0,
                 ),
-                Entry::live(format!("E{row}*G{row}"), piece.bytes(taken).0),
+                SheetCell::live(format!("E{row}*G{row}"), piece.bytes(taken).0),
             ])?;
         }
         Ok(Some(format!("SUM(Commits!H{first}:H{last})")))
     }
 
-    pub fn into_sheet(self) -> Option<Sheet> {
+    pub fn into_sheet(self) -> Option<SheetWriter> {
         (self.0.next_row() as usize > row_of(0)).then_some(self.0)
     }
 }

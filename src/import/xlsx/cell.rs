@@ -3,7 +3,7 @@
 use calamine::{Data, DataRef, Style};
 
 #[derive(Clone, Default)]
-pub enum Cell {
+pub enum WorkbookCell {
     #[default]
     Blank,
     Text(String),
@@ -15,7 +15,7 @@ pub enum Cell {
     Uncalculated,
 }
 
-impl Cell {
+impl WorkbookCell {
     pub fn of(value: DataRef, is_percentage: bool) -> Self {
         match value {
             DataRef::Float(number) if is_percentage => {

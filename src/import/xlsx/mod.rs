@@ -6,7 +6,7 @@ mod rows;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
-use cell::Cell;
+use cell::WorkbookCell;
 use csv::StringRecord;
 use zip::ZipArchive;
 
@@ -81,7 +81,7 @@ pub fn for_each_row(
         let mut header = None;
         let mut titles = 0;
         workbook.scan(name, |cells, line| {
-            let texts = cells.iter().map(Cell::text).collect();
+            let texts = cells.iter().map(WorkbookCell::text).collect();
             let Some(header) = &header else {
                 header = columns.recognise(&texts, line)?;
                 titles += 1;
@@ -107,7 +107,7 @@ pub fn for_each_row(
 
 /// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row,
 /// it is a footnote.
-fn require_values(header: &Header, cells: &[Cell], line: u64) -> Result<(), Flaw> {
+fn require_values(header: &Header, cells: &[WorkbookCell], line: u64) -> Result<(), Flaw> {
     let mut read = header
         .columns()
         .filter_map(|(key, at)| Some((key, cells.get(at)?)));

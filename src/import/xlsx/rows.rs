@@ -3,7 +3,7 @@
 use calamine::{DataRef, Dimensions, XlsxError};
 use foldhash::{HashMap, HashSet};
 
-use super::cell::{Cell, shows_percentage};
+use super::cell::{WorkbookCell, shows_percentage};
 use super::{Workbook, damaged};
 use crate::import::Flaw;
 use crate::import::sheet::is_total;
@@ -20,7 +20,7 @@ impl Workbook<'_> {
     pub fn scan(
         &mut self,
         sheet: &str,
-        mut wants_more: impl FnMut(&[Cell], u64) -> Result<bool, Flaw>,
+        mut wants_more: impl FnMut(&[WorkbookCell], u64) -> Result<bool, Flaw>,
     ) -> Result<(), Flaw> {
         let percentages = self.percentages(sheet).map_err(damaged)?;
         let mut merged = Merged::new(
@@ -46,8 +46,10 @@ impl Workbook<'_> {
             let stand_ins = [DataRef::Float(0.0), DataRef::String(String::new())];
             let is_stand_in = self.awaits_calculation && stand_ins.contains(&stored.value);
             let cell = match stored.formula {
-                Some(_) if is_stand_in || stored.value == DataRef::Empty => Cell::Uncalculated,
-                _ => Cell::of(stored.value, percentages.contains(&stored.pos)),
+                Some(_) if is_stand_in || stored.value == DataRef::Empty => {
+                    WorkbookCell::Uncalculated
+                }
+                _ => WorkbookCell::of(stored.value, percentages.contains(&stored.pos)),
             };
             row = stored.pos.0;
             if cell.is_filled() {
@@ -73,9 +75,9 @@ impl Workbook<'_> {
     }
 }
 
-fn put(cells: &mut Vec<Cell>, column: u32, cell: Cell) {
+fn put(cells: &mut Vec<WorkbookCell>, column: u32, cell: WorkbookCell) {
     if column < MOST_COLUMNS {
-        cells.resize(cells.len().max(column as usize + 1), Cell::Blank);
+        cells.resize(cells.len().max(column as usize + 1), WorkbookCell::Blank);
         cells[column as usize] = cell;
     }
 }
@@ -84,7 +86,7 @@ fn put(cells: &mut Vec<Cell>, column: u32, cell: Cell) {
 /// too small.
 struct Merged {
     by_start: HashMap<Position, Dimensions>,
-    begun: Vec<(Dimensions, Cell)>,
+    begun: Vec<(Dimensions, WorkbookCell)>,
 }
 
 impl Merged {
@@ -95,7 +97,7 @@ impl Merged {
         }
     }
 
-    fn note(&mut self, position: Position, cell: &Cell) {
+    fn note(&mut self, position: Position, cell: &WorkbookCell) {
         self.begun.extend(
             self.by_start
                 .remove(&position)
@@ -105,7 +107,7 @@ impl Merged {
 
     /// A merged cell counts in each row that it spans, bar a subtotal's. Text across columns is a
     /// title, and stays one cell.
-    fn spread(&mut self, row: u32, cells: &mut Vec<Cell>) {
+    fn spread(&mut self, row: u32, cells: &mut Vec<WorkbookCell>) {
         self.begun.retain(|(area, _)| area.end.0 >= row);
         if cells
             .iter()
@@ -115,7 +117,7 @@ impl Merged {
             return;
         }
         for (area, cell) in &self.begun {
-            let last = if matches!(cell, Cell::Number(_)) {
+            let last = if matches!(cell, WorkbookCell::Number(_)) {
                 area.end.1.min(MOST_COLUMNS)
             } else {
                 area.start.1

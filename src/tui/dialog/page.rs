@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{draw_box, text_width};
-use crate::export::{Report, text};
+use crate::export::text;
+use crate::report::Report;
 use crate::tui::grid::Motion;
 use crate::tui::theme::{PLAIN, draw_lines, wrapped};
 

@@ -4,7 +4,7 @@
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Entry, GridState, Sheet};
+use super::{Grid, GridCell, GridState};
 
 /// The selection's marker and a space.
 pub const MARGIN: usize = 2;
@@ -18,7 +18,7 @@ pub struct Lane {
     pub width: usize,
     pub holds_figures: bool,
     /// For each row in view.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<GridCell>,
 }
 
 pub struct Viewport {
@@ -30,23 +30,23 @@ pub struct Viewport {
 
 impl Viewport {
     /// How many rows an area has room for, under the title and the header.
-    pub fn page(sheet: &Sheet, area: Rect) -> usize {
-        usize::from(area.height).saturating_sub(1 + usize::from(sheet.has_header()))
+    pub fn page(grid: &Grid, area: Rect) -> usize {
+        usize::from(area.height).saturating_sub(1 + usize::from(grid.has_header()))
     }
 
     /// `editing` is the width of the text being typed in the selected cell.
-    pub fn new(sheet: &Sheet, state: &GridState, area: Rect, editing: usize) -> Self {
-        let positions = (state.top..sheet.rows).take(Self::page(sheet, area));
+    pub fn new(grid: &Grid, state: &GridState, area: Rect, editing: usize) -> Self {
+        let positions = (state.top..grid.rows).take(Self::page(grid, area));
         let rows: Vec<usize> = positions
             .map(|at| state.row_at(at))
-            .filter(|&row| row < sheet.rows)
+            .filter(|&row| row < grid.rows)
             .collect();
         let room = usize::from(area.width).saturating_sub(MARGIN);
         let measure = |(at, column): (usize, &super::Column)| {
-            let entries: Vec<Entry> = rows.iter().map(|&row| (column.entry)(row)).collect();
+            let entries: Vec<GridCell> = rows.iter().map(|&row| (column.entry)(row)).collect();
             let title =
                 column.title.len() + usize::from(state.sort.is_some_and(|sort| sort.column == at));
-            let widest = |width_of: fn(&Entry) -> usize| {
+            let widest = |width_of: fn(&GridCell) -> usize| {
                 let typed = if at == state.column {
                     editing.min(room / 2)
                 } else {
@@ -60,12 +60,12 @@ impl Viewport {
                     .unwrap_or(1)
             };
             let least = widest(|entry| match entry {
-                Entry::Text(_) => entry.shown().width().min(NARROWEST_TEXT),
-                Entry::Bar(_) => BAR / 2,
+                GridCell::Text(_) => entry.shown().width().min(NARROWEST_TEXT),
+                GridCell::Bar(_) => BAR / 2,
                 _ => entry.shown().width(),
             });
             let most = widest(|entry| {
-                if let Entry::Bar(_) = entry {
+                if let GridCell::Bar(_) = entry {
                     BAR
                 } else {
                     entry.shown().width()
@@ -73,7 +73,7 @@ impl Viewport {
             });
             let holds_figures = entries
                 .iter()
-                .any(|entry| matches!(entry, Entry::Figure { .. } | Entry::Share(_)));
+                .any(|entry| matches!(entry, GridCell::Figure { .. } | GridCell::Share(_)));
             (
                 Lane {
                     column: at,
@@ -86,7 +86,7 @@ impl Viewport {
             )
         };
         let (mut lanes, most): (Vec<Lane>, Vec<usize>) =
-            sheet.columns.iter().enumerate().map(measure).unzip();
+            grid.columns.iter().enumerate().map(measure).unzip();
 
         // The first column stays, and the others scroll under it until the selected one fits.
         let span = |lanes: &[Lane]| {
@@ -133,7 +133,7 @@ impl Viewport {
         }
         Self {
             rows,
-            y: area.y + 1 + u16::from(sheet.has_header()),
+            y: area.y + 1 + u16::from(grid.has_header()),
             lanes,
         }
     }

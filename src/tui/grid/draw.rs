@@ -1,4 +1,4 @@
-//! Draws a sheet under its title.
+//! Draws a grid under its title.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::columns::{Lane, MARGIN};
-use super::{Entry, GridState, Sheet, Viewport};
+use super::{Grid, GridCell, GridState, Viewport};
 use crate::quantity::Count;
 use crate::tui::field::TextField;
 use crate::tui::theme::{ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, padded, wrapped};
 
-impl Sheet<'_> {
+impl Grid<'_> {
     /// Returns what the title should say of the rows and columns that are out of view.
     pub fn draw(
         &self,
@@ -94,13 +94,13 @@ impl Sheet<'_> {
     }
 }
 
-fn styled(entry: &Entry, lane: &Lane) -> (String, Style) {
+fn styled(entry: &GridCell, lane: &Lane) -> (String, Style) {
     match entry {
-        Entry::Bar(share) => (
+        GridCell::Bar(share) => (
             bar(*share, lane.width),
             if share.is_over() { ALARM } else { ACCENT },
         ),
-        Entry::Share(share) if share.is_over() => (aligned(&entry.shown(), lane), ALARM),
+        GridCell::Share(share) if share.is_over() => (aligned(&entry.shown(), lane), ALARM),
         _ => (aligned(&entry.shown(), lane), PLAIN),
     }
 }

@@ -1,4 +1,4 @@
-//! The one grid widget. A pane describes a `Sheet`, whose cells are made only as they are looked
+//! The one grid widget. A pane describes a `Grid`, whose cells are made only as they are looked
 //! at.
 
 mod columns;
@@ -8,13 +8,13 @@ mod state;
 pub use columns::Viewport;
 pub use state::{GridState, Motion};
 
-use crate::export::{Cell, Figure};
 use crate::quantity::{Bytes, Count, Duration, Ratio};
+use crate::report::{Cell, Figure};
 use crate::scenario::{Key, Kind, Owner, Partition, Place, Rows, Scenario};
 
 /// What a cell shows. Entries of one kind sort in their natural order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Entry {
+pub enum GridCell {
     Blank,
     /// Flush right, and never cut.
     Figure {
@@ -26,7 +26,7 @@ pub enum Entry {
     Text(String),
 }
 
-impl Entry {
+impl GridCell {
     pub fn figure(rank: impl Into<i128>, text: impl ToString) -> Self {
         Self::Figure {
             rank: rank.into(),
@@ -67,25 +67,25 @@ impl Entry {
     }
 }
 
-impl From<Bytes> for Entry {
+impl From<Bytes> for GridCell {
     fn from(bytes: Bytes) -> Self {
         Self::figure(bytes.0, bytes)
     }
 }
 
-impl From<Count> for Entry {
+impl From<Count> for GridCell {
     fn from(count: Count) -> Self {
         Self::figure(count.0, count)
     }
 }
 
-impl From<Duration> for Entry {
+impl From<Duration> for GridCell {
     fn from(time: Duration) -> Self {
         Self::figure(time.millis, time)
     }
 }
 
-impl From<&Cell> for Entry {
+impl From<&Cell> for GridCell {
     fn from(cell: &Cell) -> Self {
         if cell.is_figure() {
             Self::figure(0, cell.shown())
@@ -95,7 +95,7 @@ impl From<&Cell> for Entry {
     }
 }
 
-impl<T: Into<Entry>> From<Option<T>> for Entry {
+impl<T: Into<GridCell>> From<Option<T>> for GridCell {
     fn from(entry: Option<T>) -> Self {
         entry.map_or(Self::Blank, Into::into)
     }
@@ -105,13 +105,13 @@ type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
 pub struct Column<'a> {
     pub title: &'static str,
-    pub entry: ByRow<'a, Entry>,
+    pub entry: ByRow<'a, GridCell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
 }
 
 impl<'a> Column<'a> {
-    pub fn result<E: Into<Entry>>(title: &'static str, entry: impl Fn(usize) -> E + 'a) -> Self {
+    pub fn result<E: Into<GridCell>>(title: &'static str, entry: impl Fn(usize) -> E + 'a) -> Self {
         Self {
             title,
             entry: Box::new(move |row| entry(row).into()),
@@ -127,7 +127,7 @@ impl<'a> Column<'a> {
         let shown = place.clone();
         Self {
             place: Some(Box::new(place)),
-            ..Self::result(title, move |row| Entry::input(scenario, shown(row)))
+            ..Self::result(title, move |row| GridCell::input(scenario, shown(row)))
         }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Column<'a> {
     }
 }
 
-/// What adding to a sheet adds.
+/// What adding to a grid adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     List(Rows),
@@ -153,14 +153,14 @@ pub enum Subject {
     Results,
 }
 
-pub struct Sheet<'a> {
+pub struct Grid<'a> {
     pub title: String,
     pub subject: Subject,
     pub rows: usize,
     /// The rows to make room for, so that the layout stays still as the selection moves.
     pub room: usize,
     /// The fewest rows that are worth showing.
-    pub glimpse: u16,
+    pub least_rows: u16,
     pub columns: Vec<Column<'a>>,
     /// Shown when there are no rows.
     pub hint: &'static str,
@@ -168,7 +168,7 @@ pub struct Sheet<'a> {
     pub explain: ByRow<'a, String>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Grid<'a> {
     pub fn results(title: impl Into<String>, rows: usize, columns: Vec<Column<'a>>) -> Self {
         let explain = Box::new(|_| String::new());
         Self {
@@ -176,7 +176,7 @@ impl<'a> Sheet<'a> {
             subject: Subject::Results,
             rows,
             room: rows,
-            glimpse: 1,
+            least_rows: 1,
             columns,
             hint: "",
             explain,
@@ -210,7 +210,7 @@ impl<'a> Sheet<'a> {
         let (titles, places): (Vec<_>, Vec<_>) = places.into_iter().filter_map(titled).unzip();
         let rows = places.len();
         let columns = vec![
-            Column::result("", move |row| Entry::text(titles[row])),
+            Column::result("", move |row| GridCell::text(titles[row])),
             Column::input("", scenario, move |row| places[row]),
         ];
         Self {
@@ -224,8 +224,8 @@ impl<'a> Sheet<'a> {
         let labels = figures.clone();
         let values = figures.clone();
         let columns = vec![
-            Column::result("", move |row| Entry::text(labels[row].label)),
-            Column::result("", move |row| Entry::from(&values[row].value)),
+            Column::result("", move |row| GridCell::text(&labels[row].label)),
+            Column::result("", move |row| GridCell::from(&values[row].value)),
         ];
         Self::results(title, figures.len(), columns).explained(move |row| figures[row].to_string())
     }

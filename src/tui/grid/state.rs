@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Entry, Sheet, Subject};
+use super::{Grid, GridCell, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -96,38 +96,35 @@ impl GridState {
         };
     }
 
-    /// Brings the state into line with a sheet that may have changed, and the selection into view.
-    pub fn settle(&mut self, sheet: &Sheet, revision: u64, page: usize) {
-        let first_column = usize::from(matches!(sheet.subject, Subject::Settings(_)));
+    /// Brings the state into line with a grid that may have changed, and the selection into view.
+    pub fn settle(&mut self, grid: &Grid, revision: u64, page: usize) {
+        let first_column = usize::from(matches!(grid.subject, Subject::Settings(_)));
         self.column = self
             .column
             .max(first_column)
-            .min(sheet.columns.len().saturating_sub(1));
-        self.row = self.row.min(sheet.rows.saturating_sub(1));
-        self.sort = self.sort.filter(|sort| sort.column < sheet.columns.len());
-        let wanted = self.sort.map(|sort| (revision, sheet.subject, sort));
-        if wanted != self.sorted_for || (wanted.is_some() && self.order.len() != sheet.rows) {
-            self.order = self
-                .sort
-                .map(|sort| sorted(sheet, sort))
-                .unwrap_or_default();
+            .min(grid.columns.len().saturating_sub(1));
+        self.row = self.row.min(grid.rows.saturating_sub(1));
+        self.sort = self.sort.filter(|sort| sort.column < grid.columns.len());
+        let wanted = self.sort.map(|sort| (revision, grid.subject, sort));
+        if wanted != self.sorted_for || (wanted.is_some() && self.order.len() != grid.rows) {
+            self.order = self.sort.map(|sort| sorted(grid, sort)).unwrap_or_default();
             self.sorted_for = wanted;
         }
         let position = self.position();
         self.top = self
             .top
-            .min(sheet.rows.saturating_sub(page))
+            .min(grid.rows.saturating_sub(page))
             .max((position + 1).saturating_sub(page))
             .min(position);
     }
 }
 
-fn sorted(sheet: &Sheet, sort: Sort) -> Vec<usize> {
-    let key = |&row: &usize| match (sheet.columns[sort.column].entry)(row) {
-        Entry::Text(text) => Entry::Text(text.to_lowercase()),
+fn sorted(grid: &Grid, sort: Sort) -> Vec<usize> {
+    let key = |&row: &usize| match (grid.columns[sort.column].entry)(row) {
+        GridCell::Text(text) => GridCell::Text(text.to_lowercase()),
         other => other,
     };
-    let mut order: Vec<usize> = (0..sheet.rows).collect();
+    let mut order: Vec<usize> = (0..grid.rows).collect();
     if sort.is_descending {
         order.sort_by_cached_key(|row| Reverse(key(row)));
     } else {

@@ -1,14 +1,14 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
 use super::Scene;
-use crate::compare::{ComparePlan, Outcome, RunPlan};
-use crate::export::explain::compare as explain;
+use crate::compare::{ComparePlan, InterleaveResult, RunPlan};
+use crate::report::explain::compare as explain;
 use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
-use crate::tui::grid::{Column, Entry, Sheet};
+use crate::tui::grid::{Column, Grid, GridCell};
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
 
-fn of_run<'a, E: Into<Entry> + 'a>(
+fn of_run<'a, E: Into<GridCell> + 'a>(
     scene: Scene<'a>,
     title: &'static str,
     entry: fn(&RunPlan) -> E,
@@ -22,10 +22,10 @@ fn of_run<'a, E: Into<Entry> + 'a>(
     })
 }
 
-fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Sheet<'a> {
+fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    Sheet::list(title, scenario, Rows::Runs, keys)
+    Grid::list(title, scenario, Rows::Runs, keys)
         .hinted("Press a here to add a run, or p for a preset.")
         .explained(|row| {
             match (
@@ -39,33 +39,33 @@ fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Sheet<'a> {
         })
 }
 
-pub fn runs(scene: Scene<'_>) -> Sheet<'_> {
+pub fn runs(scene: Scene<'_>) -> Grid<'_> {
     let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
     runs_with(scene, title, &column_keys::<Run>()).with([
         of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
-        of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
+        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
+        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
         of_run(scene, "Records", |run| run.reading.records),
         of_run(scene, "Bytes", |run| run.reading.bytes),
         of_run(scene, "Repositions", |run| run.reading.repositions),
     ])
 }
 
-pub fn side_runs(scene: Scene<'_>) -> Sheet<'_> {
+pub fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
     runs_with(scene, "Runs, by bin".into(), &[Run::DAY]).with([
         bin(Run::FIRST, "From"),
         bin(Run::LAST, "To"),
         of_run(scene, "Records", |run| run.reading.records),
         of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(Entry::Share)),
-        of_run(scene, "", |run| run.fullness.map(Entry::Bar)),
+        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
+        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
     ])
 }
 
-pub fn options(scene: Scene<'_>) -> Sheet<'_> {
+pub fn options(scene: Scene<'_>) -> Grid<'_> {
     // What is tried most often comes first.
     let first = [
         Compare::MB_PER_SECOND,
@@ -79,46 +79,46 @@ pub fn options(scene: Scene<'_>) -> Sheet<'_> {
         .into_iter()
         .chain(others)
         .collect();
-    Sheet::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+    Grid::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
-pub fn side_options(scene: Scene<'_>) -> Sheet<'_> {
+pub fn side_options(scene: Scene<'_>) -> Grid<'_> {
     let places = [Compare::SUBSETS, Compare::INTERLEAVE]
         .map(|key| Owner::Compare.at(key))
         .into();
-    Sheet::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+    Grid::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
-pub fn interleaves(scene: Scene<'_>) -> Sheet<'_> {
-    let outcomes: &[Outcome] = scene
+pub fn interleaves(scene: Scene<'_>) -> Grid<'_> {
+    let outcomes: &[InterleaveResult] = scene
         .plan
         .compare
         .ready()
         .map_or(&[], |compare| &compare.alternatives);
     let columns = vec![
-        Column::result("", |row| Entry::text(outcomes[row].interleave)),
+        Column::result("", |row| GridCell::text(outcomes[row].interleave)),
         Column::result("Missed", |row| outcomes[row].coverage.missed),
         Column::result("Repositions", |row| outcomes[row].repositions),
-        Column::result("Fullest", |row| outcomes[row].fullest.map(Entry::Share)),
+        Column::result("Fullest", |row| outcomes[row].fullest.map(GridCell::Share)),
     ];
-    Sheet { glimpse: 3, ..Sheet::results("Interleaves (Enter picks one)", outcomes.len(), columns) }.explained(|_| {
+    Grid { least_rows: 3, ..Grid::results("Interleaves (Enter picks one)", outcomes.len(), columns) }.explained(|_| {
         "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count scatter the reads, and \
          their bins stay put."
             .into()
     })
 }
 
-pub fn members(scene: Scene<'_>) -> Sheet<'_> {
+pub fn members(scene: Scene<'_>) -> Grid<'_> {
     let Some(compare) = scene.plan.compare.ready() else {
-        return Sheet::results("Members", 0, vec![]);
+        return Grid::results("Members", 0, vec![]);
     };
     let name = move |row: usize| &scene.scenario().tables[compare.cycle.members[row].table].name;
     let columns = vec![
-        Column::result("Table", move |row| Entry::text(name(row))),
+        Column::result("Table", move |row| GridCell::text(name(row))),
         Column::result("Covered", |row| compare.members[row].covered),
         Column::result("Missed", |row| compare.members[row].missed),
     ];
-    Sheet::results("Members", compare.members.len(), columns)
+    Grid::results("Members", compare.members.len(), columns)
         .hinted("Give a table its records, on tab 1.")
         .explained(move |row| {
             format!(

@@ -3,21 +3,21 @@
 use ratatui::text::Line;
 
 use super::{Picture, Scene};
-use crate::export::explain::load as explain;
 use crate::quantity::Count;
+use crate::report::explain::load as explain;
 use crate::scenario::{Owner, Partition, Rows, Source, column_keys};
-use crate::tui::grid::{Column, Sheet};
+use crate::tui::grid::{Column, Grid};
 use crate::tui::theme::{ACCENT, columns, cut};
 
-pub fn options(scene: Scene<'_>) -> Sheet<'_> {
+pub fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [scene.places(Owner::Load), scene.places(Owner::Rates)].concat();
-    Sheet::settings("Load", scene.scenario(), Owner::Load, places)
+    Grid::settings("Load", scene.scenario(), Owner::Load, places)
         .hinted("Press a here to plan a DataLoader/MX load.")
 }
 
-pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
+pub fn figures(scene: Scene<'_>) -> Grid<'_> {
     let planned = scene.plan.load_section();
-    Sheet::figures(
+    Grid::figures(
         "Time and blocking",
         planned
             .map(|(section, load)| explain::figures(section, load))
@@ -25,8 +25,8 @@ pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
     )
 }
 
-pub fn sources(scene: Scene<'_>) -> Sheet<'_> {
-    Sheet::list(
+pub fn sources(scene: Scene<'_>) -> Grid<'_> {
+    Grid::list(
         "Sources",
         scene.scenario(),
         Rows::Sources,
@@ -35,10 +35,10 @@ pub fn sources(scene: Scene<'_>) -> Sheet<'_> {
     .hinted("Press a here to add an input file.")
 }
 
-pub fn partitions(scene: Scene<'_>) -> Sheet<'_> {
+pub fn partitions(scene: Scene<'_>) -> Grid<'_> {
     let load = scene.plan.load.ready();
     let records = move |row: usize| load.and_then(|load| load.partition_records.get(row).copied());
-    Sheet::list(
+    Grid::list(
         "Partitions",
         scene.scenario(),
         Rows::Partitions,

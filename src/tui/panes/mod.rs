@@ -11,7 +11,7 @@ mod workload;
 use ratatui::text::Line;
 
 use super::app::Replayed;
-use super::grid::Sheet;
+use super::grid::Grid;
 use super::layout::Band;
 use super::theme::wrapped;
 use super::view::{Tab, View};
@@ -58,7 +58,7 @@ pub struct Scene<'a> {
 }
 
 pub enum Content<'a> {
-    Grid(Sheet<'a>),
+    Grid(Grid<'a>),
     Picture(Picture<'a>),
 }
 
@@ -108,10 +108,10 @@ impl Content<'_> {
                 lines: (least, most),
                 ..
             }) => (least + 1, most + 1),
-            Self::Grid(sheet) if sheet.rows == 0 => (3, 2 + sheet.room.clamp(2, 1000) as u16),
-            Self::Grid(sheet) => {
-                let full = 1 + u16::from(sheet.has_header()) + sheet.room.min(1000) as u16;
-                (full.min(2 + sheet.glimpse), full)
+            Self::Grid(grid) if grid.rows == 0 => (3, 2 + grid.room.clamp(2, 1000) as u16),
+            Self::Grid(grid) => {
+                let full = 1 + u16::from(grid.has_header()) + grid.room.min(1000) as u16;
+                (full.min(2 + grid.least_rows), full)
             }
         }
     }
@@ -119,39 +119,38 @@ impl Content<'_> {
 
 impl Pane {
     pub fn content(self, scene: Scene<'_>) -> Content<'_> {
-        use Content::{Grid, Picture};
         match self {
-            Self::Units => Grid(workload::units(scene)),
-            Self::Changes => Grid(workload::changes(scene)),
-            Self::Tables => Grid(workload::tables(scene)),
-            Self::SideOptions => Grid(compare::side_options(scene)),
-            Self::SideRuns => Grid(compare::side_runs(scene)),
-            Self::SideMap => Picture(map::beside_workload(scene)),
-            Self::Subscriptions => Grid(subscriptions::list(scene)),
-            Self::Space => Picture(subscriptions::space(scene)),
-            Self::StagingOptions => Grid(subscriptions::options(scene)),
-            Self::StagingFigures => Grid(subscriptions::figures(scene)),
-            Self::Findings => Grid(subscriptions::findings(scene)),
-            Self::ReplayFigures => Grid(replay::figures(scene)),
-            Self::OpenAtPeak => Grid(replay::open_at_peak(scene)),
-            Self::ReplayChart => Picture(replay::chart(scene)),
-            Self::Runs => Grid(compare::runs(scene)),
-            Self::CompareOptions => Grid(compare::options(scene)),
-            Self::Interleaves => Grid(compare::interleaves(scene)),
-            Self::Members => Grid(compare::members(scene)),
-            Self::Map => Picture(map::of_selected_member(scene)),
-            Self::Pipeline => Picture(pipeline::picture(scene)),
-            Self::LoadOptions => Grid(load::options(scene)),
-            Self::LoadFigures => Grid(load::figures(scene)),
-            Self::Sources => Grid(load::sources(scene)),
-            Self::Partitions => Grid(load::partitions(scene)),
-            Self::Workers => Picture(load::workers(scene)),
+            Self::Units => Content::Grid(workload::units(scene)),
+            Self::Changes => Content::Grid(workload::changes(scene)),
+            Self::Tables => Content::Grid(workload::tables(scene)),
+            Self::SideOptions => Content::Grid(compare::side_options(scene)),
+            Self::SideRuns => Content::Grid(compare::side_runs(scene)),
+            Self::SideMap => Content::Picture(map::beside_workload(scene)),
+            Self::Subscriptions => Content::Grid(subscriptions::list(scene)),
+            Self::Space => Content::Picture(subscriptions::space(scene)),
+            Self::StagingOptions => Content::Grid(subscriptions::options(scene)),
+            Self::StagingFigures => Content::Grid(subscriptions::figures(scene)),
+            Self::Findings => Content::Grid(subscriptions::findings(scene)),
+            Self::ReplayFigures => Content::Grid(replay::figures(scene)),
+            Self::OpenAtPeak => Content::Grid(replay::open_at_peak(scene)),
+            Self::ReplayChart => Content::Picture(replay::chart(scene)),
+            Self::Runs => Content::Grid(compare::runs(scene)),
+            Self::CompareOptions => Content::Grid(compare::options(scene)),
+            Self::Interleaves => Content::Grid(compare::interleaves(scene)),
+            Self::Members => Content::Grid(compare::members(scene)),
+            Self::Map => Content::Picture(map::of_selected_member(scene)),
+            Self::Pipeline => Content::Picture(pipeline::picture(scene)),
+            Self::LoadOptions => Content::Grid(load::options(scene)),
+            Self::LoadFigures => Content::Grid(load::figures(scene)),
+            Self::Sources => Content::Grid(load::sources(scene)),
+            Self::Partitions => Content::Grid(load::partitions(scene)),
+            Self::Workers => Content::Picture(load::workers(scene)),
         }
     }
 
-    pub fn sheet(self, scene: Scene<'_>) -> Option<Sheet<'_>> {
-        if let Content::Grid(sheet) = self.content(scene) {
-            Some(sheet)
+    pub fn grid(self, scene: Scene<'_>) -> Option<Grid<'_>> {
+        if let Content::Grid(grid) = self.content(scene) {
+            Some(grid)
         } else {
             None
         }
@@ -235,7 +234,7 @@ impl<'a> Scene<'a> {
             .bands()
             .into_iter()
             .flat_map(|band| band.left.into_iter().chain(band.right));
-        panes.filter(|pane| pane.sheet(self).is_some()).collect()
+        panes.filter(|pane| pane.grid(self).is_some()).collect()
     }
 
     /// Every key of a record that one cell can hold.

@@ -4,10 +4,10 @@
 use ratatui::text::Line;
 
 use super::{Picture, Scene};
-use crate::export::answers;
 use crate::plan::Verdict;
 use crate::quantity::Ratio;
-use crate::tui::grid::{Column, Entry, Sheet};
+use crate::report::answers;
+use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::theme::{ACCENT, ALARM, STRONG, columns, wrapped};
 
 pub fn chart(scene: Scene<'_>) -> Picture<'_> {
@@ -48,23 +48,23 @@ pub fn chart(scene: Scene<'_>) -> Picture<'_> {
     })
 }
 
-pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
+pub fn figures(scene: Scene<'_>) -> Grid<'_> {
     let figures = scene
         .replayed
         .map(|replayed| answers::replay_figures(scene.plan, &replayed.replay));
-    Sheet::figures("The log and the formula", figures.unwrap_or_default())
+    Grid::figures("The log and the formula", figures.unwrap_or_default())
 }
 
-pub fn open_at_peak(scene: Scene<'_>) -> Sheet<'_> {
+pub fn open_at_peak(scene: Scene<'_>) -> Grid<'_> {
     let open = scene
         .replayed
         .map_or(&[][..], |replayed| &replayed.replay.at_peak);
     let columns = vec![
-        Column::result("Unit", |row| Entry::text(&open[row].unit)),
+        Column::result("Unit", |row| GridCell::text(&open[row].unit)),
         Column::result("Open", |row| open[row].open),
         Column::result("Bytes", |row| open[row].bytes),
     ];
-    Sheet::results("Open at the peak", open.len(), columns).explained(|row| {
+    Grid::results("Open at the peak", open.len(), columns).explained(|row| {
         format!(
             "At the peak, {} of {} held {} bytes.",
             open[row].open.of("open unit"),

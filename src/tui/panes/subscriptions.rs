@@ -4,12 +4,12 @@
 use ratatui::text::{Line, Span};
 
 use super::{Pane, Picture, Scene};
-use crate::export::explain::staging as explain;
 use crate::quantity::{Bytes, Count, Ratio};
+use crate::report::explain::staging as explain;
 use crate::scenario::{Owner, Rows, Scenario, Subscription};
 use crate::staging::Space;
 use crate::text::first_few;
-use crate::tui::grid::{Column, Entry, Sheet};
+use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
 
 fn matched(scene: Scene, subscription: usize) -> String {
@@ -23,10 +23,10 @@ fn matched(scene: Scene, subscription: usize) -> String {
     format!("{}: {names}", Count::from(tables.len()).of("table"))
 }
 
-pub fn list(scene: Scene<'_>) -> Sheet<'_> {
+pub fn list(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    let mut sheet = Sheet::list(
+    let mut grid = Grid::list(
         "Subscriptions (* sets the keyword)",
         scenario,
         Rows::Subscriptions,
@@ -34,14 +34,14 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
     );
     if scenario.subscriptions.is_empty() {
         let columns = vec![Column::result("Name", |row| {
-            Entry::text(&plan.membership.names[row])
+            GridCell::text(&plan.membership.names[row])
         })];
-        sheet = Sheet {
+        grid = Grid {
             title: "Subscriptions: none listed, a adds one".into(),
             rows: 1,
             room: 1,
             columns,
-            ..sheet
+            ..grid
         };
     }
     let staging = plan.staging.as_ref();
@@ -52,12 +52,12 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
     let fullness = move |row: usize| {
         staging.map(|s| Ratio::new(s.spaces[row].required.0, explain::limit(plan, s).0.0))
     };
-    let sheet = sheet
+    let grid = grid
         .with([
-            Column::result("", move |row| is_deciding(row).then(|| Entry::text("*"))),
+            Column::result("", move |row| is_deciding(row).then(|| GridCell::text("*"))),
             figure("Required", |space| space.required),
-            Column::result("Of cap", move |row| fullness(row).map(Entry::Share)),
-            Column::result("", move |row| fullness(row).map(Entry::Bar)),
+            Column::result("Of cap", move |row| fullness(row).map(GridCell::Share)),
+            Column::result("", move |row| fullness(row).map(GridCell::Bar)),
         ])
         .with_keys(
             scenario,
@@ -72,11 +72,11 @@ pub fn list(scene: Scene<'_>) -> Sheet<'_> {
             figure("Retained", |space| space.retained),
             figure("Backlog", |space| space.backlog),
         ]);
-    let selected = sheet
+    let selected = grid
         .columns
         .get(scene.view.grid(Pane::Subscriptions).column)
         .map_or("", |column| column.title);
-    sheet.explained(move |row| {
+    grid.explained(move |row| {
         let figures = staging
             .map(|staging| explain::space(plan, &staging.spaces[row]))
             .unwrap_or_default();
@@ -139,16 +139,16 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
     )
 }
 
-pub fn options(scene: Scene<'_>) -> Sheet<'_> {
+pub fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [
         scene.places(Owner::Staging),
         vec![Owner::Scenario.at(Scenario::NAME)],
     ]
     .concat();
-    Sheet::settings("Options", scene.scenario(), Owner::Staging, places)
+    Grid::settings("Options", scene.scenario(), Owner::Staging, places)
 }
 
-pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
+pub fn figures(scene: Scene<'_>) -> Grid<'_> {
     let figures = scene.plan.staging.as_ref().map(|staging| {
         // The first three are in the recommendation already, so they go last.
         let mut figures = explain::recommendation(scene.plan, staging);
@@ -156,18 +156,18 @@ pub fn figures(scene: Scene<'_>) -> Sheet<'_> {
         figures.rotate_left(3);
         figures
     });
-    Sheet::figures("Storage and estimate", figures.unwrap_or_default())
+    Grid::figures("Storage and estimate", figures.unwrap_or_default())
         .hinted("No unit of recovery yet.")
 }
 
-pub fn findings(scene: Scene<'_>) -> Sheet<'_> {
+pub fn findings(scene: Scene<'_>) -> Grid<'_> {
     let findings = &scene.plan.findings;
     let columns = vec![
-        Column::result("", |row| Entry::text(findings[row].level())),
-        Column::result("", |row| Entry::text(findings[row].code.name)),
-        Column::result("", |row| Entry::text(&findings[row].message)),
+        Column::result("", |row| GridCell::text(findings[row].level())),
+        Column::result("", |row| GridCell::text(findings[row].code.name)),
+        Column::result("", |row| GridCell::text(&findings[row].message)),
     ];
-    Sheet::results("Findings (Enter goes there)", findings.len(), columns)
+    Grid::results("Findings (Enter goes there)", findings.len(), columns)
         .hinted("None.")
         .explained(|row| format!("{} {}", findings[row].message, findings[row].advice))
 }

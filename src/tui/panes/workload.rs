@@ -1,23 +1,23 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
 use super::{Pane, Scene};
-use crate::export::explain::staging as explain;
 use crate::plan::UnitMovement;
+use crate::report::explain::staging as explain;
 use crate::scenario::{Change, Rows, Table, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind};
-use crate::tui::grid::{Column, Entry, Sheet};
+use crate::tui::grid::{Column, Grid, GridCell};
 
-pub fn units(scene: Scene<'_>) -> Sheet<'_> {
+pub fn units(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    let sheet = Sheet::list(
+    let grid = Grid::list(
         "Units of recovery",
         scenario,
         Rows::Units,
         &[UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY],
     );
     let Some(staging) = &plan.staging else {
-        return sheet.hinted(if scenario.tables.is_empty() {
+        return grid.hinted(if scenario.tables.is_empty() {
             "Start with a table, below. Then come here and add each kind of transaction."
         } else {
             "Press a to add a kind of transaction, or i to import changes or a trace."
@@ -29,14 +29,14 @@ pub fn units(scene: Scene<'_>) -> Sheet<'_> {
         Column::result("ChangeVolume", |unit| {
             staging.units[unit].volumes.change_volume
         }),
-        Column::result("Share", move |unit| Entry::Share(share(unit))),
+        Column::result("Share", move |unit| GridCell::Share(share(unit))),
         Column::result("Total", |unit| staging.unit_totals[unit]),
-        Column::result("", move |unit| Entry::Bar(share(unit))),
+        Column::result("", move |unit| GridCell::Bar(share(unit))),
         Column::result("Moved", move |unit| {
-            moved(unit).map(|moved| Entry::figure(moved.total.0, moved.total))
+            moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
         }),
     ];
-    sheet.with(results).with_other_keys(scenario).explained(move |at| {
+    grid.with(results).with_other_keys(scenario).explained(move |at| {
         let unit = &scenario.units_of_recovery[at];
 let total = staging.unit_totals[at];
         let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
@@ -47,7 +47,7 @@ let total = staging.unit_totals[at];
     })
 }
 
-pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
+pub fn changes(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
     let units = &scenario.units_of_recovery;
@@ -56,13 +56,13 @@ pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
         .selected(Pane::Units, units.len())
         .zip(plan.staging.as_ref())
     else {
-        return Sheet::list("Changes", scenario, Rows::Changes(0), &[])
+        return Grid::list("Changes", scenario, Rows::Changes(0), &[])
             .hinted("Each unit's inserts, updates and deletes go here.");
     };
     let unit = &units[at];
     let terms = &staging.units[at].terms;
     let keys = column_keys::<Change>();
-    let sheet = Sheet::list(
+    let grid = Grid::list(
         format!("Changes in {}", unit.name),
         scenario,
         Rows::Changes(at),
@@ -79,20 +79,20 @@ pub fn changes(scene: Scene<'_>) -> Sheet<'_> {
             terms[row]
         )
     });
-    Sheet {
+    Grid {
         room: units
             .iter()
             .map(|unit| unit.changes.len())
             .max()
             .unwrap_or(0),
-        ..sheet
+        ..grid
     }
 }
 
-pub fn tables(scene: Scene<'_>) -> Sheet<'_> {
+pub fn tables(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
     let keys = column_keys::<Table>();
-    Sheet::list("Tables", scenario, Rows::Tables, &keys)
+    Grid::list("Tables", scenario, Rows::Tables, &keys)
         .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
         .explained(|row| {
             let name = &scenario.tables[row].name;

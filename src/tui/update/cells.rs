@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::Outcome;
+use super::Handled;
 use crate::scenario::{Change, Compare, Owner, Place, Scenario};
 use crate::tui::app::{App, CellEditor, Mode};
 use crate::tui::dialog::Page;
@@ -11,7 +11,7 @@ use crate::tui::grid::{Motion, Subject};
 use crate::tui::keys::{self, Action};
 use crate::tui::panes::Pane;
 
-fn type_into(draft: &mut Scenario, place: Place, text: &str) -> Outcome {
+fn type_into(draft: &mut Scenario, place: Place, text: &str) -> Handled {
     let before = draft.clone();
     draft.set(place, text)?;
     draft.follow_renames(&before);
@@ -25,15 +25,15 @@ fn step_name(place: Place) -> String {
 impl App {
     pub(super) fn selected_place(&self) -> Result<Option<Place>, String> {
         self.focused()
-            .map(|(sheet, state)| sheet.place(state.row, state.column))
+            .map(|(grid, state)| grid.place(state.row, state.column))
     }
 
-    pub(super) fn set_cell(&mut self, place: Place, text: &str) -> Outcome {
+    pub(super) fn set_cell(&mut self, place: Place, text: &str) -> Handled {
         self.session
             .change(step_name(place), |draft| type_into(draft, place, text))
     }
 
-    pub(super) fn enter(&mut self) -> Outcome {
+    pub(super) fn enter(&mut self) -> Handled {
         let plan = self.session.plan();
         let pane = self.view.focus();
         let row = self.view.grid(pane).row;
@@ -77,7 +77,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn rename(&mut self) -> Outcome {
+    pub(super) fn rename(&mut self) -> Handled {
         if !matches!(self.focused()?.0.subject, Subject::List(_)) {
             return Err("there is no row to rename here".into());
         }
@@ -85,7 +85,7 @@ impl App {
         self.enter()
     }
 
-    pub(super) fn toggle(&mut self) -> Outcome {
+    pub(super) fn toggle(&mut self) -> Handled {
         const PAIRS: [[&str; 2]; 3] =
             [["true", "false"], ["calc", "none"], ["load", "maintenance"]];
         let other = self.selected_place()?.and_then(|place| {
@@ -101,7 +101,7 @@ impl App {
         self.set_cell(place, text)
     }
 
-    pub(super) fn on_cell_key(&mut self, mut editor: Box<CellEditor>, key: KeyEvent) -> Outcome {
+    pub(super) fn on_cell_key(&mut self, mut editor: Box<CellEditor>, key: KeyEvent) -> Handled {
         let is_ctrl = key.modifiers == crossterm::event::KeyModifiers::CONTROL;
         let then = match (key.code, keys::action(key).filter(|_| is_ctrl)) {
             (KeyCode::Esc, _) | (_, Some(Action::Quit)) => return Ok(()),
@@ -178,7 +178,7 @@ impl App {
 
     /// Bad text stays in the cell with its reason. Part of a table's name stands for its first
     /// completion.
-    pub(super) fn accept_cell(&mut self, mut editor: Box<CellEditor>) -> Outcome {
+    pub(super) fn accept_cell(&mut self, mut editor: Box<CellEditor>) -> Handled {
         if let Some(error) = editor.error.clone() {
             editor.completions.clear();
             self.mode = Mode::Edit(editor);

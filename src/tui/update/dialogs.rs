@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::Outcome;
+use super::Handled;
 use crate::compare::Preset;
 use crate::scenario::Rows;
 use crate::store::OnConflict;
@@ -13,7 +13,7 @@ use crate::tui::keys::{self, Action};
 use crate::tui::layout::Screen;
 
 impl App {
-    pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Outcome {
+    pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Handled {
         let action = keys::action(key);
         if key.code == KeyCode::Esc
             || (action == Some(Action::Quit) && key.modifiers == KeyModifiers::CONTROL)
@@ -58,7 +58,7 @@ impl App {
     }
 
     /// Opens a prompt, with the likeliest answer in it.
-    pub(super) fn ask(&mut self, question: Question) -> Outcome {
+    pub(super) fn ask(&mut self, question: Question) -> Handled {
         let plan = self.session.plan();
         let path = self.session.document().path();
         let own = path.unwrap_or("scenario.yaml".as_ref());
@@ -96,7 +96,7 @@ impl App {
         Ok(())
     }
 
-    fn take_answer(&mut self, prompt: &Prompt) -> Outcome {
+    fn take_answer(&mut self, prompt: &Prompt) -> Handled {
         let text = prompt.field.text().trim();
         match prompt.question {
             Question::Open => self.open(&prompt.path()?),
@@ -114,7 +114,7 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, intent: Intent) -> Outcome {
+    fn carry_out(&mut self, intent: Intent) -> Handled {
         match intent {
             Intent::Cancel => Ok(()),
             Intent::Ask(question) => self.ask(question),

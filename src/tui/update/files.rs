@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::Handled;
 use crate::export::{Format, export};
 use crate::store::{Document, OnConflict, SaveError, write_atomically};
 use crate::tui::app::App;
@@ -10,7 +10,7 @@ use crate::tui::dialog::{Choice, Intent, Leaving, Question};
 use crate::tui::view::View;
 
 impl App {
-    pub(super) fn confirm_leaving(&mut self, leaving: Leaving) -> Outcome {
+    pub(super) fn confirm_leaving(&mut self, leaving: Leaving) -> Handled {
         if !self.session.is_modified() {
             return self.leave(leaving);
         }
@@ -30,7 +30,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, leaving: Leaving) -> Outcome {
+    pub(super) fn leave(&mut self, leaving: Leaving) -> Handled {
         match leaving {
             Leaving::Open => self.ask(Question::Open),
             Leaving::New => self.switch_to(Document::empty(None)),
@@ -42,13 +42,13 @@ impl App {
         }
     }
 
-    pub(super) fn open(&mut self, path: &Path) -> Outcome {
+    pub(super) fn open(&mut self, path: &Path) -> Handled {
         self.switch_to(Document::open(path).map_err(|error| error.to_string())?)?;
         self.offer_recovery();
         Ok(())
     }
 
-    fn switch_to(&mut self, document: Document) -> Outcome {
+    fn switch_to(&mut self, document: Document) -> Handled {
         let plan = document.plan().map_err(|error| error.to_string())?;
         if let Some(job) = self.job.take() {
             job.stop();
@@ -66,7 +66,7 @@ impl App {
         path: Option<PathBuf>,
         on_conflict: OnConflict,
         then: Option<Leaving>,
-    ) -> Outcome {
+    ) -> Handled {
         let Some(path) = path.or_else(|| self.session.document().path().map(Path::to_owned)) else {
             return self.ask(Question::SaveAs(then));
         };
@@ -122,7 +122,7 @@ impl App {
         self.show(choice);
     }
 
-    pub(super) fn recover(&mut self) -> Outcome {
+    pub(super) fn recover(&mut self) -> Handled {
         self.session
             .recover(self.leftover.take().ok_or("there is nothing to recover")?)?;
         self.inform("Recovered the edits. They aren't saved yet; v shows them.");
@@ -147,7 +147,7 @@ impl App {
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to
     /// make twice.
-    pub(super) fn require_exportable(&self, format: Format) -> Outcome {
+    pub(super) fn require_exportable(&self, format: Format) -> Handled {
         let plan = self.session.plan();
         match format {
             Format::Config | Format::Cl | Format::Oss => export(plan, format)
@@ -164,7 +164,7 @@ impl App {
         format: Format,
         path: PathBuf,
         on_conflict: OnConflict,
-    ) -> Outcome {
+    ) -> Handled {
         let name = path.display().to_string();
         if self.session.document().is_at(&path) {
             return Err(format!(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::Handled;
 use crate::import::{ImportError, Imported, Merge, units_from_trace};
 use crate::scenario::Scenario;
 use crate::tui::app::{App, Mode};
@@ -39,11 +39,11 @@ impl App {
         self.show(choice);
     }
 
-    pub(super) fn import(&mut self, read: Reader, path: &Path) -> Outcome {
+    pub(super) fn import(&mut self, read: Reader, path: &Path) -> Handled {
         self.take_in(read(path, self.scenario()).map_err(|error| error.to_string())?)
     }
 
-    fn take_in(&mut self, imported: Imported) -> Outcome {
+    fn take_in(&mut self, imported: Imported) -> Handled {
         let account = imported.to_string();
         self.session.change("import", |draft| {
             imported.edit.apply(draft);
@@ -53,7 +53,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn read_trace(&mut self, task: Task, path: PathBuf) -> Outcome {
+    pub(super) fn read_trace(&mut self, task: Task, path: PathBuf) -> Handled {
         path.metadata()
             .map_err(|error| format!("{} can't be read: {error}", path.display()))?;
         self.job = Some(Job::start(task, path, self.session.plan().clone()));

@@ -19,7 +19,7 @@ use super::keys::{self, Action};
 use super::session::Direction;
 
 /// An error is a message for the user, and has changed nothing.
-type Outcome = Result<(), String>;
+type Handled = Result<(), String>;
 
 const BEYOND_THE_KEYS: &str = "
 In a cell, typing replaces the text, and the results follow each key. Enter accepts and Esc cancels. Tab completes a \
@@ -43,14 +43,14 @@ impl App {
         self.conclude(outcome);
     }
 
-    fn conclude(&mut self, outcome: Outcome) {
+    fn conclude(&mut self, outcome: Handled) {
         if let Err(error) = outcome {
             self.notice = Some(Notice::Error(error));
         }
         self.settle();
     }
 
-    fn on_key(&mut self, mut key: KeyEvent) -> Outcome {
+    fn on_key(&mut self, mut key: KeyEvent) -> Handled {
         // Over a slow link, Esc and the key after it arrive together, and read as Alt and that key.
         if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
             && key.code != KeyCode::Backspace
@@ -66,7 +66,7 @@ impl App {
         }
     }
 
-    fn act(&mut self, action: Action) -> Outcome {
+    fn act(&mut self, action: Action) -> Handled {
         match action {
             Action::Move(motion) => self.move_in(self.view.focus(), motion),
             Action::NextPane => self.cycle_focus(true),

@@ -3,11 +3,11 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::Outcome;
+use super::Handled;
 use crate::scenario::{Owner, Place, Rows};
 use crate::tui::app::{App, Mode};
 use crate::tui::draw::tab_areas;
-use crate::tui::grid::{Entry, GridState, Motion, Sheet, Subject, Viewport};
+use crate::tui::grid::{Grid, GridCell, GridState, Motion, Subject, Viewport};
 use crate::tui::layout::{Placed, Screen};
 use crate::tui::panes::{Content, Pane};
 
@@ -23,16 +23,16 @@ impl App {
         }
         let panes = self.panes();
         let settled = grids.into_iter().filter_map(|pane| {
-            let sheet = pane.sheet(self.scene())?;
+            let grid = pane.grid(self.scene())?;
             let mut state = self.view.grid(pane).clone();
             let area = panes
                 .iter()
                 .find(|placed| placed.pane == pane)
                 .map(|placed| placed.area);
             state.settle(
-                &sheet,
+                &grid,
                 self.session.revision(),
-                area.map_or(1, |area| Viewport::page(&sheet, area)),
+                area.map_or(1, |area| Viewport::page(&grid, area)),
             );
             Some((pane, state))
         });
@@ -44,10 +44,10 @@ impl App {
     }
 
     /// The focused grid, and its selection.
-    pub(super) fn focused(&self) -> Result<(Sheet<'_>, &GridState), String> {
+    pub(super) fn focused(&self) -> Result<(Grid<'_>, &GridState), String> {
         let pane = self.view.focus();
         Ok((
-            pane.sheet(self.scene()).ok_or("select a grid first")?,
+            pane.grid(self.scene()).ok_or("select a grid first")?,
             self.view.grid(pane),
         ))
     }
@@ -57,7 +57,7 @@ impl App {
     }
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
-        let Some(sheet) = pane.sheet(self.scene()) else {
+        let Some(grid) = pane.grid(self.scene()) else {
             return;
         };
         let area = self
@@ -65,9 +65,9 @@ impl App {
             .iter()
             .find(|placed| placed.pane == pane)
             .map(|placed| placed.area);
-        let rows = sheet.rows;
-        let page = area.map_or(1, |area| Viewport::page(&sheet, area).max(1));
-        drop(sheet);
+        let rows = grid.rows;
+        let page = area.map_or(1, |area| Viewport::page(&grid, area).max(1));
+        drop(grid);
         self.view.grid_mut(pane).apply(motion, rows, page);
     }
 
@@ -86,15 +86,15 @@ impl App {
         }
     }
 
-    pub(super) fn sort(&mut self) -> Outcome {
-        let (sheet, state) = self.focused()?;
-        let column = sheet
+    pub(super) fn sort(&mut self) -> Handled {
+        let (grid, state) = self.focused()?;
+        let column = grid
             .columns
             .get(state.column)
-            .filter(|_| sheet.has_header())
+            .filter(|_| grid.has_header())
             .ok_or("there is nothing to sort here")?;
-        let is_text = matches!((column.entry)(0), Entry::Text(_));
-        drop(sheet);
+        let is_text = matches!((column.entry)(0), GridCell::Text(_));
+        drop(grid);
         self.selection_mut().cycle_sort(is_text);
         let is_sorted = self.selection_mut().sort.is_some();
         self.inform(if is_sorted {
@@ -106,7 +106,7 @@ impl App {
     }
 
     /// Looks on from the selection, then round this grid, then in the tab's others.
-    pub(super) fn find_next(&mut self) -> Outcome {
+    pub(super) fn find_next(&mut self) -> Handled {
         let fold = |text: &str| text.to_lowercase().replace(',', "");
         let wanted = fold(&self.view.search);
         let focus = self.view.focus();
@@ -116,17 +116,17 @@ impl App {
         }
         grids.sort_by_key(|&pane| pane != focus);
         let found = grids.into_iter().find_map(|pane| {
-            let sheet = pane.sheet(self.scene())?;
+            let grid = pane.grid(self.scene())?;
             let state = self.view.grid(pane);
             let start = if pane == focus {
                 state.position() + 1
             } else {
                 0
             };
-            (0..sheet.rows)
-                .map(|step| state.row_at((start + step) % sheet.rows))
+            (0..grid.rows)
+                .map(|step| state.row_at((start + step) % grid.rows))
                 .find_map(|row| {
-                    let column = sheet
+                    let column = grid
                         .columns
                         .iter()
                         .position(|column| fold(&(column.entry)(row).shown()).contains(&wanted))?;
@@ -153,14 +153,14 @@ impl App {
             self.view.grid_mut(Pane::Units).row = unit;
         }
         let cell = pane
-            .sheet(self.scene())
-            .and_then(|sheet| match (place.owner, sheet.subject) {
+            .grid(self.scene())
+            .and_then(|grid| match (place.owner, grid.subject) {
                 (Owner::Row(_, row), _) => Some((
                     row,
-                    (0..sheet.columns.len()).find(|&at| sheet.place(row, at) == Some(place))?,
+                    (0..grid.columns.len()).find(|&at| grid.place(row, at) == Some(place))?,
                 )),
                 (_, Subject::Settings(_)) => Some((
-                    (0..sheet.rows).find(|&row| sheet.place(row, 1) == Some(place))?,
+                    (0..grid.rows).find(|&row| grid.place(row, 1) == Some(place))?,
                     1,
                 )),
                 _ => None,
@@ -169,7 +169,7 @@ impl App {
         self.select(pane, row, column);
     }
 
-    pub(super) fn on_mouse(&mut self, mouse: MouseEvent) -> Outcome {
+    pub(super) fn on_mouse(&mut self, mouse: MouseEvent) -> Handled {
         let pointer = Position::new(mouse.column, mouse.row);
         let wheel = match mouse.kind {
             MouseEventKind::ScrollUp => Some(Motion::Up),
@@ -207,7 +207,7 @@ impl App {
             .and_then(|placed| {
                 let Placed {
                     pane,
-                    content: Content::Grid(sheet),
+                    content: Content::Grid(grid),
                     area,
                 } = placed
                 else {
@@ -215,7 +215,7 @@ impl App {
                 };
                 Some((
                     pane,
-                    Viewport::new(&sheet, self.view.grid(pane), area, 0).cell_at(pointer),
+                    Viewport::new(&grid, self.view.grid(pane), area, 0).cell_at(pointer),
                 ))
             });
         let Some((pane, cell)) = under else {

@@ -1,13 +1,13 @@
 //! Pasted text is data, never keys. A block from a spreadsheet fills cells, as one undo step.
 
-use super::Outcome;
+use super::Handled;
 use crate::import::csv_reader;
 use crate::quantity::Count;
 use crate::scenario::{Place, Scenario};
 use crate::text::unguard_cell;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::Dialog;
-use crate::tui::grid::{Column, GridState, Sheet, Subject};
+use crate::tui::grid::{Column, Grid, GridState, Subject};
 
 type Block = Vec<Vec<String>>;
 
@@ -39,7 +39,7 @@ fn block_of(text: &str) -> Block {
 }
 
 impl App {
-    pub(super) fn on_paste(&mut self, text: &str) -> Outcome {
+    pub(super) fn on_paste(&mut self, text: &str) -> Handled {
         let line = text.trim_matches(['\r', '\n']);
         self.notice = None;
         match std::mem::replace(&mut self.mode, Mode::Browse) {
@@ -56,12 +56,12 @@ impl App {
                 self.mode = Mode::Dialog(dialog);
             }
             Mode::Browse | Mode::Edit(_) => {
-                let (sheet, state) = self.focused()?;
+                let (grid, state) = self.focused()?;
                 let mut rows = 0;
                 let plan = self
                     .session
-                    .try_out(|draft| fill(draft, &sheet, state, block_of(text)).map(|n| rows = n));
-                drop(sheet);
+                    .try_out(|draft| fill(draft, &grid, state, block_of(text)).map(|n| rows = n));
+                drop(grid);
                 self.session.accept(
                     "paste",
                     plan.map_err(|error| format!("nothing was pasted: {error}"))?,
@@ -79,17 +79,17 @@ impl App {
 /// Fills the inputs from the selected cell rightwards and downwards, and gives the number of rows.
 fn fill(
     draft: &mut Scenario,
-    sheet: &Sheet,
+    grid: &Grid,
     state: &GridState,
     mut block: Block,
 ) -> Result<usize, String> {
-    let inputs: Vec<(&Column, &dyn Fn(usize) -> Place)> = sheet
+    let inputs: Vec<(&Column, &dyn Fn(usize) -> Place)> = grid
         .columns
         .iter()
         .skip(state.column)
         .filter_map(|column| Some((column, &**column.place.as_ref()?)))
         .collect();
-    if sheet
+    if grid
         .columns
         .get(state.column)
         .is_none_or(|column| column.place.is_none())
@@ -100,7 +100,7 @@ fn fill(
     // in line.
     block.retain(|cells| state.column > 0 || cells.iter().any(|cell| !cell.is_empty()));
     let is_heading = |(cell, (column, place)): (&String, &(&Column, &dyn Fn(usize) -> Place))| {
-        matches!(sheet.subject, Subject::List(_))
+        matches!(grid.subject, Subject::List(_))
             && (cell.eq_ignore_ascii_case(column.title)
                 || cell.eq_ignore_ascii_case(place(0).key.name()))
     };
@@ -110,8 +110,8 @@ fn fill(
     let before = draft.clone();
     for ((cells, number), position) in block.iter().zip(1..).zip(state.position()..) {
         let row = state.row_at(position);
-        match sheet.subject {
-            _ if position < sheet.rows => {}
+        match grid.subject {
+            _ if position < grid.rows => {}
             Subject::List(list) if state.column == 0 => draft.add_blank_row(list)?,
             Subject::List(list) => draft.add_row(list, row, None)?,
             _ => return Err("the block has more rows than there are settings".into()),

@@ -1,10 +1,11 @@
 //! The what-ifs: fitting a budget, reviewing the difference, and designing a compare schedule.
 
-use super::Outcome;
+use super::Handled;
 use crate::compare::Preset;
-use crate::export::{answers, explain, text};
+use crate::export::text;
 use crate::plan::Diff;
 use crate::quantity::{Bytes, SizeBase};
+use crate::report::{answers, explain};
 use crate::staging::{Remedy, fit};
 use crate::text::first_few;
 use crate::tui::app::App;
@@ -21,7 +22,7 @@ impl App {
         )
     }
 
-    pub(super) fn fit(&mut self, budget: &str) -> Outcome {
+    pub(super) fn fit(&mut self, budget: &str) -> Handled {
         let plan = self.session.plan();
         let staging = plan.require_staging().map_err(|problem| problem.message)?;
         let fit = fit(
@@ -60,7 +61,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn apply_remedies(&mut self, remedies: &[Remedy]) -> Outcome {
+    pub(super) fn apply_remedies(&mut self, remedies: &[Remedy]) -> Handled {
         self.session.change("fit", |draft| {
             for remedy in remedies.iter() {
                 remedy.apply(draft);
@@ -85,7 +86,7 @@ impl App {
         ));
     }
 
-    pub(super) fn schedule(&mut self) -> Outcome {
+    pub(super) fn schedule(&mut self) -> Handled {
         let (plan, shortfall) = self
             .session
             .plan()
@@ -125,7 +126,7 @@ impl App {
         self.show(choice);
     }
 
-    pub(super) fn apply_preset(&mut self, preset: Preset) -> Outcome {
+    pub(super) fn apply_preset(&mut self, preset: Preset) -> Handled {
         self.session.change("preset", |draft| {
             preset.apply(draft.compare.get_or_insert_default());
             Ok(())

@@ -1,6 +1,6 @@
 //! Adding, duplicating and deleting rows.
 
-use super::Outcome;
+use super::Handled;
 use crate::scenario::{Owner, Presence, Rows};
 use crate::text::join;
 use crate::tui::app::App;
@@ -11,7 +11,7 @@ impl App {
     /// What the focused grid holds, and its selected row.
     fn subject(&self) -> Result<(Subject, usize), String> {
         self.focused()
-            .map(|(sheet, state)| (sheet.subject, state.row))
+            .map(|(grid, state)| (grid.subject, state.row))
     }
 
     /// "unit UR_1".
@@ -24,7 +24,7 @@ impl App {
         )
     }
 
-    pub(super) fn add_row(&mut self, is_copy: bool) -> Outcome {
+    pub(super) fn add_row(&mut self, is_copy: bool) -> Handled {
         let (list, row) = match self.subject()? {
             (Subject::List(list), row) => (list, row),
             (Subject::Settings(owner), _) if self.scenario().record(owner).is_none() => {
@@ -56,7 +56,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn delete(&mut self) -> Outcome {
+    pub(super) fn delete(&mut self) -> Handled {
         let (Subject::List(list), row) = self.subject()? else {
             return self.clear_setting();
         };
@@ -84,7 +84,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn delete_row(&mut self, list: Rows, row: usize) -> Outcome {
+    pub(super) fn delete_row(&mut self, list: Rows, row: usize) -> Handled {
         let what = self
             .describe(list, row)
             .ok_or("there is no row to delete")?;
@@ -98,7 +98,7 @@ impl App {
     }
 
     /// A section can't do without a required setting, so deleting one of those deletes the section.
-    fn clear_setting(&mut self) -> Outcome {
+    fn clear_setting(&mut self) -> Handled {
         let place = self
             .selected_place()?
             .ok_or("there is nothing to delete here")?;
@@ -125,7 +125,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn delete_section(&mut self, owner: Owner) -> Outcome {
+    pub(super) fn delete_section(&mut self, owner: Owner) -> Handled {
         self.session.change("deletion of the section", |draft| {
             draft.compare.take_if(|_| owner == Owner::Compare);
             draft.load.take_if(|_| owner == Owner::Load);

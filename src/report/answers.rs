@@ -1,12 +1,13 @@
 //! The short reports of `check`, `fit`, `diff`, `schedule` and `replay`, for the command line and
 //! the screen alike.
 
-use super::report::{Block, Cell, Figure, Report};
+use super::cell::{Cell, Figure};
+use super::document::{Block, Report};
 use super::sections;
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic, Verdict};
 use crate::quantity::{Bytes, Count, Ratio};
-use crate::staging::{Fit, Remedy, Replay};
+use crate::staging::{Fit, KEYWORD, Remedy, Replay};
 use crate::text::first_few;
 
 pub fn check(plan: &Plan) -> Report {
@@ -113,9 +114,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
             [old, new].map(|plan| plan.staging.as_ref().map_or(Cell::measure("none"), cell));
         [Cell::text(label), old, new, change]
     };
-    let size = row("MAXSUBSCRSTAGESIZE", Cell::Blank, |s| {
-        Cell::measure(format!("({},{})", s.keyword.size, s.keyword.groups.0))
-    });
+    let size = row(KEYWORD, Cell::Blank, |s| Cell::measure(s.keyword.values()));
     report.table(
         ["", "Old", "New", "Change"],
         [

@@ -1,10 +1,11 @@
 //! The report's sections on the compare schedule and the load.
 
 use crate::compare::ComparePlan;
-use crate::export::explain;
-use crate::export::report::{Block, Cell, Report};
 use crate::plan::Plan;
 use crate::quantity::{Count, Duration};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Report};
+use crate::report::explain;
 use crate::scenario::Compare;
 
 pub fn schedule_table(report: &mut Report, section: &Compare, compare: &ComparePlan) {
@@ -43,7 +44,7 @@ pub fn schedule_table(report: &mut Report, section: &Compare, compare: &CompareP
     report.text(explain::compare::coverage(compare) + &outlook.unwrap_or_default());
 }
 
-pub(super) fn compare(report: &mut Report, plan: &Plan) {
+pub fn compare(report: &mut Report, plan: &Plan) {
     let Some((section, compare)) = plan.compare_section() else {
         return;
     };
@@ -96,7 +97,7 @@ pub(super) fn compare(report: &mut Report, plan: &Plan) {
     report.settings([section as _]);
 }
 
-pub(super) fn load(report: &mut Report, plan: &Plan) {
+pub fn load(report: &mut Report, plan: &Plan) {
     let Some((section, load)) = plan.load_section() else {
         return;
     };

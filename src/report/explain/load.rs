@@ -1,8 +1,8 @@
 //! The arithmetic of a load.
 
-use crate::export::{Cell, Figure};
 use crate::load::{BUFFERED_READERS, Blocking, LoadPlan, MESSAGE, Timing};
 use crate::quantity::Duration;
+use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Load, LoadMode};
 
 pub const ASSUMPTIONS: [&str; 3] = [

@@ -4,13 +4,13 @@ mod charts;
 mod jobs;
 mod staging;
 
-pub(super) use jobs::schedule_table;
+pub use jobs::schedule_table;
 
-use super::explain;
-use super::report::{Block, Report};
+use super::document::{Block, Report};
 use crate::plan::{Level, Plan};
+use crate::report::explain;
 
-pub(super) fn report(plan: &Plan) -> Report {
+pub fn report(plan: &Plan) -> Report {
     let mut report = summary(plan);
     if let Some(sized) = &plan.staging {
         staging::arithmetic(&mut report, plan, sized);
@@ -27,7 +27,7 @@ pub(super) fn report(plan: &Plan) -> Report {
 }
 
 /// The report without the staging inputs and their arithmetic, which a workbook has as formulas.
-pub(super) fn summary(plan: &Plan) -> Report {
+pub fn summary(plan: &Plan) -> Report {
     let mut report = Report::titled(
         plan.scenario
             .name
@@ -48,7 +48,7 @@ pub(super) fn summary(plan: &Plan) -> Report {
     report
 }
 
-pub(super) fn findings(report: &mut Report, plan: &Plan) {
+pub fn findings(report: &mut Report, plan: &Plan) {
     if plan.findings.is_empty() {
         report.text("No findings.");
     }
@@ -60,7 +60,7 @@ pub(super) fn findings(report: &mut Report, plan: &Plan) {
         }));
 }
 
-pub(super) fn assumptions(report: &mut Report, plan: &Plan) {
+pub fn assumptions(report: &mut Report, plan: &Plan) {
     let assumptions = explain::assumptions(plan);
     if !assumptions.is_empty() {
         report.heading("Assumptions");

@@ -1,12 +1,13 @@
 //! The report's sections on the staging size.
 
-use crate::export::explain::staging as explain;
-use crate::export::report::{Block, Cell, Report};
 use crate::plan::{Code, Level, Plan, Topic};
 use crate::quantity::Count;
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Report};
+use crate::report::explain::staging as explain;
 use crate::staging::StagingPlan;
 
-pub(super) fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+pub fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Recommendation");
     report
         .blocks
@@ -25,7 +26,7 @@ pub(super) fn recommendation(report: &mut Report, plan: &Plan, staging: &Staging
     report.figures(explain::recommendation(plan, staging));
 }
 
-pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
     let columns = [
         "Subscription",
@@ -56,7 +57,7 @@ pub(super) fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingP
     report.figures(explain::estimate(plan, staging));
 }
 
-pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     let units = &plan.scenario.units_of_recovery;
     let tables = &plan.scenario.tables;
     report.heading("Units of recovery");
@@ -102,15 +103,7 @@ pub(super) fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan
             ]
         })
     });
-    report.table(
-        [
-            "Unit",
-            "Table",
-            "(280 + length) x (inserts + 2 x updates + deletes)",
-            "Bytes",
-        ],
-        rows,
-    );
+    report.table(["Unit", "Table", &explain::term_in_words(), "Bytes"], rows);
 
     for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
         report.heading(format!("Subscription {name}"));

@@ -5,13 +5,16 @@ use crate::quantity::Count;
 use crate::scenario::Compare;
 use crate::text::join;
 
+pub const WHAT_COVERAGE_MEANS: &str = "Coverage is judged on the records, live plus deleted, that \
+    exist at the first run. Reorganising a member mid-cycle voids it.";
+
 pub const ASSUMPTIONS: [&str; 4] = [
-    "The vendor's: ADVSUBSET deals records into bins by relative record number. With *NONE the bins move as a member \
-     grows, and with *CALC or a byte count they stay put.",
-    "Ours: the roundings, steady growth, the times, and the stripe of *CALC, which the vendor doesn't publish. The \
-     stripe changes how even the runs are, not whether a full cycle covers everything.",
-    "Coverage is judged on the records, live plus deleted, that exist at the first run. Reorganising a member \
-     mid-cycle voids it.",
+    "The vendor's: ADVSUBSET deals records into bins by relative record number. With *NONE the \
+     bins move as a member grows, and with *CALC or a byte count they stay put.",
+    "Ours: the roundings, steady growth, the times, and the stripe of *CALC, which the vendor \
+     doesn't publish. The stripe changes how even the runs are, not whether a full cycle covers \
+     everything.",
+    WHAT_COVERAGE_MEANS,
     "These figures have not been tested against an IBM i system.",
 ];
 

@@ -1,27 +1,50 @@
 //! The arithmetic of a staging size.
 
-use crate::export::{Cell, Figure};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
+use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Change, StagingOptions};
-use crate::staging::{AuxiliaryStorage, CONTROL_BYTES, Runway, Space, StageSize, StagingPlan};
+use crate::staging::{
+    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Runway, STORAGE_KEYWORD, Space, StageSize,
+    StagingPlan,
+};
 use crate::text::join;
 
-pub const ASSUMPTIONS: [&str; 5] = [
-    "IBM's: ChangeVolume is the sum over tables of (280 + record length) x (inserts + 2 x updates + deletes), and \
-     TotalChangeVolume is the sum over units of recovery of concurrency x ChangeVolume. Every input is a maximum.",
-    "Ours: the record length is Db2's RECLENGTH, which leaves out LOB and XML contents. One commit group is one unit.",
-    "Ours: retained bytes, backlog, headroom, the rounding, STG64LIMIT as size x subscriptions, and the practical \
-     estimate, which is no bound and never feeds the recommendation.",
-    "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers of 1000, and an observed \
-     peak in powers of 1024.",
-    "These figures have not been tested against a Db2 system.",
-];
+pub fn assumptions() -> Vec<String> {
+    vec![
+        format!(
+            "IBM's: ChangeVolume is the sum over tables of ({CONTROL_BYTES} + record length) x \
+             (inserts + {IMAGES_PER_UPDATE} x updates + deletes), and TotalChangeVolume is the sum \
+             over units of recovery of concurrency x ChangeVolume. Every input is a maximum."
+        ),
+        "Ours: the record length is Db2's RECLENGTH, which leaves out LOB and XML contents. One \
+         commit group is one unit."
+            .into(),
+        format!(
+            "Ours: retained bytes, backlog, headroom, the rounding, {STORAGE_KEYWORD} as size x \
+             subscriptions, and the practical estimate, which is no bound and never feeds the \
+             recommendation."
+        ),
+        "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers \
+         of 1000, and an observed peak in powers of 1024."
+            .into(),
+        "These figures have not been tested against a Db2 system.".into(),
+    ]
+}
+
+/// What `term` spells out.
+pub fn term_in_words() -> String {
+    format!("({CONTROL_BYTES} + length) x (inserts + {IMAGES_PER_UPDATE} x updates + deletes)")
+}
+
+pub fn storage_label() -> String {
+    format!("{STORAGE_KEYWORD}, at least")
+}
 
 /// The left side of one table's term: "(280 + 2,100) x (0 + 2 x 1,000 + 0)".
 pub fn term(record_length: Bytes, change: &Change) -> String {
     format!(
-        "({CONTROL_BYTES} + {record_length}) x ({} + 2 x {} + {})",
+        "({CONTROL_BYTES} + {record_length}) x ({} + {IMAGES_PER_UPDATE} x {} + {})",
         change.inserts, change.updates, change.deletes
     )
 }
@@ -183,7 +206,7 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             format!("rounded up to {size}, by at most a tenth or 1M"),
         ),
         Figure::new(
-            "STG64LIMIT, at least",
+            storage_label(),
             Cell::measure(staging.stg64limit),
             format!(
                 "{size} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"

@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use crate::export::explain::staging::limit;
-use crate::export::report::{Bar, Chart};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
+use crate::report::document::{Bar, Chart};
+use crate::report::explain::staging::limit;
 use crate::scenario::Name;
 use crate::staging::StagingPlan;
 
 const MOST_BARS: usize = 12;
 
-pub(super) fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
+pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let scenario = &plan.scenario;
     let sized = plan.staging.iter().flat_map(|staging| {
         let units = scenario

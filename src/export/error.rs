@@ -1,0 +1,14 @@
+//! Why a plan can't be exported.
+
+use crate::scenario::Problem;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// The scenario lacks something that the format needs, or holds something that it can't.
+    #[error(transparent)]
+    Scenario(#[from] Problem),
+    #[error("the workbook can't be written: {0}")]
+    Workbook(#[from] rust_xlsxwriter::XlsxError),
+    #[error(transparent)]
+    Csv(#[from] ::csv::Error),
+}

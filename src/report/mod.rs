@@ -1,0 +1,10 @@
+//! The words and charts that screens and exports share: figures, their arithmetic, and answers.
+
+pub mod answers;
+mod cell;
+mod document;
+pub mod explain;
+pub mod sections;
+
+pub use cell::{Cell, Figure};
+pub use document::{Block, Chart, Report, holds_figures};
