@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use divan::Bencher;
-use stageplan::compare::{self, ComparePlan};
+use stageplan::compare::{self, CompareInputs, ComparePlan};
 use stageplan::quantity::Count;
 
 use crate::estate::{self, SCALES};
@@ -14,13 +14,11 @@ fn simulate(bencher: Bencher, most_records: u64) {
     for table in Arc::make_mut(&mut scenario.tables) {
         table.records = table.records.map(|records| Count(records.0 % most_records));
     }
-    bencher
-        .bench(|| ComparePlan::new(scenario.compare.as_ref().unwrap(), &scenario.tables).unwrap());
+    bencher.bench(|| ComparePlan::new(&CompareInputs::of(&scenario).unwrap()).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn schedule(bencher: Bencher, scale: usize) {
     let scenario = estate::open(scale).1.scenario;
-    bencher
-        .bench(|| compare::schedule(scenario.compare.as_ref().unwrap(), &scenario.tables).unwrap());
+    bencher.bench(|| compare::schedule(CompareInputs::of(&scenario).unwrap()).unwrap());
 }

@@ -7,8 +7,8 @@ use stageplan::export::{Format, export};
 use stageplan::import;
 use stageplan::plan::Diff;
 use stageplan::quantity::Bytes;
-use stageplan::scenario::{Change, Rows, Scenario, UnitOfRecovery};
-use stageplan::staging::{self, Membership};
+use stageplan::scenario::{Change, Rows, Scenario, UnitId, UnitOfRecovery};
+use stageplan::staging::{self, Membership, MembershipInputs};
 use stageplan::store::{Document, OnConflict};
 
 use crate::estate::{self, SCALES};
@@ -90,7 +90,7 @@ fn import_changes(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 20)]
 fn patterns(bencher: Bencher, scale: usize) {
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| Membership::of(&plan.scenario));
+    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario)));
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -106,7 +106,7 @@ fn diff(bencher: Bencher, scale: usize) {
     let mut edited = estate::open(scale).1.scenario;
     for unit in 0..1000 / scale {
         edited
-            .set(Rows::Changes(unit).at(0, Change::INSERTS), "777")
+            .set(Rows::Changes(UnitId(unit)).at(0, Change::INSERTS), "777")
             .unwrap()
     }
     let new = old.after(edited).unwrap();

@@ -9,7 +9,8 @@ use indicatif::ProgressBar;
 use stageplan::import::{self, read_trace};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
-use stageplan::{staging, store};
+use stageplan::staging::{Deriver, ReplayInputs, Replayer};
+use stageplan::store;
 
 use crate::estate::write;
 
@@ -54,10 +55,9 @@ fn replay(bencher: Bencher) {
     let tables = &plan.scenario.tables;
     let progress = ProgressBar::hidden();
     bencher.bench(|| {
-        read_trace(file, tables, &progress, |events| {
-            staging::replay(plan.workload(), events)
-        })
-        .unwrap()
+        let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
+        read_trace(file, tables, &progress, |event| replayer.take(event)).unwrap();
+        replayer.finish().unwrap()
     });
 }
 
@@ -67,9 +67,8 @@ fn derive(bencher: Bencher) {
     let tables = &plan.scenario.tables;
     let progress = ProgressBar::hidden();
     bencher.bench(|| {
-        read_trace(file, tables, &progress, |events| {
-            staging::derive(tables, events)
-        })
-        .unwrap()
+        let mut deriver = Deriver::new(&plan.scenario);
+        read_trace(file, tables, &progress, |event| deriver.take(event)).unwrap();
+        deriver.finish()
     });
 }

@@ -4,7 +4,7 @@ use color_eyre::eyre::{ensure, eyre};
 
 use super::{Exit, Result, print, progress_bar, save};
 use crate::import::{self, Merge};
-use crate::staging::derive;
+use crate::staging::Deriver;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
@@ -49,10 +49,11 @@ impl Import {
             Self::Tables(_) => import::tables(file, &scenario)?,
             Self::Changes(_) => import::changes(file, &scenario)?,
             Self::Trace { replace, .. } => {
-                let tables = &scenario.tables;
-                let derived = import::read_trace(file, tables, &progress_bar()?, |events| {
-                    derive(tables, events)
+                let mut deriver = Deriver::new(&scenario);
+                import::read_trace(file, &scenario.tables, &progress_bar()?, |event| {
+                    deriver.take(event)
                 })?;
+                let derived = deriver.finish();
                 import::units_from_trace(
                     &derived,
                     &scenario,

@@ -4,7 +4,7 @@ use super::{Exit, OutputForm, Result, open, progress_bar};
 use crate::export::json;
 use crate::import::read_trace;
 use crate::report::answers;
-use crate::staging::replay;
+use crate::staging::{ReplayInputs, Replayer};
 
 #[derive(Debug, clap::Args)]
 pub struct Replay {
@@ -21,9 +21,11 @@ impl Replay {
     pub fn run(self) -> Result<Exit> {
         let (_, plan) = open(&self.scenario)?;
         let tables = &plan.scenario.tables;
-        let replay = read_trace(&self.trace, tables, &progress_bar()?, |events| {
-            replay(plan.workload(), events)
-        })??;
+        let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
+        read_trace(&self.trace, tables, &progress_bar()?, |event| {
+            replayer.take(event)
+        })?;
+        let replay = replayer.finish()?;
         self.format.print(
             || answers::replay(&plan, &replay),
             || json::replay(&plan, &replay),

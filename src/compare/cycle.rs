@@ -2,15 +2,48 @@
 
 use super::{Layout, Span};
 use crate::quantity::{Bytes, Count, Decimal, Duration, Overflow};
-use crate::scenario::{Compare, Day, Interleave, Problem, Rows, Run, Table};
+use crate::scenario::{Compare, Day, Interleave, Problem, Rows, Run, Scenario, Table, TableId};
 
 /// The most records that an IBM i member holds.
 pub const LARGEST_MEMBER: Count = Count(4_294_967_288);
 
+/// All that a compare plan depends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CompareInputs<'a> {
+    pub section: &'a Compare,
+    pub(super) members: Vec<MemberInputs>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MemberInputs {
+    table: TableId,
+    record_length: Bytes,
+    records: Count,
+    growth_per_day: Count,
+}
+
+impl<'a> CompareInputs<'a> {
+    /// `None` with no compare section.
+    pub fn of(scenario: &'a Scenario) -> Option<Self> {
+        let member = |(id, table): (TableId, &Table)| {
+            Some(MemberInputs {
+                table: id,
+                record_length: table.record_length,
+                records: table.records?,
+                growth_per_day: table.growth_per_day,
+            })
+        };
+        Some(Self {
+            section: scenario.compare.as_ref()?,
+            members: scenario.tables().filter_map(member).collect(),
+        })
+    }
+}
+
 /// A table that has records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member {
-    pub table: usize,
+    pub table: TableId,
     pub layout: Layout,
     record_length: Bytes,
     records: u64,
@@ -80,7 +113,8 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    pub fn new(compare: &Compare, tables: &[Table]) -> Result<Self, Problem> {
+    pub fn new(inputs: &CompareInputs) -> Result<Self, Problem> {
+        let compare = inputs.section;
         let mut runs: Vec<ScheduledRun> = Vec::new();
         for (at, run) in compare.runs.iter().enumerate() {
             let before = runs.last().map(|slot| (&compare.runs[at - 1], slot.offset));
@@ -96,27 +130,24 @@ impl Cycle {
         let last_day = Count(runs.last().map_or(0, |run| run.offset));
         let mut members = Vec::new();
         let mut all_bytes = Bytes::ZERO;
-        for (at, table) in tables.iter().enumerate() {
-            let Some(records) = table.records else {
-                continue;
-            };
+        for table in &inputs.members {
             // No reading is larger than everything on the last day, so no later sum needs a check.
             let bytes = table
                 .growth_per_day
                 .times(last_day)
-                .and_then(|added| table.record_length.times(records.plus(added)?));
+                .and_then(|added| table.record_length.times(table.records.plus(added)?));
             all_bytes = bytes
                 .and_then(|bytes| all_bytes.plus(bytes))
-                .map_err(Rows::Tables.at(at, Table::RECORDS).overflow())?;
+                .map_err(table.table.at(Table::RECORDS).overflow())?;
             members.push(Member {
-                table: at,
+                table: table.table,
                 layout: Layout::new(
                     compare.subsets.0,
                     stripe_bytes(compare, compare.interleave),
                     table.record_length,
                 ),
                 record_length: table.record_length,
-                records: records.0,
+                records: table.records.0,
                 growth_per_day: table.growth_per_day.0,
             });
         }

@@ -10,7 +10,7 @@ mod simulate;
 
 pub use bins::{Layout, Span};
 pub use coverage::{Coverage, MapCell};
-pub use cycle::{Cycle, LARGEST_MEMBER, Member, Reading};
+pub use cycle::{CompareInputs, Cycle, LARGEST_MEMBER, Member, Reading};
 pub use presets::Preset;
 pub use schedule::{Schedule, Shortfall, schedule};
 pub use simulate::{ComparePlan, HORIZON_WEEKS, InterleaveResult, RunPlan};

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cycle::Speed;
+use super::cycle::{CompareInputs, Speed};
 use super::{Cycle, HORIZON_WEEKS, Reading, Span};
 use crate::quantity::{Count, Decimal, largest_passing};
-use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run, Table};
+use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schedule {
@@ -31,13 +31,16 @@ pub struct Shortfall {
     pub weeks: Option<Count>,
 }
 
-pub fn schedule(compare: &Compare, tables: &[Table]) -> Result<Schedule, Problem> {
-    let mut compare = compare.clone();
+pub fn schedule(inputs: CompareInputs) -> Result<Schedule, Problem> {
+    let mut compare = inputs.section.clone();
     for run in Arc::make_mut(&mut compare.runs).iter_mut() {
         run.first = None;
         run.last = None;
     }
-    let cycle = Cycle::new(&compare, tables)?;
+    let cycle = Cycle::new(&CompareInputs {
+        section: &compare,
+        members: inputs.members,
+    })?;
     if cycle.runs.is_empty() {
         return Err(Owner::Compare
             .at(Compare::RUNS)

@@ -1,8 +1,9 @@
 //! Plays a schedule over the growing members.
 
+use super::cycle::CompareInputs;
 use super::{Coverage, Cycle, Reading, Span};
 use crate::quantity::{Bytes, Count, Duration, Overflow, Ratio, largest_passing};
-use crate::scenario::{Compare, Interleave, Owner, Problem, Table};
+use crate::scenario::{Interleave, Problem, Rows, TableId};
 
 /// How far ahead growth is projected: ten years.
 pub const HORIZON_WEEKS: u64 = 520;
@@ -45,25 +46,25 @@ pub struct ComparePlan {
 }
 
 impl ComparePlan {
-    pub fn new(compare: &Compare, tables: &[Table]) -> Result<Self, Problem> {
-        let cycle = Cycle::new(compare, tables)?;
-        let overflow = Owner::Compare.at(Compare::RUNS).overflow();
-        let (runs, members, outcome) = play(&cycle, compare.interleave).map_err(&overflow)?;
+    pub fn new(inputs: &CompareInputs) -> Result<Self, Problem> {
+        let compare = inputs.section;
+        let cycle = Cycle::new(inputs)?;
+        let overflow = Rows::Runs.place().overflow();
+        let Played {
+            runs,
+            members,
+            outcome,
+        } = play(&cycle, compare.interleave).map_err(&overflow)?;
         let under = |interleave| {
             if interleave == compare.interleave {
-                Ok(outcome)
-            } else {
-                Ok(
-                    play(&cycle.with_interleave(compare, interleave), interleave)
-                        .map_err(&overflow)?
-                        .2,
-                )
+                return Ok(outcome);
             }
+            let played = play(&cycle.with_interleave(compare, interleave), interleave);
+            played.map(|played| played.outcome).map_err(&overflow)
         };
-        let bytes = if let Interleave::Bytes(bytes) = compare.interleave {
-            bytes
-        } else {
-            SAMPLE_INTERLEAVE
+        let bytes = match compare.interleave {
+            Interleave::Bytes(bytes) => bytes,
+            Interleave::None | Interleave::Calc => SAMPLE_INTERLEAVE,
         };
         Ok(Self {
             alternatives: [
@@ -82,11 +83,12 @@ impl ComparePlan {
     }
 
     pub fn missed_with_none(&self) -> Count {
-        self.alternatives[0].coverage.missed
+        let [none, ..] = self.alternatives;
+        none.coverage.missed
     }
 
     /// A table's place among the members.
-    pub fn member_of(&self, table: usize) -> Option<usize> {
+    pub fn member_of(&self, table: TableId) -> Option<usize> {
         self.cycle
             .members
             .binary_search_by_key(&table, |member| member.table)
@@ -94,10 +96,14 @@ impl ComparePlan {
     }
 }
 
-fn play(
-    cycle: &Cycle,
-    interleave: Interleave,
-) -> Result<(Vec<RunPlan>, Vec<Coverage>, InterleaveResult), Overflow> {
+/// A schedule, played under one interleave.
+struct Played {
+    runs: Vec<RunPlan>,
+    members: Vec<Coverage>,
+    outcome: InterleaveResult,
+}
+
+fn play(cycle: &Cycle, interleave: Interleave) -> Result<Played, Overflow> {
     let mut runs = Vec::new();
     for run in &cycle.runs {
         let reading = run
@@ -128,7 +134,11 @@ fn play(
         repositions: Count::sum(runs.iter().map(|run| run.reading.repositions))?,
         fullest: runs.iter().filter_map(|run| run.fullness).max(),
     };
-    Ok((runs, members, outcome))
+    Ok(Played {
+        runs,
+        members,
+        outcome,
+    })
 }
 
 fn repeated_bins(cycle: &Cycle) -> Vec<(usize, Span)> {

@@ -129,13 +129,8 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
     let Some(staging) = &plan.staging else {
         return Ok(());
     };
-    for (at, (unit, volume)) in plan
-        .scenario
-        .units_of_recovery
-        .iter()
-        .zip(&staging.units)
-        .enumerate()
-    {
+    for (at, unit) in plan.scenario.units() {
+        let volume = &staging.units[at];
         let before = [(&unit.name).into(), unit.concurrency.into()];
         let results = [
             volume.volumes.change_volume.into(),
@@ -152,7 +147,7 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
             .zip(plan.links.tables_of(at))
             .zip(&*volume.terms)
             .map(|((change, &table), &bytes)| {
-                let table = &plan.scenario.tables[table];
+                let table = &plan.scenario[table];
                 let [inserts, updates, deletes] =
                     [change.inserts, change.updates, change.deletes].map(Cell::from);
                 [
@@ -192,17 +187,11 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
         &Cell::Blank,
         explain::staging::estimate(plan, staging),
     )?;
-    for (at, (name, space)) in plan
-        .membership
-        .names
-        .iter()
-        .zip(&staging.spaces)
-        .enumerate()
-    {
+    for (at, space) in staging.spaces.iter_enumerated() {
+        let name = &plan.membership.names[at];
         let patterns = plan
             .scenario
-            .subscriptions
-            .get(at)
+            .subscription(at)
             .map_or(Cell::text("*"), |given| Cell::text(&given.tables));
         sheet.items("subscription", &name.into(), [("tables", patterns)])?;
         sheet.figures(
@@ -247,7 +236,7 @@ fn jobs(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
             )?;
         }
         for (member, &covered) in compare.cycle.members.iter().zip(&compare.members) {
-            let table = &plan.scenario.tables[member.table];
+            let table = &plan.scenario[member.table];
             let name = Cell::from(&table.name);
             sheet.items(
                 "member",

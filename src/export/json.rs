@@ -10,7 +10,7 @@ use crate::load::LoadPlan;
 use crate::plan::{Diff, Plan, Verdict};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::scenario::Name;
-use crate::staging::{Fit, Replay, Runway, StagingPlan};
+use crate::staging::{Commits, Fit, Replay, Runway, StagingPlan};
 use crate::text::is_control;
 
 const MOST_MISSED_RANGES: usize = 100;
@@ -89,7 +89,7 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
         "months_until_full": staging.runway.map(|runway| if let Runway::Months(months) = runway { months } else { Count::ZERO }),
-        "units": list(plan.scenario.units_of_recovery.iter().enumerate(), |(at, unit)| json!({
+        "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
             "concurrency": unit.concurrency,
             "change_volume": staging.units[at].volumes.change_volume,
@@ -113,7 +113,7 @@ fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
         .iter()
         .zip(&compare.members)
         .map(|(member, coverage)| MemberJson {
-            name: &plan.scenario.tables[member.table].name,
+            name: &plan.scenario[member.table].name,
             covered_records: coverage.covered,
             missed_records: coverage.missed,
             missed_range_count: coverage.missed_ranges,
@@ -175,19 +175,20 @@ pub fn check(plan: &Plan) -> String {
 }
 
 pub fn fit(plan: &Plan, fit: &Fit) -> String {
-    let units = &plan.scenario.units_of_recovery;
     let commits = |combined| {
         list(
             combined,
-            |&(at, rows): &(usize, Count)| json!({"name": units[at].name, "commit_every": rows}),
+            |commits: &Commits| json!({"name": plan.scenario[commits.unit].name, "commit_every": commits.every}),
         )
     };
     print(&json!({
         "fits_already": fit.fits_already,
         "budget_bytes": fit.budget,
-        "units": list(units.iter().zip(&fit.alone), |(unit, (rows, most))| {
-            json!({"name": unit.name, "commit_every": rows, "concurrency": most})
-        }),
+        "units": list(fit.alone.iter_enumerated(), |(unit, alone)| json!({
+            "name": plan.scenario[unit].name,
+            "commit_every": alone.commit_every,
+            "concurrency": alone.concurrency,
+        })),
         "combined": fit.combined.as_ref().map(commits),
         "observed_peaks_over_budget": list(&fit.observed_over, |&at| json!(plan.membership.names[at])),
     }))
@@ -216,8 +217,10 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         "open_at_end": replay.open_at_end,
         "at_peak": replay.at_peak,
         "too_small": Verdict::of(plan, replay).is_too_small(),
-        "subscriptions": list(&replay.subscriptions, |(name, peak, with_backlog)| {
-            json!({"name": name, "peak_bytes": peak, "peak_with_backlog_bytes": with_backlog})
-        }),
+        "subscriptions": list(&replay.subscriptions, |space| json!({
+            "name": space.name,
+            "peak_bytes": space.peak,
+            "peak_with_backlog_bytes": space.with_backlog,
+        })),
     }))
 }

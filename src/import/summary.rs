@@ -26,11 +26,15 @@ impl Imported {
         let mut added = vec![];
         let mut changed = vec![];
         let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
-            (&old.tables, &new.tables, old.table_index()),
+            (
+                &old.tables,
+                &new.tables,
+                NameIndex::new(old.table_names().iter()),
+            ),
             (
                 &old.units_of_recovery,
                 &new.units_of_recovery,
-                old.unit_index(),
+                NameIndex::new(old.units().map(|(_, unit)| &unit.name)),
             ),
         ];
         for (old, new, index) in lists {

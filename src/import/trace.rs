@@ -12,8 +12,8 @@ use indicatif::ProgressBar;
 
 use super::header::{Columns, Header, csv_reader};
 use super::{Flaw, ImportError, require_legible};
-use crate::scenario::{Name, NameIndex, Table};
-use crate::staging::{Event, Operation};
+use crate::scenario::{Name, NameIndex, Table, TableId};
+use crate::staging::{Ending, Event, Lane, Operation};
 use crate::text::{join, unguard_cell};
 
 const LONGEST_LINE: usize = 64 << 10;
@@ -33,16 +33,18 @@ const COLUMNS: Columns = Columns {
 };
 
 /// Hands the log's events to `consume`, and returns its result unless the log turns out to be bad.
-pub fn read_trace<T>(
+pub fn read_trace(
     path: &Path,
     tables: &[Table],
     progress: &ProgressBar,
-    consume: impl FnOnce(&mut Events) -> T,
-) -> Result<T, ImportError> {
-    let read = || {
+    mut take: impl FnMut(Event),
+) -> Result<(), ImportError> {
+    let mut read = || {
         let mut events = Events::new(open(path, progress).map_err(Flaw::unreadable)?, tables)?;
-        let result = consume(&mut events);
-        events.finish().map(|()| result)
+        for event in &mut events {
+            take(event);
+        }
+        events.finish()
     };
     read().map_err(|flaw| flaw.in_file(path))
 }
@@ -72,9 +74,9 @@ pub struct Events<'a> {
     /// The columns ur, op, table and plan.
     columns: [usize; 4],
     lines_above: u64,
-    index: NameIndex<'a>,
+    index: NameIndex<'a, TableId>,
     /// Each spelling met so far, so that a row costs one lookup.
-    tables: HashMap<Box<[u8]>, Option<usize>>,
+    tables: HashMap<Box<[u8]>, Option<TableId>>,
     plans: HashMap<Box<[u8]>, Name>,
     /// By id: the unit's slot, and whether its plan has been given.
     open: HashMap<Box<[u8]>, (usize, bool)>,
@@ -204,9 +206,15 @@ impl<'a> Events<'a> {
             };
             self.free_slots.push(slot);
             return Ok(Some(if is("commit") {
-                Event::Commit { slot }
+                Event::End {
+                    lane: Lane(slot),
+                    ending: Ending::Commit,
+                }
             } else {
-                Event::Rollback { slot }
+                Event::End {
+                    lane: Lane(slot),
+                    ending: Ending::Rollback,
+                }
             }));
         };
 
@@ -244,7 +252,7 @@ impl<'a> Events<'a> {
         };
         *has_plan |= plan.is_some();
         Ok(Some(Event::Change {
-            slot: *slot,
+            lane: Lane(*slot),
             table,
             operation,
             plan,

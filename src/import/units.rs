@@ -23,7 +23,7 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
     let mut kept_higher = Vec::new();
     let units = Arc::make_mut(&mut draft.units_of_recovery);
     for seen in &derived.units {
-        match index.row_of(&seen.name).map(|at| &mut units[at]) {
+        match index.row_of(&seen.name).map(|at| &mut units[at.0]) {
             None => units.push(seen.clone()),
             Some(unit) => {
                 let replaced = merged(unit, seen, Merge::Replace);
@@ -64,7 +64,7 @@ fn merged(unit: &UnitOfRecovery, seen: &UnitOfRecovery, merge: Merge) -> UnitOfR
         }
     };
     let [old_rows, seen_rows] =
-        [unit, seen].map(|unit| NameIndex::new(unit.changes.iter().map(|row| &row.table)));
+        [unit, seen].map(|unit| NameIndex::<usize>::new(unit.changes.iter().map(|row| &row.table)));
     let kept = unit.changes.iter().filter_map(|old| {
         match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
             None => (merge == Merge::RaiseOnly).then(|| old.clone()),

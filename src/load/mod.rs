@@ -8,7 +8,7 @@ pub use processes::{Process, Role, shell_word};
 pub use timing::{BUFFERED_READERS, Stage, StageTime, Timing};
 
 use crate::quantity::{Bytes, Count};
-use crate::scenario::{Load, LoadMode, Owner, Problem, Rows, Table};
+use crate::scenario::{Load, LoadMode, Owner, Place, Problem, Table, TableId};
 
 /// The size of the messages that the processes exchange.
 pub const MESSAGE: Bytes = Bytes(32_000);
@@ -52,19 +52,14 @@ pub struct LoadPlan {
 }
 
 impl LoadPlan {
-    /// Plans the load of `tables[table]`.
-    pub fn new(load: &Load, tables: &[Table], table: usize) -> Result<Self, Problem> {
-        let blocking = |length, place: crate::scenario::Place| {
-            Blocking::of(length).map_err(|why| place.problem(why))
-        };
+    pub fn new(load: &Load, id: TableId, table: &Table) -> Result<Self, Problem> {
+        let blocking =
+            |length, place: Place| Blocking::of(length).map_err(|why| place.problem(why));
         let input = blocking(
             load.input_record_length,
             Owner::Load.at(Load::INPUT_RECORD_LENGTH),
         )?;
-        let output = blocking(
-            tables[table].record_length,
-            Rows::Tables.at(table, Table::RECORD_LENGTH),
-        )?;
+        let output = blocking(table.record_length, id.at(Table::RECORD_LENGTH))?;
         check::check(load)?;
         let overflow = Owner::Load.at(Load::SOURCES).overflow();
         let records =
@@ -84,7 +79,7 @@ impl LoadPlan {
             } else {
                 vec![]
             },
-            processes: processes::processes(load, &tables[table].name),
+            processes: processes::processes(load, &table.name),
             timing: Timing::new(load, records, &partition_records).map_err(&overflow)?,
             partition_records,
         })

@@ -1,20 +1,10 @@
 //! What differs between two plans: the inputs, and each unit's part in the change of size.
 
 use foldhash::HashMap;
-use serde::Serialize;
 
-use super::Plan;
+use super::data::Plan;
 use crate::quantity::{Bytes, Movement, Ratio};
-use crate::scenario::{List, Name, Record, Slot};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct InputChange {
-    /// Such as "unit UR_1, change table_1: inserts".
-    pub input: String,
-    /// `None` where it isn't given.
-    pub old: Option<String>,
-    pub new: Option<String>,
-}
+use crate::scenario::{InputChange, Name, Scenario, UnitId, changed_inputs};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitChange {
@@ -46,8 +36,7 @@ impl Diff {
         let required = Movement::between(required(old), required(new));
         let other =
             Movement(required.0 - units.iter().map(|unit| unit.in_the_size.0).sum::<i128>());
-        let mut inputs = Vec::new();
-        compare_records(&mut inputs, "", Some(&old.scenario), Some(&new.scenario));
+        let inputs = changed_inputs(&old.scenario, &new.scenario);
         Self {
             inputs,
             units,
@@ -66,181 +55,111 @@ pub struct UnitMovement {
 }
 
 impl UnitMovement {
-    /// `None` if they are as they were. A unit that has only been renamed is known by its row.
-    pub fn of(unit: usize, old: &Plan, new: &Plan) -> Option<Self> {
-        let [olds, news] = [old, new].map(|plan| &plan.scenario.units_of_recovery);
-        let in_its_row = olds.get(unit).map(|old| &old.name);
-        let twin = if in_its_row.is_some_and(|name| name.is(&news[unit].name)) {
-            Some(unit)
-        } else {
-            olds.iter()
-                .position(|old| old.name.is(&news[unit].name))
-                .or_else(|| {
-                    in_its_row
-                        .filter(|name| !news.iter().any(|new| new.name.is(name)))
-                        .map(|_| unit)
-                })
-        };
-        let figures = |plan: &Plan, unit: usize| {
-            let staging = plan.staging.as_ref()?;
-            let total = staging.unit_totals[unit];
-            Some((
-                staging.units[unit].volumes.change_volume,
-                total,
-                staging.share_of(total),
-            ))
-        };
-        let is = figures(new, unit)?;
-        let was = twin.and_then(|twin| figures(old, twin)).unwrap_or((
-            Bytes::ZERO,
-            Bytes::ZERO,
-            Ratio::new(0, 1),
-        ));
+    /// `None` if they are as they were.
+    pub fn of(unit: UnitId, old: &Plan, new: &Plan) -> Option<Self> {
+        let is = UnitFigures::of(new, unit)?;
+        let was =
+            twin_of(unit, &old.scenario, &new.scenario).and_then(|twin| UnitFigures::of(old, twin));
+        let was = was.unwrap_or(UnitFigures {
+            change_volume: Bytes::ZERO,
+            total: Bytes::ZERO,
+            share: Ratio::new(0, 1),
+        });
         (was != is).then(|| Self {
-            change_volume: Movement::between(was.0, is.0),
-            total: Movement::between(was.1, is.1),
-            old_share: was.2,
+            change_volume: Movement::between(was.change_volume, is.change_volume),
+            total: Movement::between(was.total, is.total),
+            old_share: was.share,
         })
     }
 }
 
-/// Each unit's total, and what it holds in the deciding subscription.
-fn unit_figures(plan: &Plan) -> Vec<(Bytes, Bytes)> {
-    let Some(staging) = &plan.staging else {
-        return vec![];
-    };
-    let mut figures: Vec<_> = staging
-        .unit_totals
-        .iter()
-        .map(|&total| (total, Bytes::ZERO))
-        .collect();
-    for share in staging.deciding_space().shares.iter() {
-        figures[share.unit].1 = share.held();
+/// The old unit of the same name. A unit that has only been renamed is known by its row.
+fn twin_of(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
+    let name = &new[unit].name;
+    let in_its_row = old.units_of_recovery.get(unit.0).map(|old| &old.name);
+    if in_its_row.is_some_and(|old| old.is(name)) {
+        return Some(unit);
     }
-    figures
+    if let Some((twin, _)) = old.units().find(|(_, old)| old.name.is(name)) {
+        return Some(twin);
+    }
+    let old_name = in_its_row?;
+    let was_renamed = !new.units().any(|(_, new)| new.name.is(old_name));
+    was_renamed.then_some(unit)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct UnitFigures {
+    change_volume: Bytes,
+    total: Bytes,
+    share: Ratio,
+}
+
+impl UnitFigures {
+    fn of(plan: &Plan, unit: UnitId) -> Option<Self> {
+        let staging = plan.staging.as_ref()?;
+        let total = staging.unit_totals[unit];
+        Some(Self {
+            change_volume: staging.units[unit].volumes.change_volume,
+            total,
+            share: staging.share_of(total),
+        })
+    }
+}
+
+/// A unit's total, and what it holds in the deciding subscription.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Part {
+    total: Bytes,
+    in_the_size: Bytes,
+}
+
+/// By the key of the unit's name.
+fn parts(plan: &Plan) -> HashMap<&str, Part> {
+    let mut parts = HashMap::default();
+    let Some(staging) = &plan.staging else {
+        return parts;
+    };
+    for (id, unit) in plan.scenario.units() {
+        parts.insert(
+            unit.name.key(),
+            Part {
+                total: staging.unit_totals[id],
+                in_the_size: Bytes::ZERO,
+            },
+        );
+    }
+    for share in &staging.deciding_space().shares {
+        parts
+            .entry(plan.scenario[share.unit].name.key())
+            .or_default()
+            .in_the_size = share.held();
+    }
+    parts
 }
 
 fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
-    let sides = [old, new].map(|plan| (plan.scenario.unit_index(), unit_figures(plan)));
+    let old_parts = parts(old);
+    let new_parts = parts(new);
     let removed = old
         .scenario
-        .units_of_recovery
-        .iter()
-        .filter(|unit| sides[1].0.row_of(&unit.name).is_none());
-    let changes = new
-        .scenario
-        .units_of_recovery
-        .iter()
-        .chain(removed)
-        .filter_map(|unit| {
-            let [was, is] = sides
-                .each_ref()
-                .map(|(index, figures)| index.row_of(&unit.name).map(|row| figures[row]));
-            (was != is).then(|| UnitChange {
+        .units()
+        .filter(|(_, unit)| !new_parts.contains_key(unit.name.key()));
+    let mut changes = Vec::new();
+    for (_, unit) in new.scenario.units().chain(removed) {
+        let was = old_parts.get(unit.name.key()).copied();
+        let is = new_parts.get(unit.name.key()).copied();
+        if was != is {
+            changes.push(UnitChange {
                 name: unit.name.clone(),
-                old_total: was.map(|(total, _)| total),
-                new_total: is.map(|(total, _)| total),
-                in_the_size: Movement::between(was.unwrap_or_default().1, is.unwrap_or_default().1),
-            })
-        });
-    changes.collect()
-}
-
-fn compare_records(
-    out: &mut Vec<InputChange>,
-    path: &str,
-    old: Option<&dyn Record>,
-    new: Option<&dyn Record>,
-) {
-    let (Some(old), Some(new)) = (old, new) else {
-        let old = old.map(summary);
-        let new = new.map(summary);
-        if old != new {
-            out.push(InputChange {
-                input: path.to_owned(),
-                old,
-                new,
+                old_total: was.map(|part| part.total),
+                new_total: is.map(|part| part.total),
+                in_the_size: Movement::between(
+                    was.unwrap_or_default().in_the_size,
+                    is.unwrap_or_default().in_the_size,
+                ),
             });
         }
-        return;
-    };
-    if old.same_as(new) {
-        return;
     }
-    let within = |separator: &str, name: &str| {
-        if path.is_empty() {
-            name.to_owned()
-        } else {
-            [path, separator, name].concat()
-        }
-    };
-    for key in old.fields().iter().map(|field| field.key) {
-        match (old.slot(key), new.slot(key)) {
-            (Some(Slot::List(old)), Some(Slot::List(new))) => {
-                compare_lists(out, &within(", ", ""), old, new)
-            }
-            (Some(Slot::Section(old)), Some(Slot::Section(new))) => {
-                compare_records(out, &within(", ", key.name()), old.record(), new.record());
-            }
-            _ => {
-                let [old, new] = [old, new]
-                    .map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
-                if old != new {
-                    out.push(InputChange {
-                        input: within(": ", key.name()),
-                        old,
-                        new,
-                    });
-                }
-            }
-        }
-    }
-}
-
-/// Pairs rows by their first key and, where that repeats, as a run's day may, by their order.
-fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: &dyn List) {
-    let key = |row: &dyn Record| Name::new(&row.label()).key().to_owned();
-    let path = |row: &dyn Record| format!("{prefix}{} {}", row.noun(), row.label());
-    let mut unpaired: Vec<Option<&dyn Record>> = old.rows().map(Some).collect();
-    let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
-    for (at, row) in unpaired
-        .iter()
-        .flatten()
-        .enumerate()
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-    {
-        by_key.entry(key(*row)).or_default().push(at);
-    }
-    for row in new.rows() {
-        let twin = by_key
-            .get_mut(&key(row))
-            .and_then(Vec::pop)
-            .and_then(|at| unpaired[at].take());
-        compare_records(out, &path(row), twin, Some(row));
-    }
-    for row in unpaired.into_iter().flatten() {
-        compare_records(out, &path(row), Some(row), None);
-    }
-}
-
-/// A record that came or went, in a line.
-fn summary(record: &dyn Record) -> String {
-    let given = record
-        .fields()
-        .iter()
-        .skip(1)
-        .filter(|field| !record.is_default(field.key));
-    let parts = given.filter_map(|field| match record.slot(field.key)? {
-        Slot::List(list) => Some(format!("{} {}", field.key, list.count())),
-        _ => Some(format!(
-            "{} {}",
-            field.key,
-            record.value(field.key)?.shown()
-        )),
-    });
-    Some(crate::text::join(parts, ", "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or_else(|| "listed".into())
+    changes
 }

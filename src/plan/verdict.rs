@@ -1,9 +1,9 @@
 //! Whether a plan would have held a replayed log.
 
-use super::Plan;
+use super::data::Plan;
 use crate::quantity::Bytes;
 use crate::scenario::Name;
-use crate::staging::Replay;
+use crate::staging::{Replay, SpacePeak};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -26,59 +26,44 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(plan: &Plan, replay: &Replay) -> Self {
-        let required = |name: &Name| {
-            let at = plan
-                .membership
-                .names
-                .iter()
-                .position(|known| known.is(name))?;
+        let required = |space: &SpacePeak| {
+            let id = plan.membership.find(&space.name)?;
             Some(
                 plan.staging
                     .as_ref()
-                    .map_or(Bytes::ZERO, |staging| staging.spaces[at].required),
+                    .map_or(Bytes::ZERO, |staging| staging.spaces[id].required),
             )
         };
-        let peaks = replay
-            .subscriptions
-            .iter()
-            .filter_map(|(name, peak, _)| Some((name, *peak, required(name)?)));
-        let worst = peaks
-            .filter(|(_, peak, required)| peak > required)
-            .max_by_key(|&(_, peak, _)| peak);
-        if let Some((name, peak, required)) = worst {
+        let spaces = || replay.subscriptions.iter();
+        let worst = spaces()
+            .filter_map(|space| Some((space, required(space)?)))
+            .filter(|(space, required)| space.peak > *required)
+            .max_by_key(|(space, _)| space.peak);
+        if let Some((space, required)) = worst {
             return Self::TooSmall {
-                subscription: name.clone(),
-                peak,
+                subscription: space.name.clone(),
+                peak: space.peak,
                 required,
             };
         }
-        let peak = replay
-            .subscriptions
-            .iter()
-            .map(|&(_, peak, _)| peak)
-            .max()
-            .unwrap_or_default();
-        let peak_with_backlog = replay
-            .subscriptions
-            .iter()
-            .map(|&(_, _, peak)| peak)
-            .max()
-            .unwrap_or_default();
+        let peak = spaces().map(|space| space.peak).max().unwrap_or_default();
         if plan
             .scenario
             .staging
             .configured
             .is_some_and(|cap| peak > cap.0)
         {
-            Self::AboveConfigured { peak }
-        } else if plan
-            .staging
-            .as_ref()
-            .is_some_and(|staging| peak_with_backlog > staging.recommended())
-        {
-            Self::NeedsFastTarget { peak_with_backlog }
-        } else {
-            Self::Holds
+            return Self::AboveConfigured { peak };
+        }
+        let peak_with_backlog = spaces()
+            .map(|space| space.with_backlog)
+            .max()
+            .unwrap_or_default();
+        match &plan.staging {
+            Some(staging) if peak_with_backlog > staging.recommended() => {
+                Self::NeedsFastTarget { peak_with_backlog }
+            }
+            _ => Self::Holds,
         }
     }
 

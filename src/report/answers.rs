@@ -7,6 +7,7 @@ use super::sections;
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic, Verdict};
 use crate::quantity::{Bytes, Count, Ratio};
+use crate::scenario::UnitId;
 use crate::staging::{Fit, KEYWORD, Remedy, Replay};
 use crate::text::first_few;
 
@@ -18,7 +19,7 @@ pub fn check(plan: &Plan) -> Report {
 
 /// In a DBA's words.
 pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
-    let name = |unit: usize| &plan.scenario.units_of_recovery[unit].name;
+    let name = |unit: UnitId| &plan.scenario[unit].name;
     match remedy {
         Remedy::CommitEvery(unit, rows) => {
             format!("commit {} every {}", name(unit), rows.of("row"))
@@ -70,8 +71,9 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
         report.text(format!(
             "{verdict}: if every splittable unit committed each row, {name} would still require {least}. In the way:"
         ));
-        report.list(obstacle.units.iter().take(5).map(|&(at, held)| {
-            let unit = &plan.scenario.units_of_recovery[at];
+        report.list(obstacle.shares.iter().take(5).map(|share| {
+            let unit = &plan.scenario[share.unit];
+            let held = share.held();
             let why = if unit.splittable {
                 "even at one row a commit"
             } else {
@@ -89,7 +91,7 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
 pub fn fit(plan: &Plan, fit: &Fit) -> Report {
     let mut report = fit_preamble(plan, fit);
     let lists = [
-        ("Any one of these fits:", fit.single_remedies().collect()),
+        ("Any one of these fits:", fit.single_remedies()),
         ("Combined, with few units split:", fit.combined_remedies()),
     ];
     for (heading, remedies) in lists
@@ -148,11 +150,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
     } else {
         "Inputs that changed:"
     });
-    report.list(diff.inputs.iter().map(|change| {
-        let [old, new] =
-            [&change.old, &change.new].map(|value| value.as_deref().unwrap_or("(none)"));
-        format!("{}: {old} -> {new}", change.input)
-    }));
+    report.list(&diff.inputs);
     report
 }
 
@@ -261,10 +259,13 @@ pub fn replay(plan: &Plan, replay: &Replay) -> Report {
         .map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
     report.table(["Open at the peak", "Units", "Bytes"], open);
     if !plan.scenario.subscriptions.is_empty() {
-        let peaks = replay
-            .subscriptions
-            .iter()
-            .map(|(name, peak, slow)| [name.into(), (*peak).into(), (*slow).into()]);
+        let peaks = replay.subscriptions.iter().map(|space| {
+            [
+                (&space.name).into(),
+                space.peak.into(),
+                space.with_backlog.into(),
+            ]
+        });
         report.table(["Subscription", "Real peak", "With backlog"], peaks);
     }
     report.text(format!(

@@ -1,4 +1,4 @@
-//! `Edit`: the one way to change a scenario, and to change it back.
+//! `Edit`: the difference between two scenarios, kept so that it can be applied and undone.
 
 use std::mem;
 use std::sync::Arc;
@@ -21,17 +21,6 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// The edit that `change` makes to a draft. If it fails there is no edit, so nothing is ever
-    /// half done.
-    pub fn of<E>(
-        scenario: &Scenario,
-        change: impl FnOnce(&mut Scenario) -> Result<(), E>,
-    ) -> Result<Self, E> {
-        let mut draft = scenario.clone();
-        change(&mut draft)?;
-        Ok(Self::between(scenario, &draft))
-    }
-
     pub fn between(old: &Scenario, new: &Scenario) -> Self {
         // Destructured, so that a new key doesn't compile until it can be undone.
         let Scenario {

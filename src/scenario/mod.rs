@@ -1,10 +1,13 @@
-//! The scenario: its data, its validation, and `Edit`, the one way to change it.
+//! The scenario: its data, its validation, what a user does to it, and `Edit`, which undoes that.
 
 mod calendar;
 mod changed;
 mod compare;
+mod difference;
 mod edit;
+mod id;
 mod load;
+mod matcher;
 mod name;
 mod place;
 mod record;
@@ -16,11 +19,16 @@ mod workload;
 pub use calendar::{Day, TimeOfDay, Weekday};
 pub use changed::Changed;
 pub use compare::{Bin, Compare, Interleave, Run};
+pub use difference::{InputChange, changed_inputs};
 pub use edit::Edit;
+pub use id::{BySubscription, ByTable, ByUnit, SubscriptionId, TableId, UnitId};
 pub use load::{Load, LoadMode, Partition, Rates, Source};
+pub use matcher::Matcher;
 pub use name::{Name, NameIndex, Patterns};
-pub use place::{Owner, Place, Problem, Rows, Step};
+pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{Field, Key, List, Presence, Record, Section, Shared, Slot, SlotMut, column_keys};
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Value};
-pub use workload::{Change, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
+pub use workload::{
+    Change, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,
+};

@@ -83,21 +83,15 @@ impl Serialize for Name {
 }
 
 /// Finds a row by its name.
-#[derive(Default)]
-pub struct NameIndex<'a>(foldhash::HashMap<&'a str, usize>);
+pub struct NameIndex<'a, Id = usize>(foldhash::HashMap<&'a str, Id>);
 
-impl<'a> NameIndex<'a> {
+impl<'a, Id: From<usize> + Copy> NameIndex<'a, Id> {
     pub fn new(names: impl IntoIterator<Item = &'a Name>) -> Self {
-        Self(
-            names
-                .into_iter()
-                .enumerate()
-                .map(|(row, name)| (name.key(), row))
-                .collect(),
-        )
+        let rows = names.into_iter().enumerate();
+        Self(rows.map(|(row, name)| (name.key(), row.into())).collect())
     }
 
-    pub fn row_of(&self, name: &Name) -> Option<usize> {
+    pub fn row_of(&self, name: &Name) -> Option<Id> {
         self.0.get(name.key()).copied()
     }
 }

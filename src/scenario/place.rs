@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::compare::Compare;
+use super::id::{SubscriptionId, TableId, UnitId};
 use super::load::Load;
 use super::record::Key;
 use super::workload::UnitOfRecovery;
@@ -15,8 +16,7 @@ use crate::quantity::Overflow;
 pub enum Rows {
     Tables,
     Units,
-    /// The changes of the unit at this index.
-    Changes(usize),
+    Changes(UnitId),
     Subscriptions,
     Runs,
     Sources,
@@ -42,7 +42,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PathStep {
     Key(Key),
     Index(usize),
 }
@@ -65,12 +65,30 @@ impl Rows {
         match self {
             Self::Tables => Owner::Scenario.at(Scenario::TABLES),
             Self::Units => Owner::Scenario.at(Scenario::UNITS_OF_RECOVERY),
-            Self::Changes(unit) => Self::Units.at(unit, UnitOfRecovery::CHANGES),
+            Self::Changes(unit) => unit.at(UnitOfRecovery::CHANGES),
             Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
             Self::Runs => Owner::Compare.at(Compare::RUNS),
             Self::Sources => Owner::Load.at(Load::SOURCES),
             Self::Partitions => Owner::Load.at(Load::PARTITIONS),
         }
+    }
+}
+
+impl TableId {
+    pub fn at(self, key: Key) -> Place {
+        Rows::Tables.at(self.0, key)
+    }
+}
+
+impl UnitId {
+    pub fn at(self, key: Key) -> Place {
+        Rows::Units.at(self.0, key)
+    }
+}
+
+impl SubscriptionId {
+    pub fn at(self, key: Key) -> Place {
+        Rows::Subscriptions.at(self.0, key)
     }
 }
 
@@ -94,16 +112,16 @@ impl Place {
     }
 
     /// The path from the top of the file.
-    pub fn steps(self) -> Vec<Step> {
+    pub fn steps(self) -> Vec<PathStep> {
         let mut steps = match self.owner {
             Owner::Scenario => vec![],
-            Owner::Staging => vec![Step::Key(Scenario::STAGING)],
-            Owner::Compare => vec![Step::Key(Scenario::COMPARE)],
-            Owner::Load => vec![Step::Key(Scenario::LOAD)],
+            Owner::Staging => vec![PathStep::Key(Scenario::STAGING)],
+            Owner::Compare => vec![PathStep::Key(Scenario::COMPARE)],
+            Owner::Load => vec![PathStep::Key(Scenario::LOAD)],
             Owner::Rates => Owner::Load.at(Load::RATES).steps(),
-            Owner::Row(rows, row) => [rows.place().steps(), vec![Step::Index(row)]].concat(),
+            Owner::Row(rows, row) => [rows.place().steps(), vec![PathStep::Index(row)]].concat(),
         };
-        steps.push(Step::Key(self.key));
+        steps.push(PathStep::Key(self.key));
         steps
     }
 }
@@ -112,9 +130,9 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (depth, step) in self.steps().iter().enumerate() {
             match step {
-                Step::Key(key) if depth == 0 => write!(f, "{key}")?,
-                Step::Key(key) => write!(f, ".{key}")?,
-                Step::Index(index) => write!(f, "[{index}]")?,
+                PathStep::Key(key) if depth == 0 => write!(f, "{key}")?,
+                PathStep::Key(key) => write!(f, ".{key}")?,
+                PathStep::Index(index) => write!(f, "[{index}]")?,
             }
         }
         Ok(())
@@ -126,7 +144,7 @@ impl Scenario {
         Some(match rows {
             Rows::Tables => &self.tables,
             Rows::Units => &self.units_of_recovery,
-            Rows::Changes(unit) => &self.units_of_recovery.get(unit)?.changes,
+            Rows::Changes(unit) => &self.units_of_recovery.get(unit.0)?.changes,
             Rows::Subscriptions => &self.subscriptions,
             Rows::Runs => &self.compare.as_ref()?.runs,
             Rows::Sources => &self.load.as_ref()?.sources,
@@ -140,7 +158,7 @@ impl Scenario {
             Rows::Units => &mut self.units_of_recovery,
             Rows::Changes(unit) => {
                 &mut Arc::make_mut(&mut self.units_of_recovery)
-                    .get_mut(unit)?
+                    .get_mut(unit.0)?
                     .changes
             }
             Rows::Subscriptions => &mut self.subscriptions,

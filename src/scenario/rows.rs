@@ -21,17 +21,18 @@ impl Scenario {
     /// Carries each table's new name to every reference. A name that only moved to another row is
     /// no rename.
     pub fn follow_renames(&mut self, before: &Scenario) {
-        if self.has_table_names_of(before) {
+        if self.table_names() == before.table_names() {
             return;
         }
         let tables = Arc::clone(&self.tables);
-        let current = NameIndex::new(tables.iter().map(|table| &table.name));
-        let renames: HashMap<&str, &Name> = (before.tables.iter().zip(tables.iter()).enumerate())
-            .filter(|(row, (old, new))| {
-                old.name != new.name && current.row_of(&old.name).is_none_or(|at| at == *row)
-            })
-            .map(|(_, (old, new))| (old.name.key(), &new.name))
-            .collect();
+        let current: NameIndex = NameIndex::new(tables.iter().map(|table| &table.name));
+        let mut renames: HashMap<&str, &Name> = HashMap::default();
+        for (row, (old, new)) in before.tables.iter().zip(tables.iter()).enumerate() {
+            let has_moved = || current.row_of(&old.name).is_some_and(|now| now != row);
+            if old.name != new.name && !has_moved() {
+                renames.insert(old.name.key(), &new.name);
+            }
+        }
         let follow = |name: &mut Name| {
             if let Some(&new) = renames.get(name.key()) {
                 *name = new.clone();

@@ -1,159 +1,189 @@
 //! What must hold of every scenario, even between two keystrokes: names are distinct, and
 //! references resolve.
 
+use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
+use super::id::{ByTable, ByUnit, TableId, UnitId};
 use super::load::Load;
-use super::workload::Change;
-use super::{Name, Owner, Place, Problem, Rows, Scenario, Table};
+use super::name::{Name, NameIndex};
+use super::place::{Owner, Place, Problem, Rows};
+use super::record::Key;
+use super::workload::{Change, Scenario, Subscription, Table, UnitOfRecovery};
 use crate::text::did_you_mean;
 
-/// The table that each reference names, as an index into `Scenario::tables`.
+/// The table that each reference names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
-    changes: Vec<Vec<usize>>,
-    pub load_table: Option<usize>,
+    changes: ByUnit<Arc<[TableId]>>,
+    pub load_table: Option<TableId>,
 }
 
 impl Links {
     /// The table of each change in a unit.
-    pub fn tables_of(&self, unit: usize) -> &[usize] {
+    pub fn tables_of(&self, unit: UnitId) -> &[TableId] {
         &self.changes[unit]
     }
 }
 
 impl Scenario {
-    pub fn validate(&self) -> Result<Links, Problem> {
-        self.validate_after(None)
-    }
-
-    /// Validates, taking from an earlier scenario the links that can't have changed.
-    pub fn validate_after(&self, earlier: Option<(&Scenario, &Links)>) -> Result<Links, Problem> {
-        if earlier.is_none_or(|(earlier, _)| !self.has_table_names_of(earlier)) {
+    /// The links of a valid scenario. It is faster with those of an `earlier` version.
+    pub fn validate(&self, earlier: Option<(&Scenario, &Links)>) -> Result<Links, Problem> {
+        let earlier = earlier.map(|(scenario, links)| Earlier::new(scenario, links, self));
+        if earlier
+            .as_ref()
+            .is_none_or(|earlier| earlier.moves.is_some())
+        {
             require_distinct(
                 Rows::Tables,
+                Table::NAME,
                 "table",
-                self.tables.iter().map(|table| &table.name),
+                self.table_names().iter(),
             )?;
         }
-        require_distinct(
-            Rows::Units,
-            "unit",
-            self.units_of_recovery.iter().map(|unit| &unit.name),
-        )?;
+        let units = self.units_of_recovery.iter().map(|unit| &unit.name);
+        require_distinct(Rows::Units, UnitOfRecovery::NAME, "unit", units)?;
+        let subscriptions = self.subscriptions.iter().map(|row| &row.name);
         require_distinct(
             Rows::Subscriptions,
+            Subscription::NAME,
             "subscription",
-            self.subscriptions.iter().map(|row| &row.name),
+            subscriptions,
         )?;
 
-        let index = std::cell::LazyCell::new(|| self.table_index());
-        let find = |name: &Name, place: Place| {
-            index
-                .row_of(name)
-                .ok_or_else(|| self.unknown_table(name, place))
-        };
-        let mut last_changed_by = vec![None; self.tables.len()];
-        let row_now = |(row, old): (usize, &Table)| match self.tables.get(row) {
-            Some(new) if new.name == old.name => Some(row),
-            _ => index.row_of(&old.name),
-        };
-        let moved: Vec<_> = earlier
-            .iter()
-            .flat_map(|(old, _)| old.tables.iter())
-            .enumerate()
-            .map(row_now)
-            .collect();
+        let mut resolver = Resolver::new(self);
         let mut links = Links::default();
-        for (at, unit) in self.units_of_recovery.iter().enumerate() {
+        for (id, _) in self.units() {
             let known = earlier
-                .and_then(|(old, links)| Some(&links.changes[old.unit_with_changes_of(self, at)?]));
-            if let Some(known) =
-                known.filter(|known| known.iter().all(|&table| moved[table].is_some()))
-            {
-                links.changes.push(
-                    known
-                        .iter()
-                        .map(|&table| moved[table].unwrap_or(table))
-                        .collect(),
-                );
-                continue;
-            }
-            let tables = unit.changes.iter().enumerate().map(|(row, change)| {
-                let place = Rows::Changes(at).at(row, Change::TABLE);
-                let table = find(&change.table, place)?;
-                if last_changed_by[table].replace(at) == Some(at) {
-                    let table = &change.table;
-                    let unit = &unit.name;
-                    return Err(place.problem(format!(
-                        "`{table}` is listed twice in {unit}: give it one row"
-                    )));
-                }
-                Ok(table)
+                .as_ref()
+                .and_then(|earlier| earlier.tables_of(self, id));
+            links.changes.push(match known {
+                Some(tables) => tables,
+                None => resolver.changes(id)?,
             });
-            links.changes.push(tables.collect::<Result<_, _>>()?);
         }
-        links.load_table = self
-            .load
-            .as_ref()
-            .map(|load| find(&load.table, Owner::Load.at(Load::TABLE)))
-            .transpose()?;
+        if let Some(load) = &self.load {
+            links.load_table = Some(resolver.table(&load.table, Owner::Load.at(Load::TABLE))?);
+        }
         Ok(links)
     }
 
-    /// The unit that has the changes of `edited`'s unit `at`: in the same row, or as far from the
-    /// last.
-    pub fn unit_with_changes_of(&self, edited: &Self, at: usize) -> Option<usize> {
-        let own = &self.units_of_recovery;
-        let edited = &edited.units_of_recovery;
-        let rows = [Some(at), (at + own.len()).checked_sub(edited.len())];
-        rows.into_iter().flatten().find(|&row| {
-            own.get(row)
-                .is_some_and(|unit| unit.changes == edited[at].changes)
+    /// The units of this scenario that an edit may have left as `edited`'s `unit`: the one in the
+    /// same row, and the one as far from the last.
+    pub fn forerunners(&self, edited: &Self, unit: UnitId) -> impl Iterator<Item = UnitId> + use<> {
+        let count = self.units_of_recovery.len();
+        let from_the_end = (unit.0 + count).checked_sub(edited.units_of_recovery.len());
+        let rows = [unit.0]
+            .into_iter()
+            .chain(from_the_end.filter(|&row| row != unit.0));
+        rows.filter(move |&row| row < count).map(UnitId)
+    }
+}
+
+/// An earlier version's links. A unit's depend on its changes and the tables' names alone.
+struct Earlier<'a> {
+    scenario: &'a Scenario,
+    links: &'a Links,
+    /// Where each of its tables is now, unless all are where they were.
+    moves: Option<ByTable<Option<TableId>>>,
+}
+
+impl<'a> Earlier<'a> {
+    fn new(scenario: &'a Scenario, links: &'a Links, edited: &Scenario) -> Self {
+        let names = edited.table_names();
+        let index = LazyCell::new(|| edited.table_index());
+        let find = |(id, table): (TableId, &Table)| {
+            if names.get(id) == Some(&table.name) {
+                Some(id)
+            } else {
+                index.row_of(&table.name)
+            }
+        };
+        let moves =
+            (scenario.table_names() != names).then(|| scenario.tables().map(find).collect());
+        Self {
+            scenario,
+            links,
+            moves,
+        }
+    }
+
+    fn tables_of(&self, edited: &Scenario, unit: UnitId) -> Option<Arc<[TableId]>> {
+        let mut forerunners = self.scenario.forerunners(edited, unit);
+        let twin = forerunners.find(|&old| self.scenario[old].changes == edited[unit].changes)?;
+        let tables = &self.links.changes[twin];
+        match &self.moves {
+            Some(moves) if tables.iter().any(|&table| moves[table] != Some(table)) => {
+                tables.iter().map(|&table| moves[table]).collect()
+            }
+            _ => Some(Arc::clone(tables)),
+        }
+    }
+}
+
+/// Looks tables up by name. Most keystrokes need no lookup, so the index is built on first use.
+struct Resolver<'a> {
+    scenario: &'a Scenario,
+    index: OnceCell<NameIndex<'a, TableId>>,
+    last_changed_by: HashMap<TableId, UnitId>,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            index: OnceCell::new(),
+            last_changed_by: HashMap::default(),
+        }
+    }
+
+    fn table(&self, name: &Name, place: Place) -> Result<TableId, Problem> {
+        let index = self.index.get_or_init(|| self.scenario.table_index());
+        index.row_of(name).ok_or_else(|| {
+            let names = self.scenario.table_names().iter().map(Name::as_str);
+            let hint = did_you_mean(name.as_str(), names);
+            let hint = hint.as_deref().unwrap_or("add it to the tables");
+            place.problem(format!("no table is named `{name}`: {hint}"))
         })
     }
 
-    /// Whether the same names stand in the same order.
-    pub fn has_table_names_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.tables, &other.tables)
-            || self
-                .tables
-                .iter()
-                .map(|table| &table.name)
-                .eq(other.tables.iter().map(|table| &table.name))
-    }
-
-    fn unknown_table(&self, name: &Name, place: Place) -> Problem {
-        let hint = did_you_mean(
-            name.as_str(),
-            self.tables.iter().map(|table| table.name.as_str()),
-        );
-        place.problem(format!(
-            "no table is named `{name}`: {}",
-            hint.as_deref().unwrap_or("add it to the tables")
-        ))
+    fn changes(&mut self, id: UnitId) -> Result<Arc<[TableId]>, Problem> {
+        let unit = &self.scenario[id];
+        let mut tables = Vec::with_capacity(unit.changes.len());
+        for (row, change) in unit.changes.iter().enumerate() {
+            let place = Rows::Changes(id).at(row, Change::TABLE);
+            let table = self.table(&change.table, place)?;
+            if self.last_changed_by.insert(table, id) == Some(id) {
+                return Err(place.problem(format!(
+                    "`{}` is listed twice in {}: give it one row",
+                    change.table, unit.name
+                )));
+            }
+            tables.push(table);
+        }
+        Ok(tables.into())
     }
 }
 
 fn require_distinct<'a>(
     rows: Rows,
+    key: Key,
     noun: &str,
-    names: impl Iterator<Item = &'a Name>,
+    names: impl ExactSizeIterator<Item = &'a Name>,
 ) -> Result<(), Problem> {
-    let mut seen = HashSet::with_capacity_and_hasher(names.size_hint().0, Default::default());
+    let mut seen = HashSet::with_capacity_and_hasher(names.len(), Default::default());
     for (row, name) in names.enumerate() {
-        let message = if name.key().is_empty() {
-            format!("a {noun} needs a name")
-        } else if !seen.insert(name.key()) {
-            format!(
+        let place = rows.at(row, key);
+        if name.key().is_empty() {
+            return Err(place.problem(format!("a {noun} needs a name")));
+        }
+        if !seen.insert(name.key()) {
+            return Err(place.problem(format!(
                 "duplicate name: another {noun} is named `{name}`, and letter case doesn't count"
-            )
-        } else {
-            continue;
-        };
-        return Err(rows.at(row, Table::NAME).problem(message));
+            )));
+        }
     }
     Ok(())
 }

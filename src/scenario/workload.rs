@@ -1,7 +1,10 @@
 //! The scenario and the inputs to the staging formula.
 
 use std::fmt;
+use std::ops::Index;
+use std::sync::Arc;
 
+use super::id::{SubscriptionId, TableId, UnitId};
 use super::record::{Shared, optional, record, required, usual};
 use super::value::Scalar;
 use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
@@ -106,12 +109,69 @@ record! {
 }
 
 impl Scenario {
-    pub fn table_index(&self) -> NameIndex<'_> {
-        NameIndex::new(self.tables.iter().map(|table| &table.name))
+    pub fn tables(&self) -> impl Iterator<Item = (TableId, &Table)> {
+        (0..).map(TableId).zip(self.tables.iter())
     }
 
-    pub fn unit_index(&self) -> NameIndex<'_> {
+    pub fn units(&self) -> impl Iterator<Item = (UnitId, &UnitOfRecovery)> {
+        (0..).map(UnitId).zip(self.units_of_recovery.iter())
+    }
+
+    /// `None` for ALL, which isn't listed.
+    pub fn subscription(&self, id: SubscriptionId) -> Option<&Subscription> {
+        self.subscriptions.get(id.0)
+    }
+
+    pub fn unit_mut(&mut self, id: UnitId) -> &mut UnitOfRecovery {
+        &mut Arc::make_mut(&mut self.units_of_recovery)[id.0]
+    }
+
+    pub fn table_names(&self) -> TableNames<'_> {
+        TableNames(&self.tables)
+    }
+
+    pub fn table_index(&self) -> NameIndex<'_, TableId> {
+        NameIndex::new(self.table_names().iter())
+    }
+
+    pub fn unit_index(&self) -> NameIndex<'_, UnitId> {
         NameIndex::new(self.units_of_recovery.iter().map(|unit| &unit.name))
+    }
+}
+
+impl Index<TableId> for Scenario {
+    type Output = Table;
+
+    fn index(&self, id: TableId) -> &Table {
+        &self.tables[id.0]
+    }
+}
+
+impl Index<UnitId> for Scenario {
+    type Output = UnitOfRecovery;
+
+    fn index(&self, id: UnitId) -> &UnitOfRecovery {
+        &self.units_of_recovery[id.0]
+    }
+}
+
+/// The tables, seen only as their names in order.
+#[derive(Clone, Copy)]
+pub struct TableNames<'a>(&'a Shared<Table>);
+
+impl<'a> TableNames<'a> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = &'a Name> {
+        self.0.iter().map(|table| &table.name)
+    }
+
+    pub fn get(self, id: TableId) -> Option<&'a Name> {
+        self.0.get(id.0).map(|table| &table.name)
+    }
+}
+
+impl PartialEq for TableNames<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(self.0, other.0) || self.iter().eq(other.iter())
     }
 }
 

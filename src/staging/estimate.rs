@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::UnitVolume;
+use super::demand::Demand;
 use crate::quantity::{Bytes, Decimal};
-use crate::scenario::Scenario;
+use crate::scenario::{ByUnit, Scenario};
 
 /// The factors apply in this order, so the three savings and the estimate add up to
 /// TotalChangeVolume.
@@ -21,27 +22,24 @@ impl Estimate {
     /// Every sum is at most TotalChangeVolume (63 bits) times 2 x 100,000^3 (51 bits).
     pub(super) fn new(
         scenario: &Scenario,
-        volumes: &[Arc<UnitVolume>],
+        volumes: &ByUnit<Arc<UnitVolume>>,
         total_change_volume: Bytes,
     ) -> Self {
         let hundred = Decimal::HUNDRED.wide();
         let clumping = scenario.staging.clumping_percent.wide();
-        let mut filtered = 0;
-        let mut averaged = 0;
-        let mut spread = 0;
-        for (unit, volume) in scenario
-            .units_of_recovery
-            .iter()
-            .zip(volumes)
-            .filter(|(unit, _)| unit.concurrency.0 > 0)
-        {
+        let mut filtered = Demand::default();
+        let mut averaged = Demand::default();
+        let mut spread = Demand::default();
+        for (id, unit) in scenario.units().filter(|(_, unit)| unit.concurrency.0 > 0) {
             let concurrency = unit.concurrency.wide();
-            let average = volume.unfiltered * unit.average_percent.wide();
-            filtered += volume.unfiltered * concurrency;
-            averaged += average * concurrency;
-            spread += average * ((concurrency + 1) * hundred + clumping * (concurrency - 1));
+            let average = volumes[id].unfiltered * unit.average_percent.wide();
+            // (C + 1) / 2 + clumping x (C - 1) / 2, times 2 x 100%.
+            let open_together = (concurrency + 1) * hundred + clumping * (concurrency - 1);
+            filtered += Demand::open(concurrency, volumes[id].unfiltered);
+            averaged += Demand::open(concurrency, average);
+            spread += Demand::open(open_together, average);
         }
-        let bytes = |sum: u128, scale: u128| Bytes(sum.div_ceil(scale) as u64);
+        let bytes = |sum: Demand, scale: u128| Bytes(sum.total.div_ceil(scale) as u64);
         let filtered = bytes(filtered, hundred);
         let averaged = bytes(averaged, hundred.pow(2));
         let spread = bytes(spread, 2 * hundred.pow(3));

@@ -4,45 +4,20 @@
 //! ChangeVolume(ur)  = sum over tables of (280 + record_length) x (inserts + 2 x updates + deletes)
 //! TotalChangeVolume = sum over URs of concurrency x ChangeVolume(ur)
 //! ```
+//!
+//! The first line is here, and the second is `Demand`.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
-use super::Workload;
-use super::engine::{CONTROL_BYTES, IMAGES_PER_UPDATE, RowKind};
+use super::commits::{Allowance, Pieces};
+use super::engine::{CONTROL_BYTES, IMAGES_PER_UPDATE};
+use super::inputs::{ChangeInputs, UnitInputs};
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
-use crate::scenario::{Change, Problem, Rows, UnitOfRecovery};
+use crate::scenario::{BySubscription, SubscriptionId};
 
 /// One table's term of a ChangeVolume.
-pub fn change_bytes(record_length: Bytes, change: &Change) -> Result<Bytes, Overflow> {
-    let images = change
-        .inserts
-        .plus(change.updates.times(IMAGES_PER_UPDATE)?)?
-        .plus(change.deletes)?;
-    CONTROL_BYTES.plus(record_length)?.times(images)
-}
-
-/// The rows of one change that cost the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    pub change: usize,
-    pub kind: RowKind,
-    pub cost: Bytes,
-    pub rows: Count,
-}
-
-impl Piece {
-    /// Takes as many of these rows as `allowance` has left.
-    pub fn take(&self, allowance: &mut Count) -> Count {
-        let taken = self.rows.min(*allowance);
-        *allowance = allowance.above(taken);
-        taken
-    }
-
-    /// No sum of these overflows, because the whole ChangeVolume has been checked.
-    pub fn bytes(&self, rows: Count) -> Bytes {
-        Bytes(self.cost.0 * rows.0)
-    }
+pub fn change_bytes(change: ChangeInputs) -> Result<Bytes, Overflow> {
+    let updates = change.updates.times(IMAGES_PER_UPDATE)?;
+    let images = change.inserts.plus(updates)?.plus(change.deletes)?;
+    CONTROL_BYTES.plus(change.record_length)?.times(images)
 }
 
 /// A ChangeVolume, with and without `commit_every`.
@@ -57,110 +32,69 @@ pub struct Volumes {
 pub struct UnitVolume {
     pub volumes: Volumes,
     /// Each change's term of the formula.
-    pub terms: Arc<[Bytes]>,
-    /// Costliest first.
-    pub pieces: Arc<[Piece]>,
+    pub terms: Vec<Bytes>,
     pub rows: Count,
     /// The formula applied to each subscription's tables alone, for those that the unit reaches.
-    pub by_subscription: Vec<(usize, Volumes)>,
+    pub by_subscription: Vec<(SubscriptionId, Volumes)>,
     /// The ChangeVolume that the row filters let through, in bytes x thousandths of a percent.
     pub(super) unfiltered: u128,
 }
 
-/// How many rows a commit may hold.
-pub fn allowance(commit_every: Option<Count>) -> Count {
-    commit_every.unwrap_or(Count(u64::MAX))
+/// A figure overflowed: in this row of the unit's changes or, with `None`, in their sum.
+#[derive(Clone, Copy, Debug)]
+pub struct OverflowAt(pub Option<usize>);
+
+fn unfiltered(bytes: Bytes, filtered_percent: Decimal) -> u128 {
+    bytes.wide() * (Decimal::HUNDRED.wide() - filtered_percent.wide())
 }
 
 impl UnitVolume {
-    pub fn of(workload: Workload, at: usize) -> Result<Self, Problem> {
-        let unit = &workload.scenario.units_of_recovery[at];
-        let tables = &workload.scenario.tables;
-        let mut terms = Vec::with_capacity(unit.changes.len());
-        let mut longest_first = Vec::with_capacity(unit.changes.len());
-        let changed = workload.links.tables_of(at);
-        for (row, (change, &table)) in unit.changes.iter().zip(changed).enumerate() {
-            let length = tables[table].record_length;
-            terms.push(
-                change_bytes(length, change)
-                    .map_err(Rows::Changes(at).at(row, Change::TABLE).overflow())?,
-            );
-            longest_first.push((Reverse(length), row));
+    pub fn of(inputs: UnitInputs) -> Result<Self, OverflowAt> {
+        let mut terms = Vec::with_capacity(inputs.changes().len());
+        for (row, change) in inputs.changes().enumerate() {
+            terms.push(change_bytes(change).map_err(|Overflow| OverflowAt(Some(row)))?);
         }
-        let whole = Bytes::sum(terms.iter().copied())
-            .map_err(Rows::Units.at(at, UnitOfRecovery::NAME).overflow())?;
-        longest_first.sort_unstable_by_key(|&(length, _)| length);
-        let piece = |kind: RowKind, &(Reverse(length), row): &(Reverse<Bytes>, usize)| {
-            let Change {
-                inserts,
-                updates,
-                deletes,
-                ..
-            } = unit.changes[row];
-            let rows = if kind == RowKind::Update {
-                updates
-            } else {
-                Count(inserts.0 + deletes.0)
-            };
-            Piece {
-                change: row,
-                kind,
-                cost: kind.cost(length),
-                rows,
-            }
-        };
-        let [updates, singles] = [RowKind::Update, RowKind::InsertOrDelete]
-            .map(|kind| longest_first.iter().map(move |change| piece(kind, change)));
-        let mut pieces: Vec<Piece> = updates.chain(singles).collect();
-        // Each half is in order already, so this only merges them.
-        pieces.sort_by_key(|piece| Reverse(piece.cost));
+        let whole = Bytes::sum(terms.iter().copied()).map_err(|Overflow| OverflowAt(None))?;
+        let mut volume = Self::unsplit(inputs, terms, whole);
+        if let Some(rows) = inputs.commit_every.filter(|&rows| rows < volume.rows) {
+            volume.split(&Pieces::of(inputs), rows);
+        }
+        Ok(volume)
+    }
 
-        let mut left = allowance(unit.commit_every);
-        let mut change_volume = Bytes::ZERO;
-        let mut unfiltered = 0;
-        for piece in &pieces {
-            let bytes = piece.bytes(piece.take(&mut left));
-            change_volume.0 += bytes.0;
-            unfiltered += bytes.wide()
-                * (Decimal::HUNDRED.wide() - tables[changed[piece.change]].filtered_percent.wide());
+    fn unsplit(inputs: UnitInputs, terms: Vec<Bytes>, whole: Bytes) -> Self {
+        let mut rows = Count::ZERO;
+        let mut let_through = 0;
+        let mut sums = Sums::new(None);
+        for (change, &bytes) in inputs.changes().zip(&terms) {
+            rows.0 += change.inserts.0 + change.updates.0 + change.deletes.0;
+            let_through += unfiltered(bytes, change.filtered_percent);
+            for &subscription in change.subscriptions {
+                let volumes = &mut sums.of(subscription).volumes;
+                volumes.whole.0 += bytes.0;
+                volumes.change_volume = volumes.whole;
+            }
         }
-        Ok(Self {
+        Self {
             volumes: Volumes {
                 whole,
-                change_volume,
+                change_volume: whole,
             },
-            terms: terms.into(),
-            rows: Count(pieces.iter().map(|piece| piece.rows.0).sum()),
-            by_subscription: by_subscription(&pieces, workload, at, unit.commit_every),
-            pieces: pieces.into(),
-            unfiltered,
-        })
-    }
-
-    /// The same unit under other subscriptions.
-    pub fn regrouped(&self, workload: Workload, at: usize) -> Self {
-        let commit_every = workload.scenario.units_of_recovery[at].commit_every;
-        let terms = Arc::clone(&self.terms);
-        let pieces = Arc::clone(&self.pieces);
-        Self {
-            by_subscription: by_subscription(&pieces, workload, at, commit_every),
             terms,
-            pieces,
-            ..*self
+            rows,
+            by_subscription: sums.reached(),
+            unfiltered: let_through,
         }
     }
 
-    /// The rows that one commit can hold at its worst, among the changes that `counted` accepts.
-    pub fn costliest(
-        &self,
-        commit_every: Option<Count>,
-        counted: impl Fn(usize) -> bool,
-    ) -> impl Iterator<Item = (&Piece, Count)> {
-        let mut left = allowance(commit_every);
-        self.pieces
-            .iter()
-            .filter(move |piece| counted(piece.change))
-            .map(move |piece| (piece, piece.take(&mut left)))
+    fn split(&mut self, pieces: &Pieces, commit_every: Count) {
+        self.volumes.change_volume = Bytes::ZERO;
+        self.unfiltered = 0;
+        for (piece, rows) in pieces.costliest(Some(commit_every)) {
+            self.volumes.change_volume.0 += piece.bytes(rows).0;
+            self.unfiltered += unfiltered(piece.bytes(rows), piece.filtered_percent);
+        }
+        self.by_subscription = by_subscription(pieces, Some(commit_every));
     }
 
     pub fn is_split(&self) -> bool {
@@ -168,28 +102,83 @@ impl UnitVolume {
     }
 }
 
+/// A unit's volumes in each subscription that it reaches. At its worst, a commit holds only rows
+/// of that subscription's tables.
 pub(super) fn by_subscription(
-    pieces: &[Piece],
-    Workload {
-        links, membership, ..
-    }: Workload,
-    unit: usize,
+    pieces: &Pieces,
     commit_every: Option<Count>,
-) -> Vec<(usize, Volumes)> {
-    let mut sums = vec![(Volumes::default(), allowance(commit_every)); membership.names.len()];
-    let tables = links.tables_of(unit);
-    for piece in pieces {
-        for &subscription in membership.subscriptions_of(tables[piece.change]) {
-            let (volumes, left) = &mut sums[subscription];
+) -> Vec<(SubscriptionId, Volumes)> {
+    let mut sums = Sums::new(commit_every);
+    for piece in &pieces.0 {
+        for &subscription in piece.subscriptions {
+            let Sum { volumes, allowance } = sums.of(subscription);
             volumes.whole.0 += piece.bytes(piece.rows).0;
-            volumes.change_volume.0 += piece.bytes(piece.take(left)).0;
+            volumes.change_volume.0 += piece.bytes(allowance.take(piece.rows)).0;
         }
     }
-    let mut reached: Vec<_> = sums
-        .into_iter()
-        .map(|(volumes, _)| volumes)
-        .enumerate()
-        .collect();
-    reached.retain(|(_, volumes)| volumes.whole.0 > 0);
-    reached
+    sums.reached()
+}
+
+#[derive(Clone, Copy)]
+struct Sum {
+    volumes: Volumes,
+    allowance: Allowance,
+}
+
+/// A running sum for each subscription met so far.
+struct Sums {
+    sums: BySubscription<Sum>,
+    blank: Sum,
+}
+
+impl Sums {
+    fn new(commit_every: Option<Count>) -> Self {
+        Self {
+            sums: BySubscription::new(),
+            blank: Sum {
+                volumes: Volumes::default(),
+                allowance: Allowance::new(commit_every),
+            },
+        }
+    }
+
+    fn of(&mut self, subscription: SubscriptionId) -> &mut Sum {
+        if self.sums.len() <= subscription.0 {
+            self.sums.resize(subscription.0 + 1, self.blank);
+        }
+        &mut self.sums[subscription]
+    }
+
+    fn reached(self) -> Vec<(SubscriptionId, Volumes)> {
+        let all = self
+            .sums
+            .into_iter_enumerated()
+            .map(|(id, sum)| (id, sum.volumes));
+        all.filter(|(_, volumes)| volumes.whole.0 > 0).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quantity::{Bytes, Count, Decimal, Overflow};
+    use crate::staging::inputs::ChangeInputs;
+
+    #[test]
+    fn a_term_counts_an_update_twice() {
+        let change = ChangeInputs {
+            inserts: Count(1),
+            updates: Count(10),
+            deletes: Count(100),
+            record_length: Bytes(720),
+            filtered_percent: Decimal::ZERO,
+            subscriptions: &[],
+        };
+        assert_eq!(change_bytes(change), Ok(Bytes(121_000)));
+        let huge = ChangeInputs {
+            updates: Count(1 << 62),
+            ..change
+        };
+        assert_eq!(change_bytes(huge), Err(Overflow));
+    }
 }

@@ -1,114 +1,77 @@
 //! Which tables each subscription holds.
 
-use std::borrow::Cow;
-use std::cell::LazyCell;
+use crate::scenario::{
+    BySubscription, ByTable, Matcher, Name, Patterns, Scenario, SubscriptionId, TableId, TableNames,
+};
 
-use crate::scenario::{Name, Scenario};
+/// All that a `Membership` depends on.
+#[derive(PartialEq)]
+pub struct MembershipInputs<'a> {
+    tables: TableNames<'a>,
+    subscriptions: BySubscription<(&'a Name, &'a Patterns)>,
+}
+
+impl<'a> MembershipInputs<'a> {
+    pub fn of(scenario: &'a Scenario) -> Self {
+        let subscriptions = scenario.subscriptions.iter();
+        Self {
+            tables: scenario.table_names(),
+            subscriptions: subscriptions.map(|row| (&row.name, &row.tables)).collect(),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Membership {
     /// The subscriptions, or the one named ALL.
-    pub names: Vec<Name>,
+    pub names: BySubscription<Name>,
     /// Each subscription's tables, in the file's order.
-    pub tables: Vec<Vec<usize>>,
+    pub tables: BySubscription<Vec<TableId>>,
     /// The patterns that match nothing, with their subscriptions.
-    pub unmatched: Vec<(usize, Name)>,
-    by_table: Vec<Vec<usize>>,
+    pub unmatched: Vec<(SubscriptionId, Name)>,
+    by_table: ByTable<Vec<SubscriptionId>>,
 }
 
 impl Membership {
-    pub fn of(scenario: &Scenario) -> Self {
-        let count = scenario.tables.len();
-        if scenario.subscriptions.is_empty() {
-            let names = vec![Name::new("ALL")];
-            let tables = vec![(0..count).collect()];
-            return Self {
-                names,
-                tables,
-                unmatched: vec![],
-                by_table: vec![vec![0]; count],
-            };
-        }
-        // A pattern is tried only on the names that share its fixed start or end, so thousands stay
-        // cheap.
-        let index = LazyCell::new(|| scenario.table_index());
-        let by_start = LazyCell::new(|| SortedKeys::new(scenario, |key| key.as_bytes().into()));
-        let by_end = LazyCell::new(|| SortedKeys::new(scenario, reversed));
+    pub fn of(inputs: &MembershipInputs) -> Self {
+        let count = inputs.tables.iter().len();
         let mut membership = Self {
-            names: vec![],
-            tables: vec![],
+            names: Default::default(),
+            tables: Default::default(),
             unmatched: vec![],
-            by_table: vec![Vec::new(); count],
+            by_table: vec![vec![]; count].into(),
         };
-        for (at, subscription) in scenario.subscriptions.iter().enumerate() {
-            let mut tables = Vec::new();
-            for pattern in &subscription.tables.0 {
-                let before = tables.len();
-                let matches = |&table: &usize| pattern.matches(&scenario.tables[table].name);
-                match pattern
-                    .key()
-                    .split_once('*')
-                    .zip(pattern.key().rsplit_once('*'))
-                {
-                    None => tables.extend(index.row_of(pattern)),
-                    Some(((start, _), (_, end))) if start.len() >= end.len() => {
-                        tables.extend(
-                            by_start
-                                .starting_with(start.as_bytes().into())
-                                .filter(matches),
-                        );
-                    }
-                    Some((_, (_, end))) => {
-                        tables.extend(by_end.starting_with(reversed(end)).filter(matches))
-                    }
-                }
-                if tables.len() == before {
-                    membership.unmatched.push((at, pattern.clone()));
-                }
-            }
-            tables.sort_unstable();
-            tables.dedup();
-            for &table in tables.iter() {
-                membership.by_table[table].push(at);
-            }
-            membership.names.push(subscription.name.clone());
-            membership.tables.push(tables);
+        if inputs.subscriptions.is_empty() {
+            membership.add(Name::new("ALL"), (0..count).map(TableId).collect());
+        }
+        let matcher = Matcher::new(inputs.tables.iter());
+        for (id, (name, patterns)) in inputs.subscriptions.iter_enumerated() {
+            let matched = matcher.select(patterns);
+            membership
+                .unmatched
+                .extend(matched.unmatched.into_iter().map(|pattern| (id, pattern)));
+            membership.add((*name).clone(), matched.rows);
         }
         membership
     }
 
-    pub fn subscriptions_of(&self, table: usize) -> &[usize] {
+    fn add(&mut self, name: Name, tables: Vec<TableId>) {
+        let id = self.names.push_and_get_key(name);
+        for &table in &tables {
+            self.by_table[table].push(id);
+        }
+        self.tables.push(tables);
+    }
+
+    pub fn subscriptions_of(&self, table: TableId) -> &[SubscriptionId] {
         &self.by_table[table]
     }
 
-    pub fn holds(&self, subscription: usize, table: usize) -> bool {
+    pub fn holds(&self, subscription: SubscriptionId, table: TableId) -> bool {
         self.by_table[table].binary_search(&subscription).is_ok()
     }
-}
 
-fn reversed(key: &str) -> Cow<'_, [u8]> {
-    key.bytes().rev().collect()
-}
-
-struct SortedKeys<'a>(Vec<(Cow<'a, [u8]>, usize)>);
-
-impl<'a> SortedKeys<'a> {
-    fn new(scenario: &'a Scenario, spell: fn(&str) -> Cow<'_, [u8]>) -> Self {
-        let mut keys: Vec<_> = scenario
-            .tables
-            .iter()
-            .map(|table| spell(table.name.key()))
-            .zip(0..)
-            .collect();
-        keys.sort_unstable();
-        Self(keys)
-    }
-
-    fn starting_with(&self, start: Cow<[u8]>) -> impl Iterator<Item = usize> {
-        let from = self.0.partition_point(|(key, _)| *key < start);
-        self.0[from..]
-            .iter()
-            .take_while(move |(key, _)| key.starts_with(&start))
-            .map(|&(_, table)| table)
+    pub fn find(&self, name: &Name) -> Option<SubscriptionId> {
+        self.names.position(|known| known.is(name))
     }
 }

@@ -1,25 +1,33 @@
 //! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
 //! IBM's and which are ours.
 
-mod derive;
+mod commits;
+mod demand;
 mod engine;
 mod estimate;
 mod fit;
 mod formula;
+mod inputs;
+mod log;
 mod membership;
-mod replay;
+mod runway;
 mod sizing;
-mod trace;
+mod space;
 
-pub use derive::{Derived, derive};
+pub use commits::Pieces;
+pub use demand::Share;
 pub use engine::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, KEYWORD, Rounding, RowKind,
     STORAGE_KEYWORD, StageSize,
 };
 pub use estimate::Estimate;
-pub use fit::{Fit, Obstacle, Remedy, fit};
-pub use formula::{Piece, UnitVolume, Volumes};
-pub use membership::Membership;
-pub use replay::{OpenUnits, Replay, replay};
-pub use sizing::{Runway, Share, Space, StagingPlan, Workload};
-pub use trace::{Event, Operation};
+pub use fit::{Commits, Fit, Remedy, fit};
+pub use formula::{OverflowAt, UnitVolume, Volumes};
+pub use inputs::Workload;
+pub use log::{
+    Derived, Deriver, Ending, Event, Lane, Operation, Replay, ReplayInputs, Replayer, SpacePeak,
+};
+pub use membership::{Membership, MembershipInputs};
+pub use runway::Runway;
+pub use sizing::StagingPlan;
+pub use space::Space;

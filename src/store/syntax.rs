@@ -5,7 +5,7 @@ use std::ops::Range;
 use granit_parser::{Event, StructureStyle};
 
 use super::guard::events;
-use crate::scenario::Step;
+use crate::scenario::PathStep;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
@@ -124,13 +124,13 @@ impl Node {
 
     /// The offset of the node at `steps`, or of the deepest one on the way there that the file
     /// spells out.
-    pub fn locate(&self, steps: &[Step], text: &str) -> usize {
+    pub fn locate(&self, steps: &[PathStep], text: &str) -> usize {
         let child = match (steps.first(), self.form) {
-            (Some(Step::Key(wanted)), Form::Mapping { .. }) => self
+            (Some(PathStep::Key(wanted)), Form::Mapping { .. }) => self
                 .entries()
                 .find(|(key, _)| key.key(text) == wanted.name())
                 .map(|(_, value)| value),
-            (Some(Step::Index(index)), Form::Sequence { .. }) => self.children.get(*index),
+            (Some(PathStep::Index(index)), Form::Sequence { .. }) => self.children.get(*index),
             _ => None,
         };
         child.map_or(self.span.start, |child| child.locate(&steps[1..], text))

@@ -57,8 +57,6 @@ pub(super) enum Notice {
 pub(super) struct Replayed {
     pub path: PathBuf,
     pub replay: Replay,
-    /// The scenario that it ran against.
-    pub basis: Scenario,
 }
 
 impl App {

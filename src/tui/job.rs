@@ -11,7 +11,7 @@ use super::app::Replayed;
 use crate::import::{Merge, read_trace};
 use crate::plan::Plan;
 use crate::quantity::Ratio;
-use crate::staging::{Derived, derive, replay};
+use crate::staging::{Derived, Deriver, Event, ReplayInputs, Replayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -38,21 +38,23 @@ impl Job {
         let stop = Arc::clone(&is_stopped);
         let thread = thread::spawn(move || {
             let tables = &plan.scenario.tables;
-            let done = read_trace(&path, tables, &counter, |events| {
-                let events = events.take_while(|_| !stop.load(Ordering::Relaxed));
-                match task {
-                    Task::Import(merge) => Ok(Done::Derived(derive(tables, events), merge)),
-                    Task::Replay => replay(plan.workload(), events).map(|replay| {
-                        Done::Replayed(Box::new(Replayed {
-                            path: path.clone(),
-                            replay,
-                            basis: plan.scenario.clone(),
-                        }))
-                    }),
-                }
-            });
-            done.map_err(|error| error.to_string())?
-                .map_err(|overflow| overflow.to_string())
+            let read = |take: &mut dyn FnMut(Event)| {
+                let take = |event| {
+                    if !stop.load(Ordering::Relaxed) {
+                        take(event)
+                    }
+                };
+                read_trace(&path, tables, &counter, take).map_err(|error| error.to_string())
+            };
+            if let Task::Import(merge) = task {
+                let mut deriver = Deriver::new(&plan.scenario);
+                read(&mut |event| deriver.take(event))?;
+                return Ok(Done::Derived(deriver.finish(), merge));
+            }
+            let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
+            read(&mut |event| replayer.take(event))?;
+            let replay = replayer.finish().map_err(|overflow| overflow.to_string())?;
+            Ok(Done::Replayed(Box::new(Replayed { path, replay })))
         });
         Self {
             thread,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use stageplan::compare::{ComparePlan, MapCell, Preset, Span, schedule};
+use stageplan::compare::{CompareInputs, ComparePlan, MapCell, Preset, Span, schedule};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::quantity::Count;
 use stageplan::scenario::{Bin, Interleave, Scenario};
@@ -277,7 +277,7 @@ let coverage = compare.members[at];
 
     #[test]
     fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
-        let compare = Some(schedule(scenario.compare.as_ref().unwrap(), &scenario.tables).unwrap().compare);
+        let compare = Some(schedule(CompareInputs::of(&scenario).unwrap()).unwrap().compare);
         let scheduled = Scenario { compare, ..scenario.clone() };
 let all = deals(&scenario, 0, 0);
         prop_assert!(all.contains(&scheduled));

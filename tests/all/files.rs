@@ -4,7 +4,9 @@ use std::fs;
 
 use proptest::prelude::*;
 use stageplan::plan::evaluate;
-use stageplan::scenario::{Change, Edit, Rows, Scenario, StagingOptions, Table, UnitOfRecovery};
+use stageplan::scenario::{
+    Change, Edit, Rows, Scenario, StagingOptions, Table, UnitId, UnitOfRecovery,
+};
 use stageplan::store::{Document, OnConflict, SaveError, Saved, parse, patch, render};
 
 use crate::support::random::{attempts, seeded};
@@ -248,7 +250,7 @@ fn comments_stay_with_their_rows() {
     new.delete_row(Rows::Units, 1);
     new.set(Rows::Units.at(0, UnitOfRecovery::COMMIT_EVERY), "5")
         .unwrap();
-    new.set(Rows::Changes(0).at(0, Change::DELETES), "9")
+    new.set(Rows::Changes(UnitId(0)).at(0, Change::DELETES), "9")
         .unwrap();
     new.set(
         stageplan::scenario::Owner::Staging.at(StagingOptions::CONFIGURED),

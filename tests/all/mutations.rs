@@ -7,7 +7,7 @@ use stageplan::export::{Format, export};
 use stageplan::import::{self, Imported, Merge};
 use stageplan::plan::evaluate;
 use stageplan::scenario::Scenario;
-use stageplan::staging::derive;
+use stageplan::staging::Deriver;
 use stageplan::store::Document;
 
 use crate::support::random::seeded;
@@ -107,10 +107,11 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |events| {
-        derive(&into.tables, events)
+    let mut deriver = Deriver::new(into);
+    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |event| {
+        deriver.take(event)
     });
-    let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
+    let trace = trace.map(|()| import::units_from_trace(&deriver.finish(), into, Merge::RaiseOnly));
     [
         import::tables(file, into),
         import::changes(file, into),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use stageplan::plan::{Diff, evaluate};
 use stageplan::quantity::{Bytes, Count};
-use stageplan::scenario::{Change, Rows, Scenario, Table, UnitOfRecovery};
+use stageplan::scenario::{Change, Rows, Scenario, SubscriptionId, Table, UnitId, UnitOfRecovery};
 use stageplan::staging::{Remedy, Runway, fit};
 
 use crate::support::random::{seeded, workload};
@@ -31,7 +31,7 @@ fn ibms_worked_example_comes_out() {
         (575_400_000, 575_400_000)
     );
     assert_eq!(staging.keyword.to_string(), "MAXSUBSCRSTAGESIZE=(600M,10)");
-    assert_eq!(staging.spaces[0].backlog.0, 47_600_000);
+    assert_eq!(staging.spaces[SubscriptionId(0)].backlog.0, 47_600_000);
     assert_eq!(
         (staging.auxiliary.slots.0, staging.auxiliary.cylinders.0),
         (468_264, 2602)
@@ -154,7 +154,7 @@ fn fit_proposes_nothing_for_a_peak_that_the_workload_does_not_explain() {
     );
     assert_eq!(
         (fit.fits_already, fit.has_answer(), fit.observed_over),
-        (false, false, vec![0])
+        (false, false, vec![SubscriptionId(0)])
     );
 }
 
@@ -248,7 +248,7 @@ let unit = row % scenario.units_of_recovery.len();
             UnitOfRecovery::COMMIT_EVERY,
             Table::RECORD_LENGTH,
         ][which] {
-            key if which < 3 => Rows::Changes(unit).at(0, key),
+            key if which < 3 => Rows::Changes(UnitId(unit)).at(0, key),
             key if which < 5 => Rows::Units.at(unit, key),
             key => Rows::Tables.at(row % 4, key),
         };
@@ -269,12 +269,12 @@ let budget = required(&scenario) * percent / 100;
         for remedy in fit.single_remedies() {
             prop_assert!(fits(&[remedy]) && !fits(&[one_more(remedy)]), "{remedy:?}");
         }
-        let splittable = (0..fit.alone.len()).filter(|&at| scenario.units_of_recovery[at].splittable);
+        let splittable = fit.alone.keys().filter(|&at| scenario[at].splittable);
         let every_row: Vec<_> = splittable.map(|at| Remedy::CommitEvery(at, Count(1))).collect();
-        for (at, (rows, most)) in fit.alone.iter().enumerate() {
+        for (at, alone) in fit.alone.iter_enumerated() {
             let least = Remedy::CommitEvery(at, Count(1));
-            prop_assert_eq!(rows.is_some(), every_row.contains(&least) && fits(&[least]));
-            prop_assert_eq!(most.is_some(), fits(&[Remedy::Concurrency(at, Count(1))]));
+            prop_assert_eq!(alone.commit_every.is_some(), every_row.contains(&least) && fits(&[least]));
+            prop_assert_eq!(alone.concurrency.is_some(), fits(&[Remedy::Concurrency(at, Count(1))]));
         }
         prop_assert_eq!(fit.combined.is_some(), fits(&every_row));
         let combined = fit.combined_remedies();

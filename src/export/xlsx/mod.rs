@@ -62,7 +62,7 @@ fn live_sheets(
     let mut tables = sheet("Tables")?;
     let mut subscriptions = sheet("Subscriptions")?;
     let mut shares = sheet("Shares")?;
-    let mut commits = volumes::Commits::new(sheet("Commits")?)?;
+    let mut commits = volumes::CommitsSheet::new(sheet("Commits")?)?;
     // In an estate, Changes is as much work as all the others.
     let mut written = Ok(());
     std::thread::scope(|scope| {

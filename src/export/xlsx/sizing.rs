@@ -3,10 +3,11 @@
 use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
-use super::volumes::{Commits, first_changes, row_of};
+use super::volumes::{CommitsSheet, first_changes, row_of};
 use crate::plan::{Plan, Topic};
 use crate::quantity::Bytes;
 use crate::report::{Cell, explain};
+use crate::scenario::{BySubscription, UnitId};
 use crate::staging::{KEYWORD, Rounding, Share, StagingPlan};
 
 // Where `summary` puts the options.
@@ -105,17 +106,15 @@ pub(super) fn summary(
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share
 /// yet, but may be given one.
-fn units_reaching(plan: &Plan) -> Vec<Vec<usize>> {
-    let mut units = vec![Vec::new(); plan.membership.names.len()];
-    for unit in 0..plan.scenario.units_of_recovery.len() {
-        for &subscription in plan
-            .links
-            .tables_of(unit)
-            .iter()
-            .flat_map(|&table| plan.membership.subscriptions_of(table))
-        {
-            if units[subscription].last() != Some(&unit) {
-                units[subscription].push(unit);
+fn units_reaching(plan: &Plan) -> BySubscription<Vec<UnitId>> {
+    let mut units: BySubscription<Vec<UnitId>> =
+        vec![Vec::new(); plan.membership.names.len()].into();
+    for (unit, _) in plan.scenario.units() {
+        for &table in plan.links.tables_of(unit) {
+            for &subscription in plan.membership.subscriptions_of(table) {
+                if units[subscription].last() != Some(&unit) {
+                    units[subscription].push(unit);
+                }
             }
         }
     }
@@ -126,7 +125,7 @@ pub(super) fn subscriptions_and_shares(
     [subscriptions, shares]: [&mut SheetWriter; 2],
     plan: &Plan,
     staging: &StagingPlan,
-    commits: &mut Commits,
+    commits: &mut CommitsSheet,
 ) -> Result<(), XlsxError> {
     subscriptions.header(&[
         "Subscription",
@@ -147,7 +146,7 @@ pub(super) fn subscriptions_and_shares(
         "Backlog",
     ])?;
     let first_changes = first_changes(plan);
-    for (at, (space, reaching)) in staging.spaces.iter().zip(units_reaching(plan)).enumerate() {
+    for ((at, space), reaching) in staging.spaces.iter_enumerated().zip(units_reaching(plan)) {
         let name = &plan.membership.names[at];
         let first = shares.next_row();
         let mut known = space.shares.iter().peekable();
@@ -156,13 +155,13 @@ pub(super) fn subscriptions_and_shares(
             let live = |formula, figure: fn(&Share) -> Bytes| {
                 SheetCell::live(formula, share.map_or(0, |share| figure(share).0))
             };
-            let given = &plan.scenario.units_of_recovery[unit];
+            let given = &plan.scenario[unit];
             let row = shares.next_row();
             let from = first_changes[unit];
             let to = from + given.changes.len() - 1;
             let concurrency = format!("Units!B{}", row_of(unit));
-            let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at + 1);
-            let split = commits.costliest(plan, staging, (unit, from), Some(at))?;
+            let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at.0 + 1);
+            let split = commits.costliest(plan, unit, from, Some(at))?;
             let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(unit));
             let whole = live(
                 format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"),
@@ -208,7 +207,7 @@ pub(super) fn subscriptions_and_shares(
         let needed = format!("MAX(C{row}+D{row}+IF({COVER_BACKLOG}=1,E{row},0),F{row})");
         subscriptions.row([
             SheetCell::Fixed(name.into()),
-            SheetCell::Fixed(Cell::Whole(at as u64 + 1)),
+            SheetCell::Fixed(Cell::Whole(at.0 as u64 + 1)),
             SheetCell::live(over("SUM", 'E'), space.total.0),
             SheetCell::live(over("SUM", 'F'), space.retained.0),
             SheetCell::live(over("MAX", 'G'), space.backlog.0),

@@ -6,26 +6,27 @@ use rust_xlsxwriter::XlsxError;
 use super::cells::{SheetCell, SheetWriter};
 use crate::plan::Plan;
 use crate::report::Cell;
-use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, RowKind, StagingPlan};
+use crate::scenario::{ByTable, ByUnit, SubscriptionId, UnitId};
+use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, RowKind, StagingPlan};
 use crate::text::join;
 
+/// Rows count from 1, and the first holds the headings.
+const FIRST_ROW: usize = 2;
+
 /// The row of a list's item, under its heading.
-pub(super) fn row_of(index: usize) -> usize {
-    index + 2
+pub(super) fn row_of(item: impl Into<usize>) -> usize {
+    item.into() + FIRST_ROW
 }
 
 /// The row in Changes of each unit's first change.
-pub(super) fn first_changes(plan: &Plan) -> Vec<usize> {
-    let counts = plan
-        .scenario
-        .units_of_recovery
-        .iter()
-        .map(|unit| unit.changes.len());
-    counts
-        .scan(row_of(0), |next, count| {
-            Some(std::mem::replace(next, *next + count))
-        })
-        .collect()
+pub(super) fn first_changes(plan: &Plan) -> ByUnit<usize> {
+    let mut rows = ByUnit::new();
+    let mut next = FIRST_ROW;
+    for (_, unit) in plan.scenario.units() {
+        rows.push(next);
+        next += unit.changes.len();
+    }
+    rows
 }
 
 pub(super) fn tables(sheet: &mut SheetWriter, plan: &Plan) -> Result<(), XlsxError> {
@@ -58,18 +59,14 @@ pub(super) fn changes(
             plan.membership
                 .subscriptions_of(table)
                 .iter()
-                .map(|at| format!("[{}]", at + 1)),
+                .map(|at| format!("[{}]", at.0 + 1)),
             "",
         )
     };
-    let subscriptions: Vec<String> = (0..plan.scenario.tables.len()).map(numbers).collect();
-    for (at, (unit, volume)) in plan
-        .scenario
-        .units_of_recovery
-        .iter()
-        .zip(&staging.units)
-        .enumerate()
-    {
+    let subscriptions: ByTable<String> =
+        plan.scenario.tables().map(|(id, _)| numbers(id)).collect();
+    for (at, unit) in plan.scenario.units() {
+        let volume = &staging.units[at];
         let mut name = Some(&unit.name);
         for ((change, &table), bytes) in unit
             .changes
@@ -100,7 +97,7 @@ pub(super) fn units(
     units: &mut SheetWriter,
     plan: &Plan,
     staging: &StagingPlan,
-    commits: &mut Commits,
+    commits: &mut CommitsSheet,
 ) -> Result<(), XlsxError> {
     units.header(&[
         "Unit",
@@ -111,20 +108,14 @@ pub(super) fn units(
         "Without commits",
         "Repeats (1 or 0)",
     ])?;
-    for (at, (unit, first)) in plan
-        .scenario
-        .units_of_recovery
-        .iter()
-        .zip(first_changes(plan))
-        .enumerate()
-    {
+    for ((at, unit), first) in plan.scenario.units().zip(first_changes(plan)) {
         let row = row_of(at);
         let volume = &staging.units[at];
         let whole = match unit.changes.len() {
             0 => "0".to_owned(),
             count => format!("SUM(Changes!F{first}:F{})", first + count - 1),
         };
-        let split = commits.costliest(plan, staging, (at, first), None)?;
+        let split = commits.costliest(plan, at, first, None)?;
         units.row([
             SheetCell::Fixed((&unit.name).into()),
             SheetCell::input(unit.concurrency.0),
@@ -146,9 +137,9 @@ pub(super) fn units(
 
 /// Picks the costliest rows of a commit: each line takes what the costlier ones leave of
 /// `commit_every`.
-pub(super) struct Commits(SheetWriter);
+pub(super) struct CommitsSheet(SheetWriter);
 
-impl Commits {
+impl CommitsSheet {
     pub fn new(mut sheet: SheetWriter) -> Result<Self, XlsxError> {
         let columns = [
             "Unit",
@@ -168,23 +159,22 @@ impl Commits {
     pub fn costliest(
         &mut self,
         plan: &Plan,
-        staging: &StagingPlan,
-        (at, first_change): (usize, usize),
-        subscription: Option<usize>,
+        at: UnitId,
+        first_change: usize,
+        subscription: Option<SubscriptionId>,
     ) -> Result<Option<String>, XlsxError> {
-        let unit = &plan.scenario.units_of_recovery[at];
+        let unit = &plan.scenario[at];
         if unit.commit_every.is_none() || unit.changes.is_empty() {
             return Ok(None);
         }
         let tables = plan.links.tables_of(at);
-        let is_counted =
-            |change: usize| subscription.is_none_or(|at| plan.membership.holds(at, tables[change]));
-        let pieces: Vec<_> = staging.units[at]
-            .costliest(unit.commit_every, is_counted)
-            .collect();
+        let mut pieces = Pieces::of(plan.workload().unit_inputs(at));
+        if let Some(subscription) = subscription {
+            pieces = pieces.within(subscription);
+        }
         let first = self.0.next_row();
-        let last = first + pieces.len() as u32 - 1;
-        for (piece, taken) in pieces {
+        let last = first + pieces.0.len() as u32 - 1;
+        for (piece, taken) in pieces.costliest(unit.commit_every) {
             let row = self.0.next_row();
             let change = first_change + piece.change;
             let images = piece.kind.images();
@@ -200,7 +190,7 @@ impl Commits {
             self.0.row([
                 SheetCell::Fixed((&unit.name).into()),
                 SheetCell::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
-                SheetCell::Fixed((&plan.scenario.tables[tables[piece.change]].name).into()),
+                SheetCell::Fixed((&plan.scenario[tables[piece.change]].name).into()),
                 SheetCell::Text(kind),
                 SheetCell::live(
                     format!(
@@ -224,6 +214,6 @@ impl Commits {
     }
 
     pub fn into_sheet(self) -> Option<SheetWriter> {
-        (self.0.next_row() as usize > row_of(0)).then_some(self.0)
+        (self.0.next_row() as usize > FIRST_ROW).then_some(self.0)
     }
 }

@@ -1,9 +1,9 @@
 //! Findings about the compare schedule and the load.
 
-use super::{Findings, Level, Topic};
 use crate::compare::LARGEST_MEMBER;
 use crate::load::BUFFERED_READERS;
-use crate::plan::Plan;
+use crate::plan::data::Plan;
+use crate::plan::finding::{Findings, Level, Topic};
 use crate::quantity::{Count, Duration};
 use crate::scenario::{Compare, Load, LoadMode, Owner, Problem, Rows, Run, Table};
 use crate::text::{first_few, printable};
@@ -80,9 +80,9 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
             .iter()
             .filter(|member| member.records_on(last_day) > LARGEST_MEMBER.0),
         |member| {
-            let name = &plan.scenario.tables[member.table].name;
+            let name = &plan.scenario[member.table].name;
             (
-                Rows::Tables.at(member.table, Table::RECORDS),
+                member.table.at(Table::RECORDS),
                 format!("{name} passes the {LARGEST_MEMBER} records that a member holds."),
             )
         },

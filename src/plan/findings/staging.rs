@@ -1,9 +1,11 @@
 //! Findings about the staging size.
 
-use super::Topic::Staging;
-use super::{Code, Findings, Level};
-use crate::plan::Plan;
-use crate::scenario::{Owner, Rows, StagingOptions, Subscription, Table, UnitOfRecovery};
+use foldhash::HashSet;
+
+use crate::plan::Topic::Staging;
+use crate::plan::data::Plan;
+use crate::plan::finding::{Code, Findings, Level};
+use crate::scenario::{Owner, StagingOptions, Subscription, Table, TableId, UnitOfRecovery};
 use crate::staging::{StageSize, StagingPlan};
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
@@ -11,12 +13,12 @@ pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
         Staging.code(Level::Error, "pattern-matches-nothing"),
         "Correct the pattern or add the table: until then the size may be too small.",
         &plan.membership.unmatched,
-        |(at, pattern)| {
+        |(id, pattern)| {
             let message = format!(
                 "`{pattern}` in subscription {} matches no table.",
-                plan.membership.names[*at]
+                plan.membership.names[*id]
             );
-            (Rows::Subscriptions.at(*at, Subscription::TABLES), message)
+            (id.at(Subscription::TABLES), message)
         },
     );
 }
@@ -27,62 +29,67 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
         Code::ASSUMES_COMMIT_CHANGE,
         "Configure it only once that program is changed.",
         scenario
-            .units_of_recovery
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| staging.units[*at].is_split()),
-        |(at, unit)| {
+            .units()
+            .filter(|(id, _)| staging.units[*id].is_split()),
+        |(id, unit)| {
             let rows = unit.commit_every.unwrap_or_default().of("row");
             let message = format!(
                 "This size assumes a program change: that {} commits every {rows}.",
                 unit.name
             );
-            (Rows::Units.at(at, UnitOfRecovery::COMMIT_EVERY), message)
+            (id.at(UnitOfRecovery::COMMIT_EVERY), message)
         },
     );
 
-    let observed = staging.spaces.iter().enumerate();
-    let observed = observed
-        .filter_map(|(at, space)| Some((at, space.observed_peak?, space.most_explained(scenario))));
+    let observed = staging.spaces.iter_enumerated();
+    let observed = observed.filter_map(|(id, space)| {
+        Some((id, space.observed_peak?, space.most_explained(scenario)?))
+    });
     findings.add_each(
         Staging.code(Level::Error, "observed-above-formula"),
         "The inputs are too low: look for a missing unit of recovery, or import a trace.",
         observed.filter(|(_, peak, explained)| peak > explained),
-        |(at, peak, explained)| {
-            let name = &plan.membership.names[at];
+        |(id, peak, explained)| {
+            let name = &plan.membership.names[id];
             let message = format!(
-                "{name} peaked at {peak} bytes, but its total plus backlog is only {explained}."
+                "{name} peaked id {peak} bytes, but its total plus backlog is only {explained}."
             );
-            (
-                Rows::Subscriptions.at(at, Subscription::OBSERVED_PEAK),
-                message,
-            )
+            (id.at(Subscription::OBSERVED_PEAK), message)
         },
     );
 
-    let mut unsubscribed: Vec<bool> = (0..scenario.tables.len())
-        .map(|table| plan.membership.subscriptions_of(table).is_empty())
+    findings.add_each(
+        Staging.code(Level::Warning, "table-not-subscribed"),
+        "If it is replicated, add it to a subscription: its changes aren't in the size.",
+        changed_but_unsubscribed(plan, staging),
+        |table| {
+            let message = format!(
+                "{} is changed, but is in no subscription.",
+                scenario[table].name
+            );
+            (table.at(Table::NAME), message)
+        },
+    );
+}
+
+/// In the order of their first changes.
+fn changed_but_unsubscribed(plan: &Plan, staging: &StagingPlan) -> Vec<TableId> {
+    let ids = plan.scenario.tables().map(|(id, _)| id);
+    let mut unreported: HashSet<TableId> = ids
+        .filter(|&id| plan.membership.subscriptions_of(id).is_empty())
         .collect();
-    if unsubscribed.contains(&true) {
-        let terms = staging
-            .units
-            .iter()
-            .enumerate()
-            .flat_map(|(at, unit)| plan.links.tables_of(at).iter().zip(&*unit.terms));
-        findings.add_each(
-            Staging.code(Level::Warning, "table-not-subscribed"),
-            "If it is replicated, add it to a subscription: its changes aren't in the size.",
-            terms
-                .filter(|&(&table, bytes)| bytes.0 > 0 && std::mem::take(&mut unsubscribed[table])),
-            |(&table, _)| {
-                let message = format!(
-                    "{} is changed, but is in no subscription.",
-                    scenario.tables[table].name
-                );
-                (Rows::Tables.at(table, Table::NAME), message)
-            },
-        );
+    let mut tables = Vec::new();
+    for (unit, volume) in staging.units.iter_enumerated() {
+        if unreported.is_empty() {
+            break;
+        }
+        for (table, bytes) in plan.links.tables_of(unit).iter().zip(&volume.terms) {
+            if bytes.0 > 0 && unreported.remove(table) {
+                tables.push(*table);
+            }
+        }
     }
+    tables
 }
 
 pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {

@@ -3,10 +3,10 @@
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
-use crate::scenario::{Change, StagingOptions};
+use crate::scenario::{Change, StagingOptions, UnitId};
 use crate::staging::{
-    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Runway, STORAGE_KEYWORD, Space, StageSize,
-    StagingPlan,
+    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Space,
+    StageSize, StagingPlan,
 };
 use crate::text::join;
 
@@ -64,13 +64,14 @@ fn sum(terms: impl Iterator<Item = String>) -> String {
     }
 }
 
-pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: usize) -> String {
-    let unit = &plan.scenario.units_of_recovery[at];
+pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: UnitId) -> String {
+    let unit = &plan.scenario[at];
     let volume = &staging.units[at];
     let result = volume.volumes.change_volume;
     if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
-        let taken = volume
-            .costliest(unit.commit_every, |_| true)
+        let pieces = Pieces::of(plan.workload().unit_inputs(at));
+        let taken = pieces
+            .costliest(unit.commit_every)
             .filter(|(_, rows)| rows.0 > 0);
         let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
         return format!(
@@ -82,7 +83,7 @@ pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: usize) -> String {
     match (unit.changes.as_slice(), plan.links.tables_of(at)) {
         ([change], &[table]) => format!(
             "{} = {result}",
-            term(plan.scenario.tables[table].record_length, change)
+            term(plan.scenario[table].record_length, change)
         ),
         _ => format!(
             "{} = {result}",
@@ -113,13 +114,12 @@ pub fn required(space: &Space, options: &StagingOptions) -> String {
 
 /// One subscription's space.
 pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
-    let units = &plan.scenario.units_of_recovery;
     let options = &plan.scenario.staging;
     let groups = options.completed_groups;
     let total = sum(space.shares.iter().map(|s| {
         format!(
             "{} x {}",
-            units[s.unit].concurrency, s.volumes.change_volume
+            plan.scenario[s.unit].concurrency, s.volumes.change_volume
         )
     }));
     let retained = sum(space
@@ -128,7 +128,7 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
         .filter(|share| share.retained.0 > 0)
         .map(|share| {
             let volumes = share.volumes;
-            let concurrency = units[share.unit].concurrency;
+            let concurrency = plan.scenario[share.unit].concurrency;
             format!(
                 "min({groups} x {0}, {concurrency} x ({1} - {0}))",
                 volumes.change_volume, volumes.whole
@@ -140,7 +140,7 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
         .find(|share| share.backlog == space.backlog && share.backlog.0 > 0)
     {
         Some(share) => {
-            let name = &units[share.unit].name;
+            let name = &plan.scenario[share.unit].name;
             format!(
                 "{groups} completed {name} x {} - retained {}",
                 share.volumes.change_volume, share.retained

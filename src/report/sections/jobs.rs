@@ -62,7 +62,7 @@ pub fn compare(report: &mut Report, plan: &Plan) {
         .map(|(at, (member, coverage))| {
             let ranges = (coverage.missed.0 > 0)
                 .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
-            let name = &plan.scenario.tables[member.table].name;
+            let name = &plan.scenario[member.table].name;
             let bins = Cell::Text(explain::compare::layout(member));
             [
                 name.into(),

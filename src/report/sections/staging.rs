@@ -38,7 +38,7 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         "Required",
         "",
     ];
-    let rows = staging.spaces.iter().enumerate().map(|(at, space)| {
+    let rows = staging.spaces.iter_enumerated().map(|(at, space)| {
         [
             (&plan.membership.names[at]).into(),
             Count::from(plan.membership.tables[at].len()).into(),
@@ -58,10 +58,8 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
 }
 
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
-    let units = &plan.scenario.units_of_recovery;
-    let tables = &plan.scenario.tables;
     report.heading("Units of recovery");
-    let rows = units.iter().enumerate().map(|(at, unit)| {
+    let rows = plan.scenario.units().map(|(at, unit)| {
         let volume = staging.units[at].volumes.change_volume;
         let total = staging.unit_totals[at];
         let how = Cell::Text(explain::change_volume(plan, staging, at));
@@ -87,17 +85,17 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     );
 
     report.heading("Changes");
-    let rows = units.iter().enumerate().flat_map(|(at, unit)| {
+    let rows = plan.scenario.units().flat_map(|(at, unit)| {
         let terms = unit
             .changes
             .iter()
             .zip(plan.links.tables_of(at))
             .zip(&*staging.units[at].terms);
         terms.map(move |((change, &table), &bytes)| {
-            let term = Cell::Text(explain::term(tables[table].record_length, change));
+            let term = Cell::Text(explain::term(plan.scenario[table].record_length, change));
             [
                 (&unit.name).into(),
-                (&tables[table].name).into(),
+                (&plan.scenario[table].name).into(),
                 term,
                 bytes.into(),
             ]
@@ -109,7 +107,7 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         report.heading(format!("Subscription {name}"));
         if !plan.scenario.subscriptions.is_empty() {
             let rows = space.shares.iter().map(|share| {
-                let unit = &units[share.unit];
+                let unit = &plan.scenario[share.unit];
                 let volume = share.volumes.change_volume;
                 [
                     (&unit.name).into(),

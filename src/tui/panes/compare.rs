@@ -112,7 +112,7 @@ pub fn members(scene: Scene<'_>) -> Grid<'_> {
     let Some(compare) = scene.plan.compare.ready() else {
         return Grid::results("Members", 0, vec![]);
     };
-    let name = move |row: usize| &scene.scenario().tables[compare.cycle.members[row].table].name;
+    let name = move |row: usize| &scene.scenario()[compare.cycle.members[row].table].name;
     let columns = vec![
         Column::result("Table", move |row| GridCell::text(name(row))),
         Column::result("Covered", |row| compare.members[row].covered),

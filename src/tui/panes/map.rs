@@ -7,7 +7,7 @@ use super::{Pane, Picture, Scene, plain};
 use crate::compare::{ComparePlan, MapCell};
 use crate::plan::Planned;
 use crate::quantity::Count;
-use crate::scenario::Day;
+use crate::scenario::{Day, TableId, UnitId};
 use crate::text::join;
 use crate::tui::theme::{ACCENT, ALARM, PLAIN};
 
@@ -111,16 +111,18 @@ pub fn beside_workload(scene: Scene<'_>) -> Picture<'_> {
     let changed = view
         .selected(Pane::Units, scenario.units_of_recovery.len())
         .and_then(|unit| {
-            let tables = plan.links.tables_of(unit);
+            let tables = plan.links.tables_of(UnitId(unit));
             Some(
                 tables[view
                     .selected(Pane::Changes, tables.len())
                     .filter(|_| view.focus() == Pane::Changes)?],
             )
         });
-    let table = changed.or(view.selected(Pane::Tables, scenario.tables.len()));
+    let table = changed.or(view
+        .selected(Pane::Tables, scenario.tables.len())
+        .map(TableId));
     let title = table.map_or("Coverage".into(), |table| {
-        format!("{} by day", scenario.tables[table].name)
+        format!("{} by day", scenario[table].name)
     });
     Picture::new(title, (4, 9), move |width, height| {
         let coverage = compare.outcome.coverage;
@@ -155,7 +157,7 @@ pub fn of_selected_member(scene: Scene<'_>) -> Picture<'_> {
     let Some(member) = scene.view.selected(Pane::Members, compare.members.len()) else {
         return Picture::message("Map", "");
     };
-    let name = &scene.scenario().tables[compare.cycle.members[member].table].name;
+    let name = &scene.scenario()[compare.cycle.members[member].table].name;
     Picture::new(format!("{name} by run"), (2, 7), move |width, height| {
         let (map, legend) = map(scene, compare, member, width);
         let text = format!("{}.\n{legend}", missed(compare, member, 8));

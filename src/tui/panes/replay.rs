@@ -19,7 +19,7 @@ pub fn chart(scene: Scene<'_>) -> Picture<'_> {
     let file = replayed.path.file_name().unwrap_or_default().display();
     let title = format!("Replay of {file}: 0 to {} bytes (Esc leaves)", replay.peak);
     Picture::new(title, (5, 14), move |width, height| {
-        let (verdict, style) = if plan.replays_like(&replayed.basis) {
+        let (verdict, style) = if plan.would_repeat(replay) {
             let is_too_small = Verdict::of(plan, replay).is_too_small();
             (
                 answers::verdict(plan, replay),

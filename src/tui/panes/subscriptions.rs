@@ -6,18 +6,16 @@ use ratatui::text::{Line, Span};
 use super::{Pane, Picture, Scene};
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::explain::staging as explain;
-use crate::scenario::{Owner, Rows, Scenario, Subscription};
+use crate::scenario::{Owner, Rows, Scenario, Subscription, SubscriptionId};
 use crate::staging::Space;
 use crate::text::first_few;
 use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
 
-fn matched(scene: Scene, subscription: usize) -> String {
+fn matched(scene: Scene, subscription: SubscriptionId) -> String {
     let tables = &scene.plan.membership.tables[subscription];
     let names = first_few(
-        tables
-            .iter()
-            .map(|&table| &scene.scenario().tables[table].name),
+        tables.iter().map(|&table| &scene.scenario()[table].name),
         20,
     );
     format!("{}: {names}", Count::from(tables.len()).of("table"))
@@ -34,7 +32,7 @@ pub fn list(scene: Scene<'_>) -> Grid<'_> {
     );
     if scenario.subscriptions.is_empty() {
         let columns = vec![Column::result("Name", |row| {
-            GridCell::text(&plan.membership.names[row])
+            GridCell::text(&plan.membership.names[SubscriptionId(row)])
         })];
         grid = Grid {
             title: "Subscriptions: none listed, a adds one".into(),
@@ -46,11 +44,18 @@ pub fn list(scene: Scene<'_>) -> Grid<'_> {
     }
     let staging = plan.staging.as_ref();
     let figure = |title, of: fn(&Space) -> Bytes| {
-        Column::result(title, move |row| staging.map(|s| of(&s.spaces[row])))
+        Column::result(title, move |row| {
+            staging.map(|s| of(&s.spaces[SubscriptionId(row)]))
+        })
     };
-    let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding == row);
+    let is_deciding = move |row| staging.is_some_and(|staging| staging.deciding.0 == row);
     let fullness = move |row: usize| {
-        staging.map(|s| Ratio::new(s.spaces[row].required.0, explain::limit(plan, s).0.0))
+        staging.map(|s| {
+            Ratio::new(
+                s.spaces[SubscriptionId(row)].required.0,
+                explain::limit(plan, s).0.0,
+            )
+        })
     };
     let grid = grid
         .with([
@@ -78,14 +83,14 @@ pub fn list(scene: Scene<'_>) -> Grid<'_> {
         .map_or("", |column| column.title);
     grid.explained(move |row| {
         let figures = staging
-            .map(|staging| explain::space(plan, &staging.spaces[row]))
+            .map(|staging| explain::space(plan, &staging.spaces[SubscriptionId(row)]))
             .unwrap_or_default();
         let figure = figures
             .iter()
             .find(|figure| figure.label == selected && figure.value.is_figure());
         match figure.or(figures.last()).filter(|_| selected != "Tables") {
             Some(figure) => figure.to_string(),
-            None => format!("It matches {}", matched(scene, row)),
+            None => format!("It matches {}", matched(scene, SubscriptionId(row))),
         }
     })
 }
@@ -95,7 +100,8 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
     let at = scene
         .view
         .selected(Pane::Subscriptions, names.len())
-        .unwrap_or(0);
+        .map(SubscriptionId)
+        .unwrap_or_default();
     let Some(staging) = &scene.plan.staging else {
         return Picture::message(
             names[at].as_str(),

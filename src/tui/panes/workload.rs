@@ -3,7 +3,7 @@
 use super::{Pane, Scene};
 use crate::plan::UnitMovement;
 use crate::report::explain::staging as explain;
-use crate::scenario::{Change, Rows, Table, UnitOfRecovery, column_keys};
+use crate::scenario::{Change, Rows, Table, UnitId, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind};
 use crate::tui::grid::{Column, Grid, GridCell};
 
@@ -23,26 +23,26 @@ pub fn units(scene: Scene<'_>) -> Grid<'_> {
             "Press a to add a kind of transaction, or i to import changes or a trace."
         });
     };
-    let share = |unit: usize| staging.share_of(staging.unit_totals[unit]);
-    let moved = move |unit| UnitMovement::of(unit, scene.opened, plan);
+    let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
+    let moved = move |row| UnitMovement::of(UnitId(row), scene.opened, plan);
     let results = [
         Column::result("ChangeVolume", |unit| {
-            staging.units[unit].volumes.change_volume
+            staging.units[UnitId(unit)].volumes.change_volume
         }),
         Column::result("Share", move |unit| GridCell::Share(share(unit))),
-        Column::result("Total", |unit| staging.unit_totals[unit]),
+        Column::result("Total", |unit| staging.unit_totals[UnitId(unit)]),
         Column::result("", move |unit| GridCell::Bar(share(unit))),
         Column::result("Moved", move |unit| {
             moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
         }),
     ];
     grid.with(results).with_other_keys(scenario).explained(move |at| {
-        let unit = &scenario.units_of_recovery[at];
-let total = staging.unit_totals[at];
+        let unit = &scenario[UnitId(at)];
+let total = staging.unit_totals[UnitId(at)];
         let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
             format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} to {}.", share(at))
         });
-        let volume = explain::change_volume(plan, staging, at);
+        let volume = explain::change_volume(plan, staging, UnitId(at));
         format!("{}: {volume}; x {} = {total}{}", unit.name, unit.concurrency, since.unwrap_or_default())
     })
 }
@@ -54,12 +54,13 @@ pub fn changes(scene: Scene<'_>) -> Grid<'_> {
     let Some((at, staging)) = scene
         .view
         .selected(Pane::Units, units.len())
+        .map(UnitId)
         .zip(plan.staging.as_ref())
     else {
-        return Grid::list("Changes", scenario, Rows::Changes(0), &[])
+        return Grid::list("Changes", scenario, Rows::Changes(UnitId(0)), &[])
             .hinted("Each unit's inserts, updates and deletes go here.");
     };
-    let unit = &units[at];
+    let unit = &scenario[at];
     let terms = &staging.units[at].terms;
     let keys = column_keys::<Change>();
     let grid = Grid::list(
@@ -71,7 +72,7 @@ pub fn changes(scene: Scene<'_>) -> Grid<'_> {
     .with([Column::result("Bytes", |row| terms[row])])
     .hinted("Press a here to add a table that this unit changes.")
     .explained(move |row| {
-        let table = &scenario.tables[plan.links.tables_of(at)[row]];
+        let table = &scenario[plan.links.tables_of(at)[row]];
         format!(
             "{}: {} = {}",
             table.name,

@@ -150,7 +150,7 @@ impl App {
         self.view.tab = tab;
         self.view.shows_replay = false;
         if let Owner::Row(Rows::Changes(unit), _) = place.owner {
-            self.view.grid_mut(Pane::Units).row = unit;
+            self.view.grid_mut(Pane::Units).row = unit.0;
         }
         let cell = pane
             .grid(self.scene())

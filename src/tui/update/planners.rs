@@ -33,6 +33,7 @@ impl App {
         let mut text = text::render(&answers::fit_preamble(plan, &fit), usize::MAX >> 32);
         let mut choices: Vec<_> = fit
             .single_remedies()
+            .into_iter()
             .map(|remedy| (self.in_words(&[remedy]), vec![remedy]))
             .collect();
         let combined = fit.combined_remedies();

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use stageplan::plan::evaluate;
-use stageplan::scenario::{Owner, Rows, Scenario};
+use stageplan::scenario::{Owner, Rows, Scenario, UnitId};
 
 /// The same cases on every run. PROPTEST_CASES asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -94,7 +94,7 @@ impl Attempt {
     pub fn on(&self, scenario: &Scenario) -> Option<Scenario> {
         let [verb, list, row, key, text] = self.0;
         let mut draft = scenario.clone();
-        let unit = Rows::Changes(text % scenario.units_of_recovery.len().max(1));
+        let unit = Rows::Changes(UnitId(text % scenario.units_of_recovery.len().max(1)));
         let list = [
             Rows::Tables,
             Rows::Units,

@@ -1,0 +1,111 @@
+//! A scenario's every figure and finding, as data.
+
+use std::sync::Arc;
+
+use super::finding::{Finding, Level, Topic};
+use crate::compare::ComparePlan;
+use crate::load::LoadPlan;
+use crate::scenario::{Compare, Links, Load, Problem, Rows, Scenario};
+use crate::staging::{Membership, Replay, ReplayInputs, StagingPlan, Workload};
+
+/// A section's plan. Editing one cell at a time passes through states that can't be planned, such
+/// as shares that don't add up yet, so that is a state of the plan and not a failure to make one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Planned<T> {
+    Absent,
+    Incomplete(Problem),
+    Ready(Arc<T>),
+}
+
+impl<T> From<Result<T, Problem>> for Planned<T> {
+    fn from(result: Result<T, Problem>) -> Self {
+        match result {
+            Ok(plan) => Self::Ready(plan.into()),
+            Err(problem) => Self::Incomplete(problem),
+        }
+    }
+}
+
+impl<T> Planned<T> {
+    pub fn ready(&self) -> Option<&T> {
+        if let Self::Ready(plan) = self {
+            Some(plan)
+        } else {
+            None
+        }
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        if let Self::Incomplete(problem) = self {
+            Some(problem)
+        } else {
+            None
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub scenario: Scenario,
+    pub links: Links,
+    pub membership: Arc<Membership>,
+    /// `None` with no units of recovery.
+    pub staging: Option<StagingPlan>,
+    pub compare: Planned<ComparePlan>,
+    pub load: Planned<LoadPlan>,
+    /// Errors first.
+    pub findings: Vec<Finding>,
+}
+
+impl Plan {
+    /// The compare section and its plan, if it has one.
+    pub fn compare_section(&self) -> Option<(&Compare, &ComparePlan)> {
+        self.scenario.compare.as_ref().zip(self.compare.ready())
+    }
+
+    /// The load section and its plan, if it has one.
+    pub fn load_section(&self) -> Option<(&Load, &LoadPlan)> {
+        self.scenario.load.as_ref().zip(self.load.ready())
+    }
+
+    pub fn workload(&self) -> Workload<'_> {
+        Workload {
+            scenario: &self.scenario,
+            links: &self.links,
+            membership: &self.membership,
+        }
+    }
+
+    /// Fails if a section is incomplete. No report leaves one out in silence.
+    pub fn require_complete(&self) -> Result<(), Problem> {
+        self.compare
+            .problem()
+            .or(self.load.problem())
+            .map_or(Ok(()), |problem| Err(problem.clone()))
+    }
+
+    pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
+        let place = Rows::Units.place();
+        self.staging.as_ref().ok_or_else(|| {
+            place.problem("there are no units of recovery, so there is nothing to size")
+        })
+    }
+
+    /// Whether a log would replay to the same figures under this plan.
+    pub fn would_repeat(&self, replay: &Replay) -> bool {
+        ReplayInputs::of(self.workload()) == replay.inputs
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings
+            .iter()
+            .any(|finding| finding.level() == Level::Error)
+    }
+
+    /// The errors and warnings that bear on one topic.
+    pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
+        self.findings
+            .iter()
+            .filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
+    }
+}

@@ -1,0 +1,119 @@
+//! Plans a scenario. Each result is computed from one inputs value, and is taken from the plan
+//! before an edit when that value is equal. No list of fields says what invalidates what.
+
+use std::sync::Arc;
+
+use super::data::{Plan, Planned};
+use super::findings::findings;
+use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
+use crate::load::LoadPlan;
+use crate::quantity::Overflow;
+use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
+use crate::staging::{Membership, MembershipInputs, OverflowAt, StagingPlan, UnitVolume, Workload};
+
+pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
+    plan(scenario.clone(), None)
+}
+
+impl Plan {
+    /// The same as `evaluate`, but faster: what an edit hasn't changed is taken from this plan.
+    pub fn after(&self, edited: Scenario) -> Result<Self, Problem> {
+        plan(edited, Some(self))
+    }
+
+    /// The plan with the compare bins dealt to the runs as evenly as they can be.
+    pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
+        let Some(inputs) = CompareInputs::of(&self.scenario) else {
+            let place = Owner::Scenario.at(Scenario::COMPARE);
+            return Err(place.problem("there is no compare section: add one, with its runs"));
+        };
+        let Schedule { compare, shortfall } = schedule(inputs)?;
+        let scenario = Scenario {
+            compare: Some(compare),
+            ..self.scenario.clone()
+        };
+        Ok((self.after(scenario)?, shortfall))
+    }
+}
+
+fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
+    let links = scenario.validate(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
+    let membership = membership(&scenario, earlier);
+    let workload = Workload {
+        scenario: &scenario,
+        links: &links,
+        membership: &membership,
+    };
+    let staging = staging(workload, earlier)?;
+    let compare = compare(&scenario, earlier);
+    let load = match (&scenario.load, links.load_table) {
+        (Some(load), Some(table)) => LoadPlan::new(load, table, &scenario[table]).into(),
+        _ => Planned::Absent,
+    };
+    let mut plan = Plan {
+        scenario,
+        links,
+        membership,
+        staging,
+        compare,
+        load,
+        findings: vec![],
+    };
+    plan.findings = findings(&plan);
+    Ok(plan)
+}
+
+fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
+    let inputs = MembershipInputs::of(scenario);
+    match earlier {
+        Some(plan) if MembershipInputs::of(&plan.scenario) == inputs => {
+            Arc::clone(&plan.membership)
+        }
+        _ => Arc::new(Membership::of(&inputs)),
+    }
+}
+
+fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
+    if workload.scenario.units_of_recovery.is_empty() {
+        return Ok(None);
+    }
+    let mut volumes = ByUnit::new();
+    for (unit, _) in workload.scenario.units() {
+        volumes.push(
+            match earlier.and_then(|plan| known_volume(plan, workload, unit)) {
+                Some(volume) => volume,
+                None => Arc::new(volume(workload, unit)?),
+            },
+        );
+    }
+    StagingPlan::new(workload, volumes).map(Some)
+}
+
+fn known_volume(earlier: &Plan, workload: Workload, unit: UnitId) -> Option<Arc<UnitVolume>> {
+    let inputs = workload.unit_inputs(unit);
+    let mut forerunners = earlier.scenario.forerunners(workload.scenario, unit);
+    let twin = forerunners.find(|&old| earlier.workload().unit_inputs(old) == inputs)?;
+    Some(Arc::clone(&earlier.staging.as_ref()?.units[twin]))
+}
+
+fn volume(workload: Workload, unit: UnitId) -> Result<UnitVolume, Problem> {
+    UnitVolume::of(workload.unit_inputs(unit)).map_err(|OverflowAt(change)| {
+        let place = match change {
+            Some(row) => Rows::Changes(unit).at(row, Change::TABLE),
+            None => unit.at(UnitOfRecovery::NAME),
+        };
+        place.problem(Overflow.to_string())
+    })
+}
+
+fn compare(scenario: &Scenario, earlier: Option<&Plan>) -> Planned<ComparePlan> {
+    let Some(inputs) = CompareInputs::of(scenario) else {
+        return Planned::Absent;
+    };
+    match earlier {
+        Some(plan) if CompareInputs::of(&plan.scenario).as_ref() == Some(&inputs) => {
+            plan.compare.clone()
+        }
+        _ => ComparePlan::new(&inputs).into(),
+    }
+}

@@ -1,0 +1,132 @@
+//! What is wrong or worth knowing about a plan, each with what to do about it and the cell that
+//! causes it.
+
+use std::fmt;
+
+use crate::quantity::Count;
+use crate::scenario::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Staging,
+    Compare,
+    Load,
+}
+
+/// A kind of finding. Its name and level are a public contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    level: Level,
+    topic: Topic,
+}
+
+impl Code {
+    pub const ASSUMES_COMMIT_CHANGE: Self =
+        Topic::Staging.code(Level::Warning, "assumes-commit-change");
+    pub const BACKLOG_NOT_COVERED: Self =
+        Topic::Staging.code(Level::Warning, "backlog-not-covered");
+
+    pub fn topic(self) -> Topic {
+        self.topic
+    }
+}
+
+impl Topic {
+    pub(super) const fn code(self, level: Level, name: &'static str) -> Code {
+        Code {
+            name,
+            level,
+            topic: self,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub code: Code,
+    pub message: String,
+    pub advice: &'static str,
+    pub place: Place,
+}
+
+impl Finding {
+    pub fn level(&self) -> Level {
+        self.code.level
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{} {}: {} {}",
+            self.level(),
+            self.code.name,
+            self.message,
+            self.advice
+        )
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Findings(pub Vec<Finding>);
+
+impl Findings {
+    /// An estate can have thousands of one kind, which would bury the rest.
+    const MOST_OF_A_KIND: usize = 50;
+
+    pub fn add(
+        &mut self,
+        code: Code,
+        advice: &'static str,
+        cases: impl IntoIterator<Item = (Place, String)>,
+    ) {
+        self.add_each(code, advice, cases, |case| case);
+    }
+
+    /// `describe` runs only for the cases that are listed.
+    pub fn add_each<T>(
+        &mut self,
+        code: Code,
+        advice: &'static str,
+        cases: impl IntoIterator<Item = T>,
+        describe: impl Fn(T) -> (Place, String),
+    ) {
+        let mut cases = cases.into_iter();
+        for (place, message) in cases.by_ref().take(Self::MOST_OF_A_KIND).map(&describe) {
+            self.0.push(Finding {
+                code,
+                message,
+                advice,
+                place,
+            });
+        }
+        if let Some((place, _)) = cases.next().map(describe) {
+            let message = format!("And {} more of this kind.", Count::from(1 + cases.count()));
+            self.0.push(Finding {
+                code,
+                message,
+                advice,
+                place,
+            });
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The sum over units. Sizing, fitting and the estimate all add units to a `Demand`, and fitting
+//! takes them out again.
+
+use std::collections::BinaryHeap;
+use std::ops::{AddAssign, SubAssign};
+
+use super::formula::Volumes;
+use crate::quantity::{Bytes, Count, Decimal, Overflow};
+use crate::scenario::{Scenario, StagingOptions, UnitId};
+
+/// What some units hold together. It is wide, so that only the final figure needs a check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Demand {
+    /// IBM's sum of concurrency x ChangeVolume.
+    pub total: u128,
+    /// Ours: committed pieces that the target hasn't taken yet.
+    pub retained: u128,
+}
+
+impl Demand {
+    /// That of `concurrency` open units of one `volume`.
+    pub fn open(concurrency: u128, volume: u128) -> Self {
+        Self {
+            total: concurrency * volume,
+            retained: 0,
+        }
+    }
+
+    pub fn held(self) -> u128 {
+        self.total + self.retained
+    }
+}
+
+impl AddAssign for Demand {
+    fn add_assign(&mut self, other: Self) {
+        self.total += other.total;
+        self.retained += other.retained;
+    }
+}
+
+impl SubAssign for Demand {
+    fn sub_assign(&mut self, other: Self) {
+        self.total -= other.total;
+        self.retained -= other.retained;
+    }
+}
+
+/// What one unit puts in one subscription's space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub unit: UnitId,
+    pub volumes: Volumes,
+    pub total: Bytes,
+    pub retained: Bytes,
+    /// What a slow target could add to those.
+    pub backlog: Bytes,
+}
+
+impl Share {
+    pub(super) fn new(
+        scenario: &Scenario,
+        unit: UnitId,
+        concurrency: Count,
+        volumes: Volumes,
+    ) -> Result<Self, Overflow> {
+        let completed = volumes.change_volume.wide() * scenario.staging.completed_groups.wide();
+        let committed = volumes.whole.above(volumes.change_volume).wide() * concurrency.wide();
+        let retained = completed.min(committed);
+        let piles_up = scenario[unit].repeats && concurrency.0 > 0;
+        Ok(Self {
+            unit,
+            volumes,
+            total: volumes.change_volume.times(concurrency)?,
+            retained: Bytes::checked(retained)?,
+            backlog: Bytes::checked(if piles_up { completed - retained } else { 0 })?,
+        })
+    }
+
+    pub fn held(&self) -> Bytes {
+        Bytes(self.total.0 + self.retained.0)
+    }
+
+    pub fn demand(&self) -> Demand {
+        Demand {
+            total: self.total.wide(),
+            retained: self.retained.wide(),
+        }
+    }
+}
+
+/// The demand on one subscription's space.
+#[derive(Clone, Debug, Default)]
+pub struct SpaceDemand {
+    pub all_at_once: Demand,
+    backlogs: Backlogs,
+}
+
+impl SpaceDemand {
+    pub fn add(&mut self, share: &Share) {
+        self.all_at_once += share.demand();
+        self.backlogs.add(share.backlog);
+    }
+
+    /// Takes out a share that was added.
+    pub fn take(&mut self, share: &Share) {
+        self.all_at_once -= share.demand();
+        self.backlogs.take(share.backlog);
+    }
+
+    /// The completed groups are all of one unit at worst, so this is the largest backlog.
+    pub fn backlog(&self) -> Bytes {
+        self.backlogs.largest()
+    }
+
+    pub fn with_backlog(&self) -> u128 {
+        self.all_at_once.held() + self.backlog().wide()
+    }
+
+    /// What the workload needs, before any measurement or headroom.
+    pub fn needed(&self, options: &StagingOptions) -> u128 {
+        if options.cover_backlog {
+            self.with_backlog()
+        } else {
+            self.all_at_once.held()
+        }
+    }
+}
+
+/// Adds a percentage, and rounds up.
+pub fn plus_percent(bytes: u128, percent: Decimal) -> u128 {
+    let hundred = Decimal::HUNDRED.wide();
+    bytes
+        .saturating_mul(hundred + percent.wide())
+        .div_ceil(hundred)
+}
+
+/// The largest of some backlogs. One that is taken out stays in `added` until it reaches the top.
+#[derive(Clone, Debug, Default)]
+struct Backlogs {
+    added: BinaryHeap<Bytes>,
+    taken: BinaryHeap<Bytes>,
+}
+
+impl Backlogs {
+    fn add(&mut self, backlog: Bytes) {
+        if backlog.0 > 0 {
+            self.added.push(backlog);
+        }
+    }
+
+    fn take(&mut self, backlog: Bytes) {
+        if backlog.0 > 0 {
+            self.taken.push(backlog);
+        }
+        while !self.taken.is_empty() && self.taken.peek() == self.added.peek() {
+            self.taken.pop();
+            self.added.pop();
+        }
+    }
+
+    fn largest(&self) -> Bytes {
+        self.added.peek().copied().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quantity::{Bytes, Decimal};
+
+    #[test]
+    fn the_largest_backlog_follows_what_is_taken_out() {
+        let mut backlogs = Backlogs::default();
+        for bytes in [5, 9, 7, 9] {
+            backlogs.add(Bytes(bytes));
+        }
+        for (taken, largest) in [(7, 9), (9, 9), (9, 5), (5, 0)] {
+            backlogs.take(Bytes(taken));
+            assert_eq!(backlogs.largest(), Bytes(largest));
+        }
+    }
+
+    #[test]
+    fn a_percentage_rounds_up() {
+        assert_eq!(plus_percent(101, Decimal::whole(10)), 112);
+        assert_eq!(plus_percent(100, Decimal::whole(10)), 110);
+    }
+}

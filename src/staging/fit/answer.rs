@@ -1,0 +1,81 @@
+//! What `fit` finds.
+
+use crate::quantity::{Bytes, Count};
+use crate::scenario::{ByUnit, Scenario, SubscriptionId, UnitId};
+use crate::staging::demand::Share;
+
+/// One change to one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    CommitEvery(UnitId, Count),
+    Concurrency(UnitId, Count),
+}
+
+impl Remedy {
+    pub fn apply(self, draft: &mut Scenario) {
+        match self {
+            Self::CommitEvery(unit, rows) => draft.unit_mut(unit).commit_every = Some(rows),
+            Self::Concurrency(unit, most) => draft.unit_mut(unit).concurrency = most,
+        }
+    }
+}
+
+/// The largest values that fit, each by that change to one unit alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Alone {
+    pub commit_every: Option<Count>,
+    pub concurrency: Option<Count>,
+}
+
+/// A unit, and after how many rows it commits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Commits {
+    pub unit: UnitId,
+    pub every: Count,
+}
+
+/// The subscription that is still largest when every splittable unit commits after each row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    pub subscription: SubscriptionId,
+    pub required: Bytes,
+    /// What each unit then holds there, largest first.
+    pub shares: Vec<Share>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fit {
+    pub budget: Bytes,
+    pub fits_already: bool,
+    pub alone: ByUnit<Alone>,
+    /// Commits that fit together.
+    pub combined: Option<Vec<Commits>>,
+    pub obstacle: Option<Obstacle>,
+    /// The subscriptions whose observed peak, which the search leaves out, is over the budget.
+    pub observed_over: Vec<SubscriptionId>,
+}
+
+impl Fit {
+    pub fn single_remedies(&self) -> Vec<Remedy> {
+        let mut remedies = Vec::new();
+        for (unit, alone) in self.alone.iter_enumerated() {
+            if let Some(rows) = alone.commit_every {
+                remedies.push(Remedy::CommitEvery(unit, rows));
+            }
+            if let Some(most) = alone.concurrency {
+                remedies.push(Remedy::Concurrency(unit, most));
+            }
+        }
+        remedies
+    }
+
+    pub fn combined_remedies(&self) -> Vec<Remedy> {
+        let all = self.combined.iter().flatten();
+        all.map(|commits| Remedy::CommitEvery(commits.unit, commits.every))
+            .collect()
+    }
+
+    pub fn has_answer(&self) -> bool {
+        self.combined.is_some() || !self.single_remedies().is_empty()
+    }
+}

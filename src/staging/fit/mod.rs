@@ -1,0 +1,61 @@
+//! Ours: what would have to change for a workload to fit a budget.
+
+mod answer;
+mod combine;
+mod trial;
+
+use answer::Alone;
+pub use answer::{Commits, Fit, Remedy};
+use combine::combine;
+use trial::Trial;
+
+use super::demand::plus_percent;
+use super::inputs::Workload;
+use super::sizing::StagingPlan;
+use crate::quantity::{Bytes, Count};
+
+pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
+    let mut fit = Fit {
+        budget,
+        ..Fit::default()
+    };
+    if plan.required <= budget {
+        fit.fits_already = true;
+        fit.combined = Some(vec![]);
+        return fit;
+    }
+    let headroom = workload.scenario.staging.headroom_percent;
+    for (id, space) in plan.spaces.iter_enumerated() {
+        let peak = space.observed_peak.unwrap_or_default();
+        if plus_percent(peak.wide(), headroom) > budget.wide() {
+            fit.observed_over.push(id);
+        }
+    }
+    fit.alone = vec![Alone::default(); plan.units.len()].into();
+    let mut trial = Trial::new(workload, plan, budget);
+    if trial.fits() {
+        return fit;
+    }
+    for (id, unit) in workload.scenario.units() {
+        if unit.splittable {
+            fit.alone[id].commit_every = trial.rarest_commits(id, Count(1));
+        }
+        fit.alone[id].concurrency = trial.highest_concurrency(id);
+        trial.restore(id);
+    }
+    // One program change is the fewest possible, and the rarest commits disturb it least.
+    let singles = fit.alone.iter_enumerated().filter_map(|(unit, alone)| {
+        Some(Commits {
+            unit,
+            every: alone.commit_every?,
+        })
+    });
+    fit.combined = match singles.max_by_key(|commits| commits.every) {
+        Some(single) => Some(vec![single]),
+        None => combine(&mut trial, Count(1)),
+    };
+    if fit.combined.is_none() {
+        fit.obstacle = trial.obstacle();
+    }
+    fit
+}

@@ -1,0 +1,127 @@
+//! Units of recovery, derived from a log in one pass.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::event::{Event, Lane};
+use super::kinds::{KindId, Kinds, RowCounts, Tally};
+use crate::quantity::Count;
+use crate::scenario::{ByTable, Change, Name, Scenario, TableId, UnitOfRecovery};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Derived {
+    pub events: Count,
+    pub units: Vec<UnitOfRecovery>,
+}
+
+#[derive(Default)]
+struct OpenTransaction {
+    first_event: u64,
+    plan: Option<KindId>,
+    tally: Tally,
+}
+
+/// The most that the log shows of one kind of unit.
+#[derive(Default)]
+struct Maxima {
+    rows: BTreeMap<TableId, RowCounts>,
+    /// Transactions that overlap need a thread each. These are the events at which each thread was
+    /// last freed, so their number is the concurrency.
+    threads: BTreeSet<u64>,
+}
+
+impl Maxima {
+    fn include(&mut self, transaction: &mut OpenTransaction, last_event: u64) {
+        for (table, counts) in transaction.tally.drain() {
+            self.rows.entry(table).or_default().raise_to(counts);
+        }
+        if let Some(&free) = self.threads.range(..transaction.first_event).next_back() {
+            self.threads.remove(&free);
+        }
+        self.threads.insert(last_event);
+    }
+}
+
+/// Takes a log's events, one at a time.
+#[derive(Default)]
+pub struct Deriver {
+    tables: ByTable<Name>,
+    events: u64,
+    open: Vec<OpenTransaction>,
+    kinds: Kinds,
+    maxima: BTreeMap<KindId, Maxima>,
+}
+
+impl Deriver {
+    pub fn new(scenario: &Scenario) -> Self {
+        Self {
+            tables: scenario.table_names().iter().cloned().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn take(&mut self, event: Event) {
+        self.events += 1;
+        match event {
+            Event::Change {
+                lane,
+                table,
+                operation,
+                plan,
+            } => {
+                let transaction = lane.of(&mut self.open);
+                if transaction.tally.is_empty() {
+                    transaction.first_event = self.events;
+                }
+                if let Some(plan) = plan {
+                    transaction.plan = Some(self.kinds.of_plan(&plan));
+                }
+                transaction
+                    .tally
+                    .entry(table)
+                    .or_default()
+                    .add(operation, 1);
+            }
+            Event::End { lane, .. } => self.end(lane, self.events),
+            Event::EmptyEnd => {}
+        }
+    }
+
+    fn end(&mut self, lane: Lane, last_event: u64) {
+        let transaction = lane.of(&mut self.open);
+        if transaction.tally.is_empty() {
+            return;
+        }
+        let kind = match transaction.plan.take() {
+            Some(kind) => kind,
+            None => self.kinds.of_shape(&transaction.tally, &self.tables),
+        };
+        self.maxima
+            .entry(kind)
+            .or_default()
+            .include(transaction, last_event);
+    }
+
+    pub fn finish(mut self) -> Derived {
+        // Those that never end are open together, until after the log.
+        for lane in 0..self.open.len() {
+            self.end(Lane(lane), self.events + 1 + lane as u64);
+        }
+        let change = |(&table, counts): (&TableId, &RowCounts)| Change {
+            table: self.tables[table].clone(),
+            inserts: Count(counts.inserts),
+            updates: Count(counts.updates),
+            deletes: Count(counts.deletes),
+        };
+        let units = self.maxima.iter().map(|(kind, maxima)| UnitOfRecovery {
+            name: self.kinds.names[kind.0].clone(),
+            concurrency: maxima.threads.len().into(),
+            changes: Arc::new(maxima.rows.iter().map(change).collect()),
+            ..UnitOfRecovery::default()
+        });
+        Derived {
+            events: Count(self.events),
+            units: units.collect(),
+        }
+    }
+}
