@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use divan::Bencher;
-use indicatif::ProgressBar;
-use stageplan::import::{self, read_trace};
+use stageplan::import::log::read_log;
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
 use stageplan::staging::{Deriver, ReplayInputs, Replayer};
-use stageplan::store;
+use stageplan::{import, store};
 
 use crate::estate::write;
 
@@ -52,11 +51,12 @@ fn csv_alone(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn replay(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    let tables = &plan.scenario.tables;
-    let progress = ProgressBar::hidden();
     bencher.bench(|| {
         let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
-        read_trace(file, tables, &progress, |event| replayer.take(event)).unwrap();
+        read_log(file, &plan.scenario, import::log::unwatched, |event| {
+            replayer.take(event)
+        })
+        .unwrap();
         replayer.finish().unwrap()
     });
 }
@@ -64,11 +64,12 @@ fn replay(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn derive(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    let tables = &plan.scenario.tables;
-    let progress = ProgressBar::hidden();
     bencher.bench(|| {
         let mut deriver = Deriver::new(&plan.scenario);
-        read_trace(file, tables, &progress, |event| deriver.take(event)).unwrap();
+        read_log(file, &plan.scenario, import::log::unwatched, |event| {
+            deriver.take(event)
+        })
+        .unwrap();
         deriver.finish()
     });
 }

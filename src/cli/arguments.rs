@@ -1,6 +1,6 @@
 //! The commands and their arguments: a public contract.
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use super::{check, diff, edit, export, fit, import, manual, replay, schedule};
 
@@ -37,12 +37,4 @@ pub(super) enum Command {
     Replay(replay::Replay),
     #[command(flatten)]
     Manual(manual::Manual),
-}
-
-/// For a person or for a script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum OutputForm {
-    #[default]
-    Text,
-    Json,
 }

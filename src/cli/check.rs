@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Exit, OutputForm, Result, open};
+use color_eyre::eyre::Result;
+
+use super::common::{Exit, OutputForm, open};
 use crate::export::json;
 use crate::report::answers;
 

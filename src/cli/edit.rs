@@ -4,9 +4,9 @@ use std::env;
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::PathBuf;
 
-use color_eyre::eyre::ensure;
+use color_eyre::eyre::{Result, ensure};
 
-use super::{Exit, Result};
+use super::common::Exit;
 use crate::store::Document;
 use crate::tui::{self, Theme};
 

@@ -1,9 +1,9 @@
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 
-use color_eyre::eyre::{bail, ensure, eyre};
+use color_eyre::eyre::{Result, bail, ensure, eyre};
 
-use super::{Exit, Result, open, print, tell};
+use super::common::{Exit, open, print, tell};
 use crate::export::{ExportError, Format, export};
 use crate::store::write_atomically;
 

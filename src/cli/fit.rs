@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Exit, OutputForm, Result, open, save, tell};
+use color_eyre::eyre::Result;
+
+use super::common::{Exit, OutputForm, open, save, tell};
 use crate::export::json;
 use crate::quantity::{Bytes, SizeBase};
 use crate::report::answers;

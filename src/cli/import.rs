@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
-use color_eyre::eyre::{ensure, eyre};
+use color_eyre::eyre::{Result, ensure, eyre};
 
-use super::{Exit, Result, print, progress_bar, save};
-use crate::import::{self, Merge};
+use super::common::{Exit, print, progress_bar, save};
+use crate::import;
+use crate::import::Merge;
+use crate::import::log::read_log;
 use crate::staging::Deriver;
 use crate::store::Document;
 
@@ -50,7 +52,7 @@ impl Import {
             Self::Changes(_) => import::changes(file, &scenario)?,
             Self::Trace { replace, .. } => {
                 let mut deriver = Deriver::new(&scenario);
-                import::read_trace(file, &scenario.tables, &progress_bar()?, |event| {
+                read_log(file, &scenario, progress_bar()?, |event| {
                     deriver.take(event)
                 })?;
                 let derived = deriver.finish();

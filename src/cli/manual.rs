@@ -1,10 +1,12 @@
 //! The commands that print something built in.
 
-use clap::CommandFactory;
+use clap_mangen::roff::{Roff, bold, roman};
+use color_eyre::eyre::Result;
 
-use super::{Arguments, Exit, Result, print};
+use super::common::{Exit, print};
 use crate::import::CATALOG_QUERY;
 use crate::store::json_schema;
+use crate::text::join;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Manual {
@@ -22,15 +24,16 @@ pub enum Manual {
 }
 
 impl Manual {
-    pub fn run(self) -> Result<Exit> {
+    /// `program` is the whole command line's definition.
+    pub fn run(self, mut program: clap::Command) -> Result<Exit> {
         let mut bytes = Vec::new();
         match self {
             Self::Query => bytes = CATALOG_QUERY.into(),
             Self::Schema => bytes = json_schema().into(),
             Self::Completions { shell } => {
-                clap_complete::generate(shell, &mut Arguments::command(), "stageplan", &mut bytes);
+                clap_complete::generate(shell, &mut program, "stageplan", &mut bytes);
             }
-            Self::Man => bytes = man_page()?,
+            Self::Man => bytes = man_page(program)?,
         }
         print(bytes)?;
         Ok(Exit::Success)
@@ -38,34 +41,52 @@ impl Manual {
 }
 
 /// One page, with a section for each command.
-fn man_page() -> std::io::Result<Vec<u8>> {
-    let mut program = Arguments::command().disable_help_subcommand(true);
-    let mut page = Vec::new();
+fn man_page(program: clap::Command) -> std::io::Result<Vec<u8>> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let man = clap_mangen::Man::new(program.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
-    page.extend(b".SH COMMANDS\n");
-    let commands = program
-        .get_subcommands()
-        .flat_map(|command| [command].into_iter().chain(command.get_subcommands()));
-    for command in commands.filter(|command| !command.has_subcommands()) {
-        let man = clap_mangen::Man::new(command.clone());
-        let mut section = Vec::new();
-        man.render_synopsis_section(&mut section)?;
-        man.render_description_section(&mut section)?;
-        man.render_options_section(&mut section)?;
-        let heading = format!(".SS \"{}\"", command.get_bin_name().unwrap_or_default());
-        let section = String::from_utf8_lossy(&section).replace(".SH SYNOPSIS", &heading);
-        page.extend(
-            section
-                .replace(".SH DESCRIPTION", ".PP")
-                .replace(".SH OPTIONS\n", "")
-                .bytes(),
-        );
-    }
+    let mut commands = Roff::new();
+    commands.control("SH", ["COMMANDS"]);
+    describe_commands(&mut commands, &program);
+    commands.to_writer(&mut page)?;
     man.render_extra_section(&mut page)?;
     Ok(page)
+}
+
+fn describe_commands(page: &mut Roff, parent: &clap::Command) {
+    for command in parent.get_subcommands() {
+        if command.has_subcommands() {
+            describe_commands(page, command);
+            continue;
+        }
+        page.control("SS", [command.get_bin_name().unwrap_or_default()]);
+        page.text([roman(
+            command
+                .get_about()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+        )]);
+        for argument in command.get_arguments() {
+            let mut help = argument
+                .get_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let values = argument.get_possible_values();
+            if argument.get_action().takes_values() && !values.is_empty() {
+                help += &format!(
+                    " ({})",
+                    join(values.iter().map(|value| value.get_name()), ", ")
+                );
+            }
+            let short = argument.get_short().map(|letter| format!("-{letter}, "));
+            page.control("TP", []);
+            page.text([bold(format!("{}{argument}", short.unwrap_or_default()))]);
+            page.text([roman(help)]);
+        }
+    }
 }

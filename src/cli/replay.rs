@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
-use super::{Exit, OutputForm, Result, open, progress_bar};
+use color_eyre::eyre::Result;
+
+use super::common::{Exit, OutputForm, open, progress_bar};
 use crate::export::json;
-use crate::import::read_trace;
+use crate::import::log::read_log;
 use crate::report::answers;
 use crate::staging::{ReplayInputs, Replayer};
 
@@ -20,9 +22,8 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<Exit> {
         let (_, plan) = open(&self.scenario)?;
-        let tables = &plan.scenario.tables;
         let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
-        read_trace(&self.trace, tables, &progress_bar()?, |event| {
+        read_log(&self.trace, &plan.scenario, progress_bar()?, |event| {
             replayer.take(event)
         })?;
         let replay = replayer.finish()?;

@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Exit, Result, print_report, save};
+use color_eyre::eyre::Result;
+
+use super::common::{Exit, print_report, save};
 use crate::report::answers;
 use crate::store::Document;
 

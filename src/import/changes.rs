@@ -1,55 +1,60 @@
 //! `import changes`: a sheet with a row for each table that a unit changes.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
-use super::header::Columns;
-use super::sheet::{Input, Row, is_total, set};
-use super::summary::Remarks;
-use super::tables::{self, Given};
-use super::{Flaw, Imported};
-use crate::scenario::{Change, Name, Record, Scenario, UnitOfRecovery};
+use super::account::{Imported, Remarks};
+use super::error::InputError;
+use super::sheet::{Column, Columns, Input, Row, is_total};
+use super::tables::{TableRow, merge};
+use crate::scenario::{Change, Key, Name, Record, Scenario, Table, UnitOfRecovery, column_keys};
 use crate::text::first_few;
 
-const COUNTS: [&str; 3] = ["inserts", "updates", "deletes"];
-const UNIT_KEYS: [&str; 5] = [
-    "concurrency",
-    "commit_every",
-    "splittable",
-    "repeats",
-    "average_percent",
+const UNIT: Column =
+    Column::named("unit").or(&["unit", "unitofrecovery", "unitname", "ur", "plan"]);
+const CONCURRENCY: Column = Column::of(UnitOfRecovery::CONCURRENCY).vital();
+const TABLE: Column = Column::of(Change::TABLE).or(&["table", "tablename"]);
+const COUNTS: [Column; 3] = [
+    Column::of(Change::INSERTS)
+        .or(&["inserts", "insert"])
+        .vital(),
+    Column::of(Change::UPDATES)
+        .or(&["updates", "update"])
+        .vital(),
+    Column::of(Change::DELETES)
+        .or(&["deletes", "delete"])
+        .vital(),
 ];
+const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
+    .or(&["recordlength", "reclength"])
+    .vital();
+// Our own CSV export has these two.
+const SECTION: Column = Column::named("section");
+const ITEM: Column = Column::named("item");
 
-const COLUMNS: Columns = Columns {
-    headings: &[
-        (
-            "unit",
-            &["unit", "unitofrecovery", "unitname", "ur", "plan"],
-        ),
-        ("concurrency", &["concurrency"]),
-        ("table", &["table", "tablename"]),
-        ("inserts", &["inserts", "insert"]),
-        ("updates", &["updates", "update"]),
-        ("deletes", &["deletes", "delete"]),
-        ("record_length", &["recordlength", "reclength"]),
-        ("commit_every", &["commitevery"]),
-        ("splittable", &["splittable"]),
-        ("repeats", &["repeats"]),
-        ("average_percent", &["averagepercent"]),
-        ("section", &["section"]),
-        ("item", &["item"]),
-    ],
-    needed: &[&["unit"], &["table"], &COUNTS],
-    expected: "the columns unit, concurrency, table, inserts, updates and deletes",
-    vital: &[
-        "concurrency",
-        "inserts",
-        "updates",
-        "deletes",
-        "record_length",
-    ],
-};
+static UNIT_KEYS: LazyLock<Vec<Key>> =
+    LazyLock::new(|| keys_after_the_name(column_keys::<UnitOfRecovery>()));
+static CHANGE_KEYS: LazyLock<Vec<Key>> =
+    LazyLock::new(|| keys_after_the_name(column_keys::<Change>()));
+
+fn keys_after_the_name(mut keys: Vec<Key>) -> Vec<Key> {
+    keys.split_off(1)
+}
+
+fn columns() -> Columns {
+    let columns = Columns {
+        all: [
+            &[UNIT, CONCURRENCY, TABLE][..],
+            &COUNTS,
+            &[RECORD_LENGTH, SECTION, ITEM],
+        ]
+        .concat(),
+        needed: vec![vec![UNIT], vec![TABLE], COUNTS.into()],
+        expected: "the columns unit, concurrency, table, inserts, updates and deletes",
+    };
+    columns.with_keys(&UNIT_KEYS).with_keys(&CHANGE_KEYS)
+}
 
 #[derive(Default)]
 struct Merger {
@@ -58,17 +63,17 @@ struct Merger {
     /// By unit and table: the change's row, and the line of the sheet that gave it.
     change_rows: HashMap<(usize, String), (usize, Option<u64>)>,
     /// By unit and key: the line that gave it first.
-    settings: HashMap<(usize, &'static str), u64>,
+    settings: HashMap<(usize, Key), u64>,
     /// The unit of the row above, which a blank name means.
     current: Option<usize>,
     /// A line since that row with only words in the unit's column: a remark, or the name of the
     /// next unit.
     caption: Option<u64>,
-    lengths: Vec<Given>,
+    lengths: Vec<TableRow>,
     remarks: Remarks,
 }
 
-pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
+pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
     let mut merger = Merger {
         units: scenario.units_of_recovery.to_vec(),
         ..Merger::default()
@@ -80,7 +85,7 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
             .change_rows
             .extend(rows.map(|(row, change)| ((at, change.table.key().to_owned()), (row, None))));
     }
-    let notes = input.for_each_row(&COLUMNS, |row| merger.take(row))?;
+    let notes = input.for_each_row(&columns(), |row| merger.take(row))?;
     let Merger {
         units,
         change_rows,
@@ -89,14 +94,14 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
         mut remarks,
         ..
     } = merger;
-    current.ok_or_else(|| Flaw::new("there are no changes under the header"))?;
+    current.ok_or_else(|| InputError::new("there are no changes under the header"))?;
     remarks.notes.extend(notes);
 
     let mut draft = Scenario {
         units_of_recovery: units.into(),
         ..scenario.clone()
     };
-    tables::merge(&lengths, &mut draft)?;
+    merge(&lengths, &mut draft)?;
     let index = draft.table_index();
     let given = change_rows.iter().filter_map(|(&(unit, _), &(row, line))| {
         Some((line?, &draft.units_of_recovery[unit].changes[row].table))
@@ -108,7 +113,7 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
     unknown.dedup_by_key(|(_, table)| table.key().to_owned());
     if let Some(line) = unknown.iter().map(|&(line, _)| line).min() {
         let names = first_few(unknown.iter().map(|(_, table)| table), 100);
-        return Err(Flaw::at(
+        return Err(InputError::at(
             line,
             format!("no record length is known for {names}: import the tables first"),
         ));
@@ -117,23 +122,23 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, Flaw> {
 }
 
 impl Merger {
-    fn take(&mut self, row: Row) -> Result<(), Flaw> {
-        let is_our_export = row.header.has("section") && row.header.has("item");
+    fn take(&mut self, row: Row) -> Result<(), InputError> {
+        let is_our_export = row.header.has(SECTION) && row.header.has(ITEM);
         if is_our_export
             && !row
-                .get("section")
+                .get(SECTION)
                 .is_some_and(|section| section.eq_ignore_ascii_case("change"))
         {
             return Ok(());
         }
         if self.current.is_none() {
-            let missing = COUNTS.iter().filter(|key| !row.header.has(key));
+            let missing = COUNTS.iter().filter(|&&column| !row.header.has(column));
             self.remarks.notes = missing
-                .map(|key| format!("The sheet has no `{key}` column."))
+                .map(|column| format!("The sheet has no `{}` column.", column.name))
                 .collect();
         }
-        let unit = row.name("unit")?;
-        let table = row.name("table")?;
+        let unit = row.name(UNIT)?;
+        let table = row.name(TABLE)?;
         let is_sum = !is_our_export && unit.xor(table).is_some_and(is_total);
         if let Some(what) = row
             .remark()
@@ -151,16 +156,16 @@ impl Merger {
         let unit = self.unit_of(row, unit)?;
         match table {
             Some(table) => self.change(row, unit, Name::new(table)),
-            None if COUNTS.iter().any(|key| row.get(key).is_some()) => {
-                Err(row.flaw("this row has counts but no table"))
+            None if COUNTS.iter().any(|&column| row.get(column).is_some()) => {
+                Err(row.error("this row has counts but no table"))
             }
             None => Ok(()),
         }
     }
 
-    fn unit_of(&mut self, row: Row, name: Option<&str>) -> Result<usize, Flaw> {
+    fn unit_of(&mut self, row: Row, name: Option<&str>) -> Result<usize, InputError> {
         if let Some(caption) = self.caption.take().filter(|_| name.is_none()) {
-            return Err(row.flaw(format!(
+            return Err(row.error(format!(
                 "name this row's unit: line {caption} may be a unit's name or a remark"
             )));
         }
@@ -170,8 +175,8 @@ impl Merger {
                 .entry(name.key().to_owned())
                 .or_insert(self.units.len());
             if at == self.units.len() {
-                row.get("concurrency").ok_or_else(|| {
-                    row.flaw(format!("{name} needs a concurrency on its first row"))
+                row.get(CONCURRENCY).ok_or_else(|| {
+                    row.error(format!("{name} needs a concurrency on its first row"))
                 })?;
                 self.units.push(UnitOfRecovery {
                     name,
@@ -182,26 +187,17 @@ impl Merger {
         }
         let at = self
             .current
-            .ok_or_else(|| row.flaw("the first row must name its unit"))?;
+            .ok_or_else(|| row.error("the first row must name its unit"))?;
         let unit: &mut dyn Record = &mut self.units[at];
-        for (key, text) in UNIT_KEYS
-            .into_iter()
-            .filter_map(|key| Some((key, row.get(key)?)))
-        {
-            let before = unit
-                .field_named(key)
-                .and_then(|field| unit.value(field.key))
-                .map(|value| value.text());
-            set(unit, key, text, row.line)?;
+        for &key in UNIT_KEYS.iter() {
+            let Some(text) = row.get(Column::of(key)) else {
+                continue;
+            };
+            let before = unit.value(key).map(|value| value.text());
+            row.set(unit, key, text)?;
             let first = *self.settings.entry((at, key)).or_insert(row.line);
-            if first != row.line
-                && before
-                    != unit
-                        .field_named(key)
-                        .and_then(|field| unit.value(field.key))
-                        .map(|value| value.text())
-            {
-                return Err(row.flaw(format!(
+            if first != row.line && before != unit.value(key).map(|value| value.text()) {
+                return Err(row.error(format!(
                     "{} has another {key} on line {first}: give it one",
                     unit.label()
                 )));
@@ -210,7 +206,7 @@ impl Merger {
         Ok(at)
     }
 
-    fn change(&mut self, row: Row, unit: usize, table: Name) -> Result<(), Flaw> {
+    fn change(&mut self, row: Row, unit: usize, table: Name) -> Result<(), InputError> {
         let UnitOfRecovery { name, changes, .. } = &mut self.units[unit];
         let changes = Arc::make_mut(changes);
         let (at, line) = self
@@ -218,7 +214,7 @@ impl Merger {
             .entry((unit, table.key().to_owned()))
             .or_insert((changes.len(), None));
         if let Some(first) = line.replace(row.line) {
-            return Err(row.flaw(format!(
+            return Err(row.error(format!(
                 "{name} changes {table} on line {first} too: give it one row"
             )));
         }
@@ -228,24 +224,17 @@ impl Merger {
                 ..Change::default()
             });
         }
-        if let Some(length) = row.get("record_length") {
-            self.lengths.push(Given {
-                line: row.line,
-                name: table,
-                values: vec![("record_length", length.to_owned())],
-            });
+        if let Some(length) = row.get(RECORD_LENGTH) {
+            let mut table = TableRow::new(row.line, table.as_str())?;
+            table.set(Table::RECORD_LENGTH, length)?;
+            self.lengths.push(table);
         }
         // A spreadsheet's accounting format shows 0 as a dash.
-        let mut counts = COUNTS
-            .into_iter()
-            .filter_map(|key| Some((key, row.get(key)?)));
-        counts.try_for_each(|(key, text)| {
-            set(
-                &mut changes[*at],
-                key,
-                if text == "-" { "0" } else { text },
-                row.line,
-            )
-        })
+        for &key in CHANGE_KEYS.iter() {
+            if let Some(text) = row.get(Column::of(key)) {
+                row.set(&mut changes[*at], key, if text == "-" { "0" } else { text })?;
+            }
+        }
+        Ok(())
     }
 }

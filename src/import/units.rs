@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Imported;
-use super::summary::Remarks;
+use super::account::{Imported, Remarks};
 use crate::quantity::Count;
 use crate::scenario::{Change, NameIndex, Scenario, UnitOfRecovery};
 use crate::staging::Derived;

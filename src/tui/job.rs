@@ -1,14 +1,14 @@
 //! A trace being read on another thread, so that the keys stay live.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use indicatif::ProgressBar;
-
 use super::app::Replayed;
-use crate::import::{Merge, read_trace};
+use crate::import::Merge;
+use crate::import::log::read_log;
 use crate::plan::Plan;
 use crate::quantity::Ratio;
 use crate::staging::{Derived, Deriver, Event, ReplayInputs, Replayer};
@@ -26,25 +26,27 @@ pub enum Done {
 
 pub struct Job {
     thread: JoinHandle<Result<Done, String>>,
-    progress: ProgressBar,
+    progress: Arc<AtomicU64>,
     is_stopped: Arc<AtomicBool>,
 }
 
 impl Job {
     pub fn start(task: Task, path: PathBuf, plan: Plan) -> Self {
-        let progress = ProgressBar::hidden();
+        let progress = Arc::new(AtomicU64::new(0));
         let is_stopped = Arc::new(AtomicBool::new(false));
         let counter = progress.clone();
         let stop = Arc::clone(&is_stopped);
         let thread = thread::spawn(move || {
-            let tables = &plan.scenario.tables;
+            let progress = |read: Ratio| {
+                counter.store(read.scale(100).into(), Ordering::Relaxed);
+                if stop.load(Ordering::Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
             let read = |take: &mut dyn FnMut(Event)| {
-                let take = |event| {
-                    if !stop.load(Ordering::Relaxed) {
-                        take(event)
-                    }
-                };
-                read_trace(&path, tables, &counter, take).map_err(|error| error.to_string())
+                read_log(&path, &plan.scenario, progress, take).map_err(|error| error.to_string())
             };
             if let Task::Import(merge) = task {
                 let mut deriver = Deriver::new(&plan.scenario);
@@ -64,10 +66,7 @@ impl Job {
     }
 
     pub fn progress(&self) -> Ratio {
-        Ratio::new(
-            self.progress.position(),
-            self.progress.length().unwrap_or(1),
-        )
+        Ratio::new(self.progress.load(Ordering::Relaxed), 100)
     }
 
     pub fn is_finished(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Damaged files and random keys: an answer or a message, and never a panic.
 
-use indicatif::ProgressBar;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use stageplan::export::{Format, export};
+use stageplan::import::log::read_log;
 use stageplan::import::{self, Imported, Merge};
 use stageplan::plan::evaluate;
 use stageplan::scenario::Scenario;
@@ -108,7 +108,7 @@ fn import_all(
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
     let mut deriver = Deriver::new(into);
-    let trace = import::read_trace(file, &into.tables, &ProgressBar::hidden(), |event| {
+    let trace = read_log(file, into, import::log::unwatched, |event| {
         deriver.take(event)
     });
     let trace = trace.map(|()| import::units_from_trace(&deriver.finish(), into, Merge::RaiseOnly));

@@ -1,9 +1,9 @@
 //! A cursor over one statement's tokens.
 
-use crate::import::Flaw;
+use crate::import::error::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A keyword, a plain name or a number, in upper case, or one mark of punctuation.
     Word,
     /// A name in double quotes.
@@ -15,14 +15,14 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: String,
     pub line: u64,
 }
 
 impl Token {
     pub fn is(&self, word: &str) -> bool {
-        self.kind == Kind::Word && self.text == word
+        self.kind == TokenKind::Word && self.text == word
     }
 }
 
@@ -49,8 +49,8 @@ impl<'a> Tokens<'a> {
         self.peek().map_or(self.line, |token| token.line)
     }
 
-    pub fn flaw(self, message: impl std::fmt::Display) -> Flaw {
-        Flaw::at(self.line(), message)
+    pub fn error(self, message: impl std::fmt::Display) -> InputError {
+        InputError::at(self.line(), message)
     }
 
     fn take(&mut self, count: usize) -> Self {
@@ -117,13 +117,13 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes a list in parentheses, if one comes next, and gives its items.
-    pub fn list(&mut self) -> Result<Vec<Self>, Flaw> {
+    pub fn list(&mut self) -> Result<Vec<Self>, InputError> {
         if !self.starts_with_any(&["("]) {
             return Ok(vec![]);
         }
         let length = self
             .group_length()
-            .ok_or_else(|| self.flaw("a parenthesis opens here and never closes"))?;
+            .ok_or_else(|| self.error("a parenthesis opens here and never closes"))?;
         let mut inside = Self::new(&self.take(length).rest[1..length - 1]);
         let mut items = vec![inside.until(&[","])];
         while inside.eat(",") {
@@ -135,7 +135,7 @@ impl<'a> Tokens<'a> {
     pub fn number(&mut self) -> Option<u32> {
         let number = self
             .peek()
-            .filter(|token| token.kind == Kind::Word)?
+            .filter(|token| token.kind == TokenKind::Word)?
             .text
             .parse()
             .ok()?;
@@ -145,16 +145,16 @@ impl<'a> Tokens<'a> {
 
     /// Takes a name with its qualifiers. A JCL symbol ends with a point of its own, as in
     /// `&SCHEMA..ORDERS`.
-    pub fn name(&mut self) -> Result<String, Flaw> {
+    pub fn name(&mut self) -> Result<String, InputError> {
         let mut parts = Vec::new();
         loop {
             let is_name = |token: &&Token| {
-                token.kind != Kind::Text && !["(", ")", ",", "."].iter().any(|t| token.is(t))
+                token.kind != TokenKind::Text && !["(", ")", ",", "."].iter().any(|t| token.is(t))
             };
             parts.push(
                 self.peek()
                     .filter(is_name)
-                    .ok_or_else(|| self.flaw("a name is missing"))?
+                    .ok_or_else(|| self.error("a name is missing"))?
                     .text
                     .as_str(),
             );

@@ -4,9 +4,9 @@ use calamine::{DataRef, Dimensions, XlsxError};
 use foldhash::{HashMap, HashSet};
 
 use super::cell::{WorkbookCell, shows_percentage};
-use super::{Workbook, damaged};
-use crate::import::Flaw;
-use crate::import::sheet::is_total;
+use super::workbook::{Workbook, damaged};
+use crate::import::error::InputError;
+use crate::import::sheet::row::is_total;
 
 /// Excel's own limit.
 const MOST_COLUMNS: u32 = 16_384;
@@ -20,8 +20,8 @@ impl Workbook<'_> {
     pub fn scan(
         &mut self,
         sheet: &str,
-        mut wants_more: impl FnMut(&[WorkbookCell], u64) -> Result<bool, Flaw>,
-    ) -> Result<(), Flaw> {
+        mut wants_more: impl FnMut(&[WorkbookCell], u64) -> Result<bool, InputError>,
+    ) -> Result<(), InputError> {
         let percentages = self.percentages(sheet).map_err(damaged)?;
         let mut merged = Merged::new(
             self.xlsx

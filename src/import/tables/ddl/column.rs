@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use super::tokens::Tokens;
-use crate::import::Flaw;
+use crate::import::error::InputError;
 
 pub const ROWID: u128 = 19;
 const LOB_INDICATOR: u128 = 6;
@@ -62,25 +62,25 @@ pub fn unqualified(name: &str) -> &str {
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct TableColumn {
     pub name: String,
     pub data: DataType,
     is_nullable: bool,
 }
 
-impl Column {
-    pub fn read(mut tokens: Tokens, distinct: &DistinctTypes) -> Result<Self, Flaw> {
+impl TableColumn {
+    pub fn read(mut tokens: Tokens, distinct: &DistinctTypes) -> Result<Self, InputError> {
         let name = tokens.name()?;
         tokens
             .peek()
-            .ok_or_else(|| tokens.flaw(format!("column {name} has no type")))?;
+            .ok_or_else(|| tokens.error(format!("column {name} has no type")))?;
         let data = DataType::read(&mut tokens, distinct)?;
         let mut clauses = tokens;
         while let Some(word) = clauses.step() {
             if !BEFORE_TYPE_WORDS.iter().any(|before| word.is(before))
                 && DataType::read(&mut { clauses }, distinct).is_ok()
             {
-                return Err(Flaw::at(
+                return Err(InputError::at(
                     word.line,
                     format!("a comma seems to be missing before column {}", word.text),
                 ));
@@ -105,7 +105,7 @@ impl Column {
 }
 
 impl DataType {
-    pub fn read(tokens: &mut Tokens, distinct: &DistinctTypes) -> Result<Self, Flaw> {
+    pub fn read(tokens: &mut Tokens, distinct: &DistinctTypes) -> Result<Self, InputError> {
         let start = *tokens;
         let name = match SYNONYMS.iter().find(|(spelling, _)| tokens.eat(spelling)) {
             Some((_, name)) => (*name).to_owned(),
@@ -113,7 +113,7 @@ impl DataType {
         };
         let argument = tokens.list()?.first().copied();
         let needs_length =
-            || start.flaw(format!("{name} needs its length, as a number with no unit"));
+            || start.error(format!("{name} needs its length, as a number with no unit"));
         let size = |default: Option<u128>| {
             let Some(mut argument) = argument else {
                 return default.ok_or_else(needs_length);
@@ -140,7 +140,7 @@ impl DataType {
             bytes: LOB_INDICATOR,
             inline: (unit, 0),
         };
-        let no_such_precision = || start.flaw(format!("{name} has no such precision"));
+        let no_such_precision = || start.error(format!("{name} has no such precision"));
         let mut data = match name.strip_prefix("SYSIBM.").unwrap_or(&name) {
             "SMALLINT" => plain(2),
             "INTEGER" | "REAL" | "DATE" => plain(4),
@@ -170,7 +170,7 @@ impl DataType {
             "ROWID" => Self { contents: Contents::RowId, ..plain(ROWID) },
             "XML" => Self { contents: Contents::Xml, ..plain(14) },
             other => *distinct.get(unqualified(other)).ok_or_else(|| {
-                start.flaw(format!(
+                start.error(format!(
                     "unknown type {name}: give its CREATE TYPE, or import the catalog's RECLENGTH instead"
                 ))
             })?,
@@ -179,11 +179,11 @@ impl DataType {
         Ok(data)
     }
 
-    pub fn read_inline_length(&mut self, clauses: Tokens) -> Result<(), Flaw> {
+    pub fn read_inline_length(&mut self, clauses: Tokens) -> Result<(), InputError> {
         if let Some(mut length) = clauses.after("INLINE LENGTH") {
             self.inline.1 = length
                 .number()
-                .ok_or_else(|| length.flaw("INLINE LENGTH needs a number"))?;
+                .ok_or_else(|| length.error("INLINE LENGTH needs a number"))?;
         }
         Ok(())
     }

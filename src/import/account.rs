@@ -16,13 +16,13 @@ pub struct Imported {
 
 /// What a reader passed over, and what else it has to say.
 #[derive(Default)]
-pub(super) struct Remarks {
+pub struct Remarks {
     pub skipped: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl Imported {
-    pub(super) fn new(old: &Scenario, new: &Scenario, remarks: Remarks) -> Self {
+    pub fn new(old: &Scenario, new: &Scenario, remarks: Remarks) -> Self {
         let mut added = vec![];
         let mut changed = vec![];
         let lists: [(&dyn List, &dyn List, NameIndex); 2] = [

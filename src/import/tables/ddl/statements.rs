@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::Definition;
-use super::column::{Column, DataType, DistinctTypes, unqualified};
-use super::tokens::{Kind, Tokens};
-use crate::import::Flaw;
+use super::column::{DataType, DistinctTypes, TableColumn, unqualified};
+use super::definition::Definition;
+use super::tokens::{TokenKind, Tokens};
+use crate::import::error::InputError;
 
 /// How the items of a table's list that aren't columns start.
 const CONSTRAINTS: [&str; 8] = [
@@ -51,7 +51,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn run(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
+    pub fn run(&mut self, mut sql: Tokens) -> Result<(), InputError> {
         let others = [
             ("CREATE VIEW", "a view"),
             ("CREATE ALIAS", "an alias"),
@@ -88,7 +88,7 @@ impl Catalog {
         Ok(())
     }
 
-    fn qualified(&self, sql: &mut Tokens) -> Result<String, Flaw> {
+    fn qualified(&self, sql: &mut Tokens) -> Result<String, InputError> {
         let name = sql.name()?;
         let schema = self
             .schema
@@ -102,16 +102,16 @@ impl Catalog {
         self.rows.get(&name.to_uppercase()).copied()
     }
 
-    fn columns(&self, items: Vec<Tokens>) -> Result<Vec<Column>, Flaw> {
+    fn columns(&self, items: Vec<Tokens>) -> Result<Vec<TableColumn>, InputError> {
         let items = items
             .into_iter()
             .filter(|item| item.peek().is_some() && !item.starts_with_any(&CONSTRAINTS));
         items
-            .map(|item| Column::read(item, &self.distinct))
+            .map(|item| TableColumn::read(item, &self.distinct))
             .collect()
     }
 
-    fn create(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
+    fn create(&mut self, mut sql: Tokens) -> Result<(), InputError> {
         let line = sql.line();
         let name = self.qualified(&mut sql)?;
         let mut items = sql.list()?;
@@ -130,7 +130,7 @@ impl Catalog {
         } else if sql.starts_with_any(&["AS"]) {
             Err("its columns come from a query".into())
         } else if items.iter().all(|item| item.peek().is_none()) {
-            return Err(Flaw::at(
+            return Err(InputError::at(
                 line,
                 format!("CREATE TABLE {name} has no list of columns"),
             ));
@@ -159,7 +159,7 @@ impl Catalog {
         Ok(())
     }
 
-    fn rename(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
+    fn rename(&mut self, mut sql: Tokens) -> Result<(), InputError> {
         let old = self.qualified(&mut sql)?;
         if let Some(row) = self
             .rows
@@ -173,7 +173,7 @@ impl Catalog {
         Ok(())
     }
 
-    fn alter(&mut self, mut sql: Tokens) -> Result<(), Flaw> {
+    fn alter(&mut self, mut sql: Tokens) -> Result<(), InputError> {
         let line = sql.line();
         let name = self.qualified(&mut sql)?;
         let mut unknown = Vec::new();
@@ -223,6 +223,6 @@ fn register_value(mut sql: Tokens) -> Option<String> {
     sql.eat("=");
     let is_known = !sql.starts_with_any(&["USER", "SESSION_USER", "DEFAULT", "CURRENT", ":"]);
     sql.peek()
-        .filter(|token| is_known && token.kind != Kind::End)
+        .filter(|token| is_known && token.kind != TokenKind::End)
         .map(|token| token.text.clone())
 }

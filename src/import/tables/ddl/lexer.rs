@@ -1,8 +1,8 @@
 //! Splits SQL into statements of tokens, without its comments.
 
 use super::cards::{Deck, RUN_ON};
-use super::tokens::{Kind, Token, Tokens};
-use crate::import::Flaw;
+use super::tokens::{Token, TokenKind, Tokens};
+use crate::import::error::InputError;
 
 /// No table has this many, so a longer statement is some other kind, and the rest of it isn't kept.
 const MOST_TOKENS: usize = 200_000;
@@ -15,8 +15,8 @@ struct Lexer<'a> {
 
 pub fn for_each_statement(
     deck: &Deck,
-    mut run: impl FnMut(Tokens) -> Result<(), Flaw>,
-) -> Result<(), Flaw> {
+    mut run: impl FnMut(Tokens) -> Result<(), InputError>,
+) -> Result<(), InputError> {
     let mut lexer = Lexer {
         rest: &deck.text,
         line: deck.first_line,
@@ -28,11 +28,11 @@ pub fn for_each_statement(
         // words.
         let follows_alter =
             token.is("TABLE") && statement.last().is_some_and(|last| last.is("ALTER"));
-        if token.kind == Kind::End || token.is("CREATE") || follows_alter {
+        if token.kind == TokenKind::End || token.is("CREATE") || follows_alter {
             let next = statement.split_off(statement.len() - usize::from(follows_alter));
             run(Tokens::new(&std::mem::replace(&mut statement, next)))?;
         }
-        if token.kind != Kind::End && statement.len() < MOST_TOKENS {
+        if token.kind != TokenKind::End && statement.len() < MOST_TOKENS {
             statement.push(token);
         }
     }
@@ -51,24 +51,24 @@ impl<'a> Lexer<'a> {
         taken
     }
 
-    fn token(&mut self) -> Result<Option<Token>, Flaw> {
+    fn token(&mut self) -> Result<Option<Token>, InputError> {
         self.skip_blanks()?;
         let (line, Some(first)) = (self.line, self.rest.chars().next()) else {
             return Ok(None);
         };
         let (kind, text) = match (first, self.word_length()) {
-            ('\'', _) => (Kind::Text, self.quoted(first)?),
-            ('"', _) => (Kind::Quoted, self.quoted(first)?),
+            ('\'', _) => (TokenKind::Text, self.quoted(first)?),
+            ('"', _) => (TokenKind::Quoted, self.quoted(first)?),
             (_, 0) => {
                 let kind = if first == ';' || first == self.terminator {
-                    Kind::End
+                    TokenKind::End
                 } else {
-                    Kind::Word
+                    TokenKind::Word
                 };
                 (kind, self.advance(first.len_utf8()).to_owned())
             }
             (_, length) => (
-                Kind::Word,
+                TokenKind::Word,
                 self.advance(length).replace(RUN_ON, "").to_uppercase(),
             ),
         };
@@ -92,11 +92,12 @@ impl<'a> Lexer<'a> {
         self.rest.len() - rest.len()
     }
 
-    fn quoted(&mut self, quote: char) -> Result<String, Flaw> {
+    fn quoted(&mut self, quote: char) -> Result<String, InputError> {
         let line = self.line;
         let mut pieces = Vec::new();
         while self.rest.starts_with(quote) {
-            let unclosed = || Flaw::at(line, format!("a {quote} opens here and never closes"));
+            let unclosed =
+                || InputError::at(line, format!("a {quote} opens here and never closes"));
             let piece = self.advance(self.rest[1..].find(quote).ok_or_else(unclosed)? + 2);
             pieces.push(&piece[1..piece.len() - 1]);
         }
@@ -107,7 +108,7 @@ impl<'a> Lexer<'a> {
             .to_owned())
     }
 
-    fn skip_blanks(&mut self) -> Result<(), Flaw> {
+    fn skip_blanks(&mut self) -> Result<(), InputError> {
         loop {
             let blanks = self.rest.len()
                 - self
@@ -133,14 +134,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// Such comments nest.
-    fn skip_bracketed(&mut self) -> Result<(), Flaw> {
+    fn skip_bracketed(&mut self) -> Result<(), InputError> {
         let bytes = self.rest.as_bytes();
         let mut at = 2;
         let mut depth = 1;
         while depth > 0 {
             (at, depth) = match bytes.get(at..at + 2) {
                 None => {
-                    return Err(Flaw::at(
+                    return Err(InputError::at(
                         self.line,
                         "a /* comment opens here and never closes",
                     ));

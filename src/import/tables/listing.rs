@@ -1,12 +1,12 @@
 //! The output of our catalog query, found inside any listing.
 
-use super::summary::Remarks;
-use super::tables::{Given, known, other_than_table};
-use super::{Flaw, require_legible};
+use super::row::{TableRow, other_than_table};
+use crate::import::account::Remarks;
+use crate::import::error::{InputError, require_legible};
 use crate::quantity::Count;
-use crate::scenario::Name;
+use crate::scenario::Table;
 
-pub const CATALOG_QUERY: &str = include_str!("../../assets/db2-catalog.sql");
+pub const CATALOG_QUERY: &str = include_str!("../../../assets/db2-catalog.sql");
 
 /// The query spells each tag in two pieces, so the copy of it that a listing starts with holds
 /// none.
@@ -18,23 +18,24 @@ pub fn is_listing(text: &str) -> bool {
     text.contains(ROW) || text.contains(COUNT)
 }
 
-pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
-    let mut given = Vec::new();
+pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputError> {
+    let mut rows = Vec::new();
     let mut found = 0;
     let mut promised = None;
     for (source, line) in text.lines().zip(1..) {
         let tagged = |tag| {
             let cut = "this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and run the query again";
-            let rest = source
-                .split_once(tag)
-                .map(|(_, rest)| rest.rsplit_once(END).ok_or_else(|| Flaw::at(line, cut)));
+            let rest = source.split_once(tag).map(|(_, rest)| {
+                rest.rsplit_once(END)
+                    .ok_or_else(|| InputError::at(line, cut))
+            });
             Ok(rest.transpose()?.map(|(fields, _)| fields))
         };
         if let Some(count) = tagged(COUNT)? {
             promised = Some(
                 promised.unwrap_or(0)
                     + Count::parse(count)
-                        .map_err(|why| Flaw::at(line, why))?
+                        .map_err(|why| InputError::at(line, why))?
                         .wide(),
             );
         }
@@ -45,7 +46,7 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
             .collect::<Vec<_>>()
             .as_slice()
         else {
-            return Err(Flaw::at(
+            return Err(InputError::at(
                 line,
                 "this line isn't as the catalog query writes it",
             ));
@@ -56,26 +57,21 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Given>, Flaw> {
             remarks.skipped.push(format!("{name} ({kind})"));
             continue;
         }
-        let values = [("record_length", length), ("records", records)].into_iter();
-        let values = values
-            .filter_map(|(key, text)| Some((key, known(text)?.to_owned())))
-            .collect();
-        given.push(Given {
-            line,
-            name: Name::new(name),
-            values,
-        });
+        let mut row = TableRow::new(line, name)?;
+        row.set(Table::RECORD_LENGTH, length)?;
+        row.set(Table::RECORDS, records)?;
+        rows.push(row);
     }
     let advice = "raise SPUFI's MAX SELECT LINES, and run the query again";
     match promised {
-        Some(promised) if promised == found => Ok(given),
-        Some(promised) if promised < found => Err(Flaw::new(format!(
+        Some(promised) if promised == found => Ok(rows),
+        Some(promised) if promised < found => Err(InputError::new(format!(
             "the listing has {found} tables, but its count says {promised}: run the query again"
         ))),
-        Some(promised) => Err(Flaw::new(format!(
+        Some(promised) => Err(InputError::new(format!(
             "the listing was cut short, at {found} of {promised} tables: {advice}"
         ))),
-        None => Err(Flaw::new(format!(
+        None => Err(InputError::new(format!(
             "the listing was cut short, before its row count: {advice}"
         ))),
     }

@@ -2,7 +2,8 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::Flaw;
+use crate::import::error::InputError;
+use crate::scenario::Key;
 
 /// How far down a header is looked for.
 pub const MOST_TITLE_ROWS: usize = 100;
@@ -13,18 +14,56 @@ const SCALES: [&str; 11] = [
     "k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion",
 ];
 
+/// A column that a sheet may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Column {
+    pub name: &'static str,
+    /// Other headings that mean it, best first, in lower-case letters and digits.
+    aliases: &'static [&'static str],
+    /// Whether it feeds the size, so that passing over a misspelt one could make that too small.
+    is_vital: bool,
+}
+
+impl Column {
+    pub const fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            aliases: &[],
+            is_vital: false,
+        }
+    }
+
+    /// The column of a scenario's key.
+    pub const fn of(key: Key) -> Self {
+        Self::named(key.name())
+    }
+
+    pub const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub const fn vital(self) -> Self {
+        Self {
+            is_vital: true,
+            ..self
+        }
+    }
+
+    /// Every heading that means it, best first.
+    fn headings(self) -> impl Iterator<Item = String> {
+        let own = fold(self.name);
+        let aliases = self.aliases.iter().map(|&alias| alias.to_owned());
+        aliases.chain([own])
+    }
+}
+
 /// The columns that one kind of sheet may have.
 pub struct Columns {
-    /// Each column's key and the headings that mean it, best first, in lower-case letters and
-    /// digits.
-    pub headings: &'static [(&'static str, &'static [&'static str])],
-    /// A header has at least one key from each of these.
-    pub needed: &'static [&'static [&'static str]],
+    pub all: Vec<Column>,
+    /// A header has at least one column from each of these.
+    pub needed: Vec<Vec<Column>>,
     /// The same, in words.
     pub expected: &'static str,
-    /// The optional keys that feed the size, so that passing over a misspelled one could make it
-    /// too small.
-    pub vital: &'static [&'static str],
 }
 
 #[derive(Clone, Debug)]
@@ -71,19 +110,26 @@ pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
 }
 
 impl Columns {
+    /// Adds a column for each of a record's keys that has none yet.
+    pub fn with_keys(mut self, keys: &[Key]) -> Self {
+        for &key in keys {
+            if self.all.iter().all(|column| column.name != key.name()) {
+                self.all.push(Column::of(key));
+            }
+        }
+        self
+    }
+
     /// The header that this row is, if it is one.
-    pub fn recognise(&self, row: &StringRecord, line: u64) -> Result<Option<Header>, Flaw> {
+    pub fn recognise(&self, row: &StringRecord, line: u64) -> Result<Option<Header>, InputError> {
         let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
-        let position = |names: &[&str]| {
-            names
-                .iter()
-                .find_map(|name| headings.iter().position(|given| given == name))
-        };
-        let positions = self
-            .headings
-            .iter()
-            .filter_map(|&(key, names)| Some((key, position(names)?)))
-            .collect();
+        let mut positions = Vec::new();
+        for column in &self.all {
+            let position = |heading| headings.iter().position(|given| *given == heading);
+            if let Some(at) = column.headings().find_map(position) {
+                positions.push((column.name, at));
+            }
+        }
         let header = Header {
             positions,
             headings,
@@ -91,13 +137,13 @@ impl Columns {
         if !self
             .needed
             .iter()
-            .all(|keys| keys.iter().any(|key| header.has(key)))
+            .all(|choice| choice.iter().any(|&column| header.has(column)))
         {
             return Ok(None);
         }
         self.check(&header, row)
             .map(|()| Some(header))
-            .map_err(|why| Flaw::at(line, why))
+            .map_err(|why| InputError::at(line, why))
     }
 
     /// Refuses a header that leaves in doubt which figures are meant.
@@ -113,16 +159,14 @@ impl Columns {
                 ));
             }
         }
-        for (key, names) in self
-            .headings
+        for &column in self
+            .all
             .iter()
-            .filter(|(key, _)| self.vital.contains(key) && !header.has(key))
+            .filter(|&&column| column.is_vital && !header.has(column))
         {
-            if let Some(at) = header
-                .headings
-                .iter()
-                .position(|given| names.iter().any(|name| resembles(given, name)))
-            {
+            let key = column.name;
+            let is_near = |given: &String| column.headings().any(|name| resembles(given, &name));
+            if let Some(at) = header.headings.iter().position(is_near) {
                 return Err(format!(
                     "is the column `{}` meant as `{key}`? Head it so, or remove it",
                     row[at].trim()
@@ -134,9 +178,9 @@ impl Columns {
 
     /// The delimiter under which the start of some text has a header, that header, and the offset
     /// just after it.
-    pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), Flaw> {
+    pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), InputError> {
         if text.contains('\0') {
-            return Err(Flaw::new(
+            return Err(InputError::new(
                 "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
             ));
         }
@@ -145,7 +189,10 @@ impl Columns {
             let mut row = StringRecord::new();
             for _ in 0..MOST_TITLE_ROWS {
                 let line = reader.position().line();
-                if !reader.read_record(&mut row).map_err(Flaw::unreadable)? {
+                if !reader
+                    .read_record(&mut row)
+                    .map_err(InputError::unreadable)?
+                {
                     break;
                 }
                 if let Some(header) = self.recognise(&row, line)? {
@@ -154,14 +201,14 @@ impl Columns {
             }
         }
         Err(if text.trim().is_empty() {
-            Flaw::new("the file is empty")
+            InputError::new("the file is empty")
         } else {
             self.not_found()
         })
     }
 
-    pub fn not_found(&self) -> Flaw {
-        Flaw::new(format!(
+    pub fn not_found(&self) -> InputError {
+        InputError::new(format!(
             "no header row was found: expected {}",
             self.expected
         ))
@@ -169,10 +216,10 @@ impl Columns {
 }
 
 impl Header {
-    pub fn position(&self, key: &str) -> Option<usize> {
+    pub fn position(&self, column: Column) -> Option<usize> {
         self.positions
             .iter()
-            .find(|(known, _)| *known == key)
+            .find(|(known, _)| *known == column.name)
             .map(|&(_, at)| at)
     }
 
@@ -181,8 +228,8 @@ impl Header {
         self.positions.iter().copied()
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.position(key).is_some()
+    pub fn has(&self, column: Column) -> bool {
+        self.position(column).is_some()
     }
 
     pub fn has_heading(&self, heading: &str) -> bool {

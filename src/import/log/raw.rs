@@ -1,0 +1,154 @@
+//! Rows as a format's reader yields them: cells of bytes, with no meaning yet.
+
+use std::fmt::Display;
+
+use csv::StringRecord;
+
+use crate::import::error::InputError;
+use crate::import::sheet::{Column, Header};
+
+pub const LONGEST_LINE: usize = 64 << 10;
+/// Small enough for a batch to stay in the processor's cache.
+const BATCH_BYTES: usize = 64 << 10;
+const BATCH_CELLS: usize = 16 << 10;
+
+pub const UR: Column = Column::named("ur").or(&["ur", "urid"]);
+pub const OP: Column = Column::named("op").or(&["op", "operation"]);
+pub const TABLE: Column = Column::named("table");
+pub const PLAN: Column = Column::named("plan");
+
+/// Where a file has each column. One that it lacks is beyond any row's end.
+pub struct Layout {
+    pub header: Header,
+    pub ur: usize,
+    pub op: usize,
+    pub table: usize,
+    pub plan: usize,
+}
+
+impl Layout {
+    pub fn of(header: Header) -> Self {
+        let at = |column| header.position(column).unwrap_or(usize::MAX);
+        Self {
+            ur: at(UR),
+            op: at(OP),
+            table: at(TABLE),
+            plan: at(PLAN),
+            header,
+        }
+    }
+}
+
+/// Some rows, with all their cells in one buffer.
+pub struct Batch {
+    text: Vec<u8>,
+    /// Where each cell ends, counted from the start of its row.
+    ends: Vec<usize>,
+    rows: Vec<Extent>,
+}
+
+/// Where a row stops in the batch's buffers, and its last line in the file.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    text: usize,
+    ends: usize,
+    line: u64,
+}
+
+impl Batch {
+    pub fn new() -> Self {
+        Self {
+            text: vec![0; BATCH_BYTES + LONGEST_LINE],
+            ends: vec![0; BATCH_CELLS + LONGEST_LINE],
+            rows: vec![],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    fn used(&self) -> Extent {
+        self.rows.last().copied().unwrap_or_default()
+    }
+
+    pub fn is_full(&self) -> bool {
+        let used = self.used();
+        used.text >= BATCH_BYTES || used.ends >= BATCH_CELLS
+    }
+
+    /// Room for the next row's text, and for the ends of its cells.
+    pub fn room(&mut self) -> (&mut [u8], &mut [usize]) {
+        let used = self.used();
+        (
+            &mut self.text[used.text..][..LONGEST_LINE],
+            &mut self.ends[used.ends..][..LONGEST_LINE],
+        )
+    }
+
+    /// Keeps the row that has been written into `room`.
+    pub fn push(&mut self, bytes: usize, cells: usize, line: u64) {
+        let used = self.used();
+        self.rows.push(Extent {
+            text: used.text + bytes,
+            ends: used.ends + cells,
+            line,
+        });
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = RawRow<'_>> {
+        let mut start = Extent::default();
+        self.rows.iter().map(move |&end| {
+            let row = RawRow {
+                text: &self.text[start.text..end.text],
+                ends: &self.ends[start.ends..end.ends],
+                last_line: end.line,
+            };
+            start = end;
+            row
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RawRow<'a> {
+    text: &'a [u8],
+    ends: &'a [usize],
+    last_line: u64,
+}
+
+impl<'a> RawRow<'a> {
+    /// Without its padding. Empty if there is no such cell.
+    #[inline]
+    pub fn cell(self, at: usize) -> &'a [u8] {
+        let Some(&end) = self.ends.get(at) else {
+            return &[];
+        };
+        let start = if at == 0 { 0 } else { self.ends[at - 1] };
+        self.text[start..end].trim_ascii()
+    }
+
+    pub fn width(self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn to_record(self) -> StringRecord {
+        (0..self.width())
+            .map(|at| String::from_utf8_lossy(self.cell(at)))
+            .collect()
+    }
+
+    /// The line on which it starts.
+    pub fn line(self) -> u64 {
+        let breaks = self.text.iter().filter(|&&byte| byte == b'\n').count();
+        self.last_line.saturating_sub(breaks as u64)
+    }
+
+    pub fn error(self, message: impl Display) -> InputError {
+        InputError::at(self.line(), message)
+    }
+}

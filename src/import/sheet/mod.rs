@@ -1,0 +1,10 @@
+//! The rows of a CSV, TSV or xlsx file, by column.
+
+mod header;
+mod input;
+mod row;
+mod xlsx;
+
+pub use header::{Column, Columns, Header, csv_reader};
+pub use input::Input;
+pub use row::{Row, is_total};

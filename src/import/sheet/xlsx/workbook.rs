@@ -1,0 +1,64 @@
+//! Opens a workbook, within our limits.
+
+use std::io;
+use std::io::{Cursor, Read};
+
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+use zip::ZipArchive;
+
+use crate::import::error::InputError;
+
+const LARGEST_UNPACKED: u64 = 64 << 20;
+
+pub struct Workbook<'a> {
+    pub xlsx: Xlsx<Cursor<&'a [u8]>>,
+    /// Its writer asks whoever opens it to work out the formulas.
+    pub awaits_calculation: bool,
+}
+
+impl<'a> Workbook<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        require_small(&mut archive)?;
+        let settings = archive
+            .by_name("xl/workbook.xml")
+            .ok()
+            .and_then(|part| io::read_to_string(part).ok());
+        Ok(Self {
+            xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?,
+            awaits_calculation: settings.is_some_and(|xml| xml.contains("fullCalcOnLoad=\"1\"")),
+        })
+    }
+
+    /// Hidden sheets come last: they often hold old figures.
+    pub fn sheet_names(&self) -> Vec<String> {
+        let sheets = self.xlsx.sheets_metadata().iter();
+        let mut sheets: Vec<_> = sheets
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .collect();
+        sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+        sheets.into_iter().map(|sheet| sheet.name.clone()).collect()
+    }
+}
+
+pub fn damaged(error: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("this isn't a readable xlsx workbook: {error}"))
+}
+
+/// Measures by unpacking, because the sizes that an archive declares may be false.
+fn require_small(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), InputError> {
+    let mut unpacked = 0;
+    for at in 0..archive.len() {
+        let mut part = archive
+            .by_index(at)
+            .map_err(damaged)?
+            .take(LARGEST_UNPACKED + 1 - unpacked);
+        unpacked += io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
+        if unpacked > LARGEST_UNPACKED {
+            return Err(InputError::new(
+                "the workbook unpacks to more than the limit of 64 MiB: save the sheet as CSV",
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Record lengths from Db2 for z/OS DDL. Whatever doesn't affect a row's length is passed over.
+
+mod cards;
+mod column;
+mod definition;
+mod lexer;
+mod statements;
+mod tokens;
+
+use column::Contents;
+use statements::Catalog;
+
+use super::row::TableRow;
+use crate::import::account::Remarks;
+use crate::import::error::InputError;
+use crate::scenario::Table;
+use crate::text::first_few;
+
+pub fn is_ddl(text: &str) -> bool {
+    let is_any =
+        |word: &str, of: &[&str]| of.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
+    let words = || {
+        text.split(|c: char| !c.is_ascii_alphabetic())
+            .filter(|word| !word.is_empty())
+    };
+    words()
+        .zip(words().skip(1))
+        .any(|(verb, noun)| is_any(noun, &["TABLE"]) && is_any(verb, &["CREATE", "ALTER"]))
+}
+
+pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputError> {
+    let mut catalog = Catalog::default();
+    for deck in cards::decks(text)
+        .iter()
+        .filter(|deck| statements::may_matter(&deck.text))
+    {
+        lexer::for_each_statement(deck, |statement| catalog.run(statement))?;
+    }
+    remarks.skipped = catalog.skipped;
+    let mut outside = catalog
+        .tables
+        .iter()
+        .filter(|t| t.holds(Contents::Lob) || t.holds(Contents::Xml))
+        .peekable();
+    if outside.peek().is_some() {
+        let names = first_few(outside.map(|table| &table.name), 20);
+        remarks.notes.push(format!(
+            "LOB and XML contents aren't counted in the record length of {names}."
+        ));
+    }
+    let mut rows = Vec::new();
+    for table in &catalog.tables {
+        let mut row = TableRow::new(table.line, &table.name)?;
+        row.set(Table::RECORD_LENGTH, &table.record_length().to_string())?;
+        rows.push(row);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,74 @@
+//! What every reader of tables yields.
+
+use crate::import::error::{InputError, require_legible};
+use crate::scenario::{Key, Name, Record, Table};
+
+/// What an input says of one table. A key that it doesn't give keeps its value in the scenario.
+pub struct TableRow {
+    pub line: u64,
+    pub table: Table,
+    given: Vec<Key>,
+}
+
+impl TableRow {
+    pub fn new(line: u64, name: &str) -> Result<Self, InputError> {
+        require_legible(name, line)?;
+        if name.trim().is_empty() {
+            return Err(InputError::at(line, "this table has no name"));
+        }
+        Ok(Self {
+            line,
+            table: Table {
+                name: Name::new(name),
+                ..Table::default()
+            },
+            given: vec![],
+        })
+    }
+
+    /// Gives a key the value that `text` spells, unless a catalog means "unknown" by it.
+    pub fn set(&mut self, key: Key, text: &str) -> Result<(), InputError> {
+        let Some(text) = known(text) else {
+            return Ok(());
+        };
+        let table: &mut dyn Record = &mut self.table;
+        table
+            .set(key, text)
+            .map_err(|why| InputError::at(self.line, format!("{key}: {why}")))?;
+        self.given.push(key);
+        Ok(())
+    }
+
+    pub fn gives(&self, key: Key) -> bool {
+        self.given.contains(&key)
+    }
+
+    /// Copies the keys that it gives.
+    pub fn copy_to(&self, table: &mut Table) {
+        for &key in &self.given {
+            table.copy_from(&self.table, key);
+        }
+    }
+}
+
+/// What a catalog's type is, if it isn't a table whose rows are replicated.
+pub fn other_than_table(kind: &str) -> Option<&'static str> {
+    Some(match kind.to_uppercase().as_str() {
+        "V" | "VIEW" => "a view",
+        "A" | "ALIAS" => "an alias",
+        "L" => "a logical file",
+        "X" => "an auxiliary table",
+        "G" => "a temporary table",
+        "D" => "an accelerator-only table",
+        _ => return None,
+    })
+}
+
+/// A catalog gives -1 for a statistic that hasn't been gathered, and its tools print a null as - or
+/// NULL.
+pub fn known(cell: &str) -> Option<&str> {
+    let is_unknown = cell.replace(',', ".").parse() == Ok(-1.0)
+        || cell == "-"
+        || cell.eq_ignore_ascii_case("null");
+    (!is_unknown).then_some(cell)
+}
