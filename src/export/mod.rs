@@ -13,12 +13,13 @@ mod xlsx;
 
 use std::path::Path;
 
+use clap::ValueEnum;
 pub use error::ExportError;
 
 use crate::plan::Plan;
 use crate::report::sections;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Markdown,
@@ -32,18 +33,6 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 9] = [
-        Self::Text,
-        Self::Markdown,
-        Self::Json,
-        Self::Csv,
-        Self::Html,
-        Self::Xlsx,
-        Self::Config,
-        Self::Cl,
-        Self::Oss,
-    ];
-
     /// The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
@@ -61,8 +50,9 @@ impl Format {
 
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
-        Self::ALL
-            .into_iter()
+        Self::value_variants()
+            .iter()
+            .copied()
             .find(|format| format.extensions().contains(&extension.as_str()))
     }
 

@@ -1,4 +1,4 @@
-//! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit::of` makes
+//! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit` makes
 //! each undoable.
 
 use std::sync::Arc;

@@ -1,20 +1,18 @@
 //! The editor's state.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Rect;
 
 use super::dialog::Dialog;
 use super::field::TextField;
-use super::job::Job;
+use super::job::{Job, Replayed};
 use super::layout::{Placed, Screen};
-use super::panes::Scene;
+use super::pane::{Pane, Scene, Tab};
 use super::session::Session;
+use super::tabs::{TABS, first_focus, position_of};
 use super::theme::Theme;
 use super::view::View;
 use crate::plan::Plan;
 use crate::scenario::{Place, Scenario};
-use crate::staging::Replay;
 use crate::store::{Document, Leftover};
 
 pub struct App {
@@ -54,11 +52,6 @@ pub(super) enum Notice {
     Error(String),
 }
 
-pub(super) struct Replayed {
-    pub path: PathBuf,
-    pub replay: Replay,
-}
-
 impl App {
     pub fn new(document: Document, plan: Plan, theme: Theme, uses_mouse: bool) -> Self {
         let is_new = document.path().filter(|path| !path.exists());
@@ -69,7 +62,7 @@ impl App {
             ))
         });
         Self {
-            view: View::starting_on(&plan),
+            view: View::focused_on(first_focus(&plan)),
             session: Session::new(document, plan),
             mode: Mode::Browse,
             notice,
@@ -107,9 +100,24 @@ impl App {
         }
     }
 
+    pub(super) fn tab(&self) -> &'static Tab {
+        TABS[self.view.tab]
+    }
+
+    pub(super) fn show_tab(&mut self, tab: &Tab) {
+        self.view.tab = position_of(tab);
+    }
+
+    /// The grid that keys go to: the one last chosen on this tab if it is still there, or the first.
+    pub(super) fn focus(&self) -> Pane {
+        let grids = self.tab().grids(self.scene());
+        let chosen = grids.iter().find(|pane| self.view.has_focus(pane.id));
+        *chosen.unwrap_or(&grids[0])
+    }
+
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {
         Screen::of(self.area)
-            .map(|screen| super::layout::place(self.scene(), screen.body))
+            .map(|screen| super::layout::place(self.tab(), self.scene(), self.focus(), screen.body))
             .unwrap_or_default()
     }
 

@@ -1,19 +1,20 @@
 //! Draws a frame. Drawing changes no state.
 
 use ratatui::Frame;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
 use super::keys;
+use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
-use super::panes::{Content, Scene};
+use super::pane::{Content, Scene};
+use super::tabs::TABS;
 use super::theme::{
     ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped,
 };
-use super::view::Tab;
 use crate::plan::{Code, Level};
 use crate::quantity::{Bytes, Count, Movement};
 use crate::report::explain;
@@ -59,7 +60,7 @@ impl App {
             .and_then(|path| path.file_name())
             .map_or(document.name(), |name| name.display().to_string());
         let room = usize::from(tabs[0].1.x - area.x).saturating_sub(4);
-        let title = if room >= name.width() + 11 {
+        let heading = if room >= name.width() + 11 {
             format!("stageplan  {name}")
         } else {
             name
@@ -67,12 +68,12 @@ impl App {
         let mark = if self.session.is_modified() { " *" } else { "" };
         frame
             .buffer_mut()
-            .set_string(area.x + 1, area.y, cut(&title, room) + mark, STRONG);
+            .set_string(area.x + 1, area.y, cut(&heading, room) + mark, STRONG);
         for (tab, area) in tabs {
             let (text, style) = if tab == self.view.tab {
-                (format!("[{}]", tab.title()), SELECTED)
+                (format!("[{}]", title(tab)), SELECTED)
             } else {
-                (format!(" {} ", tab.title()), PLAIN)
+                (format!(" {} ", title(tab)), PLAIN)
             };
             frame.buffer_mut().set_string(area.x, area.y, text, style);
         }
@@ -90,7 +91,7 @@ impl App {
         if area.is_empty() {
             return;
         }
-        let is_focused = pane == self.view.focus();
+        let is_focused = pane == self.focus();
         let (title, marks) = match content {
             Content::Grid(grid) => {
                 let editing = if let (Mode::Edit(editor), true) = (&self.mode, is_focused) {
@@ -100,7 +101,7 @@ impl App {
                 };
                 (
                     &grid.title,
-                    grid.draw(frame, area, self.view.grid(pane), is_focused, editing),
+                    grid.draw(frame, area, self.view.grid(pane.id), is_focused, editing),
                 )
             }
             Content::Picture(picture) => {
@@ -140,8 +141,8 @@ impl App {
     /// selected key.
     pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
         let scene = self.scene();
-        let pane = self.view.focus();
-        let state = self.view.grid(pane);
+        let pane = self.focus();
+        let state = self.view.grid(pane.id);
         let Some(grid) = pane.grid(scene).filter(|grid| state.row < grid.rows) else {
             return String::new();
         };
@@ -200,33 +201,39 @@ impl App {
         });
         let hints = match (&self.mode, &reading) {
             (Mode::Edit(_), _) => vec![
-                ("Enter", "accept"),
-                ("Tab", "accept and move right"),
-                ("Esc", "cancel"),
+                Hint::new("Enter", "accept"),
+                Hint::new("Tab", "accept and move right"),
+                Hint::new("Esc", "cancel"),
             ],
             (Mode::Dialog(dialog), _) => dialog.hints(),
-            (Mode::Browse, Some(reading)) => vec![("Esc", "stops"), ("", reading.as_str())],
-            (Mode::Browse, None) => keys::footer(self.view.tab, area.width.into()),
+            (Mode::Browse, Some(reading)) => {
+                vec![Hint::new("Esc", "stops"), Hint::new("", reading.as_str())]
+            }
+            (Mode::Browse, None) => keys::footer(self.tab().hints, area.width.into()),
         };
-        let spans = hints
-            .iter()
-            .flat_map(|&(key, word)| [Span::styled(key, STRONG), format!(" {word}  ").into()]);
+        let spans = hints.iter().flat_map(|Hint { key, word }| {
+            [Span::styled(key, STRONG), format!(" {word}  ").into()]
+        });
         frame
             .buffer_mut()
             .set_line(area.x + 1, area.y, &spans.collect(), area.width - 1);
     }
 }
 
-pub(super) fn tab_areas(header: Rect) -> [(Tab, Rect); 4] {
-    let width = |tab: Tab| tab.title().len() as u16 + 2;
-    let mut next = Position::new(
-        header.right() - Tab::ALL.map(width).iter().sum::<u16>(),
-        header.y,
-    );
-    Tab::ALL.map(|tab| {
-        next.x += width(tab);
-        (tab, Rect::new(next.x - width(tab), next.y, width(tab), 1))
-    })
+fn title(tab: usize) -> String {
+    format!("{} {}", tab + 1, TABS[tab].title)
+}
+
+/// Each tab's position, and where its title is.
+pub(super) fn tab_areas(header: Rect) -> Vec<(usize, Rect)> {
+    let mut areas = Vec::new();
+    let mut x = header.right();
+    for tab in (0..TABS.len()).rev() {
+        let width = title(tab).len() as u16 + 2;
+        x -= width;
+        areas.insert(0, (tab, Rect::new(x, header.y, width, 1)));
+    }
+    areas
 }
 
 fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use super::app::Replayed;
 use crate::import::Merge;
 use crate::import::log::read_log;
 use crate::plan::Plan;
 use crate::quantity::Ratio;
-use crate::staging::{Derived, Deriver, Event, ReplayInputs, Replayer};
+use crate::staging::{Derived, Deriver, Event, Replay, ReplayInputs, Replayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -82,4 +81,9 @@ impl Job {
     pub fn stop(self) {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
+}
+
+pub struct Replayed {
+    pub path: PathBuf,
+    pub replay: Replay,
 }

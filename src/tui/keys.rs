@@ -1,24 +1,26 @@
 //! The one key table. The footer, the help page and the manual all come from it.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent};
 
+use super::chord::Chord;
 use super::grid::Motion;
-use super::session::Direction;
-use super::view::Tab;
+use crate::text::join;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Motion),
     NextPane,
     PreviousPane,
-    Show(Tab),
+    /// The tab at this position.
+    Show(usize),
     Enter,
     Toggle,
     Add,
     Duplicate,
     Rename,
     Delete,
-    Travel(Direction),
+    Undo,
+    Redo,
     Find,
     FindNext,
     Sort,
@@ -39,248 +41,298 @@ pub enum Action {
     Quit,
 }
 
-/// The keys, the action, what the help says, and the footer's word with the tabs that show it.
-struct Binding(
-    &'static [&'static str],
-    Action,
-    &'static str,
-    Option<(&'static str, &'static [Tab])>,
-);
+pub struct Command {
+    pub keys: &'static [Chord],
+    pub action: Action,
+    /// For the footer.
+    pub word: &'static str,
+    pub help: &'static str,
+}
 
-const ALL: &[Tab] = &Tab::ALL;
-const SIZING: &[Tab] = &[Tab::Workload, Tab::Subscriptions];
+const fn command(
+    keys: &'static [Chord],
+    action: Action,
+    word: &'static str,
+    help: &'static str,
+) -> Command {
+    Command {
+        keys,
+        action,
+        word,
+        help,
+    }
+}
 
-/// A narrow footer drops words from the end of this order, but never the last two.
-const KEYS: &[Binding] = &[
-    Binding(
-        &["Enter"],
+const COMMANDS: &[Command] = &[
+    command(
+        &[Chord::key(KeyCode::Enter)],
         Action::Enter,
+        "edit",
         "edit a cell, explain a figure, or go to a finding's cause",
-        Some(("edit", ALL)),
     ),
-    Binding(
-        &["a", "Insert"],
+    command(
+        &[Chord::letter('a'), Chord::key(KeyCode::Insert)],
         Action::Add,
+        "add",
         "add a row, or the compare or load section",
-        Some(("add", ALL)),
     ),
-    Binding(
-        &["b"],
+    command(
+        &[Chord::letter('b')],
         Action::Schedule,
+        "schedule",
         "schedule: deal the compare bins to the windows",
-        Some(("schedule", &[Tab::Compare])),
     ),
-    Binding(
-        &["u", "Ctrl+Z"],
-        Action::Travel(Direction::Undo),
+    command(
+        &[Chord::letter('u'), Chord::ctrl('z')],
+        Action::Undo,
         "undo",
-        Some(("undo", ALL)),
+        "undo",
     ),
-    Binding(
-        &["f"],
+    command(
+        &[Chord::letter('f')],
         Action::Fit,
+        "fit",
         "fit the workload to a budget",
-        Some(("fit", SIZING)),
     ),
-    Binding(&["x"], Action::Export, "export", Some(("export", ALL))),
-    Binding(&["Ctrl+S"], Action::Save, "save", Some(("save", ALL))),
-    Binding(
-        &["t"],
+    command(&[Chord::letter('x')], Action::Export, "export", "export"),
+    command(&[Chord::ctrl('s')], Action::Save, "save", "save"),
+    command(
+        &[Chord::letter('t')],
         Action::Replay,
+        "replay",
         "replay a trace",
-        Some(("replay", &[Tab::Subscriptions])),
     ),
-    Binding(
-        &["p"],
+    command(
+        &[Chord::letter('p')],
         Action::Preset,
+        "preset",
         "choose a preset compare schedule",
-        Some(("preset", &[Tab::Compare])),
     ),
-    Binding(
-        &["d", "Delete"],
+    command(
+        &[Chord::letter('d'), Chord::key(KeyCode::Delete)],
         Action::Delete,
+        "delete",
         "delete the row, or clear the setting",
-        Some(("delete", ALL)),
     ),
-    Binding(&["/"], Action::Find, "find", Some(("find", ALL))),
-    Binding(
-        &["v"],
+    command(&[Chord::letter('/')], Action::Find, "find", "find"),
+    command(
+        &[Chord::letter('v')],
         Action::Review,
+        "diff",
         "review the difference from the file as opened",
-        Some(("diff", SIZING)),
     ),
-    Binding(
-        &["i"],
+    command(
+        &[Chord::letter('i')],
         Action::Import,
+        "import",
         "import tables, changes or a trace",
-        Some(("import", &[Tab::Workload])),
     ),
-    Binding(
-        &["Tab"],
+    command(
+        &[Chord::key(KeyCode::Tab)],
         Action::NextPane,
+        "pane",
         "go to the next pane",
-        Some(("pane", ALL)),
     ),
-    Binding(
-        &["Shift+Tab"],
+    command(
+        &[Chord::key(KeyCode::BackTab)],
         Action::PreviousPane,
+        "",
         "go to the previous pane",
-        None,
     ),
-    Binding(
-        &["Ctrl+R", "U", "Ctrl+Y"],
-        Action::Travel(Direction::Redo),
+    command(
+        &[Chord::ctrl('r'), Chord::letter('U'), Chord::ctrl('y')],
+        Action::Redo,
+        "",
         "redo",
-        None,
     ),
-    Binding(&["c"], Action::Duplicate, "duplicate the row", None),
-    Binding(
-        &["r", "F2"],
+    command(
+        &[Chord::letter('c')],
+        Action::Duplicate,
+        "",
+        "duplicate the row",
+    ),
+    command(
+        &[Chord::letter('r'), Chord::key(KeyCode::F(2))],
         Action::Rename,
+        "",
         "rename the row; a table is renamed everywhere",
-        None,
     ),
-    Binding(
-        &["Space"],
+    command(
+        &[Chord::letter(' ')],
         Action::Toggle,
+        "",
         "switch true and false, *CALC and *NONE, or the load's mode",
-        None,
     ),
-    Binding(&["n"], Action::FindNext, "find the next", None),
-    Binding(
-        &["s"],
+    command(&[Chord::letter('n')], Action::FindNext, "", "find the next"),
+    command(
+        &[Chord::letter('s')],
         Action::Sort,
+        "",
         "sort the view by this column: down, up, then off",
-        None,
     ),
-    Binding(&["S"], Action::SaveAs, "save as", None),
-    Binding(&["o", "Ctrl+O"], Action::Open, "open a scenario", None),
-    Binding(&["Ctrl+N"], Action::New, "start an empty scenario", None),
-    Binding(
-        &["m"],
+    command(&[Chord::letter('S')], Action::SaveAs, "", "save as"),
+    command(
+        &[Chord::letter('o'), Chord::ctrl('o')],
+        Action::Open,
+        "",
+        "open a scenario",
+    ),
+    command(
+        &[Chord::ctrl('n')],
+        Action::New,
+        "",
+        "start an empty scenario",
+    ),
+    command(
+        &[Chord::letter('m')],
         Action::Mouse,
+        "",
         "switch the mouse off, to select text, or on",
-        None,
     ),
-    Binding(
-        &["Esc"],
+    command(
+        &[Chord::key(KeyCode::Esc)],
         Action::Back,
+        "",
         "cancel, stop reading a trace, or leave the replay",
-        None,
     ),
-    Binding(&["Up", "k"], Action::Move(Motion::Up), "move up", None),
-    Binding(
-        &["Down", "j"],
+    command(
+        &[Chord::key(KeyCode::Up), Chord::letter('k')],
+        Action::Move(Motion::Up),
+        "",
+        "move up",
+    ),
+    command(
+        &[Chord::key(KeyCode::Down), Chord::letter('j')],
         Action::Move(Motion::Down),
+        "",
         "move down",
-        None,
     ),
-    Binding(
-        &["Left", "h"],
+    command(
+        &[Chord::key(KeyCode::Left), Chord::letter('h')],
         Action::Move(Motion::Left),
+        "",
         "move left",
-        None,
     ),
-    Binding(
-        &["Right", "l"],
+    command(
+        &[Chord::key(KeyCode::Right), Chord::letter('l')],
         Action::Move(Motion::Right),
+        "",
         "move right, to more columns where the title shows >",
-        None,
     ),
-    Binding(
-        &["PageUp"],
+    command(
+        &[Chord::key(KeyCode::PageUp)],
         Action::Move(Motion::PageUp),
+        "",
         "move up a page",
-        None,
     ),
-    Binding(
-        &["PageDown"],
+    command(
+        &[Chord::key(KeyCode::PageDown)],
         Action::Move(Motion::PageDown),
+        "",
         "move down a page",
-        None,
     ),
-    Binding(
-        &["Home", "g"],
+    command(
+        &[Chord::key(KeyCode::Home), Chord::letter('g')],
         Action::Move(Motion::First),
+        "",
         "go to the first row",
-        None,
     ),
-    Binding(
-        &["End", "G"],
+    command(
+        &[Chord::key(KeyCode::End), Chord::letter('G')],
         Action::Move(Motion::Last),
+        "",
         "go to the last row",
-        None,
     ),
-    Binding(
-        &["1"],
-        Action::Show(Tab::Workload),
+    command(
+        &[Chord::letter('1')],
+        Action::Show(0),
+        "",
         "show the Workload tab",
-        None,
     ),
-    Binding(
-        &["2"],
-        Action::Show(Tab::Subscriptions),
+    command(
+        &[Chord::letter('2')],
+        Action::Show(1),
+        "",
         "show the Subscriptions tab",
-        None,
     ),
-    Binding(
-        &["3"],
-        Action::Show(Tab::Compare),
+    command(
+        &[Chord::letter('3')],
+        Action::Show(2),
+        "",
         "show the Compare tab",
-        None,
     ),
-    Binding(&["4"], Action::Show(Tab::Load), "show the Load tab", None),
-    Binding(
-        &["?", "F1"],
+    command(
+        &[Chord::letter('4')],
+        Action::Show(3),
+        "",
+        "show the Load tab",
+    ),
+    command(
+        &[Chord::letter('?'), Chord::key(KeyCode::F(1))],
         Action::Help,
+        "help",
         "list the keys",
-        Some(("help", ALL)),
     ),
-    Binding(&["q", "Ctrl+C"], Action::Quit, "quit", Some(("quit", ALL))),
+    command(
+        &[Chord::letter('q'), Chord::ctrl('c')],
+        Action::Quit,
+        "quit",
+        "quit",
+    ),
 ];
 
-/// A key in words, the same on every system.
-fn name(key: KeyEvent) -> String {
-    // Windows reports AltGr as Ctrl+Alt.
-    let has_ctrl =
-        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    match key.code {
-        KeyCode::Char(c) if has_ctrl => format!("Ctrl+{}", c.to_ascii_uppercase()),
-        KeyCode::Char(' ') => "Space".into(),
-        KeyCode::Char(c) => c.into(),
-        KeyCode::F(number) => format!("F{number}"),
-        KeyCode::BackTab => "Shift+Tab".into(),
-        other => format!("{other:?}"),
-    }
-}
-
 pub fn action(key: KeyEvent) -> Option<Action> {
-    let name = name(key);
-    KEYS.iter()
-        .find(|Binding(keys, ..)| keys.contains(&name.as_str()))
-        .map(|binding| binding.1)
+    let chord = Chord::from(key);
+    let command = COMMANDS
+        .iter()
+        .find(|command| command.keys.contains(&chord))?;
+    Some(command.action)
 }
 
-/// The keys and words that fit in `width` columns.
-pub fn footer(tab: Tab, width: usize) -> Vec<(&'static str, &'static str)> {
-    let shown = |Binding(keys, _, _, footer): &Binding| {
-        Some((keys[0], footer.filter(|(_, on)| on.contains(&tab))?.0))
-    };
-    let mut hints: Vec<_> = KEYS.iter().filter_map(shown).collect();
-    while hints.len() > 2
-        && hints
-            .iter()
-            .map(|(key, word)| key.len() + word.len() + 3)
-            .sum::<usize>()
-            > width + 1
-    {
-        hints.remove(hints.len() - 3);
+/// A key, and a word for what it does.
+pub struct Hint {
+    pub key: String,
+    pub word: String,
+}
+
+impl Hint {
+    pub fn new(key: impl ToString, word: impl ToString) -> Self {
+        Self {
+            key: key.to_string(),
+            word: word.to_string(),
+        }
     }
+
+    fn of(action: Action) -> Option<Self> {
+        let command = COMMANDS.iter().find(|command| command.action == action)?;
+        Some(Self::new(command.keys.first()?, command.word))
+    }
+
+    fn width(&self) -> usize {
+        self.key.len() + self.word.len() + 3
+    }
+}
+
+/// As many of the actions as fit in `width` columns, and then help and quit.
+pub fn footer(actions: &[Action], width: usize) -> Vec<Hint> {
+    let last: Vec<Hint> = [Action::Help, Action::Quit]
+        .into_iter()
+        .filter_map(Hint::of)
+        .collect();
+    let mut used: usize = last.iter().map(Hint::width).sum();
+    let mut hints = Vec::new();
+    for hint in actions.iter().copied().filter_map(Hint::of) {
+        used += hint.width();
+        if used > width + 1 {
+            break;
+        }
+        hints.push(hint);
+    }
+    hints.extend(last);
     hints
 }
 
 pub fn help_lines() -> Vec<String> {
-    KEYS.iter()
-        .map(|Binding(keys, _, help, _)| format!("{:<16} {help}", keys.join(" ")))
-        .collect()
+    let line = |command: &Command| format!("{:<16} {}", join(command.keys, " "), command.help);
+    COMMANDS.iter().map(line).collect()
 }

@@ -3,14 +3,12 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::grid::Subject;
-use super::panes::{Content, Pane, Scene};
+use super::heights::{Heights, share_out};
+use super::pane::{Band, Content, Pane, Scene, Tab};
 
 pub const SMALLEST: (u16, u16) = (60, 16);
 /// Below this, a band shows only one of its two sides.
 const SIDE_BY_SIDE: u16 = 80;
-/// The height that the focused pane gets before the others grow: a week of runs.
-const FOCUS_SHARE: u16 = 9;
 
 pub struct Screen {
     pub header: Rect,
@@ -49,146 +47,91 @@ impl Screen {
     }
 }
 
-/// A strip across the screen: a stack of panes, and perhaps a second on its right.
-pub struct Band {
-    pub left: Vec<Pane>,
-    pub right: Vec<Pane>,
-    pub right_percent: u16,
-}
-
-impl Band {
-    pub fn wide(pane: Pane) -> Self {
-        Self::split(&[pane], &[], 0)
-    }
-
-    pub fn split(left: &[Pane], right: &[Pane], right_percent: u16) -> Self {
-        Self {
-            left: left.into(),
-            right: right.into(),
-            right_percent,
-        }
-    }
-}
-
 pub struct Placed<'a> {
     pub pane: Pane,
     pub content: Content<'a>,
     pub area: Rect,
 }
 
-/// Heights, from the most pressing: a title, a least_rows, the focus's share, every row, whole
-/// pictures, and room to grow.
-#[derive(Clone, Copy, Debug, Default)]
-struct Need([u16; 6]);
-
-impl Need {
-    fn of(content: &Content, is_focused: bool) -> Self {
-        let (least, full) = content.heights();
-        let (title, focused) = if is_focused {
-            (least, full.min(FOCUS_SHARE).max(least))
-        } else {
-            (1, least)
-        };
-        let (rows, spare) = match content {
-            Content::Grid(grid) if matches!(grid.subject, Subject::List(_)) => (full, u16::MAX),
-            Content::Grid(_) => (full, full),
-            Content::Picture(_) => (least, full),
-        };
-        Self([title, least, focused, rows, full, spare])
-    }
-
-    fn combine(self, other: Self, with: fn(u16, u16) -> u16) -> Self {
-        Self(std::array::from_fn(|level| {
-            with(self.0[level], other.0[level])
-        }))
-    }
+/// The panes of one side of a band, before their heights are known.
+struct Stack<'a> {
+    panes: Vec<Placed<'a>>,
+    needs: Vec<Heights>,
 }
 
-pub fn place(scene: Scene<'_>, body: Rect) -> Vec<Placed<'_>> {
-    let focus = scene.view.focus();
-    let need = |placed: &Placed| Need::of(&placed.content, placed.pane == focus);
-    let stacks = |band: Band| -> Vec<Vec<Placed>> {
-        let right = body.width.saturating_mul(band.right_percent) / 100;
-        let sides = match (
-            band.right.is_empty() || body.width < SIDE_BY_SIDE,
-            band.right.contains(&focus),
-        ) {
-            (true, true) => vec![(band.right, 0, body.width)],
-            (true, false) => vec![(band.left, 0, body.width)],
-            (false, _) => vec![
-                (band.left, 0, body.width - right - 1),
-                (band.right, body.width - right, right),
-            ],
+impl<'a> Stack<'a> {
+    fn new(panes: &[Pane], scene: Scene<'a>, focus: Pane, area: Rect) -> Self {
+        let place = |&pane: &Pane| Placed {
+            pane,
+            content: pane.content(scene),
+            area,
         };
-        let stack = |(panes, x, width): (Vec<Pane>, u16, u16)| {
-            let area = Rect {
-                x: body.x + x,
-                width,
-                ..body
-            };
-            panes
-                .into_iter()
-                .map(|pane| Placed {
-                    pane,
-                    content: pane.content(scene),
-                    area,
-                })
-                .collect()
-        };
-        sides.into_iter().map(stack).collect()
-    };
-    let mut bands: Vec<_> = scene.bands().into_iter().map(stacks).collect();
-    let of_stack = |stack: &Vec<Placed>| {
-        stack
+        let panes: Vec<Placed> = panes.iter().map(place).collect();
+        let needs = panes
             .iter()
-            .map(need)
-            .fold(Need::default(), |a, b| a.combine(b, u16::saturating_add))
-    };
-    let of_band = |band: &Vec<Vec<Placed>>| {
-        band.iter()
-            .map(of_stack)
-            .fold(Need::default(), |a, b| a.combine(b, u16::max))
-    };
-    let strips = share_out(
-        &bands.iter().map(of_band).collect::<Vec<_>>(),
-        body.y,
-        body.height,
-    );
-    for (band, (y, height)) in bands.iter_mut().zip(strips) {
-        for stack in band {
-            let shares = share_out(&stack.iter().map(need).collect::<Vec<_>>(), y, height);
-            for (placed, share) in stack.iter_mut().zip(shares) {
-                (placed.area.y, placed.area.height) = share;
-            }
+            .map(|placed| Heights::of(&placed.content, placed.pane == focus));
+        Self {
+            needs: needs.collect(),
+            panes,
         }
     }
-    bands.into_iter().flatten().flatten().collect()
+
+    fn heights(&self) -> Heights {
+        self.needs
+            .iter()
+            .copied()
+            .fold(Heights::default(), Heights::stacked)
+    }
 }
 
-/// The top and height of each. Lines go round one at a time, to each level of need in turn.
-fn share_out(needs: &[Need], top: u16, mut lines: u16) -> Vec<(u16, u16)> {
-    let mut heights = vec![0; needs.len()];
-    for level in (0..Need::default().0.len()).map(|level| move |need: &Need| need.0[level]) {
-        while lines > 0
-            && heights
+/// A band's sides. A narrow window shows only one, which has the focus if either does.
+fn stacks<'a>(band: &Band, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Stack<'a>> {
+    if band.right.is_empty() || body.width < SIDE_BY_SIDE {
+        let shown = if band.right.contains(&focus) {
+            &band.right
+        } else {
+            &band.left
+        };
+        return vec![Stack::new(shown, scene, focus, body)];
+    }
+    let width = body.width.saturating_mul(band.right_percent) / 100;
+    let left = Rect {
+        width: body.width - width - 1,
+        ..body
+    };
+    let right = Rect {
+        x: body.right() - width,
+        width,
+        ..body
+    };
+    vec![
+        Stack::new(&band.left, scene, focus, left),
+        Stack::new(&band.right, scene, focus, right),
+    ]
+}
+
+pub fn place<'a>(tab: &Tab, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Placed<'a>> {
+    let mut bands = Vec::new();
+    let mut needs = Vec::new();
+    for band in (tab.bands)(scene) {
+        let sides = stacks(&band, scene, focus, body);
+        needs.push(
+            sides
                 .iter()
-                .zip(needs)
-                .any(|(height, need)| *height < level(need))
-        {
-            for (height, need) in heights.iter_mut().zip(needs) {
-                let more = u16::from(lines > 0 && *height < level(need));
-                *height += more;
-                lines -= more;
+                .map(Stack::heights)
+                .fold(Heights::default(), Heights::side_by_side),
+        );
+        bands.push(sides);
+    }
+    let mut all = Vec::new();
+    for (sides, strip) in bands.into_iter().zip(share_out(&needs, body)) {
+        for stack in sides {
+            for (mut placed, share) in stack.panes.into_iter().zip(share_out(&stack.needs, strip)) {
+                placed.area.y = share.y;
+                placed.area.height = share.height;
+                all.push(placed);
             }
         }
     }
-    if let Some(last) = heights.last_mut() {
-        *last += lines;
-    }
-    heights
-        .into_iter()
-        .scan(top, |y, height| {
-            Some((std::mem::replace(y, *y + height), height))
-        })
-        .collect()
+    all
 }

@@ -2,15 +2,18 @@
 //! through `Edit`s.
 
 mod app;
+mod chord;
 mod dialog;
 mod draw;
 mod field;
 mod grid;
+mod heights;
 mod job;
 mod keys;
 mod layout;
-mod panes;
+mod pane;
 mod session;
+mod tabs;
 mod terminal;
 mod theme;
 mod update;

@@ -10,8 +10,8 @@ pub struct Session {
     document: Document,
     plan: Plan,
     opened: Plan,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    undo: Vec<UndoStep>,
+    redo: Vec<UndoStep>,
     /// Rises with each change of plan.
     revision: u64,
     is_modified: bool,
@@ -19,12 +19,9 @@ pub struct Session {
 }
 
 /// An edit, and its name in the words "undid the ...".
-struct Step(Edit, String);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Undo,
-    Redo,
+struct UndoStep {
+    edit: Edit,
+    name: String,
 }
 
 impl Session {
@@ -93,23 +90,41 @@ impl Session {
     pub fn accept(&mut self, name: impl Into<String>, plan: Plan) {
         let inverse = Edit::between(&plan.scenario, &self.plan.scenario);
         if !inverse.is_empty() {
-            self.undo.push(Step(inverse, name.into()));
+            self.undo.push(UndoStep {
+                edit: inverse,
+                name: name.into(),
+            });
             self.redo.clear();
             self.set_plan(plan);
         }
     }
 
-    /// Undoes or redoes one step, and gives its name.
-    pub fn travel(&mut self, direction: Direction) -> Result<String, String> {
-        let (from, to, nothing) = match direction {
-            Direction::Undo => (&mut self.undo, &mut self.redo, "there is nothing to undo"),
-            Direction::Redo => (&mut self.redo, &mut self.undo, "there is nothing to redo"),
-        };
-        let Step(edit, name) = from.pop().ok_or(nothing)?;
-        let mut draft = self.plan.scenario.clone();
-        to.push(Step(edit.apply(&mut draft), name.clone()));
-        self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
+    /// Gives the name of what was undone.
+    pub fn undo(&mut self) -> Result<String, String> {
+        let step = self.undo.pop().ok_or("there is nothing to undo")?;
+        let inverse = self.apply(step)?;
+        let name = inverse.name.clone();
+        self.redo.push(inverse);
         Ok(name)
+    }
+
+    pub fn redo(&mut self) -> Result<String, String> {
+        let step = self.redo.pop().ok_or("there is nothing to redo")?;
+        let inverse = self.apply(step)?;
+        let name = inverse.name.clone();
+        self.undo.push(inverse);
+        Ok(name)
+    }
+
+    /// Gives the step that reverses it.
+    fn apply(&mut self, step: UndoStep) -> Result<UndoStep, String> {
+        let mut draft = self.plan.scenario.clone();
+        let edit = step.edit.apply(&mut draft);
+        self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
+        Ok(UndoStep {
+            edit,
+            name: step.name,
+        })
     }
 
     fn set_plan(&mut self, plan: Plan) {

@@ -3,78 +3,44 @@
 use std::collections::BTreeMap;
 
 use super::grid::GridState;
-use super::panes::Pane;
-use crate::plan::Plan;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tab {
-    #[default]
-    Workload,
-    Subscriptions,
-    Compare,
-    Load,
-}
+/// Tells a pane from all others, whichever tab it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PaneId(pub &'static str);
 
-impl Tab {
-    pub const ALL: [Self; 4] = [
-        Self::Workload,
-        Self::Subscriptions,
-        Self::Compare,
-        Self::Load,
-    ];
-
-    pub fn title(self) -> &'static str {
-        ["1 Workload", "2 Subscriptions", "3 Compare", "4 Load"][self as usize]
-    }
-}
-
+#[derive(Default)]
 pub struct View {
-    pub tab: Tab,
-    /// For each tab.
-    focus: [Pane; 4],
-    grids: BTreeMap<Pane, GridState>,
+    /// Its position among the tabs.
+    pub tab: usize,
+    /// For each tab that has been seen.
+    focus: BTreeMap<usize, PaneId>,
+    grids: BTreeMap<PaneId, GridState>,
     /// Whether the Subscriptions tab shows the replay.
     pub shows_replay: bool,
     pub search: String,
 }
 
 impl View {
-    /// With no tables yet, they are the first thing to add.
-    pub fn starting_on(plan: &Plan) -> Self {
-        let first = if plan.scenario.tables.is_empty() {
-            Pane::Tables
-        } else {
-            Pane::Units
-        };
-        let focus = [first, Pane::Subscriptions, Pane::Runs, Pane::LoadOptions];
-        Self {
-            tab: Tab::Workload,
-            focus,
-            grids: BTreeMap::new(),
-            shows_replay: false,
-            search: String::new(),
-        }
+    pub fn focused_on(pane: PaneId) -> Self {
+        let mut view = Self::default();
+        view.set_focus(pane);
+        view
     }
 
-    pub fn focus(&self) -> Pane {
-        self.focus[self.tab as usize]
+    pub fn has_focus(&self, pane: PaneId) -> bool {
+        self.focus.get(&self.tab) == Some(&pane)
     }
 
-    pub fn set_focus(&mut self, pane: Pane) {
-        self.focus[self.tab as usize] = pane;
+    pub fn set_focus(&mut self, pane: PaneId) {
+        self.focus.insert(self.tab, pane);
     }
 
-    pub fn grid(&self, pane: Pane) -> &GridState {
+    pub fn grid(&self, pane: PaneId) -> &GridState {
         static UNTOUCHED: GridState = GridState::START;
         self.grids.get(&pane).unwrap_or(&UNTOUCHED)
     }
 
-    pub fn grid_mut(&mut self, pane: Pane) -> &mut GridState {
+    pub fn grid_mut(&mut self, pane: PaneId) -> &mut GridState {
         self.grids.entry(pane).or_insert(GridState::START)
-    }
-
-    /// The selected row of a pane that has `count` of them.
-    pub fn selected(&self, pane: Pane, count: usize) -> Option<usize> {
-        Some(self.grid(pane).row.min(count.checked_sub(1)?))
     }
 }

@@ -1,5 +1,6 @@
 //! Damaged files and random keys: an answer or a message, and never a panic.
 
+use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use stageplan::export::{Format, export};
@@ -130,7 +131,7 @@ proptest! {
     fn a_damaged_scenario_is_exported_or_refused_by_line(bytes in damaged(scenarios())) {
         let folder = Folder::new();
         match Document::open(&folder.write("s.yaml", bytes)).and_then(|document| document.plan()) {
-            Ok(plan) => for format in Format::ALL.into_iter().filter(|&format| format != Format::Xlsx) {
+            Ok(plan) => for format in Format::value_variants().iter().copied().filter(|&format| format != Format::Xlsx) {
                 prop_assert!(export(&plan, format).map_or(true, |bytes| !bytes.is_empty()));
             },
             Err(error) => prop_assert!(error.to_string().contains("s.yaml:"), "{error}"),

@@ -3,18 +3,25 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::{Intent, draw_box, text_width};
+use super::intent::Intent;
+use super::outline::{draw_box, text_width};
 use crate::text::join;
 use crate::tui::grid::Motion;
 use crate::tui::theme::{PLAIN, SELECTED, padded, wrapped};
 
 const PAGE: usize = 10;
 
+struct Answer {
+    /// The key that picks it at once.
+    key: Option<char>,
+    label: String,
+    intent: Intent,
+}
+
 pub struct Choice {
     title: String,
     text: String,
-    /// Each with the key that picks it at once.
-    answers: Vec<(Option<char>, String, Intent)>,
+    answers: Vec<Answer>,
     selected: usize,
 }
 
@@ -34,8 +41,18 @@ impl Choice {
         label: impl Into<String>,
         intent: Intent,
     ) -> Self {
-        self.answers.push((key.into(), label.into(), intent));
+        self.answers.push(Answer {
+            key: key.into(),
+            label: label.into(),
+            intent,
+        });
         self
+    }
+
+    /// Adds an answer under the next digit. Past the ninth, answers are picked with the arrows.
+    pub fn numbered(self, label: impl Into<String>, intent: Intent) -> Self {
+        let digit = ('1'..='9').nth(self.answers.len());
+        self.answer(digit, label, intent)
     }
 
     pub fn apply(&mut self, motion: Motion) {
@@ -45,22 +62,22 @@ impl Choice {
     pub fn selected(&self) -> Option<Intent> {
         self.answers
             .get(self.selected)
-            .map(|(_, _, intent)| intent.clone())
+            .map(|answer| answer.intent.clone())
     }
 
     pub fn picked_by(&self, key: char) -> Option<Intent> {
         let answer = self
             .answers
             .iter()
-            .find(|(own, ..)| *own == Some(key.to_ascii_lowercase()));
-        answer.map(|(_, _, intent)| intent.clone())
+            .find(|answer| answer.key == Some(key.to_ascii_lowercase()));
+        answer.map(|answer| answer.intent.clone())
     }
 
     pub fn in_brief(&self) -> String {
         let answers = self
             .answers
             .iter()
-            .filter_map(|(key, label, _)| Some(format!("{} {label}", (*key)?)));
+            .filter_map(|Answer { key, label, .. }| Some(format!("{} {label}", (*key)?)));
         format!("{} {}", self.title, join(answers, "; "))
     }
 
@@ -93,7 +110,7 @@ impl Choice {
             .iter()
             .enumerate()
             .skip(self.selected / page * page)
-            .map(|(at, (key, label, _))| {
+            .map(|(at, Answer { key, label, .. })| {
                 let (marker, style) = if at == self.selected {
                     ('>', SELECTED)
                 } else {

@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{draw_box, text_width};
+use super::outline::{draw_box, text_width};
 use crate::export::text;
 use crate::report::Report;
 use crate::tui::grid::Motion;

@@ -5,7 +5,8 @@ use std::path::{MAIN_SEPARATOR_STR, PathBuf, is_separator};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::{Question, draw_box, text_width};
+use super::intent::Question;
+use super::outline::{draw_box, text_width};
 use crate::tui::field::TextField;
 use crate::tui::job::Task;
 use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};

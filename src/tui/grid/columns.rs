@@ -4,7 +4,9 @@
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Grid, GridCell, GridState};
+use super::cell::GridCell;
+use super::contents::{Column, Grid};
+use super::state::GridState;
 
 /// The selection's marker and a space.
 pub const MARGIN: usize = 2;
@@ -12,7 +14,7 @@ const BAR: usize = 10;
 /// Text is cut down to this before a column is left out.
 const NARROWEST_TEXT: usize = 12;
 
-pub struct Lane {
+pub struct Track {
     pub column: usize,
     pub x: u16,
     pub width: usize,
@@ -25,7 +27,7 @@ pub struct Viewport {
     /// The rows in view, and the line of the first.
     pub rows: Vec<usize>,
     pub y: u16,
-    pub lanes: Vec<Lane>,
+    pub tracks: Vec<Track>,
 }
 
 impl Viewport {
@@ -42,7 +44,7 @@ impl Viewport {
             .filter(|&row| row < grid.rows)
             .collect();
         let room = usize::from(area.width).saturating_sub(MARGIN);
-        let measure = |(at, column): (usize, &super::Column)| {
+        let measure = |(at, column): (usize, &Column)| {
             let entries: Vec<GridCell> = rows.iter().map(|&row| (column.entry)(row)).collect();
             let title =
                 column.title.len() + usize::from(state.sort.is_some_and(|sort| sort.column == at));
@@ -75,7 +77,7 @@ impl Viewport {
                 .iter()
                 .any(|entry| matches!(entry, GridCell::Figure { .. } | GridCell::Share(_)));
             (
-                Lane {
+                Track {
                     column: at,
                     x: 0,
                     width: least.min(room),
@@ -85,56 +87,56 @@ impl Viewport {
                 most,
             )
         };
-        let (mut lanes, most): (Vec<Lane>, Vec<usize>) =
+        let (mut tracks, most): (Vec<Track>, Vec<usize>) =
             grid.columns.iter().enumerate().map(measure).unzip();
 
         // The first column stays, and the others scroll under it until the selected one fits.
-        let span = |lanes: &[Lane]| {
-            lanes
+        let span = |tracks: &[Track]| {
+            tracks
                 .iter()
-                .map(|lane| lane.width + 1)
+                .map(|track| track.width + 1)
                 .sum::<usize>()
                 .saturating_sub(1)
         };
-        while let Some(at) = lanes
+        while let Some(at) = tracks
             .iter()
-            .position(|lane| lane.column == state.column)
-            .filter(|&at| span(&lanes[..=at]) > room)
+            .position(|track| track.column == state.column)
+            .filter(|&at| span(&tracks[..=at]) > room)
         {
-            lanes.remove(usize::from(at > 1));
+            tracks.remove(usize::from(at > 1));
         }
-        lanes.truncate(
-            (0..lanes.len())
-                .take_while(|&at| span(&lanes[..=at]) <= room)
+        tracks.truncate(
+            (0..tracks.len())
+                .take_while(|&at| span(&tracks[..=at]) <= room)
                 .count(),
         );
         // A long first column is worth more than a last one that only just fits.
-        let is_cramped = |lanes: &[Lane]| {
-            room - span(lanes) + lanes[0].width < most[lanes[0].column].min(room / 3)
+        let is_cramped = |tracks: &[Track]| {
+            room - span(tracks) + tracks[0].width < most[tracks[0].column].min(room / 3)
         };
-        while lanes.len() > 3
-            && lanes.last().is_some_and(|last| last.column > state.column)
-            && is_cramped(&lanes)
+        while tracks.len() > 3
+            && tracks.last().is_some_and(|last| last.column > state.column)
+            && is_cramped(&tracks)
         {
-            lanes.pop();
+            tracks.pop();
         }
 
-        let mut spare = room - span(&lanes);
-        for lane in &mut lanes {
-            let more = most[lane.column].saturating_sub(lane.width).min(spare);
-            lane.width += more;
+        let mut spare = room - span(&tracks);
+        for track in &mut tracks {
+            let more = most[track.column].saturating_sub(track.width).min(spare);
+            track.width += more;
             spare -= more;
         }
-        let gap = if spare + 1 >= lanes.len() { 2 } else { 1 };
+        let gap = if spare + 1 >= tracks.len() { 2 } else { 1 };
         let mut x = usize::from(area.x) + MARGIN;
-        for lane in &mut lanes {
-            lane.x = x as u16;
-            x += lane.width + gap;
+        for track in &mut tracks {
+            track.x = x as u16;
+            x += track.width + gap;
         }
         Self {
             rows,
             y: area.y + 1 + u16::from(grid.has_header()),
-            lanes,
+            tracks,
         }
     }
 
@@ -143,10 +145,10 @@ impl Viewport {
         let row = *self.rows.get(usize::from(pointer.y.checked_sub(self.y)?))?;
         Some((
             row,
-            self.lanes
+            self.tracks
                 .iter()
-                .rfind(|lane| lane.x <= pointer.x)
-                .or(self.lanes.first())?
+                .rfind(|track| track.x <= pointer.x)
+                .or(self.tracks.first())?
                 .column,
         ))
     }

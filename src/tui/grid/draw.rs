@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::columns::{Lane, MARGIN};
-use super::{Grid, GridCell, GridState, Viewport};
+use super::cell::GridCell;
+use super::columns::{MARGIN, Track, Viewport};
+use super::contents::Grid;
+use super::state::GridState;
 use crate::quantity::Count;
 use crate::tui::field::TextField;
 use crate::tui::theme::{ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, padded, wrapped};
@@ -35,22 +37,25 @@ impl Grid<'_> {
             return String::new();
         }
         let viewport = Viewport::new(self, state, area, editing.map_or(0, TextField::width));
-        for lane in &viewport.lanes {
+        for track in &viewport.tracks {
             if self.has_header() && area.height > 1 {
-                let sort = state.sort.filter(|sort| sort.column == lane.column);
+                let sort = state.sort.filter(|sort| sort.column == track.column);
                 let mark = sort.map_or("", |sort| if sort.is_descending { "v" } else { "^" });
-                let title = aligned(&format!("{}{mark}", self.columns[lane.column].title), lane);
+                let title = aligned(
+                    &format!("{}{mark}", self.columns[track.column].title),
+                    track,
+                );
                 frame
                     .buffer_mut()
-                    .set_string(lane.x, area.y + 1, title, STRONG);
+                    .set_string(track.x, area.y + 1, title, STRONG);
             }
-            for ((&row, entry), y) in viewport.rows.iter().zip(&lane.entries).zip(viewport.y..) {
-                let is_selected = is_focused && (row, lane.column) == (state.row, state.column);
-                let (text, style) = styled(entry, lane);
+            for ((&row, entry), y) in viewport.rows.iter().zip(&track.entries).zip(viewport.y..) {
+                let is_selected = is_focused && (row, track.column) == (state.row, state.column);
+                let (text, style) = styled(entry, track);
                 match editing.filter(|_| is_selected) {
-                    Some(field) => field.draw(frame, Rect::new(lane.x, y, lane.width as u16, 1)),
+                    Some(field) => field.draw(frame, Rect::new(track.x, y, track.width as u16, 1)),
                     None => frame.buffer_mut().set_string(
-                        lane.x,
+                        track.x,
                         y,
                         text,
                         if is_selected { SELECTED } else { style },
@@ -77,12 +82,12 @@ impl Grid<'_> {
             )
         });
         let hides_left = viewport
-            .lanes
+            .tracks
             .iter()
             .enumerate()
-            .any(|(at, lane)| lane.column != at);
+            .any(|(at, track)| track.column != at);
         let hides_right = viewport
-            .lanes
+            .tracks
             .last()
             .is_some_and(|last| last.column + 1 < self.columns.len());
         let marks = [
@@ -94,23 +99,23 @@ impl Grid<'_> {
     }
 }
 
-fn styled(entry: &GridCell, lane: &Lane) -> (String, Style) {
+fn styled(entry: &GridCell, track: &Track) -> (String, Style) {
     match entry {
         GridCell::Bar(share) => (
-            bar(*share, lane.width),
+            bar(*share, track.width),
             if share.is_over() { ALARM } else { ACCENT },
         ),
-        GridCell::Share(share) if share.is_over() => (aligned(&entry.shown(), lane), ALARM),
-        _ => (aligned(&entry.shown(), lane), PLAIN),
+        GridCell::Share(share) if share.is_over() => (aligned(&entry.shown(), track), ALARM),
+        _ => (aligned(&entry.shown(), track), PLAIN),
     }
 }
 
-fn aligned(text: &str, lane: &Lane) -> String {
-    let text = cut(text, lane.width);
-    let indent = if lane.holds_figures {
-        lane.width.saturating_sub(text.width())
+fn aligned(text: &str, track: &Track) -> String {
+    let text = cut(text, track.width);
+    let indent = if track.holds_figures {
+        track.width.saturating_sub(text.width())
     } else {
         0
     };
-    padded(&format!("{:indent$}{text}", ""), lane.width)
+    padded(&format!("{:indent$}{text}", ""), track.width)
 }

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Grid, GridCell, Subject};
+use super::cell::GridCell;
+use super::contents::{Grid, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {

@@ -3,13 +3,12 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
-use crate::scenario::{Change, Compare, Owner, Place, Scenario};
+use crate::scenario::{Change, Place, Scenario};
 use crate::tui::app::{App, CellEditor, Mode};
 use crate::tui::dialog::Page;
 use crate::tui::field::TextField;
-use crate::tui::grid::{Motion, Subject};
+use crate::tui::grid::{Link, Motion, Subject};
 use crate::tui::keys::{self, Action};
-use crate::tui::panes::Pane;
 
 fn type_into(draft: &mut Scenario, place: Place, text: &str) -> Handled {
     let before = draft.clone();
@@ -34,15 +33,13 @@ impl App {
     }
 
     pub(super) fn enter(&mut self) -> Handled {
-        let plan = self.session.plan();
-        let pane = self.view.focus();
-        let row = self.view.grid(pane).row;
-        let finding = plan.findings.get(row).filter(|_| pane == Pane::Findings);
-        let interleave = plan
-            .compare
-            .ready()
-            .and_then(|c| c.alternatives.get(row))
-            .filter(|_| pane == Pane::Interleaves);
+        let (grid, state) = self.focused()?;
+        let link = grid
+            .link
+            .as_ref()
+            .filter(|_| state.row < grid.rows)
+            .map(|link| link(state.row));
+        drop(grid);
         if let Some(place) = self.selected_place()? {
             let text = self
                 .scenario()
@@ -57,16 +54,12 @@ impl App {
                 completions: vec![],
             };
             self.mode = Mode::Edit(editor.into());
-        } else if let Some(finding) = finding {
-            let place = finding.place;
-            let advice = format!("{} {}", finding.message, finding.advice);
+        } else if let Some(Link::GoTo(place)) = link {
+            let advice = self.explanation(|_| true);
             self.go_to(place);
             self.inform(advice);
-        } else if let Some(outcome) = interleave {
-            self.set_cell(
-                Owner::Compare.at(Compare::INTERLEAVE),
-                &outcome.interleave.to_string(),
-            )?;
+        } else if let Some(Link::Set(place, text)) = link {
+            self.set_cell(place, &text)?;
         } else {
             let explanation = Some(self.explanation(|_| true)).filter(|text| !text.is_empty());
             self.show(Page::new(

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
 use super::Handled;
 use crate::export::{Format, export};
 use crate::store::{Document, OnConflict, SaveError, write_atomically};
 use crate::tui::app::App;
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
+use crate::tui::tabs::first_focus;
 use crate::tui::view::View;
 
 impl App {
@@ -53,7 +56,7 @@ impl App {
         if let Some(job) = self.job.take() {
             job.stop();
         }
-        self.view = View::starting_on(&plan);
+        self.view = View::focused_on(first_focus(&plan));
         self.replayed = None;
         self.leftover = None;
         self.session.replace(document, plan);
@@ -130,19 +133,11 @@ impl App {
     }
 
     pub(super) fn offer_exports(&mut self) {
-        let answer = |choice: Choice, (format, key): (Format, char)| {
-            choice.answer(
-                key,
-                format.description(),
-                Intent::Ask(Question::Export(format)),
-            )
-        };
-        self.show(
-            Format::ALL
-                .into_iter()
-                .zip('1'..='9')
-                .fold(Choice::new("Export as", ""), answer),
-        );
+        let mut choice = Choice::new("Export as", "");
+        for &format in Format::value_variants() {
+            choice = choice.numbered(format.description(), Intent::Ask(Question::Export(format)));
+        }
+        self.show(choice);
     }
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to

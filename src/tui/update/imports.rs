@@ -8,7 +8,7 @@ use crate::scenario::Scenario;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Choice, Intent, Page, Question};
 use crate::tui::job::{Done, Job, Task};
-use crate::tui::view::Tab;
+use crate::tui::tabs::SUBSCRIPTIONS;
 
 type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
 
@@ -16,23 +16,19 @@ impl App {
     pub(super) fn offer_imports(&mut self) {
         let trace = |merge| Intent::Ask(Question::Trace(Task::Import(merge)));
         let choice = Choice::new("Import", "")
-            .answer(
-                '1',
+            .numbered(
                 "tables: a sheet, Db2 DDL or a catalog listing",
                 Intent::Ask(Question::ImportTables),
             )
-            .answer(
-                '2',
+            .numbered(
                 "changes: a sheet of units and their counts",
                 Intent::Ask(Question::ImportChanges),
             )
-            .answer(
-                '3',
+            .numbered(
                 "trace: a log of row changes, which only raises figures",
                 trace(Merge::RaiseOnly),
             )
-            .answer(
-                '4',
+            .numbered(
                 "trace, replacing figures even where its own are lower",
                 trace(Merge::Replace),
             );
@@ -72,7 +68,7 @@ impl App {
             }
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
-                self.view.tab = Tab::Subscriptions;
+                self.show_tab(&SUBSCRIPTIONS);
                 self.view.shows_replay = true;
                 Ok(())
             }

@@ -16,7 +16,6 @@ use super::app::{App, Mode, Notice};
 use super::dialog::{Leaving, Page, Question};
 use super::job::Task;
 use super::keys::{self, Action};
-use super::session::Direction;
 
 /// An error is a message for the user, and has changed nothing.
 type Handled = Result<(), String>;
@@ -68,7 +67,7 @@ impl App {
 
     fn act(&mut self, action: Action) -> Handled {
         match action {
-            Action::Move(motion) => self.move_in(self.view.focus(), motion),
+            Action::Move(motion) => self.move_in(self.focus(), motion),
             Action::NextPane => self.cycle_focus(true),
             Action::PreviousPane => self.cycle_focus(false),
             Action::Show(tab) => self.view.tab = tab,
@@ -78,16 +77,13 @@ impl App {
             Action::Duplicate => self.add_row(true)?,
             Action::Rename => self.rename()?,
             Action::Delete => self.delete()?,
-            Action::Travel(direction) => {
-                let name = self.session.travel(direction)?;
-                self.inform(format!(
-                    "{} the {name}.",
-                    if direction == Direction::Undo {
-                        "Undid"
-                    } else {
-                        "Redid"
-                    }
-                ));
+            Action::Undo => {
+                let name = self.session.undo()?;
+                self.inform(format!("Undid the {name}."));
+            }
+            Action::Redo => {
+                let name = self.session.redo()?;
+                self.inform(format!("Redid the {name}."));
             }
             Action::Find => self.ask(Question::Find)?,
             Action::FindNext => self.find_next()?,

@@ -4,40 +4,31 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Handled;
-use crate::scenario::{Owner, Place, Rows};
+use crate::scenario::{Owner, Place};
 use crate::tui::app::{App, Mode};
 use crate::tui::draw::tab_areas;
-use crate::tui::grid::{Grid, GridCell, GridState, Motion, Subject, Viewport};
+use crate::tui::grid::{Grid, GridCell, GridState, Motion, Viewport};
 use crate::tui::layout::{Placed, Screen};
-use crate::tui::panes::{Content, Pane};
+use crate::tui::pane::{Content, Pane};
+use crate::tui::tabs::TABS;
 
 impl App {
-    /// Keeps the focus on a grid that is there, and each selection on a row that is.
+    /// Keeps each selection on a row that is there, and in view.
     pub(super) fn settle(&mut self) {
-        let grids = self.scene().grids();
-        if let Some(&first) = grids
-            .first()
-            .filter(|_| !grids.contains(&self.view.focus()))
+        self.view.set_focus(self.focus().id);
+        let mut settled = Vec::new();
+        for Placed {
+            pane,
+            content,
+            area,
+        } in self.panes()
         {
-            self.view.set_focus(first);
+            if let Content::Grid(grid) = content {
+                let mut state = self.view.grid(pane.id).clone();
+                state.settle(&grid, self.session.revision(), Viewport::page(&grid, area));
+                settled.push((pane.id, state));
+            }
         }
-        let panes = self.panes();
-        let settled = grids.into_iter().filter_map(|pane| {
-            let grid = pane.grid(self.scene())?;
-            let mut state = self.view.grid(pane).clone();
-            let area = panes
-                .iter()
-                .find(|placed| placed.pane == pane)
-                .map(|placed| placed.area);
-            state.settle(
-                &grid,
-                self.session.revision(),
-                area.map_or(1, |area| Viewport::page(&grid, area)),
-            );
-            Some((pane, state))
-        });
-        let settled: Vec<(Pane, GridState)> = settled.collect();
-        drop(panes);
         for (pane, state) in settled {
             *self.view.grid_mut(pane) = state;
         }
@@ -45,15 +36,16 @@ impl App {
 
     /// The focused grid, and its selection.
     pub(super) fn focused(&self) -> Result<(Grid<'_>, &GridState), String> {
-        let pane = self.view.focus();
+        let pane = self.focus();
         Ok((
             pane.grid(self.scene()).ok_or("select a grid first")?,
-            self.view.grid(pane),
+            self.view.grid(pane.id),
         ))
     }
 
     pub(super) fn selection_mut(&mut self) -> &mut GridState {
-        self.view.grid_mut(self.view.focus())
+        let pane = self.focus();
+        self.view.grid_mut(pane.id)
     }
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
@@ -68,21 +60,21 @@ impl App {
         let rows = grid.rows;
         let page = area.map_or(1, |area| Viewport::page(&grid, area).max(1));
         drop(grid);
-        self.view.grid_mut(pane).apply(motion, rows, page);
+        self.view.grid_mut(pane.id).apply(motion, rows, page);
     }
 
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
-        let mut grids = self.scene().grids();
+        let mut grids = self.tab().grids(self.scene());
         if !is_forward {
             grids.reverse();
         }
         let mut after = grids
             .iter()
-            .skip_while(|&&pane| pane != self.view.focus())
+            .skip_while(|&&pane| pane != self.focus())
             .skip(1)
             .chain(&grids);
         if let Some(&next) = after.next() {
-            self.view.set_focus(next);
+            self.view.set_focus(next.id);
         }
     }
 
@@ -109,15 +101,15 @@ impl App {
     pub(super) fn find_next(&mut self) -> Handled {
         let fold = |text: &str| text.to_lowercase().replace(',', "");
         let wanted = fold(&self.view.search);
-        let focus = self.view.focus();
-        let mut grids = self.scene().grids();
+        let focus = self.focus();
+        let mut grids = self.tab().grids(self.scene());
         if wanted.is_empty() {
             return Err("press / to say what to find".into());
         }
         grids.sort_by_key(|&pane| pane != focus);
         let found = grids.into_iter().find_map(|pane| {
             let grid = pane.grid(self.scene())?;
-            let state = self.view.grid(pane);
+            let state = self.view.grid(pane.id);
             let start = if pane == focus {
                 state.position() + 1
             } else {
@@ -140,33 +132,32 @@ impl App {
     }
 
     fn select(&mut self, pane: Pane, row: usize, column: usize) {
-        self.view.set_focus(pane);
+        self.view.set_focus(pane.id);
         self.selection_mut().row = row;
         self.selection_mut().column = column;
     }
 
+    /// Goes to the cell that edits a place. Later tabs come first, since the Workload tab shows only a
+    /// part of the compare.
     pub(super) fn go_to(&mut self, place: Place) {
-        let (tab, pane) = Pane::of(place);
-        self.view.tab = tab;
         self.view.shows_replay = false;
-        if let Owner::Row(Rows::Changes(unit), _) = place.owner {
-            self.view.grid_mut(Pane::Units).row = unit.0;
+        if let Owner::Row(rows, _) = place.owner
+            && matches!(rows.place().owner, Owner::Row(..))
+        {
+            // The row that holds this list must be selected before the list shows.
+            self.go_to(rows.place());
         }
-        let cell = pane
-            .grid(self.scene())
-            .and_then(|grid| match (place.owner, grid.subject) {
-                (Owner::Row(_, row), _) => Some((
-                    row,
-                    (0..grid.columns.len()).find(|&at| grid.place(row, at) == Some(place))?,
-                )),
-                (_, Subject::Settings(_)) => Some((
-                    (0..grid.rows).find(|&row| grid.place(row, 1) == Some(place))?,
-                    1,
-                )),
-                _ => None,
-            });
-        let (row, column) = cell.unwrap_or_default();
-        self.select(pane, row, column);
+        for (position, tab) in TABS.iter().enumerate().rev() {
+            for pane in tab.grids(self.scene()) {
+                if let Some((row, column)) =
+                    pane.grid(self.scene()).and_then(|grid| grid.cell_of(place))
+                {
+                    self.view.tab = position;
+                    self.select(pane, row, column);
+                    return;
+                }
+            }
+        }
     }
 
     pub(super) fn on_mouse(&mut self, mouse: MouseEvent) -> Handled {
@@ -215,22 +206,20 @@ impl App {
                 };
                 Some((
                     pane,
-                    Viewport::new(&grid, self.view.grid(pane), area, 0).cell_at(pointer),
+                    Viewport::new(&grid, self.view.grid(pane.id), area, 0).cell_at(pointer),
                 ))
             });
         let Some((pane, cell)) = under else {
             return Ok(());
         };
-        let state = self.view.grid(pane);
+        let state = self.view.grid(pane.id);
         match (wheel, cell) {
             (Some(motion), _) => self.move_in(pane, motion),
-            (None, Some(cell))
-                if pane == self.view.focus() && cell == (state.row, state.column) =>
-            {
+            (None, Some(cell)) if pane == self.focus() && cell == (state.row, state.column) => {
                 self.enter()?
             }
             (None, Some((row, column))) => self.select(pane, row, column),
-            (None, None) => self.view.set_focus(pane),
+            (None, None) => self.view.set_focus(pane.id),
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::staging::{Remedy, fit};
 use crate::text::first_few;
 use crate::tui::app::App;
 use crate::tui::dialog::{Choice, Intent, Page, Question};
-use crate::tui::view::Tab;
+use crate::tui::tabs::COMPARE;
 
 impl App {
     fn in_words(&self, remedies: &[Remedy]) -> String {
@@ -108,7 +108,7 @@ impl App {
                 .unwrap_or_default()
         ));
         self.session.accept("schedule", plan);
-        self.view.tab = Tab::Compare;
+        self.show_tab(&COMPARE);
         Ok(())
     }
 
@@ -118,9 +118,8 @@ impl App {
             "Compare presets",
             "Each sets 100 bins, and keeps the starts and windows.",
         )
-        .answer('1', week, Intent::Preset(Preset::VendorsWeek))
-        .answer(
-            '2',
+        .numbered(week, Intent::Preset(Preset::VendorsWeek))
+        .numbered(
             "a sample of n%, which moves on with each run",
             Intent::Ask(Question::Sample),
         );

@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Picture, Scene};
 use crate::load::{LoadPlan, Stage};
 use crate::plan::Planned;
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
+use crate::tui::pane::{Picture, Scene};
 use crate::tui::theme::{ALARM, PLAIN, STRONG, cut, padded};
 
 const STAGES: [Option<Stage>; 4] = [

@@ -2,20 +2,54 @@
 
 use ratatui::text::Line;
 
-use super::{Picture, Scene};
 use crate::quantity::Count;
 use crate::report::explain::load as explain;
-use crate::scenario::{Owner, Partition, Rows, Source, column_keys};
+use crate::scenario::{LoadMode, Owner, Partition, Rows, Source, column_keys};
 use crate::tui::grid::{Column, Grid};
+use crate::tui::keys::Action;
+use crate::tui::pane::{Band, Pane, Picture, Scene, Tab};
 use crate::tui::theme::{ACCENT, columns, cut};
 
-pub fn options(scene: Scene<'_>) -> Grid<'_> {
+pub const TAB: Tab = Tab {
+    title: "Load",
+    hints: &[
+        Action::Enter,
+        Action::Add,
+        Action::Undo,
+        Action::Export,
+        Action::Save,
+        Action::Delete,
+        Action::Find,
+        Action::NextPane,
+    ],
+    bands,
+};
+
+const PIPELINE: Pane = Pane::of_picture("pipeline", super::pipeline::picture);
+const OPTIONS: Pane = Pane::of_grid("load options", options);
+const FIGURES: Pane = Pane::of_grid("load figures", figures);
+const SOURCES: Pane = Pane::of_grid("sources", sources);
+const PARTITIONS: Pane = Pane::of_grid("partitions", partitions);
+const WORKERS: Pane = Pane::of_picture("workers", workers);
+
+fn bands(scene: Scene) -> Vec<Band> {
+    let last = match &scene.scenario().load {
+        Some(load) if load.mode == LoadMode::Maintenance => WORKERS,
+        _ => PARTITIONS,
+    };
+    vec![
+        Band::wide(PIPELINE),
+        Band::split(&[OPTIONS, SOURCES], &[FIGURES, last], 55),
+    ]
+}
+
+fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [scene.places(Owner::Load), scene.places(Owner::Rates)].concat();
     Grid::settings("Load", scene.scenario(), Owner::Load, places)
         .hinted("Press a here to plan a DataLoader/MX load.")
 }
 
-pub fn figures(scene: Scene<'_>) -> Grid<'_> {
+fn figures(scene: Scene<'_>) -> Grid<'_> {
     let planned = scene.plan.load_section();
     Grid::figures(
         "Time and blocking",
@@ -25,7 +59,7 @@ pub fn figures(scene: Scene<'_>) -> Grid<'_> {
     )
 }
 
-pub fn sources(scene: Scene<'_>) -> Grid<'_> {
+fn sources(scene: Scene<'_>) -> Grid<'_> {
     Grid::list(
         "Sources",
         scene.scenario(),
@@ -35,7 +69,7 @@ pub fn sources(scene: Scene<'_>) -> Grid<'_> {
     .hinted("Press a here to add an input file.")
 }
 
-pub fn partitions(scene: Scene<'_>) -> Grid<'_> {
+fn partitions(scene: Scene<'_>) -> Grid<'_> {
     let load = scene.plan.load.ready();
     let records = move |row: usize| load.and_then(|load| load.partition_records.get(row).copied());
     Grid::list(
@@ -54,7 +88,7 @@ pub fn partitions(scene: Scene<'_>) -> Grid<'_> {
     })
 }
 
-pub fn workers(scene: Scene<'_>) -> Picture<'_> {
+fn workers(scene: Scene<'_>) -> Picture<'_> {
     let timing = scene
         .plan
         .load

@@ -3,14 +3,57 @@
 
 use ratatui::text::{Line, Span};
 
-use super::{Pane, Picture, Scene};
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::explain::staging as explain;
 use crate::scenario::{Owner, Rows, Scenario, Subscription, SubscriptionId};
 use crate::staging::Space;
 use crate::text::first_few;
-use crate::tui::grid::{Column, Grid, GridCell};
+use crate::tui::grid::{Column, Grid, GridCell, Link};
+use crate::tui::keys::Action;
+use crate::tui::pane::{Band, Pane, Picture, Scene, Tab};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
+
+pub const TAB: Tab = Tab {
+    title: "Subscriptions",
+    hints: &[
+        Action::Enter,
+        Action::Add,
+        Action::Undo,
+        Action::Fit,
+        Action::Export,
+        Action::Save,
+        Action::Replay,
+        Action::Delete,
+        Action::Find,
+        Action::Review,
+        Action::NextPane,
+    ],
+    bands,
+};
+
+const SUBSCRIPTIONS: Pane = Pane::of_grid("subscriptions", list);
+const SPACE: Pane = Pane::of_picture("space", space);
+const OPTIONS: Pane = Pane::of_grid("staging options", options);
+const FIGURES: Pane = Pane::of_grid("staging figures", figures);
+const FINDINGS: Pane = Pane::of_grid("findings", findings);
+const REPLAY_CHART: Pane = Pane::of_picture("replay chart", super::replay::chart);
+const REPLAY_FIGURES: Pane = Pane::of_grid("replay figures", super::replay::figures);
+const OPEN_AT_PEAK: Pane = Pane::of_grid("open at the peak", super::replay::open_at_peak);
+
+fn bands(scene: Scene) -> Vec<Band> {
+    if scene.view.shows_replay {
+        return vec![
+            Band::wide(SUBSCRIPTIONS),
+            Band::wide(REPLAY_CHART),
+            Band::split(&[REPLAY_FIGURES], &[OPEN_AT_PEAK], 52),
+        ];
+    }
+    vec![
+        Band::wide(SUBSCRIPTIONS),
+        Band::split(&[SPACE, OPTIONS], &[FIGURES], 50),
+        Band::wide(FINDINGS),
+    ]
+}
 
 fn matched(scene: Scene, subscription: SubscriptionId) -> String {
     let tables = &scene.plan.membership.tables[subscription];
@@ -21,7 +64,7 @@ fn matched(scene: Scene, subscription: SubscriptionId) -> String {
     format!("{}: {names}", Count::from(tables.len()).of("table"))
 }
 
-pub fn list(scene: Scene<'_>) -> Grid<'_> {
+fn list(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
     let mut grid = Grid::list(
@@ -79,7 +122,7 @@ pub fn list(scene: Scene<'_>) -> Grid<'_> {
         ]);
     let selected = grid
         .columns
-        .get(scene.view.grid(Pane::Subscriptions).column)
+        .get(scene.view.grid(SUBSCRIPTIONS.id).column)
         .map_or("", |column| column.title);
     grid.explained(move |row| {
         let figures = staging
@@ -95,12 +138,10 @@ pub fn list(scene: Scene<'_>) -> Grid<'_> {
     })
 }
 
-pub fn space(scene: Scene<'_>) -> Picture<'_> {
+fn space(scene: Scene<'_>) -> Picture<'_> {
     let names = &scene.plan.membership.names;
-    let at = scene
-        .view
-        .selected(Pane::Subscriptions, names.len())
-        .map(SubscriptionId)
+    let at: SubscriptionId = scene
+        .selected(SUBSCRIPTIONS, names.len())
         .unwrap_or_default();
     let Some(staging) = &scene.plan.staging else {
         return Picture::message(
@@ -145,7 +186,7 @@ pub fn space(scene: Scene<'_>) -> Picture<'_> {
     )
 }
 
-pub fn options(scene: Scene<'_>) -> Grid<'_> {
+fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [
         scene.places(Owner::Staging),
         vec![Owner::Scenario.at(Scenario::NAME)],
@@ -154,7 +195,7 @@ pub fn options(scene: Scene<'_>) -> Grid<'_> {
     Grid::settings("Options", scene.scenario(), Owner::Staging, places)
 }
 
-pub fn figures(scene: Scene<'_>) -> Grid<'_> {
+fn figures(scene: Scene<'_>) -> Grid<'_> {
     let figures = scene.plan.staging.as_ref().map(|staging| {
         // The first three are in the recommendation already, so they go last.
         let mut figures = explain::recommendation(scene.plan, staging);
@@ -166,7 +207,7 @@ pub fn figures(scene: Scene<'_>) -> Grid<'_> {
         .hinted("No unit of recovery yet.")
 }
 
-pub fn findings(scene: Scene<'_>) -> Grid<'_> {
+fn findings(scene: Scene<'_>) -> Grid<'_> {
     let findings = &scene.plan.findings;
     let columns = vec![
         Column::result("", |row| GridCell::text(findings[row].level())),
@@ -175,5 +216,6 @@ pub fn findings(scene: Scene<'_>) -> Grid<'_> {
     ];
     Grid::results("Findings (Enter goes there)", findings.len(), columns)
         .hinted("None.")
+        .linked(|row| Link::GoTo(findings[row].place))
         .explained(|row| format!("{} {}", findings[row].message, findings[row].advice))
 }

@@ -3,11 +3,11 @@
 
 use ratatui::text::Line;
 
-use super::{Picture, Scene};
 use crate::plan::Verdict;
 use crate::quantity::Ratio;
 use crate::report::answers;
 use crate::tui::grid::{Column, Grid, GridCell};
+use crate::tui::pane::{Picture, Scene};
 use crate::tui::theme::{ACCENT, ALARM, STRONG, columns, wrapped};
 
 pub fn chart(scene: Scene<'_>) -> Picture<'_> {

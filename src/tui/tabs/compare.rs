@@ -1,10 +1,43 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
-use super::Scene;
-use crate::compare::{ComparePlan, InterleaveResult, RunPlan};
+use super::map::of_selected_member;
+use super::members::MEMBERS;
+use crate::compare::{InterleaveResult, RunPlan};
 use crate::report::explain::compare as explain;
 use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
-use crate::tui::grid::{Column, Grid, GridCell};
+use crate::tui::grid::{Column, Grid, GridCell, Link};
+use crate::tui::keys::Action;
+use crate::tui::pane::{Band, Pane, Scene, Tab};
+
+pub const TAB: Tab = Tab {
+    title: "Compare",
+    hints: &[
+        Action::Enter,
+        Action::Add,
+        Action::Schedule,
+        Action::Undo,
+        Action::Export,
+        Action::Save,
+        Action::Preset,
+        Action::Delete,
+        Action::Find,
+        Action::NextPane,
+    ],
+    bands: |_| {
+        vec![
+            Band::wide(RUNS),
+            Band::split(&[OPTIONS], &[INTERLEAVES], 55),
+            Band::split(&[MEMBERS], &[MAP], 50),
+        ]
+    },
+};
+
+const RUNS: Pane = Pane::of_grid("runs", runs);
+const OPTIONS: Pane = Pane::of_grid("compare options", options);
+const INTERLEAVES: Pane = Pane::of_grid("interleaves", interleaves);
+const MAP: Pane = Pane::of_picture("map", of_selected_member);
+pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
+pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
 
@@ -39,7 +72,7 @@ fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
         })
 }
 
-pub fn runs(scene: Scene<'_>) -> Grid<'_> {
+fn runs(scene: Scene<'_>) -> Grid<'_> {
     let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
@@ -53,7 +86,7 @@ pub fn runs(scene: Scene<'_>) -> Grid<'_> {
     ])
 }
 
-pub fn side_runs(scene: Scene<'_>) -> Grid<'_> {
+fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
     runs_with(scene, "Runs, by bin".into(), &[Run::DAY]).with([
         bin(Run::FIRST, "From"),
@@ -65,7 +98,7 @@ pub fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     ])
 }
 
-pub fn options(scene: Scene<'_>) -> Grid<'_> {
+fn options(scene: Scene<'_>) -> Grid<'_> {
     // What is tried most often comes first.
     let first = [
         Compare::MB_PER_SECOND,
@@ -82,14 +115,14 @@ pub fn options(scene: Scene<'_>) -> Grid<'_> {
     Grid::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
-pub fn side_options(scene: Scene<'_>) -> Grid<'_> {
+fn side_options(scene: Scene<'_>) -> Grid<'_> {
     let places = [Compare::SUBSETS, Compare::INTERLEAVE]
         .map(|key| Owner::Compare.at(key))
         .into();
     Grid::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
 }
 
-pub fn interleaves(scene: Scene<'_>) -> Grid<'_> {
+fn interleaves(scene: Scene<'_>) -> Grid<'_> {
     let outcomes: &[InterleaveResult] = scene
         .plan
         .compare
@@ -101,38 +134,20 @@ pub fn interleaves(scene: Scene<'_>) -> Grid<'_> {
         Column::result("Repositions", |row| outcomes[row].repositions),
         Column::result("Fullest", |row| outcomes[row].fullest.map(GridCell::Share)),
     ];
-    Grid { least_rows: 3, ..Grid::results("Interleaves (Enter picks one)", outcomes.len(), columns) }.explained(|_| {
-        "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count scatter the reads, and \
-         their bins stay put."
-            .into()
-    })
-}
-
-pub fn members(scene: Scene<'_>) -> Grid<'_> {
-    let Some(compare) = scene.plan.compare.ready() else {
-        return Grid::results("Members", 0, vec![]);
-    };
-    let name = move |row: usize| &scene.scenario()[compare.cycle.members[row].table].name;
-    let columns = vec![
-        Column::result("Table", move |row| GridCell::text(name(row))),
-        Column::result("Covered", |row| compare.members[row].covered),
-        Column::result("Missed", |row| compare.members[row].missed),
-    ];
-    Grid::results("Members", compare.members.len(), columns)
-        .hinted("Give a table its records, on tab 1.")
-        .explained(move |row| {
-            format!(
-                "{}: {}.\n{}",
-                name(row),
-                explain::layout(&compare.cycle.members[row]),
-                missed(compare, row, 100)
-            )
+    let grid = Grid::results("Interleaves (Enter picks one)", outcomes.len(), columns)
+        .explained(|_| {
+            "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count \
+         scatter the reads, and their bins stay put."
+                .into()
         })
-}
-
-pub fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {
-    match compare.members[member].missed.0 {
-        0 => "Nothing missed".into(),
-        _ => format!("Missed: {}", explain::missed_ranges(compare, member, most)),
+        .linked(|row| {
+            Link::Set(
+                Owner::Compare.at(Compare::INTERLEAVE),
+                outcomes[row].interleave.to_string(),
+            )
+        });
+    Grid {
+        least_rows: 3,
+        ..grid
     }
 }

@@ -2,13 +2,13 @@
 
 use ratatui::text::{Line, Span};
 
-use super::compare::missed;
-use super::{Pane, Picture, Scene, plain};
+use super::members::{MEMBERS, missed};
 use crate::compare::{ComparePlan, MapCell};
 use crate::plan::Planned;
 use crate::quantity::Count;
-use crate::scenario::{Day, TableId, UnitId};
+use crate::scenario::{Day, TableId};
 use crate::text::join;
+use crate::tui::pane::{Picture, Scene, plain};
 use crate::tui::theme::{ACCENT, ALARM, PLAIN};
 
 const NO_RECORDS: &str = "Give the table its records to see which day compares them.";
@@ -100,27 +100,13 @@ fn map(
     )
 }
 
-pub fn beside_workload(scene: Scene<'_>) -> Picture<'_> {
-    let plan = scene.plan;
-    let view = scene.view;
+pub fn beside_workload(scene: Scene<'_>, table: Option<TableId>) -> Picture<'_> {
     let scenario = scene.scenario();
     let compare = match ready(scene) {
         Ok(compare) => compare,
         Err(message) => return message,
     };
-    let changed = view
-        .selected(Pane::Units, scenario.units_of_recovery.len())
-        .and_then(|unit| {
-            let tables = plan.links.tables_of(UnitId(unit));
-            Some(
-                tables[view
-                    .selected(Pane::Changes, tables.len())
-                    .filter(|_| view.focus() == Pane::Changes)?],
-            )
-        });
-    let table = changed.or(view
-        .selected(Pane::Tables, scenario.tables.len())
-        .map(TableId));
+
     let title = table.map_or("Coverage".into(), |table| {
         format!("{} by day", scenario[table].name)
     });
@@ -154,7 +140,7 @@ pub fn of_selected_member(scene: Scene<'_>) -> Picture<'_> {
         Ok(compare) => compare,
         Err(message) => return message,
     };
-    let Some(member) = scene.view.selected(Pane::Members, compare.members.len()) else {
+    let Some(member) = scene.selected::<usize>(MEMBERS, compare.members.len()) else {
         return Picture::message("Map", "");
     };
     let name = &scene.scenario()[compare.cycle.members[member].table].name;

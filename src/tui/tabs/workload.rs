@@ -1,13 +1,74 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
-use super::{Pane, Scene};
-use crate::plan::UnitMovement;
+use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
+use super::map::beside_workload;
+use crate::plan::{Plan, UnitMovement};
 use crate::report::explain::staging as explain;
-use crate::scenario::{Change, Rows, Table, UnitId, UnitOfRecovery, column_keys};
+use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind};
 use crate::tui::grid::{Column, Grid, GridCell};
+use crate::tui::keys::Action;
+use crate::tui::pane::{Band, Pane, Scene, Tab};
+use crate::tui::view::PaneId;
 
-pub fn units(scene: Scene<'_>) -> Grid<'_> {
+pub const TAB: Tab = Tab {
+    title: "Workload",
+    hints: &[
+        Action::Enter,
+        Action::Add,
+        Action::Undo,
+        Action::Fit,
+        Action::Export,
+        Action::Save,
+        Action::Delete,
+        Action::Find,
+        Action::Review,
+        Action::Import,
+        Action::NextPane,
+    ],
+    bands: |_| {
+        vec![Band::split(
+            &[UNITS, CHANGES, TABLES],
+            &[SIDE_OPTIONS, SIDE_RUNS, SIDE_MAP],
+            38,
+        )]
+    },
+};
+
+const UNITS: Pane = Pane::of_grid("units", units);
+const CHANGES: Pane = Pane::of_grid("changes", changes);
+const TABLES: Pane = Pane::of_grid("tables", tables);
+const SIDE_MAP: Pane = Pane::of_picture("side map", |scene| {
+    beside_workload(scene, selected_table(scene))
+});
+
+/// With no tables yet, they are the first thing to add.
+pub fn first_focus(plan: &Plan) -> PaneId {
+    if plan.scenario.tables.is_empty() {
+        TABLES.id
+    } else {
+        UNITS.id
+    }
+}
+
+fn selected_unit(scene: Scene) -> Option<UnitId> {
+    scene.selected(UNITS, scene.scenario().units_of_recovery.len())
+}
+
+/// The table of the selected change while the changes have the focus, or else the selected table.
+fn selected_table(scene: Scene) -> Option<TableId> {
+    if scene.view.has_focus(CHANGES.id)
+        && let Some(unit) = selected_unit(scene)
+    {
+        let tables = scene.plan.links.tables_of(unit);
+        if let Some(row) = scene.selected::<usize>(CHANGES, tables.len()) {
+            return Some(tables[row]);
+        }
+    }
+    scene.selected(TABLES, scene.scenario().tables.len())
+}
+
+fn units(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
     let grid = Grid::list(
@@ -47,16 +108,11 @@ let total = staging.unit_totals[UnitId(at)];
     })
 }
 
-pub fn changes(scene: Scene<'_>) -> Grid<'_> {
+fn changes(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
     let units = &scenario.units_of_recovery;
-    let Some((at, staging)) = scene
-        .view
-        .selected(Pane::Units, units.len())
-        .map(UnitId)
-        .zip(plan.staging.as_ref())
-    else {
+    let Some((at, staging)) = selected_unit(scene).zip(plan.staging.as_ref()) else {
         return Grid::list("Changes", scenario, Rows::Changes(UnitId(0)), &[])
             .hinted("Each unit's inserts, updates and deletes go here.");
     };
@@ -90,7 +146,7 @@ pub fn changes(scene: Scene<'_>) -> Grid<'_> {
     }
 }
 
-pub fn tables(scene: Scene<'_>) -> Grid<'_> {
+fn tables(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
     let keys = column_keys::<Table>();
     Grid::list("Tables", scenario, Rows::Tables, &keys)

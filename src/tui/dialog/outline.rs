@@ -1,0 +1,39 @@
+//! The box round a dialog.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::widgets::{Block, Clear};
+
+use crate::tui::theme::{ACCENT, FOCUSED, cut};
+
+/// The width of a dialog's text.
+pub fn text_width(area: Rect) -> usize {
+    usize::from(area.width.min(104).saturating_sub(4))
+}
+
+/// Draws a box for this many lines, or as many as fit, and gives its inside.
+pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rect {
+    let height = (lines + 2).min(area.height.into()) as u16;
+    let area = area.centered(
+        Constraint::Length(text_width(area) as u16 + 4),
+        Constraint::Length(height),
+    );
+    // Whole lines are cleared, so that no part of a figure shows beside the box.
+    frame.render_widget(
+        Clear,
+        Rect {
+            x: frame.area().x,
+            width: frame.area().width,
+            ..area
+        },
+    );
+    let title = format!(" {} ", cut(title, text_width(area)));
+    frame.render_widget(
+        Block::bordered()
+            .border_style(ACCENT)
+            .title_style(FOCUSED)
+            .title(title),
+        area,
+    );
+    area.inner(Margin::new(2, 1))
+}

@@ -1,0 +1,177 @@
+//! What a tab is made of: bands of panes, each of which is a grid or a picture.
+
+use ratatui::text::Line;
+
+use super::grid::Grid;
+use super::job::Replayed;
+use super::keys::Action;
+use super::theme::wrapped;
+use super::view::{PaneId, View};
+use crate::plan::Plan;
+use crate::scenario::{Owner, Place, Scenario};
+
+/// All that a pane may read.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub plan: &'a Plan,
+    /// The plan when the file was opened.
+    pub opened: &'a Plan,
+    pub view: &'a View,
+    pub replayed: Option<&'a Replayed>,
+}
+
+pub struct Tab {
+    pub title: &'static str,
+    /// The footer's commands. A narrow footer drops them from the end.
+    pub hints: &'static [Action],
+    /// From the top down.
+    pub bands: fn(Scene) -> Vec<Band>,
+}
+
+/// A strip across the screen: a stack of panes, and perhaps a second on its right.
+pub struct Band {
+    pub left: Vec<Pane>,
+    pub right: Vec<Pane>,
+    pub right_percent: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pane {
+    pub id: PaneId,
+    maker: Maker,
+}
+
+#[derive(Clone, Copy)]
+enum Maker {
+    Grid(fn(Scene<'_>) -> Grid<'_>),
+    Picture(fn(Scene<'_>) -> Picture<'_>),
+}
+
+impl Band {
+    pub fn wide(pane: Pane) -> Self {
+        Self::split(&[pane], &[], 0)
+    }
+
+    pub fn split(left: &[Pane], right: &[Pane], right_percent: u16) -> Self {
+        Self {
+            left: left.into(),
+            right: right.into(),
+            right_percent,
+        }
+    }
+}
+
+impl Tab {
+    /// Its grids, in the order that the Tab key visits them.
+    pub fn grids(&self, scene: Scene) -> Vec<Pane> {
+        let bands = (self.bands)(scene).into_iter();
+        let panes = bands.flat_map(|band| band.left.into_iter().chain(band.right));
+        panes
+            .filter(|pane| matches!(pane.maker, Maker::Grid(_)))
+            .collect()
+    }
+}
+
+impl Pane {
+    pub const fn of_grid(name: &'static str, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
+        Self {
+            id: PaneId(name),
+            maker: Maker::Grid(make),
+        }
+    }
+
+    pub const fn of_picture(name: &'static str, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
+        Self {
+            id: PaneId(name),
+            maker: Maker::Picture(make),
+        }
+    }
+
+    pub fn content(self, scene: Scene<'_>) -> Content<'_> {
+        match self.maker {
+            Maker::Grid(make) => Content::Grid(make(scene)),
+            Maker::Picture(make) => Content::Picture(make(scene)),
+        }
+    }
+
+    pub fn grid(self, scene: Scene<'_>) -> Option<Grid<'_>> {
+        match self.maker {
+            Maker::Grid(make) => Some(make(scene)),
+            Maker::Picture(_) => None,
+        }
+    }
+}
+
+impl PartialEq for Pane {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn scenario(self) -> &'a Scenario {
+        &self.plan.scenario
+    }
+
+    /// Every key of a record that one cell can hold.
+    pub fn places(self, owner: Owner) -> Vec<Place> {
+        let Some(record) = self.scenario().record(owner) else {
+            return vec![];
+        };
+        record.cell_keys().map(|key| owner.at(key)).collect()
+    }
+
+    /// The selected row of a pane that has `count` of them.
+    pub fn selected<Id: From<usize>>(self, pane: Pane, count: usize) -> Option<Id> {
+        Some(
+            self.view
+                .grid(pane.id)
+                .row
+                .min(count.checked_sub(1)?)
+                .into(),
+        )
+    }
+}
+
+pub enum Content<'a> {
+    Grid(Grid<'a>),
+    Picture(Picture<'a>),
+}
+
+type Painter<'a> = Box<dyn Fn(usize, usize) -> Vec<Line<'static>> + 'a>;
+
+/// A pane that can't be selected.
+pub struct Picture<'a> {
+    pub title: String,
+    /// The fewest lines that are of use, and the most.
+    pub lines: (u16, u16),
+    /// Its lines, for a width and a height.
+    pub paint: Painter<'a>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(
+        title: impl Into<String>,
+        lines: (u16, u16),
+        paint: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            lines,
+            paint: Box::new(paint),
+        }
+    }
+
+    /// Says why there is no picture.
+    pub fn message(title: &str, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self::new(title, (2, 3), move |width, height| {
+            plain(&text, width, height).collect()
+        })
+    }
+}
+
+/// Wrapped text, as at most `most` lines of a picture.
+pub fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line<'static>> + use<> {
+    wrapped(text, width, most).into_iter().map(Line::from)
+}
