@@ -119,7 +119,7 @@ impl SheetWriter {
                     .write(self.rows, column, string(&text))
                     .map(drop),
                 SheetCell::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
-                SheetCell::Fixed(Cell::Whole(number)) if number > super::LARGEST_EXACT => {
+                SheetCell::Fixed(Cell::Whole(number)) if number > LARGEST_EXACT => {
                     self.write(column, Count(number).to_string(), Look::Measure)
                 }
                 SheetCell::Fixed(Cell::Whole(number)) => {
@@ -163,3 +163,6 @@ impl SheetWriter {
         self.worksheet
     }
 }
+
+/// A spreadsheet keeps 15 digits.
+pub(super) const LARGEST_EXACT: u64 = 999_999_999_999_999;

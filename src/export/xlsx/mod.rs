@@ -5,7 +5,7 @@ mod cells;
 mod sizing;
 mod volumes;
 
-use cells::{SheetCell, SheetWriter};
+use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
 use rust_xlsxwriter::{Workbook, XlsxError};
 
 use super::error::ExportError;
@@ -14,9 +14,6 @@ use crate::plan::Plan;
 use crate::report::{Block, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
-
-/// A spreadsheet keeps 15 digits.
-const LARGEST_EXACT: u64 = 999_999_999_999_999;
 
 pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
     let mut workbook = Workbook::new();
