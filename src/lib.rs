@@ -16,3 +16,11 @@ pub mod staging;
 pub mod store;
 pub mod text;
 pub mod tui;
+
+/// What the unit tests share.
+#[cfg(test)]
+mod testing {
+    pub fn plan(yaml: &str) -> crate::plan::Plan {
+        crate::plan::evaluate(&crate::store::parse(yaml).unwrap()).unwrap()
+    }
+}

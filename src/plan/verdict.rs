@@ -71,3 +71,52 @@ impl Verdict {
         matches!(self, Self::TooSmall { .. })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::plan;
+
+    /// The scenario requires 900,000 bytes, and recommends 1,000,000.
+    fn verdict(staging: &str, peak: u64, with_backlog: u64) -> Verdict {
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 720}}]
+units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 900}}]}}]
+staging: {{{staging}}}"
+        ));
+        let space = SpacePeak {
+            name: Name::new("all"),
+            peak: Bytes(peak),
+            with_backlog: Bytes(with_backlog),
+        };
+        Verdict::of(
+            &plan,
+            &Replay {
+                subscriptions: vec![space],
+                ..Replay::default()
+            },
+        )
+    }
+
+    #[test]
+    fn each_verdict_starts_one_byte_over_its_limit() {
+        assert_eq!(verdict("", 900_000, 1_000_000), Verdict::Holds);
+        assert!(verdict("", 900_001, 900_001).is_too_small());
+        assert_eq!(
+            verdict("", 900_000, 1_000_001),
+            Verdict::NeedsFastTarget {
+                peak_with_backlog: Bytes(1_000_001)
+            }
+        );
+        assert_eq!(
+            verdict("configured: 500K", 500_000, 600_000),
+            Verdict::Holds
+        );
+        assert_eq!(
+            verdict("configured: 500K", 500_001, 2_000_000),
+            Verdict::AboveConfigured {
+                peak: Bytes(500_001)
+            }
+        );
+    }
+}

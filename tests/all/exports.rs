@@ -1,12 +1,14 @@
 //! Every format shows the same figures, and keeps names as text.
 
+use std::fs;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
 use stageplan::export::{Format, export};
 use stageplan::quantity::Count;
+use stageplan::text::join;
 
-use crate::support::{assert_has, plan, read, shipped, shipped_with};
+use crate::support::{assert_has, files_in, plan, shipped, shipped_with};
 
 const AWKWARD: [&str; 5] = [
     "=1+1",
@@ -51,79 +53,86 @@ fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
     (values, formulas)
 }
 
-#[test]
-fn every_format_shows_the_same_figures_and_findings() {
-    let loaded = [
-        "worked-example",
-        "order-system",
-        "missed-records",
-        "parallel-load",
-    ]
-    .map(shipped);
-    for yaml in loaded
-        .into_iter()
-        .chain([read("tests/data/released/0.1-every-key.yaml")])
-    {
-        let json: serde_json::Value = serde_json::from_str(&text(&yaml, Format::Json)).unwrap();
-        let wanted = [
-            (
-                "/staging",
-                "total_change_volume practical_estimate_bytes required_bytes recommended_bytes",
-            ),
-            ("/staging/units", "change_volume total_bytes"),
-            (
-                "/staging/subscriptions",
-                "total_change_volume retained_bytes backlog_bytes required_bytes",
-            ),
-            ("/compare", "covered_records missed_records"),
-            ("/compare/runs", "records bytes repositions"),
-            ("/compare/tables", "covered_records missed_records"),
-            (
-                "/load",
-                "input_records_per_message output_records_per_message output_block_bytes",
-            ),
-        ];
-        let mut figures = vec![];
-        for (found, keys) in wanted
-            .iter()
-            .filter_map(|(at, keys)| Some((json.pointer(at).filter(|at| !at.is_null())?, keys)))
-        {
-            for row in found
-                .as_array()
-                .map_or(std::slice::from_ref(found), Vec::as_slice)
-            {
-                figures.extend(keys.split(' ').map(|key| row[key].as_u64().unwrap()));
-            }
+/// Each row of each sheet, as a line.
+fn workbook_lines(yaml: &str) -> String {
+    let mut book = Xlsx::new(Cursor::new(export(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
+    let mut lines = String::new();
+    for (_, sheet) in book.worksheets() {
+        for row in sheet.rows() {
+            lines += &format!("{}\n", join(row, " "));
         }
-        let codes = json["findings"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|finding| finding["code"].as_str().unwrap());
+    }
+    lines
+}
+
+/// Each figure of the JSON, with a word that must stand on the same line as it.
+fn labelled_figures(json: &serde_json::Value) -> Vec<(String, u64)> {
+    let mut figures = vec![];
+    for (label, pointer) in [
+        ("TotalChangeVolume", "/staging/total_change_volume"),
+        ("Practical estimate", "/staging/practical_estimate_bytes"),
+        ("Required bytes", "/staging/required_bytes"),
+        ("Recommended bytes", "/staging/recommended_bytes"),
+        ("overed", "/compare/covered_records"),
+        ("missed", "/compare/missed_records"),
+        ("Records a message, in", "/load/input_records_per_message"),
+        ("Records a message, out", "/load/output_records_per_message"),
+        ("Bytes used, out", "/load/output_block_bytes"),
+    ] {
+        figures.extend(
+            json.pointer(pointer)
+                .map(|figure| (label.into(), figure.as_u64().unwrap())),
+        );
+    }
+    for (list, keys) in [
+        ("/staging/units", "change_volume total_bytes"),
+        (
+            "/staging/subscriptions",
+            "total_change_volume retained_bytes backlog_bytes required_bytes",
+        ),
+        ("/compare/tables", "covered_records missed_records"),
+        ("/compare/runs", "records bytes repositions"),
+    ] {
+        for row in json
+            .pointer(list)
+            .into_iter()
+            .flat_map(|rows| rows.as_array().unwrap())
+        {
+            let name = row["name"].as_str().unwrap_or_default();
+            figures.extend(
+                keys.split(' ')
+                    .map(|key| (name.into(), row[key].as_u64().unwrap())),
+            );
+        }
+    }
+    figures
+}
+
+fn shows(line: &str, figure: u64) -> bool {
+    let grouped = line.split(|c: char| !c.is_ascii_digit() && c != ',');
+    let mut numbers = grouped
+        .map(|run| run.trim_matches(','))
+        .chain(line.split(|c: char| !c.is_ascii_digit()));
+    numbers.any(|number| number == figure.to_string() || number == Count(figure).to_string())
+}
+
+#[test]
+fn every_format_shows_each_figure_beside_its_name() {
+    for file in [files_in("scenarios"), files_in("tests/data/released")].concat() {
+        let yaml = fs::read_to_string(file).unwrap();
+        let json: serde_json::Value = serde_json::from_str(&text(&yaml, Format::Json)).unwrap();
+        let findings = json["findings"].as_array().unwrap().iter();
+        let codes = findings.map(|finding| finding["code"].as_str().unwrap());
         let words: Vec<&str> = codes.chain(json["staging"]["keyword"].as_str()).collect();
-        let cells: String = workbook(&yaml)
-            .0
-            .iter()
-            .map(|cell| format!("{cell} "))
-            .collect();
         let pages = [Format::Text, Format::Markdown, Format::Html, Format::Csv]
             .map(|format| text(&yaml, format));
-        for page in pages.iter().chain([&cells]) {
+        for page in pages.iter().chain([&workbook_lines(&yaml)]) {
             assert_has(page, &words);
-            let grouped = page
-                .split(|c: char| !c.is_ascii_digit() && c != ',')
-                .map(|run| run.trim_matches(','));
-            let numbers: Vec<&str> = grouped
-                .chain(page.split(|c: char| !c.is_ascii_digit()))
-                .collect();
-            for figure in &figures {
-                let spellings = [figure.to_string(), Count(*figure).to_string()];
-                assert!(
-                    spellings
-                        .iter()
-                        .any(|spelling| numbers.contains(&spelling.as_str())),
-                    "{figure} in {page}"
-                );
+            for (label, figure) in labelled_figures(&json) {
+                let is_shown = page
+                    .lines()
+                    .any(|line| line.contains(&label) && shows(line, figure));
+                assert!(is_shown, "{label} {figure} in {page}");
             }
         }
     }

@@ -127,6 +127,26 @@ fn the_second_of_two_editors_is_told_of_the_first() {
     assert_eq!(scenario(&folder.read("s.yaml")), own);
 }
 
+#[test]
+fn a_layout_that_defeats_the_patcher_is_kept_whole_in_a_backup() {
+    let text = shipped_with(
+        "worked-example",
+        &[("concurrency: 50", "\"\\u0063oncurrency\": 50")],
+    );
+    let folder = Folder::with(&text);
+    folder.write("s.yaml.bak", "an older backup");
+    let saved = save_500(&folder.path("s.yaml")).unwrap();
+    assert_eq!(
+        saved,
+        Saved::Afresh {
+            backup: folder.path("s.yaml.2.bak")
+        }
+    );
+    assert_eq!(folder.read("s.yaml.2.bak"), text);
+    assert_eq!(folder.read("s.yaml.bak"), "an older backup");
+    assert_has(&folder.read("s.yaml"), &["concurrency: 500"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
@@ -219,6 +239,10 @@ proptest! {
             let next = plan.after(edited.clone()).unwrap();
             prop_assert_eq!(&next, &evaluate(&edited).unwrap());
             prop_assert_eq!(&next.after(draft).unwrap(), &plan);
+            for finding in &next.findings {
+                let record = next.scenario.record(finding.place.owner);
+                prop_assert!(record.and_then(|record| record.field(finding.place.key)).is_some(), "{finding}");
+            }
             plan = next;
         }
     }

@@ -15,6 +15,7 @@ mod files;
 mod load;
 mod mutations;
 mod quantity;
+mod recalculation;
 mod screens;
 mod sheets;
 mod staging;

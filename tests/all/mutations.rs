@@ -6,14 +6,14 @@ use proptest::sample::{Index, select};
 use stageplan::export::{Format, export};
 use stageplan::import::log::read_log;
 use stageplan::import::{self, Imported, Merge};
-use stageplan::plan::evaluate;
+use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
 use stageplan::staging::Deriver;
 use stageplan::store::Document;
 
 use crate::support::random::seeded;
 use crate::support::screen::Screen;
-use crate::support::{Folder, read, scenario, shipped};
+use crate::support::{Folder, assert_has, read, scenario, shipped};
 use crate::workbooks;
 
 const SPLINTERS: [&str; 24] = [
@@ -104,6 +104,25 @@ fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
         .prop_map(move |sheet| workbooks::with_first_sheet(&book, &sheet))
 }
 
+/// Every format that is about the size has the keyword, and only a script may be refused.
+fn assert_exported_or_refused(plan: &Plan, format: Format) {
+    let is_script = matches!(format, Format::Cl | Format::Oss);
+    match (export(plan, format), &plan.staging) {
+        (Ok(bytes), Some(staging)) if !is_script => assert_has(
+            &String::from_utf8(bytes).unwrap(),
+            &[&staging.keyword.to_string()],
+        ),
+        (Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
+        (Err(error), staging) => {
+            let lacks_a_size = format == Format::Config && staging.is_none();
+            assert!(
+                is_script || lacks_a_size || plan.require_complete().is_err(),
+                "{error}"
+            );
+        }
+    }
+}
+
 fn import_all(
     file: &std::path::Path,
     into: &Scenario,
@@ -132,7 +151,7 @@ proptest! {
         let folder = Folder::new();
         match Document::open(&folder.write("s.yaml", bytes)).and_then(|document| document.plan()) {
             Ok(plan) => for format in Format::value_variants().iter().copied().filter(|&format| format != Format::Xlsx) {
-                prop_assert!(export(&plan, format).map_or(true, |bytes| !bytes.is_empty()));
+                assert_exported_or_refused(&plan, format);
             },
             Err(error) => prop_assert!(error.to_string().contains("s.yaml:"), "{error}"),
         }

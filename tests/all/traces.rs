@@ -3,8 +3,12 @@
 use std::io::Read;
 
 use serde_json::json;
+use stageplan::scenario::{
+    Owner, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
+};
+use stageplan::staging::{ReplayInputs, Replayer};
 
-use crate::support::{Folder, assert_has, in_repository, resaved, scenario};
+use crate::support::{Folder, assert_has, in_repository, plan, resaved, scenario, shipped};
 
 const TABLES: &str = "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]\n";
 /// A row of A is 300 bytes, and a row of B is 1,000.
@@ -150,5 +154,48 @@ fn a_bad_trace_is_refused_whole() {
         );
         assert_has(&folder.refused("replay s.yaml t.csv"), &[message]);
         assert_eq!(folder.read("s.yaml"), TABLES);
+    }
+}
+
+#[test]
+fn each_subscription_has_its_own_peak() {
+    let subscriptions = "subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}, {name: BOTH, tables: ['*']}]";
+    let folder = Folder::with(&format!("{TABLES}{subscriptions}"));
+    folder.write("t.csv", SMALL_TRACE);
+    let space = |name, peak, with_backlog| json!({"name": name, "peak_bytes": peak, "peak_with_backlog_bytes": with_backlog});
+    assert_eq!(
+        folder.json("replay s.yaml t.csv")["subscriptions"],
+        json!([
+            space("SA", 900, 900),
+            space("SB", 2000, 3000),
+            space("BOTH", 2600, 3900)
+        ])
+    );
+}
+
+#[test]
+fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
+    let plan = plan(&shipped("order-system"));
+    let replay = Replayer::new(ReplayInputs::of(plan.workload()))
+        .finish()
+        .unwrap();
+    for (place, text, still_holds) in [
+        (TableId(0).at(Table::RECORD_LENGTH), "421", false),
+        (SubscriptionId(0).at(Subscription::TABLES), "SALES.*", false),
+        (
+            Owner::Staging.at(StagingOptions::COMPLETED_GROUPS),
+            "11",
+            false,
+        ),
+        (TableId(0).at(Table::RECORDS), "5", true),
+        (UnitId(0).at(UnitOfRecovery::CONCURRENCY), "5", true),
+    ] {
+        let mut draft = plan.scenario.clone();
+        draft.set(place, text).unwrap();
+        assert_eq!(
+            plan.after(draft).unwrap().would_repeat(&replay),
+            still_holds,
+            "{place}"
+        );
     }
 }

@@ -160,13 +160,12 @@ pub(super) fn subscriptions_and_shares(
             let from = first_changes[unit];
             let to = from + given.changes.len() - 1;
             let concurrency = format!("Units!B{}", row_of(unit));
-            let is_held = format!("ISNUMBER(FIND(\"[{}]\",Changes!G{from}:G{to}))", at.0 + 1);
+            let is_held = format!("Changes!G{from}:G{to},\"*[{}]*\"", at.0 + 1);
             let split = commits.costliest(plan, unit, from, Some(at))?;
             let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(unit));
-            let whole = live(
-                format!("SUMPRODUCT({is_held}*Changes!F{from}:F{to})"),
-                |share| share.volumes.whole,
-            );
+            let whole = live(format!("SUMIF({is_held},Changes!F{from}:F{to})"), |share| {
+                share.volumes.whole
+            });
             let [whole, change_volume, retained] = match split {
                 None => [
                     SheetCell::Fixed(Cell::Blank),

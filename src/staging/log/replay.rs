@@ -283,3 +283,18 @@ impl Replay {
             .collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thinned_chart_keeps_a_peak_of_one_event() {
+        let mut chart = Chart::default();
+        for event in 0..10_000 {
+            chart.record(event, if event == 777 { 900 } else { 5 });
+        }
+        assert_eq!(chart.points.len(), 625);
+        assert_eq!(chart.points[777 / 16], 900);
+    }
+}
