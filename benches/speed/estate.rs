@@ -44,15 +44,20 @@ pub fn text(scale: usize) -> String {
         )
         .unwrap();
         for (table, [inserts, updates, deletes]) in changes(unit, scale) {
-            writeln!(text, "      - {{table: {table}, inserts: {inserts}, updates: {updates}, deletes: {deletes}}}")
-                .unwrap();
+            writeln!(
+                text,
+                "      - {{table: {table}, inserts: {inserts}, updates: {updates}, deletes: \
+                 {deletes}}}"
+            )
+            .unwrap();
         }
     }
     text += "subscriptions:\n";
     for at in 0..50 {
         writeln!(text, "  - {{name: SUB_{at}, tables: [\"APP{at:02}.*\"]}}").unwrap()
     }
-    text += "compare:\n  data_group: APP SYSA SYSB\n  subsets: 100\n  mb_per_second: 900000\n  reposition_ms: 0.001\n  runs:\n";
+    text += "compare:\n  data_group: APP SYSA SYSB\n  subsets: 100\n  mb_per_second: 900000\n  \
+         reposition_ms: 0.001\n  runs:\n";
     let days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
     for (day, [first, last]) in days.iter().zip([
         [1, 8],
@@ -66,7 +71,8 @@ pub fn text(scale: usize) -> String {
         let minutes = if last > 40 { 480 } else { 120 };
         writeln!(
             text,
-            "    - {{day: {day}, first: {first}, last: {last}, start: \"22:00\", window_minutes: {minutes}}}"
+            "    - {{day: {day}, first: {first}, last: {last}, start: \"22:00\", \
+             window_minutes: {minutes}}}"
         )
         .unwrap();
     }

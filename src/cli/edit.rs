@@ -30,7 +30,8 @@ pub fn run(edit: Edit) -> Result<Exit> {
     let plan = document.plan()?;
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
-        "the editor needs a terminal. For a report, use `stageplan export SCENARIO`; `--help` lists the commands"
+        "the editor needs a terminal. For a report, use `stageplan export SCENARIO`; `--help` \
+         lists the commands"
     );
     let theme = Theme {
         ascii: edit.ascii || !is_locale_utf8(),

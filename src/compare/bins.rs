@@ -37,19 +37,43 @@ impl fmt::Display for Span {
 
 /// The parts of `1..=last` that no span covers. `spans` must be sorted.
 pub(super) fn gaps(spans: &[Span], last: u64) -> impl Iterator<Item = Span> {
+    let beyond = Span {
+        first: last + 1,
+        last: last + 1,
+    };
     let mut next = 1;
     spans
         .iter()
         .copied()
-        .chain([Span {
-            first: last + 1,
-            last: last + 1,
-        }])
+        .chain([beyond])
         .filter_map(move |span| {
             let gap = Span::new(next, (span.first - 1).min(last));
             next = next.max(span.last + 1);
             gap
         })
+}
+
+/// Some of a member's records, and the separate ranges that they are in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stretches {
+    pub records: u64,
+    pub ranges: u64,
+}
+
+impl Stretches {
+    pub fn one(records: u64) -> Self {
+        Self {
+            records,
+            ranges: records.min(1),
+        }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            records: self.records + other.records,
+            ranges: self.ranges + other.ranges,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,26 +95,25 @@ impl Layout {
         }
     }
 
-    /// How many of a member's `records` are in `bins`, and in how many separate ranges.
-    pub fn read(self, bins: Span, records: u64) -> (u64, u64) {
+    /// Those of a member's `records` that are in `bins`.
+    pub fn read(self, bins: Span, records: u64) -> Stretches {
         match self {
             Self::Blocks { subsets } => {
-                block(subsets, bins, records).map_or((0, 0), |block| (block.size(), 1))
+                Stretches::one(block(subsets, bins, records).map_or(0, Span::size))
             }
-            Self::Stripes { subsets, .. } if bins.size() == subsets => (records, records.min(1)),
+            Self::Stripes { subsets, .. } if bins.size() == subsets => Stretches::one(records),
             Self::Stripes { subsets, stripe } => {
-                // A product that saturates is beyond the member's end, which is all that matters
-                // about it.
+                // A product that saturates is beyond the member's end, which is all that matters.
                 let round = stripe.saturating_mul(subsets);
-                let rounds = records / round;
                 let width = stripe.saturating_mul(bins.size());
-                let in_last_round = (records % round)
-                    .saturating_sub(stripe.saturating_mul(bins.first - 1))
-                    .min(width);
-                (
-                    rounds * width + in_last_round,
-                    rounds + in_last_round.min(1),
-                )
+                let before = stripe.saturating_mul(bins.first - 1);
+                let whole_rounds = Stretches {
+                    records: records / round * width,
+                    ranges: records / round,
+                };
+                whole_rounds.plus(Stretches::one(
+                    (records % round).saturating_sub(before).min(width),
+                ))
             }
         }
     }
@@ -103,4 +126,23 @@ pub(super) fn block(subsets: u64, bins: Span, records: u64) -> Option<Span> {
         None => (u128::from(bin) * u128::from(records) / u128::from(subsets)) as u64,
     };
     Span::new(end_of(bins.first - 1) + 1, end_of(bins.last))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stripes_are_dealt_round_the_bins() {
+        let layout = Layout::new(3, Some(Bytes(25)), Bytes(10));
+        // Bin 2 has records 3-4, 9-10 and 15.
+        let read = layout.read(Span { first: 2, last: 2 }, 15);
+        assert_eq!(
+            read,
+            Stretches {
+                records: 5,
+                ranges: 3
+            }
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! Which of the records that exist at the first run get compared, and by which run.
 
-use super::bins::{block, gaps};
+use super::bins::{Stretches, block, gaps};
 use super::{Cycle, Layout, Member, Span};
 use crate::quantity::{Count, Ratio};
 
@@ -64,34 +64,28 @@ impl Cycle {
         let mut blocks = Vec::new();
         let of_member = |member: &Member| {
             let records = self.records_at_start(member);
-            let add = |sum: (u64, u64), part: (u64, u64)| (sum.0 + part.0, sum.1 + part.1);
-            let (missed, ranges) = match member.layout {
+            let missed = match member.layout {
                 Layout::Blocks { .. } => {
                     self.blocks(member, &mut blocks);
-                    gaps(&blocks, records)
-                        .map(|gap| (gap.size(), 1))
-                        .fold((0, 0), add)
+                    let each = gaps(&blocks, records).map(|gap| Stretches::one(gap.size()));
+                    each.fold(Stretches::default(), Stretches::plus)
                 }
                 Layout::Stripes { subsets, stripe } => {
-                    let (missed, ranges) = unscheduled
+                    let each = unscheduled
                         .iter()
-                        .map(|&bins| member.layout.read(bins, records))
-                        .fold((0, 0), add);
-                    (
-                        missed,
-                        ranges
-                            - if wraps {
-                                records.saturating_sub(1) / stripe.saturating_mul(subsets)
-                            } else {
-                                0
-                            },
-                    )
+                        .map(|&bins| member.layout.read(bins, records));
+                    let mut missed = each.fold(Stretches::default(), Stretches::plus);
+                    if wraps {
+                        // The last range of each round and the first of the next are one.
+                        missed.ranges -= records.saturating_sub(1) / stripe.saturating_mul(subsets);
+                    }
+                    missed
                 }
             };
             Coverage {
-                covered: Count(records - missed),
-                missed: Count(missed),
-                missed_ranges: Count(ranges),
+                covered: Count(records - missed.records),
+                missed: Count(missed.records),
+                missed_ranges: Count(missed.ranges),
             }
         };
         self.members.iter().map(of_member).collect()
@@ -146,7 +140,9 @@ impl Cycle {
             Layout::Blocks { subsets } => block(subsets, bins, member.records_on(offset))
                 .and_then(|read| read.overlap(cell))
                 .map_or(0, Span::size),
-            stripes => stripes.read(bins, cell.last).0 - stripes.read(bins, cell.first - 1).0,
+            stripes => {
+                stripes.read(bins, cell.last).records - stripes.read(bins, cell.first - 1).records
+            }
         };
         let unscheduled = self.unscheduled_bins();
         let missed = self.missed_ranges(member, self.runs.len() + 1);

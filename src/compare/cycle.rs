@@ -1,5 +1,6 @@
 //! A compare section, checked and put on a calendar, and what reading some bins on some day costs.
 
+use super::bins::Stretches;
 use super::{Layout, Span};
 use crate::quantity::{Bytes, Count, Decimal, Duration, Overflow};
 use crate::scenario::{Compare, Day, Interleave, Problem, Rows, Run, Scenario, Table, TableId};
@@ -183,7 +184,7 @@ impl Cycle {
     pub fn read(&self, offset: u64, bins: Span) -> Reading {
         let mut sum = Reading::default();
         for member in &self.members {
-            let (records, ranges) = member.layout.read(bins, member.records_on(offset));
+            let Stretches { records, ranges } = member.layout.read(bins, member.records_on(offset));
             sum.records.0 = sum.records.0.saturating_add(records);
             sum.bytes.0 = sum
                 .bytes
@@ -231,12 +232,11 @@ fn offset_of(run: &Run, before: Option<(&Run, u64)>) -> Result<u64, &'static str
                 .start
                 .zip(run.start)
                 .is_some_and(|(before, start)| start > before);
-            Ok(offset
-                + if earlier == day && starts_later {
-                    0
-                } else {
-                    (day.index() + 6 - earlier.index()) % 7 + 1
-                })
+            if earlier == day && starts_later {
+                return Ok(offset);
+            }
+            let days_until_then = (day.index() + 6 - earlier.index()) % 7 + 1;
+            Ok(offset + days_until_then)
         }
         _ => Err("the runs mix weekdays and day numbers: use one or the other"),
     }

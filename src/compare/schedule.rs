@@ -167,19 +167,17 @@ impl Dealer<'_> {
         }
         let mut done = 0;
         let mut minutes_left = self.windows.iter().sum::<u128>();
-        let deal = |(run, &window): (usize, &u128)| {
+        let mut dealt = Vec::new();
+        for (run, &window) in self.windows.iter().enumerate() {
             let fair =
                 (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
-            let last = (done + fair as u64)
-                .max(least_done[run + 1])
-                .min(self.reach(done, |bins| fits(run, bins)));
-            let bins = Span::new(done + 1, last);
+            let furthest = self.reach(done, |bins| fits(run, bins));
+            let last = (done + fair as u64).max(least_done[run + 1]).min(furthest);
+            dealt.push(Span::new(done + 1, last));
             done = last;
             minutes_left -= window;
-            bins
-        };
-        let bins = self.windows.iter().enumerate().map(deal).collect();
-        (done == subsets).then_some(bins)
+        }
+        (done == subsets).then_some(dealt)
     }
 
     fn holds_at(&self, speed: Speed) -> bool {

@@ -142,20 +142,18 @@ fn play(cycle: &Cycle, interleave: Interleave) -> Result<Played, Overflow> {
 }
 
 fn repeated_bins(cycle: &Cycle) -> Vec<(usize, Span)> {
-    let mut runs: Vec<_> = cycle
-        .runs
-        .iter()
-        .enumerate()
-        .filter_map(|(at, run)| Some((run.bins?, at)))
-        .collect();
+    let runs = cycle.runs.iter().enumerate();
+    let mut runs: Vec<(Span, usize)> = runs.filter_map(|(at, run)| Some((run.bins?, at))).collect();
     runs.sort_unstable();
+    let mut repeated = Vec::new();
     let mut reached = 0;
-    let overlap = |(bins, at): (Span, usize)| {
-        let again = Span::new(bins.first, bins.last.min(reached));
+    for (bins, run) in runs {
+        if let Some(again) = Span::new(bins.first, bins.last.min(reached)) {
+            repeated.push((run, again));
+        }
         reached = reached.max(bins.last);
-        Some((at, again?))
-    };
-    runs.into_iter().filter_map(overlap).collect()
+    }
+    repeated
 }
 
 fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {

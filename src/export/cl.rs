@@ -114,14 +114,16 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
     let scheduling = if compare.cycle.is_weekly {
         "Job names needn't be unique, so running this twice doubles its entries."
     } else {
-        "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: run each command on its day."
+        "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: \
+         run each command on its day."
     };
     let keyword = if section
         .extra_parameters
         .to_uppercase()
         .contains(Compare::ADVANCED_SUBSETS)
     {
-        "We believe that the keyword for that, written here from extra_parameters, is right, but could not confirm it."
+        "We believe that the keyword for that, written here from extra_parameters, is right, \
+         but could not confirm it."
     } else {
         "See that extra_parameters does so: without it, each run might compare everything."
     };
@@ -130,7 +132,8 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         explain::compare::WHAT_COVERAGE_MEANS,
         "Each command compares the whole data group, not just the tables listed in the scenario.",
         &format!("CMPFILDTA's subsetting option must be set to advanced. {keyword}"),
-        "We confirmed only the keywords DGDFN and ADVSUBSET, and had no IBM i to test on. Check the command once with F4.",
+        "We confirmed only the keywords DGDFN and ADVSUBSET, and had no IBM i to test on. Check \
+         the command once with F4.",
         scheduling,
     ];
     for caveat in caveats {
@@ -179,12 +182,16 @@ fn data_group(section: &Compare) -> Result<String, Problem> {
     };
     let group = names.join(" ");
     match names.len() {
-        0 => Err(place.problem("`data_group` is missing: give its name and its two systems, such as APP SYSA SYSB")),
-        1..=3 if names.iter().all(is_name) && group.len() + "DGDFN()".len() <= LONGEST_WORD => Ok(group),
-        _ => {
-            Err(place
-                .problem("this would break out of DGDFN(): give up to three names of letters, digits and _ . $ # @"))
+        0 => Err(place.problem(
+            "`data_group` is missing: give its name and its two systems, such as APP SYSA SYSB",
+        )),
+        1..=3 if names.iter().all(is_name) && group.len() + "DGDFN()".len() <= LONGEST_WORD => {
+            Ok(group)
         }
+        _ => Err(place.problem(
+            "this would break out of DGDFN(): give up to three names of letters, digits \
+                     and _ . $ # @",
+        )),
     }
 }
 

@@ -65,9 +65,10 @@ impl CsvWriter {
     }
 
     fn figures(&mut self, section: &str, name: &Cell, figures: Vec<Figure>) -> csv::Result<()> {
-        figures.into_iter().try_for_each(|figure| {
-            self.figure(section, name, &figure.label, figure.value, &figure.how)
-        })
+        for figure in figures {
+            self.figure(section, name, &figure.label, figure.value, &figure.how)?;
+        }
+        Ok(())
     }
 
     fn items<const N: usize>(
@@ -76,9 +77,10 @@ impl CsvWriter {
         name: &Cell,
         items: [(&str, Cell); N],
     ) -> csv::Result<()> {
-        items
-            .into_iter()
-            .try_for_each(|(item, value)| self.figure(section, name, item, value, ""))
+        for (item, value) in items {
+            self.figure(section, name, item, value, "")?;
+        }
+        Ok(())
     }
 
     fn inputs(&mut self, section: &str, name: &Cell, record: &dyn Record) -> csv::Result<()> {
@@ -86,9 +88,10 @@ impl CsvWriter {
             .fields()
             .iter()
             .filter_map(|field| Some((field.key.name(), Cell::input(record.value(field.key)?))));
-        given
-            .filter(|(_, cell)| *cell != Cell::Blank)
-            .try_for_each(|item| self.items(section, name, [item]))
+        for item in given.filter(|(_, cell)| *cell != Cell::Blank) {
+            self.items(section, name, [item])?;
+        }
+        Ok(())
     }
 }
 

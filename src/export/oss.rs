@@ -69,15 +69,20 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
 fn notes(section: &Load) -> [&'static str; 3] {
     match section.mode {
         LoadMode::Load => [
-            "You must supply two user exits: BUILDKEY, built into the program dbl0, and CONVERTIT, built into dbl1.",
+            "You must supply two user exits: BUILDKEY, built into the program dbl0, and \
+             CONVERTIT, built into dbl1.",
             "The keys in the KEYRANGE file, kr, must match the table's partitions.",
-            "The process lines follow the vendor's manual. Our adaptation: repeating the dbl0 line for each source, \
-             -T on each import when there are two or more, the names past dbl99, and the waiting at the end.",
+            "The process lines follow the vendor's manual. Our adaptation: repeating the dbl0 \
+             line for each source, -T on each import when there are two or more, the names past \
+             dbl99, and the waiting at the end.",
         ],
         LoadMode::Maintenance => [
-            "You must supply the user exits that convert (CONVERTIT) and that insert or update, built into the program dbl1.",
-            "Workers pull blocks as they need them. That balances itself, but can't use a restart file.",
-            "Every process line is our adaptation, from the sister product's manual, as is the waiting at the end.",
+            "You must supply the user exits that convert (CONVERTIT) and that insert or update, \
+             built into the program dbl1.",
+            "Workers pull blocks as they need them. That balances itself, but can't use a \
+             restart file.",
+            "Every process line is our adaptation, from the sister product's manual, as is the \
+             waiting at the end.",
         ],
     }
 }

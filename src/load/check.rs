@@ -60,14 +60,15 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
         Owner::Load.at(Load::TABLE),
         || {
             format!(
-                "import can't be given the table name `{}`: it starts with - or holds a control character",
+                "import can't be given the table name `{}`: it starts with - or holds a control \
+                 character",
                 load.table
             )
         },
     )?;
-    load.format_file
-        .iter()
-        .try_for_each(|file| require_file_name(file, Owner::Load.at(Load::FORMAT_FILE)))?;
+    if let Some(file) = &load.format_file {
+        require_file_name(file, Owner::Load.at(Load::FORMAT_FILE))?;
+    }
     check_partitions(load)
 }
 

@@ -25,7 +25,8 @@ impl Blocking {
     fn of(record_length: Bytes) -> Result<Self, String> {
         match MESSAGE.0 / record_length.0 {
             0 => Err(format!(
-                "a record of {record_length} bytes can't fit a DataLoader/MX message of {MESSAGE} bytes"
+                "a record of {record_length} bytes can't fit a DataLoader/MX message of \
+                 {MESSAGE} bytes"
             )),
             records => Ok(Self {
                 record_length,

@@ -21,7 +21,11 @@ pub enum Stage {
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["read", "convert", "write"][*self as usize])
+        f.write_str(match self {
+            Self::Read => "read",
+            Self::Convert => "convert",
+            Self::Write => "write",
+        })
     }
 }
 
@@ -98,16 +102,10 @@ impl Timing {
             .max()
             .unwrap_or(Count(source.0.div_ceil(workers.0)));
         let reading = StageTime::new(Stage::Read, source, read)?;
-        let stages = [
-            reading,
-            StageTime::new(Stage::Convert, busiest, convert)?,
-            StageTime::new(Stage::Write, busiest, write)?,
-        ];
-        let slower = if write < convert {
-            stages[2]
-        } else {
-            stages[1]
-        };
+        let converting = StageTime::new(Stage::Convert, busiest, convert)?;
+        let writing = StageTime::new(Stage::Write, busiest, write)?;
+        let stages = [reading, converting, writing];
+        let slower = if write < convert { writing } else { converting };
 
         let mut cost_of_unevenness = None;
         let mut by_workers = vec![];

@@ -78,10 +78,10 @@ impl Plan {
 
     /// Fails if a section is incomplete. No report leaves one out in silence.
     pub fn require_complete(&self) -> Result<(), Problem> {
-        self.compare
-            .problem()
-            .or(self.load.problem())
-            .map_or(Ok(()), |problem| Err(problem.clone()))
+        match self.compare.problem().or(self.load.problem()) {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(()),
+        }
     }
 
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {

@@ -15,7 +15,8 @@ pub const LARGEST: u64 = i64::MAX as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "overflow: a figure would be above 9,223,372,036,854,775,807, the largest that stageplan computes"
+    "overflow: a figure would be above 9,223,372,036,854,775,807, the largest that stageplan \
+     computes"
 )]
 pub struct Overflow;
 

@@ -54,7 +54,8 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
         let advice = if fit.has_answer() || fit.obstacle.is_some() {
             "It was measured before any change, so it is left out here: measure again afterwards."
         } else {
-            "The workload doesn't explain it, so there is nothing to propose: look for a missing unit, and measure again."
+            "The workload doesn't explain it, so there is nothing to propose: look for a \
+             missing unit, and measure again."
         };
         report.text(format!(
             "The observed peak of {names} is over the budget. {advice}"
@@ -69,7 +70,8 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
             "Nothing fits"
         };
         report.text(format!(
-            "{verdict}: if every splittable unit committed each row, {name} would still require {least}. In the way:"
+            "{verdict}: if every splittable unit committed each row, {name} would still require \
+             {least}. In the way:"
         ));
         report.list(obstacle.shares.iter().take(5).map(|share| {
             let unit = &plan.scenario[share.unit];
@@ -162,7 +164,8 @@ pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
     };
     if let Some((shortfall, fullest)) = shortfall.zip(compare.outcome.fullest) {
         report.text(format!(
-            "The windows can't hold a full compare: at best, the fullest is {fullest} used. What would:"
+            "The windows can't hold a full compare: at best, the fullest is {fullest} used. \
+             What would:"
         ));
         let rate = shortfall
             .mb_per_second
@@ -194,17 +197,18 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
             peak,
             required,
         } => format!(
-            "The scenario is too small for this log: {subscription} peaks at {peak} bytes, and the scenario requires only \
-             {required}. Import the trace to raise its figures."
+            "The scenario is too small for this log: {subscription} peaks at {peak} bytes, and \
+             the scenario requires only {required}. Import the trace to raise its figures."
         ),
         Verdict::AboveConfigured { peak } => {
             format!(
-                "The scenario covers this log, but the configured size is too small for its peak of {peak} bytes."
+                "The scenario covers this log, but the configured size is too small for its \
+                 peak of {peak} bytes."
             )
         }
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
-            "The scenario covers this log while the target keeps up. With a slow one it peaks at {peak_with_backlog} \
-             bytes, above the recommended size."
+            "The scenario covers this log while the target keeps up. With a slow one it peaks \
+             at {peak_with_backlog} bytes, above the recommended size."
         ),
         Verdict::Holds => "The scenario covers this log.".into(),
     }

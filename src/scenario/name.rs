@@ -48,19 +48,24 @@ impl Name {
 
     /// Reads this name as a pattern, in which `*` stands for any text.
     pub fn matches(&self, name: &Self) -> bool {
-        let mut pieces = self.key().split('*');
-        let Some(rest) = name.key().strip_prefix(pieces.next().unwrap_or_default()) else {
+        let Some((start, others)) = self.key().split_once('*') else {
+            return self.is(name);
+        };
+        let (middle, end) = others.rsplit_once('*').unwrap_or(("", others));
+        let between = name
+            .key()
+            .strip_prefix(start)
+            .and_then(|rest| rest.strip_suffix(end));
+        let Some(mut rest) = between else {
             return false;
         };
-        let Some(last) = pieces.next_back() else {
-            return rest.is_empty();
-        };
-        let middle = rest.strip_suffix(last);
-        middle
-            .and_then(|middle| {
-                pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))
-            })
-            .is_some()
+        for piece in middle.split('*').filter(|piece| !piece.is_empty()) {
+            let Some((_, after)) = rest.split_once(piece) else {
+                return false;
+            };
+            rest = after;
+        }
+        true
     }
 }
 
@@ -137,5 +142,28 @@ impl fmt::Display for Patterns {
             self.0.iter().map(|pattern| quote(pattern.as_str())),
             ", ",
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_stands_for_any_text_or_none() {
+        let matches = |pattern| Name::new(pattern).matches(&Name::new("Sales.Orders"));
+        for pattern in [
+            "*",
+            "SALES.ORDERS",
+            "sales.*",
+            "*orders",
+            "s*.*r*s",
+            "sales.orders**",
+        ] {
+            assert!(matches(pattern), "{pattern}");
+        }
+        for pattern in ["sales", "*order", "sales.o*.orders", "*orders*sales*"] {
+            assert!(!matches(pattern), "{pattern}");
+        }
     }
 }

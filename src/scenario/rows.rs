@@ -49,11 +49,12 @@ impl Scenario {
                 }
             }
         }
-        Arc::make_mut(&mut self.subscriptions)
-            .iter_mut()
-            .flat_map(|row| &mut row.tables.0)
-            .for_each(follow);
-        for load in self.load.iter_mut() {
+        for subscription in Arc::make_mut(&mut self.subscriptions) {
+            for pattern in &mut subscription.tables.0 {
+                follow(pattern);
+            }
+        }
+        if let Some(load) = &mut self.load {
             follow(&mut load.table);
         }
     }
@@ -96,9 +97,7 @@ impl Scenario {
         if rows == Rows::Subscriptions && source.is_none() {
             row.set(Subscription::TABLES, "*")?;
         }
-        row.fields()
-            .first()
-            .map_or(Ok(()), |field| row.set(field.key, &label))
+        row.set(row.fields()[0].key, &label)
     }
 
     /// Appends a row whose name the caller is about to set.
@@ -182,18 +181,15 @@ impl Scenario {
             .subscriptions
             .iter()
             .filter(|row| row.tables.0.iter().any(|table| table.is(name)));
-        let lists = [
-            ("its changes in", first_few(units.map(|unit| &unit.name), 8)),
-            (
-                "its name in subscription",
-                first_few(subscriptions.map(|row| &row.name), 8),
-            ),
-        ];
-        let mut uses: Vec<String> = lists
-            .iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(what, names)| format!("{what} {names}"))
-            .collect();
+        let units = first_few(units.map(|unit| &unit.name), 8);
+        let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
+        let mut uses = Vec::new();
+        if !units.is_empty() {
+            uses.push(format!("its changes in {units}"));
+        }
+        if !subscriptions.is_empty() {
+            uses.push(format!("its name in subscription {subscriptions}"));
+        }
         if self.load.as_ref().is_some_and(|load| load.table.is(name)) {
             uses.push("the load section, which loads it".into());
         }

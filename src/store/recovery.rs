@@ -4,10 +4,10 @@
 //! that can be locked was left by an editor that is gone.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
+use std::{io, mem};
 
 use super::atomic::follow_links;
 use super::{Document, parse, render, write_atomically};
@@ -149,6 +149,31 @@ impl Drop for Journal {
     }
 }
 
+/// This editor's folder, and the lock that it holds there.
+struct OwnFolder {
+    path: PathBuf,
+    lock: File,
+}
+
+impl OwnFolder {
+    fn create(state: &Path) -> io::Result<Self> {
+        fs::create_dir_all(state)?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let path = builder.prefix("unsaved-").tempdir_in(state)?.keep();
+        let lock = File::create(path.join(LOCK))?;
+        lock.lock()?;
+        Ok(Self { path, lock })
+    }
+
+    fn remove(self) -> io::Result<()> {
+        drop(self.lock);
+        fs::remove_dir_all(self.path)
+    }
+}
+
+/// The journal's thread. Of the edits that are waiting, it writes only the latest.
 fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
     let mut comments = String::new();
     let mut own = None;
@@ -163,41 +188,34 @@ fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
                 Note::Replaces(leftover) => replaced.push(leftover),
             }
         }
-        let written = match latest {
-            Some(Some(scenario)) => {
-                write(state, &mut own, &(comments.clone() + &render(&scenario)))
+        if let Some(edits) = latest {
+            let text = edits.map(|scenario| comments.clone() + &render(&scenario));
+            let written = write(state, &mut own, text);
+            let was_safe = mem::replace(&mut is_safe, written.is_ok());
+            if let Err(error) = written
+                && was_safe
+            {
+                on_failure(error);
             }
-            Some(None) => own
-                .take()
-                .map_or(Ok(()), |(folder, lock): (PathBuf, File)| {
-                    drop(lock);
-                    fs::remove_dir_all(folder)
-                }),
-            None if is_safe => Ok(()),
-            None => continue,
-        };
-        let was_safe = std::mem::replace(&mut is_safe, written.is_ok());
-        match written {
-            Ok(()) => replaced.into_iter().for_each(|leftover| leftover.discard()),
-            Err(error) if was_safe => on_failure(error),
-            Err(_) => {}
+        }
+        if is_safe {
+            for leftover in replaced {
+                leftover.discard();
+            }
         }
     }
 }
 
-fn write(state: &Path, own: &mut Option<(PathBuf, File)>, text: &str) -> io::Result<()> {
-    let (folder, _) = match own {
-        Some(own) => own,
-        None => {
-            fs::create_dir_all(state)?;
-            let mut builder = tempfile::Builder::new();
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            let folder = builder.prefix("unsaved-").tempdir_in(state)?.keep();
-            let lock = File::create(folder.join(LOCK))?;
-            lock.lock()?;
-            own.insert((folder, lock))
-        }
+/// With no text, nothing is unsaved, and the folder goes.
+fn write(state: &Path, own: &mut Option<OwnFolder>, text: Option<String>) -> io::Result<()> {
+    let folder = match (own.take(), &text) {
+        (None, None) => return Ok(()),
+        (Some(folder), None) => return folder.remove(),
+        (Some(folder), Some(_)) => own.insert(folder),
+        (None, Some(_)) => own.insert(OwnFolder::create(state)?),
     };
-    write_atomically(&folder.join(EDITS), text.as_bytes())
+    write_atomically(
+        &folder.path.join(EDITS),
+        text.unwrap_or_default().as_bytes(),
+    )
 }

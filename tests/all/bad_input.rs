@@ -87,9 +87,10 @@ fn each_limit_is_refused_by_name() {
 fn control_characters_never_reach_the_terminal() {
     let name = r#""A\e[2J\a\x9b\u202e""#;
     let yaml = format!(
-        "name: {name}\ntables: [{{name: {name}, record_length: 9, records: 9}}]\n\
-         units_of_recovery: [{{name: {name}, concurrency: 9, changes: [{{table: {name}, inserts: 9}}]}}]\n\
-         subscriptions: [{{name: {name}, tables: [{name}, \"B\\e\"]}}]\ncompare: {{subsets: 1, runs: [{{day: 1}}]}}\n"
+        "name: {name}\ntables: [{{name: {name}, record_length: 9, records: \
+         9}}]\nunits_of_recovery: [{{name: {name}, concurrency: 9, changes: [{{table: {name}, \
+         inserts: 9}}]}}]\nsubscriptions: [{{name: {name}, tables: [{name}, \
+         \"B\\e\"]}}]\ncompare: {{subsets: 1, runs: [{{day: 1}}]}}\n"
     );
     let folder = Folder::with(&yaml);
     folder.write("empty.yaml", "tables: []");

@@ -15,7 +15,8 @@ fn compare(plan: &Plan) -> &ComparePlan {
 
 fn with_runs(runs: &str) -> Plan {
     plan(&format!(
-        "tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, runs: [{runs}]}}"
+        "tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, \
+         runs: [{runs}]}}"
     ))
 }
 
@@ -164,22 +165,39 @@ fn growth_overruns_a_window_in_the_week_that_is_foretold() {
 fn small_schedules() -> impl Strategy<Value = Scenario> {
     let members = prop::collection::vec((1..40u64, 0..300u64, 0..40u64), 1..3);
     let runs = prop::collection::vec((0..3u64, 0..99u64, 0..99u64, 1..9u64), 1..5);
-    (members, runs, 1..9u64, prop::option::weighted(0.6, 1..200u64), 0..30u64).prop_map(|(members, runs, subsets, stripe, ms)| {
-        let mut yaml = String::from("tables:\n");
-        for (at, (length, records, growth)) in members.iter().enumerate() {
-            yaml += &format!("- {{name: T{at}, record_length: {length}, records: {records}, growth_per_day: {growth}}}\n");
-        }
-        let interleave = stripe.map_or("none".into(), |bytes| bytes.to_string());
-let mut day = 1;
-        yaml += &format!("compare:\n  subsets: {subsets}\n  interleave: {interleave}\n  mb_per_second: 0.01\n  reposition_ms: {ms}\n  runs:\n");
-        for (days, one, other, minutes) in runs {
-            let one = 1 + one % subsets;
-let other = 1 + other % subsets;
-            day += days;
-            yaml += &format!("  - {{day: {day}, first: {}, last: {}, window_minutes: {minutes}}}\n", one.min(other), one.max(other));
-        }
-        scenario(&yaml)
-    })
+    (
+        members,
+        runs,
+        1..9u64,
+        prop::option::weighted(0.6, 1..200u64),
+        0..30u64,
+    )
+        .prop_map(|(members, runs, subsets, stripe, ms)| {
+            let mut yaml = String::from("tables:\n");
+            for (at, (length, records, growth)) in members.iter().enumerate() {
+                yaml += &format!(
+                    "- {{name: T{at}, record_length: {length}, records: {records}, growth_per_day: \
+                 {growth}}}\n"
+                );
+            }
+            let interleave = stripe.map_or("none".into(), |bytes| bytes.to_string());
+            let mut day = 1;
+            yaml += &format!(
+                "compare:\n  subsets: {subsets}\n  interleave: {interleave}\n  mb_per_second: \
+             0.01\n  reposition_ms: {ms}\n  runs:\n"
+            );
+            for (days, one, other, minutes) in runs {
+                let one = 1 + one % subsets;
+                let other = 1 + other % subsets;
+                day += days;
+                yaml += &format!(
+                    "  - {{day: {day}, first: {}, last: {}, window_minutes: {minutes}}}\n",
+                    one.min(other),
+                    one.max(other)
+                );
+            }
+            scenario(&yaml)
+        })
 }
 
 /// The stretches of `true`, numbered from 1.

@@ -43,12 +43,14 @@ fn ibms_sample_tables_come_out_of_their_jcl() {
 
 #[test]
 fn each_type_has_its_size() {
-    let sizes = "SMALLINT=2; INT=4; BIGINT=8; REAL=4; FLOAT(21)=4; FLOAT(22)=8; FLOAT=8; DOUBLE PRECISION=8; DEC=3; \
-        NUMERIC(31,2)=16; DECIMAL(8)=5; DECFLOAT(16)=9; DECFLOAT=17; DATE=4; TIME=3; TIMESTAMP=10; TIMESTAMP(0)=7; \
-        TIMESTAMP(9) WITH TIME ZONE=14; TIMESTAMP WITHOUT TIME ZONE=10; CHAR=1; CHARACTER(9) FOR BIT DATA=9; BINARY(7)=7; \
-        CHAR VARYING(20)=22; VARBINARY(20)=22; GRAPHIC(5)=10; VARGRAPHIC(5)=12; ROWID GENERATED ALWAYS=19; XML=22; \
-        CLOB(1M)=25; BLOB(2 G) INLINE LENGTH 100=125; DBCLOB(1K) INLINE LENGTH 100=225; DATE DEFAULT CURRENT DATE=4; \
-        VARCHAR(20 OCTETS)=22; GRAPHIC(5 CODEUNITS16)=10";
+    let sizes = "SMALLINT=2; INT=4; BIGINT=8; REAL=4; FLOAT(21)=4; FLOAT(22)=8; FLOAT=8; DOUBLE \
+         PRECISION=8; DEC=3; NUMERIC(31,2)=16; DECIMAL(8)=5; DECFLOAT(16)=9; DECFLOAT=17; \
+         DATE=4; TIME=3; TIMESTAMP=10; TIMESTAMP(0)=7; TIMESTAMP(9) WITH TIME ZONE=14; TIMESTAMP \
+         WITHOUT TIME ZONE=10; CHAR=1; CHARACTER(9) FOR BIT DATA=9; BINARY(7)=7; CHAR \
+         VARYING(20)=22; VARBINARY(20)=22; GRAPHIC(5)=10; VARGRAPHIC(5)=12; ROWID GENERATED \
+         ALWAYS=19; XML=22; CLOB(1M)=25; BLOB(2 G) INLINE LENGTH 100=125; DBCLOB(1K) INLINE \
+         LENGTH 100=225; DATE DEFAULT CURRENT DATE=4; VARCHAR(20 OCTETS)=22; GRAPHIC(5 \
+         CODEUNITS16)=10";
     for (kind, bytes) in sizes.split("; ").map(|pair| pair.split_once('=').unwrap()) {
         let bytes: u64 = bytes.parse().unwrap();
         assert_eq!(
@@ -108,7 +110,8 @@ fn later_statements_change_the_length() {
 
 #[test]
 fn quoted_names_and_other_terminators_are_understood() {
-    let ddl = "--#SET TERMINATOR @\nCREATE TABLE \"My S\".\"a;\"\"b\" (\"NOT NULL\" INT, \"PRIMARY\" CHAR(2) DEFAULT ';)')@";
+    let ddl = "--#SET TERMINATOR @\nCREATE TABLE \"My S\".\"a;\"\"b\" (\"NOT NULL\" INT, \"PRIMARY\" \
+         CHAR(2) DEFAULT ';)')@";
     assert_eq!(import(ddl).unwrap().0, [("My S.a;\"b".into(), 8 + 5 + 3)]);
 }
 

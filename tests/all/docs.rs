@@ -158,7 +158,8 @@ fn the_screenshot_is_current() {
     let height = 27 * CELL.1;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' font-size='15' \
-         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n<rect x='-8' y='-8' width='100%' height='100%' fill='{PAPER}'/>\n",
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n<rect x='-8' y='-8' \
+         width='100%' height='100%' fill='{PAPER}'/>\n",
         width + 16,
         height + 16
     );

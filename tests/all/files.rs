@@ -95,7 +95,8 @@ fn a_scenario_as_people_type_it_equals_a_clean_one() {
 #[test]
 fn names_that_look_like_other_things_stay_names() {
     let scenario = scenario(
-        "tables: [{name: NO, record_length: 1}, {name: 1E5, record_length: 1}, {name: 007, record_length: 1}]",
+        "tables: [{name: NO, record_length: 1}, {name: 1E5, record_length: 1}, {name: 007, \
+         record_length: 1}]",
     );
     assert_eq!(
         scenario

@@ -27,7 +27,8 @@ fn the_manuals_figures_and_lines_come_out() {
     assert_eq!(blocking, [160, 148, 31_820]);
     let lines = [
         "\nrun dbl0 -E=err0 -I=infile \"-O=kr(keyrange)\" -S=100000 &\n",
-        "\nrun -name=/G/dbl1 dbl1 -E=err1 \"-I=\\$RECEIVE(recform=fb<recsize=200>)\" -X=c -O=\\$RECEIVE &\n",
+        "\nrun -name=/G/dbl1 dbl1 -E=err1 \"-I=\\$RECEIVE(recform=fb<recsize=200>)\" -X=c \
+         -O=\\$RECEIVE &\n",
         "\nimport cat.sch.mytab -ip \\$dbl1 -u mytab.fmt -T 500 &\n",
         "\n\"\" $dbl1\n\"D\" $dbl2\n\"P\" $dbl3\n",
         "BUILDKEY",
@@ -135,7 +136,10 @@ fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
     folder.write("stand-in", &stand_in);
     // The shell makes the programs: a file that this process wrote may still be open in another
     // test's child.
-    let ran = folder.shell("cp stand-in run; cp stand-in import; chmod +x run import; stageplan export s.yaml -o load.sh; PATH=.:$PATH sh load.sh");
+    let ran = folder.shell(
+        "cp stand-in run; cp stand-in import; chmod +x run import; stageplan export s.yaml -o \
+         load.sh; PATH=.:$PATH sh load.sh",
+    );
     (folder, ran)
 }
 

@@ -82,7 +82,8 @@ fn inputs() -> Vec<String> {
     let listing = "SPLAN:COUNT:1:END\n 1_| SPLAN:ROW:T:80:5:S.A:END |\n";
     let catalog = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nS,A,T,100,4.0E6\nS,\"B, b\",V,0,-1\n";
     let changes = "unit;concurrency;table;inserts;updates;deletes\nU;2;A;1;2;3\n;;B;4;5;6\n";
-    let altered = "CREATE TABLE T (A DEC(9,2), B CLOB(1M) INLINE LENGTH 9);\nALTER TABLE T ADD C TIMESTAMP(3);";
+    let altered = "CREATE TABLE T (A DEC(9,2), B CLOB(1M) INLINE LENGTH 9);\nALTER TABLE T ADD C \
+         TIMESTAMP(3);";
     let texts = [
         listing,
         catalog,
@@ -140,8 +141,8 @@ fn import_all(
 }
 
 /// Every key but those that save, open or quit.
-const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown Backspace Space \
-    a a b c d d f n p r s u U v y / ? 0 1 2 3 4 9 9 . * 表";
+const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown \
+     Backspace Space a a b c d d f n p r s u U v y / ? 0 1 2 3 4 9 9 . * 表";
 
 proptest! {
     #![proptest_config(seeded(400))]

@@ -10,7 +10,8 @@ const CATALOG: &str = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.
 
 fn catalog_tables() -> Scenario {
     scenario(
-        "tables: [{name: SALES.ORDERS, record_length: 1200, records: 4000000}, {name: SALES.NEW, record_length: 80}]",
+        "tables: [{name: SALES.ORDERS, record_length: 1200, records: 4000000}, {name: \
+         SALES.NEW, record_length: 80}]",
     )
 }
 
@@ -36,9 +37,17 @@ fn a_sheet_as_people_save_it_equals_a_clean_one() {
         CATALOG.into(),
         CATALOG.replace(',', "\t"),
         CATALOG.replace(',', " ;  ").replace("4.0E6", "4 000 000"),
-        CATALOG.replace("4.0E6", "\"4,000,000\"").replace("CREATOR,NAME", " creator , Name").replace(",V,", ",v,"),
-        format!("Tables, as of May\n\n{}\n,,,,\n3 record(s) selected.\n", CATALOG.replace('\n', "\n\n")),
-        "Table,Record length (bytes),Records\nSALES.ORDERS,1_200,4000000\nSALES.NEW,80.0,\nTotal,1280,4000000\n".into(),
+        CATALOG
+            .replace("4.0E6", "\"4,000,000\"")
+            .replace("CREATOR,NAME", " creator , Name")
+            .replace(",V,", ",v,"),
+        format!(
+            "Tables, as of May\n\n{}\n,,,,\n3 record(s) selected.\n",
+            CATALOG.replace('\n', "\n\n")
+        ),
+        "Table,Record length \
+         (bytes),Records\nSALES.ORDERS,1_200,4000000\nSALES.NEW,80.0,\nTotal,1280,4000000\n"
+            .into(),
     ];
     let files = typed
         .map(String::into_bytes)
@@ -56,9 +65,9 @@ fn a_sheet_as_people_save_it_equals_a_clean_one() {
 
 #[test]
 fn ibm_i_members_count_their_deleted_records() {
-    let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,NUMBER_DELETED_ROWS\n\
-        LIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
-    let tables = "tables: [{name: LIB/ORD, record_length: 90, records: 107}, {name: LIB/ORD(Y2025), record_length: 90, records: 50}]";
+    let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,NUMBER_DELETED_ROWS\nLIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
+    let tables = "tables: [{name: LIB/ORD, record_length: 90, records: 107}, {name: LIB/ORD(Y2025), \
+         record_length: 90, records: 50}]";
     assert_eq!(
         Folder::new().import_tables("i.csv", sheet).unwrap().0,
         scenario(tables)
@@ -251,8 +260,8 @@ fn a_listing_is_read_whole_or_not_at_all() {
 
 #[test]
 fn changes_may_leave_a_units_name_blank_under_its_first_row() {
-    let sheet = "Unit,Concurrency,Table,Inserts,Updates,Deletes\nUR_1,50,table_1,100,100,\nUR_2,100,TABLE_2,-,1 000,0\n\
-        UR_3,25,table_1,200,200,200\n,,table_2,200,200,200\n";
+    let sheet = "Unit,Concurrency,Table,Inserts,Updates,Deletes\nUR_1,50,table_1,100,100,\nUR_2,100,TABLE_2,-,1 \
+         000,0\nUR_3,25,table_1,200,200,200\n,,table_2,200,200,200\n";
     for file in resaved(sheet).into_iter().chain([workbook(sheet)]) {
         let folder = Folder::with(
             "tables: [{name: table_1, record_length: 1200}, {name: table_2, record_length: 2100}]",
@@ -272,7 +281,8 @@ fn remarks_between_changes_and_absent_columns_are_reported() {
         Folder::with("tables: [{name: A, record_length: 20}, {name: B, record_length: 20}]");
     folder.write(
         "c.csv",
-        "unit,concurrency,table,Inserts (max rows),date\nU,1,A,1\n# also\n,,B,2\nBatch jobs\nV,10,A,4\n,,B,8\n",
+        "unit,concurrency,table,Inserts (max rows),date\nU,1,A,1\n# also\n,,B,2\nBatch \
+         jobs\nV,10,A,4\n,,B,8\n",
     );
     let account = folder.ok("import changes c.csv --into s.yaml");
     assert_has(

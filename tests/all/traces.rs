@@ -12,8 +12,7 @@ use crate::support::{Folder, assert_has, in_repository, plan, resaved, scenario,
 
 const TABLES: &str = "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]\n";
 /// A row of A is 300 bytes, and a row of B is 1,000.
-pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,delete,B,P\n9,commit,,\n1,commit,,P\n\
-    1,update,B,Q\n2,rollback,,P\n";
+pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,delete,B,P\n9,commit,,\n1,commit,,P\n1,update,B,Q\n2,rollback,,P\n";
 
 fn unpacked(name: &str) -> String {
     let file =
@@ -103,7 +102,8 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
             format!("[{{table: A, inserts: {inserts}, updates: 1}}, {{table: B, deletes: 1}}]");
         let q = "{name: Q, concurrency: 1, changes: [{table: B, updates: 1}]}";
         format!(
-            "{TABLES}units_of_recovery: [{{name: p, concurrency: {concurrency}, changes: {changes}}}, {q}]\n"
+            "{TABLES}units_of_recovery: [{{name: p, concurrency: {concurrency}, changes: \
+             {changes}}}, {q}]\n"
         )
     };
     let folder = Folder::with(&unit(1, 50));
@@ -120,7 +120,8 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
 #[test]
 fn replay_says_when_the_scenario_is_too_small() {
     let folder = Folder::with(&format!(
-        "{TABLES}units_of_recovery: [{{name: P, concurrency: 1, changes: [{{table: A, inserts: 1}}]}}]"
+        "{TABLES}units_of_recovery: [{{name: P, concurrency: 1, changes: [{{table: A, inserts: \
+         1}}]}}]"
     ));
     folder.write("t.csv", SMALL_TRACE);
     assert_has(&folder.ok("replay s.yaml t.csv"), &["too small", "2,600"]);
@@ -159,7 +160,8 @@ fn a_bad_trace_is_refused_whole() {
 
 #[test]
 fn each_subscription_has_its_own_peak() {
-    let subscriptions = "subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}, {name: BOTH, tables: ['*']}]";
+    let subscriptions = "subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}, {name: BOTH, tables: \
+         ['*']}]";
     let folder = Folder::with(&format!("{TABLES}{subscriptions}"));
     folder.write("t.csv", SMALL_TRACE);
     let space = |name, peak, with_backlog| json!({"name": name, "peak_bytes": peak, "peak_with_backlog_bytes": with_backlog});

@@ -104,8 +104,9 @@ fn merged_cells_percentages_and_formulas_count_as_they_are_shown() {
         &folder.ok("import changes c.xlsx --into s.yaml"),
         &["line 4 (a total)", "line 6 (a date)"],
     );
-    let units = "units_of_recovery: [{name: U, concurrency: 2, average_percent: 7, changes: [\
-        {table: A, inserts: 100, updates: 110, deletes: 1}, {table: B, inserts: 100, updates: 5, deletes: 5}]}]";
+    let units = "units_of_recovery: [{name: U, concurrency: 2, average_percent: 7, changes: [{table: A, \
+         inserts: 100, updates: 110, deletes: 1}, {table: B, inserts: 100, updates: 5, deletes: \
+         5}]}]";
     assert_eq!(
         scenario(&folder.read("s.yaml")),
         scenario(&format!("{TABLES}{units}"))

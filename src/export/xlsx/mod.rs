@@ -98,13 +98,18 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
                 sheet.row([SheetCell::Title(text)])
             }
             Block::Text(text) => sheet.row([SheetCell::Text(text)]),
-            Block::List(lines) | Block::Code(lines) => lines
-                .iter()
-                .try_for_each(|line| sheet.row([SheetCell::Text(line)])),
+            Block::List(lines) | Block::Code(lines) => {
+                for line in lines {
+                    sheet.row([SheetCell::Text(line)])?;
+                }
+                Ok(())
+            }
             Block::Table(columns, rows) => {
                 sheet.row(columns.iter().map(|title| SheetCell::Title(title)))?;
-                rows.iter()
-                    .try_for_each(|row| sheet.row(row.iter().cloned().map(SheetCell::Fixed)))
+                for row in rows {
+                    sheet.row(row.iter().cloned().map(SheetCell::Fixed))?;
+                }
+                Ok(())
             }
             Block::Chart(_) => Ok(()),
         }?;

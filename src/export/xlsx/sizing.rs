@@ -92,16 +92,19 @@ pub(super) fn summary(
         ),
         ("", SheetCell::Fixed(Cell::Blank)),
     ];
-    rows.into_iter()
-        .try_for_each(|(label, entry)| sheet.row([SheetCell::Text(label), entry]))?;
+    for (label, entry) in rows {
+        sheet.row([SheetCell::Text(label), entry])?;
+    }
     sheet.row([SheetCell::Text(
         "Change any blue number, here or on another sheet, and these figures follow.",
     )])?;
     sheet.row([SheetCell::Text(
         "To add a row or a commit_every, change the scenario and export again.",
     )])?;
-    plan.cautions(Topic::Staging)
-        .try_for_each(|finding| sheet.row([SheetCell::Title(&format!("As exported, {finding}"))]))
+    for finding in plan.cautions(Topic::Staging) {
+        sheet.row([SheetCell::Title(&format!("As exported, {finding}"))])?;
+    }
+    Ok(())
 }
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share

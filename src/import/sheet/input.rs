@@ -93,7 +93,8 @@ impl Input {
                 .skip(header.width())
                 .any(|cell| !cell.trim().is_empty())
             {
-                let message = "this row has more cells than the header: quote a number or name that holds the delimiter";
+                let message = "this row has more cells than the header: quote a number or name that holds \
+                     the delimiter";
                 return Err(InputError::at(line, message));
             }
             take(&header, &cells, line)?;

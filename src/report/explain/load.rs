@@ -6,9 +6,11 @@ use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Load, LoadMode};
 
 pub const ASSUMPTIONS: [&str; 3] = [
-    "The vendor's: messages of 32,000 bytes, the processes of a load and their order, and 16 buffers for readers.",
-    "Ours: -T whenever there are two imports or more, an initial process for each source, the maintenance commands, \
-     and the time, which is a best case because it ignores shared CPUs and disks.",
+    "The vendor's: messages of 32,000 bytes, the processes of a load and their order, and 16 \
+     buffers for readers.",
+    "Ours: -T whenever there are two imports or more, an initial process for each source, the \
+     maintenance commands, and the time, which is a best case because it ignores shared CPUs and \
+     disks.",
     "These figures and commands have not been tested against a NonStop system.",
 ];
 

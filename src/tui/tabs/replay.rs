@@ -27,7 +27,9 @@ pub fn chart(scene: Scene<'_>) -> Picture<'_> {
             )
         } else {
             (
-                "Out of date: the tables, subscriptions or groups have changed. Press t to replay again.".into(),
+                "Out of date: the tables, subscriptions or groups have changed. Press t to \
+                 replay again."
+                    .into(),
                 ALARM,
             )
         };

@@ -101,7 +101,8 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         let unit = &scenario[UnitId(at)];
 let total = staging.unit_totals[UnitId(at)];
         let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
-            format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} to {}.", share(at))
+            format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} \
+                 to {}.", share(at))
         });
         let volume = explain::change_volume(plan, staging, UnitId(at));
         format!("{}: {volume}; x {} = {total}{}", unit.name, unit.concurrency, since.unwrap_or_default())
@@ -150,13 +151,17 @@ fn tables(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
     let keys = column_keys::<Table>();
     Grid::list("Tables", scenario, Rows::Tables, &keys)
-        .hinted("Press a to add a table, or i to import a catalog, or paste names and record lengths.")
+        .hinted(
+            "Press a to add a table, or i to import a catalog, or paste names and record lengths.",
+        )
         .explained(|row| {
             let name = &scenario.tables[row].name;
-let length = scenario.tables[row].record_length;
-            let [single, update] = [RowKind::InsertOrDelete, RowKind::Update].map(|kind| kind.cost(length));
+            let length = scenario.tables[row].record_length;
+            let [single, update] =
+                [RowKind::InsertOrDelete, RowKind::Update].map(|kind| kind.cost(length));
             format!(
-                "{name}: an insert or delete holds {CONTROL_BYTES} + {length} = {single} bytes, an update {update}."
+                "{name}: an insert or delete holds {CONTROL_BYTES} + {length} = {single} bytes, \
+                 an update {update}."
             )
         })
 }

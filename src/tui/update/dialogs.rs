@@ -131,10 +131,9 @@ impl App {
             Intent::Preset(preset) => self.apply_preset(preset),
             Intent::Recover => self.recover(),
             Intent::DiscardLeftover => {
-                self.leftover
-                    .take()
-                    .into_iter()
-                    .for_each(crate::store::Leftover::discard);
+                if let Some(leftover) = self.leftover.take() {
+                    leftover.discard();
+                }
                 Ok(())
             }
         }

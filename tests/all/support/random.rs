@@ -43,10 +43,12 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
                 }
             }
             if is_subscribed {
-                yaml += "subscriptions: [{name: A, tables: [T0, T1]}, {name: B, tables: [t1, '*2', 'T3*']}]\n";
+                yaml += "subscriptions: [{name: A, tables: [T0, T1]}, {name: B, tables: [t1, '*2', \
+                     'T3*']}]\n";
             }
             yaml += &format!(
-                "staging: {{headroom_percent: {headroom}, completed_groups: {groups}, cover_backlog: {covers}}}\n"
+                "staging: {{headroom_percent: {headroom}, completed_groups: {groups}, \
+                 cover_backlog: {covers}}}\n"
             );
             super::scenario(&yaml)
         },

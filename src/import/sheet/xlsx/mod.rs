@@ -62,7 +62,8 @@ fn require_values(header: &Header, cells: &[WorkbookCell], line: u64) -> Result<
         ))
     });
     let is_footnote = cells.iter().filter(|cell| cell.is_filled()).count() == 1;
-    problem
-        .filter(|_| !is_footnote)
-        .map_or(Ok(()), |problem| Err(InputError::at(line, problem)))
+    match problem {
+        Some(problem) if !is_footnote => Err(InputError::at(line, problem)),
+        _ => Ok(()),
+    }
 }

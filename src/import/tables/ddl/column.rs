@@ -167,11 +167,18 @@ impl DataType {
             "VARGRAPHIC" => plain(2 * size(None)? + 2),
             "CLOB" | "BLOB" => lob(1),
             "DBCLOB" => lob(2),
-            "ROWID" => Self { contents: Contents::RowId, ..plain(ROWID) },
-            "XML" => Self { contents: Contents::Xml, ..plain(14) },
+            "ROWID" => Self {
+                contents: Contents::RowId,
+                ..plain(ROWID)
+            },
+            "XML" => Self {
+                contents: Contents::Xml,
+                ..plain(14)
+            },
             other => *distinct.get(unqualified(other)).ok_or_else(|| {
                 start.error(format!(
-                    "unknown type {name}: give its CREATE TYPE, or import the catalog's RECLENGTH instead"
+                    "unknown type {name}: give its CREATE TYPE, or import the catalog's \
+                     RECLENGTH instead"
                 ))
             })?,
         };
