@@ -37,6 +37,13 @@ fn the_released_json_keys_remain() {
             serde_json::from_str(&folder.run(&format!("{command} --format json")).out).unwrap();
         key_paths(&output, command.split(' ').next().unwrap(), &mut paths);
     }
+    let manual = read("docs/json.md");
+    for path in &paths {
+        let key = path.rsplit(' ').next().unwrap();
+        let is_explained =
+            manual.contains(&format!("`{key}`")) || manual.contains(&format!(".{key}`"));
+        assert!(is_explained, "{path} is not in docs/json.md");
+    }
     insta::assert_snapshot!(Vec::from_iter(paths).join("\n"));
 }
 
