@@ -24,8 +24,9 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     comments.extend([
         format!("Staging size{subject}, from stageplan."),
         format!(
-            "TotalChangeVolume is {} bytes, and {} are required.",
-            staging.total_change_volume, staging.required
+            "TotalChangeVolume is {} bytes, and {} is required.",
+            staging.total_change_volume,
+            staging.required.in_words()
         ),
         crate::report::explain::staging::remarks(staging),
         format!(

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::whole::Bytes;
 use super::{Count, Overflow};
 
 /// A percentage or a rate, exact to three decimal places.
@@ -130,7 +131,7 @@ impl fmt::Display for Ratio {
             (0, _) if self.part > 0 => f.write_str("<1%"),
             (100, Ordering::Less) => f.write_str(">99%"),
             (100, Ordering::Greater) => f.write_str(">100%"),
-            (percent, _) => write!(f, "{}%", super::grouped(&percent).as_str()),
+            (percent, _) => write!(f, "{}%", super::whole::grouped(&percent).as_str()),
         }
     }
 }
@@ -154,3 +155,68 @@ impl PartialEq for Ratio {
 }
 
 impl Eq for Ratio {}
+
+/// A size for a sentence or a chart, such as "1.8 GB". It counts in powers of 1000, and rounds up.
+#[derive(Clone, Copy, Debug)]
+pub struct InWords(Bytes);
+
+impl Bytes {
+    pub fn in_words(self) -> InWords {
+        InWords(self)
+    }
+}
+
+impl fmt::Display for InWords {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let bytes = self.0.wide();
+        if bytes < 1000 {
+            return f.pad(&Count(self.0.0).of("byte"));
+        }
+        let mut unit = 1;
+        for name in ["KB", "MB", "GB", "TB", "PB", "EB"] {
+            unit *= 1000;
+            let tenths = (bytes * 10).div_ceil(unit);
+            if tenths < 100 {
+                return f.pad(&format!("{}.{} {name}", tenths / 10, tenths % 10));
+            }
+            if tenths <= 9990 {
+                return f.pad(&format!("{} {name}", tenths.div_ceil(10)));
+            }
+        }
+        write!(f, "{} bytes", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use crate::quantity::whole::Bytes;
+
+    #[test]
+    fn a_size_in_words_is_never_smaller_than_the_size() {
+        let sizes = [
+            1,
+            999,
+            1000,
+            1001,
+            9_900_001,
+            575_400_000,
+            999_000_001,
+            1_750_000_000,
+        ];
+        let words = sizes.map(|bytes| Bytes(bytes).in_words().to_string());
+        assert_eq!(
+            words,
+            [
+                "1 byte",
+                "999 bytes",
+                "1.0 KB",
+                "1.1 KB",
+                "10 MB",
+                "576 MB",
+                "1.0 GB",
+                "1.8 GB"
+            ]
+        );
+    }
+}

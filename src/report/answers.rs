@@ -36,12 +36,17 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
         .staging
         .as_ref()
         .map_or(Bytes::ZERO, |staging| staging.required);
+    let needs = required.in_words();
     report.text(if fit.fits_already {
-        format!("It fits already: {required} bytes are required, and the budget is {budget}.")
+        format!(
+            "It fits already: {needs} is required, and the budget is {}.",
+            budget.in_words()
+        )
     } else {
         format!(
-            "{required} bytes are required: {} over the budget of {budget}.",
-            required.above(budget)
+            "{needs} is required: {} over the budget of {}.",
+            required.above(budget).in_words(),
+            budget.in_words()
         )
     });
     if !fit.observed_over.is_empty() {
@@ -63,7 +68,7 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
     }
     if let Some(obstacle) = &fit.obstacle {
         let name = &plan.membership.names[obstacle.subscription];
-        let least = obstacle.required;
+        let least = obstacle.required.in_words();
         let verdict = if fit.has_answer() {
             "No commit frequency fits"
         } else {
@@ -75,7 +80,7 @@ pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
         ));
         report.list(obstacle.shares.iter().take(5).map(|share| {
             let unit = &plan.scenario[share.unit];
-            let held = share.held();
+            let held = share.held().in_words();
             let why = if unit.splittable {
                 "even at one row a commit"
             } else {
@@ -197,18 +202,20 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
             peak,
             required,
         } => format!(
-            "The scenario is too small for this log: {subscription} peaks at {peak} bytes, and \
-             the scenario requires only {required}. Import the trace to raise its figures."
+            "The scenario is too small for this log: {subscription} peaks at {}, which is {} \
+             more than the scenario requires. Import the trace to raise its figures.",
+            peak.in_words(),
+            peak.above(required).in_words()
         ),
-        Verdict::AboveConfigured { peak } => {
-            format!(
-                "The scenario covers this log, but the configured size is too small for its \
-                 peak of {peak} bytes."
-            )
-        }
+        Verdict::AboveConfigured { peak } => format!(
+            "The scenario covers this log, but the configured size is too small for its peak of \
+             {}.",
+            peak.in_words()
+        ),
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
             "The scenario covers this log while the target keeps up. With a slow one it peaks \
-             at {peak_with_backlog} bytes, above the recommended size."
+             at {}, above the recommended size.",
+            peak_with_backlog.in_words()
         ),
         Verdict::Holds => "The scenario covers this log.".into(),
     }

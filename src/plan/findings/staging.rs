@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use crate::plan::Topic::Staging;
 use crate::plan::data::Plan;
 use crate::plan::finding::{Code, Findings, Level};
+use crate::quantity::Bytes;
 use crate::scenario::{Owner, StagingOptions, Subscription, Table, TableId, UnitOfRecovery};
 use crate::staging::{StageSize, StagingPlan};
 
@@ -52,7 +53,9 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
         |(id, peak, explained)| {
             let name = &plan.membership.names[id];
             let message = format!(
-                "{name} peaked id {peak} bytes, but its total plus backlog is only {explained}."
+                "{name} peaked at {}, which is {} more than its total plus backlog.",
+                peak.in_words(),
+                peak.above(explained).in_words()
             );
             (id.at(Subscription::OBSERVED_PEAK), message)
         },
@@ -103,7 +106,8 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         "At the cap the engine ends the subscription. Raise the size, or fit the workload to it.",
         configured.filter(|cap| required > cap.0).map(|cap| {
             case(format!(
-                "The configured size, {cap}, is below the {required} bytes required."
+                "The configured size, {cap}, is {}.",
+                short_of(required, cap.0)
             ))
         }),
     );
@@ -112,7 +116,8 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         "Set the keyword, and record the size in force as `configured`.",
         (configured.is_none() && required > default.bytes()).then(|| {
             case(format!(
-                "The default, {default}, is below the {required} bytes required."
+                "The default, {default}, is {}.",
+                short_of(required, default.bytes())
             ))
         }),
     );
@@ -134,10 +139,11 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             .zip(&plan.membership.names)
             .filter(|(space, _)| space.with_backlog > size.bytes()),
         |(space, name)| {
-            let backlog = space.backlog;
-            let sum = space.with_backlog;
             let message = format!(
-                "A slow target could add {backlog} to {name}, making {sum}: more than {size}."
+                "A slow target could add {} to {name}, making {}: {} more than {size}.",
+                space.backlog.in_words(),
+                space.with_backlog.in_words(),
+                space.with_backlog.above(size.bytes()).in_words()
             );
             (Owner::Staging.at(StagingOptions::COVER_BACKLOG), message)
         },
@@ -147,4 +153,12 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         "A lower cap only guards storage.",
         (size < default).then(|| case(format!("The default, {default}, is already enough."))),
     );
+}
+
+fn short_of(required: Bytes, size: Bytes) -> String {
+    format!(
+        "{} short of the {} required",
+        required.above(size).in_words(),
+        required.in_words()
+    )
 }

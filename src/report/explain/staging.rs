@@ -298,6 +298,9 @@ pub fn remarks(staging: &StagingPlan) -> String {
     format!(
         "{}A slow target could add {}.",
         suffices.unwrap_or_default(),
-        staging.deciding_space().backlog
+        staging.deciding_space().backlog.in_words()
     )
 }
+
+pub const WHAT_A_GB_IS: &str =
+    "A GB is 10^9 bytes, and sizes given in KB, MB or GB are rounded up.";

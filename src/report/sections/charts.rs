@@ -49,7 +49,7 @@ fn shares(title: &'static str, staging: &StagingPlan, mut parts: Vec<(&Name, Byt
     let bar = |label: String, bytes: Bytes| Bar {
         label,
         length: staging.share_of(bytes),
-        value: format!("{bytes} ({})", staging.share_of(bytes)),
+        value: format!("{} ({})", bytes.in_words(), staging.share_of(bytes)),
     };
     let rest = parts.split_off(parts.len().min(MOST_BARS));
     let mut bars: Vec<Bar> = parts
@@ -77,7 +77,7 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
     let bars = spaces.map(|(name, space)| Bar {
         label: name.to_string(),
         length: length(space.required),
-        value: space.required.to_string(),
+        value: space.required.in_words().to_string(),
     });
     Chart {
         title: "Required bytes, by subscription",
@@ -96,7 +96,7 @@ fn windows(plan: &Plan) -> Option<Chart> {
             Some((fullness, time)) => (fullness, format!("{time} ({fullness})")),
             None => (
                 Ratio::new(run.reading.bytes.0, most_bytes),
-                run.reading.bytes.to_string(),
+                run.reading.bytes.in_words().to_string(),
             ),
         };
         Bar {
