@@ -5,6 +5,7 @@ mod changed;
 mod compare;
 mod difference;
 mod edit;
+mod entry;
 mod id;
 mod load;
 mod matcher;

@@ -18,6 +18,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub fn is_figure(self) -> bool {
+        matches!(self, Self::Count | Self::Decimal | Self::Size)
+    }
+
     pub fn expected(self) -> &'static str {
         match self {
             Self::Count => "a whole number",

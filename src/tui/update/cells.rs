@@ -3,19 +3,12 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
-use crate::scenario::{Change, Place, Scenario};
+use crate::scenario::{Change, Place};
 use crate::tui::app::{App, CellEditor, Mode};
 use crate::tui::dialog::Page;
 use crate::tui::field::TextField;
 use crate::tui::grid::{Link, Motion, Subject};
 use crate::tui::keys::{self, Action};
-
-fn type_into(draft: &mut Scenario, place: Place, text: &str) -> Handled {
-    let before = draft.clone();
-    draft.set(place, text)?;
-    draft.follow_renames(&before);
-    Ok(())
-}
 
 fn step_name(place: Place) -> String {
     format!("change to {place}")
@@ -29,7 +22,7 @@ impl App {
 
     pub(super) fn set_cell(&mut self, place: Place, text: &str) -> Handled {
         self.session
-            .change(step_name(place), |draft| type_into(draft, place, text))
+            .change(step_name(place), |draft| draft.type_into(&[place], text))
     }
 
     pub(super) fn enter(&mut self) -> Handled {
@@ -161,7 +154,7 @@ impl App {
         };
         match self
             .session
-            .try_out(|draft| type_into(draft, editor.place, text))
+            .try_out(|draft| draft.type_into(&[editor.place], text))
         {
             Ok(plan) => (editor.preview, editor.error) = (Some(plan), None),
             Err(error) => editor.error = Some(error),

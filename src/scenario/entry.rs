@@ -1,0 +1,117 @@
+//! What typing into a cell does to a draft.
+
+use super::place::Place;
+use super::value::{Kind, Value};
+use super::workload::Scenario;
+use crate::quantity::{Decimal, is_expression, work_out};
+
+impl Scenario {
+    /// Types into each of the cells. A sum that starts from a cell's own value passes over those
+    /// of a range that have none.
+    pub fn type_into(&mut self, places: &[Place], text: &str) -> Result<(), String> {
+        let before = self.clone();
+        let is_relative = is_expression(text) && !text.trim_start().starts_with('=');
+        let has_figure = |&place: &Place| before.value(place).and_then(Value::magnitude).is_some();
+        let is_scaling = is_relative && places.iter().any(has_figure);
+        for place in places
+            .iter()
+            .filter(|place| !is_scaling || has_figure(place))
+        {
+            self.set(*place, &before.worked_out(*place, text)?)?;
+        }
+        self.follow_renames(&before);
+        Ok(())
+    }
+
+    /// The text itself, unless it is a sum in a cell that holds a figure.
+    fn worked_out(&self, place: Place, text: &str) -> Result<String, String> {
+        let figure = self.value(place).filter(|value| value.kind().is_figure());
+        let Some(value) = figure.filter(|_| is_expression(text)) else {
+            return Ok(text.to_owned());
+        };
+        // A number with a unit, such as 500M, means what it would mean alone in this cell.
+        let number = |text: &str| {
+            if value.kind() != Kind::Size || !text.ends_with(char::is_alphabetic) {
+                return Decimal::parse(text).map(Decimal::wide);
+            }
+            let mut scratch = self.clone();
+            scratch.set(place, text)?;
+            Ok(scratch
+                .value(place)
+                .and_then(Value::magnitude)
+                .unwrap_or_default())
+        };
+        let thousandths = work_out(text, value.magnitude(), &number)?;
+        Ok(match value.kind() {
+            Kind::Decimal => format!("{}.{:03}", thousandths / 1000, thousandths % 1000),
+            _ => thousandths.div_ceil(1000).to_string(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use crate::scenario::id::TableId;
+    use crate::scenario::place::{Owner, Place};
+    use crate::scenario::workload::{StagingOptions, Table};
+    use crate::testing::plan;
+
+    fn typed(place: Place, text: &str) -> Result<String, String> {
+        let yaml = "tables: [{name: T, record_length: 101, filtered_percent: 10}]\nstaging: \
+             {configured: 2G}";
+        let mut draft = plan(yaml).scenario;
+        draft.type_into(&[place], text)?;
+        Ok(draft.value(place).unwrap().shown())
+    }
+
+    #[test]
+    fn sums_are_exact_and_round_up() {
+        let length = TableId(0).at(Table::RECORD_LENGTH);
+        for (text, result) in [
+            ("*2", "202"),
+            ("+10%", "112"),
+            ("-1", "100"),
+            ("/2", "51"),
+            ("*150%", "152"),
+            ("=40*25", "1,000"),
+            ("= 1,000 + 2*(3-1)", "1,004"),
+            ("=1/3*3", "1"),
+            ("=200+50*10%", "205"),
+            ("*2+1", "203"),
+        ] {
+            assert_eq!(typed(length, text).as_deref(), Ok(result), "{text}");
+        }
+        assert_eq!(
+            typed(TableId(0).at(Table::FILTERED_PERCENT), "/3").unwrap(),
+            "3.334"
+        );
+        assert_eq!(
+            typed(Owner::Staging.at(StagingOptions::CONFIGURED), "+500M").unwrap(),
+            "2.5G"
+        );
+        assert_eq!(typed(TableId(0).at(Table::NAME), "=1+1").unwrap(), "=1+1");
+    }
+
+    #[test]
+    fn a_sum_with_no_answer_says_why() {
+        let growth = TableId(0).at(Table::GROWTH_PER_DAY);
+        let deep = format!("={}", "(".repeat(9999));
+        for (text, reason) in [
+            ("=1/0", "by 0"),
+            ("-1", "less than 0"),
+            ("=(1", "isn't closed"),
+            ("=1)", "worked out"),
+            ("*", "needed"),
+            ("=9e15*9e15*9e15", "overflow"),
+            (&deep, "too many"),
+        ] {
+            assert!(typed(growth, text).unwrap_err().contains(reason), "{text}");
+        }
+        assert!(
+            typed(TableId(0).at(Table::RECORDS), "*2")
+                .unwrap_err()
+                .contains("empty")
+        );
+    }
+}
