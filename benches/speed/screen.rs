@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use divan::Bencher;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::Terminal;
@@ -11,18 +11,19 @@ use stageplan::tui::{App, Theme};
 
 use crate::estate;
 
-/// The keys that lead up to each edit, and those that are timed. > is Right and < is Backspace.
+/// The keys that lead up to each edit, and those that are timed. > is Right, < is Backspace,
+/// # is Delete, ( is undo and ) is redo.
 const EDITS: [(&str, &str, &str); 10] = [
     ("concurrency", ">\n7", "5<"),
     ("inserts", "\t>\n7", "5<"),
     ("a change's table", "\t\n7", "5<x<"),
     ("record length", "\t\t>\n7", "5<"),
     ("table name", "\t\t\n7", "5<"),
-    ("pattern", "2>\n7", "5<"),
-    ("headroom", "2\t\n7", "5<"),
-    ("compare rate", "3\t\n7", "5<"),
-    ("delete the first unit, undo", "", "du"),
-    ("delete the first table, undo", "\t\tdy", "uU"),
+    ("pattern", "]>\n7", "5<"),
+    ("headroom", "]\t\n7", "5<"),
+    ("compare rate", "[[\t\n7", "5<"),
+    ("delete the first unit, undo", "", "#("),
+    ("delete the first table, undo", "\t\t#y", "()"),
 ];
 
 #[divan::bench(args = EDITS.map(|(name, ..)| name), sample_count = 40)]
@@ -45,9 +46,17 @@ fn keystroke(bencher: Bencher, edit: &str) {
             '\t' => KeyCode::Tab,
             '\n' => KeyCode::Enter,
             '<' => KeyCode::Backspace,
+            '#' => KeyCode::Delete,
+            '(' => KeyCode::Char('z'),
+            ')' => KeyCode::Char('y'),
             other => KeyCode::Char(other),
         };
-        app.update(Event::Key(code.into()));
+        let modifiers = if "()".contains(key) {
+            KeyModifiers::CONTROL
+        } else {
+            KeyModifiers::NONE
+        };
+        app.update(Event::Key(KeyEvent::new(code, modifiers)));
         terminal.draw(|frame| app.draw(frame)).unwrap();
     };
     let (_, before, timed) = EDITS.into_iter().find(|(name, ..)| *name == edit).unwrap();

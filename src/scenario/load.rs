@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::record::{Shared, optional, record, required, usual};
+use super::record::{Named, Shared, optional, record, required, usual};
 use super::value::{Scalar, choose};
 use super::{Kind, Name};
 use crate::quantity::{Bytes, Count, Decimal};
@@ -10,7 +10,7 @@ use crate::quantity::{Bytes, Count, Decimal};
 record! {
     pub struct Load as "load section" {
         /// The table to load. Its record length is the converted length.
-        Value table: Name => required("Table");
+        Value table: Name => required("Table").names(Named::Table);
         /// load fills an empty table through import; maintenance inserts or updates through workers.
         Value mode: LoadMode => usual("Mode");
         /// The length of a record in the sources, in bytes.

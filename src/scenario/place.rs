@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::compare::Compare;
 use super::id::{SubscriptionId, TableId, UnitId};
 use super::load::Load;
-use super::record::Key;
+use super::record::{Field, Key};
 use super::workload::UnitOfRecovery;
 use super::{List, Record, Scenario, Value};
 use crate::quantity::Overflow;
@@ -188,6 +188,10 @@ impl Scenario {
             Owner::Rates => &mut self.load.as_mut()?.rates,
             Owner::Row(rows, row) => self.list_mut(rows)?.row_mut(row)?,
         })
+    }
+
+    pub fn field(&self, place: Place) -> Option<&'static Field> {
+        self.record(place.owner)?.field(place.key)
     }
 
     pub fn value(&self, place: Place) -> Option<&dyn Value> {

@@ -4,6 +4,7 @@
 //! it. docs/architecture.md lists what else a new key needs.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -43,6 +44,13 @@ pub struct Field {
     pub presence: Presence,
     pub positive: bool,
     pub most: u64,
+    /// What its text names, if anything, so that an editor can complete it.
+    pub names: Option<Named>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    Table,
 }
 
 pub const fn optional(title: &'static str) -> Field {
@@ -53,6 +61,7 @@ pub const fn optional(title: &'static str) -> Field {
         presence: Presence::Optional,
         positive: false,
         most: LARGEST,
+        names: None,
     }
 }
 
@@ -74,6 +83,13 @@ impl Field {
     pub const fn positive(self) -> Self {
         Self {
             positive: true,
+            ..self
+        }
+    }
+
+    pub const fn names(self, named: Named) -> Self {
+        Self {
+            names: Some(named),
             ..self
         }
     }
@@ -182,7 +198,7 @@ pub trait List {
     fn row_mut(&mut self, index: usize) -> Option<&mut dyn Record>;
     /// Inserts a copy of row `source`, or a blank row.
     fn insert_row(&mut self, at: usize, source: Option<usize>) -> &mut dyn Record;
-    fn remove_row(&mut self, index: usize);
+    fn remove_rows(&mut self, rows: &BTreeSet<usize>);
 }
 
 impl dyn List + '_ {
@@ -220,10 +236,12 @@ impl<R: Record + Clone + Default> List for Shared<R> {
         );
         &mut rows[at]
     }
-    fn remove_row(&mut self, index: usize) {
-        if index < self.len() {
-            Arc::make_mut(self).remove(index);
-        }
+    fn remove_rows(&mut self, rows: &BTreeSet<usize>) {
+        let kept = self
+            .iter()
+            .enumerate()
+            .filter(|(row, _)| !rows.contains(row));
+        *self = Arc::new(kept.map(|(_, row)| row.clone()).collect());
     }
 }
 

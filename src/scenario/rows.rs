@@ -1,14 +1,18 @@
 //! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit` makes
 //! each undoable.
 
+use std::iter;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::record::List;
 use super::workload::Subscription;
 use super::{Compare, Day, Load, Name, NameIndex, Owner, Partition, Place, Rows, Scenario, Source};
 use crate::quantity::Count;
 use crate::text::first_few;
+
+const NO_OWNER: &str = "add a unit of recovery first";
 
 impl Scenario {
     /// Types into one cell. After a table's name, call `follow_renames`.
@@ -89,59 +93,83 @@ impl Scenario {
     /// Inserts a new row, or a copy of row `source`, under a name that no other row has.
     pub fn add_row(&mut self, rows: Rows, at: usize, source: Option<usize>) -> Result<(), String> {
         self.add_section(rows.place().owner)?;
-        let label = self.unused_label(rows, at, source)?;
-        let row = self
-            .list_mut(rows)
-            .ok_or("add a unit of recovery first")?
-            .insert_row(at, source);
+        let label = self.unused_labels(rows, at, source)?.next();
+        self.insert_labelled(rows, at, source, label)
+    }
+
+    /// Appends rows under names that no others have.
+    pub fn append_rows(&mut self, rows: Rows, count: usize) -> Result<(), String> {
+        self.add_section(rows.place().owner)?;
+        let end = self.list(rows).map_or(0, List::count);
+        let labels: Vec<String> = self.unused_labels(rows, end, None)?.take(count).collect();
+        let mut labels = labels.into_iter();
+        for _ in 0..count {
+            self.insert_labelled(rows, usize::MAX, None, labels.next())?;
+        }
+        Ok(())
+    }
+
+    fn insert_labelled(
+        &mut self,
+        rows: Rows,
+        at: usize,
+        source: Option<usize>,
+        label: Option<String>,
+    ) -> Result<(), String> {
+        let label = label.ok_or("add a table first: each can be in a unit once")?;
+        let row = self.list_mut(rows).ok_or(NO_OWNER)?.insert_row(at, source);
         if rows == Rows::Subscriptions && source.is_none() {
             row.set(Subscription::TABLES, "*")?;
         }
         row.set(row.fields()[0].key, &label)
     }
 
-    /// Appends a row whose name the caller is about to set.
-    pub fn add_blank_row(&mut self, rows: Rows) -> Result<(), String> {
-        self.add_section(rows.place().owner)?;
-        self.list_mut(rows)
-            .ok_or("add a unit of recovery first")?
-            .insert_row(usize::MAX, None);
-        Ok(())
-    }
-
-    fn unused_label(&self, rows: Rows, at: usize, source: Option<usize>) -> Result<String, String> {
-        let list = self.list(rows).ok_or("add a unit of recovery first")?;
+    /// What the first key of new rows may hold, from row `at` on.
+    fn unused_labels(
+        &self,
+        rows: Rows,
+        at: usize,
+        source: Option<usize>,
+    ) -> Result<Box<dyn Iterator<Item = String> + '_>, String> {
+        let list = self.list(rows).ok_or(NO_OWNER)?;
         let taken: HashSet<String> = list
             .rows()
             .map(|row| Name::new(&row.label()).key().to_owned())
             .collect();
-        let is_free = |label: &String| !taken.contains(Name::new(label).key());
+        let is_free = move |label: &String| !taken.contains(Name::new(label).key());
         let copied = source.and_then(|row| list.row(row)).map(|row| row.label());
         let stem = match rows {
-            Rows::Runs => return Ok(copied.unwrap_or_else(|| self.day_for_new_run(at).to_string())),
-            Rows::Changes(_) => {
-                let mut names = self
-                    .tables
-                    .iter()
-                    .map(|table| table.name.as_str().to_owned());
-                return names
-                    .find(is_free)
-                    .ok_or_else(|| "add a table first: each can be in a unit once".into());
+            Rows::Runs => {
+                let days = iter::successors(Some(self.day_for_new_run(at)), |day| Some(day.next()));
+                return Ok(Box::new(
+                    copied.into_iter().chain(days.map(|day| day.to_string())),
+                ));
             }
-            Rows::Partitions if list.count() == 0 => return Ok(String::new()),
+            Rows::Changes(_) => {
+                let names = self
+                    .table_names()
+                    .iter()
+                    .map(|name| name.as_str().to_owned());
+                return Ok(Box::new(names.filter(is_free)));
+            }
             Rows::Tables => "table",
             Rows::Units => "UR",
             Rows::Subscriptions => "SUB",
             Rows::Sources => "infile",
             Rows::Partitions => "KEY",
         };
-        let (stem, first) = copied
-            .as_deref()
-            .map_or((stem, list.count() + 1), |copied| (copied, 2));
-        Ok((first..)
-            .map(|number| format!("{stem}_{number}"))
-            .find(is_free)
-            .unwrap_or_default())
+        let first = if copied.is_some() {
+            2
+        } else {
+            list.count() + 1
+        };
+        let stem = copied.unwrap_or_else(|| stem.to_owned());
+        let numbered = (first..).map(move |number| format!("{stem}_{number}"));
+        // One partition must have the empty key.
+        let empty_key = (rows == Rows::Partitions && list.count() == 0).then(String::new);
+        Ok(Box::new(
+            empty_key.into_iter().chain(numbered.filter(is_free)),
+        ))
     }
 
     fn day_for_new_run(&self, at: usize) -> Day {
@@ -152,45 +180,59 @@ impl Scenario {
         before.map(|run| run.day.next()).unwrap_or_default()
     }
 
-    /// Deletes a row. A table takes with it everything that `uses_of_table` lists.
-    pub fn delete_row(&mut self, rows: Rows, row: usize) {
-        if let (Rows::Tables, Some(table)) = (rows, self.tables.get(row)) {
-            let name = &table.name;
-            for unit in Arc::make_mut(&mut self.units_of_recovery) {
-                if unit.changes.iter().any(|change| change.table.is(name)) {
-                    Arc::make_mut(&mut unit.changes).retain(|change| !change.table.is(name));
-                }
-            }
-            for subscription in Arc::make_mut(&mut self.subscriptions) {
-                subscription.tables.0.retain(|pattern| !pattern.is(name));
-            }
-            self.load.take_if(|load| load.table.is(name));
+    /// Deletes rows. A table takes with it everything that `uses_of_rows` lists.
+    pub fn delete_rows(&mut self, list: Rows, rows: &[usize]) {
+        if list == Rows::Tables {
+            self.forget_tables(&self.table_keys(rows));
         }
-        if let Some(list) = self.list_mut(rows) {
-            list.remove_row(row);
+        if let Some(list) = self.list_mut(list) {
+            list.remove_rows(&rows.iter().copied().collect());
         }
     }
 
-    /// Where a table is named, in words.
-    pub fn uses_of_table(&self, name: &Name) -> Vec<String> {
+    fn table_keys(&self, rows: &[usize]) -> HashSet<String> {
+        let tables = rows.iter().filter_map(|&row| self.tables.get(row));
+        tables.map(|table| table.name.key().to_owned()).collect()
+    }
+
+    fn forget_tables(&mut self, keys: &HashSet<String>) {
+        let is_gone = |name: &Name| keys.contains(name.key());
+        for unit in Arc::make_mut(&mut self.units_of_recovery) {
+            if unit.changes.iter().any(|change| is_gone(&change.table)) {
+                Arc::make_mut(&mut unit.changes).retain(|change| !is_gone(&change.table));
+            }
+        }
+        for subscription in Arc::make_mut(&mut self.subscriptions) {
+            subscription.tables.0.retain(|pattern| !is_gone(pattern));
+        }
+        self.load.take_if(|load| is_gone(&load.table));
+    }
+
+    /// Where else these rows are named, in words.
+    pub fn uses_of_rows(&self, list: Rows, rows: &[usize]) -> Vec<String> {
+        let mut uses = Vec::new();
+        if list != Rows::Tables {
+            return uses;
+        }
+        let keys = self.table_keys(rows);
+        let is_named = |name: &Name| keys.contains(name.key());
         let units = self
             .units_of_recovery
             .iter()
-            .filter(|unit| unit.changes.iter().any(|row| row.table.is(name)));
-        let subscriptions = self
-            .subscriptions
-            .iter()
-            .filter(|row| row.tables.0.iter().any(|table| table.is(name)));
+            .filter(|unit| unit.changes.iter().any(|row| is_named(&row.table)));
         let units = first_few(units.map(|unit| &unit.name), 8);
-        let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
-        let mut uses = Vec::new();
         if !units.is_empty() {
             uses.push(format!("its changes in {units}"));
         }
+        let subscriptions = self
+            .subscriptions
+            .iter()
+            .filter(|row| row.tables.0.iter().any(is_named));
+        let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
         if !subscriptions.is_empty() {
             uses.push(format!("its name in subscription {subscriptions}"));
         }
-        if self.load.as_ref().is_some_and(|load| load.table.is(name)) {
+        if self.load.as_ref().is_some_and(|load| is_named(&load.table)) {
             uses.push("the load section, which loads it".into());
         }
         uses

@@ -5,7 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::id::{SubscriptionId, TableId, UnitId};
-use super::record::{Shared, optional, record, required, usual};
+use super::record::{Named, Shared, optional, record, required, usual};
 use super::value::Scalar;
 use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
 use crate::quantity::{Bytes, Count, Decimal};
@@ -70,7 +70,7 @@ record! {
 record! {
     pub struct Change as "change" {
         /// A name from the list of tables.
-        Value table: Name => required("Table");
+        Value table: Name => required("Table").names(Named::Table);
         /// The most rows that one unit inserts.
         Value inserts: Count => usual("Inserts");
         /// The most rows that one unit updates. Each has a before and an after image.
@@ -85,7 +85,7 @@ record! {
         /// The subscription's name.
         Value name: Name => required("Name");
         /// Table names, or patterns in which * stands for any text.
-        Patterns tables: Patterns => required("Tables");
+        Patterns tables: Patterns => required("Tables").names(Named::Table);
         /// The high-water mark from the engine's STATUS command, where 1K is 1024. It can only raise the size.
         Value observed_peak: Option<ObservedPeak> => optional("Observed peak");
     }
@@ -128,6 +128,12 @@ impl Scenario {
 
     pub fn table_names(&self) -> TableNames<'_> {
         TableNames(&self.tables)
+    }
+
+    pub fn names_of(&self, named: Named) -> Vec<&Name> {
+        match named {
+            Named::Table => self.table_names().iter().collect(),
+        }
     }
 
     pub fn table_index(&self) -> NameIndex<'_, TableId> {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::dialog::Dialog;
-use super::field::TextField;
+use super::editor::CellEditor;
 use super::job::{Job, Replayed};
 use super::layout::{Placed, Screen};
 use super::pane::{Pane, Scene, Tab};
@@ -12,7 +12,7 @@ use super::tabs::{TABS, first_focus, position_of};
 use super::theme::Theme;
 use super::view::View;
 use crate::plan::Plan;
-use crate::scenario::{Place, Scenario};
+use crate::scenario::Scenario;
 use crate::store::{Document, Leftover};
 
 pub struct App {
@@ -28,6 +28,9 @@ pub struct App {
     pub(super) theme: Theme,
     pub(super) uses_mouse: bool,
     pub(super) area: Rect,
+    /// The cells that were last copied.
+    pub(super) clipboard: String,
+    pub(super) request: Option<Request>,
     pub(super) has_quit: bool,
 }
 
@@ -37,14 +40,12 @@ pub(super) enum Mode {
     Dialog(Box<Dialog>),
 }
 
-pub(super) struct CellEditor {
-    pub place: Place,
-    pub field: TextField,
-    /// The plan for the last text that was good.
-    pub preview: Option<Plan>,
-    pub error: Option<String>,
-    /// The tables whose names hold what was typed.
-    pub completions: Vec<String>,
+/// What only the real terminal can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Redraw,
+    Suspend,
+    Copy(String),
 }
 
 pub(super) enum Notice {
@@ -72,6 +73,8 @@ impl App {
             theme,
             uses_mouse,
             area: Rect::default(),
+            clipboard: String::new(),
+            request: None,
             has_quit: false,
         }
     }
@@ -85,19 +88,28 @@ impl App {
         self.has_quit
     }
 
+    pub(super) fn editor(&self) -> Option<&CellEditor> {
+        match &self.mode {
+            Mode::Edit(editor) => Some(editor),
+            Mode::Browse | Mode::Dialog(_) => None,
+        }
+    }
+
     /// What the panes show. While a cell is being edited, that is the plan for the text so far.
     pub(super) fn scene(&self) -> Scene<'_> {
-        let preview = if let Mode::Edit(editor) = &self.mode {
-            editor.preview.as_ref()
-        } else {
-            None
-        };
         Scene {
-            plan: preview.unwrap_or(self.session.plan()),
-            opened: self.session.opened(),
+            plan: self
+                .editor()
+                .and_then(CellEditor::plan)
+                .unwrap_or(self.session.plan()),
+            baseline: self.session.baseline(),
             view: &self.view,
             replayed: self.replayed.as_ref(),
         }
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     pub(super) fn tab(&self) -> &'static Tab {

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
+use super::editor::CellEditor;
 use super::keys;
 use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
@@ -18,7 +19,6 @@ use super::theme::{
 use crate::plan::{Code, Level};
 use crate::quantity::{Bytes, Count, Movement};
 use crate::report::explain;
-use crate::text::first_few;
 
 impl App {
     pub fn draw(&self, frame: &mut Frame) {
@@ -94,11 +94,10 @@ impl App {
         let is_focused = pane == self.focus();
         let (title, marks) = match content {
             Content::Grid(grid) => {
-                let editing = if let (Mode::Edit(editor), true) = (&self.mode, is_focused) {
-                    Some(&editor.field)
-                } else {
-                    None
-                };
+                let editing = self
+                    .editor()
+                    .filter(|_| is_focused)
+                    .map(|editor| &editor.field);
                 (
                     &grid.title,
                     grid.draw(frame, area, self.view.grid(pane.id), is_focused, editing),
@@ -165,26 +164,17 @@ impl App {
             area.y += 1;
             area.height -= 1;
         }
-        let editor = if let Mode::Edit(editor) = &self.mode {
-            Some(editor)
-        } else {
-            None
-        };
-        let completions = editor
-            .map(|editor| &editor.completions)
-            .filter(|names| !names.is_empty());
+        let editor = self.editor();
         let has_room = |text: &str| {
             wrapped(text, usize::from(area.width - 2), usize::MAX).len() <= area.height.into()
         };
-        let (text, style) = match (
-            &self.notice,
-            completions,
-            editor.and_then(|editor| editor.error.as_ref()),
-        ) {
-            (Some(Notice::Error(error)), ..) | (_, None, Some(error)) => {
+        let completion = editor.and_then(|editor| editor.completion.as_ref());
+        let (text, style) = match (&self.notice, editor.and_then(CellEditor::error), completion) {
+            (Some(Notice::Error(error)), ..) | (_, Some(error), None) => {
                 (format!("Error: {error}"), ALARM)
             }
-            (_, Some(names), _) => (format!("Tab completes: {}", first_few(names, 12)), STRONG),
+            (_, Some(error), Some(completion)) => (format!("{completion}\nError: {error}"), ALARM),
+            (_, None, Some(completion)) => (completion.to_string(), STRONG),
             (Some(Notice::Info(text)), ..) => (text.clone(), STRONG),
             (None, None, None) => (self.explanation(has_room), ACCENT),
         };
@@ -200,10 +190,18 @@ impl App {
             )
         });
         let hints = match (&self.mode, &reading) {
-            (Mode::Edit(_), _) => vec![
-                Hint::new("Enter", "accept"),
-                Hint::new("Tab", "accept and move right"),
-                Hint::new("Esc", "cancel"),
+            (Mode::Edit(editor), _) => vec![
+                Hint::new(
+                    "Enter",
+                    if editor.is_adding {
+                        "next row"
+                    } else {
+                        "accept"
+                    },
+                ),
+                Hint::new("Tab", "next cell"),
+                Hint::new("Shift+Tab", "back"),
+                Hint::new("Esc", "leave"),
             ],
             (Mode::Dialog(dialog), _) => dialog.hints(),
             (Mode::Browse, Some(reading)) => {
@@ -221,7 +219,7 @@ impl App {
 }
 
 fn title(tab: usize) -> String {
-    format!("{} {}", tab + 1, TABS[tab].title)
+    TABS[tab].title.to_owned()
 }
 
 /// Each tab's position, and where its title is.
@@ -277,7 +275,7 @@ fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Style) {
     );
 }
 
-fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, opened, .. }: Scene) {
+fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: Scene) {
     let [first, second] = [1, 2].map(|line| {
         Rect {
             y: area.y + line,
@@ -294,7 +292,7 @@ fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, opened, .. }
             coverage.missed
         )
     });
-    let old = opened.staging.as_ref();
+    let old = baseline.plan.staging.as_ref();
     let moved_from = old
         .zip(plan.staging.as_ref())
         .filter(|(old, new)| old.keyword.size != new.keyword.size);
@@ -318,7 +316,10 @@ fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, opened, .. }
         let keyword = staging.keyword.to_string();
         let room = usize::from(first.width).saturating_sub(keyword.len());
         let spellings = [
-            format!("    TotalChangeVolume {total}    {moved} since opened"),
+            format!(
+                "    TotalChangeVolume {total}    {moved} since {}",
+                baseline.since
+            ),
             format!("  TotalChangeVolume {total}  {moved}"),
             format!("  Total {total}  {moved}"),
         ];

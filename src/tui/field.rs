@@ -63,6 +63,10 @@ impl TextField {
             || is_replaced
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.around_cursor().1.is_empty()
+    }
+
     pub fn paste(&mut self, text: &str) {
         if std::mem::take(&mut self.is_selected) {
             self.input.reset();

@@ -1,26 +1,42 @@
-//! The one key table. The footer, the help page and the manual all come from it.
+//! The one key table. The footer, the list of commands and the manual all come from it.
+//!
+//! A name typed by mistake must cost nothing. So no plain letter writes a file, deletes or undoes,
+//! and digits and capitals start an entry in the cell.
 
-use crossterm::event::{KeyCode, KeyEvent};
+use std::fmt;
 
-use super::chord::Chord;
+use crossterm::event::KeyCode::{
+    BackTab, Delete, Down, End, Enter, Esc, F, Home, Insert, Left, PageDown, PageUp, Right, Tab, Up,
+};
+
+use super::chord::{Chord, alt, ctrl, key, letter, shift};
 use super::grid::Motion;
 use crate::text::join;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move(Motion),
+    Extend(Motion),
     NextPane,
     PreviousPane,
+    NextTab,
+    PreviousTab,
     /// The tab at this position.
     Show(usize),
+    Zoom,
     Enter,
     Toggle,
     Add,
     Duplicate,
-    Rename,
-    Delete,
+    Clear,
+    DeleteRows,
+    Copy,
+    CopyOrQuit,
+    Paste,
+    FillDown,
     Undo,
     Redo,
+    Baseline,
     Find,
     FindNext,
     Sort,
@@ -36,8 +52,11 @@ pub enum Action {
     Open,
     New,
     Mouse,
+    Redraw,
+    Suspend,
     Back,
-    Help,
+    Commands,
+    Guide,
     Quit,
 }
 
@@ -63,226 +82,68 @@ const fn command(
     }
 }
 
-const COMMANDS: &[Command] = &[
-    command(
-        &[Chord::key(KeyCode::Enter)],
-        Action::Enter,
-        "edit",
-        "edit a cell, explain a figure, or go to a finding's cause",
-    ),
-    command(
-        &[Chord::letter('a'), Chord::key(KeyCode::Insert)],
-        Action::Add,
-        "add",
-        "add a row, or the compare or load section",
-    ),
-    command(
-        &[Chord::letter('b')],
-        Action::Schedule,
-        "schedule",
-        "schedule: deal the compare bins to the windows",
-    ),
-    command(
-        &[Chord::letter('u'), Chord::ctrl('z')],
-        Action::Undo,
-        "undo",
-        "undo",
-    ),
-    command(
-        &[Chord::letter('f')],
-        Action::Fit,
-        "fit",
-        "fit the workload to a budget",
-    ),
-    command(&[Chord::letter('x')], Action::Export, "export", "export"),
-    command(&[Chord::ctrl('s')], Action::Save, "save", "save"),
-    command(
-        &[Chord::letter('t')],
-        Action::Replay,
-        "replay",
-        "replay a trace",
-    ),
-    command(
-        &[Chord::letter('p')],
-        Action::Preset,
-        "preset",
-        "choose a preset compare schedule",
-    ),
-    command(
-        &[Chord::letter('d'), Chord::key(KeyCode::Delete)],
-        Action::Delete,
-        "delete",
-        "delete the row, or clear the setting",
-    ),
-    command(&[Chord::letter('/')], Action::Find, "find", "find"),
-    command(
-        &[Chord::letter('v')],
-        Action::Review,
-        "diff",
-        "review the difference from the file as opened",
-    ),
-    command(
-        &[Chord::letter('i')],
-        Action::Import,
-        "import",
-        "import tables, changes or a trace",
-    ),
-    command(
-        &[Chord::key(KeyCode::Tab)],
-        Action::NextPane,
-        "pane",
-        "go to the next pane",
-    ),
-    command(
-        &[Chord::key(KeyCode::BackTab)],
-        Action::PreviousPane,
-        "",
-        "go to the previous pane",
-    ),
-    command(
-        &[Chord::ctrl('r'), Chord::letter('U'), Chord::ctrl('y')],
-        Action::Redo,
-        "",
-        "redo",
-    ),
-    command(
-        &[Chord::letter('c')],
-        Action::Duplicate,
-        "",
-        "duplicate the row",
-    ),
-    command(
-        &[Chord::letter('r'), Chord::key(KeyCode::F(2))],
-        Action::Rename,
-        "",
-        "rename the row; a table is renamed everywhere",
-    ),
-    command(
-        &[Chord::letter(' ')],
-        Action::Toggle,
-        "",
-        "switch true and false, *CALC and *NONE, or the load's mode",
-    ),
-    command(&[Chord::letter('n')], Action::FindNext, "", "find the next"),
-    command(
-        &[Chord::letter('s')],
-        Action::Sort,
-        "",
-        "sort the view by this column: down, up, then off",
-    ),
-    command(&[Chord::letter('S')], Action::SaveAs, "", "save as"),
-    command(
-        &[Chord::letter('o'), Chord::ctrl('o')],
-        Action::Open,
-        "",
-        "open a scenario",
-    ),
-    command(
-        &[Chord::ctrl('n')],
-        Action::New,
-        "",
-        "start an empty scenario",
-    ),
-    command(
-        &[Chord::letter('m')],
-        Action::Mouse,
-        "",
-        "switch the mouse off, to select text, or on",
-    ),
-    command(
-        &[Chord::key(KeyCode::Esc)],
-        Action::Back,
-        "",
-        "cancel, stop reading a trace, or leave the replay",
-    ),
-    command(
-        &[Chord::key(KeyCode::Up), Chord::letter('k')],
-        Action::Move(Motion::Up),
-        "",
-        "move up",
-    ),
-    command(
-        &[Chord::key(KeyCode::Down), Chord::letter('j')],
-        Action::Move(Motion::Down),
-        "",
-        "move down",
-    ),
-    command(
-        &[Chord::key(KeyCode::Left), Chord::letter('h')],
-        Action::Move(Motion::Left),
-        "",
-        "move left",
-    ),
-    command(
-        &[Chord::key(KeyCode::Right), Chord::letter('l')],
-        Action::Move(Motion::Right),
-        "",
-        "move right, to more columns where the title shows >",
-    ),
-    command(
-        &[Chord::key(KeyCode::PageUp)],
-        Action::Move(Motion::PageUp),
-        "",
-        "move up a page",
-    ),
-    command(
-        &[Chord::key(KeyCode::PageDown)],
-        Action::Move(Motion::PageDown),
-        "",
-        "move down a page",
-    ),
-    command(
-        &[Chord::key(KeyCode::Home), Chord::letter('g')],
-        Action::Move(Motion::First),
-        "",
-        "go to the first row",
-    ),
-    command(
-        &[Chord::key(KeyCode::End), Chord::letter('G')],
-        Action::Move(Motion::Last),
-        "",
-        "go to the last row",
-    ),
-    command(
-        &[Chord::letter('1')],
-        Action::Show(0),
-        "",
-        "show the Workload tab",
-    ),
-    command(
-        &[Chord::letter('2')],
-        Action::Show(1),
-        "",
-        "show the Subscriptions tab",
-    ),
-    command(
-        &[Chord::letter('3')],
-        Action::Show(2),
-        "",
-        "show the Compare tab",
-    ),
-    command(
-        &[Chord::letter('4')],
-        Action::Show(3),
-        "",
-        "show the Load tab",
-    ),
-    command(
-        &[Chord::letter('?'), Chord::key(KeyCode::F(1))],
-        Action::Help,
-        "help",
-        "list the keys",
-    ),
-    command(
-        &[Chord::letter('q'), Chord::ctrl('c')],
-        Action::Quit,
-        "quit",
-        "quit",
-    ),
+#[rustfmt::skip]
+pub const COMMANDS: &[Command] = &[
+    command(&[key(Enter), key(F(2))], Action::Enter, "edit", "edit a cell, or follow a result"),
+    command(&[letter('a'), key(Insert)], Action::Add, "add", "add rows, or start a section"),
+    command(&[letter('c')], Action::Duplicate, "duplicate", "duplicate the row"),
+    command(&[key(Delete)], Action::Clear, "clear", "clear cells; on names, delete the rows"),
+    command(&[ctrl('k')], Action::DeleteRows, "delete", "delete the selected rows"),
+    command(&[letter(' ')], Action::Toggle, "switch", "switch a cell that has two values"),
+    command(&[letter('y')], Action::Copy, "copy", "copy the selected cells"),
+    command(&[ctrl('c')], Action::CopyOrQuit, "copy", "copy a range; with none, quit"),
+    command(&[ctrl('v')], Action::Paste, "paste", "paste what was copied here"),
+    command(&[ctrl('d')], Action::FillDown, "fill", "fill a range down from its first row"),
+    command(&[ctrl('z')], Action::Undo, "undo", "undo"),
+    command(&[ctrl('y'), ctrl('r')], Action::Redo, "redo", "redo"),
+    command(&[letter('r')], Action::Baseline, "baseline", "make these figures the baseline"),
+    command(&[letter('v')], Action::Review, "diff", "review the difference since opening"),
+    command(&[letter('f')], Action::Fit, "fit", "fit the workload to a budget"),
+    command(&[letter('t')], Action::Replay, "replay", "replay a log"),
+    command(&[letter('b')], Action::Schedule, "schedule", "schedule: deal the compare bins"),
+    command(&[letter('p')], Action::Preset, "preset", "choose a preset compare schedule"),
+    command(&[letter('i')], Action::Import, "import", "import from a file"),
+    command(&[ctrl('e')], Action::Export, "export", "export a report or a script"),
+    command(&[ctrl('s')], Action::Save, "save", "save"),
+    command(&[key(F(12))], Action::SaveAs, "save as", "save as"),
+    command(&[ctrl('o')], Action::Open, "open", "open a scenario"),
+    command(&[ctrl('n')], Action::New, "new", "start a new, empty scenario"),
+    command(&[letter('/'), ctrl('f')], Action::Find, "find", "find"),
+    command(&[letter('n')], Action::FindNext, "next", "find the next"),
+    command(&[letter('s')], Action::Sort, "sort", "sort the view by this column"),
+    command(&[letter('z')], Action::Zoom, "zoom", "zoom the pane to the window, or back"),
+    command(&[key(Tab)], Action::NextPane, "pane", "go to the next pane"),
+    command(&[key(BackTab)], Action::PreviousPane, "pane", "go to the previous pane"),
+    command(&[letter(']')], Action::NextTab, "tab", "show the next tab"),
+    command(&[letter('[')], Action::PreviousTab, "tab", "show the previous tab"),
+    command(&[alt('1')], Action::Show(0), "", "show the Workload tab"),
+    command(&[alt('2')], Action::Show(1), "", "show the Subscriptions tab"),
+    command(&[alt('3')], Action::Show(2), "", "show the Compare tab"),
+    command(&[alt('4')], Action::Show(3), "", "show the Load tab"),
+    command(&[key(Up), letter('k')], Action::Move(Motion::Up), "", "move up"),
+    command(&[key(Down), letter('j')], Action::Move(Motion::Down), "", "move down"),
+    command(&[key(Left), letter('h')], Action::Move(Motion::Left), "", "move left"),
+    command(&[key(Right), letter('l')], Action::Move(Motion::Right), "", "move right"),
+    command(&[key(PageUp)], Action::Move(Motion::PageUp), "", "move up a page"),
+    command(&[key(PageDown)], Action::Move(Motion::PageDown), "", "move down a page"),
+    command(&[key(Home)], Action::Move(Motion::First), "", "go to the first row"),
+    command(&[key(End)], Action::Move(Motion::Last), "", "go to the last row"),
+    command(&[shift(Up)], Action::Extend(Motion::Up), "", "select a range upwards"),
+    command(&[shift(Down)], Action::Extend(Motion::Down), "", "select a range downwards"),
+    command(&[shift(Left)], Action::Extend(Motion::Left), "", "select a range to the left"),
+    command(&[shift(Right)], Action::Extend(Motion::Right), "", "select a range to the right"),
+    command(&[shift(Home)], Action::Extend(Motion::First), "", "select up to the first row"),
+    command(&[shift(End)], Action::Extend(Motion::Last), "", "select down to the last row"),
+    command(&[key(Esc)], Action::Back, "back", "cancel, stop a long job, or leave a zoom"),
+    command(&[letter('m')], Action::Mouse, "mouse", "switch the mouse off or on"),
+    command(&[ctrl('l')], Action::Redraw, "redraw", "redraw everything"),
+    command(&[], Action::Suspend, "", "suspend: go to the shell until fg"),
+    command(&[letter('?'), ctrl('p')], Action::Commands, "commands", "search these commands"),
+    command(&[key(F(1))], Action::Guide, "help", "help with typing"),
+    command(&[letter('q'), ctrl('q')], Action::Quit, "quit", "quit"),
 ];
 
-pub fn action(key: KeyEvent) -> Option<Action> {
-    let chord = Chord::from(key);
+pub fn action(chord: Chord) -> Option<Action> {
     let command = COMMANDS
         .iter()
         .find(|command| command.keys.contains(&chord))?;
@@ -315,7 +176,7 @@ impl Hint {
 
 /// As many of the actions as fit in `width` columns, and then help and quit.
 pub fn footer(actions: &[Action], width: usize) -> Vec<Hint> {
-    let last: Vec<Hint> = [Action::Help, Action::Quit]
+    let last: Vec<Hint> = [Action::Commands, Action::Quit]
         .into_iter()
         .filter_map(Hint::of)
         .collect();
@@ -332,7 +193,27 @@ pub fn footer(actions: &[Action], width: usize) -> Vec<Hint> {
     hints
 }
 
+/// The keys, and then what they do.
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:<14} {}", join(self.keys, " "), self.help)
+    }
+}
+
 pub fn help_lines() -> Vec<String> {
-    let line = |command: &Command| format!("{:<16} {}", join(command.keys, " "), command.help);
-    COMMANDS.iter().map(line).collect()
+    COMMANDS.iter().map(Command::to_string).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_commands() {
+        for command in COMMANDS {
+            for &chord in command.keys {
+                assert_eq!(action(chord), Some(command.action), "{chord}");
+            }
+        }
+    }
 }

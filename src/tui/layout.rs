@@ -111,6 +111,13 @@ fn stacks<'a>(band: &Band, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Sta
 }
 
 pub fn place<'a>(tab: &Tab, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Placed<'a>> {
+    if scene.view.is_zoomed {
+        return vec![Placed {
+            pane: focus,
+            content: focus.content(scene),
+            area: body,
+        }];
+    }
     let mut bands = Vec::new();
     let mut needs = Vec::new();
     for band in (tab.bands)(scene) {

@@ -3,8 +3,10 @@
 
 mod app;
 mod chord;
+mod completion;
 mod dialog;
 mod draw;
+mod editor;
 mod field;
 mod grid;
 mod heights;

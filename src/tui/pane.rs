@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use super::grid::Grid;
 use super::job::Replayed;
 use super::keys::Action;
+use super::session::Baseline;
 use super::theme::wrapped;
 use super::view::{PaneId, View};
 use crate::plan::Plan;
@@ -14,8 +15,7 @@ use crate::scenario::{Owner, Place, Scenario};
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub plan: &'a Plan,
-    /// The plan when the file was opened.
-    pub opened: &'a Plan,
+    pub baseline: &'a Baseline,
     pub view: &'a View,
     pub replayed: Option<&'a Replayed>,
 }

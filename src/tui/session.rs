@@ -3,25 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use crate::plan::Plan;
-use crate::scenario::{Edit, Scenario};
+use crate::scenario::{Edit, InputChange, Scenario, changed_inputs};
 use crate::store::{Document, Journal, Leftover, OnConflict, SaveError, Saved};
 
 pub struct Session {
     document: Document,
     plan: Plan,
     opened: Plan,
-    undo: Vec<UndoStep>,
-    redo: Vec<UndoStep>,
+    baseline: Baseline,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
     /// Rises with each change of plan.
     revision: u64,
     is_modified: bool,
     recovery: Option<(PathBuf, Journal)>,
 }
 
-/// An edit, and its name in the words "undid the ...".
-struct UndoStep {
-    edit: Edit,
-    name: String,
+/// The figures that "moved by" is measured from.
+pub struct Baseline {
+    pub plan: Plan,
+    /// Completes "since ...".
+    pub since: &'static str,
 }
 
 impl Session {
@@ -30,6 +32,10 @@ impl Session {
         Self {
             document,
             plan,
+            baseline: Baseline {
+                plan: opened.clone(),
+                since: "opened",
+            },
             opened,
             undo: vec![],
             redo: vec![],
@@ -68,63 +74,57 @@ impl Session {
         self.is_modified
     }
 
-    /// The plan that a change would give. Nothing is changed yet.
-    pub fn try_out(
-        &self,
-        change: impl FnOnce(&mut Scenario) -> Result<(), String>,
-    ) -> Result<Plan, String> {
-        let mut draft = self.plan.scenario.clone();
-        change(&mut draft)?;
-        self.plan.after(draft).map_err(|problem| problem.message)
+    pub fn baseline(&self) -> &Baseline {
+        &self.baseline
+    }
+
+    pub fn set_baseline(&mut self) {
+        self.baseline = Baseline {
+            plan: self.plan.clone(),
+            since: "the baseline",
+        };
     }
 
     /// Makes a change as one undo step, or makes none.
     pub fn change(
         &mut self,
-        name: impl Into<String>,
         change: impl FnOnce(&mut Scenario) -> Result<(), String>,
     ) -> Result<(), String> {
-        self.try_out(change).map(|plan| self.accept(name, plan))
+        self.accept(self.plan.with(change)?);
+        Ok(())
     }
 
-    pub fn accept(&mut self, name: impl Into<String>, plan: Plan) {
+    pub fn accept(&mut self, plan: Plan) {
         let inverse = Edit::between(&plan.scenario, &self.plan.scenario);
         if !inverse.is_empty() {
-            self.undo.push(UndoStep {
-                edit: inverse,
-                name: name.into(),
-            });
+            self.undo.push(inverse);
             self.redo.clear();
             self.set_plan(plan);
         }
     }
 
-    /// Gives the name of what was undone.
-    pub fn undo(&mut self) -> Result<String, String> {
-        let step = self.undo.pop().ok_or("there is nothing to undo")?;
-        let inverse = self.apply(step)?;
-        let name = inverse.name.clone();
+    /// Gives what that changed.
+    pub fn undo(&mut self) -> Result<Vec<InputChange>, String> {
+        let edit = self.undo.pop().ok_or("there is nothing to undo")?;
+        let (inverse, changes) = self.apply(edit)?;
         self.redo.push(inverse);
-        Ok(name)
+        Ok(changes)
     }
 
-    pub fn redo(&mut self) -> Result<String, String> {
-        let step = self.redo.pop().ok_or("there is nothing to redo")?;
-        let inverse = self.apply(step)?;
-        let name = inverse.name.clone();
+    pub fn redo(&mut self) -> Result<Vec<InputChange>, String> {
+        let edit = self.redo.pop().ok_or("there is nothing to redo")?;
+        let (inverse, changes) = self.apply(edit)?;
         self.undo.push(inverse);
-        Ok(name)
+        Ok(changes)
     }
 
-    /// Gives the step that reverses it.
-    fn apply(&mut self, step: UndoStep) -> Result<UndoStep, String> {
+    /// Gives the edit that reverses it, and what it changed.
+    fn apply(&mut self, edit: Edit) -> Result<(Edit, Vec<InputChange>), String> {
         let mut draft = self.plan.scenario.clone();
-        let edit = step.edit.apply(&mut draft);
+        let inverse = edit.apply(&mut draft);
+        let changes = changed_inputs(&self.plan.scenario, &draft);
         self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
-        Ok(UndoStep {
-            edit,
-            name: step.name,
-        })
+        Ok((inverse, changes))
     }
 
     fn set_plan(&mut self, plan: Plan) {
@@ -161,7 +161,7 @@ impl Session {
             .plan
             .after(leftover.scenario.clone())
             .map_err(|problem| problem.to_string())?;
-        self.accept("recovery", plan);
+        self.accept(plan);
         self.journal(|journal| journal.take_over(leftover));
         Ok(())
     }

@@ -7,18 +7,19 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event,
 };
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::app::{App, Notice};
+use super::app::{App, Notice, Request};
 use crate::store::{Journal, state_folder};
 
 /// How often a trace's progress is drawn.
@@ -32,7 +33,13 @@ static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 enum Message {
     Input(Event),
     JournalFailed(io::Error),
-    /// A signal came, or the terminal is gone.
+    /// A stop signal came.
+    #[cfg(unix)]
+    Suspend,
+    /// The program has been stopped, and runs again.
+    #[cfg(unix)]
+    Resume,
+    /// A signal to end came, or the terminal is gone.
     Stop,
 }
 
@@ -77,25 +84,73 @@ pub fn restore_terminal() {
     }
 }
 
-fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
-    // Dropping it would report a closed terminal on that same terminal, and panic.
-    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
-        BufWriter::with_capacity(1 << 16, stdout()),
-    ))?);
-    let size = terminal.size()?;
-    let mut has_mouse = false;
-    app.update(Event::Resize(size.width, size.height));
-    while !app.has_quit {
-        match (
-            std::mem::replace(&mut has_mouse, app.uses_mouse),
-            app.uses_mouse,
-        ) {
-            (false, true) => execute!(stdout(), EnableMouseCapture)?,
-            (true, false) => execute!(stdout(), DisableMouseCapture)?,
-            _ => {}
+/// What has been drawn on the terminal, and whether it reports the mouse.
+struct Display {
+    /// Dropping it would report a closed terminal on that same terminal, and panic.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<io::Stdout>>>>,
+    has_mouse: bool,
+}
+
+impl Display {
+    fn new() -> io::Result<Self> {
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
+        Ok(Self {
+            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+            has_mouse: false,
+        })
+    }
+
+    /// Blanks the screen, so that the next frame is drawn whole.
+    fn start_afresh(&mut self, app: &mut App) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        execute!(stdout(), Clear(ClearType::All))?;
+        self.terminal.swap_buffers();
+        app.update(Event::Resize(size.width, size.height));
+        Ok(())
+    }
+
+    /// Takes the terminal again, whatever a shell has done to it in the meantime.
+    #[cfg(unix)]
+    fn resume(&mut self, app: &mut App) -> io::Result<()> {
+        restore_terminal();
+        take_over()?;
+        self.has_mouse = false;
+        self.start_afresh(app)
+    }
+
+    /// Gives the terminal back, and returns after `fg`.
+    #[cfg(unix)]
+    fn suspend(&mut self, app: &mut App) -> io::Result<()> {
+        restore_terminal();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.resume(app)
+    }
+
+    /// Only Unix has job control.
+    #[cfg(not(unix))]
+    fn suspend(&mut self, app: &mut App) -> io::Result<()> {
+        app.inform("This system can't suspend a program.");
+        Ok(())
+    }
+
+    fn draw(&mut self, app: &App) -> io::Result<()> {
+        if app.uses_mouse && !self.has_mouse {
+            execute!(stdout(), EnableMouseCapture)?;
+        } else if self.has_mouse && !app.uses_mouse {
+            execute!(stdout(), DisableMouseCapture)?;
         }
-        terminal.draw(|frame| app.draw(frame))?;
-        for message in wait(inbox, app.is_reading_a_trace())
+        self.has_mouse = app.uses_mouse;
+        self.terminal.draw(|frame| app.draw(frame))?;
+        Ok(())
+    }
+}
+
+fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
+    let mut display = Display::new()?;
+    display.start_afresh(app)?;
+    while !app.has_quit {
+        display.draw(app)?;
+        for message in wait(inbox, app.is_busy())
             .into_iter()
             .chain(inbox.try_iter())
         {
@@ -106,7 +161,23 @@ fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
                         "unsaved edits can't be kept for recovery: {error}"
                     )));
                 }
+                #[cfg(unix)]
+                Message::Suspend => display.suspend(app)?,
+                #[cfg(unix)]
+                Message::Resume => display.resume(app)?,
                 Message::Stop => return Ok(()),
+            }
+            match app.take_request() {
+                Some(Request::Redraw) => display.start_afresh(app)?,
+                Some(Request::Suspend) => display.suspend(app)?,
+                // An old Windows console has no such sequence.
+                Some(Request::Copy(text)) => {
+                    _ = execute!(stdout(), CopyToClipboard::to_clipboard_from(text))
+                }
+                None => {}
+            }
+            if app.has_quit {
+                break;
             }
         }
         app.collect_job();
@@ -141,12 +212,20 @@ fn forward_input(sender: Sender<Message>) {
 
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
     thread::spawn(move || {
-        signals
-            .forever()
-            .try_for_each(|_| sender.send(Message::Stop).map_err(drop))
+        for signal in signals.forever() {
+            let message = match signal {
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Resume,
+                _ => Message::Stop,
+            };
+            if sender.send(message).is_err() {
+                return;
+            }
+        }
     });
     Ok(())
 }

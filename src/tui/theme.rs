@@ -4,6 +4,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use ratatui::widgets::{Scrollbar, ScrollbarState, StatefulWidget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -126,4 +127,21 @@ pub fn columns(shares: &[Option<Ratio>], height: usize) -> Vec<String> {
         .rev()
         .map(|level| shares.iter().map(|&share| glyph(level, share)).collect())
         .collect()
+}
+
+/// Draws a scrollbar down the right of an area that shows `count` lines from `top`, if some are
+/// out of view.
+pub fn draw_scrollbar(buffer: &mut Buffer, area: Rect, top: usize, count: usize) {
+    let page = usize::from(area.height);
+    if count <= page || area.is_empty() {
+        return;
+    }
+    let mut state = ScrollbarState::new(count - page + 1)
+        .position(top)
+        .viewport_content_length(page);
+    let scrollbar = Scrollbar::default()
+        .begin_symbol(None)
+        .end_symbol(None)
+        .track_symbol(Some("░"));
+    scrollbar.render(area, buffer, &mut state);
 }

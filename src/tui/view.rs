@@ -17,6 +17,8 @@ pub struct View {
     grids: BTreeMap<PaneId, GridState>,
     /// Whether the Subscriptions tab shows the replay.
     pub shows_replay: bool,
+    /// Whether the focused pane fills the window.
+    pub is_zoomed: bool,
     pub search: String,
 }
 

@@ -109,7 +109,8 @@ fn control_characters_never_reach_the_terminal() {
         .map(|ran| ran.out + &ran.err)
         .collect();
     let mut screen = crate::support::screen::Screen::open(&folder.path("s.yaml"));
-    shown.extend(["1", "2", "3", "1 Enter"].map(|keys| screen.press(keys).text()));
+    shown
+        .extend(["", "]", "]", "]", "]", "]", "Alt+1 Enter"].map(|keys| screen.press(keys).text()));
     for text in shown {
         assert!(
             !text.is_empty() && !text.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']),

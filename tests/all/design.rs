@@ -157,9 +157,13 @@ impl Sources {
     }
 
     fn used_by(&self, module: &ModulePath) -> BTreeSet<ModulePath> {
-        let homes = self.0[module]
+        let source = &self.0[module];
+        // A lone name that isn't imported is a variable, even if a file has that name too.
+        let is_item = |path: &&ModulePath| path.len() > 1 || source.imports.contains_key(&path[0]);
+        let homes = source
             .mentions
             .iter()
+            .filter(is_item)
             .map(|path| self.home_of(module, path));
         homes
             .filter(|home| home != module && !home.is_empty())
@@ -208,7 +212,7 @@ fn no_files_import_each_other_even_through_others() {
             break;
         }
     }
-    assert!(left.is_empty(), "{left:#?}");
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn the_figures_follow_each_key_and_esc_takes_them_back() {
     screen.shows(&["775,200,000", "(800M,10)", "+199,800,000"]);
     screen
         .press("x Enter")
-        .shows(&["500x", "775,200,000", "is not"]);
+        .shows(&["500x", "575,400,000", "is not"])
+        .lacks("775,200,000");
     screen
         .press("Esc")
         .shows(&["575,400,000", "unchanged"])
@@ -35,7 +36,7 @@ fn the_figures_follow_each_key_and_esc_takes_them_back() {
 #[test]
 fn every_change_can_be_undone_and_redone() {
     let mut screen = Screen::example();
-    screen.press("c a r").answer("NEW").press("Home d");
+    screen.press("c a").answer("NEW").press("Esc Home Delete");
     let names = screen
         .app
         .scenario()
@@ -45,14 +46,14 @@ fn every_change_can_be_undone_and_redone() {
     assert_eq!(Vec::from_iter(names)[1..], ["UR_2", "UR_3", "NEW"]);
     let edited = screen.app.scenario().clone();
     assert_eq!(
-        screen.press("u u u u").app.scenario(),
+        screen.press("Ctrl+z Ctrl+z Ctrl+z").app.scenario(),
         &example_with("", "")
     );
     assert_eq!(
         screen
-            .press("u")
+            .press("Ctrl+z")
             .shows(&["nothing to undo"])
-            .press("U U U U")
+            .press("Ctrl+y Ctrl+y Ctrl+y")
             .app
             .scenario(),
         &edited
@@ -62,22 +63,21 @@ fn every_change_can_be_undone_and_redone() {
 #[test]
 fn a_table_is_renamed_everywhere_and_deleted_only_after_a_question() {
     let mut screen = Screen::example();
-    screen.press("Tab Tab r").answer("ORDERS");
+    screen.press("Tab Tab").answer("ORDERS");
     assert_eq!(screen.app.scenario(), &example_with("table_1", "ORDERS"));
     screen
-        .press("r")
         .answer("TABLE_2")
         .shows(&["duplicate name"])
         .press("Esc");
     screen
-        .press("d")
+        .press("Delete")
         .shows(&["Delete table ORDERS?", "UR_1", "UR_3"])
         .press("Enter")
         .shows(&["575,400,000"]);
     screen
-        .press("d y")
+        .press("Delete y")
         .shows(&["523,600,000"])
-        .press("u")
+        .press("Ctrl+z")
         .shows(&["575,400,000"]);
 }
 
@@ -87,7 +87,7 @@ fn a_changes_table_completes() {
     screen
         .press("Tab Enter 2")
         .shows(&["table_2"])
-        .press("Tab Enter");
+        .press("Enter");
     assert_eq!(
         screen.app.scenario(),
         &example_with("table_1, inserts: 100", "table_2, inserts: 100")
@@ -129,7 +129,7 @@ fn a_pasted_block_fills_cells_and_adds_rows_as_one_step() {
         [("table_2".into(), 3000), ("q".into(), 10)]
     );
     screen
-        .press("u")
+        .press("Ctrl+z")
         .paste("table_2\t1\nbad\tten")
         .shows(&["nothing was pasted: row 2, record_length"]);
     assert_eq!(screen.app.scenario(), &example_with("", ""));
@@ -160,30 +160,156 @@ fn the_mouse_selects_edits_and_switches_tabs() {
         .point_at("2,100", click)
         .answer(9);
     assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
-    screen.point_at("3 Compare", click).shows(&["[3 Compare]"]);
+    screen.point_at("Compare  L", click).shows(&["[Compare]"]);
 }
 
 #[test]
-fn an_empty_scenario_leads_to_a_size() {
+fn a_workload_costs_one_key_more_than_its_characters_for_each_cell() {
+    let mut screen = Screen::example();
+    screen.press("Ctrl+n").shows(&["No size yet"]);
+    screen
+        .press("a")
+        .type_in("loan\t720\nfee\t20\n")
+        .press("Esc BackTab BackTab a");
+    screen
+        .type_in("pay\t3\n")
+        .press("Esc Tab a")
+        .type_in("f\t1\t2\t3\tl\t2000\n");
+    let expected = "tables: [{name: loan, record_length: 720}, {name: fee, record_length: 20}]
+units_of_recovery: [{name: pay, concurrency: 3, changes: [
+  {table: fee, inserts: 1, updates: 2, deletes: 3}, {table: loan, inserts: 2000}]}]";
+    assert_eq!(screen.app.scenario(), &scenario(expected));
+    screen.shows(&["MAXSUBSCRSTAGESIZE=(7M,10)"]);
+}
+
+#[test]
+fn a_digit_or_a_sum_starts_an_entry() {
+    let mut screen = Screen::example();
+    screen.press("Right");
+    for (typed, total) in [
+        ("500", "775,200,000"),
+        ("*2", "997,200,000"),
+        ("+10%", "1,041,600,000"),
+        ("=2*25", "575,400,000"),
+    ] {
+        screen.type_in(typed).shows(&[total]).press("Enter");
+    }
+    assert_eq!(screen.app.scenario(), &example_with("", ""));
+}
+
+#[test]
+fn shift_tab_goes_back_and_an_untouched_row_is_dropped() {
     let mut screen = Screen::example();
     screen
-        .press("Ctrl+n")
-        .shows(&["No size yet"])
-        .press("a Right Enter")
-        .answer(720);
+        .press("Tab Tab a")
+        .shows(&["table_3"])
+        .press("Esc")
+        .lacks("table_3");
     screen
-        .press("BackTab BackTab a Right Enter")
-        .answer(3)
-        .press("Tab a Right Enter")
-        .answer(2000);
-    screen.shows(&["MAXSUBSCRSTAGESIZE=(6M,10)"]);
+        .press("a Enter a BackTab BackTab BackTab BackTab")
+        .answer(9)
+        .press("Esc");
+    assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
+}
+
+#[test]
+fn each_name_in_a_list_of_patterns_completes() {
+    let mut screen = Screen::shipped("order-system");
+    screen
+        .press("] Right Enter")
+        .type_in("pay,sales.o")
+        .shows(&["Completes to [SALES.ORDERS]"]);
+    screen.press("Down").answer(",STOCK.*");
+    assert_eq!(
+        screen.app.scenario().subscriptions[0].tables.to_string(),
+        "FINANCE.PAYMENTS, SALES.ORDER_LINES, STOCK.*"
+    );
+}
+
+#[test]
+fn a_range_is_scaled_filled_cleared_and_copied_in_one_step() {
+    let counts = |screen: &Screen| {
+        let changes = screen.app.scenario().units_of_recovery[2].changes.iter();
+        Vec::from_iter(changes.map(|change| [change.inserts.0, change.updates.0, change.deletes.0]))
+    };
+    let mut screen = Screen::example();
+    screen
+        .press("End Tab Right")
+        .answer(7)
+        .press("Shift+Down Shift+Right")
+        .answer("*2");
+    assert_eq!(counts(&screen), [[14, 400, 200], [400, 400, 200]]);
+    assert_eq!(
+        counts(screen.press("Ctrl+z Ctrl+d")),
+        [[7, 200, 200], [7, 200, 200]]
+    );
+    assert_eq!(
+        counts(screen.press("Ctrl+c Delete")),
+        [[0, 0, 200], [0, 0, 200]]
+    );
+    assert_eq!(counts(screen.answer(5)), [[5, 5, 200], [5, 5, 200]]);
+    assert_eq!(
+        counts(screen.press("Home Ctrl+v")),
+        [[5, 7, 200], [5, 7, 200]]
+    );
+}
+
+#[test]
+fn a_pasted_block_is_placed_by_its_headings() {
+    let mut screen = Screen::example();
+    screen
+        .press("Tab Tab Down Right")
+        .paste("RECLENGTH\tTable\n9\ttable_2\n80\tNEW\n");
+    let tables = &screen.app.scenario().tables;
+    assert_eq!(
+        (tables[1].record_length.0, tables[2].record_length.0),
+        (9, 80)
+    );
+    assert_eq!(tables[2].name.as_str(), "NEW");
+    screen
+        .paste("Name\tRecords (thousands)\nA\t5")
+        .shows(&["no column here is headed"]);
+}
+
+#[test]
+fn undo_says_what_it_changed_and_the_baseline_moves() {
+    let mut screen = Screen::example();
+    screen
+        .press("Right")
+        .answer(500)
+        .shows(&["+199,800,000"])
+        .press("r")
+        .shows(&["unchanged"]);
+    screen
+        .press("Ctrl+z")
+        .shows(&["Undone: unit UR_1: concurrency: 500 -> 50", "-199,800,000"]);
+    screen
+        .press("Ctrl+y")
+        .shows(&["Redone: unit UR_1: concurrency: 50 -> 500"]);
+}
+
+#[test]
+fn the_list_of_commands_is_searched_by_typing() {
+    let mut screen = Screen::example();
+    screen
+        .press("?")
+        .type_in("tab load")
+        .lacks("undo")
+        .press("Enter")
+        .shows(&["[Load]"]);
+    screen
+        .press("] z")
+        .shows(&["[Workload]", "UR_3"])
+        .lacks("table_2")
+        .press("Esc")
+        .shows(&["table_2"]);
 }
 
 #[test]
 fn enter_on_a_finding_goes_to_its_cause() {
     let mut screen = Screen::shipped("order-system");
     screen
-        .press("2 BackTab Enter Enter")
+        .press("] BackTab Enter Enter")
         .answer("1G")
         .shows(&["configured-too-small"]);
     assert_eq!(
@@ -203,13 +329,14 @@ fn one_key_schedules_a_week_and_none_shows_what_it_would_miss() {
     let mut screen = Screen::shipped("order-system");
     screen
         .resize(140, 40)
-        .press("3 b")
+        .tab("Compare")
+        .press("b")
         .shows(&["Covered 100%, 0 missed"]);
     screen
         .press("Tab Down Space")
         .shows(&["!", "Missed: "])
         .lacks("Covered 100%");
-    screen.press("u u p 1");
+    screen.press("Ctrl+z Ctrl+z p 1");
     assert_eq!(
         screen.app.scenario().compare.as_ref().unwrap().runs[0]
             .last
@@ -223,11 +350,11 @@ fn one_key_schedules_a_week_and_none_shows_what_it_would_miss() {
 fn the_load_picture_follows_its_inputs() {
     let mut screen = Screen::shipped("parallel-load");
     screen
-        .press("4")
+        .tab("Load")
         .shows(&["3 downstream", "12 min at best, limited by write"]);
     screen
-        .press("Tab a")
+        .press("Tab a Tab Esc")
         .shows(&["2 sources", "2 initial"])
-        .press("u BackTab Down Space");
+        .press("Ctrl+z BackTab Down Space");
     screen.shows(&["4 workers"]).lacks("3 imports");
 }

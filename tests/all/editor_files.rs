@@ -1,5 +1,8 @@
 //! Saving, exporting and importing from the screen.
 
+use proptest::prelude::*;
+
+use crate::support::random::seeded;
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, shipped, shipped_with};
 
@@ -17,9 +20,9 @@ fn quitting_asks_only_after_a_change() {
         .shows(&["s.yaml *"])
         .press("q")
         .shows(&["Save your changes?"])
-        .press("c");
+        .press("Enter");
     assert!(!screen.app.has_quit());
-    assert!(screen.press("q y").app.has_quit());
+    assert!(screen.press("q Ctrl+s").app.has_quit());
     assert_has(&folder.read("s.yaml"), &["concurrency: 7 "]);
 }
 
@@ -46,11 +49,11 @@ fn a_failed_save_or_open_keeps_the_edits() {
     let (folder, mut screen) = open("worked-example");
     screen
         .resize(200, 40)
-        .press("Right Enter 5 0 0 Enter S")
+        .press("Right Enter 5 0 0 Enter F12")
         .answer(folder.path("no/such.yaml").display());
     screen
         .shows(&["can't be saved"])
-        .press("Esc o n")
+        .press("Esc Ctrl+o Ctrl+d")
         .answer(folder.write("bad.yaml", "tabels: []").display());
     screen
         .shows(&["did you mean `tables`?"])
@@ -69,19 +72,21 @@ fn a_fit_is_reviewed_and_exported_with_its_warning() {
     screen
         .press("Enter v")
         .shows(&["(3200M,10)", "(1G,10)", "commit_every"])
-        .press("Esc x 5 Enter");
+        .press("Esc Ctrl+e 5 Enter");
     assert_has(
         &folder.read("s.html"),
         &["assumes a program change", "MAXSUBSCRSTAGESIZE=(1G,10)"],
     );
 
-    screen.press("u x 5 Enter").shows(&["Overwrite the file?"]);
+    screen
+        .press("Ctrl+z Ctrl+e 5 Enter")
+        .shows(&["Overwrite the file?"]);
     assert_has(&folder.read("s.html"), &["(1G,10)"]);
-    screen.press("y");
+    screen.press("Down Enter");
     assert_has(&folder.read("s.html"), &["(3200M,10)"]);
     screen
         .resize(200, 40)
-        .press("x 1")
+        .press("Ctrl+e 1")
         .answer(folder.path("s.yaml").display())
         .shows(&["the scenario itself"]);
 }
@@ -103,8 +108,8 @@ fn each_import_is_one_step_and_a_trace_replays() {
     screen
         .press("i 3")
         .answer(path("tpcc-batch.csv.gz"))
-        .press("2")
-        .shows(&["[2 Subscriptions]"]);
+        .press("]")
+        .shows(&["[Subscriptions]"]);
     screen
         .wait_for_the_trace()
         .press("Esc")
@@ -114,6 +119,28 @@ fn each_import_is_one_step_and_a_trace_replays() {
         .answer(path("tpcc-batch.csv.gz"))
         .wait_for_the_trace()
         .shows(&["35,281,140"]);
-    assert_eq!(screen.press("u").app.scenario(), &with_tables);
-    assert!(screen.press("u").app.scenario().tables.is_empty());
+    assert_eq!(screen.press("Ctrl+z").app.scenario(), &with_tables);
+    assert!(screen.press("Ctrl+z").app.scenario().tables.is_empty());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_letters_and_enter_write_a_file_or_lose_work(words in prop::collection::vec("[a-zA-Z]{1,4}", 1..25)) {
+        let (folder, mut screen) = open("worked-example");
+        let edited = screen.press("Right 7 Enter").app.scenario().clone();
+        for word in &words {
+            prop_assert!(!screen.answer(word).app.has_quit());
+        }
+        prop_assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+        prop_assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
+        screen.press("Esc Esc");
+        let mut history = (0..200).map(|_| {
+            let scenario = screen.app.scenario().clone();
+            screen.press("Ctrl+z");
+            scenario
+        });
+        prop_assert!(history.any(|scenario| scenario == edited));
+    }
 }

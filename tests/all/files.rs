@@ -272,7 +272,7 @@ fn comments_stay_with_their_rows() {
     new.set(Rows::Tables.at(0, Table::NAME), "renamed").unwrap();
     new.follow_renames(&old);
     new.add_row(Rows::Tables, 1, None).unwrap();
-    new.delete_row(Rows::Units, 1);
+    new.delete_rows(Rows::Units, &[1]);
     new.set(Rows::Units.at(0, UnitOfRecovery::COMMIT_EVERY), "5")
         .unwrap();
     new.set(Rows::Changes(UnitId(0)).at(0, Change::DELETES), "9")

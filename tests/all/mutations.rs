@@ -142,7 +142,8 @@ fn import_all(
 
 /// Every key but those that save, open or quit.
 const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown \
-     Backspace Space a a b c d d f n p r s u U v y / ? 0 1 2 3 4 9 9 . * 表";
+     Backspace Space Delete Shift+Down Shift+Right Ctrl+k Ctrl+v Ctrl+z Ctrl+y [ ] ] a a b c f n \
+     p r s v y z / A 0 1 2 9 9 . * = + 表";
 
 proptest! {
     #![proptest_config(seeded(400))]
@@ -188,7 +189,7 @@ proptest! {
             if let Some((width, height)) = size {screen.resize(width, height);}
             screen.press(key).buffer();
         }
-        screen.press("Esc Esc").press(&"u ".repeat(steps.len()));
+        screen.press("Esc Esc").press(&"Ctrl+z ".repeat(steps.len()));
         prop_assert_eq!(screen.app.scenario(), &scenario(&yaml));
     }
 }

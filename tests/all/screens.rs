@@ -13,10 +13,10 @@ fn each_tab_looks_as_it_should() {
         let mut screens = String::new();
         for (name, keys) in [
             ("worked-example", ""),
-            ("order-system", "2"),
-            ("missed-records", "3"),
-            ("parallel-load", "4"),
-            ("parallel-load", "4 Down Space"),
+            ("order-system", "]"),
+            ("missed-records", "[ ["),
+            ("parallel-load", "["),
+            ("parallel-load", "[ Down Space"),
             ("worked-example", "Ctrl+n"),
         ] {
             screens += &format!(
@@ -34,7 +34,7 @@ fn each_tab_looks_as_it_should() {
 #[test]
 fn two_hundred_partitions_stay_readable() {
     let folder = Folder::with(&crate::load::with_200_partitions());
-    Screen::open(&folder.path("s.yaml")).press("4").shows(&[
+    Screen::open(&folder.path("s.yaml")).press("[").shows(&[
         "200 downstream",
         "200 imports",
         "bottleneck",
@@ -61,7 +61,7 @@ fn the_plain_theme_is_ascii_without_colour_and_still_shows_the_selection() {
             colour: false,
         },
     );
-    for keys in ["1", "2", "3", "4", "Down Space", "x"] {
+    for keys in ["", "]", "]", "]", "Down Space", "Ctrl+e"] {
         let buffer = screen.press(keys).buffer();
         assert!(screen.text().is_ascii(), "{}", screen.shows(&["> "]).text());
         assert!(
@@ -84,7 +84,7 @@ fn no_window_clips_a_number_into_another() {
     let mut screen = Screen::shipped("order-system");
     screen.resize(0, 0).buffer();
     screen.resize(40, 10).shows(&["60 x 16"]);
-    for tab in ["1", "2"] {
+    for tab in ["Alt+1", "Alt+2"] {
         for width in 60..150 {
             let text = screen
                 .resize(width, 30)
@@ -125,5 +125,5 @@ fn wide_characters_align_and_are_edited_whole() {
         screen.app.scenario().units_of_recovery[0].name.as_str(),
         "注文"
     );
-    screen.shows(&["> 注文          50 ", "  UR_2         100 "]);
+    screen.shows(&["> 注文           50 ", "  UR_2          100 "]);
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{Folder, PROGRAM, shipped, shipped_with};
+use crate::support::{Folder, PROGRAM, scenario, shipped, shipped_with};
 
 /// Only so that a broken program fails the test instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -128,7 +128,7 @@ fn assert_500_is_recovered(folder: &Folder) {
         .expect("Recover unsaved edits?")
         .send("y")
         .expect("775,200,000")
-        .send("qy");
+        .send("q\x13");
     assert!(editor.leaves_the_terminal_clean());
     assert_eq!(
         folder.read("s.yaml"),
@@ -147,7 +147,7 @@ fn the_worked_example_opens_and_a_paste_runs_no_command() {
     editor
         .send("\x1b[200~ddq\x1b[201~")
         .expect("> ddq")
-        .send("uq");
+        .send("\x1aq");
     assert!(editor.leaves_the_terminal_clean());
     assert!(editor.child.wait().unwrap().success());
 }
@@ -205,4 +205,54 @@ fn a_closed_terminal_ends_the_program_and_loses_nothing() {
         eventually("the program to end", || child.try_wait().unwrap().is_some());
         assert_500_is_recovered(&folder);
     }
+}
+
+#[test]
+fn a_table_is_typed_into_a_new_file_and_saved() {
+    let folder = Folder::new();
+    let mut editor = Editor::start(&folder, &["new.yaml"]);
+    editor
+        .send("aBANK.LOAN\t1400\r")
+        .expect("table_2")
+        .send("\x1b")
+        .expect("q quit");
+    editor.send("\x13").expect("Saved");
+    assert_eq!(
+        scenario(&folder.read("new.yaml")),
+        scenario("tables: [{name: BANK.LOAN, record_length: 1400}]")
+    );
+    editor.send("\x1b2").expect("Findings");
+}
+
+#[test]
+fn ctrl_l_redraws_everything() {
+    let mut editor = Editor::start(&Folder::new(), &[]);
+    editor
+        .expect("q quit")
+        .screen
+        .process(b"\x1b[2J\x1b[9;9Hstray");
+    editor.send("\x0c").expect("575,400,000").expect("q quit");
+    assert!(!editor.screen.screen().contents().contains("stray"));
+}
+
+#[test]
+fn a_stop_gives_the_terminal_back_until_the_program_goes_on() {
+    let folder = Folder::new();
+    let mut editor = Editor::start(&folder, &[]);
+    editor.expect("q quit").signal("TSTP");
+    while editor.screen.screen().alternate_screen() {
+        editor
+            .screen
+            .process(&editor.output.recv_timeout(PATIENCE).unwrap());
+    }
+    let state = format!("ps -o stat= -p {}", editor.child.process_id().unwrap());
+    eventually("the program to stop", || {
+        folder.shell(&state).out.contains('T')
+    });
+    editor
+        .signal("CONT")
+        .expect("575,400,000")
+        .send(TYPE_500)
+        .expect("775,200,000");
+    assert!(editor.screen.screen().alternate_screen());
 }

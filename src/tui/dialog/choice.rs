@@ -4,16 +4,17 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::intent::Intent;
-use super::outline::{draw_box, text_width};
+use super::outline::{below, draw_box, draw_list, text_width};
 use crate::text::join;
+use crate::tui::chord::{Chord, letter};
 use crate::tui::grid::Motion;
-use crate::tui::theme::{PLAIN, SELECTED, padded, wrapped};
+use crate::tui::theme::{PLAIN, draw_lines, wrapped};
 
 const PAGE: usize = 10;
 
 struct Answer {
     /// The key that picks it at once.
-    key: Option<char>,
+    key: Option<Chord>,
     label: String,
     intent: Intent,
 }
@@ -37,7 +38,7 @@ impl Choice {
 
     pub fn answer(
         mut self,
-        key: impl Into<Option<char>>,
+        key: impl Into<Option<Chord>>,
         label: impl Into<String>,
         intent: Intent,
     ) -> Self {
@@ -52,7 +53,7 @@ impl Choice {
     /// Adds an answer under the next digit. Past the ninth, answers are picked with the arrows.
     pub fn numbered(self, label: impl Into<String>, intent: Intent) -> Self {
         let digit = ('1'..='9').nth(self.answers.len());
-        self.answer(digit, label, intent)
+        self.answer(digit.map(letter), label, intent)
     }
 
     pub fn apply(&mut self, motion: Motion) {
@@ -65,11 +66,8 @@ impl Choice {
             .map(|answer| answer.intent.clone())
     }
 
-    pub fn picked_by(&self, key: char) -> Option<Intent> {
-        let answer = self
-            .answers
-            .iter()
-            .find(|answer| answer.key == Some(key.to_ascii_lowercase()));
+    pub fn picked_by(&self, key: Chord) -> Option<Intent> {
+        let answer = self.answers.iter().find(|answer| answer.key == Some(key));
         answer.map(|answer| answer.intent.clone())
     }
 
@@ -105,31 +103,19 @@ impl Choice {
             &self.title
         };
         let inside = draw_box(frame, area, title, text.len() + self.answers.len());
-        let answers = self
+        let name_of = |answer: &Answer| answer.key.map(|key| key.to_string()).unwrap_or_default();
+        let keys = self
             .answers
             .iter()
-            .enumerate()
-            .skip(self.selected / page * page)
-            .map(|(at, Answer { key, label, .. })| {
-                let (marker, style) = if at == self.selected {
-                    ('>', SELECTED)
-                } else {
-                    (' ', PLAIN)
-                };
-                (
-                    padded(&format!("{marker} {}  {label}", key.unwrap_or(' ')), width),
-                    style,
-                )
-            });
-        for ((line, style), y) in text
-            .into_iter()
-            .map(|line| (line, PLAIN))
-            .chain(answers)
-            .zip(inside.y..inside.bottom())
-        {
-            frame
-                .buffer_mut()
-                .set_stringn(inside.x, y, line, width, style);
-        }
+            .map(|answer| name_of(answer).len())
+            .max()
+            .unwrap_or(0);
+        let labels: Vec<String> = self
+            .answers
+            .iter()
+            .map(|answer| format!("{:keys$}  {}", name_of(answer), answer.label))
+            .collect();
+        draw_lines(frame.buffer_mut(), inside, &text, PLAIN);
+        draw_list(frame, below(inside, text.len()), &labels, self.selected);
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::compare::Preset;
 use crate::export::Format;
-use crate::scenario::Owner;
+use crate::scenario::{Owner, Rows};
 use crate::staging::Remedy;
 use crate::store::OnConflict;
 use crate::tui::job::Task;
@@ -43,7 +43,7 @@ pub enum Intent {
         then: Option<Leaving>,
     },
     Overwrite(Format, PathBuf),
-    DeleteTable(usize),
+    DeleteRows(Rows, Vec<usize>),
     DeleteSection(Owner),
     Apply(Vec<Remedy>),
     Preset(Preset),

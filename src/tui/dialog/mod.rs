@@ -1,14 +1,16 @@
-//! The three kinds of dialog: a line to type, a choice to make, and a page to read.
+//! The dialogs: a line to type, a choice to make, a page to read, and the list of commands.
 
 mod choice;
 mod intent;
 mod outline;
 mod page;
+mod palette;
 mod prompt;
 
 pub use choice::Choice;
 pub use intent::{Intent, Leaving, Question};
 pub use page::Page;
+pub use palette::Palette;
 pub use prompt::Prompt;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -19,6 +21,7 @@ pub enum Dialog {
     Prompt(Prompt),
     Choice(Choice),
     Page(Page),
+    Palette(Palette),
 }
 
 impl Dialog {
@@ -27,6 +30,7 @@ impl Dialog {
             Self::Prompt(prompt) => prompt.draw(frame, area),
             Self::Choice(choice) => choice.draw(frame, area),
             Self::Page(page) => page.draw(frame, area),
+            Self::Palette(palette) => palette.draw(frame, area),
         }
     }
 
@@ -40,7 +44,7 @@ impl Dialog {
                 ]
             }
             Self::Prompt(_) => vec![Hint::new("Enter", "accept"), Hint::new("Esc", "cancel")],
-            Self::Choice(_) => vec![
+            Self::Choice(_) | Self::Palette(_) => vec![
                 Hint::new("Up Down", "move"),
                 Hint::new("Enter", "choose"),
                 Hint::new("Esc", "cancel"),
@@ -56,7 +60,7 @@ impl Dialog {
     pub fn in_brief(&self) -> String {
         match self {
             Self::Choice(choice) => choice.in_brief(),
-            Self::Prompt(_) | Self::Page(_) => "Esc closes the dialog.".into(),
+            Self::Prompt(_) | Self::Page(_) | Self::Palette(_) => "Esc closes the dialog.".into(),
         }
     }
 }

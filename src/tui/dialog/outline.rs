@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::widgets::{Block, Clear};
 
-use crate::tui::theme::{ACCENT, FOCUSED, cut};
+use crate::tui::theme::{ACCENT, FOCUSED, PLAIN, SELECTED, cut, draw_scrollbar, padded};
 
 /// The width of a dialog's text.
 pub fn text_width(area: Rect) -> usize {
@@ -36,4 +36,46 @@ pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rec
         area,
     );
     area.inner(Margin::new(2, 1))
+}
+
+/// What is left of an area under its first lines.
+pub fn below(area: Rect, lines: usize) -> Rect {
+    let lines = lines.min(area.height.into()) as u16;
+    Rect {
+        y: area.y + lines,
+        height: area.height - lines,
+        ..area
+    }
+}
+
+/// Draws the page of a list that holds its selected item.
+pub fn draw_list(frame: &mut Frame, area: Rect, items: &[String], selected: usize) {
+    let page = usize::from(area.height).max(1);
+    let top = selected / page * page;
+    let width = usize::from(area.width);
+    for ((at, item), y) in items
+        .iter()
+        .enumerate()
+        .skip(top)
+        .zip(area.y..area.bottom())
+    {
+        let (marker, style) = if at == selected {
+            ('>', SELECTED)
+        } else {
+            (' ', PLAIN)
+        };
+        let line = padded(&format!("{marker} {item}"), width);
+        frame
+            .buffer_mut()
+            .set_stringn(area.x, y, line, width, style);
+    }
+    draw_scrollbar(
+        frame.buffer_mut(),
+        Rect {
+            width: area.width + 1,
+            ..area
+        },
+        top,
+        items.len(),
+    );
 }

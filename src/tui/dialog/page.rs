@@ -8,7 +8,7 @@ use super::outline::{draw_box, text_width};
 use crate::export::text;
 use crate::report::Report;
 use crate::tui::grid::Motion;
-use crate::tui::theme::{PLAIN, draw_lines, wrapped};
+use crate::tui::theme::{PLAIN, draw_lines, draw_scrollbar, wrapped};
 
 pub struct Page {
     title: String,
@@ -54,12 +54,16 @@ impl Page {
         let lines = self.lines(area);
         let page = usize::from(area.height) - 2;
         let top = self.top.min(lines.len().saturating_sub(page));
-        let more = if top + page < lines.len() {
-            " (more below)"
-        } else {
-            ""
-        };
-        let inside = draw_box(frame, area, &format!("{}{more}", self.title), lines.len());
+        let inside = draw_box(frame, area, &self.title, lines.len());
+        draw_scrollbar(
+            frame.buffer_mut(),
+            Rect {
+                width: inside.width + 1,
+                ..inside
+            },
+            top,
+            lines.len(),
+        );
         draw_lines(frame.buffer_mut(), inside, &lines[top..], PLAIN);
     }
 }

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::intent::Question;
 use super::outline::{draw_box, text_width};
+use crate::scenario::Name;
 use crate::tui::field::TextField;
 use crate::tui::job::Task;
 use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};
@@ -93,14 +94,18 @@ impl Prompt {
                 },
             )
         });
-        let shared = |one: String, other: String| {
-            one.chars()
-                .zip(other.chars())
-                .map_while(|(a, b)| (a == b).then_some(a))
-                .collect()
-        };
-        if let Some(certain) = names.reduce(shared) {
+        if let Some(certain) = shared_start(names) {
             self.field = TextField::typed(&format!("{folder}{certain}"));
+        }
+    }
+
+    /// Types as much of one of these names as is certain.
+    pub fn complete_from<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
+        let typed = Name::new(self.field.text());
+        let names = names.filter(|name| name.key().starts_with(typed.key()));
+        let certain = shared_start(names.map(|name| name.as_str().to_owned()));
+        if let Some(certain) = certain.filter(|certain| certain.len() >= typed.as_str().len()) {
+            self.field = TextField::typed(&certain);
         }
     }
 
@@ -138,4 +143,11 @@ fn expand(path: &str) -> PathBuf {
     path.strip_prefix("~/")
         .and_then(|rest| Some(dirs::home_dir()?.join(rest)))
         .unwrap_or_else(|| path.into())
+}
+
+fn shared_start(names: impl Iterator<Item = String>) -> Option<String> {
+    names.reduce(|one, other| {
+        let pairs = one.chars().zip(other.chars());
+        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+    })
 }

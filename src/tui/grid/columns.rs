@@ -5,12 +5,15 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::cell::GridCell;
-use super::contents::{Column, Grid};
+use super::contents::Grid;
 use super::state::GridState;
 
 /// The selection's marker and a space.
 pub const MARGIN: usize = 2;
-const BAR: usize = 10;
+const SCROLLBAR: usize = 1;
+const GAP: usize = 2;
+const BAR: usize = 20;
+const NARROWEST_BAR: usize = 5;
 /// Text is cut down to this before a column is left out.
 const NARROWEST_TEXT: usize = 12;
 
@@ -18,9 +21,68 @@ pub struct Track {
     pub column: usize,
     pub x: u16,
     pub width: usize,
+    /// The width at which nothing in it is cut.
+    full_width: usize,
     pub holds_figures: bool,
     /// For each row in view.
     pub entries: Vec<GridCell>,
+}
+
+impl Track {
+    /// At its narrowest, which is at least `least`.
+    fn new(column: usize, entries: Vec<GridCell>, least: usize, room: usize) -> Self {
+        let mut width = least.max(1);
+        let mut full_width = width;
+        for entry in &entries {
+            let text = entry.shown().width();
+            let (narrowest, full) = match entry {
+                GridCell::Text(_) => (text.min(NARROWEST_TEXT), text),
+                GridCell::Bar(_) => (NARROWEST_BAR, BAR),
+                _ => (text, text),
+            };
+            width = width.max(narrowest);
+            full_width = full_width.max(full);
+        }
+        let holds_figures = entries
+            .iter()
+            .any(|entry| matches!(entry, GridCell::Figure { .. } | GridCell::Share(_)));
+        Self {
+            column,
+            x: 0,
+            width: width.min(room),
+            full_width,
+            holds_figures,
+            entries,
+        }
+    }
+}
+
+/// The columns that tracks take, side by side.
+fn span(tracks: &[Track]) -> usize {
+    tracks
+        .iter()
+        .map(|track| track.width + GAP)
+        .sum::<usize>()
+        .saturating_sub(GAP)
+}
+
+/// The first column stays, and the others scroll under it until the selected one fits.
+fn keep_those_that_fit(tracks: &mut Vec<Track>, selected: usize, room: usize) {
+    while let Some(at) = tracks.iter().position(|track| track.column == selected)
+        && span(&tracks[..=at]) > room
+    {
+        tracks.remove(if at > 1 { 1 } else { 0 });
+    }
+    while span(tracks) > room {
+        tracks.pop();
+    }
+    // A long first column is worth more than a last one that only just fits.
+    while let [first, _, _, _, .., last] = tracks.as_slice()
+        && last.column > selected
+        && room - span(tracks) + first.width < first.full_width.min(room / 3)
+    {
+        tracks.pop();
+    }
 }
 
 pub struct Viewport {
@@ -43,95 +105,28 @@ impl Viewport {
             .map(|at| state.row_at(at))
             .filter(|&row| row < grid.rows)
             .collect();
-        let room = usize::from(area.width).saturating_sub(MARGIN);
-        let measure = |(at, column): (usize, &Column)| {
-            let entries: Vec<GridCell> = rows.iter().map(|&row| (column.entry)(row)).collect();
-            let title =
-                column.title.len() + usize::from(state.sort.is_some_and(|sort| sort.column == at));
-            let widest = |width_of: fn(&GridCell) -> usize| {
-                let typed = if at == state.column {
-                    editing.min(room / 2)
-                } else {
-                    0
-                };
-                entries
-                    .iter()
-                    .map(width_of)
-                    .chain([title, typed, 1])
-                    .max()
-                    .unwrap_or(1)
+        let room = usize::from(area.width).saturating_sub(MARGIN + SCROLLBAR);
+        let mut tracks = Vec::new();
+        for (at, column) in grid.columns.iter().enumerate() {
+            let is_sorted = state.sort.is_some_and(|sort| sort.column == at);
+            let typed = if at == state.column {
+                editing.min(room / 2)
+            } else {
+                0
             };
-            let least = widest(|entry| match entry {
-                GridCell::Text(_) => entry.shown().width().min(NARROWEST_TEXT),
-                GridCell::Bar(_) => BAR / 2,
-                _ => entry.shown().width(),
-            });
-            let most = widest(|entry| {
-                if let GridCell::Bar(_) = entry {
-                    BAR
-                } else {
-                    entry.shown().width()
-                }
-            });
-            let holds_figures = entries
-                .iter()
-                .any(|entry| matches!(entry, GridCell::Figure { .. } | GridCell::Share(_)));
-            (
-                Track {
-                    column: at,
-                    x: 0,
-                    width: least.min(room),
-                    holds_figures,
-                    entries,
-                },
-                most,
-            )
-        };
-        let (mut tracks, most): (Vec<Track>, Vec<usize>) =
-            grid.columns.iter().enumerate().map(measure).unzip();
-
-        // The first column stays, and the others scroll under it until the selected one fits.
-        let span = |tracks: &[Track]| {
-            tracks
-                .iter()
-                .map(|track| track.width + 1)
-                .sum::<usize>()
-                .saturating_sub(1)
-        };
-        while let Some(at) = tracks
-            .iter()
-            .position(|track| track.column == state.column)
-            .filter(|&at| span(&tracks[..=at]) > room)
-        {
-            tracks.remove(usize::from(at > 1));
+            let least = typed.max(column.title.width() + usize::from(is_sorted));
+            let entries = rows.iter().map(|&row| (column.entry)(row)).collect();
+            tracks.push(Track::new(at, entries, least, room));
         }
-        tracks.truncate(
-            (0..tracks.len())
-                .take_while(|&at| span(&tracks[..=at]) <= room)
-                .count(),
-        );
-        // A long first column is worth more than a last one that only just fits.
-        let is_cramped = |tracks: &[Track]| {
-            room - span(tracks) + tracks[0].width < most[tracks[0].column].min(room / 3)
-        };
-        while tracks.len() > 3
-            && tracks.last().is_some_and(|last| last.column > state.column)
-            && is_cramped(&tracks)
-        {
-            tracks.pop();
-        }
-
+        keep_those_that_fit(&mut tracks, state.column, room);
         let mut spare = room - span(&tracks);
-        for track in &mut tracks {
-            let more = most[track.column].saturating_sub(track.width).min(spare);
-            track.width += more;
-            spare -= more;
-        }
-        let gap = if spare + 1 >= tracks.len() { 2 } else { 1 };
         let mut x = usize::from(area.x) + MARGIN;
         for track in &mut tracks {
+            let more = track.full_width.saturating_sub(track.width).min(spare);
+            track.width += more;
+            spare -= more;
             track.x = x as u16;
-            x += track.width + gap;
+            x += track.width + GAP;
         }
         Self {
             rows,

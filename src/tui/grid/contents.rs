@@ -7,23 +7,23 @@ use crate::scenario::{Key, Owner, Place, Rows, Scenario};
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
 pub struct Column<'a> {
-    pub title: &'static str,
+    pub title: String,
     pub entry: ByRow<'a, GridCell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
 }
 
 impl<'a> Column<'a> {
-    pub fn result<E: Into<GridCell>>(title: &'static str, entry: impl Fn(usize) -> E + 'a) -> Self {
+    pub fn result<E: Into<GridCell>>(title: &str, entry: impl Fn(usize) -> E + 'a) -> Self {
         Self {
-            title,
+            title: title.into(),
             entry: Box::new(move |row| entry(row).into()),
             place: None,
         }
     }
 
     fn input(
-        title: &'static str,
+        title: &str,
         scenario: &'a Scenario,
         place: impl Fn(usize) -> Place + Clone + 'a,
     ) -> Self {
@@ -43,8 +43,11 @@ impl<'a> Column<'a> {
         Self::input(title, scenario, move |row| list.at(row, key))
     }
 
-    pub fn titled(self, title: &'static str) -> Self {
-        Self { title, ..self }
+    pub fn titled(self, title: &str) -> Self {
+        Self {
+            title: title.into(),
+            ..self
+        }
     }
 }
 

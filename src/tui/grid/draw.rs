@@ -11,7 +11,9 @@ use super::contents::Grid;
 use super::state::GridState;
 use crate::quantity::Count;
 use crate::tui::field::TextField;
-use crate::tui::theme::{ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, padded, wrapped};
+use crate::tui::theme::{
+    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, draw_scrollbar, padded, wrapped,
+};
 
 impl Grid<'_> {
     /// Returns what the title should say of the rows and columns that are out of view.
@@ -37,6 +39,7 @@ impl Grid<'_> {
             return String::new();
         }
         let viewport = Viewport::new(self, state, area, editing.map_or(0, TextField::width));
+        let (positions, columns) = state.range();
         for track in &viewport.tracks {
             if self.has_header() && area.height > 1 {
                 let sort = state.sort.filter(|sort| sort.column == track.column);
@@ -50,9 +53,11 @@ impl Grid<'_> {
                     .set_string(track.x, area.y + 1, title, STRONG);
             }
             for ((&row, entry), y) in viewport.rows.iter().zip(&track.entries).zip(viewport.y..) {
-                let is_selected = is_focused && (row, track.column) == (state.row, state.column);
+                let position = state.top + usize::from(y - viewport.y);
+                let is_selected =
+                    is_focused && positions.contains(&position) && columns.contains(&track.column);
                 let (text, style) = styled(entry, track);
-                match editing.filter(|_| is_selected) {
+                match editing.filter(|_| (row, track.column) == (state.row, state.column)) {
                     Some(field) => field.draw(frame, Rect::new(track.x, y, track.width as u16, 1)),
                     None => frame.buffer_mut().set_string(
                         track.x,
@@ -74,6 +79,12 @@ impl Grid<'_> {
                 .set_string(area.x, viewport.y + at as u16, ">", STRONG);
         }
 
+        let body = Rect {
+            y: viewport.y,
+            height: Viewport::page(self, area) as u16,
+            ..area
+        };
+        draw_scrollbar(frame.buffer_mut(), body, state.top, self.rows);
         let rows = (viewport.rows.len() < self.rows).then(|| {
             format!(
                 "{} of {}",

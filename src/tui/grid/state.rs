@@ -1,9 +1,11 @@
 //! A grid's selection, scrolling and sorting.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::cell::GridCell;
 use super::contents::{Grid, Subject};
+use crate::scenario::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -44,6 +46,8 @@ pub struct GridState {
     /// In the scenario's order, so that the selection stays on its row however the view is sorted.
     pub row: usize,
     pub column: usize,
+    /// The row and column at which the selected range began, if there is one.
+    pub anchor: Option<(usize, usize)>,
     /// The first position in view.
     pub top: usize,
     pub sort: Option<Sort>,
@@ -56,6 +60,7 @@ impl GridState {
     pub const START: Self = Self {
         row: 0,
         column: 0,
+        anchor: None,
         top: 0,
         sort: None,
         order: vec![],
@@ -66,11 +71,56 @@ impl GridState {
         self.order.get(position).copied().unwrap_or(position)
     }
 
-    pub fn position(&self) -> usize {
+    fn position_of(&self, row: usize) -> usize {
         self.order
             .iter()
-            .position(|&row| row == self.row)
-            .unwrap_or(self.row)
+            .position(|&known| known == row)
+            .unwrap_or(row)
+    }
+
+    pub fn position(&self) -> usize {
+        self.position_of(self.row)
+    }
+
+    /// The positions and the columns of the selected range, which may be one cell.
+    pub fn range(&self) -> (RangeInclusive<usize>, RangeInclusive<usize>) {
+        let (row, column) = self.anchor.unwrap_or((self.row, self.column));
+        let between = |one: usize, other: usize| one.min(other)..=one.max(other);
+        (
+            between(self.position_of(row), self.position()),
+            between(column, self.column),
+        )
+    }
+
+    /// From the top of the view down.
+    pub fn selected_rows(&self) -> Vec<usize> {
+        self.range()
+            .0
+            .map(|position| self.row_at(position))
+            .collect()
+    }
+
+    /// The selected cells that can be typed into, row by row.
+    pub fn selected_places(&self, grid: &Grid) -> Vec<Place> {
+        let (_, columns) = self.range();
+        let mut places = Vec::new();
+        for row in self.selected_rows() {
+            places.extend(columns.clone().filter_map(|column| grid.place(row, column)));
+        }
+        places
+    }
+
+    /// The row and column of the next cell that can be typed into, in reading order.
+    pub fn next_input(&self, grid: &Grid, is_forward: bool) -> Option<(usize, usize)> {
+        let width = grid.columns.len();
+        let here = self.position() * width + self.column;
+        let cell = |index: usize| (self.row_at(index / width), index % width);
+        let is_input = |&(row, column): &(usize, usize)| grid.place(row, column).is_some();
+        if is_forward {
+            (here + 1..grid.rows * width).map(cell).find(is_input)
+        } else {
+            (0..here).rev().map(cell).find(is_input)
+        }
     }
 
     pub fn apply(&mut self, motion: Motion, rows: usize, page: usize) {
@@ -105,6 +155,8 @@ impl GridState {
             .max(first_column)
             .min(grid.columns.len().saturating_sub(1));
         self.row = self.row.min(grid.rows.saturating_sub(1));
+        self.anchor
+            .take_if(|&mut (row, column)| row >= grid.rows || column >= grid.columns.len());
         self.sort = self.sort.filter(|sort| sort.column < grid.columns.len());
         let wanted = self.sort.map(|sort| (revision, grid.subject, sort));
         if wanted != self.sorted_for || (wanted.is_some() && self.order.len() != grid.rows) {

@@ -18,12 +18,14 @@ pub const TAB: Tab = Tab {
     hints: &[
         Action::Enter,
         Action::Add,
+        Action::NextTab,
         Action::Undo,
         Action::Fit,
-        Action::Export,
         Action::Save,
+        Action::Export,
         Action::Replay,
-        Action::Delete,
+        Action::Zoom,
+        Action::Clear,
         Action::Find,
         Action::Review,
         Action::NextPane,
@@ -123,7 +125,8 @@ fn list(scene: Scene<'_>) -> Grid<'_> {
     let selected = grid
         .columns
         .get(scene.view.grid(SUBSCRIPTIONS.id).column)
-        .map_or("", |column| column.title);
+        .map(|column| column.title.clone())
+        .unwrap_or_default();
     grid.explained(move |row| {
         let figures = staging
             .map(|staging| explain::space(plan, &staging.spaces[SubscriptionId(row)]))

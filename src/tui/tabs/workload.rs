@@ -16,11 +16,13 @@ pub const TAB: Tab = Tab {
     hints: &[
         Action::Enter,
         Action::Add,
+        Action::NextTab,
         Action::Undo,
         Action::Fit,
-        Action::Export,
         Action::Save,
-        Action::Delete,
+        Action::Export,
+        Action::Zoom,
+        Action::Clear,
         Action::Find,
         Action::Review,
         Action::Import,
@@ -85,7 +87,7 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         });
     };
     let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
-    let moved = move |row| UnitMovement::of(UnitId(row), scene.opened, plan);
+    let moved = move |row| UnitMovement::of(UnitId(row), &scene.baseline.plan, plan);
     let results = [
         Column::result("ChangeVolume", |unit| {
             staging.units[UnitId(unit)].volumes.change_volume
@@ -97,16 +99,33 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
             moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
         }),
     ];
-    grid.with(results).with_other_keys(scenario).explained(move |at| {
-        let unit = &scenario[UnitId(at)];
-let total = staging.unit_totals[UnitId(at)];
-        let since = moved(at).map(|UnitMovement { change_volume, total, old_share }| {
-            format!("\nSince opened: ChangeVolume {change_volume}, total {total}, share {old_share} \
-                 to {}.", share(at))
-        });
-        let volume = explain::change_volume(plan, staging, UnitId(at));
-        format!("{}: {volume}; x {} = {total}{}", unit.name, unit.concurrency, since.unwrap_or_default())
-    })
+    grid.with(results)
+        .with_other_keys(scenario)
+        .explained(move |at| {
+            let unit = &scenario[UnitId(at)];
+            let total = staging.unit_totals[UnitId(at)];
+            let since = scene.baseline.since;
+            let since = moved(at).map(
+                |UnitMovement {
+                     change_volume,
+                     total,
+                     old_share,
+                 }| {
+                    format!(
+                        "\nSince {since}: ChangeVolume {change_volume}, total {total}, share \
+                 {old_share} to {}.",
+                        share(at)
+                    )
+                },
+            );
+            let volume = explain::change_volume(plan, staging, UnitId(at));
+            format!(
+                "{}: {volume}; x {} = {total}{}",
+                unit.name,
+                unit.concurrency,
+                since.unwrap_or_default()
+            )
+        })
 }
 
 fn changes(scene: Scene<'_>) -> Grid<'_> {

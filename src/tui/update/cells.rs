@@ -1,177 +1,193 @@
-//! Editing one cell. Each key plans the scenario as it would be, and only accepting changes it.
+//! Opening a cell, typing into it, and going on to the next. Only accepting changes the scenario.
+
+use std::mem;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
-use crate::scenario::{Change, Place};
-use crate::tui::app::{App, CellEditor, Mode};
+use crate::scenario::{Kind, Place, Value};
+use crate::tui::app::{App, Mode};
+use crate::tui::chord::Chord;
+use crate::tui::completion::Completion;
 use crate::tui::dialog::Page;
-use crate::tui::field::TextField;
-use crate::tui::grid::{Link, Motion, Subject};
-use crate::tui::keys::{self, Action};
-
-fn step_name(place: Place) -> String {
-    format!("change to {place}")
-}
+use crate::tui::editor::CellEditor;
+use crate::tui::grid::{Link, Motion};
+use crate::tui::keys;
+use crate::tui::keys::Action;
 
 impl App {
     pub(super) fn selected_place(&self) -> Result<Option<Place>, String> {
-        self.focused()
-            .map(|(grid, state)| grid.place(state.row, state.column))
+        let (grid, state) = self.focused()?;
+        Ok(grid.place(state.row, state.column))
     }
 
     pub(super) fn set_cell(&mut self, place: Place, text: &str) -> Handled {
-        self.session
-            .change(step_name(place), |draft| draft.type_into(&[place], text))
+        self.session.change(|draft| draft.type_into(&[place], text))
+    }
+
+    /// An editor for the selected cell or range, if that can be typed into.
+    fn open_cell(&self) -> Option<Box<CellEditor>> {
+        let (grid, state) = self.focused().ok()?;
+        let place = grid.place(state.row, state.column)?;
+        Some(CellEditor::new(self.scenario(), place, state.selected_places(&grid)).into())
+    }
+
+    pub(super) fn start_entry(&mut self, key: KeyEvent) -> Handled {
+        let editor = self
+            .open_cell()
+            .ok_or("there is no cell to type into here: a adds a row")?;
+        self.on_cell_key(editor, key)
     }
 
     pub(super) fn enter(&mut self) -> Handled {
-        let (grid, state) = self.focused()?;
-        let link = grid
-            .link
-            .as_ref()
-            .filter(|_| state.row < grid.rows)
-            .map(|link| link(state.row));
-        drop(grid);
-        if let Some(place) = self.selected_place()? {
-            let text = self
-                .scenario()
-                .value(place)
-                .and_then(|value| value.text())
-                .unwrap_or_default();
-            let editor = CellEditor {
-                place,
-                field: TextField::new(text),
-                preview: None,
-                error: None,
-                completions: vec![],
-            };
-            self.mode = Mode::Edit(editor.into());
-        } else if let Some(Link::GoTo(place)) = link {
-            let advice = self.explanation(|_| true);
-            self.go_to(place);
-            self.inform(advice);
-        } else if let Some(Link::Set(place, text)) = link {
-            self.set_cell(place, &text)?;
-        } else {
-            let explanation = Some(self.explanation(|_| true)).filter(|text| !text.is_empty());
-            self.show(Page::new(
-                "Arithmetic",
-                explanation.ok_or("there is no row here yet: a adds one")?,
-            ));
+        if let Some(editor) = self.open_cell() {
+            self.mode = Mode::Edit(editor);
+            return Ok(());
+        }
+        let explanation = self.explanation(|_| true);
+        match self.selected_link()? {
+            Some(Link::GoTo(place)) => {
+                self.go_to(place);
+                self.inform(explanation);
+            }
+            Some(Link::Set(place, text)) => self.set_cell(place, &text)?,
+            None if explanation.is_empty() => {
+                return Err("there is no row here yet: a adds one".into());
+            }
+            None => self.show(Page::new("Arithmetic", explanation)),
         }
         Ok(())
     }
 
-    pub(super) fn rename(&mut self) -> Handled {
-        if !matches!(self.focused()?.0.subject, Subject::List(_)) {
-            return Err("there is no row to rename here".into());
-        }
-        self.selection_mut().column = 0;
-        self.enter()
+    fn selected_link(&self) -> Result<Option<Link>, String> {
+        let (grid, state) = self.focused()?;
+        let link = grid.link.as_ref().filter(|_| state.row < grid.rows);
+        Ok(link.map(|link| link(state.row)))
     }
 
     pub(super) fn toggle(&mut self) -> Handled {
-        const PAIRS: [[&str; 2]; 3] =
-            [["true", "false"], ["calc", "none"], ["load", "maintenance"]];
-        let other = self.selected_place()?.and_then(|place| {
-            let value = self
-                .scenario()
-                .value(place)
-                .filter(|value| value.kind() != crate::scenario::Kind::Text)?
-                .text()?;
-            let pair = PAIRS.iter().find(|pair| pair.contains(&value.as_str()))?;
-            Some((place, pair[usize::from(pair[0] == value)]))
-        });
-        let (place, text) = other.ok_or("this cell has no two values to switch: Enter edits it")?;
-        self.set_cell(place, text)
+        const PAIRS: [(&str, &str); 3] =
+            [("true", "false"), ("calc", "none"), ("load", "maintenance")];
+        const NO_PAIR: &str = "this cell has no two values to switch: Enter edits it";
+        let place = self.selected_place()?.ok_or(NO_PAIR)?;
+        let value = self
+            .scenario()
+            .value(place)
+            .filter(|value| value.kind() != Kind::Text);
+        let text = value.and_then(Value::text).ok_or(NO_PAIR)?;
+        for (one, other) in PAIRS {
+            if text == one {
+                return self.set_cell(place, other);
+            }
+            if text == other {
+                return self.set_cell(place, one);
+            }
+        }
+        Err(NO_PAIR.into())
     }
 
     pub(super) fn on_cell_key(&mut self, mut editor: Box<CellEditor>, key: KeyEvent) -> Handled {
-        let is_ctrl = key.modifiers == crossterm::event::KeyModifiers::CONTROL;
-        let then = match (key.code, keys::action(key).filter(|_| is_ctrl)) {
-            (KeyCode::Esc, _) | (_, Some(Action::Quit)) => return Ok(()),
-            (KeyCode::Tab, _) if !editor.completions.is_empty() => {
-                editor.field = TextField::typed(&editor.completions[0]);
-                editor.completions.rotate_left(1);
-                editor
-                    .completions
-                    .truncate(if editor.completions.len() == 1 {
-                        0
-                    } else {
-                        usize::MAX
-                    });
-                self.preview(editor);
-                return Ok(());
+        let chord = Chord::from(key);
+        let has_choice = editor
+            .completion
+            .as_ref()
+            .is_some_and(Completion::has_choice);
+        match keys::action(chord).filter(|_| chord.typed().is_none()) {
+            Some(Action::Back | Action::CopyOrQuit | Action::Undo) => Ok(()),
+            Some(Action::Enter) => self.on_cell_enter(editor),
+            Some(Action::NextPane) => self.accept_and_open_next(editor, true),
+            Some(Action::PreviousPane) => self.accept_and_open_next(editor, false),
+            Some(Action::Move(motion @ (Motion::Up | Motion::Down))) if has_choice => {
+                if let Some(completion) = &mut editor.completion {
+                    completion.apply(motion);
+                }
+                editor.replan(self.session.plan());
+                self.mode = Mode::Edit(editor);
+                Ok(())
             }
-            (KeyCode::Enter, _) => None,
-            (KeyCode::Tab, _) => Some(Action::Move(Motion::Right)),
-            (KeyCode::BackTab, _) => Some(Action::Move(Motion::Left)),
-            (KeyCode::Up, _) => Some(Action::Move(Motion::Up)),
-            (KeyCode::Down, _) => Some(Action::Move(Motion::Down)),
-            (_, Some(Action::Save)) => Some(Action::Save),
+            Some(
+                action @ (Action::Move(Motion::Up | Motion::Down)
+                | Action::Save
+                | Action::Show(_)
+                | Action::Quit),
+            ) => {
+                self.leave_cell(editor)?;
+                self.act(action)
+            }
             _ => {
-                if editor.field.key(key) {
-                    self.on_typed(editor);
-                } else {
+                self.type_key(&mut editor, key);
+                self.mode = Mode::Edit(editor);
+                Ok(())
+            }
+        }
+    }
+
+    fn type_key(&self, editor: &mut CellEditor, key: KeyEvent) {
+        let is_list = editor.completion.as_ref().is_some_and(Completion::is_list);
+        let ends_a_name = key.code == KeyCode::Right || (is_list && key.code == KeyCode::Char(','));
+        if ends_a_name && editor.field.is_at_end() {
+            editor.take_completion(self.session.plan());
+        }
+        if editor.field.key(key) {
+            editor.on_typed(self.session.plan());
+        }
+    }
+
+    fn on_cell_enter(&mut self, editor: Box<CellEditor>) -> Handled {
+        let goes_on = editor.is_adding && !editor.is_untouched_new_row();
+        self.leave_cell(editor)?;
+        if goes_on {
+            self.add_another_row();
+        }
+        Ok(())
+    }
+
+    fn accept_and_open_next(&mut self, editor: Box<CellEditor>, is_forward: bool) -> Handled {
+        let is_adding = editor.is_adding;
+        // Going back from a new row that wasn't touched drops it, so look for the cell first.
+        self.mode = Mode::Edit(editor);
+        let next = self
+            .focused()
+            .ok()
+            .and_then(|(grid, state)| state.next_input(&grid, is_forward));
+        let Mode::Edit(editor) = mem::replace(&mut self.mode, Mode::Browse) else {
+            return Ok(());
+        };
+        if is_forward {
+            self.accept_cell(editor)?;
+        } else {
+            self.leave_cell(editor)?;
+        }
+        match next {
+            Some((row, column)) => {
+                self.select(self.focus(), row, column);
+                if let Some(mut editor) = self.open_cell() {
+                    editor.is_adding = is_adding;
                     self.mode = Mode::Edit(editor);
                 }
-                return Ok(());
             }
-        };
-        self.accept_cell(editor)?;
-        then.map_or(Ok(()), |action| self.act(action))
-    }
-
-    pub(super) fn on_typed(&mut self, mut editor: Box<CellEditor>) {
-        if editor.place.key == Change::TABLE {
-            let typed = crate::scenario::Name::new(editor.field.text());
-            let names = self.scenario().tables.iter().map(|table| &table.name);
-            let mut names: Vec<_> = names
-                .filter(|name| name.key().contains(typed.key()))
-                .collect();
-            names.sort_by_key(|name| (!name.is(&typed), !name.key().starts_with(typed.key())));
-            let is_whole = names.first().is_some_and(|name| name.is(&typed));
-            editor.completions = names
-                .iter()
-                .filter(|_| !is_whole)
-                .map(|name| name.as_str().to_owned())
-                .collect();
+            None if is_adding && is_forward => self.add_another_row(),
+            None => {}
         }
-        self.preview(editor);
+        Ok(())
     }
 
-    fn preview(&mut self, mut editor: Box<CellEditor>) {
-        let is_partial = editor
-            .completions
-            .iter()
-            .all(|name| name != editor.field.text())
-            && !editor.completions.is_empty();
-        let text = if is_partial {
-            &editor.completions[0]
-        } else {
-            editor.field.text()
-        };
-        match self
-            .session
-            .try_out(|draft| draft.type_into(&[editor.place], text))
-        {
-            Ok(plan) => (editor.preview, editor.error) = (Some(plan), None),
-            Err(error) => editor.error = Some(error),
+    /// Accepts the cell, but drops a new row that wasn't touched.
+    pub(super) fn leave_cell(&mut self, editor: Box<CellEditor>) -> Handled {
+        if editor.is_untouched_new_row() {
+            return Ok(());
         }
-        self.mode = Mode::Edit(editor);
+        self.accept_cell(editor)
     }
 
-    /// Bad text stays in the cell with its reason. Part of a table's name stands for its first
-    /// completion.
-    pub(super) fn accept_cell(&mut self, mut editor: Box<CellEditor>) -> Handled {
-        if let Some(error) = editor.error.clone() {
-            editor.completions.clear();
+    /// Bad text stays in the cell, with its reason.
+    pub(super) fn accept_cell(&mut self, editor: Box<CellEditor>) -> Handled {
+        if let Some(error) = editor.error().cloned() {
             self.mode = Mode::Edit(editor);
             return Err(error);
         }
-        if let Some(plan) = editor.preview {
-            self.session.accept(step_name(editor.place), plan);
+        if let Some(plan) = editor.preview.and_then(Result::ok).or(editor.new_row) {
+            self.session.accept(plan);
         }
         Ok(())
     }

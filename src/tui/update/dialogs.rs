@@ -1,12 +1,12 @@
 //! Keys in a dialog, and what its answer sets going.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::KeyEvent;
 
 use super::Handled;
 use crate::compare::Preset;
-use crate::scenario::Rows;
 use crate::store::OnConflict;
 use crate::tui::app::App;
+use crate::tui::chord::Chord;
 use crate::tui::dialog::{Dialog, Intent, Prompt, Question};
 use crate::tui::grid::Motion;
 use crate::tui::keys::{self, Action};
@@ -14,25 +14,26 @@ use crate::tui::layout::Screen;
 
 impl App {
     pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Handled {
-        let action = keys::action(key);
-        if key.code == KeyCode::Esc
-            || (action == Some(Action::Quit) && key.modifiers == KeyModifiers::CONTROL)
+        let chord = Chord::from(key);
+        // Letters never move the selection, so that a stray word and Enter pick only the safe answer.
+        let action = keys::action(chord).filter(|_| chord.typed().is_none());
+        if let Dialog::Choice(choice) = &dialog
+            && let Some(intent) = choice.picked_by(chord)
         {
-            return Ok(());
-        }
-        let picked = match (&dialog, key.code) {
-            (Dialog::Choice(choice), KeyCode::Enter) => choice.selected(),
-            (Dialog::Choice(choice), KeyCode::Char(c))
-                if !key.modifiers.contains(KeyModifiers::CONTROL) =>
-            {
-                choice.picked_by(c)
-            }
-            _ => None,
-        };
-        if let Some(intent) = picked {
             return self.carry_out(intent);
         }
         match (&mut dialog, action) {
+            (_, Some(Action::Back | Action::CopyOrQuit))
+            | (Dialog::Page(_), Some(Action::Enter)) => return Ok(()),
+            (Dialog::Page(_), None) if chord.typed() == Some('q') => return Ok(()),
+            (Dialog::Choice(choice), Some(Action::Enter)) => {
+                return self.carry_out(choice.selected().unwrap_or(Intent::Cancel));
+            }
+            (Dialog::Palette(palette), Some(Action::Enter)) => {
+                if let Some(action) = palette.selected() {
+                    return self.act(action);
+                }
+            }
             (Dialog::Prompt(prompt), Some(Action::Enter)) => match self.take_answer(prompt) {
                 Ok(()) => return Ok(()),
                 Err(error) => prompt.error = Some(error),
@@ -40,9 +41,16 @@ impl App {
             (Dialog::Prompt(prompt), Some(Action::NextPane)) if prompt.is_for_a_file() => {
                 prompt.complete()
             }
+            (Dialog::Prompt(prompt), Some(Action::NextPane))
+                if prompt.question == Question::Find =>
+            {
+                let scenario = self.scenario();
+                let units = scenario.units().map(|(_, unit)| &unit.name);
+                prompt.complete_from(scenario.table_names().iter().chain(units));
+            }
             (Dialog::Prompt(prompt), _) => _ = prompt.field.key(key),
-            (Dialog::Page(_), Some(Action::Enter | Action::Quit | Action::Help)) => return Ok(()),
             (_, Some(Action::Move(motion))) => self.scroll_dialog(&mut dialog, motion),
+            (Dialog::Palette(palette), _) => palette.key(key),
             _ => {}
         }
         self.show(dialog);
@@ -52,6 +60,7 @@ impl App {
     pub(super) fn scroll_dialog(&self, dialog: &mut Dialog, motion: Motion) {
         match (dialog, Screen::of(self.area)) {
             (Dialog::Choice(choice), _) => choice.apply(motion),
+            (Dialog::Palette(palette), _) => palette.apply(motion),
             (Dialog::Page(page), Some(screen)) => page.apply(motion, screen.for_dialogs()),
             _ => {}
         }
@@ -125,7 +134,7 @@ impl App {
                 then,
             } => self.save(path, on_conflict, then),
             Intent::Overwrite(format, path) => self.export(format, path, OnConflict::Overwrite),
-            Intent::DeleteTable(row) => self.delete_row(Rows::Tables, row),
+            Intent::DeleteRows(list, rows) => self.delete_rows(list, &rows),
             Intent::DeleteSection(owner) => self.delete_section(owner),
             Intent::Apply(remedies) => self.apply_remedies(&remedies),
             Intent::Preset(preset) => self.apply_preset(preset),

@@ -6,8 +6,9 @@ use clap::ValueEnum;
 
 use super::Handled;
 use crate::export::{Format, export};
-use crate::store::{Document, OnConflict, SaveError, write_atomically};
+use crate::store::{Document, OnConflict, SaveError, Saved, write_atomically};
 use crate::tui::app::App;
+use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
 use crate::tui::tabs::first_focus;
 use crate::tui::view::View;
@@ -26,9 +27,9 @@ impl App {
             "Save your changes?",
             format!("{} has unsaved changes.", self.session.document().name()),
         )
-        .answer('y', "Yes, save them", save)
-        .answer('n', "No, discard them", Intent::Leave(leaving))
-        .answer('c', "Cancel", Intent::Cancel);
+        .answer(None, "Go back to them", Intent::Cancel)
+        .answer(ctrl('s'), "Save them", save)
+        .answer(ctrl('d'), "Discard them", Intent::Leave(leaving));
         self.show(choice);
         Ok(())
     }
@@ -78,8 +79,10 @@ impl App {
             Ok(saved) => {
                 self.inform(format!("Saved {name}.{saved}"));
                 // The word about a backup must be read before the screen goes.
-                then.filter(|_| saved == crate::store::Saved::InPlace)
-                    .map_or(Ok(()), |leaving| self.leave(leaving))
+                match then {
+                    Some(leaving) if saved == Saved::InPlace => self.leave(leaving),
+                    _ => Ok(()),
+                }
             }
             Err(conflict @ (SaveError::ChangedOnDisk | SaveError::Exists)) => {
                 let overwrite = Intent::Save {
@@ -88,18 +91,18 @@ impl App {
                     then,
                 };
                 let choice = Choice::new("Overwrite the file?", format!("{name}: {conflict}."))
-                    .answer('n', "No, leave it", Intent::Cancel)
+                    .answer(letter('n'), "No, leave it", Intent::Cancel)
                     .answer(
-                        'a',
+                        letter('a'),
                         "Save under another name",
                         Intent::Ask(Question::SaveAs(then)),
                     )
-                    .answer('y', "Yes, overwrite it", overwrite);
+                    .answer(None, "Yes, overwrite it", overwrite);
                 self.show(choice);
                 Ok(())
             }
             Err(error) => Err(format!(
-                "{name} can't be saved: {error}. Your edits are kept: S saves elsewhere"
+                "{name} can't be saved: {error}. Your edits are kept: F12 saves elsewhere"
             )),
         }
     }
@@ -119,9 +122,9 @@ impl App {
             self.session.document().name()
         );
         let choice = Choice::new("Recover unsaved edits?", text)
-            .answer('y', "Yes, recover them", Intent::Recover)
-            .answer('n', "Not now: ask again next time", Intent::Cancel)
-            .answer('d', "Discard them", Intent::DiscardLeftover);
+            .answer(letter('y'), "Yes, recover them", Intent::Recover)
+            .answer(letter('n'), "Not now: ask again next time", Intent::Cancel)
+            .answer(ctrl('d'), "Discard them", Intent::DiscardLeftover);
         self.show(choice);
     }
 
@@ -169,11 +172,11 @@ impl App {
         if path.is_file() && on_conflict == OnConflict::Refuse {
             let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
                 .answer(
-                    'n',
+                    letter('n'),
                     "No, choose another name",
                     Intent::Ask(Question::Export(format)),
                 )
-                .answer('y', "Yes, overwrite it", Intent::Overwrite(format, path));
+                .answer(None, "Yes, overwrite it", Intent::Overwrite(format, path));
             self.show(choice);
             return Ok(());
         }

@@ -41,7 +41,7 @@ impl App {
 
     fn take_in(&mut self, imported: Imported) -> Handled {
         let account = imported.to_string();
-        self.session.change("import", |draft| {
+        self.session.change(|draft| {
             imported.edit.apply(draft);
             Ok(())
         })?;
@@ -79,7 +79,7 @@ impl App {
         self.conclude(Ok(()));
     }
 
-    pub fn is_reading_a_trace(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.job
             .as_ref()
             .is_some_and(|job| !job.is_finished() || matches!(self.mode, Mode::Browse))

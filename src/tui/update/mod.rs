@@ -4,27 +4,47 @@ mod cells;
 mod dialogs;
 mod files;
 mod imports;
+mod mouse;
 mod navigate;
 mod paste;
 mod planners;
+mod ranges;
 mod rows;
+
+use std::mem;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Rect;
 
-use super::app::{App, Mode, Notice};
-use super::dialog::{Leaving, Page, Question};
+use super::app::{App, Mode, Notice, Request};
+use super::chord::Chord;
+use super::dialog::{Dialog, Leaving, Page, Palette, Question};
 use super::job::Task;
 use super::keys::{self, Action};
+use super::tabs::TABS;
+use crate::report::explain::staging::WHAT_A_GB_IS;
+use crate::store::OnConflict;
+use crate::text::first_few;
 
 /// An error is a message for the user, and has changed nothing.
 type Handled = Result<(), String>;
 
-const BEYOND_THE_KEYS: &str = "
-In a cell, typing replaces the text, and the results follow each key. Enter accepts and Esc cancels. Tab completes a \
-table's name.
-A block pasted from a spreadsheet fills the cells from the selected one, and adds rows as needed.
-A click selects, a second click edits, and the wheel moves.";
+const GUIDE: &str = "\
+A digit or a capital starts an entry in the cell, and the results follow each key. So do *2, \
++10% and =40*25. Enter opens the cell's text. Lower-case letters are commands: ? lists them.
+
+Enter accepts. Tab accepts and opens the next cell, and Shift+Tab the one before. Esc leaves.
+
+a adds a row and opens its name. Enter then goes on to another new row, until Esc.
+
+Part of a name stands for the name shown below. Down picks another, and Right types it out.
+
+Shift with an arrow selects a range. What you type then goes into every cell of it.
+
+A block pasted from a spreadsheet fills the cells from the selected one, or by its headings, \
+and adds rows as needed.
+
+A click selects, a second click edits, a drag selects a range, and the wheel moves.";
 
 impl App {
     pub fn update(&mut self, event: Event) {
@@ -50,40 +70,79 @@ impl App {
     }
 
     fn on_key(&mut self, mut key: KeyEvent) -> Handled {
+        let action = keys::action(key.into());
+        if action == Some(Action::Redraw) {
+            return self.act(Action::Redraw);
+        }
         // Over a slow link, Esc and the key after it arrive together, and read as Alt and that key.
-        if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT
-            && key.code != KeyCode::Backspace
-        {
+        let has_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
+        if has_alt && key.code != KeyCode::Backspace && !matches!(action, Some(Action::Show(_))) {
             self.on_key(KeyCode::Esc.into())?;
             key.modifiers -= KeyModifiers::ALT;
         }
         self.notice = None;
-        match std::mem::replace(&mut self.mode, Mode::Browse) {
-            Mode::Browse => keys::action(key).map_or(Ok(()), |action| self.act(action)),
+        match mem::replace(&mut self.mode, Mode::Browse) {
+            Mode::Browse => self.on_browsing_key(key),
             Mode::Edit(editor) => self.on_cell_key(editor, key),
             Mode::Dialog(dialog) => self.on_dialog_key(*dialog, key),
         }
     }
 
+    fn on_browsing_key(&mut self, key: KeyEvent) -> Handled {
+        let chord = Chord::from(key);
+        match (keys::action(chord), chord.typed()) {
+            (Some(action), _) => self.act(action),
+            (None, Some(letter)) if letter.is_ascii_lowercase() => Err(format!(
+                "{letter} is no command. Enter edits the cell, Ctrl+Z undoes, and ? lists the \
+                 commands"
+            )),
+            (None, Some(_)) => self.start_entry(key),
+            (None, None) => Ok(()),
+        }
+    }
+
     fn act(&mut self, action: Action) -> Handled {
         match action {
-            Action::Move(motion) => self.move_in(self.focus(), motion),
+            Action::Move(motion) => {
+                self.selection_mut().anchor = None;
+                self.move_in(self.focus(), motion);
+            }
+            Action::Extend(motion) => self.extend_range(motion),
             Action::NextPane => self.cycle_focus(true),
             Action::PreviousPane => self.cycle_focus(false),
+            Action::NextTab => self.view.tab = (self.view.tab + 1) % TABS.len(),
+            Action::PreviousTab => self.view.tab = (self.view.tab + TABS.len() - 1) % TABS.len(),
             Action::Show(tab) => self.view.tab = tab,
+            Action::Zoom => self.view.is_zoomed = !self.view.is_zoomed,
             Action::Enter => self.enter()?,
             Action::Toggle => self.toggle()?,
-            Action::Add => self.add_row(false)?,
-            Action::Duplicate => self.add_row(true)?,
-            Action::Rename => self.rename()?,
-            Action::Delete => self.delete()?,
+            Action::Add => self.add_row()?,
+            Action::Duplicate => self.duplicate_row()?,
+            Action::Clear => self.clear()?,
+            Action::DeleteRows => self.confirm_deleting_rows()?,
+            Action::Copy => self.copy()?,
+            Action::CopyOrQuit if self.selection_mut().anchor.is_some() => self.copy()?,
+            Action::Paste if self.clipboard.is_empty() => {
+                return Err(
+                    "nothing has been copied here: your terminal's own key pastes from elsewhere"
+                        .into(),
+                );
+            }
+            Action::Paste => self.on_paste(&self.clipboard.clone())?,
+            Action::FillDown => self.fill_down()?,
             Action::Undo => {
-                let name = self.session.undo()?;
-                self.inform(format!("Undid the {name}."));
+                let changes = self.session.undo()?;
+                self.inform(format!("Undone: {}.", first_few(changes, 3)));
             }
             Action::Redo => {
-                let name = self.session.redo()?;
-                self.inform(format!("Redid the {name}."));
+                let changes = self.session.redo()?;
+                self.inform(format!("Redone: {}.", first_few(changes, 3)));
+            }
+            Action::Baseline => {
+                self.session.set_baseline();
+                self.inform(
+                    "These figures are now the baseline: movements are measured from them.",
+                );
             }
             Action::Find => self.ask(Question::Find)?,
             Action::FindNext => self.find_next()?,
@@ -95,28 +154,31 @@ impl App {
             Action::Preset => self.offer_presets(),
             Action::Import => self.offer_imports(),
             Action::Export => self.offer_exports(),
-            Action::Save => self.save(None, crate::store::OnConflict::Refuse, None)?,
+            Action::Save => self.save(None, OnConflict::Refuse, None)?,
             Action::SaveAs => self.ask(Question::SaveAs(None))?,
             Action::Open => self.confirm_leaving(Leaving::Open)?,
             Action::New => self.confirm_leaving(Leaving::New)?,
-            Action::Quit => self.confirm_leaving(Leaving::Quit)?,
-            Action::Mouse => {
-                self.uses_mouse = !self.uses_mouse;
-                self.inform(if self.uses_mouse {
-                    "The mouse is on."
-                } else {
-                    "The mouse is off: you can select text."
-                });
-            }
-            Action::Back => match self.job.take() {
-                Some(job) => job.stop(),
-                None => self.view.shows_replay = false,
-            },
-            Action::Help => self.show(Page::new(
-                "Keys",
-                keys::help_lines().join("\n") + "\n" + BEYOND_THE_KEYS,
-            )),
+            Action::Quit | Action::CopyOrQuit => self.confirm_leaving(Leaving::Quit)?,
+            Action::Mouse => self.switch_mouse(),
+            Action::Redraw => self.request = Some(Request::Redraw),
+            Action::Suspend => self.request = Some(Request::Suspend),
+            Action::Back => self.go_back(),
+            Action::Commands => self.show(Dialog::Palette(Palette::new())),
+            Action::Guide => self.show(Page::new("Typing", format!("{GUIDE}\n\n{WHAT_A_GB_IS}"))),
         }
         Ok(())
+    }
+
+    /// Leaves one thing, the most recent first.
+    fn go_back(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.stop();
+        } else if self.selection_mut().anchor.is_some() {
+            self.selection_mut().anchor = None;
+        } else if self.view.is_zoomed {
+            self.view.is_zoomed = false;
+        } else {
+            self.view.shows_replay = false;
+        }
     }
 }

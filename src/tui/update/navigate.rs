@@ -1,14 +1,10 @@
-//! Moving about: by key, by mouse, by searching, and from a finding to its cause.
-
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+//! Moving about: by key, by searching, and from a result to its cause.
 
 use super::Handled;
 use crate::scenario::{Owner, Place};
-use crate::tui::app::{App, Mode};
-use crate::tui::draw::tab_areas;
+use crate::tui::app::App;
 use crate::tui::grid::{Grid, GridCell, GridState, Motion, Viewport};
-use crate::tui::layout::{Placed, Screen};
+use crate::tui::layout::Placed;
 use crate::tui::pane::{Content, Pane};
 use crate::tui::tabs::TABS;
 
@@ -131,10 +127,12 @@ impl App {
         Ok(())
     }
 
-    fn select(&mut self, pane: Pane, row: usize, column: usize) {
+    pub(super) fn select(&mut self, pane: Pane, row: usize, column: usize) {
         self.view.set_focus(pane.id);
-        self.selection_mut().row = row;
-        self.selection_mut().column = column;
+        let state = self.view.grid_mut(pane.id);
+        state.row = row;
+        state.column = column;
+        state.anchor = None;
     }
 
     /// Goes to the cell that edits a place. Later tabs come first, since the Workload tab shows only a
@@ -158,69 +156,5 @@ impl App {
                 }
             }
         }
-    }
-
-    pub(super) fn on_mouse(&mut self, mouse: MouseEvent) -> Handled {
-        let pointer = Position::new(mouse.column, mouse.row);
-        let wheel = match mouse.kind {
-            MouseEventKind::ScrollUp => Some(Motion::Up),
-            MouseEventKind::ScrollDown => Some(Motion::Down),
-            MouseEventKind::Down(MouseButton::Left) => None,
-            _ => return Ok(()),
-        };
-        match (std::mem::replace(&mut self.mode, Mode::Browse), wheel) {
-            (Mode::Browse, _) => self.notice = None,
-            (Mode::Edit(editor), None) => return self.accept_cell(editor),
-            (Mode::Dialog(mut dialog), Some(motion)) => {
-                self.scroll_dialog(&mut dialog, motion);
-                self.mode = Mode::Dialog(dialog);
-                return Ok(());
-            }
-            (other, _) => {
-                self.mode = other;
-                return Ok(());
-            }
-        }
-        let tabs = Screen::of(self.area)
-            .into_iter()
-            .flat_map(|screen| tab_areas(screen.header));
-        if let Some((tab, _)) = tabs
-            .into_iter()
-            .find(|(_, area)| area.contains(pointer) && wheel.is_none())
-        {
-            self.view.tab = tab;
-            return Ok(());
-        }
-        let under = self
-            .panes()
-            .into_iter()
-            .find(|placed| placed.area.contains(pointer))
-            .and_then(|placed| {
-                let Placed {
-                    pane,
-                    content: Content::Grid(grid),
-                    area,
-                } = placed
-                else {
-                    return None;
-                };
-                Some((
-                    pane,
-                    Viewport::new(&grid, self.view.grid(pane.id), area, 0).cell_at(pointer),
-                ))
-            });
-        let Some((pane, cell)) = under else {
-            return Ok(());
-        };
-        let state = self.view.grid(pane.id);
-        match (wheel, cell) {
-            (Some(motion), _) => self.move_in(pane, motion),
-            (None, Some(cell)) if pane == self.focus() && cell == (state.row, state.column) => {
-                self.enter()?
-            }
-            (None, Some((row, column))) => self.select(pane, row, column),
-            (None, None) => self.view.set_focus(pane.id),
-        }
-        Ok(())
     }
 }

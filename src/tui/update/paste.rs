@@ -3,19 +3,19 @@
 use super::Handled;
 use crate::import::csv_reader;
 use crate::quantity::Count;
-use crate::scenario::{Place, Scenario};
-use crate::text::unguard_cell;
+use crate::scenario::{Scenario, Table};
+use crate::text::{join, unguard_cell};
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::Dialog;
-use crate::tui::grid::{Column, Grid, GridState, Subject};
+use crate::tui::grid::{Grid, GridState, Subject};
 
-type Block = Vec<Vec<String>>;
+type Pasted = Vec<Vec<String>>;
 
 /// Spreadsheets copy cells between tabs, and quote those that hold a tab, a quote or a line break.
-fn block_of(text: &str) -> Block {
+fn block_of(text: &str) -> Pasted {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_end_matches('\n');
-    let mut block = Block::new();
+    let mut block = Pasted::new();
     for row in csv_reader(b'\t')
         .from_reader(text.as_bytes())
         .into_records()
@@ -45,7 +45,8 @@ impl App {
         match std::mem::replace(&mut self.mode, Mode::Browse) {
             Mode::Edit(mut editor) if !line.contains(['\t', '\r', '\n']) => {
                 editor.field.paste(line);
-                self.on_typed(editor);
+                editor.on_typed(self.session.plan());
+                self.mode = Mode::Edit(editor);
             }
             Mode::Dialog(mut dialog) => {
                 if let Dialog::Prompt(prompt) = &mut *dialog {
@@ -57,77 +58,140 @@ impl App {
             }
             Mode::Browse | Mode::Edit(_) => {
                 let (grid, state) = self.focused()?;
-                let mut rows = 0;
-                let plan = self
-                    .session
-                    .try_out(|draft| fill(draft, &grid, state, block_of(text)).map(|n| rows = n));
+                let block = Placement::of(&grid, state, self.scenario(), block_of(text));
+                let filled = block.and_then(|block| {
+                    let plan = self
+                        .session
+                        .plan()
+                        .with(|draft| block.fill(draft, &grid, state))?;
+                    Ok((plan, Count::from(block.rows.len())))
+                });
                 drop(grid);
-                self.session.accept(
-                    "paste",
-                    plan.map_err(|error| format!("nothing was pasted: {error}"))?,
-                );
-                self.inform(format!(
-                    "Pasted {}. u undoes that.",
-                    Count::from(rows).of("row")
-                ));
+                let (plan, rows) = filled.map_err(|why| format!("nothing was pasted: {why}"))?;
+                self.session.accept(plan);
+                self.inform(format!("Pasted {}. Ctrl+Z undoes that.", rows.of("row")));
             }
         }
         Ok(())
     }
 }
 
-/// Fills the inputs from the selected cell rightwards and downwards, and gives the number of rows.
-fn fill(
-    draft: &mut Scenario,
-    grid: &Grid,
-    state: &GridState,
-    mut block: Block,
-) -> Result<usize, String> {
-    let inputs: Vec<(&Column, &dyn Fn(usize) -> Place)> = grid
-        .columns
-        .iter()
-        .skip(state.column)
-        .filter_map(|column| Some((column, &**column.place.as_ref()?)))
-        .collect();
-    if grid
-        .columns
-        .get(state.column)
-        .is_none_or(|column| column.place.is_none())
-    {
-        return Err("select a cell that can be edited, or add a row first".into());
+/// A block's rows, and where its columns go.
+struct Placement {
+    rows: Pasted,
+    /// The grid's column for each of the block's. `None` under the heading of a result.
+    columns: Vec<Option<usize>>,
+}
+
+impl Placement {
+    /// By its headings if it has them, or else from the selected cell rightwards.
+    fn of(
+        grid: &Grid,
+        state: &GridState,
+        scenario: &Scenario,
+        mut rows: Pasted,
+    ) -> Result<Self, String> {
+        let is_input = |&column: &usize| grid.columns[column].place.is_some();
+        let headed = |heading: &String| column_headed(grid, scenario, heading);
+        let has_headings = rows.len() > 1
+            && rows[0]
+                .iter()
+                .filter_map(headed)
+                .any(|column| is_input(&column));
+        let mut columns = Vec::new();
+        if has_headings {
+            let headings = rows.remove(0);
+            for heading in &headings[..=headings
+                .iter()
+                .rposition(|text| !text.is_empty())
+                .unwrap_or(0)]
+            {
+                let Some(column) = headed(heading) else {
+                    let titles = grid.columns.iter().filter(|column| column.place.is_some());
+                    return Err(format!(
+                        "no column here is headed `{heading}`: they are {}",
+                        join(titles.map(|column| &column.title), ", ")
+                    ));
+                };
+                if columns.contains(&Some(column)) {
+                    return Err(format!("two columns are headed `{heading}`"));
+                }
+                columns.push(Some(column).filter(is_input));
+            }
+        } else if state.column < grid.columns.len() && is_input(&state.column) {
+            columns.extend(
+                (state.column..grid.columns.len())
+                    .filter(is_input)
+                    .map(Some),
+            );
+        } else {
+            return Err("select a cell that can be edited, or add a row first".into());
+        }
+        // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the
+        // others in line.
+        if columns.contains(&Some(0)) {
+            rows.retain(|cells| cells.iter().any(|cell| !cell.is_empty()));
+        }
+        Ok(Self { rows, columns })
     }
-    // Between rows that carry their names, a blank one is only a gap. Otherwise it keeps the others
-    // in line.
-    block.retain(|cells| state.column > 0 || cells.iter().any(|cell| !cell.is_empty()));
-    let is_heading = |(cell, (column, place)): (&String, &(&Column, &dyn Fn(usize) -> Place))| {
-        matches!(grid.subject, Subject::List(_))
-            && (cell.eq_ignore_ascii_case(column.title)
-                || cell.eq_ignore_ascii_case(place(0).key.name()))
-    };
-    if block.len() > 1 && block[0].iter().zip(&inputs).any(is_heading) {
-        block.remove(0);
-    }
-    let before = draft.clone();
-    for ((cells, number), position) in block.iter().zip(1..).zip(state.position()..) {
-        let row = state.row_at(position);
+
+    /// Fills the rows from the selected one down, and adds more as needed.
+    fn fill(&self, draft: &mut Scenario, grid: &Grid, state: &GridState) -> Result<(), String> {
+        let before = draft.clone();
+        let missing = (state.position() + self.rows.len()).saturating_sub(grid.rows);
         match grid.subject {
-            _ if position < grid.rows => {}
-            Subject::List(list) if state.column == 0 => draft.add_blank_row(list)?,
-            Subject::List(list) => draft.add_row(list, row, None)?,
+            _ if missing == 0 => {}
+            Subject::List(list) => draft.append_rows(list, missing)?,
             _ => return Err("the block has more rows than there are settings".into()),
         }
-        if cells.iter().skip(inputs.len()).any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "row {number} has more cells than the {} inputs from here on",
-                inputs.len()
-            ));
+        for ((cells, number), position) in self.rows.iter().zip(1..).zip(state.position()..) {
+            let inputs = self.columns.len();
+            if cells.iter().skip(inputs).any(|cell| !cell.is_empty()) {
+                return Err(format!(
+                    "row {number} has more cells than the {inputs} inputs from here on"
+                ));
+            }
+            for (cell, column) in cells.iter().zip(&self.columns) {
+                let Some(place_in) = column.and_then(|at| grid.columns[at].place.as_ref()) else {
+                    continue;
+                };
+                let place = place_in(state.row_at(position));
+                draft
+                    .set(place, cell)
+                    .map_err(|why| format!("row {number}, {}: {why}", place.key))?;
+            }
         }
-        for (cell, (_, place)) in cells.iter().zip(&inputs) {
-            draft
-                .set(place(row), cell)
-                .map_err(|why| format!("row {number}, {}: {why}", place(row).key))?;
-        }
+        draft.follow_renames(&before);
+        Ok(())
     }
-    draft.follow_renames(&before);
-    Ok(block.len())
+}
+
+/// A heading may be a column's title or its key. The first column may also be headed by what its
+/// rows are, such as "table".
+fn column_headed(grid: &Grid, scenario: &Scenario, heading: &str) -> Option<usize> {
+    let Subject::List(list) = grid.subject else {
+        return None;
+    };
+    let heading = Some(fold_heading(heading)).filter(|heading| !heading.is_empty())?;
+    let noun = scenario
+        .list(list)
+        .map(|list| fold_heading(list.blank_row().noun()));
+    if noun.is_some_and(|noun| heading == noun || heading == noun + "name") {
+        return Some(0);
+    }
+    grid.columns.iter().position(|column| {
+        let key = column.place.as_ref().map(|place| place(0).key);
+        let is_catalogs = key == Some(Table::RECORD_LENGTH) && heading == "reclength";
+        is_catalogs
+            || fold_heading(&column.title) == heading
+            || key.is_some_and(|key| fold_heading(key.name()) == heading)
+    })
+}
+
+/// Only its letters and digits, so that "Inserts (thousands)" is no heading of ours.
+fn fold_heading(heading: &str) -> String {
+    heading
+        .to_lowercase()
+        .replace("(bytes)", "")
+        .replace(|c: char| !c.is_alphanumeric(), "")
 }

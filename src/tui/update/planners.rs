@@ -63,14 +63,14 @@ impl App {
     }
 
     pub(super) fn apply_remedies(&mut self, remedies: &[Remedy]) -> Handled {
-        self.session.change("fit", |draft| {
+        self.session.change(|draft| {
             for remedy in remedies.iter() {
                 remedy.apply(draft);
             }
             Ok(())
         })?;
         self.inform(format!(
-            "Applied: {}. v shows the difference, and u undoes it.",
+            "Applied: {}. v shows the difference, and Ctrl+Z undoes it.",
             self.in_words(remedies)
         ));
         Ok(())
@@ -107,7 +107,7 @@ impl App {
                 .map(explain::compare::coverage)
                 .unwrap_or_default()
         ));
-        self.session.accept("schedule", plan);
+        self.session.accept(plan);
         self.show_tab(&COMPARE);
         Ok(())
     }
@@ -127,7 +127,7 @@ impl App {
     }
 
     pub(super) fn apply_preset(&mut self, preset: Preset) -> Handled {
-        self.session.change("preset", |draft| {
+        self.session.change(|draft| {
             preset.apply(draft.compare.get_or_insert_default());
             Ok(())
         })

@@ -1,10 +1,12 @@
 //! Adding, duplicating and deleting rows.
 
 use super::Handled;
-use crate::scenario::{Owner, Presence, Rows};
-use crate::text::join;
-use crate::tui::app::App;
+use crate::scenario::{List, Owner, Place, Presence, Record, Rows};
+use crate::text::{first_few, join};
+use crate::tui::app::{App, Mode};
+use crate::tui::chord::letter;
 use crate::tui::dialog::{Choice, Intent};
+use crate::tui::editor::CellEditor;
 use crate::tui::grid::Subject;
 
 impl App {
@@ -24,109 +26,137 @@ impl App {
         )
     }
 
-    pub(super) fn add_row(&mut self, is_copy: bool) -> Handled {
+    /// Opens the name of a new row, which is in the scenario only once that is accepted.
+    pub(super) fn add_row(&mut self) -> Handled {
         let (list, row) = match self.subject()? {
             (Subject::List(list), row) => (list, row),
             (Subject::Settings(owner), _) if self.scenario().record(owner).is_none() => {
-                return self
-                    .session
-                    .change("new section", |draft| draft.add_section(owner));
+                return self.session.change(|draft| draft.add_section(owner));
             }
             _ => return Err("there are no rows to add here: Tab goes to the next pane".into()),
         };
-        let count = self.scenario().list(list).map_or(0, |list| list.count());
-        if is_copy && count == 0 {
-            return Err("there is no row to duplicate: a adds one".into());
-        }
-        // Runs are in time order, so a new one follows the selected one, as a copy does.
-        let at = if is_copy || list == Rows::Runs {
+        let count = self.scenario().list(list).map_or(0, List::count);
+        // Runs are in time order, so a new one follows the selected one.
+        let at = if list == Rows::Runs {
             count.min(row + 1)
         } else {
             count
         };
-        self.session.change("new row", |draft| {
-            draft.add_row(list, at, is_copy.then_some(row))
-        })?;
-        self.selection_mut().row = at;
-        self.selection_mut().column = 0;
-        self.inform(format!(
-            "Added {}. Enter edits it.",
-            self.describe(list, at).unwrap_or_default()
-        ));
+        let plan = self
+            .session
+            .plan()
+            .with(|draft| draft.add_row(list, at, None))?;
+        let record = plan
+            .scenario
+            .record(Owner::Row(list, at))
+            .ok_or("the row can't be added")?;
+        let place = list.at(at, record.fields()[0].key);
+        let editor = CellEditor::new(&plan.scenario, place, vec![place]);
+        self.select(self.focus(), at, 0);
+        self.mode = Mode::Edit(Box::new(CellEditor {
+            is_adding: true,
+            new_row: Some(plan),
+            ..editor
+        }));
         Ok(())
     }
 
-    pub(super) fn delete(&mut self) -> Handled {
+    /// A unit that changes every table has room for no more, which is no error.
+    pub(super) fn add_another_row(&mut self) {
+        _ = self.add_row();
+    }
+
+    pub(super) fn duplicate_row(&mut self) -> Handled {
+        const NO_ROW: &str = "there is no row to duplicate here";
         let (Subject::List(list), row) = self.subject()? else {
-            return self.clear_setting();
+            return Err(NO_ROW.into());
         };
-        let table = self
-            .scenario()
-            .tables
-            .get(row)
-            .filter(|_| list == Rows::Tables);
-        let Some((name, uses)) = table
-            .map(|t| (&t.name, self.scenario().uses_of_table(&t.name)))
-            .filter(|(_, uses)| !uses.is_empty())
-        else {
-            return self.delete_row(list, row);
+        let original = self.describe(list, row).ok_or(NO_ROW)?;
+        self.session
+            .change(|draft| draft.add_row(list, row + 1, Some(row)))?;
+        self.select(self.focus(), row + 1, 0);
+        self.inform(format!("Duplicated {original}. Enter renames the copy."));
+        Ok(())
+    }
+
+    pub(super) fn confirm_deleting_rows(&mut self) -> Handled {
+        let (Subject::List(list), _) = self.subject()? else {
+            return Err("there are no rows to delete here".into());
         };
+        let rows = self.focused()?.1.selected_rows();
+        let uses = self.scenario().uses_of_rows(list, &rows);
+        if uses.is_empty() {
+            return self.delete_rows(list, &rows);
+        }
+        let what = first_few(rows.iter().filter_map(|&row| self.describe(list, row)), 3);
         let text = format!(
             "It is in use. Deleting it also deletes:\n- {}",
             join(uses, "\n- ")
         );
-        let choice = Choice::new(format!("Delete table {name}?"), text);
-        self.show(choice.answer('n', "No, keep it", Intent::Cancel).answer(
-            'y',
-            "Yes, delete it",
-            Intent::DeleteTable(row),
-        ));
-        Ok(())
-    }
-
-    pub(super) fn delete_row(&mut self, list: Rows, row: usize) -> Handled {
-        let what = self
-            .describe(list, row)
-            .ok_or("there is no row to delete")?;
-        self.session
-            .change(format!("deletion of {what}"), |draft| {
-                draft.delete_row(list, row);
-                Ok(())
-            })?;
-        self.inform(format!("Deleted {what}. u undoes that."));
-        Ok(())
-    }
-
-    /// A section can't do without a required setting, so deleting one of those deletes the section.
-    fn clear_setting(&mut self) -> Handled {
-        let place = self
-            .selected_place()?
-            .ok_or("there is nothing to delete here")?;
-        let record = self
-            .scenario()
-            .record(place.owner)
-            .ok_or("there is nothing to delete here")?;
-        if record
-            .field(place.key)
-            .is_some_and(|field| field.presence != Presence::Required)
-        {
-            return self.set_cell(place, "");
-        }
-        let choice = Choice::new(
-            format!("Delete the whole {}?", record.noun()),
-            format!("It can't do without `{}`.", place.key),
+        self.confirm(
+            Choice::new(format!("Delete {what}?"), text),
+            Intent::DeleteRows(list, rows),
         );
-        let delete = Intent::DeleteSection(place.owner);
-        self.show(choice.answer('n', "No, keep it", Intent::Cancel).answer(
-            'y',
-            "Yes, delete it",
-            delete,
-        ));
         Ok(())
+    }
+
+    fn confirm(&mut self, question: Choice, delete: Intent) {
+        self.show(
+            question
+                .answer(letter('n'), "No, keep it", Intent::Cancel)
+                .answer(letter('y'), "Yes, delete it", delete),
+        );
+    }
+
+    pub(super) fn delete_rows(&mut self, list: Rows, rows: &[usize]) -> Handled {
+        let what = first_few(rows.iter().filter_map(|&row| self.describe(list, row)), 3);
+        if what.is_empty() {
+            return Err("there is no row to delete".into());
+        }
+        self.session.change(|draft| {
+            draft.delete_rows(list, rows);
+            Ok(())
+        })?;
+        self.selection_mut().anchor = None;
+        self.inform(format!("Deleted {what}. Ctrl+Z undoes that."));
+        Ok(())
+    }
+
+    /// A row can't do without its name, nor a section without a required setting, so clearing one of
+    /// those deletes the whole.
+    pub(super) fn clear(&mut self) -> Handled {
+        let (subject, _) = self.subject()?;
+        let (_, columns) = self.focused()?.1.range();
+        if matches!(subject, Subject::List(_)) && columns.contains(&0) {
+            return self.confirm_deleting_rows();
+        }
+        let places = self.selected_inputs()?;
+        let scenario = self.scenario();
+        let is_required = |place: &&Place| {
+            scenario
+                .field(**place)
+                .is_some_and(|field| field.presence == Presence::Required)
+        };
+        match (places.iter().find(is_required), subject) {
+            (None, _) => self.session.change(|draft| draft.type_into(&places, "")),
+            (Some(place), Subject::Settings(_)) => {
+                let section = scenario.record(place.owner).map_or("section", Record::noun);
+                let question = Choice::new(
+                    format!("Delete the whole {section}?"),
+                    format!("It can't do without `{}`.", place.key),
+                );
+                self.confirm(question, Intent::DeleteSection(place.owner));
+                Ok(())
+            }
+            (Some(place), _) => Err(format!(
+                "`{}` can't be blank. Ctrl+K deletes the row",
+                place.key
+            )),
+        }
     }
 
     pub(super) fn delete_section(&mut self, owner: Owner) -> Handled {
-        self.session.change("deletion of the section", |draft| {
+        self.session.change(|draft| {
             draft.compare.take_if(|_| owner == Owner::Compare);
             draft.load.take_if(|_| owner == Owner::Load);
             Ok(())

@@ -123,7 +123,7 @@ impl Attempt {
                     Some(key % count.max(1)).filter(|_| count > 0),
                 )
                 .ok()?,
-            2 => draft.delete_row(list, row % count.max(1)),
+            2 => draft.delete_rows(list, &[row % count.max(1)]),
             verb => {
                 let owner = if verb == 3 {
                     section

@@ -21,35 +21,35 @@ pub struct Screen {
 }
 
 pub fn key(name: &str) -> KeyEvent {
-    let named = [
-        KeyCode::Enter,
-        KeyCode::Esc,
-        KeyCode::Tab,
-        KeyCode::BackTab,
-        KeyCode::Backspace,
-        KeyCode::Delete,
+    let modifiers = [
+        ("Ctrl+", KeyModifiers::CONTROL),
+        ("Alt+", KeyModifiers::ALT),
+        ("Shift+", KeyModifiers::SHIFT),
     ];
-    let motions = [
-        KeyCode::Up,
-        KeyCode::Down,
-        KeyCode::Left,
-        KeyCode::Right,
-        KeyCode::Home,
-        KeyCode::End,
-        KeyCode::PageDown,
-    ];
-    match (
-        named
-            .into_iter()
-            .chain(motions)
-            .find(|code| format!("{code:?}") == name),
-        name.strip_prefix("Ctrl+"),
-    ) {
-        (Some(code), _) => code.into(),
-        (_, Some(letter)) => KeyEvent::new(key(letter).code, KeyModifiers::CONTROL),
-        _ if name == "Space" => KeyCode::Char(' ').into(),
-        _ => KeyCode::Char(name.parse().unwrap()).into(),
+    for (prefix, modifier) in modifiers {
+        if let Some(rest) = name.strip_prefix(prefix) {
+            return KeyEvent::new(key(rest).code, modifier);
+        }
     }
+    let code = match name {
+        "Enter" => KeyCode::Enter,
+        "Esc" => KeyCode::Esc,
+        "Tab" => KeyCode::Tab,
+        "BackTab" => KeyCode::BackTab,
+        "Backspace" => KeyCode::Backspace,
+        "Delete" => KeyCode::Delete,
+        "Up" => KeyCode::Up,
+        "Down" => KeyCode::Down,
+        "Left" => KeyCode::Left,
+        "Right" => KeyCode::Right,
+        "Home" => KeyCode::Home,
+        "End" => KeyCode::End,
+        "PageDown" => KeyCode::PageDown,
+        "F12" => KeyCode::F(12),
+        "Space" => KeyCode::Char(' '),
+        _ => KeyCode::Char(name.parse().unwrap()),
+    };
+    code.into()
 }
 
 impl Screen {
@@ -91,9 +91,31 @@ impl Screen {
             .fold(self, |screen, name| screen.send(Event::Key(key(name))))
     }
 
+    /// Shows a tab, wherever it stands.
+    pub fn tab(&mut self, title: &str) -> &mut Self {
+        for _ in 0..9 {
+            if self
+                .text()
+                .lines()
+                .next()
+                .unwrap()
+                .contains(&format!("[{title}]"))
+            {
+                return self;
+            }
+            self.press("]");
+        }
+        panic!("there is no tab {title}")
+    }
+
     pub fn type_in(&mut self, text: impl ToString) -> &mut Self {
         text.to_string().chars().fold(self, |screen, c| {
-            screen.send(Event::Key(KeyCode::Char(c).into()))
+            let code = match c {
+                '\t' => KeyCode::Tab,
+                '\n' => KeyCode::Enter,
+                _ => KeyCode::Char(c),
+            };
+            screen.send(Event::Key(code.into()))
         })
     }
 
@@ -123,7 +145,7 @@ impl Screen {
     }
 
     pub fn wait_for_the_trace(&mut self) -> &mut Self {
-        while self.app.is_reading_a_trace() {
+        while self.app.is_busy() {
             std::thread::yield_now();
             self.app.collect_job();
         }

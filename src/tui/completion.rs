@@ -1,0 +1,85 @@
+//! The names that what is typed in a cell may stand for.
+
+use std::fmt;
+
+use super::grid::Motion;
+use crate::scenario::{Name, Patterns, Place, Scenario, Slot};
+use crate::text::first_few;
+
+pub struct Completion {
+    /// In a list of patterns, those before the one being typed.
+    head: String,
+    /// Those that start with what was typed come first.
+    names: Vec<Name>,
+    chosen: usize,
+    is_list: bool,
+}
+
+impl Completion {
+    /// `None` if the cell takes no name, or the text is a pattern, a whole name or part of none.
+    pub fn of(scenario: &Scenario, place: Place, text: &str) -> Option<Self> {
+        let named = scenario.field(place)?.names?;
+        let is_list = matches!(
+            scenario.record(place.owner)?.slot(place.key)?,
+            Slot::Patterns(_)
+        );
+        let start = match text.rfind(',') {
+            Some(comma) if is_list => comma + 1,
+            _ => 0,
+        };
+        let typed = Name::new(&text[start..]);
+        if typed.key().is_empty() || (is_list && text[start..].contains(['*', '"'])) {
+            return None;
+        }
+        let mut names = scenario.names_of(named);
+        names.retain(|name| name.key().contains(typed.key()));
+        if names.is_empty() || names.iter().any(|name| name.is(&typed)) {
+            return None;
+        }
+        names.sort_by_key(|name| !name.key().starts_with(typed.key()));
+        let head = if start == 0 {
+            String::new()
+        } else {
+            format!("{} ", &text[..start])
+        };
+        Some(Self {
+            head,
+            names: names.into_iter().cloned().collect(),
+            chosen: 0,
+            is_list,
+        })
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.is_list
+    }
+
+    /// The cell's whole text, with the chosen name.
+    pub fn text(&self) -> String {
+        let name = &self.names[self.chosen];
+        if self.is_list {
+            format!("{}{}", self.head, Patterns(vec![name.clone()]))
+        } else {
+            name.as_str().to_owned()
+        }
+    }
+
+    pub fn has_choice(&self) -> bool {
+        self.names.len() > 1
+    }
+
+    pub fn apply(&mut self, motion: Motion) {
+        self.chosen = motion.from(self.chosen, self.names.len(), 1);
+    }
+}
+
+/// "Completes to [A], or with Down: B, C".
+impl fmt::Display for Completion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Completes to [{}]", self.names[self.chosen])?;
+        match &self.names[self.chosen + 1..] {
+            [] => Ok(()),
+            others => write!(f, ", or with Down: {}", first_few(others, 8)),
+        }
+    }
+}
