@@ -1,6 +1,7 @@
 //! Which of the records that exist at the first run get compared, and by which run.
 
 use super::bins::{Stretches, block, gaps};
+use super::cycle::ScheduledRun;
 use super::{Cycle, Layout, Member, Span};
 use crate::quantity::{Count, Ratio};
 
@@ -21,13 +22,11 @@ impl Coverage {
     }
 }
 
-/// One character of a picture of a member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MapCell {
-    /// At least one record here is never compared.
-    Missed,
-    /// The run that reads the most of it.
-    Run(usize),
+/// A member, cut into equal parts: which of them each run reads, and which hold a missed record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gantt {
+    pub runs: Vec<Vec<bool>>,
+    pub missed: Vec<bool>,
 }
 
 impl Cycle {
@@ -133,44 +132,49 @@ impl Cycle {
             .filter(|&round| round < self.records_at_start(member))
     }
 
-    /// A picture of records 1 to `records` in `width` cells. A miss marks its cell, however narrow
-    /// it is.
-    pub fn map(&self, member: &Member, records: u64, width: usize) -> Vec<MapCell> {
-        let within = |bins: Span, offset: u64, cell: Span| match member.layout {
+    /// Records 1 to `records` in `width` parts. One record marks its part, however wide that is.
+    pub fn gantt(&self, member: &Member, records: u64, width: usize) -> Gantt {
+        let edge = |part: usize| (part as u128 * u128::from(records) / width as u128) as u64;
+        let parts: Vec<Span> = (0..width)
+            .map(|part| Span {
+                first: edge(part) + 1,
+                last: edge(part + 1).max(edge(part) + 1),
+            })
+            .collect();
+        let reads = |bins: Span, offset: u64, part: Span| match member.layout {
             Layout::Blocks { subsets } => block(subsets, bins, member.records_on(offset))
-                .and_then(|read| read.overlap(cell))
-                .map_or(0, Span::size),
+                .is_some_and(|read| read.overlap(part).is_some()),
             stripes => {
-                stripes.read(bins, cell.last).records - stripes.read(bins, cell.first - 1).records
+                stripes.read(bins, part.last).records > stripes.read(bins, part.first - 1).records
             }
         };
         let unscheduled = self.unscheduled_bins();
-        let missed = self.missed_ranges(member, self.runs.len() + 1);
-        let has_miss = |cell: Span| match member.layout {
-            Layout::Blocks { .. } => missed.iter().any(|gap| gap.overlap(cell).is_some()),
-            Layout::Stripes { .. } => unscheduled.iter().any(|&bins| within(bins, 0, cell) > 0),
+        let gaps = self.missed_ranges(member, self.runs.len() + 1);
+        let has_miss = |&part: &Span| match member.layout {
+            Layout::Blocks { .. } => gaps.iter().any(|gap| gap.overlap(part).is_some()),
+            Layout::Stripes { .. } => unscheduled.iter().any(|&bins| reads(bins, 0, part)),
         };
-        let edge = |column: usize| (column as u128 * u128::from(records) / width as u128) as u64;
-        let cell_at = |column| {
-            let cell = Span {
-                first: edge(column) + 1,
-                last: edge(column + 1).max(edge(column) + 1),
-            };
-            let reads = self
-                .runs
+        let row_of = |run: &ScheduledRun| {
+            parts
                 .iter()
-                .enumerate()
-                .filter_map(|(at, run)| Some((within(run.bins?, run.offset, cell), at)));
-            match reads.max() {
-                Some((_, run)) if !has_miss(cell) => MapCell::Run(run),
-                _ => MapCell::Missed,
-            }
+                .map(|&part| run.bins.is_some_and(|bins| reads(bins, run.offset, part)))
+                .collect()
         };
-        if records == 0 {
-            vec![]
-        } else {
-            (0..width).map(cell_at).collect()
+        Gantt {
+            runs: self.runs.iter().map(row_of).collect(),
+            missed: parts.iter().map(has_miss).collect(),
         }
+    }
+
+    /// The records of one member that these runs would miss under `*NONE`.
+    pub fn missed_with_none(&self, member: &Member) -> Count {
+        let mut blocks = Vec::new();
+        self.blocks(member, &mut blocks);
+        Count(
+            gaps(&blocks, self.records_at_start(member))
+                .map(Span::size)
+                .sum(),
+        )
     }
 }
 

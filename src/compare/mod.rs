@@ -9,7 +9,7 @@ mod schedule;
 mod simulate;
 
 pub use bins::{Layout, Span};
-pub use coverage::{Coverage, MapCell};
+pub use coverage::Coverage;
 pub use cycle::{CompareInputs, Cycle, LARGEST_MEMBER, Member, Reading};
 pub use presets::Preset;
 pub use schedule::{Schedule, Shortfall, schedule};

@@ -104,6 +104,7 @@ impl App {
                 .unwrap_or(self.session.plan()),
             baseline: self.session.baseline(),
             view: &self.view,
+            window: self.area,
             replayed: self.replayed.as_ref(),
         }
     }
@@ -120,11 +121,14 @@ impl App {
         self.view.tab = position_of(tab);
     }
 
-    /// The grid that keys go to: the one last chosen on this tab if it is still there, or the first.
+    /// The pane that keys go to: the one last chosen on this tab if it is still there, or else the
+    /// first grid.
     pub(super) fn focus(&self) -> Pane {
-        let grids = self.tab().grids(self.scene());
-        let chosen = grids.iter().find(|pane| self.view.has_focus(pane.id));
-        *chosen.unwrap_or(&grids[0])
+        let panes = self.tab().panes(self.scene());
+        let chosen = panes.iter().find(|pane| self.view.has_focus(pane.id));
+        *chosen
+            .or(panes.iter().find(|pane| pane.is_grid()))
+            .unwrap_or(&panes[0])
     }
 
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {

@@ -2,23 +2,18 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
 use super::editor::CellEditor;
+use super::frame::{draw_recommendation, paragraph, rule};
 use super::keys;
 use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
-use super::pane::{Content, Scene};
+use super::pane::Content;
 use super::tabs::TABS;
-use super::theme::{
-    ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, cut, draw_lines, wrapped,
-};
-use crate::plan::{Code, Level};
-use crate::quantity::{Bytes, Count, Movement};
-use crate::report::explain;
+use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, cut, wrapped};
 
 impl App {
     pub fn draw(&self, frame: &mut Frame) {
@@ -92,7 +87,7 @@ impl App {
             return;
         }
         let is_focused = pane == self.focus();
-        let (title, marks) = match content {
+        let (title, mut marks) = match content {
             Content::Grid(grid) => {
                 let editing = self
                     .editor()
@@ -104,23 +99,20 @@ impl App {
                 )
             }
             Content::Picture(picture) => {
-                let width = area.width - 2;
-                let height = area.height - 1;
-                for (line, y) in (picture.paint)(width.into(), height.into())
-                    .iter()
-                    .zip(area.y + 1..area.bottom())
-                {
-                    // Only a line that is too long loses its styles, to be cut where no figure is
-                    // harmed.
-                    let cut = (line.width() > width.into())
-                        .then(|| Line::from(cut(line.to_string().trim_end(), width.into())));
-                    frame
-                        .buffer_mut()
-                        .set_line(area.x + 2, y, cut.as_ref().unwrap_or(line), width);
-                }
+                let inside = Rect {
+                    x: area.x + 2,
+                    width: area.width - 3,
+                    ..below(area, 1)
+                };
+                (picture.paint)(inside, frame.buffer_mut());
                 (&picture.title, String::new())
             }
         };
+        if self.view.is_zoomed {
+            marks = format!("{marks} zoomed: z goes back")
+                .trim_start()
+                .to_owned();
+        }
         rule(
             frame,
             area,
@@ -129,9 +121,14 @@ impl App {
             if is_focused { FOCUSED } else { PLAIN },
         );
         for y in (area.y..area.bottom()).filter(|_| area.x > self.area.x) {
-            let has_rule_on_the_left = frame.buffer_mut()[(area.x - 2, y)].symbol() == "─";
-            let joint = [["│", "┤"], ["├", "┼"]][usize::from(y == area.y)]
-                [usize::from(has_rule_on_the_left)];
+            let has_rule_on_the_left =
+                matches!(frame.buffer_mut()[(area.x - 2, y)].symbol(), "─" | "━");
+            let joint = match (has_rule_on_the_left, y == area.y) {
+                (false, false) => "│",
+                (true, false) => "┤",
+                (false, true) => "├",
+                (true, true) => "┼",
+            };
             frame.buffer_mut().set_string(area.x - 1, y, joint, PLAIN);
         }
     }
@@ -232,135 +229,4 @@ pub(super) fn tab_areas(header: Rect) -> Vec<(usize, Rect)> {
         areas.insert(0, (tab, Rect::new(x, header.y, width, 1)));
     }
     areas
-}
-
-fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
-    draw_lines(
-        frame.buffer_mut(),
-        area,
-        &wrapped(text, area.width.into(), area.height.into()),
-        style,
-    );
-}
-
-/// The top line of an area: "─ title ────── marks ─".
-fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Style) {
-    let buffer = frame.buffer_mut();
-    let width = usize::from(area.width);
-    let marks = if marks.is_empty() {
-        String::new()
-    } else {
-        format!(" {} ", cut(marks, width - 12))
-    };
-    buffer.set_string(
-        area.x,
-        area.y,
-        "─".repeat(width),
-        Style {
-            fg: style.fg,
-            ..PLAIN
-        },
-    );
-    buffer.set_string(
-        area.right() - 1 - marks.width() as u16,
-        area.y,
-        &marks,
-        PLAIN,
-    );
-    buffer.set_string(
-        area.x + 1,
-        area.y,
-        format!(" {} ", cut(title, width - 4 - marks.width())),
-        style.patch(STRONG),
-    );
-}
-
-fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: Scene) {
-    let [first, second] = [1, 2].map(|line| {
-        Rect {
-            y: area.y + line,
-            height: 1,
-            ..area
-        }
-        .inner(Margin::new(1, 0))
-    });
-    let coverage = plan.compare.ready().map(|compare| compare.outcome.coverage);
-    let coverage = coverage.map(|coverage| {
-        format!(
-            "Covered {}, {} missed",
-            coverage.share_covered(),
-            coverage.missed
-        )
-    });
-    let old = baseline.plan.staging.as_ref();
-    let moved_from = old
-        .zip(plan.staging.as_ref())
-        .filter(|(old, new)| old.keyword.size != new.keyword.size);
-    let title = moved_from.map_or("Recommendation".into(), |(old, _)| {
-        format!("Recommendation, was {}", old.keyword.size)
-    });
-    rule(frame, area, &title, &coverage.unwrap_or_default(), PLAIN);
-
-    let mut remark = String::new();
-    if let Some(staging) = &plan.staging {
-        let total = staging.total_change_volume;
-        let moved = Movement::between(
-            old.map_or(Bytes::ZERO, |old| old.total_change_volume),
-            total,
-        );
-        let moved = if moved.0 == 0 {
-            "unchanged".into()
-        } else {
-            moved.to_string()
-        };
-        let keyword = staging.keyword.to_string();
-        let room = usize::from(first.width).saturating_sub(keyword.len());
-        let spellings = [
-            format!(
-                "    TotalChangeVolume {total}    {moved} since {}",
-                baseline.since
-            ),
-            format!("  TotalChangeVolume {total}  {moved}"),
-            format!("  Total {total}  {moved}"),
-        ];
-        let rest = spellings
-            .iter()
-            .find(|text| text.len() <= room)
-            .unwrap_or(&spellings[2]);
-        let line = Line::from(vec![
-            Span::styled(cut(&keyword, first.width.into()), FOCUSED),
-            cut(rest, room).into(),
-        ]);
-        frame.render_widget(line, first);
-        remark = explain::staging::remarks(staging);
-    } else {
-        paragraph(
-            frame,
-            first,
-            "No size yet: it needs a table and a unit of recovery.",
-            PLAIN,
-        );
-    }
-    // The remark gives the backlog already.
-    let mut cautions = plan
-        .findings
-        .iter()
-        .filter(|f| f.level() != Level::Note && f.code != Code::BACKLOG_NOT_COVERED);
-    let (text, style) = cautions.next().map_or((remark, PLAIN), |finding| {
-        let more = Count::from(cautions.count());
-        let more = if more.0 > 0 {
-            format!(" (+{more})")
-        } else {
-            String::new()
-        };
-        (
-            format!("{}{more}: {}", finding.level(), finding.message),
-            if finding.level() == Level::Error {
-                ALARM
-            } else {
-                STRONG
-            },
-        )
-    });
-    frame.render_widget(Line::styled(cut(&text, second.width.into()), style), second);
 }

@@ -16,25 +16,27 @@ const MOST_ROWS: usize = 1000;
 pub struct Heights {
     /// Every pane shows its title, and the focused one a row too.
     title: u16,
-    /// Every pane shows the least that is of use.
-    least: u16,
     /// The focused pane shows several rows.
     focused: u16,
+    /// Every pane shows the least that is of use.
+    least: u16,
     /// Grids show all their rows.
     all_rows: u16,
     /// Pictures are drawn whole.
     whole: u16,
-    /// Lists take what is left, as room to grow.
-    spare: u16,
+    /// Each pane has a blank line under it.
+    spaced: u16,
+    /// Whether rows can be added, so that it has a use for lines that are left over.
+    can_grow: bool,
 }
 
 const STAGES: [fn(&Heights) -> u16; 6] = [
     |heights| heights.title,
-    |heights| heights.least,
     |heights| heights.focused,
+    |heights| heights.least,
     |heights| heights.all_rows,
     |heights| heights.whole,
-    |heights| heights.spare,
+    |heights| heights.spaced,
 ];
 
 impl Heights {
@@ -51,38 +53,39 @@ impl Heights {
     }
 
     fn of_grid(grid: &Grid) -> Self {
-        let rows = grid.room.min(MOST_ROWS) as u16;
-        let whole = if grid.rows == 0 {
-            2 + rows.max(2)
+        let least;
+        let whole;
+        if grid.rows == 0 {
+            // Only a title and any hint.
+            least = 1 + u16::from(!grid.hint.is_empty());
+            whole = if grid.hint.is_empty() { 1 } else { 3 };
         } else {
-            1 + u16::from(grid.has_header()) + rows
-        };
-        let least = if grid.rows == 0 {
-            3
-        } else {
-            whole.min(2 + grid.least_rows)
-        };
+            whole = 1 + u16::from(grid.has_header()) + grid.room.min(MOST_ROWS) as u16;
+            least = whole.min(2 + grid.least_rows);
+        }
         let can_grow = matches!(grid.subject, Subject::List(_));
         Self {
             title: 1,
             least,
-            focused: least,
+            focused: 1,
             all_rows: whole,
             whole,
-            spare: if can_grow { u16::MAX } else { whole },
+            spaced: whole + u16::from(grid.rows > 0),
+            can_grow,
         }
     }
 
     fn of_picture(picture: &Picture) -> Self {
-        let least = picture.lines.0 + 1;
-        let whole = picture.lines.1 + 1;
+        let least = picture.lines.least + 1;
+        let whole = picture.lines.most + 1;
         Self {
             title: 1,
             least,
-            focused: least,
+            focused: 1,
             all_rows: least,
             whole,
-            spare: whole,
+            spaced: whole + 1,
+            can_grow: false,
         }
     }
 
@@ -103,13 +106,14 @@ impl Heights {
             focused: with(self.focused, other.focused),
             all_rows: with(self.all_rows, other.all_rows),
             whole: with(self.whole, other.whole),
-            spare: with(self.spare, other.spare),
+            spaced: with(self.spaced, other.spaced),
+            can_grow: self.can_grow || other.can_grow,
         }
     }
 }
 
 /// Cuts an area into a strip for each need, from the top down. Within a stage, lines go round one
-/// at a time. The last strip gets any that nobody wants.
+/// at a time. The last that can grow gets any that are left.
 pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
     let mut lines = area.height;
     let mut heights = vec![0; needs.len()];
@@ -127,8 +131,12 @@ pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
             }
         }
     }
-    if let Some(last) = heights.last_mut() {
-        *last += lines;
+    let taker = needs
+        .iter()
+        .rposition(|need| need.can_grow)
+        .or(needs.len().checked_sub(1));
+    if let Some(taker) = taker {
+        heights[taker] += lines;
     }
     let mut strips = Vec::new();
     let mut y = area.y;

@@ -2,12 +2,14 @@
 //! through `Edit`s.
 
 mod app;
+mod chart;
 mod chord;
 mod completion;
 mod dialog;
 mod draw;
 mod editor;
 mod field;
+mod frame;
 mod grid;
 mod heights;
 mod job;

@@ -1,12 +1,14 @@
 //! What a tab is made of: bands of panes, each of which is a grid or a picture.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::grid::Grid;
 use super::job::Replayed;
 use super::keys::Action;
 use super::session::Baseline;
-use super::theme::wrapped;
+use super::theme::{cut, wrapped};
 use super::view::{PaneId, View};
 use crate::plan::Plan;
 use crate::scenario::{Owner, Place, Scenario};
@@ -17,6 +19,7 @@ pub struct Scene<'a> {
     pub plan: &'a Plan,
     pub baseline: &'a Baseline,
     pub view: &'a View,
+    pub window: Rect,
     pub replayed: Option<&'a Replayed>,
 }
 
@@ -62,12 +65,11 @@ impl Band {
 }
 
 impl Tab {
-    /// Its grids, in the order that the Tab key visits them.
-    pub fn grids(&self, scene: Scene) -> Vec<Pane> {
+    /// In the order that the Tab key visits them.
+    pub fn panes(&self, scene: Scene) -> Vec<Pane> {
         let bands = (self.bands)(scene).into_iter();
-        let panes = bands.flat_map(|band| band.left.into_iter().chain(band.right));
-        panes
-            .filter(|pane| matches!(pane.maker, Maker::Grid(_)))
+        bands
+            .flat_map(|band| band.left.into_iter().chain(band.right))
             .collect()
     }
 }
@@ -85,6 +87,10 @@ impl Pane {
             id: PaneId(name),
             maker: Maker::Picture(make),
         }
+    }
+
+    pub fn is_grid(self) -> bool {
+        matches!(self.maker, Maker::Grid(_))
     }
 
     pub fn content(self, scene: Scene<'_>) -> Content<'_> {
@@ -138,22 +144,27 @@ pub enum Content<'a> {
     Picture(Picture<'a>),
 }
 
-type Painter<'a> = Box<dyn Fn(usize, usize) -> Vec<Line<'static>> + 'a>;
+type Painter<'a> = Box<dyn Fn(Rect, &mut Buffer) + 'a>;
 
-/// A pane that can't be selected.
+/// How many lines a picture needs to be of use, and the most that it can use.
+#[derive(Clone, Copy)]
+pub struct Lines {
+    pub least: u16,
+    pub most: u16,
+}
+
+/// A pane that has no cells.
 pub struct Picture<'a> {
     pub title: String,
-    /// The fewest lines that are of use, and the most.
-    pub lines: (u16, u16),
-    /// Its lines, for a width and a height.
+    pub lines: Lines,
     pub paint: Painter<'a>,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(
+    pub fn drawn(
         title: impl Into<String>,
-        lines: (u16, u16),
-        paint: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
+        lines: Lines,
+        paint: impl Fn(Rect, &mut Buffer) + 'a,
     ) -> Self {
         Self {
             title: title.into(),
@@ -162,10 +173,31 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// `text` gives its lines, for a width and a height.
+    pub fn of_lines(
+        title: impl Into<String>,
+        lines: Lines,
+        text: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
+    ) -> Self {
+        Self::drawn(title, lines, move |area, buffer| {
+            let width = usize::from(area.width);
+            for (mut line, y) in text(width, area.height.into())
+                .into_iter()
+                .zip(area.y..area.bottom())
+            {
+                // Only a line that is too long loses its styles, to be cut where no figure is harmed.
+                if line.width() > width {
+                    line = cut(line.to_string().trim_end(), width).into();
+                }
+                buffer.set_line(area.x, y, &line, area.width);
+            }
+        })
+    }
+
     /// Says why there is no picture.
     pub fn message(title: &str, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::new(title, (2, 3), move |width, height| {
+        Self::of_lines(title, Lines { least: 2, most: 3 }, move |width, height| {
             plain(&text, width, height).collect()
         })
     }

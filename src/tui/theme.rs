@@ -34,7 +34,17 @@ impl Theme {
             }
             if self.ascii && !cell.symbol().is_ascii() {
                 cell.set_char(match cell.symbol() {
-                    "─" => '-',
+                    "─" | "╌" => '-',
+                    "━" => '=',
+                    "·" | "▁" | "▂" => '.',
+                    "▃" | "▅" => ':',
+                    "▆" | "▇" => '#',
+                    braille
+                        if braille
+                            .starts_with(|dots| ('\u{2800}'..='\u{28ff}').contains(&dots)) =>
+                    {
+                        '*'
+                    }
                     "│" => '|',
                     "┌" | "┐" | "└" | "┘" | "├" | "┤" | "┬" | "┼" | "┴" => '+',
                     "█" => '#',
@@ -115,20 +125,6 @@ pub fn bar(share: Ratio, width: usize) -> String {
     .concat()
 }
 
-/// A chart with a character for each share, as lines from the top.
-pub fn columns(shares: &[Option<Ratio>], height: usize) -> Vec<String> {
-    let halves = |share: Ratio| {
-        (share.scale(2 * height as u32) as usize).max(usize::from(share > Ratio::new(0, 1)))
-    };
-    let glyph = |level: usize, share: Option<Ratio>| {
-        [' ', '▄', '█'][share.map_or(0, halves).saturating_sub(2 * level).min(2)]
-    };
-    (0..height)
-        .rev()
-        .map(|level| shares.iter().map(|&share| glyph(level, share)).collect())
-        .collect()
-}
-
 /// Draws a scrollbar down the right of an area that shows `count` lines from `top`, if some are
 /// out of view.
 pub fn draw_scrollbar(buffer: &mut Buffer, area: Rect, top: usize, count: usize) {
@@ -144,4 +140,14 @@ pub fn draw_scrollbar(buffer: &mut Buffer, area: Rect, top: usize, count: usize)
         .end_symbol(None)
         .track_symbol(Some("░"));
     scrollbar.render(area, buffer, &mut state);
+}
+
+/// What is left of an area under its first lines.
+pub fn below(area: Rect, lines: usize) -> Rect {
+    let lines = lines.min(area.height.into()) as u16;
+    Rect {
+        y: area.y + lines,
+        height: area.height - lines,
+        ..area
+    }
 }

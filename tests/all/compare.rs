@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use stageplan::compare::{CompareInputs, ComparePlan, MapCell, Preset, Span, schedule};
+use stageplan::compare::{CompareInputs, ComparePlan, Preset, Span, schedule};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::quantity::Count;
 use stageplan::scenario::{Bin, Interleave, Scenario};
@@ -49,10 +49,9 @@ compare: {subsets: 2, interleave: none, runs: [{day: 1, first: 1, last: 1}, {day
     );
     let cycle = &compare(&plan).cycle;
     assert_eq!(compare(&plan).outcome.coverage.missed, Count(1));
-    assert_eq!(
-        cycle.map(&cycle.members[0], 4_000_000_000, 3),
-        [MapCell::Run(0), MapCell::Missed, MapCell::Run(1)]
-    );
+    let gantt = cycle.gantt(&cycle.members[0], 4_000_000_000, 3);
+    assert_eq!(gantt.runs, [[true, true, false], [false, true, true]]);
+    assert_eq!(gantt.missed, [false, true, false]);
 }
 
 #[test]
@@ -287,7 +286,7 @@ let coverage = compare.members[at];
             prop_assert_eq!(&compare.cycle.missed_ranges(member, 1000), &gaps);
             prop_assert_eq!(coverage.missed.0, gaps.iter().map(|gap| gap.size()).sum::<u64>());
             prop_assert_eq!((coverage.covered.0 + coverage.missed.0, coverage.missed_ranges.0), (missed.len() as u64, gaps.len() as u64));
-            prop_assert_eq!(compare.cycle.map(member, missed.len() as u64, 7).contains(&MapCell::Missed), !gaps.is_empty());
+            prop_assert_eq!(compare.cycle.gantt(member, missed.len() as u64, missed.len()).missed, missed);
         }
         let computed: Vec<_> = compare.runs.iter().map(|run| run.reading).map(|r| [r.records.0, r.bytes.0, r.repositions.0]).collect();
         prop_assert_eq!(computed, readings);

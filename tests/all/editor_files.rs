@@ -65,7 +65,7 @@ fn a_failed_save_or_open_keeps_the_edits() {
 fn a_fit_is_reviewed_and_exported_with_its_warning() {
     let (folder, mut screen) = open("order-system");
     screen
-        .shows(&["96%"])
+        .shows(&["2,770,000,000"])
         .press("f")
         .answer("1G")
         .shows(&["commit PURGE every 104,771 rows"]);

@@ -5,7 +5,7 @@ use stageplan::store::Document;
 use stageplan::tui::Theme;
 
 use crate::support::screen::Screen;
-use crate::support::{Folder, read};
+use crate::support::{Folder, read, shipped};
 
 #[test]
 fn each_tab_looks_as_it_should() {
@@ -126,4 +126,34 @@ fn wide_characters_align_and_are_edited_whole() {
         "注文"
     );
     screen.shows(&["> 注文           50 ", "  UR_2          100 "]);
+}
+
+#[test]
+fn a_db2_scenario_fits_80_by_24_and_leaves_one_line_for_compares() {
+    let yaml = shipped("order-system");
+    let folder = Folder::with(yaml.split("# Five 2-hour").next().unwrap());
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen.shows(&[
+        "NEW_ORDER",
+        "PURGE",
+        "2,770,000,000",
+        "SALES.CUSTOMERS",
+        "(3200M,10)",
+        "━ Units",
+    ]);
+    let text = screen.text();
+    let about_compares = text
+        .lines()
+        .skip(1)
+        .filter(|line| line.to_lowercase().contains("compare"));
+    assert_eq!(about_compares.count(), 1);
+}
+
+#[test]
+fn the_side_pane_has_the_figures_of_the_table_in_its_title() {
+    let mut screen = Screen::example();
+    screen.shows(&["table_1: who", "Covered 4,000,000"]);
+    screen
+        .press("Tab Tab Down")
+        .shows(&["table_2: who", "Covered 1,500,000"]);
 }

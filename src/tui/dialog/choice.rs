@@ -4,11 +4,11 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::intent::Intent;
-use super::outline::{below, draw_box, draw_list, text_width};
+use super::outline::{draw_box, draw_list, text_width};
 use crate::text::join;
 use crate::tui::chord::{Chord, letter};
 use crate::tui::grid::Motion;
-use crate::tui::theme::{PLAIN, draw_lines, wrapped};
+use crate::tui::theme::{PLAIN, below, draw_lines, wrapped};
 
 const PAGE: usize = 10;
 

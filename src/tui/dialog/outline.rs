@@ -38,16 +38,6 @@ pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rec
     area.inner(Margin::new(2, 1))
 }
 
-/// What is left of an area under its first lines.
-pub fn below(area: Rect, lines: usize) -> Rect {
-    let lines = lines.min(area.height.into()) as u16;
-    Rect {
-        y: area.y + lines,
-        height: area.height - lines,
-        ..area
-    }
-}
-
 /// Draws the page of a list that holds its selected item.
 pub fn draw_list(frame: &mut Frame, area: Rect, items: &[String], selected: usize) {
     let page = usize::from(area.height).max(1);

@@ -4,11 +4,11 @@ use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::outline::{below, draw_box, draw_list};
+use super::outline::{draw_box, draw_list};
 use crate::tui::field::TextField;
 use crate::tui::grid::Motion;
 use crate::tui::keys::{Action, COMMANDS, Command};
-use crate::tui::theme::{PLAIN, draw_lines};
+use crate::tui::theme::{PLAIN, below, draw_lines};
 
 pub struct Palette {
     field: TextField,

@@ -1,6 +1,5 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
-use super::map::of_selected_member;
 use super::members::MEMBERS;
 use crate::compare::{InterleaveResult, RunPlan};
 use crate::report::explain::compare as explain;
@@ -25,23 +24,35 @@ pub const TAB: Tab = Tab {
         Action::Find,
         Action::NextPane,
     ],
-    bands: |_| {
-        vec![
-            Band::wide(RUNS),
-            Band::split(&[OPTIONS], &[INTERLEAVES], 55),
-            Band::split(&[MEMBERS], &[MAP], 50),
-        ]
-    },
+    bands,
 };
 
 const RUNS: Pane = Pane::of_grid("runs", runs);
 const OPTIONS: Pane = Pane::of_grid("compare options", options);
 const INTERLEAVES: Pane = Pane::of_grid("interleaves", interleaves);
-const MAP: Pane = Pane::of_picture("map", of_selected_member);
+const GANTT: Pane = Pane::of_picture("gantt", |scene| {
+    let members = scene
+        .plan
+        .compare
+        .ready()
+        .map_or(&[][..], |compare| &compare.cycle.members);
+    let selected: Option<usize> = scene.selected(MEMBERS, members.len());
+    super::gantt::picture(scene, selected.map(|row| members[row].table))
+});
 pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
 pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
+
+fn bands(scene: Scene) -> Vec<Band> {
+    if scene.scenario().compare.is_none() {
+        return vec![Band::wide(OPTIONS)];
+    }
+    vec![
+        Band::wide(RUNS),
+        Band::split(&[OPTIONS, INTERLEAVES], &[MEMBERS, GANTT], 52),
+    ]
+}
 
 fn of_run<'a, E: Into<GridCell> + 'a>(
     scene: Scene<'a>,
@@ -90,7 +101,7 @@ fn runs(scene: Scene<'_>) -> Grid<'_> {
 
 fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
-    runs_with(scene, "Runs, by bin".into(), &[Run::DAY]).with([
+    runs_with(scene, "Runs, for all tables".into(), &[Run::DAY]).with([
         bin(Run::FIRST, "From"),
         bin(Run::LAST, "To"),
         of_run(scene, "Records", |run| run.reading.records),
@@ -118,10 +129,12 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
 }
 
 fn side_options(scene: Scene<'_>) -> Grid<'_> {
-    let places = [Compare::SUBSETS, Compare::INTERLEAVE]
-        .map(|key| Owner::Compare.at(key))
-        .into();
-    Grid::settings("Compare", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+    let title = match scene.scenario().compare {
+        Some(_) => "Compare",
+        None => "No compare schedule: Tab here and press a to start one",
+    };
+    let places = [Compare::SUBSETS, Compare::INTERLEAVE].map(|key| Owner::Compare.at(key));
+    Grid::settings(title, scene.scenario(), Owner::Compare, places.into())
 }
 
 fn interleaves(scene: Scene<'_>) -> Grid<'_> {
@@ -149,7 +162,7 @@ fn interleaves(scene: Scene<'_>) -> Grid<'_> {
             )
         });
     Grid {
-        least_rows: 3,
+        least_rows: 1,
         ..grid
     }
 }

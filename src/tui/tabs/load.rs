@@ -1,14 +1,15 @@
 //! The load's inputs and figures.
 
-use ratatui::text::Line;
+use ratatui::widgets::{Bar, BarChart, Widget};
 
-use crate::quantity::Count;
+use crate::quantity::Duration;
 use crate::report::explain::load as explain;
 use crate::scenario::{LoadMode, Owner, Partition, Rows, Source, column_keys};
+use crate::tui::chart::draw_y_axis;
 use crate::tui::grid::{Column, Grid};
 use crate::tui::keys::Action;
-use crate::tui::pane::{Band, Pane, Picture, Scene, Tab};
-use crate::tui::theme::{ACCENT, columns, cut};
+use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab};
+use crate::tui::theme::ACCENT;
 
 pub const TAB: Tab = Tab {
     title: "Load",
@@ -35,6 +36,9 @@ const PARTITIONS: Pane = Pane::of_grid("partitions", partitions);
 const WORKERS: Pane = Pane::of_picture("workers", workers);
 
 fn bands(scene: Scene) -> Vec<Band> {
+    if scene.scenario().load.is_none() {
+        return vec![Band::wide(OPTIONS)];
+    }
     let last = match &scene.scenario().load {
         Some(load) if load.mode == LoadMode::Maintenance => WORKERS,
         _ => PARTITIONS,
@@ -96,51 +100,29 @@ fn workers(scene: Scene<'_>) -> Picture<'_> {
         .load
         .ready()
         .and_then(|load| load.timing.as_ref());
-    let Some((timing, advised)) = timing.and_then(|timing| Some((timing, timing.advised_workers?)))
+    let Some((times, advised)) =
+        timing.and_then(|timing| Some((&timing.by_workers, timing.advised_workers?)))
     else {
         return Picture::message("Time by workers", "Give the three rates to see it.");
     };
-    let times = &timing.by_workers;
-    let at = |workers: Count| {
-        times
-            .get(workers.0 as usize - 1)
-            .copied()
-            .unwrap_or_default()
-    };
-    Picture::new(
-        format!("Time by workers: run {advised}, for {}", at(advised)),
-        (4, 10),
-        move |width, height| {
-            let step = (width / times.len()).clamp(1, 4);
-            let bar = |time: &crate::quantity::Duration| {
-                let share = time.share_of(times[0]);
-                (0..step).map(move |column| (column + 1 < step || step == 1).then_some(share))
-            };
-            let chart = columns(
-                &times.iter().flat_map(bar).collect::<Vec<_>>(),
-                height.saturating_sub(2),
-            );
-            let label = |workers: usize| {
-                format!(
-                    "{:<step$}",
-                    if step > 2 || workers < 10 {
-                        workers.to_string()
-                    } else {
-                        String::new()
-                    }
-                )
-            };
-            let axis: String = (1..=times.len()).map(label).collect();
-            let last = Count::from(times.len());
-            let ends = cut(
-                &format!("1 takes {}; {last} take {}", at(Count(1)), at(last)),
-                width,
-            );
-            chart
-                .into_iter()
-                .map(|line| Line::styled(line, ACCENT))
-                .chain([axis.into(), ends.into()])
-                .collect()
-        },
-    )
+    let time = times
+        .get(advised.0 as usize - 1)
+        .copied()
+        .unwrap_or_default();
+    let title = format!("Time by workers: run {advised}, for {time}");
+    Picture::drawn(title, Lines { least: 5, most: 12 }, move |area, buffer| {
+        let longest = times.first().copied().unwrap_or_default();
+        let plot = draw_y_axis(buffer, area, &longest.to_string());
+        let bar = |(time, workers): (&Duration, u64)| {
+            Bar::with_label(workers.to_string(), time.millis).text_value("")
+        };
+        let bars: Vec<Bar> = times.iter().zip(1..).map(bar).collect();
+        let width = (plot.width / bars.len() as u16)
+            .saturating_sub(1)
+            .clamp(2, 4);
+        BarChart::new(bars)
+            .bar_width(width)
+            .bar_style(ACCENT)
+            .render(plot, buffer);
+    })
 }

@@ -18,7 +18,7 @@ pub fn members(scene: Scene<'_>) -> Grid<'_> {
         Column::result("Missed", |row| compare.members[row].missed),
     ];
     Grid::results("Members", compare.members.len(), columns)
-        .hinted("Give a table its records, on tab 1.")
+        .hinted("Give a table its records, on the Workload tab.")
         .explained(move |row| {
             format!(
                 "{}: {}.\n{}",

@@ -1,8 +1,8 @@
 //! The tabs. Each one's file says what its panes are and where they go.
 
 mod compare;
+mod gantt;
 mod load;
-mod map;
 mod members;
 mod pipeline;
 mod replay;

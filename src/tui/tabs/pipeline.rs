@@ -10,7 +10,7 @@ use crate::load::{LoadPlan, Stage};
 use crate::plan::Planned;
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
-use crate::tui::pane::{Picture, Scene};
+use crate::tui::pane::{Lines, Picture, Scene};
 use crate::tui::theme::{ALARM, PLAIN, STRONG, cut, padded};
 
 const STAGES: [Option<Stage>; 4] = [
@@ -45,9 +45,12 @@ pub fn picture(scene: Scene<'_>) -> Picture<'_> {
         .len()
         .max(downstream(section).0 as usize)
         .min(8) as u16;
-    Picture::new(
+    Picture::of_lines(
         title,
-        (3 + tallest.min(3), 3 + tallest),
+        Lines {
+            least: 3 + tallest.min(3),
+            most: 3 + tallest,
+        },
         move |width, height| {
             paint(
                 section,

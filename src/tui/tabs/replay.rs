@@ -1,53 +1,48 @@
 //! A replayed trace: the verdict over a chart, its figures, and the units that were open at the
 //! peak.
 
-use ratatui::text::Line;
-
-use crate::plan::Verdict;
-use crate::quantity::Ratio;
+use crate::quantity::Bytes;
 use crate::report::answers;
+use crate::tui::chart::Curve;
 use crate::tui::grid::{Column, Grid, GridCell};
-use crate::tui::pane::{Picture, Scene};
-use crate::tui::theme::{ACCENT, ALARM, STRONG, columns, wrapped};
+use crate::tui::pane::{Lines, Picture, Scene};
+use crate::tui::theme::{STRONG, below, draw_lines, wrapped};
 
 pub fn chart(scene: Scene<'_>) -> Picture<'_> {
     let Some(replayed) = scene.replayed else {
         return Picture::message("Replay", "Press t to replay a trace.");
     };
-    let plan = scene.plan;
     let replay = &replayed.replay;
     let file = replayed.path.file_name().unwrap_or_default().display();
-    let title = format!("Replay of {file}: 0 to {} bytes (Esc leaves)", replay.peak);
-    Picture::new(title, (5, 14), move |width, height| {
-        let (verdict, style) = if plan.would_repeat(replay) {
-            let is_too_small = Verdict::of(plan, replay).is_too_small();
-            (
-                answers::verdict(plan, replay),
-                if is_too_small { ALARM } else { STRONG },
-            )
-        } else {
-            (
+    Picture::drawn(
+        format!("Replay of {file} (Esc leaves)"),
+        Lines { least: 6, most: 14 },
+        move |area, buffer| {
+            let verdict = if scene.plan.would_repeat(replay) {
+                answers::verdict(scene.plan, replay)
+            } else {
                 "Out of date: the tables, subscriptions or groups have changed. Press t to \
                  replay again."
-                    .into(),
-                ALARM,
-            )
-        };
-        let verdict = wrapped(&verdict, width, height);
-        let shares: Vec<_> = replay
-            .chart_columns(width)
-            .iter()
-            .map(|held| Some(Ratio::new(held.0, replay.peak.0)))
-            .collect();
-        let chart = columns(&shares, height - verdict.len())
-            .into_iter()
-            .map(|line| Line::styled(line, ACCENT));
-        verdict
-            .into_iter()
-            .map(|line| Line::styled(line, style))
-            .chain(chart)
-            .collect()
-    })
+                    .into()
+            };
+            let verdict = wrapped(&verdict, area.width.into(), area.height.into());
+            draw_lines(buffer, area, &verdict, STRONG);
+            let columns = replay.chart_columns(area.width.into());
+            let point = |(at, held): (usize, &Bytes)| {
+                (
+                    at as f64 / columns.len() as f64,
+                    held.0 as f64 / replay.peak.0.max(1) as f64,
+                )
+            };
+            let curve = Curve {
+                points: columns.iter().enumerate().map(point).collect(),
+                limit: None,
+                x_labels: vec!["1".into(), replay.events.of("event")],
+                y_labels: vec!["0".into(), replay.peak.in_words().to_string()],
+            };
+            curve.draw(below(area, verdict.len()), buffer);
+        },
+    )
 }
 
 pub fn figures(scene: Scene<'_>) -> Grid<'_> {

@@ -10,7 +10,7 @@ use crate::staging::Space;
 use crate::text::first_few;
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
-use crate::tui::pane::{Band, Pane, Picture, Scene, Tab};
+use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab};
 use crate::tui::theme::{ACCENT, ALARM, bar, cut};
 
 pub const TAB: Tab = Tab {
@@ -154,9 +154,9 @@ fn space(scene: Scene<'_>) -> Picture<'_> {
     };
     let space = &staging.spaces[at];
     let (limit, size, which) = explain::limit(scene.plan, staging);
-    Picture::new(
+    Picture::of_lines(
         format!("{} against {size} {which}", names[at]),
-        (6, 6),
+        Lines { least: 6, most: 6 },
         move |width, _| {
             let figures = [
                 ("Total", Some(space.total)),

@@ -1,11 +1,10 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
 use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
-use super::map::beside_workload;
 use crate::plan::{Plan, UnitMovement};
 use crate::report::explain::staging as explain;
 use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};
-use crate::staging::{CONTROL_BYTES, RowKind};
+use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
 use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
@@ -28,21 +27,32 @@ pub const TAB: Tab = Tab {
         Action::Import,
         Action::NextPane,
     ],
-    bands: |_| {
-        vec![Band::split(
-            &[UNITS, CHANGES, TABLES],
-            &[SIDE_OPTIONS, SIDE_RUNS, SIDE_MAP],
-            38,
-        )]
-    },
+    bands,
 };
 
 const UNITS: Pane = Pane::of_grid("units", units);
 const CHANGES: Pane = Pane::of_grid("changes", changes);
 const TABLES: Pane = Pane::of_grid("tables", tables);
-const SIDE_MAP: Pane = Pane::of_picture("side map", |scene| {
-    beside_workload(scene, selected_table(scene))
+const GANTT: Pane = Pane::of_picture("side gantt", |scene| {
+    super::gantt::picture(scene, selected_table(scene))
 });
+
+fn bands(scene: Scene) -> Vec<Band> {
+    /// The height from which there is room for the runs as well as their chart.
+    const TALL: u16 = 34;
+    let workload = [UNITS, CHANGES, TABLES];
+    match &scene.scenario().compare {
+        None => vec![Band::split(&workload, &[], 0), Band::wide(SIDE_OPTIONS)],
+        Some(_) if scene.window.height < TALL => {
+            vec![Band::split(&workload, &[SIDE_OPTIONS, GANTT], 35)]
+        }
+        Some(_) => vec![Band::split(
+            &workload,
+            &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
+            35,
+        )],
+    }
+}
 
 /// With no tables yet, they are the first thing to add.
 pub fn first_focus(plan: &Plan) -> PaneId {
@@ -92,8 +102,8 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         Column::result("ChangeVolume", |unit| {
             staging.units[UnitId(unit)].volumes.change_volume
         }),
-        Column::result("Share", move |unit| GridCell::Share(share(unit))),
         Column::result("Total", |unit| staging.unit_totals[UnitId(unit)]),
+        Column::result("Share", move |unit| GridCell::Share(share(unit))),
         Column::result("", move |unit| GridCell::Bar(share(unit))),
         Column::result("Moved", move |unit| {
             moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
@@ -101,31 +111,25 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
     ];
     grid.with(results)
         .with_other_keys(scenario)
-        .explained(move |at| {
-            let unit = &scenario[UnitId(at)];
-            let total = staging.unit_totals[UnitId(at)];
-            let since = scene.baseline.since;
-            let since = moved(at).map(
-                |UnitMovement {
-                     change_volume,
-                     total,
-                     old_share,
-                 }| {
-                    format!(
-                        "\nSince {since}: ChangeVolume {change_volume}, total {total}, share \
-                 {old_share} to {}.",
-                        share(at)
-                    )
-                },
-            );
-            let volume = explain::change_volume(plan, staging, UnitId(at));
-            format!(
-                "{}: {volume}; x {} = {total}{}",
-                unit.name,
-                unit.concurrency,
-                since.unwrap_or_default()
-            )
-        })
+        .explained(move |row| explain_unit(scene, staging, UnitId(row)))
+}
+
+fn explain_unit(scene: Scene, staging: &StagingPlan, id: UnitId) -> String {
+    let unit = &scene.scenario()[id];
+    let total = staging.unit_totals[id];
+    let volume = explain::change_volume(scene.plan, staging, id);
+    let mut text = format!("{}: {volume}; x {} = {total}", unit.name, unit.concurrency);
+    if let Some(moved) = UnitMovement::of(id, &scene.baseline.plan, scene.plan) {
+        text += &format!(
+            "\nSince {}: ChangeVolume {}, total {}, share {} to {}.",
+            scene.baseline.since,
+            moved.change_volume,
+            moved.total,
+            moved.old_share,
+            staging.share_of(total)
+        );
+    }
+    text
 }
 
 fn changes(scene: Scene<'_>) -> Grid<'_> {

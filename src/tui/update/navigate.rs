@@ -34,7 +34,8 @@ impl App {
     pub(super) fn focused(&self) -> Result<(Grid<'_>, &GridState), String> {
         let pane = self.focus();
         Ok((
-            pane.grid(self.scene()).ok_or("select a grid first")?,
+            pane.grid(self.scene())
+                .ok_or("this pane has no cells: z zooms it, and Tab goes to the next")?,
             self.view.grid(pane.id),
         ))
     }
@@ -60,15 +61,15 @@ impl App {
     }
 
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
-        let mut grids = self.tab().grids(self.scene());
+        let mut panes = self.tab().panes(self.scene());
         if !is_forward {
-            grids.reverse();
+            panes.reverse();
         }
-        let mut after = grids
+        let mut after = panes
             .iter()
             .skip_while(|&&pane| pane != self.focus())
             .skip(1)
-            .chain(&grids);
+            .chain(&panes);
         if let Some(&next) = after.next() {
             self.view.set_focus(next.id);
         }
@@ -98,12 +99,12 @@ impl App {
         let fold = |text: &str| text.to_lowercase().replace(',', "");
         let wanted = fold(&self.view.search);
         let focus = self.focus();
-        let mut grids = self.tab().grids(self.scene());
+        let mut panes = self.tab().panes(self.scene());
         if wanted.is_empty() {
             return Err("press / to say what to find".into());
         }
-        grids.sort_by_key(|&pane| pane != focus);
-        let found = grids.into_iter().find_map(|pane| {
+        panes.sort_by_key(|&pane| pane != focus);
+        let found = panes.into_iter().find_map(|pane| {
             let grid = pane.grid(self.scene())?;
             let state = self.view.grid(pane.id);
             let start = if pane == focus {
@@ -146,7 +147,7 @@ impl App {
             self.go_to(rows.place());
         }
         for (position, tab) in TABS.iter().enumerate().rev() {
-            for pane in tab.grids(self.scene()) {
+            for pane in tab.panes(self.scene()) {
                 if let Some((row, column)) =
                     pane.grid(self.scene()).and_then(|grid| grid.cell_of(place))
                 {
