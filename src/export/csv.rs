@@ -116,7 +116,7 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
             &level,
             finding.code.name,
             message,
-            finding.advice,
+            &finding.advice,
         )?;
     }
     for assumption in explain::assumptions(plan) {
@@ -185,6 +185,13 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
         explain::staging::recommendation(plan, staging),
     )?;
     sheet.inputs("staging", &Cell::Blank, &plan.scenario.staging)?;
+    for period in plan.scenario.periods.iter() {
+        sheet.items(
+            "period",
+            &(&period.name).into(),
+            [("units", Cell::text(&period.units))],
+        )?;
+    }
     sheet.figures(
         "estimate",
         &Cell::Blank,
@@ -197,6 +204,15 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
             .subscription(at)
             .map_or(Cell::text("*"), |given| Cell::text(&given.tables));
         sheet.items("subscription", &name.into(), [("tables", patterns)])?;
+        for (period, &held) in plan.periods.names.iter().zip(&space.periods) {
+            sheet.figure(
+                "subscription",
+                &name.into(),
+                "Period",
+                held.into(),
+                period.as_str(),
+            )?;
+        }
         sheet.figures(
             "subscription",
             &name.into(),

@@ -9,7 +9,7 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::plan::{Diff, Plan, Verdict};
 use crate::quantity::{Bytes, Count, Duration};
-use crate::scenario::Name;
+use crate::scenario::{Name, SubscriptionId};
 use crate::staging::{Commits, Fit, Replay, Runway, StagingPlan};
 use crate::text::is_control;
 
@@ -83,26 +83,37 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
         "total_change_volume": staging.total_change_volume,
         "practical_estimate_bytes": staging.estimate.bytes,
         "required_bytes": staging.required,
+                "required_bytes_all_at_once": staging.required_all_at_once,
+        "deciding_subscription": plan.membership.names[staging.deciding],
+        "deciding_period": plan.period_name(staging.deciding_space().period),
         "recommended_bytes": staging.recommended(),
         "keyword": staging.keyword.to_string(),
         "stg64limit_bytes": staging.stg64limit.bytes(),
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
-        "months_until_full": staging.runway.map(|runway| if let Runway::Months(months) = runway { months } else { Count::ZERO }),
+        "months_until_full": staging.runway.map(Runway::months),
         "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
             "concurrency": unit.concurrency,
             "change_volume": staging.units[at].volumes.change_volume,
             "total_bytes": staging.unit_totals[at],
         })),
-        "subscriptions": list(plan.membership.names.iter().zip(&staging.spaces), |(name, space)| json!({
-            "name": name,
-            "total_change_volume": space.total,
-            "retained_bytes": space.retained,
-            "backlog_bytes": space.backlog,
-            "observed_peak_bytes": space.observed_peak,
-            "required_bytes": space.required,
-        })),
+        "subscriptions": list(staging.spaces.keys(), |id| subscription(plan, staging, id)),
+    })
+}
+
+fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {
+    let space = &staging.spaces[id];
+    let periods = plan.periods.names.iter().zip(&space.periods);
+    json!({
+        "name": plan.membership.names[id],
+        "total_change_volume": space.total,
+        "retained_bytes": space.retained,
+        "backlog_bytes": space.backlog,
+        "observed_peak_bytes": space.observed_peak,
+        "required_bytes": space.required,
+        "period": plan.period_name(space.worst_period),
+        "periods": list(periods, |(name, bytes)| json!({"name": name, "bytes": bytes})),
     })
 }
 

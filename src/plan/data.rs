@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::finding::{Finding, Level, Topic};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::scenario::{Compare, Links, Load, Problem, Rows, Scenario};
-use crate::staging::{Membership, Replay, ReplayInputs, StagingPlan, Workload};
+use crate::scenario::{Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario};
+use crate::staging::{Membership, Periods, Replay, ReplayInputs, StagingPlan, Workload};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
 /// as shares that don't add up yet, so that is a state of the plan and not a failure to make one.
@@ -49,6 +49,7 @@ pub struct Plan {
     pub scenario: Scenario,
     pub links: Links,
     pub membership: Arc<Membership>,
+    pub periods: Periods,
     /// `None` with no units of recovery.
     pub staging: Option<StagingPlan>,
     pub compare: Planned<ComparePlan>,
@@ -73,6 +74,7 @@ impl Plan {
             scenario: &self.scenario,
             links: &self.links,
             membership: &self.membership,
+            periods: &self.periods,
         }
     }
 
@@ -94,6 +96,21 @@ impl Plan {
     /// Whether a log would replay to the same figures under this plan.
     pub fn would_repeat(&self, replay: &Replay) -> bool {
         ReplayInputs::of(self.workload()) == replay.inputs
+    }
+
+    pub fn period_name(&self, period: Option<PeriodId>) -> Option<&Name> {
+        Some(&self.periods.names[period?])
+    }
+
+    /// What sets the size, in words: "DWH in NIGHT", or "the measured peak of DWH".
+    pub fn decider(&self, staging: &StagingPlan) -> String {
+        let space = staging.deciding_space();
+        let name = self.membership.names[staging.deciding].short();
+        match self.period_name(space.period) {
+            _ if space.is_decided_by_peak => format!("the measured peak of {name}"),
+            Some(period) => format!("{name} in {}", period.short()),
+            None => name,
+        }
     }
 
     pub fn has_errors(&self) -> bool {

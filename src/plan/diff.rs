@@ -11,7 +11,7 @@ pub struct UnitChange {
     pub name: Name,
     pub old_total: Option<Bytes>,
     pub new_total: Option<Bytes>,
-    /// The change in what the unit holds, total and retained, in the subscription that sets the
+    /// The change in what the unit holds, total and retained, in the subscription and period that set the
     /// keyword.
     pub in_the_size: Movement,
 }
@@ -129,7 +129,7 @@ fn parts(plan: &Plan) -> HashMap<&str, Part> {
             },
         );
     }
-    for share in &staging.deciding_space().shares {
+    for share in staging.deciding_space().deciding_shares(&plan.periods) {
         parts
             .entry(plan.scenario[share.unit].name.key())
             .or_default()

@@ -9,7 +9,9 @@ use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
 use crate::quantity::Overflow;
 use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
-use crate::staging::{Membership, MembershipInputs, OverflowAt, StagingPlan, UnitVolume, Workload};
+use crate::staging::{
+    Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
+};
 
 pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
     plan(scenario.clone(), None)
@@ -49,7 +51,9 @@ impl Plan {
 fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     let links = scenario.validate(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
     let membership = membership(&scenario, earlier);
+    let periods = Periods::of(&scenario);
     let workload = Workload {
+        periods: &periods,
         scenario: &scenario,
         links: &links,
         membership: &membership,
@@ -64,6 +68,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
         scenario,
         links,
         membership,
+        periods,
         staging,
         compare,
         load,

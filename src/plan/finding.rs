@@ -44,6 +44,10 @@ impl Code {
     pub const BACKLOG_NOT_COVERED: Self =
         Topic::Staging.code(Level::Warning, "backlog-not-covered");
 
+    pub const ASSUMES_PERIODS: Self = Topic::Staging.code(Level::Warning, "assumes-periods");
+    pub const PATTERN_MATCHES_NOTHING: Self =
+        Topic::Staging.code(Level::Error, "pattern-matches-nothing");
+
     pub fn topic(self) -> Topic {
         self.topic
     }
@@ -63,7 +67,7 @@ impl Topic {
 pub struct Finding {
     pub code: Code,
     pub message: String,
-    pub advice: &'static str,
+    pub advice: String,
     pub place: Place,
 }
 
@@ -96,7 +100,7 @@ impl Findings {
     pub fn add(
         &mut self,
         code: Code,
-        advice: &'static str,
+        advice: &str,
         cases: impl IntoIterator<Item = (Place, String)>,
     ) {
         self.add_each(code, advice, cases, |case| case);
@@ -106,7 +110,7 @@ impl Findings {
     pub fn add_each<T>(
         &mut self,
         code: Code,
-        advice: &'static str,
+        advice: &str,
         cases: impl IntoIterator<Item = T>,
         describe: impl Fn(T) -> (Place, String),
     ) {
@@ -115,7 +119,7 @@ impl Findings {
             self.0.push(Finding {
                 code,
                 message,
-                advice,
+                advice: advice.to_owned(),
                 place,
             });
         }
@@ -124,7 +128,7 @@ impl Findings {
             self.0.push(Finding {
                 code,
                 message,
-                advice,
+                advice: advice.to_owned(),
                 place,
             });
         }

@@ -124,15 +124,25 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> Report {
         [Cell::text(label), old, new, change]
     };
     let size = row(KEYWORD, Cell::Blank, |s| Cell::measure(s.keyword.values()));
-    report.table(
-        ["", "Old", "New", "Change"],
-        [
-            size,
-            row("Required bytes", Cell::measure(diff.required), |s| {
-                s.required.into()
-            }),
-        ],
-    );
+    let mut rows = vec![
+        size,
+        row("Required bytes", Cell::measure(diff.required), |staging| {
+            staging.required.into()
+        }),
+    ];
+    if !old.periods.is_empty() || !new.periods.is_empty() {
+        rows.push(row("Required, all at once", Cell::Blank, |staging| {
+            staging.required_all_at_once.into()
+        }));
+        let [was, is] = [old, new].map(|plan| {
+            plan.staging
+                .as_ref()
+                .map(|staging| Cell::measure(plan.decider(staging)))
+                .into()
+        });
+        rows.push([Cell::text("Decided by"), was, is, Cell::Blank]);
+    }
+    report.table(["", "Old", "New", "Change"], rows);
     let total = |bytes: Option<Bytes>| bytes.map_or(Cell::measure("absent"), Cell::from);
     let units = diff.units.iter().map(|u| {
         [

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::changed::Changed;
 use super::record::Shared;
+use super::workload::Period;
 use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
 
 /// The parts in which one scenario differs from another. Applying it swaps them in, and what comes
@@ -14,6 +15,7 @@ pub struct Edit {
     name: Option<Option<String>>,
     tables: Option<Splice<Table>>,
     units: Option<Splice<UnitOfRecovery>>,
+    periods: Option<Splice<Period>>,
     subscriptions: Option<Splice<Subscription>>,
     staging: Option<StagingOptions>,
     compare: Option<Option<Box<Compare>>>,
@@ -28,6 +30,7 @@ impl Edit {
             name,
             tables,
             units_of_recovery,
+            periods,
             subscriptions,
             staging,
             compare,
@@ -37,6 +40,7 @@ impl Edit {
             name: (old.name != *name).then(|| name.clone()),
             tables: Splice::between(&old.tables, tables),
             units: Splice::between(&old.units_of_recovery, units_of_recovery),
+            periods: Splice::between(&old.periods, periods),
             subscriptions: Splice::between(&old.subscriptions, subscriptions),
             staging: (old.staging != *staging).then(|| staging.clone()),
             compare: (old.compare != *compare).then(|| compare.clone().map(Box::new)),
@@ -56,6 +60,9 @@ impl Edit {
             units: self
                 .units
                 .map(|splice| splice.apply(&mut scenario.units_of_recovery)),
+            periods: self
+                .periods
+                .map(|splice| splice.apply(&mut scenario.periods)),
             subscriptions: self
                 .subscriptions
                 .map(|splice| splice.apply(&mut scenario.subscriptions)),

@@ -36,3 +36,8 @@ id! {
 pub type ByTable<T> = TiVec<TableId, T>;
 pub type ByUnit<T> = TiVec<UnitId, T>;
 pub type BySubscription<T> = TiVec<SubscriptionId, T>;
+
+id! {
+    PeriodId
+}
+pub type ByPeriod<T> = TiVec<PeriodId, T>;

@@ -12,6 +12,7 @@ mod matcher;
 mod name;
 mod place;
 mod record;
+mod references;
 mod rows;
 mod validate;
 mod value;
@@ -22,14 +23,16 @@ pub use changed::Changed;
 pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{InputChange, changed_inputs};
 pub use edit::Edit;
-pub use id::{BySubscription, ByTable, ByUnit, SubscriptionId, TableId, UnitId};
+pub use id::{
+    ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId,
+};
 pub use load::{Load, LoadMode, Partition, Rates, Source};
-pub use matcher::Matcher;
+pub use matcher::{Matcher, Selection};
 pub use name::{Name, NameIndex, Patterns};
 pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{Field, Key, List, Presence, Record, Section, Shared, Slot, SlotMut, column_keys};
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Value};
 pub use workload::{
-    Change, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,
+    Change, Period, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,
 };

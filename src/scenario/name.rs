@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{join, printable};
+use crate::text::{cut, join, printable};
 
 /// The name of a table, a unit of recovery or a subscription. It displays with control characters
 /// spelled out.
@@ -40,6 +40,11 @@ impl Name {
     /// What two names share when they name the same thing.
     pub fn key(&self) -> &str {
         &self.both[self.key_start..]
+    }
+
+    /// For a sentence that must fit a page.
+    pub fn short(&self) -> String {
+        cut(self.as_str(), 32)
     }
 
     pub fn is(&self, other: &Self) -> bool {

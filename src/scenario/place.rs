@@ -17,6 +17,7 @@ pub enum Rows {
     Tables,
     Units,
     Changes(UnitId),
+    Periods,
     Subscriptions,
     Runs,
     Sources,
@@ -66,6 +67,7 @@ impl Rows {
             Self::Tables => Owner::Scenario.at(Scenario::TABLES),
             Self::Units => Owner::Scenario.at(Scenario::UNITS_OF_RECOVERY),
             Self::Changes(unit) => unit.at(UnitOfRecovery::CHANGES),
+            Self::Periods => Owner::Scenario.at(Scenario::PERIODS),
             Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
             Self::Runs => Owner::Compare.at(Compare::RUNS),
             Self::Sources => Owner::Load.at(Load::SOURCES),
@@ -145,6 +147,7 @@ impl Scenario {
             Rows::Tables => &self.tables,
             Rows::Units => &self.units_of_recovery,
             Rows::Changes(unit) => &self.units_of_recovery.get(unit.0)?.changes,
+            Rows::Periods => &self.periods,
             Rows::Subscriptions => &self.subscriptions,
             Rows::Runs => &self.compare.as_ref()?.runs,
             Rows::Sources => &self.load.as_ref()?.sources,
@@ -161,6 +164,7 @@ impl Scenario {
                     .get_mut(unit.0)?
                     .changes
             }
+            Rows::Periods => &mut self.periods,
             Rows::Subscriptions => &mut self.subscriptions,
             Rows::Runs => &mut self.compare.as_mut()?.runs,
             Rows::Sources => &mut self.load.as_mut()?.sources,

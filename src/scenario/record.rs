@@ -51,6 +51,7 @@ pub struct Field {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     Table,
+    Unit,
 }
 
 pub const fn optional(title: &'static str) -> Field {

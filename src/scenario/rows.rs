@@ -1,16 +1,13 @@
-//! What a user does to a draft: type into a cell, and add, copy or delete a row. `Edit` makes
-//! each undoable.
+//! What a user does to a draft's lists: add, copy and delete rows.
 
 use std::iter;
-use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::record::List;
 use super::workload::Subscription;
-use super::{Compare, Day, Load, Name, NameIndex, Owner, Partition, Place, Rows, Scenario, Source};
+use super::{Compare, Day, Load, Name, Owner, Partition, Place, Rows, Scenario, Source};
 use crate::quantity::Count;
-use crate::text::first_few;
 
 const NO_OWNER: &str = "add a unit of recovery first";
 
@@ -20,47 +17,6 @@ impl Scenario {
         self.record_mut(place.owner)
             .ok_or("that row no longer exists")?
             .set(place.key, text)
-    }
-
-    /// Carries each table's new name to every reference. A name that only moved to another row is
-    /// no rename.
-    pub fn follow_renames(&mut self, before: &Scenario) {
-        if self.table_names() == before.table_names() {
-            return;
-        }
-        let tables = Arc::clone(&self.tables);
-        let current: NameIndex = NameIndex::new(tables.iter().map(|table| &table.name));
-        let mut renames: HashMap<&str, &Name> = HashMap::default();
-        for (row, (old, new)) in before.tables.iter().zip(tables.iter()).enumerate() {
-            let has_moved = || current.row_of(&old.name).is_some_and(|now| now != row);
-            if old.name != new.name && !has_moved() {
-                renames.insert(old.name.key(), &new.name);
-            }
-        }
-        let follow = |name: &mut Name| {
-            if let Some(&new) = renames.get(name.key()) {
-                *name = new.clone();
-            }
-        };
-        for unit in Arc::make_mut(&mut self.units_of_recovery) {
-            if unit
-                .changes
-                .iter()
-                .any(|change| renames.contains_key(change.table.key()))
-            {
-                for change in Arc::make_mut(&mut unit.changes).iter_mut() {
-                    follow(&mut change.table);
-                }
-            }
-        }
-        for subscription in Arc::make_mut(&mut self.subscriptions) {
-            for pattern in &mut subscription.tables.0 {
-                follow(pattern);
-            }
-        }
-        if let Some(load) = &mut self.load {
-            follow(&mut load.table);
-        }
     }
 
     /// Creates the compare or load section, if `owner` is one that is absent.
@@ -154,6 +110,7 @@ impl Scenario {
             }
             Rows::Tables => "table",
             Rows::Units => "UR",
+            Rows::Periods => "PERIOD",
             Rows::Subscriptions => "SUB",
             Rows::Sources => "infile",
             Rows::Partitions => "KEY",
@@ -182,59 +139,9 @@ impl Scenario {
 
     /// Deletes rows. A table takes with it everything that `uses_of_rows` lists.
     pub fn delete_rows(&mut self, list: Rows, rows: &[usize]) {
-        if list == Rows::Tables {
-            self.forget_tables(&self.table_keys(rows));
-        }
+        self.forget_rows(list, rows);
         if let Some(list) = self.list_mut(list) {
             list.remove_rows(&rows.iter().copied().collect());
         }
-    }
-
-    fn table_keys(&self, rows: &[usize]) -> HashSet<String> {
-        let tables = rows.iter().filter_map(|&row| self.tables.get(row));
-        tables.map(|table| table.name.key().to_owned()).collect()
-    }
-
-    fn forget_tables(&mut self, keys: &HashSet<String>) {
-        let is_gone = |name: &Name| keys.contains(name.key());
-        for unit in Arc::make_mut(&mut self.units_of_recovery) {
-            if unit.changes.iter().any(|change| is_gone(&change.table)) {
-                Arc::make_mut(&mut unit.changes).retain(|change| !is_gone(&change.table));
-            }
-        }
-        for subscription in Arc::make_mut(&mut self.subscriptions) {
-            subscription.tables.0.retain(|pattern| !is_gone(pattern));
-        }
-        self.load.take_if(|load| is_gone(&load.table));
-    }
-
-    /// Where else these rows are named, in words.
-    pub fn uses_of_rows(&self, list: Rows, rows: &[usize]) -> Vec<String> {
-        let mut uses = Vec::new();
-        if list != Rows::Tables {
-            return uses;
-        }
-        let keys = self.table_keys(rows);
-        let is_named = |name: &Name| keys.contains(name.key());
-        let units = self
-            .units_of_recovery
-            .iter()
-            .filter(|unit| unit.changes.iter().any(|row| is_named(&row.table)));
-        let units = first_few(units.map(|unit| &unit.name), 8);
-        if !units.is_empty() {
-            uses.push(format!("its changes in {units}"));
-        }
-        let subscriptions = self
-            .subscriptions
-            .iter()
-            .filter(|row| row.tables.0.iter().any(is_named));
-        let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
-        if !subscriptions.is_empty() {
-            uses.push(format!("its name in subscription {subscriptions}"));
-        }
-        if self.load.as_ref().is_some_and(|load| is_named(&load.table)) {
-            uses.push("the load section, which loads it".into());
-        }
-        uses
     }
 }

@@ -11,7 +11,7 @@ use super::load::Load;
 use super::name::{Name, NameIndex};
 use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
-use super::workload::{Change, Scenario, Subscription, Table, UnitOfRecovery};
+use super::workload::{Change, Period, Scenario, Subscription, Table, UnitOfRecovery};
 use crate::text::did_you_mean;
 
 /// The table that each reference names.
@@ -52,6 +52,9 @@ impl Scenario {
             "subscription",
             subscriptions,
         )?;
+
+        let periods = self.periods.iter().map(|period| &period.name);
+        require_distinct(Rows::Periods, Period::NAME, "period", periods)?;
 
         let mut resolver = Resolver::new(self);
         let mut links = Links::default();

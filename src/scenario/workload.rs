@@ -21,6 +21,8 @@ record! {
         List tables: Shared<Table> => required("Tables");
         /// The kinds of transaction that change them.
         List units_of_recovery: Shared<UnitOfRecovery> => optional("Units of recovery");
+                /// Which units can be open together. With none listed, all can.
+        List periods: Shared<Period> => optional("Periods");
         /// Each has its own staging space. With none listed, one named ALL holds every table.
         List subscriptions: Shared<Subscription> => optional("Subscriptions");
         /// How the formula's figure becomes a recommendation.
@@ -81,6 +83,15 @@ record! {
 }
 
 record! {
+    pub struct Period as "period" {
+        /// Such as DAY, NIGHT or MONTH END.
+        Value name: Name => required("Name");
+        /// Names of units, or patterns with *. A unit that no period names counts in all of them.
+        Patterns units: Patterns => required("Units").names(Named::Unit);
+    }
+}
+
+record! {
     pub struct Subscription as "subscription" {
         /// The subscription's name.
         Value name: Name => required("Name");
@@ -133,6 +144,7 @@ impl Scenario {
     pub fn names_of(&self, named: Named) -> Vec<&Name> {
         match named {
             Named::Table => self.table_names().iter().collect(),
+            Named::Unit => self.units().map(|(_, unit)| &unit.name).collect(),
         }
     }
 

@@ -1,12 +1,14 @@
 //! The sum over units. Sizing, fitting and the estimate all add units to a `Demand`, and fitting
 //! takes them out again.
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::{AddAssign, SubAssign};
 
 use super::formula::Volumes;
+use super::periods::Periods;
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
-use crate::scenario::{Scenario, StagingOptions, UnitId};
+use crate::scenario::{ByPeriod, PeriodId, Scenario, StagingOptions, UnitId};
 
 /// What some units hold together. It is wide, so that only the final figure needs a check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,23 +90,70 @@ impl Share {
     }
 }
 
-/// The demand on one subscription's space.
-#[derive(Clone, Debug, Default)]
-pub struct SpaceDemand {
+/// The demand on one subscription's space. A period is one more `Demand`.
+#[derive(Clone, Debug)]
+pub struct SpaceDemand<'a> {
+    periods: &'a Periods,
     pub all_at_once: Demand,
+    /// Of the units that no period names.
+    in_every_period: Demand,
+    /// Of the units that each period names.
+    by_period: ByPeriod<Demand>,
     backlogs: Backlogs,
 }
 
-impl SpaceDemand {
+impl<'a> SpaceDemand<'a> {
+    pub fn of(periods: &'a Periods, shares: &[Share]) -> Self {
+        let mut demand = Self {
+            periods,
+            all_at_once: Demand::default(),
+            in_every_period: Demand::default(),
+            by_period: vec![Demand::default(); periods.names.len()].into(),
+            backlogs: Backlogs::default(),
+        };
+        for share in shares {
+            demand.add(share);
+        }
+        demand
+    }
+
     pub fn add(&mut self, share: &Share) {
-        self.all_at_once += share.demand();
+        self.update(share, Demand::add_assign);
         self.backlogs.add(share.backlog);
     }
 
     /// Takes out a share that was added.
     pub fn take(&mut self, share: &Share) {
-        self.all_at_once -= share.demand();
+        self.update(share, Demand::sub_assign);
         self.backlogs.take(share.backlog);
+    }
+
+    fn update(&mut self, share: &Share, with: impl Fn(&mut Demand, Demand)) {
+        with(&mut self.all_at_once, share.demand());
+        let periods = self.periods.naming(share.unit);
+        if periods.is_empty() {
+            with(&mut self.in_every_period, share.demand());
+        }
+        for &period in periods {
+            with(&mut self.by_period[period], share.demand());
+        }
+    }
+
+    /// In a period or, with `None`, all at once.
+    pub fn during(&self, period: Option<PeriodId>) -> Demand {
+        let Some(period) = period else {
+            return self.all_at_once;
+        };
+        let mut demand = self.in_every_period;
+        demand += self.by_period[period];
+        demand
+    }
+
+    /// The first, at a tie.
+    pub fn worst_period(&self) -> Option<PeriodId> {
+        self.by_period
+            .keys()
+            .min_by_key(|&period| Reverse(self.by_period[period].held()))
     }
 
     /// The completed groups are all of one unit at worst, so this is the largest backlog.
@@ -112,16 +161,21 @@ impl SpaceDemand {
         self.backlogs.largest()
     }
 
+    /// A slow target carries one period's work into the next, so this ignores periods.
     pub fn with_backlog(&self) -> u128 {
         self.all_at_once.held() + self.backlog().wide()
     }
 
     /// What the workload needs, before any measurement or headroom.
     pub fn needed(&self, options: &StagingOptions) -> u128 {
+        self.needed_during(self.worst_period(), options)
+    }
+
+    pub fn needed_during(&self, period: Option<PeriodId>, options: &StagingOptions) -> u128 {
         if options.cover_backlog {
             self.with_backlog()
         } else {
-            self.all_at_once.held()
+            self.during(period).held()
         }
     }
 }

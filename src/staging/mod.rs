@@ -10,6 +10,7 @@ mod formula;
 mod inputs;
 mod log;
 mod membership;
+mod periods;
 mod runway;
 mod sizing;
 mod space;
@@ -28,6 +29,7 @@ pub use log::{
     Derived, Deriver, Ending, Event, Lane, Operation, Replay, ReplayInputs, Replayer, SpacePeak,
 };
 pub use membership::{Membership, MembershipInputs};
+pub use periods::Periods;
 pub use runway::Runway;
 pub use sizing::StagingPlan;
 pub use space::Space;

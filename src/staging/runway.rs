@@ -11,6 +11,15 @@ pub enum Runway {
     Months(Count),
 }
 
+impl Runway {
+    pub fn months(self) -> Count {
+        match self {
+            Self::AlreadyTooSmall => Count::ZERO,
+            Self::Months(months) => months,
+        }
+    }
+}
+
 /// Compounding by the month needs roots, so this projection, alone in the module, uses floating
 /// point.
 pub(super) fn runway(required: Bytes, options: &StagingOptions) -> Option<Runway> {

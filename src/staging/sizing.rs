@@ -26,6 +26,8 @@ pub struct StagingPlan {
     /// The subscription that sets the keyword.
     pub deciding: SubscriptionId,
     pub required: Bytes,
+    /// What would be required if every unit could be open at once.
+    pub required_all_at_once: Bytes,
     pub keyword: Keyword,
     pub stg64limit: StageSize,
     pub auxiliary: AuxiliaryStorage,
@@ -85,6 +87,11 @@ impl StagingPlan {
             stg64limit: size.times(spaces.len().into())?,
             auxiliary: AuxiliaryStorage::backing(Bytes::sum(each_required())?),
             estimate: Estimate::new(workload.scenario, &units, total_change_volume),
+            required_all_at_once: spaces
+                .iter()
+                .map(|space| space.required_all_at_once)
+                .max()
+                .unwrap_or_default(),
             runway: runway(required, options),
             units,
             unit_totals,

@@ -3,19 +3,30 @@
 use super::demand::{Share, SpaceDemand, plus_percent};
 use super::formula::Volumes;
 use super::inputs::Workload;
+use super::periods::Periods;
 use crate::quantity::{Bytes, Overflow};
-use crate::scenario::{Scenario, SubscriptionId};
+use crate::scenario::{ByPeriod, PeriodId, SubscriptionId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Space {
     pub shares: Vec<Share>,
+    /// These three are for all units at once.
     pub total: Bytes,
     pub retained: Bytes,
     pub backlog: Bytes,
-    pub observed_peak: Option<Bytes>,
-    pub required: Bytes,
     /// Total, retained and backlog together.
     pub with_backlog: Bytes,
+    /// Total plus retained, in each period.
+    pub periods: ByPeriod<Bytes>,
+    pub worst_period: Option<PeriodId>,
+    /// The period that it is sized for: the worst, unless the size covers the backlog.
+    pub period: Option<PeriodId>,
+    pub observed_peak: Option<Bytes>,
+    /// Whether a measurement, and not the workload, gives the required bytes.
+    pub is_decided_by_peak: bool,
+    pub required: Bytes,
+    /// What it would require if every unit could be open at once.
+    pub required_all_at_once: Bytes,
 }
 
 impl Space {
@@ -25,32 +36,48 @@ impl Space {
         shares: Vec<Share>,
     ) -> Result<Self, Overflow> {
         let options = &workload.scenario.staging;
-        let mut demand = SpaceDemand::default();
-        for share in &shares {
-            demand.add(share);
-        }
+        let demand = SpaceDemand::of(workload.periods, &shares);
         let subscription = workload.scenario.subscription(id);
         let observed_peak = subscription
             .and_then(|row| row.observed_peak)
             .map(|peak| peak.0);
-        let needed = demand
-            .needed(options)
-            .max(observed_peak.unwrap_or_default().wide());
+        let peak = observed_peak.unwrap_or_default().wide();
+        let required =
+            |needed: u128| Bytes::checked(plus_percent(needed.max(peak), options.headroom_percent));
+        let held_during = |period| Bytes::checked(demand.during(Some(period)).held());
         Ok(Self {
             shares,
             total: Bytes::checked(demand.all_at_once.total)?,
             retained: Bytes::checked(demand.all_at_once.retained)?,
             backlog: demand.backlog(),
-            observed_peak,
-            required: Bytes::checked(plus_percent(needed, options.headroom_percent))?,
             with_backlog: Bytes::checked(demand.with_backlog())?,
+            periods: workload
+                .periods
+                .names
+                .keys()
+                .map(held_during)
+                .collect::<Result<_, _>>()?,
+            worst_period: demand.worst_period(),
+            period: demand.worst_period().filter(|_| !options.cover_backlog),
+            observed_peak,
+            is_decided_by_peak: peak > demand.needed(options),
+            required: required(demand.needed(options))?,
+            required_all_at_once: required(demand.needed_during(None, options))?,
         })
+    }
+
+    /// The shares of the units that count in the period that it is sized for.
+    pub fn deciding_shares(&self, periods: &Periods) -> impl Iterator<Item = &Share> {
+        self.shares
+            .iter()
+            .filter(|share| periods.counts(share.unit, self.period))
     }
 
     /// The most that today's programs could hold: total plus backlog, both without any
     /// `commit_every`. `None` if that is beyond any figure.
-    pub fn most_explained(&self, scenario: &Scenario) -> Option<Bytes> {
-        let mut demand = SpaceDemand::default();
+    pub fn most_explained(&self, workload: Workload) -> Option<Bytes> {
+        let scenario = workload.scenario;
+        let mut demand = SpaceDemand::of(workload.periods, &[]);
         for share in &self.shares {
             let unsplit = Volumes {
                 change_volume: share.volumes.whole,

@@ -13,7 +13,8 @@ use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::pane::Content;
 use super::tabs::TABS;
-use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, cut, wrapped};
+use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, wrapped};
+use crate::text::cut;
 
 impl App {
     pub fn draw(&self, frame: &mut Frame) {

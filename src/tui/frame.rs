@@ -7,10 +7,11 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::pane::Scene;
-use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, cut, draw_lines, wrapped};
+use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, draw_lines, wrapped};
 use crate::plan::{Code, Level};
 use crate::quantity::{Bytes, Count, Movement};
 use crate::report::explain;
+use crate::text::cut;
 
 pub fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
     draw_lines(

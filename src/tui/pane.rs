@@ -8,10 +8,11 @@ use super::grid::Grid;
 use super::job::Replayed;
 use super::keys::Action;
 use super::session::Baseline;
-use super::theme::{cut, wrapped};
+use super::theme::wrapped;
 use super::view::{PaneId, View};
 use crate::plan::Plan;
 use crate::scenario::{Owner, Place, Scenario};
+use crate::text::cut;
 
 /// All that a pane may read.
 #[derive(Clone, Copy)]

@@ -5,11 +5,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Scrollbar, ScrollbarState, StatefulWidget};
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::quantity::Ratio;
-use crate::text::{printable, wrap};
+use crate::text::{cut, wrap};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -55,35 +54,6 @@ impl Theme {
                 });
             }
         }
-    }
-}
-
-/// Cuts text with a mark, and never within a number, which would then read as another.
-pub fn cut(text: &str, width: usize) -> String {
-    let text = printable(text);
-    if text.width() <= width {
-        return text.into_owned();
-    }
-    let mut used = 0;
-    let mut is_over = |grapheme: &str| {
-        used += grapheme.width();
-        used >= width
-    };
-    let end = text
-        .grapheme_indices(true)
-        .find(|(_, grapheme)| is_over(grapheme))
-        .map_or(0, |(at, _)| at);
-    let is_numeric = |c: char| c.is_ascii_digit() || ",.-+".contains(c);
-    let splits_number = text[end..].starts_with(|c: char| is_numeric(c) || "KMG%".contains(c));
-    let kept = if splits_number {
-        text[..end].trim_end_matches(is_numeric)
-    } else {
-        &text[..end]
-    };
-    if width == 0 {
-        String::new()
-    } else {
-        format!("{kept}…")
     }
 }
 

@@ -30,7 +30,7 @@ fn save_500(path: &std::path::Path) -> Result<Saved, SaveError> {
 #[test]
 fn every_shipped_scenario_loads_and_is_complete() {
     let files = files_in("scenarios");
-    assert_eq!(files.len(), 4);
+    assert_eq!(files.len(), 5);
     for file in files.iter() {
         assert_eq!(
             Document::open(file)
@@ -220,6 +220,7 @@ fn texts() -> impl Strategy<Value = String> {
         read("tests/data/released/0.1-every-key.yaml"),
         "tables: []".into(),
     ]);
+    texts.push(shipped("bank"));
     texts.push(shipped("order-system").replace('\n', "\r\n"));
     prop::sample::select(texts)
 }

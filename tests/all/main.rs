@@ -14,6 +14,7 @@ mod exports;
 mod files;
 mod load;
 mod mutations;
+mod periods;
 mod quantity;
 mod recalculation;
 mod screens;

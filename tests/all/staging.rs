@@ -6,7 +6,7 @@ use stageplan::quantity::{Bytes, Count};
 use stageplan::scenario::{Change, Rows, Scenario, SubscriptionId, Table, UnitId, UnitOfRecovery};
 use stageplan::staging::{Remedy, Runway, fit};
 
-use crate::support::random::{seeded, workload};
+use crate::support::random::{seeded, workload, workload_with_periods};
 use crate::support::{assert_has, codes, plan, scenario, shipped, shipped_with};
 
 fn required(scenario: &Scenario) -> u64 {
@@ -261,7 +261,7 @@ let unit = row % scenario.units_of_recovery.len();
     }
 
     #[test]
-    fn each_answer_of_fit_fits_and_one_more_does_not(scenario in workload(), percent in 1..100u64) {
+    fn each_answer_of_fit_fits_and_one_more_does_not(scenario in prop_oneof![workload(), workload_with_periods()], percent in 1..100u64) {
         let plan = evaluate(&scenario).unwrap();
 let budget = required(&scenario) * percent / 100;
         let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(budget));
@@ -285,10 +285,10 @@ let budget = required(&scenario) * percent / 100;
     }
 
     #[test]
-    fn the_units_explain_a_change_of_size(mut old in workload(), mut new in workload()) {
+    fn the_units_explain_a_change_of_size(mut old in workload(), mut new in workload_with_periods()) {
         for scenario in [&mut old, &mut new] {
             scenario.staging = Default::default();
-scenario.subscriptions = Arc::default();
+            scenario.subscriptions = Arc::default();
         }
         let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
         let explained: i128 = diff.units.iter().map(|unit| unit.in_the_size.0).sum();

@@ -3,10 +3,12 @@
 
 mod cells;
 mod sizing;
+mod spaces;
 mod volumes;
 
 use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
 use rust_xlsxwriter::{Workbook, XlsxError};
+use spaces::SpaceSheets;
 
 use super::error::ExportError;
 use super::sections;
@@ -57,8 +59,11 @@ fn live_sheets(
     let mut units = sheet("Units")?;
     let mut changes = sheet("Changes")?;
     let mut tables = sheet("Tables")?;
-    let mut subscriptions = sheet("Subscriptions")?;
-    let mut shares = sheet("Shares")?;
+    let mut spaces = SpaceSheets {
+        subscriptions: sheet("Subscriptions")?,
+        shares: sheet("Shares")?,
+        periods: sheet("Periods")?,
+    };
     let mut commits = volumes::CommitsSheet::new(sheet("Commits")?)?;
     // In an estate, Changes is as much work as all the others.
     let mut written = Ok(());
@@ -67,18 +72,22 @@ fn live_sheets(
         sizing::summary(&mut summary, plan, staging)?;
         volumes::units(&mut units, plan, staging, &mut commits)?;
         volumes::tables(&mut tables, plan)?;
-        sizing::subscriptions_and_shares(
-            [&mut subscriptions, &mut shares],
-            plan,
-            staging,
-            &mut commits,
-        )
+        spaces.write(plan, staging, &mut commits)
     })?;
     written?;
-    Ok([summary, units, changes, tables, subscriptions, shares]
-        .into_iter()
-        .chain(commits.into_sheet())
-        .collect())
+    let mut sheets = vec![
+        summary,
+        units,
+        changes,
+        tables,
+        spaces.subscriptions,
+        spaces.shares,
+    ];
+    if !plan.periods.is_empty() {
+        sheets.push(spaces.periods);
+    }
+    sheets.extend(commits.into_sheet());
+    Ok(sheets)
 }
 
 fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter, XlsxError> {

@@ -10,6 +10,7 @@ use super::finding::{Finding, Findings};
 pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     let mut findings = Findings::default();
     staging::subscriptions(&mut findings, plan);
+    staging::periods(&mut findings, plan);
     if let Some(staging) = &plan.staging {
         staging::inputs(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);

@@ -6,12 +6,14 @@ use crate::plan::Topic::Staging;
 use crate::plan::data::Plan;
 use crate::plan::finding::{Code, Findings, Level};
 use crate::quantity::Bytes;
-use crate::scenario::{Owner, StagingOptions, Subscription, Table, TableId, UnitOfRecovery};
+use crate::scenario::{
+    Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitOfRecovery,
+};
 use crate::staging::{StageSize, StagingPlan};
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
-        Staging.code(Level::Error, "pattern-matches-nothing"),
+        Code::PATTERN_MATCHES_NOTHING,
         "Correct the pattern or add the table: until then the size may be too small.",
         &plan.membership.unmatched,
         |(id, pattern)| {
@@ -20,6 +22,42 @@ pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
                 plan.membership.names[*id]
             );
             (id.at(Subscription::TABLES), message)
+        },
+    );
+}
+
+pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
+    findings.add_each(
+        Code::PATTERN_MATCHES_NOTHING,
+        "Correct the pattern: until then the period may lack a unit, and the size be too small.",
+        &plan.periods.unmatched,
+        |(id, pattern)| {
+            let message = format!(
+                "`{pattern}` in period {} matches no unit.",
+                plan.periods.names[*id]
+            );
+            (Rows::Periods.at(id.0, Period::UNITS), message)
+        },
+    );
+    let lowered = plan
+        .staging
+        .as_ref()
+        .filter(|staging| staging.required < staging.required_all_at_once);
+    findings.add_each(
+        Code::ASSUMES_PERIODS,
+        "See that a late job can't run into another period.",
+        lowered,
+        |staging| {
+            let overlapping = staging.required_all_at_once;
+            let size = StageSize::covering(overlapping)
+                .map(|size| format!(", so {size}"))
+                .unwrap_or_default();
+            let message = format!(
+                "This size assumes that periods never overlap. If they all do, {} is \
+                 required{size}.",
+                overlapping.in_words()
+            );
+            (Rows::Periods.place(), message)
         },
     );
 }
@@ -44,7 +82,11 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
 
     let observed = staging.spaces.iter_enumerated();
     let observed = observed.filter_map(|(id, space)| {
-        Some((id, space.observed_peak?, space.most_explained(scenario)?))
+        Some((
+            id,
+            space.observed_peak?,
+            space.most_explained(plan.workload())?,
+        ))
     });
     findings.add_each(
         Staging.code(Level::Error, "observed-above-formula"),

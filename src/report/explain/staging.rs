@@ -3,7 +3,7 @@
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
-use crate::scenario::{Change, StagingOptions, UnitId};
+use crate::scenario::{Change, PeriodId, UnitId};
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Space,
     StageSize, StagingPlan,
@@ -21,9 +21,9 @@ pub fn assumptions() -> Vec<String> {
          commit group is one unit."
             .into(),
         format!(
-            "Ours: retained bytes, backlog, headroom, the rounding, {STORAGE_KEYWORD} as size x \
-             subscriptions, and the practical estimate, which is no bound and never feeds the \
-             recommendation."
+            "Ours: periods, retained bytes, backlog, headroom, the rounding, {STORAGE_KEYWORD} \
+             as size x subscriptions, and the practical estimate, which is no bound and never \
+             feeds the recommendation."
         ),
         "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers \
          of 1000, and an observed peak in powers of 1024."
@@ -98,8 +98,15 @@ pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
         .map(|(unit, volume)| format!("{} x {}", unit.concurrency, volume.volumes.change_volume)))
 }
 
-pub fn required(space: &Space, options: &StagingOptions) -> String {
-    let mut how = format!("total {} + retained {}", space.total, space.retained);
+pub fn required(plan: &Plan, space: &Space) -> String {
+    let options = &plan.scenario.staging;
+    let mut how = match space.period {
+        Some(period) => format!(
+            "total + retained in {}, {}",
+            plan.periods.names[period], space.periods[period]
+        ),
+        None => format!("total {} + retained {}", space.total, space.retained),
+    };
     if options.cover_backlog {
         how += &format!(" + backlog {}", space.backlog);
     }
@@ -169,8 +176,23 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
             space.observed_peak,
             "the high-water mark from the engine's STATUS command",
         ),
-        Figure::new("Required", space.required, required(space, options)),
+        Figure::new("Required", space.required, required(plan, space)),
     ]
+}
+
+/// What a subscription holds in one period.
+pub fn period(plan: &Plan, space: &Space, period: PeriodId) -> Figure {
+    let shares = space
+        .shares
+        .iter()
+        .filter(|share| plan.periods.counts(share.unit, Some(period)));
+    let terms =
+        sum(shares.map(|share| format!("{} {}", plan.scenario[share.unit].name, share.held())));
+    Figure::new(
+        format!("In {}", plan.periods.names[period]),
+        space.periods[period],
+        terms,
+    )
 }
 
 /// From TotalChangeVolume to the keyword, and the storage behind that.
@@ -197,7 +219,7 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             staging.required,
             format!(
                 "subscription {deciding}: {}",
-                required(staging.deciding_space(), options)
+                required(plan, staging.deciding_space())
             ),
         ),
         Figure::new(
@@ -223,6 +245,16 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             ),
         ),
     ];
+    if !plan.periods.is_empty() {
+        figures.insert(
+            2,
+            Figure::new(
+                "Required, all at once",
+                staging.required_all_at_once,
+                "if the periods overlap",
+            ),
+        );
+    }
     figures.extend(
         staging
             .runway

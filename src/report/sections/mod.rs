@@ -52,12 +52,13 @@ pub fn findings(report: &mut Report, plan: &Plan) {
     if plan.findings.is_empty() {
         report.text("No findings.");
     }
-    report
-        .blocks
-        .extend(plan.findings.iter().map(|finding| match finding.level() {
-            Level::Note => Block::Text(finding.to_string()),
-            Level::Error | Level::Warning => Block::Caution(finding.to_string()),
-        }));
+    for finding in &plan.findings {
+        let text = format!("{finding} (at {})", finding.place);
+        report.blocks.push(match finding.level() {
+            Level::Note => Block::Text(text),
+            Level::Error | Level::Warning => Block::Caution(text),
+        });
+    }
 }
 
 pub fn assumptions(report: &mut Report, plan: &Plan) {

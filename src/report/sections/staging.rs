@@ -5,6 +5,7 @@ use crate::quantity::Count;
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Report};
 use crate::report::explain::staging as explain;
+use crate::scenario::Name;
 use crate::staging::StagingPlan;
 
 pub fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
@@ -53,8 +54,31 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         ]
     });
     report.table(columns, rows);
+    periods(report, plan, staging);
     report.heading("Practical estimate");
     report.figures(explain::estimate(plan, staging));
+}
+
+fn periods(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+    if plan.periods.is_empty() {
+        return;
+    }
+    report.heading("Periods");
+    report.text("Total plus retained bytes, over the units that can be open together.");
+    let titles = plan.periods.names.iter().map(Name::to_string);
+    let columns = ["Subscription".into()]
+        .into_iter()
+        .chain(titles)
+        .chain(["All at once".into()]);
+    let mut rows = Vec::new();
+    for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
+        let mut row = vec![Cell::from(name)];
+        row.extend(space.periods.iter().map(|&held| Cell::from(held)));
+        row.push(Cell::Whole(space.total.0 + space.retained.0));
+        rows.push(row);
+    }
+    report.grid(columns.collect(), rows);
+    report.inputs(&plan.scenario.periods);
 }
 
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
@@ -130,11 +154,14 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
                 rows,
             );
         }
-        report.figures(
-            explain::space(plan, space)
-                .into_iter()
-                .filter(|figure| figure.value != Cell::Blank)
-                .collect(),
+        let mut figures = explain::space(plan, space);
+        figures.retain(|figure| figure.value != Cell::Blank);
+        figures.extend(
+            space
+                .periods
+                .keys()
+                .map(|period| explain::period(plan, space, period)),
         );
+        report.figures(figures);
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::answer::Obstacle;
 use crate::quantity::{Bytes, Count, largest_passing};
-use crate::scenario::{BySubscription, ByUnit, SubscriptionId, UnitId};
+use crate::scenario::{BySubscription, ByUnit, PeriodId, SubscriptionId, UnitId};
 use crate::staging::commits::Pieces;
 use crate::staging::demand::{Share, SpaceDemand, plus_percent};
 use crate::staging::formula::by_subscription;
@@ -18,7 +18,7 @@ pub(super) struct Trial<'a> {
     budget: Bytes,
     pieces: ByUnit<Pieces<'a>>,
     shares: ByUnit<Vec<(SubscriptionId, Share)>>,
-    spaces: BySubscription<SpaceDemand>,
+    spaces: BySubscription<SpaceDemand<'a>>,
     is_over: BySubscription<bool>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Trial<'a> {
                 .map(|unit| Pieces::of(workload.unit_inputs(unit)))
                 .collect(),
             shares: vec![vec![]; plan.units.len()].into(),
-            spaces: vec![SpaceDemand::default(); plan.spaces.len()].into(),
+            spaces: vec![SpaceDemand::of(workload.periods, &[]); plan.spaces.len()].into(),
             is_over: vec![false; plan.spaces.len()].into(),
         };
         for unit in plan.units.keys() {
@@ -109,10 +109,22 @@ impl<'a> Trial<'a> {
         most.map(Count)
     }
 
+    /// What a unit holds where, and when, the budget is passed.
     pub fn held_in_spaces_over(&self, unit: UnitId) -> u128 {
+        let Workload {
+            scenario, periods, ..
+        } = self.workload;
+        let own = periods.naming(unit);
+        let is_over = |space: SubscriptionId| {
+            let is_over_during = |&period: &PeriodId| {
+                let needed = self.spaces[space].needed_during(Some(period), &scenario.staging);
+                plus_percent(needed, scenario.staging.headroom_percent) > self.budget.wide()
+            };
+            self.is_over[space] && (own.is_empty() || own.iter().any(is_over_during))
+        };
         let over = self.shares[unit]
             .iter()
-            .filter(|(space, _)| self.is_over[*space]);
+            .filter(|(space, _)| is_over(*space));
         over.map(|(_, share)| share.held().wide()).sum()
     }
 
@@ -122,11 +134,13 @@ impl<'a> Trial<'a> {
             .spaces
             .keys()
             .max_by_key(|&space| self.required(space))?;
-        let there = self
-            .shares
-            .iter()
-            .flatten()
-            .filter(|(space, _)| *space == subscription);
+        let covers_backlog = self.workload.scenario.staging.cover_backlog;
+        let period = self.spaces[subscription]
+            .worst_period()
+            .filter(|_| !covers_backlog);
+        let there = self.shares.iter().flatten().filter(|(space, share)| {
+            *space == subscription && self.workload.periods.counts(share.unit, period)
+        });
         let mut shares: Vec<Share> = there.map(|&(_, share)| share).collect();
         shares.sort_by_key(|share| Reverse(share.held()));
         Some(Obstacle {

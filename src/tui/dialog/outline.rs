@@ -4,7 +4,8 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::widgets::{Block, Clear};
 
-use crate::tui::theme::{ACCENT, FOCUSED, PLAIN, SELECTED, cut, draw_scrollbar, padded};
+use crate::text::cut;
+use crate::tui::theme::{ACCENT, FOCUSED, PLAIN, SELECTED, draw_scrollbar, padded};
 
 /// The width of a dialog's text.
 pub fn text_width(area: Rect) -> usize {

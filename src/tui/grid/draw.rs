@@ -10,9 +10,10 @@ use super::columns::{MARGIN, Track, Viewport};
 use super::contents::Grid;
 use super::state::GridState;
 use crate::quantity::Count;
+use crate::text::cut;
 use crate::tui::field::TextField;
 use crate::tui::theme::{
-    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, cut, draw_scrollbar, padded, wrapped,
+    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, draw_scrollbar, padded, wrapped,
 };
 
 impl Grid<'_> {

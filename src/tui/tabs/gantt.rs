@@ -7,9 +7,9 @@ use super::members::missed;
 use crate::compare::{ComparePlan, Member};
 use crate::quantity::Count;
 use crate::scenario::{Compare, Run, TableId};
-use crate::text::join;
+use crate::text::{cut, join};
 use crate::tui::pane::{Lines, Picture, Scene, plain};
-use crate::tui::theme::{ACCENT, ALARM, cut, padded};
+use crate::tui::theme::{ACCENT, ALARM, padded};
 
 /// The rows for what is missed and for the axis.
 const FIXED_ROWS: usize = 2;

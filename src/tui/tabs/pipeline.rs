@@ -10,8 +10,9 @@ use crate::load::{LoadPlan, Stage};
 use crate::plan::Planned;
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
+use crate::text::cut;
 use crate::tui::pane::{Lines, Picture, Scene};
-use crate::tui::theme::{ALARM, PLAIN, STRONG, cut, padded};
+use crate::tui::theme::{ALARM, PLAIN, STRONG, padded};
 
 const STAGES: [Option<Stage>; 4] = [
     None,

@@ -7,11 +7,11 @@ use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::explain::staging as explain;
 use crate::scenario::{Owner, Rows, Scenario, Subscription, SubscriptionId};
 use crate::staging::Space;
-use crate::text::first_few;
+use crate::text::{cut, first_few};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab};
-use crate::tui::theme::{ACCENT, ALARM, bar, cut};
+use crate::tui::theme::{ACCENT, ALARM, bar};
 
 pub const TAB: Tab = Tab {
     title: "Subscriptions",

@@ -193,3 +193,8 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
     ]
 }
+
+/// Text with its lines joined, so that a phrase is found wherever it was wrapped.
+pub fn unwrapped(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}

@@ -1,9 +1,11 @@
 //! Seeded random scenarios, and random edits to them.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use stageplan::plan::evaluate;
-use stageplan::scenario::{Owner, Rows, Scenario, UnitId};
+use stageplan::scenario::{Name, Owner, Patterns, Period, Rows, Scenario, UnitId};
 
 /// The same cases on every run. PROPTEST_CASES asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -105,7 +107,8 @@ impl Attempt {
             Rows::Runs,
             Rows::Sources,
             Rows::Partitions,
-        ][list % 7];
+            Rows::Periods,
+        ][list % 8];
         let count = scenario.list(list).map_or(0, |list| list.count());
         let section = [
             Owner::Scenario,
@@ -142,4 +145,21 @@ impl Attempt {
         }
         evaluate(&draft).is_ok().then_some(draft)
     }
+}
+
+/// A workload with one to three periods, each of some of its units.
+pub fn workload_with_periods() -> impl Strategy<Value = Scenario> {
+    (workload(), prop::collection::vec(any::<[bool; 5]>(), 1..4)).prop_map(|(scenario, ticks)| {
+        let period = |(ticks, number): (&[bool; 5], u8)| {
+            let units = scenario.units().filter(|(id, _)| ticks[id.0]);
+            Period {
+                name: Name::new(&format!("P{number}")),
+                units: Patterns(units.map(|(_, unit)| unit.name.clone()).collect()),
+            }
+        };
+        Scenario {
+            periods: Arc::new(ticks.iter().zip(0..).map(period).collect()),
+            ..scenario
+        }
+    })
 }

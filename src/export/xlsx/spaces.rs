@@ -1,0 +1,265 @@
+//! The sheets of the staging spaces: Shares, with a row for each unit in each subscription; Periods,
+//! with a row for each period in each subscription; and Subscriptions.
+
+use rust_xlsxwriter::XlsxError;
+
+use super::cells::{SheetCell, SheetWriter};
+use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM};
+use super::volumes::{CommitsSheet, first_changes, row_of};
+use crate::plan::Plan;
+use crate::quantity::{Bytes, Count};
+use crate::report::Cell;
+use crate::scenario::{BySubscription, SubscriptionId, UnitId};
+use crate::staging::{Share, Space, StagingPlan};
+use crate::text::join;
+
+pub(super) struct SpaceSheets {
+    pub subscriptions: SheetWriter,
+    pub shares: SheetWriter,
+    pub periods: SheetWriter,
+}
+
+/// One subscription's rows in Shares.
+#[derive(Clone, Copy)]
+struct ShareRows {
+    first: u32,
+    last: u32,
+}
+
+impl ShareRows {
+    fn column(self, column: char) -> String {
+        format!("Shares!{column}{}:{column}{}", self.first, self.last)
+    }
+
+    /// The formula, or 0 where there are no rows for it to read.
+    fn or_zero(self, formula: String) -> String {
+        if self.last < self.first {
+            "0".into()
+        } else {
+            formula
+        }
+    }
+}
+
+impl SpaceSheets {
+    pub fn write(
+        &mut self,
+        plan: &Plan,
+        staging: &StagingPlan,
+        commits: &mut CommitsSheet,
+    ) -> Result<(), XlsxError> {
+        let mut spaces = vec![
+            "Subscription",
+            "Number",
+            "Total",
+            "Retained",
+            "Backlog",
+            "Observed peak",
+            "Required",
+        ];
+        let mut shares = vec![
+            "Subscription",
+            "Unit",
+            "Without commits",
+            "ChangeVolume",
+            "Total",
+            "Retained",
+            "Backlog",
+        ];
+        if !plan.periods.is_empty() {
+            spaces.extend(["Worst period", "Required, all at once"]);
+            shares.push("In periods");
+        }
+        self.subscriptions.header(&spaces)?;
+        self.shares.header(&shares)?;
+        self.periods
+            .header(&["Subscription", "Period", "Number", "Total and retained"])?;
+        let first_changes = first_changes(plan);
+        for (id, units) in units_reaching(plan).into_iter_enumerated() {
+            let space = &staging.spaces[id];
+            let first = self.shares.next_row();
+            let mut known = space.shares.iter().peekable();
+            for unit in units {
+                let share = known.next_if(|share| share.unit == unit);
+                let split = commits.costliest(plan, unit, first_changes[unit], Some(id))?;
+                let cells = share_row(
+                    plan,
+                    id,
+                    ShareOf {
+                        unit,
+                        first_change: first_changes[unit],
+                        share,
+                        split,
+                    },
+                    self.shares.next_row(),
+                );
+                self.shares.row(cells)?;
+            }
+            let rows = ShareRows {
+                first,
+                last: self.shares.next_row() - 1,
+            };
+            self.subscription(plan, id, space, rows)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a subscription's periods, and gives the formula of the worst.
+    fn periods_of(
+        &mut self,
+        plan: &Plan,
+        id: SubscriptionId,
+        space: &Space,
+        rows: ShareRows,
+    ) -> Result<String, XlsxError> {
+        let first = self.periods.next_row();
+        for (period, name) in plan.periods.names.iter_enumerated() {
+            let sum = |column| {
+                format!(
+                    "SUMIF({},\"*[{}]*\",{})",
+                    rows.column('H'),
+                    period.0 + 1,
+                    rows.column(column)
+                )
+            };
+            self.periods.row([
+                SheetCell::Fixed((&plan.membership.names[id]).into()),
+                SheetCell::Fixed(name.into()),
+                SheetCell::Fixed(Count::from(period.0 + 1).into()),
+                SheetCell::live(
+                    rows.or_zero(format!("{}+{}", sum('E'), sum('F'))),
+                    space.periods[period].0,
+                ),
+            ])?;
+        }
+        Ok(format!(
+            "MAX(Periods!D{first}:D{})",
+            self.periods.next_row() - 1
+        ))
+    }
+
+    fn subscription(
+        &mut self,
+        plan: &Plan,
+        id: SubscriptionId,
+        space: &Space,
+        rows: ShareRows,
+    ) -> Result<(), XlsxError> {
+        let row = row_of(id);
+        let over = |function, column| rows.or_zero(format!("{function}({})", rows.column(column)));
+        let all_at_once = format!("C{row}+D{row}");
+        let required = |held: &str| {
+            let needed = format!("MAX(IF({COVER_BACKLOG}=1,{all_at_once}+E{row},{held}),F{row})");
+            plus_percent_formula(&needed, HEADROOM)
+        };
+        let mut cells = vec![
+            SheetCell::Fixed((&plan.membership.names[id]).into()),
+            SheetCell::Fixed(Count::from(id.0 + 1).into()),
+            SheetCell::live(over("SUM", 'E'), space.total.0),
+            SheetCell::live(over("SUM", 'F'), space.retained.0),
+            SheetCell::live(over("MAX", 'G'), space.backlog.0),
+            SheetCell::input(space.observed_peak.unwrap_or_default().0),
+        ];
+        match space.worst_period {
+            None => cells.push(SheetCell::live(required(&all_at_once), space.required.0)),
+            Some(worst) => cells.extend([
+                SheetCell::live(required(&format!("H{row}")), space.required.0),
+                SheetCell::live(
+                    self.periods_of(plan, id, space, rows)?,
+                    space.periods[worst].0,
+                ),
+                SheetCell::live(required(&all_at_once), space.required_all_at_once.0),
+            ]),
+        }
+        self.subscriptions.row(cells)
+    }
+}
+
+/// The inner ROUND keeps a binary fraction's last digit from adding a byte.
+fn plus_percent_formula(bytes: &str, percent: &str) -> String {
+    format!("ROUNDUP(ROUND({bytes}*(100+{percent})/100,5),0)")
+}
+
+/// A unit in one subscription.
+struct ShareOf<'a> {
+    unit: UnitId,
+    /// Its first row in Changes.
+    first_change: usize,
+    share: Option<&'a Share>,
+    /// The formula of its ChangeVolume, if it has a `commit_every`.
+    split: Option<String>,
+}
+
+fn share_row<'a>(
+    plan: &Plan,
+    subscription: SubscriptionId,
+    of: ShareOf,
+    row: u32,
+) -> Vec<SheetCell<'a>> {
+    let live = |formula, figure: fn(&Share) -> Bytes| {
+        SheetCell::live(formula, of.share.map_or(0, |share| figure(share).0))
+    };
+    let blank = || SheetCell::Fixed(Cell::Blank);
+    let unit = &plan.scenario[of.unit];
+    let from = of.first_change;
+    let to = from + unit.changes.len() - 1;
+    let concurrency = format!("Units!B{}", row_of(of.unit));
+    let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(of.unit));
+    let whole = format!(
+        "SUMIF(Changes!G{from}:G{to},\"*[{}]*\",Changes!F{from}:F{to})",
+        subscription.0 + 1
+    );
+    let whole = live(whole, |share| share.volumes.whole);
+    let [whole, change_volume, retained] = match of.split {
+        None => [blank(), whole, blank()],
+        Some(split) => [
+            whole,
+            live(split, |share| share.volumes.change_volume),
+            live(
+                format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"),
+                |share| share.retained,
+            ),
+        ],
+    };
+    let mut cells = vec![
+        SheetCell::Fixed((&plan.membership.names[subscription]).into()),
+        SheetCell::Fixed((&unit.name).into()),
+        whole,
+        change_volume,
+        live(format!("{concurrency}*D{row}"), |share| share.total),
+        retained,
+        live(
+            format!("IF({piles_up},{GROUPS}*D{row}-F{row},0)"),
+            |share| share.backlog,
+        ),
+    ];
+    if !plan.periods.is_empty() {
+        let periods = plan
+            .periods
+            .names
+            .keys()
+            .filter(|&period| plan.periods.counts(of.unit, Some(period)));
+        cells.push(SheetCell::Fixed(Cell::Text(join(
+            periods.map(|period| format!("[{}]", period.0 + 1)),
+            "",
+        ))));
+    }
+    cells
+}
+
+/// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share
+/// yet, but may be given one.
+fn units_reaching(plan: &Plan) -> BySubscription<Vec<UnitId>> {
+    let mut units: BySubscription<Vec<UnitId>> =
+        vec![Vec::new(); plan.membership.names.len()].into();
+    for (unit, _) in plan.scenario.units() {
+        for &table in plan.links.tables_of(unit) {
+            for &subscription in plan.membership.subscriptions_of(table) {
+                if units[subscription].last() != Some(&unit) {
+                    units[subscription].push(unit);
+                }
+            }
+        }
+    }
+    units
+}

@@ -1,0 +1,143 @@
+//! Keeps the names in one list true when a row of another is renamed or deleted.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::name::{Name, NameIndex, Patterns};
+use super::place::Rows;
+use super::record::Named;
+use super::workload::{Change, Scenario};
+use crate::text::first_few;
+
+const NAMED_LISTS: [(Rows, Named); 2] = [(Rows::Tables, Named::Table), (Rows::Units, Named::Unit)];
+
+impl Scenario {
+    /// The lists of patterns that may name such rows.
+    fn patterns_mut(&mut self, named: Named) -> Vec<&mut Patterns> {
+        let mut lists = Vec::new();
+        match named {
+            Named::Table => lists.extend(
+                Arc::make_mut(&mut self.subscriptions)
+                    .iter_mut()
+                    .map(|row| &mut row.tables),
+            ),
+            Named::Unit => lists.extend(
+                Arc::make_mut(&mut self.periods)
+                    .iter_mut()
+                    .map(|period| &mut period.units),
+            ),
+        }
+        lists
+    }
+
+    /// The changes of each unit that changes one of these tables.
+    fn changes_of(
+        &mut self,
+        is_wanted: impl Fn(&Name) -> bool,
+    ) -> impl Iterator<Item = &mut Vec<Change>> {
+        let units = Arc::make_mut(&mut self.units_of_recovery).iter_mut();
+        let units =
+            units.filter(move |unit| unit.changes.iter().any(|change| is_wanted(&change.table)));
+        units.map(|unit| Arc::make_mut(&mut unit.changes))
+    }
+
+    /// Carries each row's new name to every reference.
+    pub fn follow_renames(&mut self, before: &Scenario) {
+        for (_, named) in NAMED_LISTS {
+            let renames = renames(&before.names_of(named), &self.names_of(named));
+            if renames.is_empty() {
+                continue;
+            }
+            let follow = |name: &mut Name| {
+                if let Some(new) = renames.get(name.key()) {
+                    *name = new.clone();
+                }
+            };
+            for patterns in self.patterns_mut(named) {
+                for pattern in &mut patterns.0 {
+                    follow(pattern);
+                }
+            }
+            if named == Named::Table {
+                for change in self
+                    .changes_of(|name| renames.contains_key(name.key()))
+                    .flatten()
+                {
+                    follow(&mut change.table);
+                }
+                if let Some(load) = &mut self.load {
+                    follow(&mut load.table);
+                }
+            }
+        }
+    }
+
+    fn keys_of(&self, named: Named, rows: &[usize]) -> HashSet<String> {
+        let names = self.names_of(named);
+        rows.iter()
+            .filter_map(|&row| Some(names.get(row)?.key().to_owned()))
+            .collect()
+    }
+
+    /// Takes out every reference to rows that are about to go.
+    pub(super) fn forget_rows(&mut self, list: Rows, rows: &[usize]) {
+        let Some(&(_, named)) = NAMED_LISTS.iter().find(|(known, _)| *known == list) else {
+            return;
+        };
+        let keys = self.keys_of(named, rows);
+        let is_gone = |name: &Name| keys.contains(name.key());
+        for patterns in self.patterns_mut(named) {
+            patterns.0.retain(|pattern| !is_gone(pattern));
+        }
+        if named == Named::Table {
+            for changes in self.changes_of(is_gone) {
+                changes.retain(|change| !is_gone(&change.table));
+            }
+            self.load.take_if(|load| is_gone(&load.table));
+        }
+    }
+
+    /// What else would go with these rows, in words. Only a table takes more than its name.
+    pub fn uses_of_rows(&self, list: Rows, rows: &[usize]) -> Vec<String> {
+        let mut uses = Vec::new();
+        if list != Rows::Tables {
+            return uses;
+        }
+        let keys = self.keys_of(Named::Table, rows);
+        let is_named = |name: &Name| keys.contains(name.key());
+        let units = self
+            .units_of_recovery
+            .iter()
+            .filter(|unit| unit.changes.iter().any(|row| is_named(&row.table)));
+        let units = first_few(units.map(|unit| &unit.name), 8);
+        if !units.is_empty() {
+            uses.push(format!("its changes in {units}"));
+        }
+        let subscriptions = self
+            .subscriptions
+            .iter()
+            .filter(|row| row.tables.0.iter().any(is_named));
+        let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
+        if !subscriptions.is_empty() {
+            uses.push(format!("its name in subscription {subscriptions}"));
+        }
+        if self.load.as_ref().is_some_and(|load| is_named(&load.table)) {
+            uses.push("the load section, which loads it".into());
+        }
+        uses
+    }
+}
+
+/// New names, by the key of the old. A name that only moved to another row is no rename.
+fn renames(old: &[&Name], new: &[&Name]) -> HashMap<String, Name> {
+    let current: LazyCell<NameIndex, _> = LazyCell::new(|| NameIndex::new(new.iter().copied()));
+    let mut renames = HashMap::default();
+    for (row, (&old, &new)) in old.iter().zip(new).enumerate() {
+        if old != new && current.row_of(old).is_none_or(|now| now == row) {
+            renames.insert(old.key().to_owned(), new.clone());
+        }
+    }
+    renames
+}

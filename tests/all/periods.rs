@@ -1,0 +1,148 @@
+//! Periods: which units can be open together.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use serde_json::json;
+use stageplan::plan::evaluate;
+use stageplan::quantity::{Bytes, Count};
+use stageplan::scenario::{Name, Patterns, Period, Rows, Scenario, UnitId, UnitOfRecovery};
+
+use crate::support::random::{seeded, workload, workload_with_periods};
+use crate::support::{Folder, assert_has, codes, plan, shipped, unwrapped};
+
+pub const PHASES: &str = "periods:
+  - {name: ONLINE, units: [ORDER, PAYMENT, DELIVERY]}
+  - {name: REPRICING, units: [REPRICE]}
+  - {name: PURGING, units: [PURGE]}
+  - {name: RESETTING, units: [RESET]}
+";
+
+/// `s.yaml` has the units of the log `phases.csv.gz`, and no periods.
+pub fn derived_from_phases() -> Folder {
+    let folder = Folder::new();
+    folder.copy("tests/data/traces/phases-tables.csv");
+    folder.copy("tests/data/traces/phases.csv.gz");
+    folder.ok("import tables phases-tables.csv --into s.yaml");
+    folder.ok("import trace phases.csv.gz --into s.yaml");
+    folder
+}
+
+#[test]
+fn a_real_log_with_four_periods_requires_its_real_peak() {
+    let folder = derived_from_phases();
+    folder.write("s.yaml", folder.read("s.yaml") + PHASES);
+    let staging = &folder.json("export s.yaml")["staging"];
+    let keys = [
+        "required_bytes",
+        "total_change_volume",
+        "required_bytes_all_at_once",
+    ];
+    assert_eq!(
+        keys.map(|key| &staging[key]),
+        [9_840_000, 19_942_792, 19_942_792]
+    );
+    assert_eq!(staging["deciding_period"], "REPRICING");
+    assert_has(
+        &unwrapped(&folder.ok("check s.yaml")),
+        &["warning assumes-periods", "20 MB is required"],
+    );
+}
+
+/// Units of 1,000, 2,000 and 4,000 bytes.
+fn three_units(more: &str) -> String {
+    let unit = |name, rows| {
+        format!("- {{name: {name}, concurrency: 1, changes: [{{table: T, inserts: {rows}}}]}}\n")
+    };
+    format!(
+        "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery:\n{}{}{}{more}",
+        unit("A", 1),
+        unit("B", 2),
+        unit("C", 4)
+    )
+}
+
+#[test]
+fn an_unnamed_unit_counts_in_every_period_and_the_backlog_ignores_them() {
+    let periods =
+        "periods: [{name: P, units: [B]}, {name: Q, units: [c]}, {name: R, units: [C]}]\n";
+    let staging = &Folder::with(&three_units(periods)).json("export s.yaml")["staging"];
+    assert_eq!(
+        staging["subscriptions"][0]["periods"],
+        json!([{"name": "P", "bytes": 3000}, {"name": "Q", "bytes": 5000}, {"name": "R", "bytes": 5000}])
+    );
+    assert_eq!(
+        (&staging["required_bytes"], &staging["deciding_period"]),
+        (&json!(5000), &json!("Q"))
+    );
+    let covered = plan(&three_units(&format!(
+        "{periods}staging: {{cover_backlog: true}}"
+    )));
+    assert!(!codes(&covered).contains(&"assumes-periods"));
+    assert_eq!(covered.staging.unwrap().required, Bytes(7000 + 40_000));
+}
+
+#[test]
+fn a_bad_period_is_an_error_with_its_place() {
+    let folder = Folder::with(&three_units("periods: [{name: P, units: [A, 'X*']}]"));
+    let check = folder.run("check s.yaml");
+    assert_eq!(check.code, 1);
+    assert_has(
+        &check.out,
+        &["`X*` in period P matches no unit", "periods[0].units"],
+    );
+    let twice = three_units("periods: [{name: P, units: [A]}, {name: p, units: [B]}]");
+    assert_has(
+        &Folder::with(&twice).refused("check s.yaml"),
+        &["s.yaml:6:41: periods[1].name: duplicate name"],
+    );
+}
+
+#[test]
+fn periods_follow_a_unit_that_is_renamed_or_deleted() {
+    let mut draft = plan(&shipped("bank")).scenario;
+    draft
+        .type_into(&[UnitId(3).at(UnitOfRecovery::NAME)], "INTEREST")
+        .unwrap();
+    draft.delete_rows(Rows::Units, &[4]);
+    assert_eq!(draft.periods[1].units.to_string(), "CICS*, INTEREST");
+}
+
+fn required(scenario: &Scenario) -> Bytes {
+    evaluate(scenario).unwrap().staging.unwrap().required
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_size_is_that_of_the_worst_period_alone(mut scenario in workload_with_periods()) {
+        let without = Scenario { periods: Arc::default(), ..scenario.clone() };
+        prop_assert!(required(&scenario) <= required(&without));
+        let staging = evaluate(&scenario).unwrap().staging.unwrap();
+        prop_assert_eq!(staging.required_all_at_once, required(&without));
+
+        scenario.staging.cover_backlog = false;
+        let names = |period: &Period, unit: &Name| period.units.0.contains(unit);
+        let alone = |period: &Period| {
+            let mut alone = Scenario { periods: Arc::default(), ..scenario.clone() };
+            for (id, unit) in scenario.units() {
+                let is_named = scenario.periods.iter().any(|other| names(other, &unit.name));
+                if is_named && !names(period, &unit.name) {
+                    alone.unit_mut(id).concurrency = Count::ZERO;
+                }
+            }
+            required(&alone)
+        };
+        prop_assert_eq!(Some(required(&scenario)), scenario.periods.iter().map(alone).max());
+    }
+
+    #[test]
+    fn one_period_of_all_units_changes_nothing(without in workload()) {
+        let all = Period { name: Name::new("ALWAYS"), units: Patterns::parse("*") };
+        let with = Scenario { periods: Arc::new(vec![all]), ..without.clone() };
+        prop_assert_eq!(required(&with), required(&without));
+        let [with, without] = [with, without].map(|scenario| evaluate(&scenario).unwrap());
+        prop_assert_eq!(codes(&with), codes(&without));
+    }
+}
