@@ -75,7 +75,7 @@ fn chart(chart: &Chart) -> Markup {
     html! {
         figure {
             figcaption { (chart.title) }
-            svg viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(chart.title) {
+            svg viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(printable(&chart.title)) {
                 @for (row, bar) in chart.bars.iter().enumerate() {
                     @let is_over = chart.limit.as_ref().is_some_and(|(_, limit)| bar.length > *limit);
                     g {

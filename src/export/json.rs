@@ -9,9 +9,11 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::plan::{Diff, Plan, Verdict};
 use crate::quantity::{Bytes, Count, Duration};
-use crate::scenario::{Name, SubscriptionId};
-use crate::staging::{Commits, Fit, Replay, Runway, StagingPlan};
+use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
+use crate::staging::{Cause, Commits, Fit, Replay, Runway, StagingPlan};
 use crate::text::is_control;
+
+const MOST_CAUSES: usize = 10;
 
 const MOST_MISSED_RANGES: usize = 100;
 
@@ -104,6 +106,11 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
 
 fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {
     let space = &staging.spaces[id];
+    let units = staging.unit_causes(plan.workload(), id);
+    let tables = staging.table_causes(plan.workload(), id);
+    let part = |name: &Name, bytes: Bytes| json!({"name": name, "bytes": bytes});
+    let unit = |cause: &Cause<UnitId>| part(&plan.scenario[cause.id].name, cause.bytes);
+    let table = |cause: &Cause<TableId>| part(&plan.scenario[cause.id].name, cause.bytes);
     let periods = plan.periods.names.iter().zip(&space.periods);
     json!({
         "name": plan.membership.names[id],
@@ -113,7 +120,9 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "observed_peak_bytes": space.observed_peak,
         "required_bytes": space.required,
         "period": plan.period_name(space.worst_period),
-        "periods": list(periods, |(name, bytes)| json!({"name": name, "bytes": bytes})),
+        "periods": list(periods, |(name, &bytes)| part(name, bytes)),
+        "top_units": list(units.iter().take(MOST_CAUSES), unit),
+        "top_tables": list(tables.iter().take(MOST_CAUSES), table),
     })
 }
 

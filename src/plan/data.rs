@@ -113,6 +113,24 @@ impl Plan {
         }
     }
 
+    /// What sets the size and, unless that is a measurement, the largest unit there.
+    pub fn main_cause(&self, staging: &StagingPlan) -> String {
+        let decider = self.decider(staging);
+        match staging
+            .unit_causes(self.workload(), staging.deciding)
+            .first()
+        {
+            Some(cause) if !staging.deciding_space().is_decided_by_peak => {
+                format!(
+                    "The size is set by {decider}, where {} holds {}.",
+                    self.scenario[cause.id].name.short(),
+                    cause.share
+                )
+            }
+            _ => format!("The size is set by {decider}."),
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         self.findings
             .iter()

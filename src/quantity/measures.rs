@@ -26,6 +26,11 @@ impl Decimal {
         self.thousandths.into()
     }
 
+    /// This percentage of a count, rounded up.
+    pub fn percent_of(self, count: Count) -> Result<Count, Overflow> {
+        Count::checked((count.wide() * self.wide()).div_ceil(Self::HUNDRED.wide()))
+    }
+
     pub fn approximate(self) -> f64 {
         self.thousandths as f64 / 1000.0
     }

@@ -29,7 +29,7 @@ pub enum Block {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
-    pub title: &'static str,
+    pub title: String,
     pub bars: Vec<Bar>,
     /// A labelled line across the bars.
     pub limit: Option<(String, Ratio)>,

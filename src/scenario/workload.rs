@@ -8,7 +8,7 @@ use super::id::{SubscriptionId, TableId, UnitId};
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::value::Scalar;
 use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
-use crate::quantity::{Bytes, Count, Decimal};
+use crate::quantity::{Bytes, Count, Decimal, Overflow};
 
 record! {
     /// Everything that a scenario file holds.
@@ -116,6 +116,16 @@ record! {
         Value configured: Option<Cap> => optional("Configured size").positive();
         /// Projects when the configured size runs out. It doesn't change the recommendation.
         Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
+    }
+}
+
+impl Change {
+    /// Takes a percentage of each count, rounded up.
+    pub fn scale(&mut self, percent: Decimal) -> Result<(), Overflow> {
+        for count in [&mut self.inserts, &mut self.updates, &mut self.deletes] {
+            *count = percent.percent_of(*count)?;
+        }
+        Ok(())
     }
 }
 

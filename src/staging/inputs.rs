@@ -68,6 +68,11 @@ impl<'a> UnitInputs<'a> {
             })
     }
 
+    /// The same unit with other counts, for the same tables in the same order.
+    pub(super) fn with_counts(self, changes: &'a Shared<Change>) -> Self {
+        Self { changes, ..self }
+    }
+
     /// Whether both look at the very same lists, which spares reading them.
     fn shares_lists_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(self.changes, other.changes)

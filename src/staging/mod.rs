@@ -1,6 +1,7 @@
 //! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
 //! IBM's and which are ours.
 
+mod causes;
 mod commits;
 mod demand;
 mod engine;
@@ -15,6 +16,7 @@ mod runway;
 mod sizing;
 mod space;
 
+pub use causes::{Cause, Growth, Room, cap};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::commits::Pieces;
 use super::demand::{Demand, Share};
 use super::engine::{AuxiliaryStorage, Keyword, StageSize};
 use super::estimate::Estimate;
@@ -11,9 +10,7 @@ use super::inputs::Workload;
 use super::runway::{Runway, runway};
 use super::space::Space;
 use crate::quantity::{Bytes, Overflow, Ratio};
-use crate::scenario::{
-    BySubscription, ByTable, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery,
-};
+use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagingPlan {
@@ -112,17 +109,5 @@ impl StagingPlan {
     /// A figure as a share of TotalChangeVolume.
     pub fn share_of(&self, bytes: Bytes) -> Ratio {
         Ratio::new(bytes.0, self.total_change_volume.0)
-    }
-
-    /// Each table's part of TotalChangeVolume.
-    pub fn table_totals(&self, workload: Workload) -> ByTable<Bytes> {
-        let mut totals: ByTable<Bytes> = vec![Bytes::ZERO; workload.scenario.tables.len()].into();
-        for (id, unit) in workload.scenario.units() {
-            let tables = workload.links.tables_of(id);
-            for (piece, rows) in Pieces::of(workload.unit_inputs(id)).costliest(unit.commit_every) {
-                totals[tables[piece.change]].0 += piece.bytes(rows).0 * unit.concurrency.0;
-            }
-        }
-        totals
     }
 }

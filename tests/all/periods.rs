@@ -5,8 +5,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use serde_json::json;
 use stageplan::plan::evaluate;
-use stageplan::quantity::{Bytes, Count};
-use stageplan::scenario::{Name, Patterns, Period, Rows, Scenario, UnitId, UnitOfRecovery};
+use stageplan::quantity::{Bytes, Count, Decimal};
+use stageplan::scenario::{Cap, Name, Patterns, Period, Rows, Scenario, UnitId, UnitOfRecovery};
+use stageplan::staging::{Growth, Room};
 
 use crate::support::random::{seeded, workload, workload_with_periods};
 use crate::support::{Folder, assert_has, codes, plan, shipped, unwrapped};
@@ -108,6 +109,26 @@ fn periods_follow_a_unit_that_is_renamed_or_deleted() {
     assert_eq!(draft.periods[1].units.to_string(), "CICS*, INTEREST");
 }
 
+#[test]
+fn the_causes_are_those_of_the_deciding_subscription_and_period() {
+    let folder = Folder::with(&shipped("bank"));
+    let core = &folder.json("export s.yaml")["staging"]["subscriptions"][0];
+    assert_eq!(core["period"], "MONTH END");
+    // PURGE is larger than any other unit, but runs at night.
+    assert_eq!(
+        core["top_units"][0],
+        json!({"name": "MECIF03", "bytes": 992_000_000})
+    );
+    assert_eq!(
+        core["top_tables"][0],
+        json!({"name": "DEPOSIT.TXREF", "bytes": 640_000_000})
+    );
+    assert_has(
+        &unwrapped(&folder.run("check s.yaml").out),
+        &["MONTH END, where MECIF03 holds 70%"],
+    );
+}
+
 fn required(scenario: &Scenario) -> Bytes {
     evaluate(scenario).unwrap().staging.unwrap().required
 }
@@ -135,6 +156,42 @@ proptest! {
             required(&alone)
         };
         prop_assert_eq!(Some(required(&scenario)), scenario.periods.iter().map(alone).max());
+    }
+
+        #[test]
+    fn the_tables_add_up_to_the_units(scenario in workload_with_periods()) {
+        let plan = evaluate(&scenario).unwrap();
+        let staging = plan.staging.as_ref().unwrap();
+        for id in staging.spaces.keys() {
+            let units = staging.unit_causes(plan.workload(), id).into_iter().map(|unit| unit.bytes);
+            let tables = staging.table_causes(plan.workload(), id).into_iter();
+            prop_assert_eq!(Bytes::sum(units), Bytes::sum(tables.map(|table| table.bytes)));
+        }
+    }
+
+    #[test]
+    fn a_unit_fits_at_its_room_and_not_above(
+        mut scenario in workload_with_periods(),
+        percent in 90..400u64,
+    ) {
+        let cap = Bytes(1 + required(&scenario).0 * percent / 100);
+        scenario.staging.configured = Some(Cap(cap));
+        let plan = evaluate(&scenario).unwrap();
+        let growth = Growth::new(plan.workload(), plan.staging.as_ref().unwrap());
+        for (id, _) in scenario.units() {
+            let fits = |more: u64| {
+                let mut grown = scenario.clone();
+                for change in Arc::make_mut(&mut grown.unit_mut(id).changes) {
+                    change.scale(Decimal::whole(100 + more)).unwrap();
+                }
+                required(&grown) <= cap
+            };
+            match growth.room(id) {
+                Room::None => prop_assert!(!fits(0)),
+                Room::Percent(Count(room)) => prop_assert!(fits(room) && !fits(room + 1)),
+                Room::Plenty => prop_assert!(fits(1001)),
+            }
+        }
     }
 
     #[test]

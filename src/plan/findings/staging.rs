@@ -142,10 +142,14 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let size = staging.keyword.size;
     let default = StageSize::DEFAULT;
     let configured = plan.scenario.staging.configured;
+    let cause = plan.main_cause(staging);
     let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
         Staging.code(Level::Error, "configured-too-small"),
-        "At the cap the engine ends the subscription. Raise the size, or fit the workload to it.",
+        &format!(
+            "{cause} At the cap the engine ends the subscription: raise the size, or fit the \
+             workload to it."
+        ),
         configured.filter(|cap| required > cap.0).map(|cap| {
             case(format!(
                 "The configured size, {cap}, is {}.",
@@ -155,7 +159,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     );
     findings.add(
         Staging.code(Level::Warning, "default-too-small"),
-        "Set the keyword, and record the size in force as `configured`.",
+        &format!("{cause} Set the keyword, and record the size in force as `configured`."),
         (configured.is_none() && required > default.bytes()).then(|| {
             case(format!(
                 "The default, {default}, is {}.",

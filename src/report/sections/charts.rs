@@ -1,41 +1,27 @@
 //! The report's charts.
 
-use std::cmp::Reverse;
-
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::document::{Bar, Chart};
 use crate::report::explain::staging::limit;
 use crate::scenario::Name;
-use crate::staging::StagingPlan;
+use crate::staging::{Cause, StagingPlan};
 
 const MOST_BARS: usize = 12;
 
 pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
-    let scenario = &plan.scenario;
     let sized = plan.staging.iter().flat_map(|staging| {
-        let units = scenario
-            .units_of_recovery
-            .iter()
-            .map(|unit| &unit.name)
-            .zip(staging.unit_totals.iter().copied());
-        let tables = scenario
-            .tables
-            .iter()
-            .map(|table| &table.name)
-            .zip(staging.table_totals(plan.workload()));
+        let when = super::causes::when(plan, staging, staging.deciding);
+        let units = staging.unit_causes(plan.workload(), staging.deciding);
+        let tables = staging.table_causes(plan.workload(), staging.deciding);
         [
-            shares(
-                "Share of TotalChangeVolume, by unit of recovery",
-                staging,
-                units.collect(),
-            ),
-            shares(
-                "Share of TotalChangeVolume, by table",
-                staging,
-                tables.collect(),
-            ),
             subscriptions(plan, staging),
+            shares(format!("{when}, by unit of recovery"), &units, |unit| {
+                &plan.scenario[unit].name
+            }),
+            shares(format!("{when}, by table"), &tables, |table| {
+                &plan.scenario[table].name
+            }),
         ]
     });
     sized
@@ -43,23 +29,27 @@ pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
         .filter(|chart| !chart.bars.is_empty())
 }
 
-fn shares(title: &'static str, staging: &StagingPlan, mut parts: Vec<(&Name, Bytes)>) -> Chart {
-    parts.retain(|(_, bytes)| bytes.0 > 0);
-    parts.sort_by_key(|&(_, bytes)| Reverse(bytes));
-    let bar = |label: String, bytes: Bytes| Bar {
+fn shares<'a, Id: Copy>(
+    title: String,
+    causes: &[Cause<Id>],
+    name: impl Fn(Id) -> &'a Name,
+) -> Chart {
+    let bar = |label: String, bytes: Bytes, share: Ratio| Bar {
         label,
-        length: staging.share_of(bytes),
-        value: format!("{} ({})", bytes.in_words(), staging.share_of(bytes)),
+        length: share,
+        value: format!("{} ({share})", bytes.in_words()),
     };
-    let rest = parts.split_off(parts.len().min(MOST_BARS));
-    let mut bars: Vec<Bar> = parts
-        .into_iter()
-        .map(|(name, bytes)| bar(name.to_string(), bytes))
+    let sum = |causes: &[Cause<Id>]| causes.iter().map(|cause| cause.bytes.0).sum();
+    let (largest, rest) = causes.split_at(causes.len().min(MOST_BARS));
+    let mut bars: Vec<Bar> = largest
+        .iter()
+        .map(|cause| bar(name(cause.id).to_string(), cause.bytes, cause.share))
         .collect();
     if !rest.is_empty() {
         bars.push(bar(
             Count::from(rest.len()).of("other"),
-            Bytes(rest.iter().map(|(_, bytes)| bytes.0).sum()),
+            Bytes(sum(rest)),
+            Ratio::new(sum(rest), sum(causes)),
         ));
     }
     Chart {
@@ -80,7 +70,7 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
         value: space.required.in_words().to_string(),
     });
     Chart {
-        title: "Required bytes, by subscription",
+        title: "Required bytes, by subscription".into(),
         bars: bars.collect(),
         limit: Some((label, length(cap))),
     }
@@ -107,9 +97,9 @@ fn windows(plan: &Plan) -> Option<Chart> {
     });
     Some(Chart {
         title: if has_windows {
-            "Compare windows used"
+            "Compare windows used".into()
         } else {
-            "Bytes compared, by run"
+            "Bytes compared, by run".into()
         },
         bars: bars.collect(),
         limit: has_windows.then(|| ("the window".into(), Ratio::new(1, 1))),

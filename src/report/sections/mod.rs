@@ -1,5 +1,6 @@
 //! The full report: the recommendation first, then what a colleague needs to check it by hand.
 
+pub mod causes;
 mod charts;
 mod jobs;
 mod staging;
@@ -41,6 +42,7 @@ pub fn summary(plan: &Plan) -> Report {
     report.heading("Findings");
     findings(&mut report, plan);
     if let Some(sized) = &plan.staging {
+        causes::section(&mut report, plan, sized);
         staging::subscriptions(&mut report, plan, sized);
     }
     jobs::compare(&mut report, plan);
