@@ -5,7 +5,7 @@ use color_eyre::eyre::Result;
 use super::common::{Exit, OutputForm, open, save, tell};
 use crate::export::json;
 use crate::quantity::{Bytes, SizeBase};
-use crate::report::answers;
+use crate::report;
 use crate::staging::fit;
 
 #[derive(Debug, clap::Args)]
@@ -30,8 +30,10 @@ impl Fit {
             .require_staging()
             .map_err(|problem| document.locate(&problem))?;
         let fit = fit(plan.workload(), staging, self.budget);
-        self.format
-            .print(|| answers::fit(&plan, &fit), || json::fit(&plan, &fit))?;
+        self.format.print(
+            || report::fit::report(&plan, &fit),
+            || json::fit(&plan, &fit),
+        )?;
         if self.write && fit.combined.is_none() {
             tell("Nothing was written: no commit frequency fits.");
             return Ok(Exit::Negative);

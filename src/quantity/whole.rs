@@ -74,6 +74,11 @@ impl From<usize> for Count {
 }
 
 impl Count {
+    /// Rounded down to two significant digits.
+    pub fn roundly(self) -> Self {
+        let step = 10u64.pow(self.0.max(1).ilog10().saturating_sub(1));
+        Self(self.0 / step * step)
+    }
     /// "1 table", "2,000 tables".
     pub fn of(self, noun: &str) -> String {
         let ending = match (self.0, noun.ends_with('s')) {
@@ -129,4 +134,17 @@ pub fn largest_passing(low: u64, high: u64, mut test: impl FnMut(u64) -> bool) -
         }
     }
     Some(passes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_round_count_is_never_larger() {
+        assert_eq!(
+            [0, 7, 99, 109, 104_771].map(|count| Count(count).roundly().0),
+            [0, 7, 99, 100, 100_000]
+        );
+    }
 }

@@ -7,112 +7,11 @@ use super::sections;
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic, Verdict};
 use crate::quantity::{Bytes, Count, Ratio};
-use crate::scenario::UnitId;
-use crate::staging::{Fit, KEYWORD, Remedy, Replay};
-use crate::text::first_few;
+use crate::staging::{KEYWORD, Replay};
 
 pub fn check(plan: &Plan) -> Report {
     let mut report = Report::default();
     sections::findings(&mut report, plan);
-    report
-}
-
-/// In a DBA's words.
-pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
-    let name = |unit: UnitId| &plan.scenario[unit].name;
-    match remedy {
-        Remedy::CommitEvery(unit, rows) => {
-            format!("commit {} every {}", name(unit), rows.of("row"))
-        }
-        Remedy::Concurrency(unit, most) => format!("run at most {most} {} at once", name(unit)),
-    }
-}
-
-/// All that a fit says apart from its remedies.
-pub fn fit_preamble(plan: &Plan, fit: &Fit) -> Report {
-    let mut report = Report::default();
-    let budget = fit.budget;
-    let required = plan
-        .staging
-        .as_ref()
-        .map_or(Bytes::ZERO, |staging| staging.required);
-    let needs = required.in_words();
-    report.text(if fit.fits_already {
-        format!(
-            "It fits already: {needs} is required, and the budget is {}.",
-            budget.in_words()
-        )
-    } else {
-        format!(
-            "{needs} is required: {} over the budget of {}.",
-            required.above(budget).in_words(),
-            budget.in_words()
-        )
-    });
-    if !fit.observed_over.is_empty() {
-        let names = first_few(
-            fit.observed_over
-                .iter()
-                .map(|&at| &plan.membership.names[at]),
-            5,
-        );
-        let advice = if fit.has_answer() || fit.obstacle.is_some() {
-            "It was measured before any change, so it is left out here: measure again afterwards."
-        } else {
-            "The workload doesn't explain it, so there is nothing to propose: look for a \
-             missing unit, and measure again."
-        };
-        report.text(format!(
-            "The observed peak of {names} is over the budget. {advice}"
-        ));
-    }
-    if let Some(obstacle) = &fit.obstacle {
-        let name = &plan.membership.names[obstacle.subscription];
-        let least = obstacle.required.in_words();
-        let verdict = if fit.has_answer() {
-            "No commit frequency fits"
-        } else {
-            "Nothing fits"
-        };
-        report.text(format!(
-            "{verdict}: if every splittable unit committed each row, {name} would still require \
-             {least}. In the way:"
-        ));
-        report.list(obstacle.shares.iter().take(5).map(|share| {
-            let unit = &plan.scenario[share.unit];
-            let held = share.held().in_words();
-            let why = if unit.splittable {
-                "even at one row a commit"
-            } else {
-                "and isn't splittable"
-            };
-            format!(
-                "{} holds {held} at a concurrency of {}, {why}",
-                unit.name, unit.concurrency
-            )
-        }));
-    }
-    report
-}
-
-pub fn fit(plan: &Plan, fit: &Fit) -> Report {
-    let mut report = fit_preamble(plan, fit);
-    let lists = [
-        ("Any one of these fits:", fit.single_remedies()),
-        ("Combined, with few units split:", fit.combined_remedies()),
-    ];
-    for (heading, remedies) in lists
-        .into_iter()
-        .filter(|(_, remedies): &(_, Vec<_>)| !remedies.is_empty())
-    {
-        report.text(heading);
-        report.list(remedies.into_iter().map(|each| remedy(plan, each)));
-    }
-    if !fit.fits_already && fit.has_answer() {
-        report.text(
-            "These fit the budget before rounding, so the keyword may round to a little above it.",
-        );
-    }
     report
 }
 

@@ -4,6 +4,7 @@ pub mod answers;
 mod cell;
 mod document;
 pub mod explain;
+pub mod fit;
 pub mod sections;
 
 pub use cell::{Cell, Figure};

@@ -76,7 +76,7 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
     assert_eq!(folder.json("fit s.yaml --budget 4G")["fits_already"], true);
     assert_has(
         &folder.ok("fit s.yaml --budget 1G"),
-        &["commit PURGE every 104,771 rows"],
+        &["commit PURGE every 100,000 rows"],
     );
     let nothing = folder.run("fit s.yaml --budget 1M --write");
     assert_eq!(nothing.code, 1);

@@ -68,7 +68,7 @@ fn a_fit_is_reviewed_and_exported_with_its_warning() {
         .shows(&["2,770,000,000"])
         .press("f")
         .answer("1G")
-        .shows(&["commit PURGE every 104,771 rows"]);
+        .shows(&["commit PURGE every 100,000 rows"]);
     screen
         .press("Enter v")
         .shows(&["(3200M,10)", "(1G,10)", "commit_every"])

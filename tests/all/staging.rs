@@ -279,6 +279,15 @@ let budget = required(&scenario) * percent / 100;
         prop_assert_eq!(fit.combined.is_some(), fits(&every_row));
         let combined = fit.combined_remedies();
         prop_assert_eq!(fits(&combined), fit.combined.is_some());
+        let every_hundred = every_row.iter().filter_map(|&remedy| match remedy {
+            Remedy::CommitEvery(at, _) if scenario[at].commit_every.is_none_or(|rows| rows.0 > 100) => {
+                Some(Remedy::CommitEvery(at, Count(100)))
+            }
+            _ => None,
+        });
+        if fits(&Vec::from_iter(every_hundred)) {
+            prop_assert!(fit.combined.iter().flatten().all(|commits| commits.every.0 >= 100));
+        }
         for &remedy in &combined {
             prop_assert!(!fits(&[&combined[..], &[one_more(remedy)]].concat()), "{remedy:?}");
         }

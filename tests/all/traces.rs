@@ -201,3 +201,25 @@ fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
         );
     }
 }
+
+#[test]
+fn fit_advises_no_commit_every_few_rows_when_rarer_ones_will_do() {
+    let folder = Folder::new();
+    folder.copy("tests/data/traces/tables.csv");
+    folder.copy("tests/data/traces/tpcc-batch.csv.gz");
+    folder.ok("import tables tables.csv --into s.yaml");
+    folder.ok("import trace tpcc-batch.csv.gz --into s.yaml");
+    let fit = folder.json("fit s.yaml --budget 10M");
+    let combined = fit["combined"].as_array().unwrap();
+    assert_eq!(combined.len(), 2);
+    assert!(
+        combined
+            .iter()
+            .all(|unit| unit["commit_every"].as_u64() >= Some(100))
+    );
+    let advice = folder.ok("fit s.yaml --budget 10M");
+    assert!(
+        !advice.contains("every 5 rows") && advice.contains("repeats: false"),
+        "{advice}"
+    );
+}

@@ -5,8 +5,8 @@ use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Change, PeriodId, UnitId};
 use crate::staging::{
-    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Space,
-    StageSize, StagingPlan,
+    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Share,
+    Space, StageSize, StagingPlan,
 };
 use crate::text::join;
 
@@ -141,6 +141,12 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
                 volumes.change_volume, volumes.whole
             )
         }));
+    let is_retaining = |share: &Share| share.retained.0 > 0 && plan.scenario[share.unit].repeats;
+    let repeats = if space.shares.iter().any(is_retaining) {
+        format!(". {REPEATS_FALSE}")
+    } else {
+        String::new()
+    };
     let backlog = match space
         .shares
         .iter()
@@ -164,12 +170,12 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
         Figure::new(
             "Retained",
             space.retained,
-            format!("what commit_every leaves for the target to take: {retained}"),
+            format!("what commit_every leaves for the target to take: {retained}{repeats}"),
         ),
         Figure::new(
             "Backlog",
             space.backlog,
-            format!("what a slow target could add: {backlog}"),
+            format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}"),
         ),
         Figure::new(
             "Observed peak",
@@ -336,3 +342,9 @@ pub fn remarks(staging: &StagingPlan) -> String {
 
 pub const WHAT_A_GB_IS: &str =
     "A GB is 10^9 bytes, and sizes given in KB, MB or GB are rounded up.";
+
+pub const REPEATS_FALSE: &str = "For a job that doesn't run again while the target is behind, set `repeats: false`: it \
+     keeps its retained bytes, but adds no backlog";
+pub const WHAT_AN_OUTAGE_CHANGES: &str = "As we read IBM, the length of a target's outage doesn't change the size, since the space \
+     keeps only the last completed groups. It decides how much Db2 log you must keep, which \
+     isn't planned here";

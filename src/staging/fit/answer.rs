@@ -4,6 +4,9 @@ use crate::quantity::{Bytes, Count};
 use crate::scenario::{ByUnit, Scenario, SubscriptionId, UnitId};
 use crate::staging::demand::Share;
 
+/// Committing more often than every so many rows slows a program badly, so it is a last resort.
+pub const SENSIBLE_COMMIT: Count = Count(100);
+
 /// One change to one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
@@ -73,6 +76,16 @@ impl Fit {
         let all = self.combined.iter().flatten();
         all.map(|commits| Remedy::CommitEvery(commits.unit, commits.every))
             .collect()
+    }
+
+    /// The single remedies, without a last resort when the combined answer needs none.
+    pub fn advisable_remedies(&self) -> Vec<Remedy> {
+        let is_last_resort = |remedy: &Remedy| matches!(remedy, Remedy::CommitEvery(_, rows) if *rows < SENSIBLE_COMMIT);
+        let mut remedies = self.single_remedies();
+        if self.combined.is_some() && !self.combined_remedies().iter().any(is_last_resort) {
+            remedies.retain(|remedy| !is_last_resort(remedy));
+        }
+        remedies
     }
 
     pub fn has_answer(&self) -> bool {

@@ -10,6 +10,9 @@ use crate::scenario::UnitId;
 /// Splits few units, none more often than every `least` rows. If nothing fits, it leaves every
 /// splittable unit at `least`.
 pub(super) fn combine(trial: &mut Trial, least: Count) -> Option<Vec<Commits>> {
+    for (unit, _) in trial.workload.scenario.units() {
+        trial.restore(unit);
+    }
     let candidates = split_largest_until_it_fits(trial, least)?;
     let needed = restore_the_needless(trial, &candidates, least);
     let common = relax_together(trial, &needed, least)?;

@@ -4,7 +4,7 @@ mod answer;
 mod combine;
 mod trial;
 
-use answer::Alone;
+use answer::{Alone, SENSIBLE_COMMIT};
 pub use answer::{Commits, Fit, Remedy};
 use combine::combine;
 use trial::Trial;
@@ -50,10 +50,16 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
             every: alone.commit_every?,
         })
     });
-    fit.combined = match singles.max_by_key(|commits| commits.every) {
-        Some(single) => Some(vec![single]),
-        None => combine(&mut trial, Count(1)),
-    };
+    let single = singles.max_by_key(|commits| commits.every);
+    for least in [SENSIBLE_COMMIT, Count(1)] {
+        fit.combined = match single {
+            Some(single) if single.every >= least => Some(vec![single]),
+            _ => combine(&mut trial, least),
+        };
+        if fit.combined.is_some() {
+            break;
+        }
+    }
     if fit.combined.is_none() {
         fit.obstacle = trial.obstacle();
     }

@@ -5,6 +5,7 @@ use crate::compare::Preset;
 use crate::export::text;
 use crate::plan::Diff;
 use crate::quantity::{Bytes, SizeBase};
+use crate::report;
 use crate::report::{answers, explain};
 use crate::staging::{Remedy, fit};
 use crate::text::first_few;
@@ -17,7 +18,7 @@ impl App {
         first_few(
             remedies
                 .iter()
-                .map(|&remedy| answers::remedy(self.session.plan(), remedy)),
+                .map(|&remedy| report::fit::remedy(self.session.plan(), remedy)),
             10,
         )
     }
@@ -30,9 +31,9 @@ impl App {
             staging,
             Bytes::parse_size(budget, SizeBase::Thousands)?,
         );
-        let mut text = text::render(&answers::fit_preamble(plan, &fit), usize::MAX >> 32);
+        let mut text = text::render(&report::fit::preamble(plan, &fit), usize::MAX >> 32);
         let mut choices: Vec<_> = fit
-            .single_remedies()
+            .advisable_remedies()
             .into_iter()
             .map(|remedy| (self.in_words(&[remedy]), vec![remedy]))
             .collect();

@@ -1,0 +1,132 @@
+//! What `fit` found, in a DBA's words.
+
+use super::document::Report;
+use crate::plan::Plan;
+use crate::quantity::Bytes;
+use crate::report::explain::staging::REPEATS_FALSE;
+use crate::scenario::UnitId;
+use crate::staging::{Fit, Remedy};
+use crate::text::first_few;
+
+/// It rounds the value down, and any smaller value fits too.
+pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
+    let name = |unit: UnitId| &plan.scenario[unit].name;
+    match remedy {
+        Remedy::CommitEvery(unit, rows) => {
+            format!("commit {} every {}", name(unit), rows.roundly().of("row"))
+        }
+        Remedy::Concurrency(unit, most) => {
+            format!("run at most {} {} at once", most.roundly(), name(unit))
+        }
+    }
+}
+
+/// All that a fit says apart from its remedies.
+pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
+    let mut report = Report::default();
+    let budget = fit.budget;
+    let required = plan
+        .staging
+        .as_ref()
+        .map_or(Bytes::ZERO, |staging| staging.required);
+    let needs = required.in_words();
+    report.text(if fit.fits_already {
+        format!(
+            "It fits already: {needs} is required, and the budget is {}.",
+            budget.in_words()
+        )
+    } else {
+        format!(
+            "{needs} is required: {} over the budget of {}.",
+            required.above(budget).in_words(),
+            budget.in_words()
+        )
+    });
+    if let Some(staging) = plan.staging.as_ref().filter(|_| !fit.fits_already) {
+        report.text(plan.main_cause(staging));
+    }
+    if !fit.observed_over.is_empty() {
+        let names = first_few(
+            fit.observed_over
+                .iter()
+                .map(|&at| &plan.membership.names[at]),
+            5,
+        );
+        let advice = if fit.has_answer() || fit.obstacle.is_some() {
+            "It was measured before any change, so it is left out here: measure again afterwards."
+        } else {
+            "The workload doesn't explain it, so there is nothing to propose: look for a \
+             missing unit, and measure again."
+        };
+        report.text(format!(
+            "The observed peak of {names} is over the budget. {advice}"
+        ));
+    }
+    if let Some(obstacle) = &fit.obstacle {
+        let name = &plan.membership.names[obstacle.subscription];
+        let least = obstacle.required.in_words();
+        let verdict = if fit.has_answer() {
+            "No commit frequency fits"
+        } else {
+            "Nothing fits"
+        };
+        report.text(format!(
+            "{verdict}: if every splittable unit committed each row, {name} would still require \
+             {least}. In the way:"
+        ));
+        report.list(obstacle.shares.iter().take(5).map(|share| {
+            let unit = &plan.scenario[share.unit];
+            let held = share.held().in_words();
+            let why = if unit.splittable {
+                "even at one row a commit"
+            } else {
+                "and isn't splittable"
+            };
+            format!(
+                "{} holds {held} at a concurrency of {}, {why}",
+                unit.name, unit.concurrency
+            )
+        }));
+    }
+    report
+}
+
+pub fn report(plan: &Plan, fit: &Fit) -> Report {
+    let mut report = preamble(plan, fit);
+    let combined = fit.combined_remedies();
+    let mut singles = fit.advisable_remedies();
+    singles.retain(|single| combined != [*single]);
+    let other = if combined.is_empty() {
+        "Any one of these fits:"
+    } else {
+        "Or any one of these alone:"
+    };
+    for (heading, remedies) in [
+        ("Advised, with few units split:", combined),
+        (other, singles),
+    ] {
+        if !remedies.is_empty() {
+            report.text(heading);
+            report.list(remedies.into_iter().map(|each| remedy(plan, each)));
+        }
+    }
+    let split = fit
+        .combined
+        .iter()
+        .flatten()
+        .map(|commits| &plan.scenario[commits.unit]);
+    let repeating = first_few(split.filter(|unit| unit.repeats).map(|unit| &unit.name), 5);
+    if !repeating.is_empty() {
+        report.text(format!(
+            "Committed pieces of {repeating} are retained until the target takes them, and are \
+             counted. {REPEATS_FALSE}."
+        ));
+    }
+    if !fit.fits_already && fit.has_answer() {
+        report.text(
+            "These values are rounded down: JSON and --write keep them exact. The keyword \
+             rounds up, so it may be a little above the budget.",
+        );
+    }
+    report
+}
