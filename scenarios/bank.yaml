@@ -73,3 +73,21 @@ subscriptions:
 staging:
   headroom_percent: 15
   configured: 1500M           # the size in force today
+
+# `stageplan what-if scenarios/bank.yaml` shows these beside the base.
+what_ifs:
+  - name: Month end doubles
+    steps:
+      - {units: ["ME*"], rows_percent: 200}
+  - name: Statements commit
+    steps:
+      - {units: [MECIF03], commit_every: 10_000}
+  - name: Wider customers
+    steps:
+      - {tables: [CIF.CUSTOMER], add_bytes: 800}
+  - name: Ledger moves out
+    steps:
+      - {tables: ["GL.*"], from: DWHCORE, to: LEDGER}
+  - name: Statements retire
+    steps:
+      - {units: [MECIF03], concurrency_percent: 0}

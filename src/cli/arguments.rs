@@ -26,6 +26,8 @@ pub(super) enum Command {
     Check(check::Check),
     /// Say what would make the workload fit a budget; exit 1 if nothing would
     Fit(fit::Fit),
+    /// Show the what-ifs beside the base, or make one real
+    WhatIf(super::what_if::WhatIfs),
     /// Show which inputs differ between two scenarios, and what that does to the size
     Diff(diff::Diff),
     /// Assign compare bins to the runs' windows

@@ -4,6 +4,7 @@ use color_eyre::eyre::Result;
 
 use super::common::{Exit, OutputForm, open};
 use crate::export::json;
+use crate::plan::Comparison;
 use crate::report::answers;
 
 #[derive(Debug, clap::Args)]
@@ -17,7 +18,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        let (_, plan) = open(&self.scenario)?;
+        let (document, plan) = open(&self.scenario)?;
+        Comparison::of(&plan, None)
+            .complete()
+            .map_err(|problem| document.locate(&problem))?;
         self.format
             .print(|| answers::check(&plan), || json::check(&plan))?;
         Ok(if plan.has_errors() {

@@ -11,6 +11,7 @@ mod import;
 mod manual;
 mod replay;
 mod schedule;
+mod what_if;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Fit(command)) => command.run(),
+        Some(Command::WhatIf(command)) => command.run(),
         Some(Command::Diff(command)) => command.run(),
         Some(Command::Schedule(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Diff, Plan, Verdict};
+use crate::plan::{Case, Diff, Plan, Verdict};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{Cause, Commits, Fit, Replay, Runway, StagingPlan};
@@ -44,6 +44,7 @@ struct Export<'a> {
     staging: Option<Value>,
     compare: Option<CompareJson<'a>>,
     load: Option<Value>,
+    what_ifs: Value,
     findings: Value,
 }
 
@@ -66,7 +67,7 @@ struct MemberJson<'a> {
     missed_ranges: Vec<[u64; 2]>,
 }
 
-pub(super) fn plan(plan: &Plan) -> String {
+pub(super) fn plan(plan: &Plan, cases: &[&Case]) -> String {
     print(&Export {
         version: 1,
         name: &plan.scenario.name,
@@ -76,6 +77,7 @@ pub(super) fn plan(plan: &Plan) -> String {
             .ready()
             .map(|simulated| compare(plan, simulated)),
         load: plan.load.ready().map(load),
+        what_ifs: cases_beside(plan, cases),
         findings: findings(plan),
     })
 }
@@ -188,6 +190,39 @@ fn findings(plan: &Plan) -> Value {
             "place": finding.place.to_string(),
         })
     })
+}
+
+/// The figures by which what-ifs are compared. The base has no name.
+fn column(name: Option<&Name>, plan: &Plan) -> Value {
+    let staging = plan.staging.as_ref();
+    let space = staging.map(StagingPlan::deciding_space);
+    json!({
+        "name": name,
+        "required_bytes": staging.map(|staging| staging.required),
+        "keyword": staging.map(|staging| staging.keyword.to_string()),
+        "stg64limit_bytes": staging.map(|staging| staging.stg64limit.bytes()),
+        "deciding_subscription": staging.map(|staging| &plan.membership.names[staging.deciding]),
+        "deciding_period": plan.period_name(space.and_then(|space| space.period)),
+        "is_decided_by_peak": space.is_some_and(|space| space.is_decided_by_peak),
+    })
+}
+
+fn cases_beside(base: &Plan, cases: &[&Case]) -> Value {
+    list(cases, |case| {
+        let mut column = column(Some(&case.name), &case.plan);
+        // Both sizes are below 2^63, so their difference fits.
+        column["difference_bytes"] = json!(case.difference(base).0 as i64);
+        column["cut_in_two"] = list(&case.cut_in_two, |&unit| json!(base.scenario[unit].name));
+        column
+    })
+}
+
+pub fn what_ifs(base: &Plan, cases: &[&Case]) -> String {
+    print(&json!({
+        "base": column(None, base),
+        "what_ifs": cases_beside(base, cases),
+        "findings": findings(base),
+    }))
 }
 
 pub fn check(plan: &Plan) -> String {

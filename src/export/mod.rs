@@ -16,7 +16,7 @@ use std::path::Path;
 use clap::ValueEnum;
 pub use error::ExportError;
 
-use crate::plan::Plan;
+use crate::plan::{Comparison, Plan};
 use crate::report::sections;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -73,11 +73,13 @@ impl Format {
 
 pub fn export(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
     plan.require_complete()?;
+    let comparison = Comparison::of(plan, None);
+    let cases = comparison.complete()?;
     Ok(match format {
-        Format::Text => text::render(&sections::report(plan), text::PAGE_WIDTH).into(),
-        Format::Markdown => markdown::render(&sections::report(plan)).into(),
-        Format::Html => html::render(&sections::report(plan)).into(),
-        Format::Json => json::plan(plan).into(),
+        Format::Text => text::render(&sections::report(plan, &cases), text::PAGE_WIDTH).into(),
+        Format::Markdown => markdown::render(&sections::report(plan, &cases)).into(),
+        Format::Html => html::render(&sections::report(plan, &cases)).into(),
+        Format::Json => json::plan(plan, &cases).into(),
         Format::Csv => csv::render(plan)?,
         Format::Xlsx => xlsx::render(plan)?,
         Format::Config => config::render(plan)?.into(),

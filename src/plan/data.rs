@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::finding::{Finding, Level, Topic};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
+use crate::quantity::Bytes;
 use crate::scenario::{Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario};
 use crate::staging::{Membership, Periods, Replay, ReplayInputs, StagingPlan, Workload};
 
@@ -78,12 +79,22 @@ impl Plan {
         }
     }
 
-    /// Fails if a section is incomplete. No report leaves one out in silence.
+    /// Fails if a section or a what-if is incomplete. No report leaves one out in silence.
     pub fn require_complete(&self) -> Result<(), Problem> {
-        match self.compare.problem().or(self.load.problem()) {
-            Some(problem) => Err(problem.clone()),
-            None => Ok(()),
+        if let Some(problem) = self.compare.problem().or(self.load.problem()) {
+            return Err(problem.clone());
         }
+        for (id, _) in self.scenario.what_ifs() {
+            self.scenario.check_steps(id)?;
+        }
+        Ok(())
+    }
+
+    /// 0 with no units.
+    pub fn required(&self) -> Bytes {
+        self.staging
+            .as_ref()
+            .map_or(Bytes::ZERO, |staging| staging.required)
     }
 
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {

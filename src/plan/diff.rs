@@ -28,12 +28,7 @@ pub struct Diff {
 impl Diff {
     pub fn between(old: &Plan, new: &Plan) -> Self {
         let units = unit_changes(old, new);
-        let required = |plan: &Plan| {
-            plan.staging
-                .as_ref()
-                .map_or(Bytes::ZERO, |staging| staging.required)
-        };
-        let required = Movement::between(required(old), required(new));
+        let required = Movement::between(old.required(), new.required());
         let other =
             Movement(required.0 - units.iter().map(|unit| unit.in_the_size.0).sum::<i128>());
         let inputs = changed_inputs(&old.scenario, &new.scenario);

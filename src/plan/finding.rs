@@ -28,6 +28,7 @@ pub enum Topic {
     Staging,
     Compare,
     Load,
+    WhatIfs,
 }
 
 /// A kind of finding. Its name and level are a public contract.
@@ -45,8 +46,20 @@ impl Code {
         Topic::Staging.code(Level::Warning, "backlog-not-covered");
 
     pub const ASSUMES_PERIODS: Self = Topic::Staging.code(Level::Warning, "assumes-periods");
-    pub const PATTERN_MATCHES_NOTHING: Self =
-        Topic::Staging.code(Level::Error, "pattern-matches-nothing");
+
+    pub const fn pattern_matches_nothing(topic: Topic) -> Self {
+        topic.code(Level::Error, "pattern-matches-nothing")
+    }
+
+    /// Whether it bears on every size computed from these inputs, whatever size is in force.
+    pub fn is_about_the_inputs(self) -> bool {
+        [
+            Self::pattern_matches_nothing(Topic::Staging),
+            Self::ASSUMES_PERIODS,
+            Self::ASSUMES_COMMIT_CHANGE,
+        ]
+        .contains(&self)
+    }
 
     pub fn topic(self) -> Topic {
         self.topic

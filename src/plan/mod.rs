@@ -1,5 +1,6 @@
 //! Every figure and finding of a scenario, as data. Screens and exports put a `Plan` into words.
 
+mod comparison;
 mod data;
 mod diff;
 mod evaluate;
@@ -7,6 +8,7 @@ mod finding;
 mod findings;
 mod verdict;
 
+pub use comparison::{Case, Comparison};
 pub use data::{Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;

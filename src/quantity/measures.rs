@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::whole::Bytes;
+use super::whole::{Bytes, Movement};
 use super::{Count, Overflow};
 
 /// A percentage or a rate, exact to three decimal places.
@@ -168,6 +168,18 @@ pub struct InWords(Bytes);
 impl Bytes {
     pub fn in_words(self) -> InWords {
         InWords(self)
+    }
+}
+
+impl Movement {
+    /// "+1.8 GB".
+    pub fn in_words(self) -> String {
+        let size = Bytes(self.0.unsigned_abs() as u64).in_words();
+        match self.0.cmp(&0) {
+            Ordering::Less => format!("-{size}"),
+            Ordering::Equal => "none".into(),
+            Ordering::Greater => format!("+{size}"),
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::document::Report;
 use crate::plan::Plan;
-use crate::quantity::Bytes;
 use crate::report::explain::staging::REPEATS_FALSE;
 use crate::scenario::UnitId;
 use crate::staging::{Fit, Remedy};
@@ -25,10 +24,7 @@ pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
 pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
     let mut report = Report::default();
     let budget = fit.budget;
-    let required = plan
-        .staging
-        .as_ref()
-        .map_or(Bytes::ZERO, |staging| staging.required);
+    let required = plan.required();
     let needs = required.in_words();
     report.text(if fit.fits_already {
         format!(

@@ -6,6 +6,7 @@ mod document;
 pub mod explain;
 pub mod fit;
 pub mod sections;
+pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
 pub use document::{Block, Chart, Report, holds_figures};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::changed::Changed;
 use super::record::Shared;
+use super::what_if::WhatIf;
 use super::workload::Period;
 use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
 
@@ -17,6 +18,7 @@ pub struct Edit {
     units: Option<Splice<UnitOfRecovery>>,
     periods: Option<Splice<Period>>,
     subscriptions: Option<Splice<Subscription>>,
+    what_ifs: Option<Splice<WhatIf>>,
     staging: Option<StagingOptions>,
     compare: Option<Option<Box<Compare>>>,
     load: Option<Option<Box<Load>>>,
@@ -33,6 +35,7 @@ impl Edit {
             periods,
             subscriptions,
             staging,
+            what_ifs,
             compare,
             load,
         } = new;
@@ -42,6 +45,7 @@ impl Edit {
             units: Splice::between(&old.units_of_recovery, units_of_recovery),
             periods: Splice::between(&old.periods, periods),
             subscriptions: Splice::between(&old.subscriptions, subscriptions),
+            what_ifs: Splice::between(&old.what_ifs, what_ifs),
             staging: (old.staging != *staging).then(|| staging.clone()),
             compare: (old.compare != *compare).then(|| compare.clone().map(Box::new)),
             load: (old.load != *load).then(|| load.clone().map(Box::new)),
@@ -66,6 +70,9 @@ impl Edit {
             subscriptions: self
                 .subscriptions
                 .map(|splice| splice.apply(&mut scenario.subscriptions)),
+            what_ifs: self
+                .what_ifs
+                .map(|splice| splice.apply(&mut scenario.what_ifs)),
             staging: self
                 .staging
                 .map(|staging| mem::replace(&mut scenario.staging, staging)),

@@ -41,3 +41,7 @@ id! {
     PeriodId
 }
 pub type ByPeriod<T> = TiVec<PeriodId, T>;
+
+id! {
+    WhatIfId
+}

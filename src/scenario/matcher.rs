@@ -47,6 +47,11 @@ impl<'a> Matcher<'a> {
         }
     }
 
+    /// It needs no sorted keys, so it is the cheaper for a few patterns.
+    pub fn matches_any(&self, pattern: &Name) -> bool {
+        self.names.iter().any(|name| pattern.matches(name))
+    }
+
     fn rows_matching(&self, pattern: &Name) -> Vec<usize> {
         let start = pattern.key().split('*').next().unwrap_or_default();
         let end = pattern.key().rsplit('*').next().unwrap_or_default();

@@ -14,8 +14,10 @@ mod place;
 mod record;
 mod references;
 mod rows;
+mod steps;
 mod validate;
 mod value;
+mod what_if;
 mod workload;
 
 pub use calendar::{Day, TimeOfDay, Weekday};
@@ -24,15 +26,16 @@ pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{InputChange, changed_inputs};
 pub use edit::Edit;
 pub use id::{
-    ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId,
+    ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source};
 pub use matcher::{Matcher, Selection};
-pub use name::{Name, NameIndex, Patterns};
+pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
 pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{Field, Key, List, Presence, Record, Section, Shared, Slot, SlotMut, column_keys};
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Value};
+pub use what_if::{Step, WhatIf};
 pub use workload::{
     Change, Period, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,
 };

@@ -111,6 +111,23 @@ impl<'a, Id: From<usize> + Copy> NameIndex<'a, Id> {
 pub struct Patterns(pub Vec<Name>);
 
 impl Patterns {
+    /// Stops matching the names that `is_gone`. A pattern that matches one of them gives way to the
+    /// rest of `all` that it matched.
+    pub fn leave_out(&mut self, all: &[&Name], is_gone: impl Fn(&Name) -> bool) {
+        let gone: Vec<&Name> = all.iter().copied().filter(|name| is_gone(name)).collect();
+        let mut kept = Vec::new();
+        for pattern in &self.0 {
+            if gone.iter().any(|name| pattern.matches(name)) {
+                let rest = all
+                    .iter()
+                    .filter(|name| pattern.matches(name) && !is_gone(name));
+                kept.extend(rest.map(|&name| name.clone()));
+            } else {
+                kept.push(pattern.clone());
+            }
+        }
+        self.0 = kept;
+    }
     /// Reads one cell: patterns between commas, in double quotes if they hold one.
     pub fn parse(text: &str) -> Self {
         let mut quoted = false;
@@ -149,6 +166,9 @@ impl fmt::Display for Patterns {
         ))
     }
 }
+
+/// The subscription that holds every table, when none is listed.
+pub const EVERY_TABLE: &str = "ALL";
 
 #[cfg(test)]
 mod tests {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::compare::Compare;
-use super::id::{SubscriptionId, TableId, UnitId};
+use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::load::Load;
 use super::record::{Field, Key};
+use super::what_if::WhatIf;
 use super::workload::UnitOfRecovery;
 use super::{List, Record, Scenario, Value};
 use crate::quantity::Overflow;
@@ -19,6 +20,8 @@ pub enum Rows {
     Changes(UnitId),
     Periods,
     Subscriptions,
+    WhatIfs,
+    Steps(WhatIfId),
     Runs,
     Sources,
     Partitions,
@@ -69,6 +72,8 @@ impl Rows {
             Self::Changes(unit) => unit.at(UnitOfRecovery::CHANGES),
             Self::Periods => Owner::Scenario.at(Scenario::PERIODS),
             Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
+            Self::WhatIfs => Owner::Scenario.at(Scenario::WHAT_IFS),
+            Self::Steps(what_if) => Self::WhatIfs.at(what_if.0, WhatIf::STEPS),
             Self::Runs => Owner::Compare.at(Compare::RUNS),
             Self::Sources => Owner::Load.at(Load::SOURCES),
             Self::Partitions => Owner::Load.at(Load::PARTITIONS),
@@ -149,6 +154,8 @@ impl Scenario {
             Rows::Changes(unit) => &self.units_of_recovery.get(unit.0)?.changes,
             Rows::Periods => &self.periods,
             Rows::Subscriptions => &self.subscriptions,
+            Rows::WhatIfs => &self.what_ifs,
+            Rows::Steps(what_if) => &self.what_ifs.get(what_if.0)?.steps,
             Rows::Runs => &self.compare.as_ref()?.runs,
             Rows::Sources => &self.load.as_ref()?.sources,
             Rows::Partitions => &self.load.as_ref()?.partitions,
@@ -166,6 +173,10 @@ impl Scenario {
             }
             Rows::Periods => &mut self.periods,
             Rows::Subscriptions => &mut self.subscriptions,
+            Rows::WhatIfs => &mut self.what_ifs,
+            Rows::Steps(what_if) => {
+                &mut Arc::make_mut(&mut self.what_ifs).get_mut(what_if.0)?.steps
+            }
             Rows::Runs => &mut self.compare.as_mut()?.runs,
             Rows::Sources => &mut self.load.as_mut()?.sources,
             Rows::Partitions => &mut self.load.as_mut()?.partitions,

@@ -50,6 +50,7 @@ pub struct Field {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
+    Subscription,
     Table,
     Unit,
 }

@@ -7,33 +7,46 @@ use foldhash::{HashMap, HashSet};
 
 use super::name::{Name, NameIndex, Patterns};
 use super::place::Rows;
-use super::record::Named;
+use super::record::{Named, Shared};
+use super::what_if::{Step, WhatIf};
 use super::workload::{Change, Scenario};
 use crate::text::first_few;
 
-const NAMED_LISTS: [(Rows, Named); 2] = [(Rows::Tables, Named::Table), (Rows::Units, Named::Unit)];
+const NAMED_LISTS: [(Rows, Named); 3] = [
+    (Rows::Tables, Named::Table),
+    (Rows::Units, Named::Unit),
+    (Rows::Subscriptions, Named::Subscription),
+];
+
+fn steps_mut(what_ifs: &mut Shared<WhatIf>) -> impl Iterator<Item = &mut Step> {
+    Arc::make_mut(what_ifs)
+        .iter_mut()
+        .flat_map(|what_if| Arc::make_mut(&mut what_if.steps))
+}
 
 impl Scenario {
     /// The lists of patterns that may name such rows.
     fn patterns_mut(&mut self, named: Named) -> Vec<&mut Patterns> {
-        let mut lists = Vec::new();
+        let steps = steps_mut(&mut self.what_ifs);
         match named {
-            Named::Table => lists.extend(
-                Arc::make_mut(&mut self.subscriptions)
+            Named::Table => {
+                let own = Arc::make_mut(&mut self.subscriptions)
                     .iter_mut()
-                    .map(|row| &mut row.tables),
-            ),
-            Named::Unit => lists.extend(
-                Arc::make_mut(&mut self.periods)
+                    .map(|row| &mut row.tables);
+                own.chain(steps.map(|step| &mut step.tables)).collect()
+            }
+            Named::Unit => {
+                let own = Arc::make_mut(&mut self.periods)
                     .iter_mut()
-                    .map(|period| &mut period.units),
-            ),
+                    .map(|period| &mut period.units);
+                own.chain(steps.map(|step| &mut step.units)).collect()
+            }
+            Named::Subscription => vec![],
         }
-        lists
     }
 
     /// The changes of each unit that changes one of these tables.
-    fn changes_of(
+    pub(super) fn changes_of(
         &mut self,
         is_wanted: impl Fn(&Name) -> bool,
     ) -> impl Iterator<Item = &mut Vec<Change>> {
@@ -58,6 +71,13 @@ impl Scenario {
             for patterns in self.patterns_mut(named) {
                 for pattern in &mut patterns.0 {
                     follow(pattern);
+                }
+            }
+            if named == Named::Subscription {
+                for step in steps_mut(&mut self.what_ifs) {
+                    for name in step.from.iter_mut().chain(&mut step.to) {
+                        follow(name);
+                    }
                 }
             }
             if named == Named::Table {

@@ -9,7 +9,12 @@ use super::workload::Subscription;
 use super::{Compare, Day, Load, Name, Owner, Partition, Place, Rows, Scenario, Source};
 use crate::quantity::Count;
 
-const NO_OWNER: &str = "add a unit of recovery first";
+fn no_owner(rows: Rows) -> &'static str {
+    match rows {
+        Rows::Steps(_) => "add a what-if first",
+        _ => "add a unit of recovery first",
+    }
+}
 
 impl Scenario {
     /// Types into one cell. After a table's name, call `follow_renames`.
@@ -73,7 +78,10 @@ impl Scenario {
         label: Option<String>,
     ) -> Result<(), String> {
         let label = label.ok_or("add a table first: each can be in a unit once")?;
-        let row = self.list_mut(rows).ok_or(NO_OWNER)?.insert_row(at, source);
+        let row = self
+            .list_mut(rows)
+            .ok_or(no_owner(rows))?
+            .insert_row(at, source);
         if rows == Rows::Subscriptions && source.is_none() {
             row.set(Subscription::TABLES, "*")?;
         }
@@ -87,7 +95,7 @@ impl Scenario {
         at: usize,
         source: Option<usize>,
     ) -> Result<Box<dyn Iterator<Item = String> + '_>, String> {
-        let list = self.list(rows).ok_or(NO_OWNER)?;
+        let list = self.list(rows).ok_or(no_owner(rows))?;
         let taken: HashSet<String> = list
             .rows()
             .map(|row| Name::new(&row.label()).key().to_owned())
@@ -108,6 +116,12 @@ impl Scenario {
                     .map(|name| name.as_str().to_owned());
                 return Ok(Box::new(names.filter(is_free)));
             }
+            Rows::Steps(_) => {
+                return Ok(Box::new(
+                    copied.into_iter().chain(iter::repeat(String::new())),
+                ));
+            }
+            Rows::WhatIfs => "What-if",
             Rows::Tables => "table",
             Rows::Units => "UR",
             Rows::Periods => "PERIOD",

@@ -11,6 +11,7 @@ use super::load::Load;
 use super::name::{Name, NameIndex};
 use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
+use super::what_if::WhatIf;
 use super::workload::{Change, Period, Scenario, Subscription, Table, UnitOfRecovery};
 use crate::text::did_you_mean;
 
@@ -55,6 +56,9 @@ impl Scenario {
 
         let periods = self.periods.iter().map(|period| &period.name);
         require_distinct(Rows::Periods, Period::NAME, "period", periods)?;
+
+        let what_ifs = self.what_ifs.iter().map(|what_if| &what_if.name);
+        require_distinct(Rows::WhatIfs, WhatIf::NAME, "what-if", what_ifs)?;
 
         let mut resolver = Resolver::new(self);
         let mut links = Links::default();

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::id::{SubscriptionId, TableId, UnitId};
+use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::value::Scalar;
+use super::what_if::WhatIf;
 use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
 
@@ -27,6 +28,8 @@ record! {
         List subscriptions: Shared<Subscription> => optional("Subscriptions");
         /// How the formula's figure becomes a recommendation.
         Section staging: StagingOptions => optional("Staging");
+                /// Changes to try side by side. They leave the recommendation as it is.
+        List what_ifs: Shared<WhatIf> => optional("What-ifs");
         /// A MIMIX compare schedule.
         Section compare: Option<Compare> => optional("Compare");
         /// A DataLoader/MX load.
@@ -147,12 +150,17 @@ impl Scenario {
         &mut Arc::make_mut(&mut self.units_of_recovery)[id.0]
     }
 
+    pub fn what_ifs(&self) -> impl Iterator<Item = (WhatIfId, &WhatIf)> {
+        (0..).map(WhatIfId).zip(self.what_ifs.iter())
+    }
+
     pub fn table_names(&self) -> TableNames<'_> {
         TableNames(&self.tables)
     }
 
     pub fn names_of(&self, named: Named) -> Vec<&Name> {
         match named {
+            Named::Subscription => self.subscriptions.iter().map(|row| &row.name).collect(),
             Named::Table => self.table_names().iter().collect(),
             Named::Unit => self.units().map(|(_, unit)| &unit.name).collect(),
         }

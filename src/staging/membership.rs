@@ -1,7 +1,8 @@
 //! Which tables each subscription holds.
 
 use crate::scenario::{
-    BySubscription, ByTable, Matcher, Name, Patterns, Scenario, SubscriptionId, TableId, TableNames,
+    BySubscription, ByTable, EVERY_TABLE, Matcher, Name, Patterns, Scenario, SubscriptionId,
+    TableId, TableNames,
 };
 
 /// All that a `Membership` depends on.
@@ -42,7 +43,7 @@ impl Membership {
             by_table: vec![vec![]; count].into(),
         };
         if inputs.subscriptions.is_empty() {
-            membership.add(Name::new("ALL"), (0..count).map(TableId).collect());
+            membership.add(Name::new(EVERY_TABLE), (0..count).map(TableId).collect());
         }
         let matcher = Matcher::new(inputs.tables.iter());
         for (id, (name, patterns)) in inputs.subscriptions.iter_enumerated() {

@@ -23,11 +23,14 @@ fn the_released_json_keys_remain() {
     let folder = Folder::with(&every_key.replace("splittable: false", "splittable: true"));
     folder.write("missed.yaml", shipped("missed-records"));
     folder.write("t.csv", "ur,op,table,plan\n1,insert,SALES.ORDERS,P\n");
+    folder.write("bank.yaml", shipped("bank"));
     let mut paths = BTreeSet::new();
     for command in [
         "export s.yaml",
         "export missed.yaml",
         "check s.yaml",
+        "export bank.yaml",
+        "what-if bank.yaml",
         "fit s.yaml --budget 5M",
         "fit s.yaml --budget 3M",
         "diff missed.yaml s.yaml",

@@ -24,4 +24,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod traces;
+mod what_ifs;
 mod workbooks;

@@ -8,7 +8,7 @@ use crate::quantity::{Count, Duration};
 use crate::scenario::{Compare, Load, LoadMode, Owner, Problem, Rows, Run, Table};
 use crate::text::{first_few, printable};
 
-fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) {
+pub(super) fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) {
     findings.add(
         topic.code(Level::Error, "section-incomplete"),
         "Nothing can be exported until that is put right.",

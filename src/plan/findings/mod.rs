@@ -2,6 +2,7 @@
 
 mod jobs;
 mod staging;
+mod what_ifs;
 
 use super::data::Plan;
 use super::finding::{Finding, Findings};
@@ -15,6 +16,7 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
         staging::inputs(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
     }
+    what_ifs::steps(&mut findings, &plan.scenario);
     jobs::compare(&mut findings, plan);
     jobs::load(&mut findings, plan);
     findings.0.sort_by_key(Finding::level);

@@ -13,7 +13,7 @@ use crate::staging::{StageSize, StagingPlan};
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
-        Code::PATTERN_MATCHES_NOTHING,
+        Code::pattern_matches_nothing(Staging),
         "Correct the pattern or add the table: until then the size may be too small.",
         &plan.membership.unmatched,
         |(id, pattern)| {
@@ -28,7 +28,7 @@ pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
 
 pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
-        Code::PATTERN_MATCHES_NOTHING,
+        Code::pattern_matches_nothing(Staging),
         "Correct the pattern: until then the period may lack a unit, and the size be too small.",
         &plan.periods.unmatched,
         |(id, pattern)| {

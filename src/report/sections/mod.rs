@@ -8,11 +8,15 @@ mod staging;
 pub use jobs::schedule_table;
 
 use super::document::{Block, Report};
-use crate::plan::{Level, Plan};
+use crate::plan::{Case, Level, Plan};
 use crate::report::explain;
 
-pub fn report(plan: &Plan) -> Report {
+pub fn report(plan: &Plan, cases: &[&Case]) -> Report {
     let mut report = summary(plan);
+    if !cases.is_empty() {
+        report.heading("What-ifs");
+        super::what_ifs::side_by_side(&mut report, plan, cases);
+    }
     if let Some(sized) = &plan.staging {
         staging::arithmetic(&mut report, plan, sized);
     }

@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use color_eyre::eyre::{Result, eyre};
+
+use super::common::{Exit, OutputForm, open, save, tell};
+use crate::export::json;
+use crate::plan::Comparison;
+use crate::report::what_ifs;
+
+#[derive(Debug, clap::Args)]
+pub struct WhatIfs {
+    /// The scenario file
+    scenario: PathBuf,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: OutputForm,
+    /// Make this what-if real, take it off the list, and save
+    #[arg(long, value_name = "NAME")]
+    apply: Option<String>,
+}
+
+impl WhatIfs {
+    pub fn run(self) -> Result<Exit> {
+        let (mut document, mut plan) = open(&self.scenario)?;
+        plan.require_staging()
+            .map_err(|problem| document.locate(&problem))?;
+        if let Some(name) = &self.apply {
+            let id = plan
+                .scenario
+                .what_if_named(name)
+                .map_err(|why| eyre!(why))?;
+            let case = plan.case(id).map_err(|problem| document.locate(&problem))?;
+            plan = plan
+                .applying(id)
+                .map_err(|problem| document.locate(&problem))?;
+            save(&mut document, &plan.scenario, &self.scenario)?;
+            if let Some(caution) = what_ifs::cut_in_two(&case) {
+                tell(&caution);
+            }
+        }
+        let comparison = Comparison::of(&plan, None);
+        // Once one is real, another that moved the same tables may no longer apply.
+        let cases = match comparison.complete() {
+            Err(problem) if self.apply.is_some() => {
+                tell(&format!("warning: {}", document.locate(&problem)));
+                return Ok(Exit::Success);
+            }
+            cases => cases.map_err(|problem| document.locate(&problem))?,
+        };
+        self.format.print(
+            || what_ifs::report(&plan, &cases),
+            || json::what_ifs(&plan, &cases),
+        )?;
+        Ok(Exit::Success)
+    }
+}

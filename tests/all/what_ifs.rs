@@ -1,0 +1,168 @@
+//! What-ifs, on the command line.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use serde_json::json;
+use stageplan::plan::{Comparison, evaluate};
+use stageplan::quantity::Count;
+use stageplan::scenario::{Scenario, Table, TableId, UnitId};
+
+use crate::support::random::{seeded, workload_with_periods};
+use crate::support::{Folder, PROGRAM, assert_has, scenario, shipped, unwrapped};
+
+#[test]
+fn the_banks_what_ifs_stand_beside_its_base() {
+    let folder = Folder::with(&shipped("bank"));
+    let answer = folder.json("what-if s.yaml");
+    // CICS holds 5,016,000 bytes, MECIF03 992,000,000 and MEGL01 416,000,000, plus 15%.
+    let with_headroom = |bytes: u64| bytes * 115 / 100;
+    let online = 400 * (3600 + 2480 + 4320) + 900 * 1800;
+    assert_eq!(
+        answer["base"]["required_bytes"],
+        with_headroom(online + 1_408_000_000)
+    );
+    let doubled = &answer["what_ifs"][0];
+    assert_eq!(
+        doubled["required_bytes"],
+        with_headroom(online + 2 * 1_408_000_000)
+    );
+    assert_eq!(doubled["difference_bytes"], with_headroom(1_408_000_000));
+    assert_eq!(answer["what_ifs"][1]["deciding_period"], "NIGHT");
+    assert_eq!(
+        answer["what_ifs"][3]["cut_in_two"],
+        json!(["CICSTELL", "ACCRUE"])
+    );
+    assert_eq!(folder.json("export s.yaml")["what_ifs"], answer["what_ifs"]);
+    assert_has(
+        &unwrapped(&folder.ok("what-if s.yaml")),
+        &["+1.7 GB", "would cut CICSTELL, ACCRUE in two"],
+    );
+    assert_eq!(folder.read("s.yaml"), shipped("bank"));
+}
+
+#[test]
+fn applying_one_gives_its_size_and_takes_it_off_the_list() {
+    let before = Folder::with(&shipped("bank")).json("what-if s.yaml");
+    for what_if in before["what_ifs"].as_array().unwrap() {
+        let folder = Folder::with(&shipped("bank"));
+        let name = what_if["name"].as_str().unwrap();
+        let mut command = std::process::Command::new(PROGRAM);
+        assert_eq!(
+            folder
+                .execute(command.args(["what-if", "s.yaml", "--apply", name]))
+                .code,
+            0
+        );
+        let after = folder.json("what-if s.yaml");
+        for key in ["required_bytes", "stg64limit_bytes"] {
+            assert_eq!(after["base"][key], what_if[key]);
+        }
+        let saved = folder.read("s.yaml");
+        assert!(!saved.contains(name) && saved.contains("# month-end statements"));
+    }
+}
+
+fn with_step(step: &str) -> Folder {
+    Folder::with(&format!(
+        "{}what_ifs:\n- name: W\n  steps: [{{{step}}}]\n",
+        shipped("worked-example")
+    ))
+}
+
+#[test]
+fn a_move_takes_tables_out_of_a_pattern_and_a_peak_stays() {
+    let folder = with_step("tables: [table_2], from: all, to: NEW");
+    folder.ok("what-if s.yaml --apply w");
+    let subscriptions = scenario(&folder.read("s.yaml")).subscriptions;
+    let lists = subscriptions
+        .iter()
+        .map(|row| format!("{} {}", row.name, row.tables));
+    assert_eq!(Vec::from_iter(lists), ["ALL table_1", "NEW table_2"]);
+
+    let folder = with_step("units: [UR_2], concurrency_percent: 0");
+    folder.write(
+        "s.yaml",
+        folder.read("s.yaml") + "subscriptions: [{name: S, tables: ['*'], observed_peak: 200M}]",
+    );
+    assert_has(
+        &folder.ok("what-if s.yaml"),
+        &["210 MB", "the measured peak of S"],
+    );
+}
+
+#[test]
+fn a_bad_step_is_refused_with_its_place() {
+    for (step, message) in [
+        ("units: [UR_1]", "steps[0].units: this step has no effect"),
+        ("rows_percent: 5", "needs `units` or `tables`"),
+        ("units: [UR_1], tables: [table_1], rows_percent: 5", "both"),
+        (
+            "units: [UR_1], add_bytes: 5",
+            "steps[0].add_bytes: `add_bytes` has no effect on `units`",
+        ),
+        ("tables: ['*'], to: X", "steps[0].from: a move needs `from`"),
+        (
+            "tables: ['*'], from: X, to: Y",
+            "no subscription is named `X`",
+        ),
+        ("tables: ['*'], add_bytes: 9000000000000000000", "overflow"),
+    ] {
+        for command in ["check", "what-if", "export"] {
+            assert_has(
+                &with_step(step).refused(&format!("{command} s.yaml")),
+                &["s.yaml:4", "what_ifs[0]", message],
+            );
+        }
+    }
+    let folder = with_step("units: ['X*'], rows_percent: 5");
+    assert_eq!(folder.run("check s.yaml").code, 1);
+    assert_has(
+        &folder.ok("what-if s.yaml"),
+        &["error pattern-matches-nothing"],
+    );
+    assert_has(
+        &folder.refused("what-if s.yaml --apply W"),
+        &["matches no unit"],
+    );
+    assert_has(&folder.refused("what-if s.yaml --apply V"), &["they are W"]);
+    folder.write("s.yaml", folder.read("s.yaml") + "- {name: w}");
+    assert_has(
+        &folder.refused("check s.yaml"),
+        &["what_ifs[1].name: duplicate name"],
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_what_if_equals_the_same_edit_made_by_hand(
+        base in workload_with_periods(),
+        [rows, open, commit, bytes] in [0..300u64, 0..300u64, 1..50u64, 0..900u64],
+    ) {
+        let steps = format!(
+            "{{units: [U0], rows_percent: {rows}, concurrency_percent: {open}, commit_every: \
+             {commit}}}, {{tables: ['*1'], add_bytes: {bytes}}}"
+        );
+        let what_ifs = scenario(&format!("tables: []\nwhat_ifs: [{{name: W, steps: [{steps}]}}]")).what_ifs;
+        let mut by_hand = base.clone();
+        let scale = |count: &mut Count, percent: u64| count.0 = (count.0 * percent).div_ceil(100);
+        let unit = by_hand.unit_mut(UnitId(0));
+        for change in Arc::make_mut(&mut unit.changes) {
+            for count in [&mut change.inserts, &mut change.updates, &mut change.deletes] {
+                scale(count, rows);
+            }
+        }
+        scale(&mut unit.concurrency, open);
+        unit.commit_every = Some(Count(commit));
+        Arc::make_mut(&mut by_hand.tables)[1].record_length.0 += bytes;
+        let plan = evaluate(&Scenario { what_ifs, ..base }).unwrap();
+        let comparison = Comparison::of(&plan, None);
+        prop_assert_eq!(&comparison.complete().unwrap()[0].plan, &evaluate(&by_hand).unwrap());
+
+        let edited = plan.with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77")).unwrap();
+        let [reused, fresh] = [Some(&comparison), None].map(|earlier| Comparison::of(&edited, earlier));
+        prop_assert_eq!(&reused.complete().unwrap()[0].plan, &fresh.complete().unwrap()[0].plan);
+    }
+}
