@@ -32,7 +32,9 @@ pub use load::{Load, LoadMode, Partition, Rates, Source};
 pub use matcher::{Matcher, Selection};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
 pub use place::{Owner, PathStep, Place, Problem, Rows};
-pub use record::{Field, Key, List, Presence, Record, Section, Shared, Slot, SlotMut, column_keys};
+pub use record::{
+    Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
+};
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Value};
 pub use what_if::{Step, WhatIf};

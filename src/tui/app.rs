@@ -11,7 +11,7 @@ use super::session::Session;
 use super::tabs::{TABS, first_focus, position_of};
 use super::theme::Theme;
 use super::view::View;
-use crate::plan::Plan;
+use crate::plan::{Comparison, Plan};
 use crate::scenario::Scenario;
 use crate::store::{Document, Leftover};
 
@@ -22,6 +22,7 @@ pub struct App {
     /// What the last key did. It stands in place of the arithmetic until the next one.
     pub(super) notice: Option<Notice>,
     pub(super) replayed: Option<Replayed>,
+    pub(super) comparison: Option<Comparison>,
     pub(super) job: Option<Job>,
     /// Edits that are on offer for recovery.
     pub(super) leftover: Option<Leftover>,
@@ -68,6 +69,7 @@ impl App {
             mode: Mode::Browse,
             notice,
             replayed: None,
+            comparison: None,
             job: None,
             leftover: None,
             theme,
@@ -103,6 +105,7 @@ impl App {
                 .and_then(CellEditor::plan)
                 .unwrap_or(self.session.plan()),
             baseline: self.session.baseline(),
+            comparison: self.comparison.as_ref(),
             view: &self.view,
             window: self.area,
             replayed: self.replayed.as_ref(),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::grid::Motion;
-use crate::scenario::{Name, Patterns, Place, Scenario, Slot};
+use crate::scenario::{Name, Patterns, Place, Scenario, Slot, Step};
 use crate::text::first_few;
 
 pub struct Completion {
@@ -13,6 +13,8 @@ pub struct Completion {
     names: Vec<Name>,
     chosen: usize,
     is_list: bool,
+    /// Whether the text stands for the chosen name, without being typed out.
+    pub is_implied: bool,
 }
 
 impl Completion {
@@ -33,6 +35,8 @@ impl Completion {
         }
         let mut names = scenario.names_of(named);
         names.retain(|name| name.key().contains(typed.key()));
+        // A new subscription may be named, so there a completion is only offered.
+        let is_implied = place.key != Step::TO;
         if names.is_empty() || names.iter().any(|name| name.is(&typed)) {
             return None;
         }
@@ -47,6 +51,7 @@ impl Completion {
             names: names.into_iter().cloned().collect(),
             chosen: 0,
             is_list,
+            is_implied,
         })
     }
 
@@ -76,7 +81,12 @@ impl Completion {
 /// "Completes to [A], or with Down: B, C".
 impl fmt::Display for Completion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Completes to [{}]", self.names[self.chosen])?;
+        let verb = if self.is_implied {
+            "Completes to"
+        } else {
+            "Right types"
+        };
+        write!(f, "{verb} [{}]", self.names[self.chosen])?;
         match &self.names[self.chosen + 1..] {
             [] => Ok(()),
             others => write!(f, ", or with Down: {}", first_few(others, 8)),

@@ -70,8 +70,8 @@ impl CellEditor {
     /// Part of a name stands for its chosen completion.
     pub fn replan(&mut self, accepted: &Plan) {
         let text = match &self.completion {
-            Some(completion) => completion.text(),
-            None => self.field.text().to_owned(),
+            Some(completion) if completion.is_implied => completion.text(),
+            _ => self.field.text().to_owned(),
         };
         let base = self.new_row.as_ref().unwrap_or(accepted);
         self.preview = Some(base.with(|draft| draft.type_into(&self.places, &text)));

@@ -78,7 +78,21 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
     let title = moved_from.map_or("Recommendation".into(), |(old, _)| {
         format!("Recommendation, was {}", old.keyword.size)
     });
-    rule(frame, area, &title, &coverage.unwrap_or_default(), PLAIN);
+    let all_at_once = plan.staging.as_ref().filter(|_| !plan.periods.is_empty());
+    let all_at_once = all_at_once.map(|staging| {
+        format!(
+            "{} by period, {} all at once",
+            staging.required.in_words(),
+            staging.required_all_at_once.in_words()
+        )
+    });
+    rule(
+        frame,
+        area,
+        &title,
+        &all_at_once.or(coverage).unwrap_or_default(),
+        PLAIN,
+    );
 
     let mut remark = String::new();
     if let Some(staging) = &plan.staging {
@@ -111,7 +125,11 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
             cut(rest, room).into(),
         ]);
         frame.render_widget(line, first);
-        remark = explain::staging::remarks(staging);
+        remark = if plan.periods.is_empty() {
+            explain::staging::remarks(staging)
+        } else {
+            plan.main_cause(staging)
+        };
     } else {
         paragraph(
             frame,

@@ -60,8 +60,8 @@ impl Heights {
             least = 1 + u16::from(!grid.hint.is_empty());
             whole = if grid.hint.is_empty() { 1 } else { 3 };
         } else {
-            whole = 1 + u16::from(grid.has_header()) + grid.room.min(MOST_ROWS) as u16;
-            least = whole.min(2 + grid.least_rows);
+            whole = 1 + grid.header_lines() + grid.room.min(MOST_ROWS) as u16;
+            least = whole.min(1 + grid.header_lines().max(1) + grid.least_rows);
         }
         let can_grow = matches!(grid.subject, Subject::List(_));
         Self {

@@ -10,7 +10,7 @@ use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
 use super::view::{PaneId, View};
-use crate::plan::Plan;
+use crate::plan::{Comparison, Plan};
 use crate::scenario::{Owner, Place, Scenario};
 use crate::text::cut;
 
@@ -19,6 +19,8 @@ use crate::text::cut;
 pub struct Scene<'a> {
     pub plan: &'a Plan,
     pub baseline: &'a Baseline,
+    /// It is up to date only while the What-ifs tab is showing.
+    pub comparison: Option<&'a Comparison>,
     pub view: &'a View,
     pub window: Rect,
     pub replayed: Option<&'a Replayed>,

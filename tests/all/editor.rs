@@ -1,6 +1,7 @@
 //! Editing: keys go in, and the screen and the scenario are read back.
 
 use crossterm::event::{MouseButton, MouseEventKind};
+use stageplan::scenario::UnitId;
 
 use crate::support::screen::Screen;
 use crate::support::{scenario, shipped_with};
@@ -216,7 +217,7 @@ fn shift_tab_goes_back_and_an_untouched_row_is_dropped() {
 fn each_name_in_a_list_of_patterns_completes() {
     let mut screen = Screen::shipped("order-system");
     screen
-        .press("] Right Enter")
+        .press("] Enter Tab")
         .type_in("pay,sales.o")
         .shows(&["Completes to [SALES.ORDERS]"]);
     screen.press("Down").answer(",STOCK.*");
@@ -357,4 +358,52 @@ fn the_load_picture_follows_its_inputs() {
         .shows(&["2 sources", "2 initial"])
         .press("Ctrl+z BackTab Down Space");
     screen.shows(&["4 workers"]).lacks("3 imports");
+}
+
+#[test]
+fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
+    let mut screen = Screen::shipped("bank");
+    screen
+        .tab("Size")
+        .shows(&["Why: DWHCORE in MONTH END", "MECIF03", "3.2 GB all at once"]);
+    screen
+        .press("Tab Enter")
+        .shows(&["[Workload]", "Changes in MECIF03"])
+        .answer("*0.5");
+    assert_eq!(
+        screen.app.scenario()[UnitId(5)].changes[1].inserts.0,
+        400_000
+    );
+    screen
+        .tab("Size")
+        .press("Tab Tab Tab Space")
+        .shows(&["[ ] CICSTELL"])
+        .press("End Space");
+    assert_eq!(
+        screen.app.scenario().periods[0].units.to_string(),
+        "CICSCARD, DDF, MEGL01"
+    );
+}
+
+#[test]
+fn a_what_if_is_typed_follows_the_base_and_is_made_real() {
+    let mut screen = Screen::example();
+    screen
+        .tab("What-ifs")
+        .press("a")
+        .answer("Twice")
+        .press("Esc")
+        .shows(&["(the base)", "incomplete"]);
+    screen
+        .press("Tab a")
+        .type_in("UR_2\t\t200")
+        .shows(&["+476 MB", "(1100M,10)"])
+        .press("Enter Esc");
+    screen.tab("Workload").press("Down Right").answer("*0.5");
+    screen
+        .tab("What-ifs")
+        .shows(&["+238 MB"])
+        .press("w")
+        .shows(&["now real", "575,400,000"]);
+    assert!(screen.app.scenario().what_ifs.is_empty());
 }

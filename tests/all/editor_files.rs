@@ -109,7 +109,7 @@ fn each_import_is_one_step_and_a_trace_replays() {
         .press("i 3")
         .answer(path("tpcc-batch.csv.gz"))
         .press("]")
-        .shows(&["[Subscriptions]"]);
+        .shows(&["[Size]"]);
     screen
         .wait_for_the_trace()
         .press("Esc")

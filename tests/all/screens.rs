@@ -13,7 +13,8 @@ fn each_tab_looks_as_it_should() {
         let mut screens = String::new();
         for (name, keys) in [
             ("worked-example", ""),
-            ("order-system", "]"),
+            ("bank", "]"),
+            ("bank", "] ]"),
             ("missed-records", "[ ["),
             ("parallel-load", "["),
             ("parallel-load", "[ Down Space"),
@@ -61,7 +62,7 @@ fn the_plain_theme_is_ascii_without_colour_and_still_shows_the_selection() {
             colour: false,
         },
     );
-    for keys in ["", "]", "]", "]", "Down Space", "Ctrl+e"] {
+    for keys in ["", "]", "]", "]", "]", "Down Space", "Ctrl+e"] {
         let buffer = screen.press(keys).buffer();
         assert!(screen.text().is_ascii(), "{}", screen.shows(&["> "]).text());
         assert!(

@@ -26,6 +26,11 @@ impl GridCell {
         }
     }
 
+    /// A size in words, where there is no room for its digits.
+    pub fn size(bytes: Bytes) -> Self {
+        Self::figure(bytes.0, bytes.in_words())
+    }
+
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }

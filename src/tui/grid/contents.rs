@@ -11,6 +11,8 @@ pub struct Column<'a> {
     pub entry: ByRow<'a, GridCell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
+    /// A cell that stays under the title, in a row that can't be selected.
+    pub pinned: GridCell,
 }
 
 impl<'a> Column<'a> {
@@ -19,6 +21,7 @@ impl<'a> Column<'a> {
             title: title.into(),
             entry: Box::new(move |row| entry(row).into()),
             place: None,
+            pinned: GridCell::Blank,
         }
     }
 
@@ -41,6 +44,13 @@ impl<'a> Column<'a> {
             .and_then(|list| list.blank_row().field(key))
             .map_or(key.name(), |field| field.title);
         Self::input(title, scenario, move |row| list.at(row, key))
+    }
+
+    pub fn pinning(self, cell: impl Into<GridCell>) -> Self {
+        Self {
+            pinned: cell.into(),
+            ..self
+        }
     }
 
     pub fn titled(self, title: &str) -> Self {
@@ -218,6 +228,15 @@ impl<'a> Grid<'a> {
             (Subject::Settings(_), _) => (0..self.rows).find_map(find_in),
             _ => None,
         }
+    }
+
+    /// The lines above its rows: the columns' titles, and any pinned row.
+    pub fn header_lines(&self) -> u16 {
+        let has_pinned = self
+            .columns
+            .iter()
+            .any(|column| column.pinned != GridCell::Blank);
+        u16::from(self.has_header()) + u16::from(self.has_header() && has_pinned)
     }
 
     pub fn has_header(&self) -> bool {

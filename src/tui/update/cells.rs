@@ -69,6 +69,9 @@ impl App {
         const PAIRS: [(&str, &str); 3] =
             [("true", "false"), ("calc", "none"), ("load", "maintenance")];
         const NO_PAIR: &str = "this cell has no two values to switch: Enter edits it";
+        if let Some(Link::Set(place, text)) = self.selected_link()? {
+            return self.set_cell(place, &text);
+        }
         let place = self.selected_place()?.ok_or(NO_PAIR)?;
         let value = self
             .scenario()

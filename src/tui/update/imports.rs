@@ -8,7 +8,7 @@ use crate::scenario::Scenario;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Choice, Intent, Page, Question};
 use crate::tui::job::{Done, Job, Task};
-use crate::tui::tabs::SUBSCRIPTIONS;
+use crate::tui::tabs::SIZE;
 
 type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
 
@@ -68,7 +68,7 @@ impl App {
             }
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
-                self.show_tab(&SUBSCRIPTIONS);
+                self.show_tab(&SIZE);
                 self.view.shows_replay = true;
                 Ok(())
             }

@@ -66,6 +66,7 @@ impl App {
         if let Err(error) = outcome {
             self.notice = Some(Notice::Error(error));
         }
+        self.compare_what_ifs();
         self.settle();
     }
 
@@ -148,6 +149,7 @@ impl App {
             Action::FindNext => self.find_next()?,
             Action::Sort => self.sort()?,
             Action::Fit => self.ask(Question::Budget)?,
+            Action::ApplyWhatIf => self.apply_what_if()?,
             Action::Review => self.review(),
             Action::Replay => self.ask(Question::Trace(Task::Replay))?,
             Action::Schedule => self.schedule()?,

@@ -1,17 +1,18 @@
-//! The what-ifs: fitting a budget, reviewing the difference, and designing a compare schedule.
+//! The planners' commands: fitting a budget, what-ifs, the difference, and compare schedules.
 
 use super::Handled;
 use crate::compare::Preset;
 use crate::export::text;
-use crate::plan::Diff;
+use crate::plan::{Comparison, Diff};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
+use crate::scenario::WhatIfId;
 use crate::staging::{Remedy, fit};
 use crate::text::first_few;
 use crate::tui::app::App;
 use crate::tui::dialog::{Choice, Intent, Page, Question};
-use crate::tui::tabs::COMPARE;
+use crate::tui::tabs::{COMPARE, WHAT_IFS, position_of, selected_what_if};
 
 impl App {
     fn in_words(&self, remedies: &[Remedy]) -> String {
@@ -73,6 +74,40 @@ impl App {
         self.inform(format!(
             "Applied: {}. v shows the difference, and Ctrl+Z undoes it.",
             self.in_words(remedies)
+        ));
+        Ok(())
+    }
+
+    /// Plans the what-ifs, if their tab is showing and an edit has changed them or their base.
+    pub(super) fn compare_what_ifs(&mut self) {
+        let plan = self.scene().plan;
+        let is_current = self
+            .comparison
+            .as_ref()
+            .is_some_and(|comparison| comparison.is_of(plan));
+        if self.view.tab == position_of(&WHAT_IFS) && !is_current {
+            self.comparison = Some(Comparison::of(plan, self.comparison.as_ref()));
+        }
+    }
+
+    /// `None` unless their tab is showing.
+    pub(super) fn selected_what_if(&self) -> Option<WhatIfId> {
+        selected_what_if(self.scene()).filter(|_| self.view.tab == position_of(&WHAT_IFS))
+    }
+
+    pub(super) fn apply_what_if(&mut self) -> Handled {
+        let id = self
+            .selected_what_if()
+            .ok_or("select a what-if on its tab first")?;
+        let name = self.scenario().what_ifs[id.0].name.clone();
+        let plan = self
+            .session
+            .plan()
+            .applying(id)
+            .map_err(|problem| problem.message)?;
+        self.session.accept(plan);
+        self.inform(format!(
+            "{name} is now real. v shows the difference, and Ctrl+Z undoes it."
         ));
         Ok(())
     }
