@@ -28,7 +28,14 @@ fn load(bencher: Bencher, scale: usize) {
 #[divan::bench(args = [Format::Json, Format::Text, Format::Markdown, Format::Csv, Format::Html, Format::Xlsx], sample_count = 7)]
 fn load_and_export(bencher: Bencher, format: Format) {
     let file = estate::file(1);
-    bencher.bench(|| export(&Document::open(&file).unwrap().plan().unwrap(), format).unwrap());
+    bencher.bench(|| {
+        let plan = Document::open(&file).unwrap().plan().unwrap();
+        export(
+            &Subject::new(&plan, "estate", jiff::civil::Date::ZERO),
+            format,
+        )
+        .unwrap()
+    });
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, bail, ensure, eyre};
 
 use super::common::{Exit, open, print, tell};
-use crate::export::{ExportError, Format, export};
+use crate::export::{ExportError, Format, export, today};
 use crate::store::write_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -17,6 +17,12 @@ pub struct Export {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write only the one-page change request, as text, Markdown or HTML
+    #[arg(long)]
+    brief: bool,
+    /// Write it for this what-if instead of the base
+    #[arg(long, value_name = "NAME")]
+    what_if: Option<String>,
 }
 
 impl Export {
@@ -39,7 +45,22 @@ impl Export {
                 )
             })?,
         };
-        let bytes = export(&plan, format).map_err(|error| match error {
+        let mut subject = Subject::new(
+            &plan,
+            &document.file_name(),
+            today().map_err(|why| eyre!(why))?,
+        );
+        subject.is_brief = self.brief;
+        if let Some(name) = &self.what_if {
+            let id = plan
+                .scenario
+                .what_if_named(name)
+                .map_err(|why| eyre!(why))?;
+            subject = subject
+                .for_what_if(id)
+                .map_err(|problem| document.locate(&problem))?;
+        }
+        let bytes = export(&subject, format).map_err(|error| match error {
             ExportError::Scenario(problem) => eyre!(document.locate(&problem)),
             other => eyre!(other),
         })?;

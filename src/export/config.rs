@@ -1,47 +1,59 @@
 //! The keyword, for the engine's configuration member. A `*` in column 1 makes a line a comment.
 
 use super::text::ascii;
-use crate::plan::{Plan, Topic};
-use crate::quantity::Count;
+use crate::plan::{CautionKind, Plan, Topic};
+use crate::report::brief::Origin;
 use crate::scenario::Problem;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD};
-use crate::text::wrap;
+use crate::text::{join, wrap};
 
 const WIDTH: usize = 71;
+const MOST_LINES: usize = 15;
 
-pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
+fn comment(text: &str) -> Vec<String> {
+    wrap(&ascii(text), WIDTH, ["* ", "*   "])
+}
+
+pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
     let staging = plan.require_staging()?;
-    let subject = plan
-        .scenario
-        .name
-        .as_ref()
-        .map(|name| format!(" for {name}"))
-        .unwrap_or_default();
-    let mut comments: Vec<String> = plan
-        .cautions(Topic::Staging)
-        .map(ToString::to_string)
-        .collect();
-    comments.extend([
-        format!("Staging size{subject}, from stageplan."),
-        format!(
-            "TotalChangeVolume is {} bytes, and {} is required.",
-            staging.total_change_volume,
-            staging.required.in_words()
-        ),
-        crate::report::explain::staging::remarks(staging),
-        format!(
-            "{STORAGE_KEYWORD} needs at least {} for {}, plus the engine's other 64-bit storage.",
-            staging.stg64limit,
-            Count::from(staging.spaces.len()).of("subscription")
-        ),
-        format!("The line below replaces the existing {KEYWORD} keyword."),
-        "If that line ends in a continuation comma, keep the comma.".into(),
-    ]);
-    let lines = comments
-        .iter()
-        .flat_map(|comment| wrap(&ascii(comment), WIDTH, ["* ", "*   "]));
-    Ok(lines
-        .chain([staging.keyword.to_string()])
-        .map(|line| line + "\n")
-        .collect())
+    let title = format!("From stageplan, for {}.", origin.title(plan));
+    let figures = format!(
+        "{} is required. TotalChangeVolume is {} bytes. {STORAGE_KEYWORD} needs at least {}, \
+         plus the engine's other 64-bit storage.",
+        staging.required.in_words(),
+        staging.total_change_volume,
+        staging.stg64limit
+    );
+    let usage = format!("This replaces {KEYWORD}. Keep any continuation comma.");
+    let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
+    lines.push(staging.keyword.to_string());
+    let cautions = cautions(plan, MOST_LINES.saturating_sub(lines.len()));
+    Ok(join(cautions.iter().chain(&lines), "\n") + "\n")
+}
+
+/// As many kinds as fit in words, and the rest by their codes alone.
+fn cautions(plan: &Plan, room: usize) -> Vec<String> {
+    let kinds = plan.kinds_of_caution(Topic::Staging);
+    let mut lines = Vec::new();
+    for in_words in (0..=kinds.len()).rev() {
+        let (said, listed) = kinds.split_at(in_words);
+        lines.clear();
+        for CautionKind { first, has_more } in said {
+            let more = if *has_more { " And more." } else { "" };
+            lines.extend(comment(&format!(
+                "{} {}: {}{more}",
+                first.level(),
+                first.code.name,
+                first.message
+            )));
+        }
+        if !listed.is_empty() {
+            let codes = join(listed.iter().map(|kind| kind.first.code.name), ", ");
+            lines.extend(comment(&format!("Run stageplan check for {codes}.")));
+        }
+        if lines.len() <= room {
+            break;
+        }
+    }
+    lines
 }

@@ -11,4 +11,6 @@ pub enum ExportError {
     Workbook(#[from] rust_xlsxwriter::XlsxError),
     #[error(transparent)]
     Csv(#[from] ::csv::Error),
+    #[error("the change request is a page: export it as text, markdown or html")]
+    NoBrief,
 }

@@ -3,10 +3,14 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::quantity::Count;
 use crate::report::{Block, Cell, Chart, Report, holds_figures};
-use crate::text::printable;
+use crate::text::{join, printable};
 
 const STYLE: &str = include_str!("../../assets/report.css");
+
+/// A table with more rows than this is folded until it is clicked.
+const LONGEST_UNFOLDED: usize = 15;
 
 pub(super) fn render(report: &Report) -> String {
     let page = html! {
@@ -37,6 +41,17 @@ fn block(block: &Block) -> Markup {
         Block::Caution(text) => html! { p.caution { (printable(text)) } },
         Block::List(items) => html! { ul { @for item in items { li { (printable(item)) } } } },
         Block::Code(lines) => html! { pre { @for line in lines { (printable(line)) "\n" } } },
+        Block::Points(points) => html! {
+            dl { @for point in points {
+                dt { (point.label) } dd { (printable(&point.text)) } "\n"
+            } }
+        },
+        Block::Table(columns, rows) if rows.len() > LONGEST_UNFOLDED => html! {
+            details {
+                summary { (Count::from(rows.len()).of("row")) ": " (join(columns, ", ")) }
+                (table(columns, rows))
+            }
+        },
         Block::Table(columns, rows) => table(columns, rows),
         Block::Chart(each) => chart(each),
     }

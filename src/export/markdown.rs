@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::report::{Block, Cell, Report, holds_figures};
+use crate::report::{Block, Cell, Point, Report, holds_figures};
 use crate::text::{join, printable};
 
 /// Keeps text from becoming markup, a link or the edge of a cell.
@@ -41,6 +41,10 @@ pub(super) fn render(report: &Report) -> String {
             Block::Headline(text) => writeln!(out, "\n    {text}"),
             Block::Text(text) => writeln!(out, "\n{}", escape(text)),
             Block::Caution(text) => writeln!(out, "\n> **{}**", escape(text)),
+            Block::Points(points) => {
+                let point = |point: &Point| format!("**{}.** {}", point.label, escape(&point.text));
+                writeln!(out, "\n{}", join(points.iter().map(point), "\n\n"))
+            }
             Block::List(items) => writeln!(
                 out,
                 "\n- {}",

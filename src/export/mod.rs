@@ -8,6 +8,7 @@ mod html;
 pub mod json;
 mod markdown;
 mod oss;
+mod subject;
 pub mod text;
 mod xlsx;
 
@@ -15,9 +16,11 @@ use std::path::Path;
 
 use clap::ValueEnum;
 pub use error::ExportError;
+use subject::Subject;
+pub use subject::today;
 
 use crate::plan::{Comparison, Plan};
-use crate::report::sections;
+use crate::report::{Report, brief, sections};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -71,19 +74,38 @@ impl Format {
     }
 }
 
-pub fn export(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
+pub fn export(subject: &Subject, format: Format) -> Result<Vec<u8>, ExportError> {
+    let Subject {
+        plan,
+        origin,
+        is_brief,
+    } = subject;
     plan.require_complete()?;
+    if *is_brief {
+        let request = brief::request(plan, plan.require_staging()?, origin);
+        return document(&request, format).ok_or(ExportError::NoBrief);
+    }
     let comparison = Comparison::of(plan, None);
     let cases = comparison.complete()?;
     Ok(match format {
-        Format::Text => text::render(&sections::report(plan, &cases), text::PAGE_WIDTH).into(),
-        Format::Markdown => markdown::render(&sections::report(plan, &cases)).into(),
-        Format::Html => html::render(&sections::report(plan, &cases)).into(),
+        Format::Text | Format::Markdown | Format::Html => {
+            document(&sections::report(plan, &cases, origin), format).unwrap_or_default()
+        }
         Format::Json => json::plan(plan, &cases).into(),
         Format::Csv => csv::render(plan)?,
-        Format::Xlsx => xlsx::render(plan)?,
-        Format::Config => config::render(plan)?.into(),
+        Format::Xlsx => xlsx::render(plan, &cases, origin)?,
+        Format::Config => config::render(plan, origin)?.into(),
         Format::Cl => cl::render(plan)?.into(),
         Format::Oss => oss::render(plan)?.into(),
     })
+}
+
+/// `None` in a format that isn't for reading.
+fn document(report: &Report, format: Format) -> Option<Vec<u8>> {
+    match format {
+        Format::Text => Some(text::render(report, text::PAGE_WIDTH).into()),
+        Format::Markdown => Some(markdown::render(report).into()),
+        Format::Html => Some(html::render(report).into()),
+        _ => None,
+    }
 }

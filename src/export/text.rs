@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::{Block, Cell, Report, holds_figures};
+use crate::report::{Block, Cell, Point, Report, holds_figures};
 use crate::text::{printable, wrap};
 
 pub const PAGE_WIDTH: usize = 100;
+
+const POINT_MARGIN: usize = 10;
 
 /// Text for a mainframe's comment, where only ASCII is sure to arrive.
 pub(super) fn ascii(text: &str) -> String {
@@ -33,6 +35,12 @@ pub fn render(report: &Report, width: usize) -> String {
             Block::Heading(heading) => underlined(heading, "-"),
             Block::Headline(text) => format!("    {text}\n"),
             Block::Text(text) | Block::Caution(text) => lines(wrap(text, width, ["", ""])),
+            Block::Points(points) => lines(
+                points
+                    .iter()
+                    .flat_map(|point| labelled(point, width))
+                    .collect(),
+            ),
             Block::List(items) => lines(
                 items
                     .iter()
@@ -54,6 +62,11 @@ pub fn render(report: &Report, width: usize) -> String {
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+fn labelled(point: &Point, width: usize) -> Vec<String> {
+    let margin = |label: &str| format!("{label:<POINT_MARGIN$}");
+    wrap(&point.text, width, [&margin(point.label), &margin("")])
 }
 
 fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> String {

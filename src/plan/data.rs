@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::finding::{Finding, Level, Topic};
+use super::finding::{CautionKind, Finding, Level, Topic};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
@@ -146,6 +146,23 @@ impl Plan {
         self.findings
             .iter()
             .any(|finding| finding.level() == Level::Error)
+    }
+
+    pub fn kinds_of_caution(&self, topic: Topic) -> Vec<CautionKind<'_>> {
+        let mut kinds: Vec<CautionKind> = Vec::new();
+        for finding in self.cautions(topic) {
+            match kinds
+                .iter_mut()
+                .find(|kind| kind.first.code == finding.code)
+            {
+                Some(kind) => kind.has_more = true,
+                None => kinds.push(CautionKind {
+                    first: finding,
+                    has_more: false,
+                }),
+            }
+        }
+        kinds
     }
 
     /// The errors and warnings that bear on one topic.

@@ -61,6 +61,14 @@ impl Code {
         .contains(&self)
     }
 
+    pub const CONFIGURED_TOO_SMALL: Self =
+        Topic::Staging.code(Level::Error, "configured-too-small");
+    pub const DEFAULT_TOO_SMALL: Self = Topic::Staging.code(Level::Warning, "default-too-small");
+
+    pub fn is_about_the_size_in_force(self) -> bool {
+        [Self::CONFIGURED_TOO_SMALL, Self::DEFAULT_TOO_SMALL].contains(&self)
+    }
+
     pub fn topic(self) -> Topic {
         self.topic
     }
@@ -88,6 +96,12 @@ impl Finding {
     pub fn level(&self) -> Level {
         self.code.level
     }
+}
+
+/// The findings of one code, for where there is room for only one of each.
+pub struct CautionKind<'a> {
+    pub first: &'a Finding,
+    pub has_more: bool,
 }
 
 impl fmt::Display for Finding {

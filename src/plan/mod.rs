@@ -12,5 +12,5 @@ pub use comparison::{Case, Comparison};
 pub use data::{Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;
-pub use finding::{Code, Level, Topic};
+pub use finding::{CautionKind, Code, Level, Topic};
 pub use verdict::Verdict;

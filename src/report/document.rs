@@ -20,11 +20,19 @@ pub enum Block {
     Text(String),
     /// An error or a warning.
     Caution(String),
+    /// Paragraphs, each under a word in the margin.
+    Points(Vec<Point>),
     List(Vec<String>),
     Code(Vec<String>),
     Table(Vec<String>, Vec<Vec<Cell>>),
     /// Drawn by the formats that can. Its figures are in a table too.
     Chart(Chart),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub label: &'static str,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! The words and charts that screens and exports share: figures, their arithmetic, and answers.
 
 pub mod answers;
+pub mod brief;
 mod cell;
 mod document;
 pub mod explain;
@@ -9,4 +10,4 @@ pub mod sections;
 pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
-pub use document::{Block, Chart, Report, holds_figures};
+pub use document::{Block, Chart, Point, Report, holds_figures};

@@ -14,6 +14,11 @@ pub const CONTROL_BYTES: Bytes = Bytes(280);
 /// An update has a before and an after image.
 pub const IMAGES_PER_UPDATE: Count = Count(2);
 
+/// Where we believe the keyword is set. IBM's pages only imply it.
+pub const CONFIGURATION_MEMBER: &str = "CHCDBMxx";
+pub const NEAR_CAP_MESSAGE: &str = "CHC1532W";
+pub const AT_CAP_MESSAGE: &str = "CHC1524E";
+
 const MILLION: u64 = 1_000_000;
 
 /// A size in whole millions of bytes, written with M or G.
@@ -23,6 +28,11 @@ pub struct StageSize(Bytes);
 impl StageSize {
     /// IBM's default.
     pub const DEFAULT: Self = Self(Bytes(2000 * MILLION));
+
+    /// `None` if it isn't whole millions.
+    pub fn exactly(bytes: Bytes) -> Option<Self> {
+        bytes.0.is_multiple_of(MILLION).then_some(Self(bytes))
+    }
 
     /// Rounds up to a round figure.
     pub fn covering(required: Bytes) -> Result<Self, Overflow> {
@@ -79,6 +89,11 @@ pub struct Keyword {
 }
 
 impl Keyword {
+    /// IBM's default.
+    pub const DEFAULT: Self = Self {
+        size: StageSize::DEFAULT,
+        groups: Count(10),
+    };
     /// "(600M,10)".
     pub fn values(self) -> String {
         format!("({},{})", self.size, self.groups.0)

@@ -20,8 +20,8 @@ pub use causes::{Cause, Growth, Room, cap};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{
-    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, KEYWORD, Rounding, RowKind,
-    STORAGE_KEYWORD, StageSize,
+    AT_CAP_MESSAGE, AuxiliaryStorage, CONFIGURATION_MEMBER, CONTROL_BYTES, IMAGES_PER_UPDATE,
+    KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, StageSize,
 };
 pub use estimate::Estimate;
 pub use fit::{Commits, Fit, Remedy, fit};

@@ -50,11 +50,7 @@ impl App {
 
     fn draw_header(&self, frame: &mut Frame, area: Rect) {
         let tabs = tab_areas(area);
-        let document = self.session.document();
-        let name = document
-            .path()
-            .and_then(|path| path.file_name())
-            .map_or(document.name(), |name| name.display().to_string());
+        let name = self.session.document().file_name();
         let room = usize::from(tabs[0].1.x - area.x).saturating_sub(4);
         let heading = if room >= name.width() + 11 {
             format!("stageplan  {name}")

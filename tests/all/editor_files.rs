@@ -92,6 +92,16 @@ fn a_fit_is_reviewed_and_exported_with_its_warning() {
 }
 
 #[test]
+fn the_editor_exports_a_what_ifs_request() {
+    let (folder, mut screen) = open("bank");
+    screen.tab("What-ifs").press("Down Ctrl+e w Enter");
+    assert_has(
+        &folder.read("s.request.html"),
+        &["Change request: Core banking, if: Statements commit"],
+    );
+}
+
+#[test]
 fn each_import_is_one_step_and_a_trace_replays() {
     let path = |name: &str| {
         crate::support::in_repository(&format!("tests/data/traces/{name}"))

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use stageplan::export::{Format, export};
+use stageplan::export::Format;
 use stageplan::quantity::Count;
 use stageplan::text::join;
 
@@ -28,12 +28,12 @@ pub fn awkward_names() -> String {
 }
 
 fn text(yaml: &str, format: Format) -> String {
-    String::from_utf8(export(&plan(yaml), format).unwrap()).unwrap()
+    String::from_utf8(exported(&plan(yaml), format).unwrap()).unwrap()
 }
 
 /// The values of every sheet, and the formulas.
 fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
-    let mut book = Xlsx::new(Cursor::new(export(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
+    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
     let mut values = vec![];
     let mut formulas = vec![];
     for name in book.sheet_names() {
@@ -55,7 +55,7 @@ fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
 
 /// Each row of each sheet, as a line.
 fn workbook_lines(yaml: &str) -> String {
-    let mut book = Xlsx::new(Cursor::new(export(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
+    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
     let mut lines = String::new();
     for (_, sheet) in book.worksheets() {
         for row in sheet.rows() {
@@ -248,7 +248,7 @@ fn cl_refuses_what_is_missing_or_would_break_out() {
         ),
         ("name: IBM's worked example", "name: a */ DLTLIB X", "name"),
     ] {
-        let refusal = export(
+        let refusal = exported(
             &plan(&shipped_with("worked-example", &[(from, to)])),
             Format::Cl,
         )

@@ -17,6 +17,7 @@ mod mutations;
 mod periods;
 mod quantity;
 mod recalculation;
+mod request;
 mod screens;
 mod sheets;
 mod staging;

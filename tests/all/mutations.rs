@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use stageplan::export::{Format, export};
+use stageplan::export::Format;
 use stageplan::import::log::read_log;
 use stageplan::import::{self, Imported, Merge};
 use stageplan::plan::{Plan, evaluate};
@@ -108,7 +108,7 @@ fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
 /// Every format that is about the size has the keyword, and only a script may be refused.
 fn assert_exported_or_refused(plan: &Plan, format: Format) {
     let is_script = matches!(format, Format::Cl | Format::Oss);
-    match (export(plan, format), &plan.staging) {
+    match (exported(plan, format), &plan.staging) {
         (Ok(bytes), Some(staging)) if !is_script => assert_has(
             &String::from_utf8(bytes).unwrap(),
             &[&staging.keyword.to_string()],

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xlsx};
 use ironcalc::base::Model;
 use ironcalc::base::cell::CellValue;
-use stageplan::export::{Format, export};
+use stageplan::export::Format;
 use stageplan::plan::Plan;
 use stageplan::scenario::{
     Change, Owner, Rows, StagingOptions, Table, TableId, UnitId, UnitOfRecovery,
@@ -15,7 +15,7 @@ use stageplan::scenario::{
 use crate::support::{files_in, plan};
 
 fn workbook(plan: &Plan) -> Vec<u8> {
-    export(plan, Format::Xlsx).unwrap()
+    exported(plan, Format::Xlsx).unwrap()
 }
 
 fn open(workbook: &[u8]) -> Model<'static> {

@@ -12,12 +12,17 @@ use spaces::SpaceSheets;
 
 use super::error::ExportError;
 use super::sections;
-use crate::plan::Plan;
+use crate::plan::{Case, Plan};
+use crate::report::brief::Origin;
 use crate::report::{Block, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
 
-pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
+pub(super) fn render(
+    plan: &Plan,
+    cases: &[&Case],
+    origin: &Origin,
+) -> Result<Vec<u8>, ExportError> {
     let mut workbook = Workbook::new();
     let mut sheets = Vec::new();
     if let Some(staging) = &plan.staging {
@@ -37,7 +42,7 @@ pub(super) fn render(plan: &Plan) -> Result<Vec<u8>, ExportError> {
         }
         sheets = live_sheets(&mut workbook, plan, staging)?;
     }
-    let mut report = sections::summary(plan);
+    let mut report = sections::summary(plan, cases, origin);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
     }
@@ -107,6 +112,12 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
                 sheet.row([SheetCell::Title(text)])
             }
             Block::Text(text) => sheet.row([SheetCell::Text(text)]),
+            Block::Points(points) => {
+                for point in points {
+                    sheet.row([SheetCell::Title(point.label), SheetCell::Text(&point.text)])?;
+                }
+                Ok(())
+            }
             Block::List(lines) | Block::Code(lines) => {
                 for line in lines {
                     sheet.row([SheetCell::Text(line)])?;

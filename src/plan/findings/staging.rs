@@ -145,7 +145,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let cause = plan.main_cause(staging);
     let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
-        Staging.code(Level::Error, "configured-too-small"),
+        Code::CONFIGURED_TOO_SMALL,
         &format!(
             "{cause} At the cap the engine ends the subscription: raise the size, or fit the \
              workload to it."
@@ -158,7 +158,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         }),
     );
     findings.add(
-        Staging.code(Level::Warning, "default-too-small"),
+        Code::DEFAULT_TOO_SMALL,
         &format!("{cause} Set the keyword, and record the size in force as `configured`."),
         (configured.is_none() && required > default.bytes()).then(|| {
             case(format!(
@@ -185,8 +185,14 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             .zip(&plan.membership.names)
             .filter(|(space, _)| space.with_backlog > size.bytes()),
         |(space, name)| {
+            let name = name.short();
+            let carried = if plan.periods.is_empty() {
+                ""
+            } else {
+                " and carry one period into the next"
+            };
             let message = format!(
-                "A slow target could add {} to {name}, making {}: {} more than {size}.",
+                "A slow target could add {} to {name}{carried}, making {}: {} more than {size}.",
                 space.backlog.in_words(),
                 space.with_backlog.in_words(),
                 space.with_backlog.above(size.bytes()).in_words()

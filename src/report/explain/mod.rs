@@ -18,7 +18,8 @@ pub fn assumptions(plan: &Plan) -> Vec<String> {
     if plan.load.ready().is_some() {
         all.extend(load::ASSUMPTIONS.map(String::from));
     }
-    if !all.is_empty() {
+    // With a size, the change request at the top has said this.
+    if plan.staging.is_none() && !all.is_empty() {
         all.push(staging::WHAT_A_GB_IS.into());
     }
     all

@@ -1,4 +1,4 @@
-//! The full report: the recommendation first, then what a colleague needs to check it by hand.
+//! The full report: the change request first, then what a colleague needs to check it by hand.
 
 pub mod causes;
 mod charts;
@@ -7,16 +7,13 @@ mod staging;
 
 pub use jobs::schedule_table;
 
+use super::brief::Origin;
 use super::document::{Block, Report};
 use crate::plan::{Case, Level, Plan};
 use crate::report::explain;
 
-pub fn report(plan: &Plan, cases: &[&Case]) -> Report {
-    let mut report = summary(plan);
-    if !cases.is_empty() {
-        report.heading("What-ifs");
-        super::what_ifs::side_by_side(&mut report, plan, cases);
-    }
+pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
+    let mut report = summary(plan, cases, origin);
     if let Some(sized) = &plan.staging {
         staging::arithmetic(&mut report, plan, sized);
     }
@@ -32,21 +29,23 @@ pub fn report(plan: &Plan, cases: &[&Case]) -> Report {
 }
 
 /// The report without the staging inputs and their arithmetic, which a workbook has as formulas.
-pub fn summary(plan: &Plan) -> Report {
-    let mut report = Report::titled(
-        plan.scenario
-            .name
-            .as_deref()
-            .unwrap_or("Replication capacity plan"),
-    );
+pub fn summary(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
+    let mut report = Report::titled(origin.title(plan));
     if let Some(sized) = &plan.staging {
-        staging::recommendation(&mut report, plan, sized);
+        super::brief::page(&mut report, plan, sized, origin);
+        report.heading("The size");
+        report.text(explain::staging::remarks(sized));
+        report.figures(explain::staging::recommendation(plan, sized));
     }
     report.blocks.extend(charts::charts(plan).map(Block::Chart));
     report.heading("Findings");
     findings(&mut report, plan);
     if let Some(sized) = &plan.staging {
         causes::section(&mut report, plan, sized);
+        if !cases.is_empty() {
+            report.heading("What-ifs");
+            super::what_ifs::side_by_side(&mut report, plan, cases);
+        }
         staging::subscriptions(&mut report, plan, sized);
     }
     jobs::compare(&mut report, plan);

@@ -8,25 +8,6 @@ use crate::report::explain::staging as explain;
 use crate::scenario::Name;
 use crate::staging::StagingPlan;
 
-pub fn recommendation(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
-    report.heading("Recommendation");
-    report
-        .blocks
-        .push(Block::Headline(staging.keyword.to_string()));
-    // What makes the keyword unsafe to use as it stands goes beside it, as well as among the
-    // findings.
-    let conditions = plan
-        .cautions(Topic::Staging)
-        .filter(|f| f.level() == Level::Error || f.code == Code::ASSUMES_COMMIT_CHANGE);
-    report.blocks.extend(
-        conditions
-            .take(5)
-            .map(|finding| Block::Caution(finding.message.clone())),
-    );
-    report.text(explain::remarks(staging));
-    report.figures(explain::recommendation(plan, staging));
-}
-
 pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
     let columns = [

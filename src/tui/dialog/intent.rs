@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::compare::Preset;
 use crate::export::Format;
-use crate::scenario::{Owner, Rows};
+use crate::scenario::{Owner, Rows, WhatIfId};
 use crate::staging::Remedy;
 use crate::store::OnConflict;
 use crate::tui::job::Task;
@@ -17,12 +17,20 @@ pub enum Leaving {
     Open,
 }
 
+/// What is to be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Whole(Format),
+    /// The change request, for the base or a what-if. The file's extension picks its format.
+    Request(Option<WhatIfId>),
+}
+
 /// What a prompt asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     Open,
     SaveAs(Option<Leaving>),
-    Export(Format),
+    Export(Wanted),
     ImportTables,
     ImportChanges,
     Trace(Task),
@@ -42,7 +50,7 @@ pub enum Intent {
         on_conflict: OnConflict,
         then: Option<Leaving>,
     },
-    Overwrite(Format, PathBuf),
+    Overwrite(Wanted, PathBuf),
     DeleteRows(Rows, Vec<usize>),
     DeleteSection(Owner),
     Apply(Vec<Remedy>),

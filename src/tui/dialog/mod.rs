@@ -8,7 +8,7 @@ mod palette;
 mod prompt;
 
 pub use choice::Choice;
-pub use intent::{Intent, Leaving, Question};
+pub use intent::{Intent, Leaving, Question, Wanted};
 pub use page::Page;
 pub use palette::Palette;
 pub use prompt::Prompt;

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR_STR, PathBuf, is_separator};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::intent::Question;
+use super::intent::{Question, Wanted};
 use super::outline::{draw_box, text_width};
 use crate::scenario::Name;
 use crate::tui::field::TextField;
@@ -33,7 +33,11 @@ impl Prompt {
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
-            Question::Export(format) => ("Export to a file", format.description()),
+            Question::Export(Wanted::Whole(format)) => ("Export to a file", format.description()),
+            Question::Export(Wanted::Request(_)) => (
+                "Export the change request",
+                "A file that ends in .html, .md or .txt:",
+            ),
             Question::ImportTables => (
                 "Import tables",
                 "A CSV, TSV or xlsx sheet, Db2 DDL, or a catalog listing:",

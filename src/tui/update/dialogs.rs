@@ -7,7 +7,7 @@ use crate::compare::Preset;
 use crate::store::OnConflict;
 use crate::tui::app::App;
 use crate::tui::chord::Chord;
-use crate::tui::dialog::{Dialog, Intent, Prompt, Question};
+use crate::tui::dialog::{Dialog, Intent, Prompt, Question, Wanted};
 use crate::tui::grid::Motion;
 use crate::tui::keys::{self, Action};
 use crate::tui::layout::Screen;
@@ -73,11 +73,13 @@ impl App {
         let own = path.unwrap_or("scenario.yaml".as_ref());
         let suggestion = match question {
             Question::SaveAs(_) => own.display().to_string(),
-            Question::Export(format) => {
-                self.require_exportable(format)?;
-                own.with_extension(format.extensions()[0])
-                    .display()
-                    .to_string()
+            Question::Export(wanted) => {
+                self.require_exportable(wanted)?;
+                let extension = match wanted {
+                    Wanted::Whole(wanted) => format.extensions()[0],
+                    Wanted::Request(_) => "request.html",
+                };
+                own.with_extension(extension).display().to_string()
             }
             Question::Trace(_) if self.job.is_some() => {
                 return Err("a trace is being read already: Esc stops that".into());
@@ -110,7 +112,7 @@ impl App {
         match prompt.question {
             Question::Open => self.open(&prompt.path()?),
             Question::SaveAs(then) => self.save(Some(prompt.path()?), OnConflict::Refuse, then),
-            Question::Export(format) => self.export(format, prompt.path()?, OnConflict::Refuse),
+            Question::Export(wanted) => self.export(wanted, prompt.path()?, OnConflict::Refuse),
             Question::ImportTables => self.import(crate::import::tables, &prompt.path()?),
             Question::ImportChanges => self.import(crate::import::changes, &prompt.path()?),
             Question::Trace(task) => self.read_trace(task, prompt.path()?),
@@ -133,7 +135,7 @@ impl App {
                 on_conflict,
                 then,
             } => self.save(path, on_conflict, then),
-            Intent::Overwrite(format, path) => self.export(format, path, OnConflict::Overwrite),
+            Intent::Overwrite(wanted, path) => self.export(wanted, path, OnConflict::Overwrite),
             Intent::DeleteRows(list, rows) => self.delete_rows(list, &rows),
             Intent::DeleteSection(owner) => self.delete_section(owner),
             Intent::Apply(remedies) => self.apply_remedies(&remedies),

@@ -1,4 +1,4 @@
-//! Opening, saving, exporting and leaving, each of which asks before anything can be lost.
+//! Opening, saving and leaving, each of which asks before anything can be lost.
 
 use std::path::{Path, PathBuf};
 
@@ -132,58 +132,6 @@ impl App {
         self.session
             .recover(self.leftover.take().ok_or("there is nothing to recover")?)?;
         self.inform("Recovered the edits. They aren't saved yet; v shows them.");
-        Ok(())
-    }
-
-    pub(super) fn offer_exports(&mut self) {
-        let mut choice = Choice::new("Export as", "");
-        for &format in Format::value_variants() {
-            choice = choice.numbered(format.description(), Intent::Ask(Question::Export(format)));
-        }
-        self.show(choice);
-    }
-
-    /// Finds out before a file is named. The reports need only complete sections, and are slow to
-    /// make twice.
-    pub(super) fn require_exportable(&self, format: Format) -> Handled {
-        let plan = self.session.plan();
-        match format {
-            Format::Config | Format::Cl | Format::Oss => export(plan, format)
-                .map(drop)
-                .map_err(|error| error.to_string()),
-            _ => plan
-                .require_complete()
-                .map_err(|problem| problem.to_string()),
-        }
-    }
-
-    pub(super) fn export(
-        &mut self,
-        format: Format,
-        path: PathBuf,
-        on_conflict: OnConflict,
-    ) -> Handled {
-        let name = path.display().to_string();
-        if self.session.document().is_at(&path) {
-            return Err(format!(
-                "{name} is the scenario itself: export to another file"
-            ));
-        }
-        if path.is_file() && on_conflict == OnConflict::Refuse {
-            let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
-                .answer(
-                    letter('n'),
-                    "No, choose another name",
-                    Intent::Ask(Question::Export(format)),
-                )
-                .answer(None, "Yes, overwrite it", Intent::Overwrite(format, path));
-            self.show(choice);
-            return Ok(());
-        }
-        let bytes = export(self.session.plan(), format).map_err(|error| error.to_string())?;
-        write_atomically(&path, &bytes)
-            .map_err(|error| format!("{name} can't be written: {error}"))?;
-        self.inform(format!("Exported to {name}."));
         Ok(())
     }
 }

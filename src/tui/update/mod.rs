@@ -2,6 +2,7 @@
 
 mod cells;
 mod dialogs;
+mod exports;
 mod files;
 mod imports;
 mod mouse;

@@ -109,7 +109,11 @@ impl Folder {
     }
 
     pub fn execute(&self, command: &mut Command) -> Ran {
-        let output = command.current_dir(self.0.path()).output().unwrap();
+        let output = command
+            .env("SOURCE_DATE_EPOCH", "1767312000")
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
         let [out, err] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Ran {
@@ -197,4 +201,11 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
 /// Text with its lines joined, so that a phrase is found wherever it was wrapped.
 pub fn unwrapped(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+pub fn exported(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
+    stageplan::export::export(
+        &Subject::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2)),
+        format,
+    )
 }

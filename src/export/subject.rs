@@ -1,0 +1,66 @@
+//! What an export is about.
+
+use std::borrow::Cow;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::plan::Plan;
+use crate::report::brief::Origin;
+use crate::report::what_ifs;
+use crate::scenario::{Problem, WhatIfId};
+
+pub struct Subject<'a> {
+    pub plan: Cow<'a, Plan>,
+    pub origin: Origin,
+    /// Whether it is only the one-page change request.
+    pub is_brief: bool,
+}
+
+impl<'a> Subject<'a> {
+    /// `file` names the scenario.
+    pub fn new(plan: &'a Plan, file: &str, date: Date) -> Self {
+        Self {
+            plan: Cow::Borrowed(plan),
+            origin: Origin {
+                file: file.to_owned(),
+                date,
+                what_if: None,
+            },
+            is_brief: false,
+        }
+    }
+
+    /// The same for one of the plan's what-ifs.
+    pub fn for_what_if(mut self, id: WhatIfId) -> Result<Self, Problem> {
+        let case = self.plan.case(id)?;
+        let steps = what_ifs::in_words(&self.plan.scenario.what_ifs[id.0]);
+        let assumed = format!(
+            "{steps}. {}",
+            what_ifs::cut_in_two(&case).unwrap_or_default()
+        );
+        self.origin.what_if = Some((case.name, assumed));
+        self.plan = Cow::Owned(case.plan);
+        Ok(self)
+    }
+}
+
+/// The local date or, so that a build can be repeated, that of SOURCE_DATE_EPOCH in UTC.
+pub fn today() -> Result<Date, String> {
+    let Some(epoch) = std::env::var("SOURCE_DATE_EPOCH")
+        .ok()
+        .filter(|text| !text.is_empty())
+    else {
+        return Ok(Zoned::now().date());
+    };
+    let time = epoch
+        .trim()
+        .parse()
+        .ok()
+        .and_then(|seconds| Timestamp::from_second(seconds).ok());
+    let time = time.ok_or_else(|| {
+        format!("SOURCE_DATE_EPOCH is `{epoch}`, and not a number of seconds since 1970")
+    })?;
+    Ok(time.to_zoned(TimeZone::UTC).date())
+}

@@ -1,0 +1,101 @@
+//! Exporting from the screen.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::Handled;
+use crate::export::{Format, export, today};
+use crate::store::{OnConflict, write_atomically};
+use crate::tui::app::App;
+use crate::tui::chord::letter;
+use crate::tui::dialog::{Choice, Intent, Question, Wanted};
+use crate::tui::grid::Subject;
+
+impl App {
+    pub(super) fn offer_exports(&mut self) {
+        let ask = |wanted| Intent::Ask(Question::Export(wanted));
+        let mut choice = Choice::new("Export as", "");
+        for &format in Format::value_variants() {
+            choice = choice.numbered(format.description(), ask(Wanted::Whole(format)));
+        }
+        choice = choice.answer(
+            letter('r'),
+            "request: the one-page change request",
+            ask(Wanted::Request(None)),
+        );
+        if let Some(id) = self.selected_what_if() {
+            let label = format!("the same, for {}", self.scenario().what_ifs[id.0].name);
+            choice = choice.answer(letter('w'), label, ask(Wanted::Request(Some(id))));
+        }
+        self.show(choice);
+    }
+
+    fn exported(&self, wanted: Wanted, path: &Path) -> Result<Vec<u8>, String> {
+        let mut subject = Subject::new(
+            self.session.plan(),
+            &self.session.document().file_name(),
+            today()?,
+        );
+        if self.session.is_modified() {
+            subject.origin.file += " with unsaved edits";
+        }
+        let format = match wanted {
+            Wanted::Whole(format) => format,
+            Wanted::Request(what_if) => {
+                subject.is_brief = true;
+                if let Some(id) = what_if {
+                    subject = subject
+                        .for_what_if(id)
+                        .map_err(|problem| problem.to_string())?;
+                }
+                Format::of_path(path).unwrap_or(Format::Text)
+            }
+        };
+        export(&subject, format).map_err(|error| error.to_string())
+    }
+
+    /// Finds out before a file is named. The reports need only complete sections, and are slow to
+    /// make twice.
+    pub(super) fn require_exportable(&self, wanted: Wanted) -> Handled {
+        match wanted {
+            Wanted::Request(_) | Wanted::Whole(Format::Config | Format::Cl | Format::Oss) => {
+                self.exported(wanted, Path::new("")).map(drop)
+            }
+            Wanted::Whole(_) => self
+                .session
+                .plan()
+                .require_complete()
+                .map_err(|problem| problem.to_string()),
+        }
+    }
+
+    pub(super) fn export(
+        &mut self,
+        wanted: Wanted,
+        path: PathBuf,
+        on_conflict: OnConflict,
+    ) -> Handled {
+        let name = path.display().to_string();
+        if self.session.document().is_at(&path) {
+            return Err(format!(
+                "{name} is the scenario itself: export to another file"
+            ));
+        }
+        if path.is_file() && on_conflict == OnConflict::Refuse {
+            let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
+                .answer(
+                    letter('n'),
+                    "No, choose another name",
+                    Intent::Ask(Question::Export(wanted)),
+                )
+                .answer(None, "Yes, overwrite it", Intent::Overwrite(wanted, path));
+            self.show(choice);
+            return Ok(());
+        }
+        write_atomically(&path, &self.exported(wanted, &path)?)
+            .map_err(|error| format!("{name} can't be written: {error}"))?;
+        self.inform(format!("Exported to {name}."));
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! The one-page change request, and the other exports that must stay short.
+
+use crate::support::{shipped, unwrapped};
+
+#[test]
+fn the_banks_request_reads_as_it_should_and_opens_the_report() {
+    let folder = Folder::with(&shipped("bank"));
+    let request = folder.ok("export s.yaml --brief");
+    insta::assert_snapshot!(request);
+    let (_, page) = request.split_once("\n\n").unwrap();
+    assert!(
+        folder
+            .ok("export s.yaml")
+            .split_once("\n\n")
+            .unwrap()
+            .1
+            .starts_with(page)
+    );
+    for format in ["markdown", "html"] {
+        assert_has(
+            &folder.ok(&format!("export s.yaml --brief --format {format}")),
+            &["MECIF03", "Back out", "2026-01-02"],
+        );
+    }
+    assert_has(
+        &folder.refused("export s.yaml --brief --format json"),
+        &["text, markdown or html"],
+    );
+}
+
+#[test]
+fn a_what_ifs_request_says_what_it_assumes() {
+    let folder = Folder::with(&shipped("bank").replace("Month end doubles", "Twice"));
+    assert_has(
+        &unwrapped(&folder.ok("export s.yaml --brief --what-if twice")),
+        &["if: Twice", "ME*: 200% of the rows", "(3400M,10)"],
+    );
+}
+
+/// Long names, 200 of everything, and every kind of warning at once.
+pub fn troubled_estate() -> String {
+    let long = "N".repeat(150);
+    let rows = |row: &dyn Fn(String) -> String| {
+        (0..200)
+            .map(|at| row(format!("{long}{at}")))
+            .collect::<String>()
+    };
+    let tables = rows(&|name| format!("- {{name: {name}, record_length: 30000}}\n"));
+    let units = rows(&|name| {
+        format!(
+            "- {{name: {name}, concurrency: 90000, commit_every: 9000, changes: [{{table: \
+             {name}, updates: 99999}}]}}\n"
+        )
+    });
+    let periods = rows(&|name| format!("- {{name: {name}, units: [{name}, X{name}]}}\n"));
+    let subscriptions = rows(&|name| format!("- {{name: {name}, tables: ['*1', X{name}]}}\n"));
+    format!(
+        "name: \
+         {long}\ntables:\n{tables}units_of_recovery:\n{units}periods:\n{periods}subscriptions:\n{subscriptions}- \
+         {{name: PEAK, tables: [], observed_peak: 9G}}\nstaging: {{configured: \
+         900000T}}\nwhat_ifs: [{{name: W, steps: [{{units: ['*1', '{long}2', '{long}3'], \
+         rows_percent: 101}}]}}]\n"
+    )
+}
+
+#[test]
+fn the_request_and_the_keyword_stay_short_however_large_the_estate() {
+    let folder = Folder::with(&troubled_estate());
+    let request = folder.ok("export s.yaml --brief --what-if W");
+    assert!(request.lines().count() <= 60, "{request}");
+    let config = folder.ok("export s.yaml --format config --what-if W");
+    assert!(config.lines().count() <= 15, "{config}");
+    let check: serde_json::Value =
+        serde_json::from_str(&folder.run("check s.yaml --format json").out).unwrap();
+    let codes: BTreeSet<&str> = check["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["code"].as_str().unwrap())
+        .collect();
+    assert!(codes.len() >= 7);
+    assert_has(&config, &Vec::from_iter(codes.iter().copied()));
+    let cautions = request
+        .lines()
+        .filter(|line| line.starts_with("Warning") || line.starts_with("Error"));
+    assert_eq!(cautions.count(), codes.len());
+    assert_has(
+        &folder.ok("export s.yaml --format html"),
+        &["<details><summary>200 rows"],
+    );
+}
