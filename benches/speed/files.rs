@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use divan::Bencher;
-use stageplan::export::{Format, export};
+use stageplan::export::{ExportInput, Format, export};
 use stageplan::import;
 use stageplan::plan::Diff;
 use stageplan::quantity::Bytes;
@@ -31,7 +31,7 @@ fn load_and_export(bencher: Bencher, format: Format) {
     bencher.bench(|| {
         let plan = Document::open(&file).unwrap().plan().unwrap();
         export(
-            &Subject::new(&plan, "estate", jiff::civil::Date::ZERO),
+            &ExportInput::new(&plan, "estate", jiff::civil::Date::ZERO),
             format,
         )
         .unwrap()

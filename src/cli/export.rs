@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, bail, ensure, eyre};
 
 use super::common::{Exit, open, print, tell};
-use crate::export::{ExportError, Format, export, today};
+use crate::export::{ExportError, ExportInput, Format, export, today};
 use crate::store::write_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -45,22 +45,22 @@ impl Export {
                 )
             })?,
         };
-        let mut subject = Subject::new(
+        let mut input = ExportInput::new(
             &plan,
             &document.file_name(),
             today().map_err(|why| eyre!(why))?,
         );
-        subject.is_brief = self.brief;
+        input.is_brief = self.brief;
         if let Some(name) = &self.what_if {
             let id = plan
                 .scenario
                 .what_if_named(name)
                 .map_err(|why| eyre!(why))?;
-            subject = subject
+            input = input
                 .for_what_if(id)
                 .map_err(|problem| document.locate(&problem))?;
         }
-        let bytes = export(&subject, format).map_err(|error| match error {
+        let bytes = export(&input, format).map_err(|error| match error {
             ExportError::Scenario(problem) => eyre!(document.locate(&problem)),
             other => eyre!(other),
         })?;

@@ -5,10 +5,10 @@ mod config;
 mod csv;
 mod error;
 mod html;
+mod input;
 pub mod json;
 mod markdown;
 mod oss;
-mod subject;
 pub mod text;
 mod xlsx;
 
@@ -16,10 +16,9 @@ use std::path::Path;
 
 use clap::ValueEnum;
 pub use error::ExportError;
-use subject::Subject;
-pub use subject::today;
+pub use input::{ExportInput, today};
 
-use crate::plan::{Comparison, Plan};
+use crate::plan::Comparison;
 use crate::report::{Report, brief, sections};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -74,12 +73,12 @@ impl Format {
     }
 }
 
-pub fn export(subject: &Subject, format: Format) -> Result<Vec<u8>, ExportError> {
-    let Subject {
+pub fn export(input: &ExportInput, format: Format) -> Result<Vec<u8>, ExportError> {
+    let ExportInput {
         plan,
         origin,
         is_brief,
-    } = subject;
+    } = input;
     plan.require_complete()?;
     if *is_brief {
         let request = brief::request(plan, plan.require_staging()?, origin);

@@ -8,7 +8,7 @@ use stageplan::export::Format;
 use stageplan::quantity::Count;
 use stageplan::text::join;
 
-use crate::support::{assert_has, files_in, plan, shipped, shipped_with};
+use crate::support::{assert_has, exported, files_in, plan, shipped, shipped_with};
 
 const AWKWARD: [&str; 5] = [
     "=1+1",

@@ -13,7 +13,7 @@ use stageplan::store::Document;
 
 use crate::support::random::seeded;
 use crate::support::screen::Screen;
-use crate::support::{Folder, assert_has, read, scenario, shipped};
+use crate::support::{Folder, assert_has, exported, read, scenario, shipped};
 use crate::workbooks;
 
 const SPLINTERS: [&str; 24] = [

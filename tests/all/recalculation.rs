@@ -12,7 +12,7 @@ use stageplan::scenario::{
     Change, Owner, Rows, StagingOptions, Table, TableId, UnitId, UnitOfRecovery,
 };
 
-use crate::support::{files_in, plan};
+use crate::support::{exported, files_in, plan};
 
 fn workbook(plan: &Plan) -> Vec<u8> {
     exported(plan, Format::Xlsx).unwrap()

@@ -1,6 +1,8 @@
 //! The one-page change request, and the other exports that must stay short.
 
-use crate::support::{shipped, unwrapped};
+use std::collections::BTreeSet;
+
+use crate::support::{Folder, assert_has, shipped, unwrapped};
 
 #[test]
 fn the_banks_request_reads_as_it_should_and_opens_the_report() {

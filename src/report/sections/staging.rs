@@ -1,9 +1,9 @@
 //! The report's sections on the staging size.
 
-use crate::plan::{Code, Level, Plan, Topic};
+use crate::plan::Plan;
 use crate::quantity::Count;
 use crate::report::cell::Cell;
-use crate::report::document::{Block, Report};
+use crate::report::document::Report;
 use crate::report::explain::staging as explain;
 use crate::scenario::Name;
 use crate::staging::StagingPlan;

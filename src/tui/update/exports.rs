@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Handled;
-use crate::export::{Format, export, today};
+use crate::export::{ExportInput, Format, export, today};
 use crate::store::{OnConflict, write_atomically};
 use crate::tui::app::App;
 use crate::tui::chord::letter;
 use crate::tui::dialog::{Choice, Intent, Question, Wanted};
-use crate::tui::grid::Subject;
 
 impl App {
     pub(super) fn offer_exports(&mut self) {
@@ -32,27 +31,27 @@ impl App {
     }
 
     fn exported(&self, wanted: Wanted, path: &Path) -> Result<Vec<u8>, String> {
-        let mut subject = Subject::new(
+        let mut input = ExportInput::new(
             self.session.plan(),
             &self.session.document().file_name(),
             today()?,
         );
         if self.session.is_modified() {
-            subject.origin.file += " with unsaved edits";
+            input.origin.file += " with unsaved edits";
         }
         let format = match wanted {
             Wanted::Whole(format) => format,
             Wanted::Request(what_if) => {
-                subject.is_brief = true;
+                input.is_brief = true;
                 if let Some(id) = what_if {
-                    subject = subject
+                    input = input
                         .for_what_if(id)
                         .map_err(|problem| problem.to_string())?;
                 }
                 Format::of_path(path).unwrap_or(Format::Text)
             }
         };
-        export(&subject, format).map_err(|error| error.to_string())
+        export(&input, format).map_err(|error| error.to_string())
     }
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to

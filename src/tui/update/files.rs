@@ -2,11 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::Handled;
-use crate::export::{Format, export};
-use crate::store::{Document, OnConflict, SaveError, Saved, write_atomically};
+use crate::store::{Document, OnConflict, SaveError, Saved};
 use crate::tui::app::App;
 use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
+use stageplan::export::{ExportError, ExportInput, Format};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
 use stageplan::store;
@@ -205,7 +206,7 @@ pub fn unwrapped(text: &str) -> String {
 
 pub fn exported(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
     stageplan::export::export(
-        &Subject::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2)),
+        &ExportInput::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2)),
         format,
     )
 }

@@ -11,14 +11,14 @@ use crate::report::brief::Origin;
 use crate::report::what_ifs;
 use crate::scenario::{Problem, WhatIfId};
 
-pub struct Subject<'a> {
+pub struct ExportInput<'a> {
     pub plan: Cow<'a, Plan>,
     pub origin: Origin,
     /// Whether it is only the one-page change request.
     pub is_brief: bool,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> ExportInput<'a> {
     /// `file` names the scenario.
     pub fn new(plan: &'a Plan, file: &str, date: Date) -> Self {
         Self {
@@ -52,7 +52,7 @@ pub fn today() -> Result<Date, String> {
         .ok()
         .filter(|text| !text.is_empty())
     else {
-        return Ok(Zoned::now().date());
+        return Ok(jiff::ZonedDateTime::now().date());
     };
     let time = epoch
         .trim()
@@ -62,5 +62,5 @@ pub fn today() -> Result<Date, String> {
     let time = time.ok_or_else(|| {
         format!("SOURCE_DATE_EPOCH is `{epoch}`, and not a number of seconds since 1970")
     })?;
-    Ok(time.to_zoned(TimeZone::UTC).date())
+    Ok(time.to_zoned_datetime(TimeZone::UTC).date())
 }
