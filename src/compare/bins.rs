@@ -145,4 +145,20 @@ mod tests {
             }
         );
     }
+
+    #[test]
+    fn a_block_of_a_huge_member_is_exact() {
+        let block = block(
+            1000,
+            Span {
+                first: 500,
+                last: 500,
+            },
+            1_000_000_000_000_000_000,
+        );
+        assert_eq!(
+            block,
+            Span::new(499_000_000_000_000_001, 500_000_000_000_000_000)
+        );
+    }
 }

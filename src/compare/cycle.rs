@@ -267,3 +267,26 @@ fn bins_of(run: &Run, at: usize, subsets: Count) -> Result<Option<Span>, Problem
         (Some(first), Some(last)) => Ok(Span::new(first, last)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_exactly_fills_its_window_fits() {
+        let speed = Speed {
+            mb_per_second: Some(Decimal::whole(1)),
+            reposition_ms: Decimal::ZERO,
+        };
+        let overruns = |bytes| {
+            speed.overruns(
+                Reading {
+                    bytes: Bytes(bytes),
+                    ..Reading::default()
+                },
+                Some(Duration::from_minutes(Count(1))),
+            )
+        };
+        assert_eq!([60_000_000, 60_000_001].map(overruns), [false, true]);
+    }
+}

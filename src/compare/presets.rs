@@ -55,3 +55,16 @@ impl Preset {
         compare.runs = runs.into();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_preset_makes_a_week_where_there_are_no_runs() {
+        let mut compare = Compare::default();
+        Preset::Sample(5).apply(&mut compare);
+        let days: Vec<String> = compare.runs.iter().map(|run| run.day.to_string()).collect();
+        assert_eq!(days.join(" "), "Mon Tue Wed Thu Fri Sat Sun");
+    }
+}

@@ -88,6 +88,9 @@ fn a_load_that_cannot_work_is_refused_with_the_reason() {
         ),
         (("record_length: 215", "record_length: 32001"), "can't fit"),
         (("first_key: P", "first_key: P, cpu: 16"), "at most 15"),
+        (("file: infile", "file: ' '"), "name is empty"),
+        (("file: infile", "file: \"a\\eb\""), "control character"),
+        (("cat.sch.mytab", "-x"), "starts with -"),
     ];
     for (change, reason) in cases {
         assert_has(
@@ -95,6 +98,23 @@ fn a_load_that_cannot_work_is_refused_with_the_reason() {
             &["s.yaml:", reason],
         );
     }
+}
+
+#[test]
+fn workers_are_counted_over_all_sources_and_an_overrun_is_measured() {
+    let many = example_with(&[MAINTENANCE, SECOND_SOURCE, ("workers: 4", "workers: 5000")]);
+    assert_has(
+        &Folder::with(&many).refused("check s.yaml"),
+        &["10,000 workers"],
+    );
+    let late = plan(&example_with(&[(
+        "window_minutes: 15",
+        "window_minutes: 10",
+    )]));
+    assert_has(
+        &late.findings[0].message,
+        &["1 min 7 s over its window of 10 min"],
+    );
 }
 
 pub fn with_200_partitions() -> String {

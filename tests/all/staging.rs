@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use stageplan::plan::{Diff, evaluate};
+use stageplan::plan::{Diff, Topic, evaluate};
 use stageplan::quantity::{Bytes, Count};
 use stageplan::scenario::{Change, Rows, Scenario, SubscriptionId, Table, UnitId, UnitOfRecovery};
 use stageplan::staging::{Remedy, Runway, fit};
@@ -140,6 +140,18 @@ fn each_staging_finding_arises_when_it_should() {
         !with_commits("concurrency: 100\n    commit_every: 1000")
             .contains(&"assumes-commit-change")
     );
+}
+
+#[test]
+fn a_size_that_is_exactly_enough_raises_nothing() {
+    let unit = "{name: U, concurrency: 2, repeats: false, changes: [{table: T, inserts: 1000000}]}";
+    let exactly_2g =
+        format!("tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{unit}]\n");
+    for staging in ["", "staging: {configured: 2G}"] {
+        let plan = plan(&format!("{exactly_2g}{staging}"));
+        assert!(plan.cautions(Topic::Staging).next().is_none());
+        assert!(!codes(&plan).contains(&"default-suffices"));
+    }
 }
 
 #[test]

@@ -19,3 +19,21 @@ pub fn patch(text: &str, old: &Scenario, new: &Scenario) -> Option<String> {
     let patched = Patcher::run(text, old, new)?;
     (parse(&patched).ok()? == *new).then_some(patched)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cleared_key_goes_with_its_line_unless_that_would_lose_a_comment() {
+        let table =
+            |records: &str| format!("tables:\n- name: T\n  record_length:   1 # kept\n{records}");
+        let cleared =
+            |text: &str| patch(text, &parse(text).unwrap(), &parse(&table("")).unwrap()).unwrap();
+        assert_eq!(cleared(&table("  records: 5\n")), table(""));
+        assert_eq!(
+            cleared(&table("  records:   5 # why\n")),
+            table("  records:   null # why\n")
+        );
+    }
+}
