@@ -90,6 +90,8 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
                 "required_bytes_all_at_once": staging.required_all_at_once,
         "deciding_subscription": plan.membership.names[staging.deciding],
         "deciding_period": plan.period_name(staging.deciding_space().period),
+                "basis": plan.scenario.staging.basis.to_string(),
+        "required_bytes_by_formula": staging.required_by_formula,
         "recommended_bytes": staging.recommended(),
         "keyword": staging.keyword.to_string(),
         "stg64limit_bytes": staging.stg64limit.bytes(),
@@ -108,6 +110,10 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
 
 fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {
     let space = &staging.spaces[id];
+    let observed = plan
+        .scenario
+        .subscription(id)
+        .and_then(|row| row.observed_peak);
     let units = staging.unit_causes(plan.workload(), id);
     let tables = staging.table_causes(plan.workload(), id);
     let part = |name: &Name, bytes: Bytes| json!({"name": name, "bytes": bytes});
@@ -119,7 +125,8 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "total_change_volume": space.total,
         "retained_bytes": space.retained,
         "backlog_bytes": space.backlog,
-        "observed_peak_bytes": space.observed_peak,
+        "observed_peak_bytes": observed.map(|peak| peak.0),
+        "measured_peak_bytes": space.measured_peak,
         "required_bytes": space.required,
         "period": plan.period_name(space.worst_period),
         "periods": list(periods, |(name, &bytes)| part(name, bytes)),

@@ -56,6 +56,7 @@ impl Code {
         [
             Self::pattern_matches_nothing(Topic::Staging),
             Self::ASSUMES_PERIODS,
+            Self::SIZED_FROM_MEASUREMENTS,
             Self::ASSUMES_COMMIT_CHANGE,
         ]
         .contains(&self)
@@ -68,6 +69,9 @@ impl Code {
     pub fn is_about_the_size_in_force(self) -> bool {
         [Self::CONFIGURED_TOO_SMALL, Self::DEFAULT_TOO_SMALL].contains(&self)
     }
+
+    pub const SIZED_FROM_MEASUREMENTS: Self =
+        Topic::Staging.code(Level::Warning, "sized-from-measurements");
 
     pub fn topic(self) -> Topic {
         self.topic

@@ -2,8 +2,9 @@
 
 use super::document::Report;
 use crate::plan::Plan;
+use crate::quantity::Bytes;
 use crate::report::explain::staging::REPEATS_FALSE;
-use crate::scenario::UnitId;
+use crate::scenario::{Basis, UnitId};
 use crate::staging::{Fit, Remedy};
 use crate::text::first_few;
 
@@ -24,7 +25,17 @@ pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
 pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
     let mut report = Report::default();
     let budget = fit.budget;
-    let required = plan.required();
+    let required = plan
+        .staging
+        .as_ref()
+        .map_or(Bytes::ZERO, |staging| staging.required_by_formula);
+    let is_measured = plan.scenario.staging.basis == Basis::Measured;
+    if is_measured {
+        report.text(
+            "The basis is measured, but fit keeps to the formula: no measurement can show what \
+             a change would do.",
+        );
+    }
     let needs = required.in_words();
     report.text(if fit.fits_already {
         format!(
@@ -38,7 +49,11 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
             budget.in_words()
         )
     });
-    if let Some(staging) = plan.staging.as_ref().filter(|_| !fit.fits_already) {
+    if let Some(staging) = plan
+        .staging
+        .as_ref()
+        .filter(|_| !fit.fits_already && !is_measured)
+    {
         report.text(plan.main_cause(staging));
     }
     if !fit.observed_over.is_empty() {

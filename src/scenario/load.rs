@@ -1,10 +1,8 @@
 //! The inputs to a DataLoader/MX load.
 
-use std::fmt;
-
+use super::Name;
 use super::record::{Named, Shared, optional, record, required, usual};
-use super::value::{Scalar, choose};
-use super::{Kind, Name};
+use super::value::words;
 use crate::quantity::{Bytes, Count, Decimal};
 
 record! {
@@ -72,23 +70,9 @@ pub enum LoadMode {
     Maintenance,
 }
 
-impl fmt::Display for LoadMode {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Self::Load {
-            "load"
-        } else {
-            "maintenance"
-        })
-    }
-}
-
-impl Scalar for LoadMode {
-    const KIND: Kind = Kind::Choice;
-    fn parse(text: &str) -> Result<Self, String> {
-        choose(
-            text,
-            &[("load", Self::Load), ("maintenance", Self::Maintenance)],
-            "load or maintenance",
-        )
-    }
-}
+words!(
+    LoadMode,
+    "load or maintenance",
+    Load = "load",
+    Maintenance = "maintenance"
+);

@@ -9,6 +9,7 @@ mod entry;
 mod id;
 mod load;
 mod matcher;
+mod measurement;
 mod name;
 mod place;
 mod record;
@@ -30,6 +31,7 @@ pub use id::{
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source};
 pub use matcher::{Matcher, Selection};
+pub use measurement::{Basis, MeasuredOn, Peak};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
 pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{

@@ -8,7 +8,7 @@ use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::load::Load;
 use super::record::{Field, Key};
 use super::what_if::WhatIf;
-use super::workload::UnitOfRecovery;
+use super::workload::{Subscription, UnitOfRecovery};
 use super::{List, Record, Scenario, Value};
 use crate::quantity::Overflow;
 
@@ -20,6 +20,7 @@ pub enum Rows {
     Changes(UnitId),
     Periods,
     Subscriptions,
+    Peaks(SubscriptionId),
     WhatIfs,
     Steps(WhatIfId),
     Runs,
@@ -72,6 +73,7 @@ impl Rows {
             Self::Changes(unit) => unit.at(UnitOfRecovery::CHANGES),
             Self::Periods => Owner::Scenario.at(Scenario::PERIODS),
             Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
+            Self::Peaks(subscription) => subscription.at(Subscription::PEAKS),
             Self::WhatIfs => Owner::Scenario.at(Scenario::WHAT_IFS),
             Self::Steps(what_if) => Self::WhatIfs.at(what_if.0, WhatIf::STEPS),
             Self::Runs => Owner::Compare.at(Compare::RUNS),
@@ -154,6 +156,7 @@ impl Scenario {
             Rows::Changes(unit) => &self.units_of_recovery.get(unit.0)?.changes,
             Rows::Periods => &self.periods,
             Rows::Subscriptions => &self.subscriptions,
+            Rows::Peaks(subscription) => &self.subscription(subscription)?.peaks,
             Rows::WhatIfs => &self.what_ifs,
             Rows::Steps(what_if) => &self.what_ifs.get(what_if.0)?.steps,
             Rows::Runs => &self.compare.as_ref()?.runs,
@@ -173,6 +176,7 @@ impl Scenario {
             }
             Rows::Periods => &mut self.periods,
             Rows::Subscriptions => &mut self.subscriptions,
+            Rows::Peaks(id) => &mut Arc::make_mut(&mut self.subscriptions).get_mut(id.0)?.peaks,
             Rows::WhatIfs => &mut self.what_ifs,
             Rows::Steps(what_if) => {
                 &mut Arc::make_mut(&mut self.what_ifs).get_mut(what_if.0)?.steps

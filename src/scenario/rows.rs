@@ -4,6 +4,7 @@ use std::iter;
 
 use foldhash::HashSet;
 
+use super::measurement::MeasuredOn;
 use super::record::List;
 use super::workload::Subscription;
 use super::{Compare, Day, Load, Name, Owner, Partition, Place, Rows, Scenario, Source};
@@ -12,6 +13,7 @@ use crate::quantity::Count;
 fn no_owner(rows: Rows) -> &'static str {
     match rows {
         Rows::Steps(_) => "add a what-if first",
+        Rows::Peaks(_) => "add a subscription first",
         _ => "add a unit of recovery first",
     }
 }
@@ -119,6 +121,13 @@ impl Scenario {
             Rows::Steps(_) => {
                 return Ok(Box::new(
                     copied.into_iter().chain(iter::repeat(String::new())),
+                ));
+            }
+            Rows::Peaks(_) => {
+                return Ok(Box::new(
+                    copied
+                        .into_iter()
+                        .chain(iter::repeat(MeasuredOn::default().to_string())),
                 ));
             }
             Rows::WhatIfs => "What-if",

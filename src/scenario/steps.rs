@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::id::{TableId, UnitId, WhatIfId};
 use super::matcher::Matcher;
-use super::name::{EVERY_TABLE, Name, Patterns};
+use super::name::{Name, Patterns};
 use super::place::{Problem, Rows};
 use super::record::Named;
 use super::what_if::Step;
@@ -133,7 +133,7 @@ impl Scenario {
         };
         let subscriptions = Arc::make_mut(&mut self.subscriptions);
         if subscriptions.is_empty() {
-            subscriptions.push(subscription(Name::new(EVERY_TABLE), Patterns::parse("*")));
+            subscriptions.push(Subscription::of_every_table());
         }
         let Some(source) = subscriptions.iter().position(|row| row.name.is(from)) else {
             let names = first_few(subscriptions.iter().map(|row| &row.name), 10);

@@ -127,6 +127,29 @@ pub fn choose<T: Copy>(text: &str, words: &[(&str, T)], expected: &str) -> Resul
     })
 }
 
+/// Makes an enum a `Scalar` that is one of some words.
+macro_rules! words {
+    ($name:ident, $expected:literal, $($variant:ident = $word:literal),+) => {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant => $word,)+
+                })
+            }
+        }
+
+        impl super::value::Scalar for $name {
+            const KIND: super::Kind = super::Kind::Choice;
+
+            fn parse(text: &str) -> Result<Self, String> {
+                super::value::choose(text, &[$(($word, Self::$variant)),+], $expected)
+            }
+        }
+    };
+}
+
+pub(super) use words;
+
 /// Whether a value that may be a word or a number was meant as a number.
 pub fn starts_like_a_number(text: &str) -> bool {
     text.trim()

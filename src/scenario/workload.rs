@@ -5,6 +5,8 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
+use super::measurement::{Basis, Peak};
+use super::name::EVERY_TABLE;
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::value::Scalar;
 use super::what_if::WhatIf;
@@ -100,8 +102,10 @@ record! {
         Value name: Name => required("Name");
         /// Table names, or patterns in which * stands for any text.
         Patterns tables: Patterns => required("Tables").names(Named::Table);
-        /// The high-water mark from the engine's STATUS command, where 1K is 1024. It can only raise the size.
+        /// An undated high-water mark from the engine's STATUS command, where 1K is 1024.
         Value observed_peak: Option<ObservedPeak> => optional("Observed peak");
+        /// Dated measurements. The largest, of these and observed_peak, is its measured peak.
+        List peaks: Shared<Peak> => optional("Peaks");
     }
 }
 
@@ -119,6 +123,42 @@ record! {
         Value configured: Option<Cap> => optional("Configured size").positive();
         /// Projects when the configured size runs out. It doesn't change the recommendation.
         Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
+        /// formula: a measured peak can only raise the size. measured: it takes the formula's place.
+        Value basis: Basis => optional("Basis");
+        /// With a measured basis, added to the peak before the headroom.
+        Value measured_margin_percent: Decimal = Decimal::whole(25) => optional("Measured margin %").at_most(1_000_000);
+    }
+}
+
+impl Subscription {
+    /// The one that holds every table, as when none is listed.
+    pub fn of_every_table() -> Self {
+        Self {
+            name: Name::new(EVERY_TABLE),
+            tables: Patterns::parse("*"),
+            ..Self::default()
+        }
+    }
+
+    pub fn measured_peak(&self) -> Option<Bytes> {
+        self.peaks
+            .iter()
+            .map(|peak| peak.bytes)
+            .chain(self.observed_peak)
+            .map(|peak| peak.0)
+            .max()
+    }
+
+    /// For one date and source, the larger peak is kept.
+    pub fn record(&mut self, peak: Peak) {
+        let peaks = Arc::make_mut(&mut self.peaks);
+        match peaks
+            .iter_mut()
+            .find(|known| (known.date, known.source) == (peak.date, peak.source))
+        {
+            Some(known) => known.bytes.0 = known.bytes.0.max(peak.bytes.0),
+            None => peaks.push(peak),
+        }
     }
 }
 

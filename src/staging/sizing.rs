@@ -25,6 +25,8 @@ pub struct StagingPlan {
     pub required: Bytes,
     /// What would be required if every unit could be open at once.
     pub required_all_at_once: Bytes,
+    /// What would be required with the formula as the basis.
+    pub required_by_formula: Bytes,
     pub keyword: Keyword,
     pub stg64limit: StageSize,
     pub auxiliary: AuxiliaryStorage,
@@ -87,6 +89,11 @@ impl StagingPlan {
             required_all_at_once: spaces
                 .iter()
                 .map(|space| space.required_all_at_once)
+                .max()
+                .unwrap_or_default(),
+            required_by_formula: spaces
+                .iter()
+                .map(|space| space.required_by_formula)
                 .max()
                 .unwrap_or_default(),
             runway: runway(required, options),

@@ -5,7 +5,7 @@ use super::formula::Volumes;
 use super::inputs::Workload;
 use super::periods::Periods;
 use crate::quantity::{Bytes, Overflow};
-use crate::scenario::{ByPeriod, PeriodId, SubscriptionId};
+use crate::scenario::{Basis, ByPeriod, PeriodId, Subscription, SubscriptionId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Space {
@@ -21,7 +21,9 @@ pub struct Space {
     pub worst_period: Option<PeriodId>,
     /// The period that it is sized for: the worst, unless the size covers the backlog.
     pub period: Option<PeriodId>,
-    pub observed_peak: Option<Bytes>,
+    pub measured_peak: Option<Bytes>,
+    /// What it would require with the formula as the basis.
+    pub required_by_formula: Bytes,
     /// Whether a measurement, and not the workload, gives the required bytes.
     pub is_decided_by_peak: bool,
     pub required: Bytes,
@@ -38,12 +40,17 @@ impl Space {
         let options = &workload.scenario.staging;
         let demand = SpaceDemand::of(workload.periods, &shares);
         let subscription = workload.scenario.subscription(id);
-        let observed_peak = subscription
-            .and_then(|row| row.observed_peak)
-            .map(|peak| peak.0);
-        let peak = observed_peak.unwrap_or_default().wide();
-        let required =
-            |needed: u128| Bytes::checked(plus_percent(needed.max(peak), options.headroom_percent));
+        let measured_peak = subscription.and_then(Subscription::measured_peak);
+        let peak = measured_peak.unwrap_or_default().wide();
+        let with_headroom = |needed| Bytes::checked(plus_percent(needed, options.headroom_percent));
+        let is_measured = options.basis == Basis::Measured && peak > 0;
+        let required = |needed: u128| {
+            with_headroom(if is_measured {
+                plus_percent(peak, options.measured_margin_percent)
+            } else {
+                needed.max(peak)
+            })
+        };
         let held_during = |period| Bytes::checked(demand.during(Some(period)).held());
         Ok(Self {
             shares,
@@ -59,8 +66,9 @@ impl Space {
                 .collect::<Result<_, _>>()?,
             worst_period: demand.worst_period(),
             period: demand.worst_period().filter(|_| !options.cover_backlog),
-            observed_peak,
-            is_decided_by_peak: peak > demand.needed(options),
+            measured_peak,
+            required_by_formula: with_headroom(demand.needed(options).max(peak))?,
+            is_decided_by_peak: is_measured || peak > demand.needed(options),
             required: required(demand.needed(options))?,
             required_all_at_once: required(demand.needed_during(None, options))?,
         })

@@ -59,6 +59,11 @@ impl Curve {
             line.data(&self.points)
                 .marker(Marker::Braille)
                 .style(ACCENT),
+            // One point makes no line.
+            Dataset::default()
+                .data(&self.points[self.points.len().saturating_sub(1)..])
+                .marker(Marker::Custom('o'))
+                .style(ACCENT),
         ];
         let axis = |labels: &[String]| Axis::default().bounds([0.0, 1.0]).labels(labels.to_vec());
         Chart::new(datasets)

@@ -8,9 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::pane::Scene;
 use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, draw_lines, wrapped};
-use crate::plan::{Code, Level};
+use crate::plan::{Code, Level, Plan};
 use crate::quantity::{Bytes, Count, Movement};
 use crate::report::explain;
+use crate::scenario::Basis;
+use crate::staging::StagingPlan;
 use crate::text::cut;
 
 pub fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
@@ -78,19 +80,15 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
     let title = moved_from.map_or("Recommendation".into(), |(old, _)| {
         format!("Recommendation, was {}", old.keyword.size)
     });
-    let all_at_once = plan.staging.as_ref().filter(|_| !plan.periods.is_empty());
-    let all_at_once = all_at_once.map(|staging| {
-        format!(
-            "{} by period, {} all at once",
-            staging.required.in_words(),
-            staging.required_all_at_once.in_words()
-        )
-    });
+    let beside = plan
+        .staging
+        .as_ref()
+        .and_then(|staging| beside_the_size(plan, staging));
     rule(
         frame,
         area,
         &title,
-        &all_at_once.or(coverage).unwrap_or_default(),
+        &beside.or(coverage).unwrap_or_default(),
         PLAIN,
     );
 
@@ -160,4 +158,21 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
         )
     });
     frame.render_widget(Line::styled(cut(&text, second.width.into()), style), second);
+}
+
+/// The figure that a measured size, or one by period, must always be seen with.
+fn beside_the_size(plan: &Plan, staging: &StagingPlan) -> Option<String> {
+    let required = staging.required.in_words();
+    if plan.scenario.staging.basis == Basis::Measured {
+        return Some(format!(
+            "{required} as measured, {} by formula",
+            staging.required_by_formula.in_words()
+        ));
+    }
+    (!plan.periods.is_empty()).then(|| {
+        format!(
+            "{required} by period, {} all at once",
+            staging.required_all_at_once.in_words()
+        )
+    })
 }

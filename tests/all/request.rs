@@ -56,13 +56,15 @@ pub fn troubled_estate() -> String {
     });
     let periods = rows(&|name| format!("- {{name: {name}, units: [{name}, X{name}]}}\n"));
     let subscriptions = rows(&|name| format!("- {{name: {name}, tables: ['*1', X{name}]}}\n"));
-    format!(
-        "name: \
-         {long}\ntables:\n{tables}units_of_recovery:\n{units}periods:\n{periods}subscriptions:\n{subscriptions}- \
-         {{name: PEAK, tables: [], observed_peak: 9G}}\nstaging: {{configured: \
-         900000T}}\nwhat_ifs: [{{name: W, steps: [{{units: ['*1', '{long}2', '{long}3'], \
-         rows_percent: 101}}]}}]\n"
-    )
+    let idle = "- {name: PEAK, tables: [], observed_peak: 9G}";
+    let step = format!("{{units: ['*1', '{long}2', '{long}3'], rows_percent: 101}}");
+    [
+        format!("name: {long}\ntables:\n{tables}units_of_recovery:\n{units}"),
+        format!("periods:\n{periods}subscriptions:\n{subscriptions}{idle}\n"),
+        "staging: {configured: 900000T, basis: measured}\n".to_owned(),
+        format!("what_ifs: [{{name: W, steps: [{step}]}}]\n"),
+    ]
+    .concat()
 }
 
 #[test]

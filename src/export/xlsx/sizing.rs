@@ -6,12 +6,15 @@ use super::cells::{SheetCell, SheetWriter};
 use super::volumes::row_of;
 use crate::plan::{Plan, Topic};
 use crate::report::{Cell, explain};
+use crate::scenario::Basis;
 use crate::staging::{KEYWORD, Rounding, StagingPlan};
 
 // Where `summary` puts the options.
 pub(super) const HEADROOM: &str = "Summary!B8";
 pub(super) const GROUPS: &str = "Summary!B9";
 pub(super) const COVER_BACKLOG: &str = "Summary!B10";
+
+pub(super) const MARGIN: &str = "Summary!B11";
 
 pub(super) fn summary(
     sheet: &mut SheetWriter,
@@ -86,7 +89,13 @@ pub(super) fn summary(
             "Cover backlog (1 or 0)",
             SheetCell::input(options.cover_backlog.into()),
         ),
-        ("", SheetCell::Fixed(Cell::Blank)),
+        match options.basis {
+            Basis::Formula => ("", SheetCell::Fixed(Cell::Blank)),
+            Basis::Measured => (
+                "Measured margin %",
+                SheetCell::Input(options.measured_margin_percent.approximate()),
+            ),
+        },
         (
             "Required, in millions",
             SheetCell::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions),

@@ -4,12 +4,12 @@
 use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
-use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM};
+use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM, MARGIN};
 use super::volumes::{CommitsSheet, first_changes, row_of};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::report::Cell;
-use crate::scenario::{BySubscription, SubscriptionId, UnitId};
+use crate::scenario::{Basis, BySubscription, SubscriptionId, UnitId};
 use crate::staging::{Share, Space, StagingPlan};
 use crate::text::join;
 
@@ -54,7 +54,7 @@ impl SpaceSheets {
             "Total",
             "Retained",
             "Backlog",
-            "Observed peak",
+            "Measured peak",
             "Required",
         ];
         let mut shares = vec![
@@ -149,7 +149,12 @@ impl SpaceSheets {
         let over = |function, column| rows.or_zero(format!("{function}({})", rows.column(column)));
         let all_at_once = format!("C{row}+D{row}");
         let required = |held: &str| {
-            let needed = format!("MAX(IF({COVER_BACKLOG}=1,{all_at_once}+E{row},{held}),F{row})");
+            let mut needed =
+                format!("MAX(IF({COVER_BACKLOG}=1,{all_at_once}+E{row},{held}),F{row})");
+            if plan.scenario.staging.basis == Basis::Measured {
+                let measured = plus_percent_formula(&format!("F{row}"), MARGIN);
+                needed = format!("IF(F{row}>0,{measured},{needed})");
+            }
             plus_percent_formula(&needed, HEADROOM)
         };
         let mut cells = vec![
@@ -158,7 +163,7 @@ impl SpaceSheets {
             SheetCell::live(over("SUM", 'E'), space.total.0),
             SheetCell::live(over("SUM", 'F'), space.retained.0),
             SheetCell::live(over("MAX", 'G'), space.backlog.0),
-            SheetCell::input(space.observed_peak.unwrap_or_default().0),
+            SheetCell::input(space.measured_peak.unwrap_or_default().0),
         ];
         match space.worst_period {
             None => cells.push(SheetCell::live(required(&all_at_once), space.required.0)),

@@ -1,6 +1,7 @@
 //! The rules that give findings, with a file for each planner.
 
 mod jobs;
+mod measurements;
 mod staging;
 mod what_ifs;
 
@@ -13,6 +14,8 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     staging::subscriptions(&mut findings, plan);
     staging::periods(&mut findings, plan);
     if let Some(staging) = &plan.staging {
+        measurements::peaks(&mut findings, plan, staging);
+        measurements::basis(&mut findings, plan, staging);
         staging::inputs(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
     }

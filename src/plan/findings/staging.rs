@@ -80,29 +80,6 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
         },
     );
 
-    let observed = staging.spaces.iter_enumerated();
-    let observed = observed.filter_map(|(id, space)| {
-        Some((
-            id,
-            space.observed_peak?,
-            space.most_explained(plan.workload())?,
-        ))
-    });
-    findings.add_each(
-        Staging.code(Level::Error, "observed-above-formula"),
-        "The inputs are too low: look for a missing unit of recovery, or import a trace.",
-        observed.filter(|(_, peak, explained)| peak > explained),
-        |(id, peak, explained)| {
-            let name = &plan.membership.names[id];
-            let message = format!(
-                "{name} peaked at {}, which is {} more than its total plus backlog.",
-                peak.in_words(),
-                peak.above(explained).in_words()
-            );
-            (id.at(Subscription::OBSERVED_PEAK), message)
-        },
-    );
-
     findings.add_each(
         Staging.code(Level::Warning, "table-not-subscribed"),
         "If it is replicated, add it to a subscription: its changes aren't in the size.",

@@ -3,7 +3,7 @@
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
-use crate::scenario::{Change, PeriodId, UnitId};
+use crate::scenario::{Basis, Change, PeriodId, UnitId};
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Share,
     Space, StageSize, StagingPlan,
@@ -21,9 +21,9 @@ pub fn assumptions() -> Vec<String> {
          commit group is one unit."
             .into(),
         format!(
-            "Ours: periods, retained bytes, backlog, headroom, the rounding, {STORAGE_KEYWORD} \
-             as size x subscriptions, and the practical estimate, which is no bound and never \
-             feeds the recommendation."
+            "Ours: periods, the margin on a measured peak, retained bytes, backlog, headroom, \
+             the rounding, {STORAGE_KEYWORD} as size x subscriptions, and the practical \
+             estimate, which is no bound and never feeds the recommendation."
         ),
         "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers \
          of 1000, and an observed peak in powers of 1024."
@@ -110,8 +110,15 @@ pub fn required(plan: &Plan, space: &Space) -> String {
     if options.cover_backlog {
         how += &format!(" + backlog {}", space.backlog);
     }
-    if let Some(peak) = space.observed_peak {
-        how = format!("the larger of {how} and observed peak {peak}");
+    match space.measured_peak {
+        Some(peak) if options.basis == Basis::Measured && space.is_decided_by_peak => {
+            how = format!(
+                "measured peak {peak} + {}% margin",
+                options.measured_margin_percent
+            )
+        }
+        Some(peak) => how = format!("the larger of {how} and measured peak {peak}"),
+        None => {}
     }
     if options.headroom_percent > Decimal::ZERO {
         how += &format!(", plus {}% headroom", options.headroom_percent);
@@ -178,9 +185,9 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
             format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}"),
         ),
         Figure::new(
-            "Observed peak",
-            space.observed_peak,
-            "the high-water mark from the engine's STATUS command",
+            "Measured peak",
+            space.measured_peak,
+            "the largest of observed_peak and its peaks",
         ),
         Figure::new("Required", space.required, required(plan, space)),
     ]
@@ -251,6 +258,13 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             ),
         ),
     ];
+    if options.basis == Basis::Measured {
+        figures.push(Figure::new(
+            "Required, by the formula",
+            staging.required_by_formula,
+            "with `basis: formula`",
+        ));
+    }
     if !plan.periods.is_empty() {
         figures.insert(
             2,

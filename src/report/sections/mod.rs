@@ -22,6 +22,15 @@ pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
     if plan.staging.is_some() {
         report.inputs(&plan.scenario.units_of_recovery);
         report.inputs(&plan.scenario.subscriptions);
+        for subscription in plan
+            .scenario
+            .subscriptions
+            .iter()
+            .filter(|row| !row.peaks.is_empty())
+        {
+            report.text(format!("The peaks of {}:", subscription.name));
+            report.inputs(&subscription.peaks);
+        }
         report.settings([&plan.scenario.staging as _]);
     }
     assumptions(&mut report, plan);

@@ -16,7 +16,7 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         "Total",
         "Retained",
         "Backlog",
-        "Observed peak",
+        "Measured peak",
         "Required",
         "",
     ];
@@ -27,7 +27,7 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
             space.total.into(),
             space.retained.into(),
             space.backlog.into(),
-            space.observed_peak.into(),
+            space.measured_peak.into(),
             space.required.into(),
             (at == staging.deciding)
                 .then(|| Cell::text("sets the keyword"))

@@ -19,14 +19,14 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
         budget,
         ..Fit::default()
     };
-    if plan.required <= budget {
+    if plan.required_by_formula <= budget {
         fit.fits_already = true;
         fit.combined = Some(vec![]);
         return fit;
     }
     let headroom = workload.scenario.staging.headroom_percent;
     for (id, space) in plan.spaces.iter_enumerated() {
-        let peak = space.observed_peak.unwrap_or_default();
+        let peak = space.measured_peak.unwrap_or_default();
         if plus_percent(peak.wide(), headroom) > budget.wide() {
             fit.observed_over.push(id);
         }

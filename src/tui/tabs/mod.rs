@@ -5,6 +5,7 @@ mod compare;
 mod gantt;
 mod load;
 mod members;
+mod peaks;
 mod periods;
 mod pipeline;
 mod replay;

@@ -6,7 +6,9 @@ use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::Figure;
 use crate::report::explain::staging as explain;
-use crate::scenario::{EVERY_TABLE, Owner, PeriodId, Rows, Scenario, Subscription, SubscriptionId};
+use crate::scenario::{
+    Basis, EVERY_TABLE, Owner, PeriodId, Rows, Scenario, Subscription, SubscriptionId,
+};
 use crate::staging::{Space, StagingPlan, cap};
 use crate::text::{cut, first_few};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
@@ -40,6 +42,14 @@ const UNIT_CAUSES: Pane = Pane::of_grid("unit causes", |scene| {
 const TABLE_CAUSES: Pane = Pane::of_grid("table causes", |scene| {
     super::causes::tables(scene, selected_subscription(scene))
 });
+
+const PEAKS: Pane = Pane::of_grid("peaks", |scene| {
+    super::peaks::peaks(scene, selected_subscription(scene))
+});
+const TREND: Pane = Pane::of_picture("trend", |scene| {
+    super::peaks::trend(scene, selected_subscription(scene))
+});
+
 const OPTIONS: Pane = Pane::of_grid("staging options", options);
 const FIGURES: Pane = Pane::of_grid("staging figures", figures);
 const FINDINGS: Pane = Pane::of_grid("findings", findings);
@@ -60,10 +70,15 @@ fn bands(scene: Scene) -> Vec<Band> {
     } else {
         Band::split(&[PERIODS], &[TICKS], 42)
     };
+    let peaks = match scene.scenario().subscription(selected_subscription(scene)) {
+        Some(subscription) if !subscription.peaks.is_empty() => Band::split(&[PEAKS], &[TREND], 50),
+        _ => Band::wide(PEAKS),
+    };
     vec![
         Band::wide(SUBSCRIPTIONS),
         Band::split(&[UNIT_CAUSES], &[TABLE_CAUSES], 42),
         periods,
+        peaks,
         Band::split(&[OPTIONS], &[FIGURES], 55),
         Band::wide(FINDINGS),
     ]
@@ -152,6 +167,11 @@ fn size_columns<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> Vec<Column<'a>>
         }),
         Column::result("", move |row| GridCell::Bar(fullness(row))),
     ]);
+    if plan.scenario.staging.basis == Basis::Measured {
+        columns.push(Column::result("By formula", move |row| {
+            GridCell::size(space(row).required_by_formula)
+        }));
+    }
     if !plan.periods.is_empty() {
         columns.push(Column::result("All at once", move |row| {
             GridCell::size(space(row).required_all_at_once)

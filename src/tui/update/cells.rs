@@ -66,8 +66,13 @@ impl App {
     }
 
     pub(super) fn toggle(&mut self) -> Handled {
-        const PAIRS: [(&str, &str); 3] =
-            [("true", "false"), ("calc", "none"), ("load", "maintenance")];
+        const PAIRS: [(&str, &str); 5] = [
+            ("formula", "measured"),
+            ("status", "replay"),
+            ("true", "false"),
+            ("calc", "none"),
+            ("load", "maintenance"),
+        ];
         const NO_PAIR: &str = "this cell has no two values to switch: Enter edits it";
         if let Some(Link::Set(place, text)) = self.selected_link()? {
             return self.set_cell(place, &text);

@@ -1,7 +1,8 @@
 //! Adding, duplicating and deleting rows.
 
 use super::Handled;
-use crate::scenario::{List, Owner, Place, Presence, Record, Rows};
+use crate::export::today;
+use crate::scenario::{List, Owner, Peak, Place, Presence, Record, Rows};
 use crate::text::{first_few, join};
 use crate::tui::app::{App, Mode};
 use crate::tui::chord::letter;
@@ -42,10 +43,13 @@ impl App {
         } else {
             count
         };
-        let plan = self
-            .session
-            .plan()
-            .with(|draft| draft.add_row(list, at, None))?;
+        let plan = self.session.plan().with(|draft| {
+            draft.add_row(list, at, None)?;
+            if matches!(list, Rows::Peaks(_)) {
+                draft.set(list.at(at, Peak::DATE), &today()?.to_string())?;
+            }
+            Ok(())
+        })?;
         let record = plan
             .scenario
             .record(Owner::Row(list, at))

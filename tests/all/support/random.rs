@@ -5,7 +5,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use stageplan::plan::evaluate;
-use stageplan::scenario::{Name, Owner, Patterns, Period, Rows, Scenario, UnitId, WhatIfId};
+use stageplan::scenario::{
+    Name, Owner, Patterns, Period, Rows, Scenario, SubscriptionId, UnitId, WhatIfId,
+};
 
 /// The same cases on every run. PROPTEST_CASES asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -108,9 +110,10 @@ impl Attempt {
             Rows::Sources,
             Rows::Partitions,
             Rows::Periods,
+            Rows::Peaks(SubscriptionId(0)),
             Rows::WhatIfs,
             Rows::Steps(WhatIfId(0)),
-        ][list % 10];
+        ][list % 11];
         let count = scenario.list(list).map_or(0, |list| list.count());
         let section = [
             Owner::Scenario,

@@ -1,0 +1,109 @@
+//! Findings about measured peaks, and about a size that comes from them.
+
+use std::collections::BTreeSet;
+
+use crate::plan::Topic::Staging;
+use crate::plan::data::Plan;
+use crate::plan::finding::{Code, Findings, Level};
+use crate::quantity::Bytes;
+use crate::scenario::{
+    Basis, MeasuredOn, Owner, Peak, Place, Rows, Scenario, StagingOptions, Subscription,
+    SubscriptionId, UnitOfRecovery,
+};
+use crate::staging::{Space, StageSize, StagingPlan};
+use crate::text::join;
+
+pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+    let unexplained = |(id, space): (SubscriptionId, &Space)| {
+        let peak = space.measured_peak?;
+        let excess = peak.above(space.most_explained(plan.workload())?);
+        let message = format!(
+            "{} peaked at {}, which is {} more than its total plus backlog.",
+            plan.membership.names[id],
+            peak.in_words(),
+            excess.in_words()
+        );
+        (excess.0 > 0).then(|| (place_of_peak(&plan.scenario, id, peak), message))
+    };
+    findings.add(
+        Staging.code(Level::Error, "observed-above-formula"),
+        "The inputs are too low: look for a missing unit of recovery, or import a trace.",
+        staging.spaces.iter_enumerated().filter_map(unexplained),
+    );
+}
+
+fn place_of_peak(scenario: &Scenario, id: SubscriptionId, bytes: Bytes) -> Place {
+    match scenario.subscriptions[id.0]
+        .peaks
+        .iter()
+        .position(|peak| peak.bytes.0 == bytes)
+    {
+        Some(row) => Rows::Peaks(id).at(row, Peak::BYTES),
+        None => id.at(Subscription::OBSERVED_PEAK),
+    }
+}
+
+pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+    if plan.scenario.staging.basis != Basis::Measured {
+        return;
+    }
+    let formula = staging.required_by_formula;
+    let size = StageSize::covering(formula)
+        .map(|size| format!(", so {size}"))
+        .unwrap_or_default();
+    let message = format!(
+        "{} The formula requires {}{size}.",
+        when_measured(&plan.scenario),
+        formula.in_words()
+    );
+    findings.add(
+        Code::SIZED_FROM_MEASUREMENTS,
+        "A measurement knows nothing of a job that didn't run.",
+        [(Owner::Staging.at(StagingOptions::BASIS), message)],
+    );
+    let shares = staging
+        .spaces
+        .iter_enumerated()
+        .flat_map(|(id, space)| space.shares.iter().map(move |share| (id, share)));
+    findings.add_each(
+        Staging.code(Level::Error, "unit-exceeds-size"),
+        "It can't have run while the peak was measured: measure again, or size by the formula.",
+        shares.filter(|(_, share)| {
+            share.total.0 > 0 && share.volumes.change_volume > staging.recommended()
+        }),
+        |(id, share)| {
+            let message = format!(
+                "One {} alone holds {} in {}: more than {}.",
+                plan.scenario[share.unit].name,
+                share.volumes.change_volume.in_words(),
+                plan.membership.names[id],
+                staging.keyword.size
+            );
+            (share.unit.at(UnitOfRecovery::NAME), message)
+        },
+    );
+}
+
+fn when_measured(scenario: &Scenario) -> String {
+    let peaks = scenario
+        .subscriptions
+        .iter()
+        .flat_map(|row| row.peaks.iter());
+    let dates: BTreeSet<MeasuredOn> = peaks.map(|peak| peak.date).collect();
+    let has_peak = scenario
+        .subscriptions
+        .iter()
+        .any(|row| row.measured_peak().is_some());
+    match (dates.first(), dates.last()) {
+        (Some(first), Some(last)) if dates.len() > 2 => format!(
+            "This size is from peaks measured on {} days, {first} to {last}.",
+            dates.len()
+        ),
+        (Some(_), _) => format!(
+            "This size is from peaks measured on {}.",
+            join(&dates, " and ")
+        ),
+        _ if has_peak => "This size is from an undated peak.".into(),
+        _ => "The basis is measured, but no subscription has a peak yet.".into(),
+    }
+}

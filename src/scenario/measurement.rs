@@ -1,0 +1,67 @@
+//! Peaks that were measured, and whether the size comes from them.
+
+use std::fmt;
+
+use jiff::civil::Date;
+
+use super::record::{record, required, usual};
+use super::value::{Kind, ObservedPeak, Scalar, words};
+use crate::quantity::Bytes;
+
+record! {
+    pub struct Peak as "peak" {
+        /// The day of the measurement, such as 2026-09-30.
+        Value date: MeasuredOn => required("Date");
+        /// The most that the space held, where 1K is 1024.
+        Value bytes: ObservedPeak = ObservedPeak(Bytes(1)) => required("Bytes").positive();
+        /// status, for the engine's STATUS command; or replay.
+        Value source: PeakSource => usual("Source");
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MeasuredOn(pub Date);
+
+impl fmt::Display for MeasuredOn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.0)
+    }
+}
+
+impl Scalar for MeasuredOn {
+    const KIND: Kind = Kind::Choice;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let date = text.trim().parse();
+        date.map(Self).map_err(|_| {
+            format!("`{text}` is not a date: write the year, month and day, like 2026-09-30")
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PeakSource {
+    #[default]
+    Status,
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Basis {
+    #[default]
+    Formula,
+    Measured,
+}
+
+words!(
+    PeakSource,
+    "status or replay",
+    Status = "status",
+    Replay = "replay"
+);
+words!(
+    Basis,
+    "formula or measured",
+    Formula = "formula",
+    Measured = "measured"
+);
