@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use divan::Bencher;
-use stageplan::import::log::read_log;
+use stageplan::import::log;
+use stageplan::import::log::Logs;
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
-use stageplan::staging::{Deriver, ReplayInputs, Replayer};
 use stageplan::{import, store};
 
 use crate::estate::write;
@@ -51,25 +51,11 @@ fn csv_alone(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn replay(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    bencher.bench(|| {
-        let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
-        read_log(file, &plan.scenario, import::log::unwatched, |event| {
-            replayer.take(event)
-        })
-        .unwrap();
-        replayer.finish().unwrap()
-    });
+    bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut log::unwatched).unwrap());
 }
 
 #[divan::bench(sample_count = 7)]
 fn derive(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    bencher.bench(|| {
-        let mut deriver = Deriver::new(&plan.scenario);
-        read_log(file, &plan.scenario, import::log::unwatched, |event| {
-            deriver.take(event)
-        })
-        .unwrap();
-        deriver.finish()
-    });
+    bencher.bench(|| log::derive(&Logs::at(file), &plan.scenario, &mut log::unwatched).unwrap());
 }

@@ -35,7 +35,7 @@ pub(super) enum Command {
     /// Bring in tables, changes or a trace
     #[command(subcommand)]
     Import(import::Import),
-    /// Run a trace through the staging rules, and show its real peak
+    /// Run a log through the staging rules, and show its real peak and what caused it
     Replay(replay::Replay),
     #[command(flatten)]
     Manual(manual::Manual),

@@ -90,12 +90,13 @@ pub fn save(document: &mut Document, scenario: &Scenario, path: &Path) -> Result
 /// Draws how much of a log has been read: only on a terminal, and it leaves nothing behind.
 pub fn progress_bar() -> Result<impl FnMut(Ratio) -> ControlFlow<()>> {
     const STEPS: u32 = 1000;
-    let style = ProgressStyle::with_template("Reading the log [{bar:30}] {percent}%")?;
+    let style = ProgressStyle::with_template("{spinner} Reading the log [{bar:30}] {percent}%")?;
     let bar = ProgressBar::new(STEPS.into())
-        .with_style(style.progress_chars("=> "))
+        .with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
         .with_finish(ProgressFinish::AndClear);
     Ok(move |read: Ratio| {
         bar.set_position(read.scale(STEPS).into());
+        bar.tick();
         ControlFlow::Continue(())
     })
 }

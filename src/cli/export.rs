@@ -3,8 +3,10 @@ use std::path::PathBuf;
 
 use color_eyre::eyre::{Result, bail, ensure, eyre};
 
-use super::common::{Exit, open, print, tell};
+use super::common::{Exit, open, print, progress_bar, tell};
 use crate::export::{ExportError, ExportInput, Format, export, today};
+use crate::import::log;
+use crate::import::log::{LogOptions, Logs};
 use crate::store::write_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -23,6 +25,11 @@ pub struct Export {
     /// Write it for this what-if instead of the base
     #[arg(long, value_name = "NAME")]
     what_if: Option<String>,
+    /// Replay this log, and show it in the report
+    #[arg(long, value_name = "LOG")]
+    trace: Vec<PathBuf>,
+    #[command(flatten)]
+    log_options: LogOptions,
 }
 
 impl Export {
@@ -59,6 +66,15 @@ impl Export {
             input = input
                 .for_what_if(id)
                 .map_err(|problem| document.locate(&problem))?;
+        }
+        let logs = Logs {
+            files: self.trace,
+            options: self.log_options,
+        };
+        let replay;
+        if !logs.files.is_empty() {
+            replay = log::replay(&logs, &input.plan, None, &mut progress_bar()?)?;
+            input.replay = Some(&replay);
         }
         let bytes = export(&input, format).map_err(|error| match error {
             ExportError::Scenario(problem) => eyre!(document.locate(&problem)),

@@ -1,25 +1,25 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, ensure, eyre};
 
 use super::common::{Exit, print, progress_bar, save};
-use crate::import;
-use crate::import::Merge;
-use crate::import::log::read_log;
-use crate::staging::Deriver;
+use crate::import::log::Logs;
+use crate::import::{self, Imported, Merge, log};
+use crate::scenario::Scenario;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Import {
-    /// Record lengths and counts, from a sheet (CSV, TSV, xlsx), Db2 DDL, or the listing of
-    /// `stageplan query`
-    Tables(Files),
+    /// Record lengths and counts, from a sheet, Db2 DDL, or a catalog listing
+    Tables(FromFile),
     /// Units of recovery, from a sheet of unit, concurrency, table, inserts, updates and deletes
-    Changes(Files),
-    /// Units of recovery, derived from a log of row changes (CSV, plain or gzipped)
+    Changes(FromFile),
+    /// Units of recovery, derived from a log of row changes
     Trace {
         #[command(flatten)]
-        files: Files,
+        logs: Logs,
+        #[command(flatten)]
+        target: Target,
         /// Take the trace's figures even where they are lower
         #[arg(long)]
         replace: bool,
@@ -27,9 +27,15 @@ pub enum Import {
 }
 
 #[derive(Debug, clap::Args)]
-pub struct Files {
+pub struct FromFile {
     /// The file to read
     file: PathBuf,
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Target {
     /// The scenario to change, which is created if need be
     #[arg(long, value_name = "SCENARIO")]
     into: PathBuf,
@@ -37,42 +43,50 @@ pub struct Files {
 
 impl Import {
     pub fn run(self) -> Result<Exit> {
-        let (Self::Tables(files) | Self::Changes(files) | Self::Trace { files, .. }) = &self;
-        let Files { file, into } = files;
-        let mut document = Document::open_or_new(into)?;
+        match self {
+            Self::Tables(from) => from.target.take(&from.file, |scenario| {
+                Ok(import::tables(&from.file, scenario)?)
+            }),
+            Self::Changes(from) => from.target.take(&from.file, |scenario| {
+                Ok(import::changes(&from.file, scenario)?)
+            }),
+            Self::Trace {
+                logs,
+                target,
+                replace,
+            } => target.take(&logs.files[0], |scenario| {
+                let derived = log::derive(&logs, scenario, &mut progress_bar()?)?;
+                Ok(import::units_from_trace(
+                    &derived,
+                    scenario,
+                    if replace {
+                        Merge::Replace
+                    } else {
+                        Merge::RaiseOnly
+                    },
+                ))
+            }),
+        }
+    }
+}
+
+impl Target {
+    fn take(&self, file: &Path, read: impl FnOnce(&Scenario) -> Result<Imported>) -> Result<Exit> {
+        let mut document = Document::open_or_new(&self.into)?;
         ensure!(
             !document.is_at(file),
             "{} can't be imported into itself",
             file.display()
         );
         let plan = document.plan()?;
-        let mut scenario = plan.scenario.clone();
-        let imported = match self {
-            Self::Tables(_) => import::tables(file, &scenario)?,
-            Self::Changes(_) => import::changes(file, &scenario)?,
-            Self::Trace { replace, .. } => {
-                let mut deriver = Deriver::new(&scenario);
-                read_log(file, &scenario, progress_bar()?, |event| {
-                    deriver.take(event)
-                })?;
-                let derived = deriver.finish();
-                import::units_from_trace(
-                    &derived,
-                    &scenario,
-                    if replace {
-                        Merge::Replace
-                    } else {
-                        Merge::RaiseOnly
-                    },
-                )
-            }
-        };
+        let imported = read(&plan.scenario)?;
         let account = imported.to_string();
+        let mut scenario = plan.scenario.clone();
         imported.edit.apply(&mut scenario);
         let plan = plan
             .after(scenario)
             .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
-        save(&mut document, &plan.scenario, into)?;
+        save(&mut document, &plan.scenario, &self.into)?;
         print(account)?;
         Ok(Exit::Success)
     }

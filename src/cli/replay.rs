@@ -1,34 +1,47 @@
 use std::path::PathBuf;
 
-use color_eyre::eyre::Result;
+use color_eyre::eyre::{Result, eyre};
 
-use super::common::{Exit, OutputForm, open, progress_bar};
-use crate::export::json;
-use crate::import::log::read_log;
-use crate::report::answers;
-use crate::staging::{ReplayInputs, Replayer};
+use super::common::{Exit, OutputForm, open, progress_bar, save, tell};
+use crate::export::{json, today};
+use crate::import::log;
+use crate::import::log::Logs;
+use crate::report;
+use crate::scenario::MeasuredOn;
 
 #[derive(Debug, clap::Args)]
 pub struct Replay {
     /// The scenario file
     scenario: PathBuf,
-    /// A log of row changes (CSV, plain or gzipped)
-    trace: PathBuf,
+    #[command(flatten)]
+    logs: Logs,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: OutputForm,
+    /// Record each subscription's peak, with its backlog, in the scenario
+    #[arg(long)]
+    write: bool,
 }
 
 impl Replay {
     pub fn run(self) -> Result<Exit> {
-        let (_, plan) = open(&self.scenario)?;
-        let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
-        read_log(&self.trace, &plan.scenario, progress_bar()?, |event| {
-            replayer.take(event)
-        })?;
-        let replay = replayer.finish()?;
+        let (mut document, plan) = open(&self.scenario)?;
+        let replay = log::replay(&self.logs, &plan, None, &mut progress_bar()?)?;
+        if self.write {
+            let measured = plan.with(|draft| replay.record_in(draft, MeasuredOn(today()?)));
+            save(
+                &mut document,
+                &measured.map_err(|why| eyre!(why))?.scenario,
+                &self.scenario,
+            )?;
+        }
+        if self.format == OutputForm::Json {
+            for caveat in report::log::caveats(&replay.facts) {
+                tell(&caveat);
+            }
+        }
         self.format.print(
-            || answers::replay(&plan, &replay),
+            || report::log::report(&plan, &replay),
             || json::replay(&plan, &replay),
         )?;
         Ok(Exit::Success)

@@ -13,4 +13,6 @@ pub enum ExportError {
     Csv(#[from] ::csv::Error),
     #[error("the change request is a page: export it as text, markdown or html")]
     NoBrief,
+    #[error("a log is shown in a report: export it as text, markdown or html")]
+    NoLog,
 }

@@ -3,8 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::quantity::Count;
-use crate::report::{Block, Cell, Chart, Report, holds_figures};
+use crate::quantity::{Bytes, Count, Ratio};
+use crate::report::{Block, Cell, Chart, ChartColumn, LogChart, Mark, Report, holds_figures};
 use crate::text::{join, printable};
 
 const STYLE: &str = include_str!("../../assets/report.css");
@@ -54,6 +54,7 @@ fn block(block: &Block) -> Markup {
         },
         Block::Table(columns, rows) => table(columns, rows),
         Block::Chart(each) => chart(each),
+        Block::Timeline(each) => timeline(each),
     }
 }
 
@@ -107,6 +108,55 @@ fn chart(chart: &Chart) -> Markup {
                     text x=(x) y=(bottom + 18) text-anchor="middle" { (label) }
                 }
             }
+        }
+    }
+}
+
+fn timeline(chart: &LogChart) -> Markup {
+    const TITLE: &str = "Staged bytes over the log, by unit";
+    const LEFT: usize = 70;
+    const COLUMN: usize = 10;
+    const TOP: u32 = 12;
+    const HEIGHT: u32 = 220;
+    const FOOT: u32 = TOP + HEIGHT;
+    let right = LEFT + COLUMN * chart.columns.len();
+    let y = |bytes: Bytes| FOOT - Ratio::new(bytes.0, chart.top.0).scale(HEIGHT);
+    // Each band is drawn from the foot, over the taller ones behind it.
+    let column = |x: usize, column: &ChartColumn| {
+        html! {
+            @let tops = column.band_tops.iter().copied().chain([column.held]);
+            @for (band, top) in Vec::from_iter(tops.enumerate()).into_iter().rev() {
+                @if y(top) < FOOT {
+                    rect class={ "band" (band) } x=(x) y=(y(top)) width=(COLUMN) height=(FOOT - y(top)) {}
+                }
+            }
+        }
+    };
+    html! {
+        figure {
+            figcaption { (TITLE) }
+            svg viewBox={ "0 0 " (right + 5) " " (FOOT + 24) } role="img" aria-label=(TITLE) {
+                rect.track x=(LEFT) y=(TOP) width=(right - LEFT) height=(HEIGHT) {}
+                @for (at, each) in chart.columns.iter().enumerate() {
+                    (column(LEFT + at * COLUMN, each))
+                }
+                @for level in chart.levels.iter().filter(|level| level.bytes <= chart.top) {
+                    line x1=(LEFT) x2=(right) y1=(y(level.bytes)) y2=(y(level.bytes)) {}
+                    @let x = if level.is_cap { LEFT + 6 } else { LEFT + 160 };
+                    text x=(x) y=(y(level.bytes) + 15) { (level.label) }
+                }
+                text x=(LEFT - 6) y=(TOP + 5) text-anchor="end" { (chart.top.in_words()) }
+                text x=(LEFT - 6) y=(FOOT) text-anchor="end" { "0" }
+                text x=(LEFT) y=(FOOT + 18) { (chart.first_label) }
+                text x=(right) y=(FOOT + 18) text-anchor="end" { (chart.last_label) }
+            }
+            p.legend { @for (mark, meaning) in chart.legend() {
+                @match mark {
+                    Mark::Band(band) => { span class={ "band" (band) } {} (meaning) " " }
+                    Mark::Blank => { (meaning) " " }
+                    Mark::Cap | Mark::Formula => {}
+                }
+            } }
         }
     }
 }

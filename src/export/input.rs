@@ -10,12 +10,15 @@ use crate::plan::Plan;
 use crate::report::brief::Origin;
 use crate::report::what_ifs;
 use crate::scenario::{Problem, WhatIfId};
+use crate::staging::Replay;
 
 pub struct ExportInput<'a> {
     pub plan: Cow<'a, Plan>,
     pub origin: Origin,
     /// Whether it is only the one-page change request.
     pub is_brief: bool,
+    /// A log to show beside the plan.
+    pub replay: Option<&'a Replay>,
 }
 
 impl<'a> ExportInput<'a> {
@@ -29,6 +32,7 @@ impl<'a> ExportInput<'a> {
                 what_if: None,
             },
             is_brief: false,
+            replay: None,
         }
     }
 

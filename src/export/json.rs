@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Case, Diff, Plan, Verdict};
+use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
-use crate::staging::{Cause, Commits, Fit, Replay, Runway, StagingPlan};
+use crate::staging::{
+    Cause, Commits, Fit, Instant, Replay, Runway, SpacePeak, StagingPlan, Transaction,
+};
 use crate::text::is_control;
 
 const MOST_CAUSES: usize = 10;
@@ -272,17 +274,44 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> String {
 }
 
 pub fn replay(plan: &Plan, replay: &Replay) -> String {
-    print(&json!({
-        "events": replay.events,
-        "peak_bytes": replay.peak,
-        "peak_with_backlog_bytes": replay.peak_with_backlog,
-        "open_at_end": replay.open_at_end,
-        "at_peak": replay.at_peak,
-        "too_small": Verdict::of(plan, replay).is_too_small(),
-        "subscriptions": list(&replay.subscriptions, |space| json!({
+    let time = |instant: Instant| Some(replay.time_of(instant)?.to_string());
+    let transaction = |transaction: &Transaction, bytes: Bytes| {
+        json!({
+            "ur": transaction.ur.as_str(),
+            "unit": transaction.unit,
+            "job": Some(transaction.job.as_str()).filter(|job| !job.is_empty()),
+            "rows": transaction.rows,
+            "bytes": bytes,
+            "start": time(transaction.start),
+            "end": transaction.end.and_then(time),
+            "start_event": transaction.start.event,
+            "end_event": transaction.end.map(|end| end.event),
+        })
+    };
+    let space = |space: &SpacePeak| {
+        json!({
             "name": space.name,
             "peak_bytes": space.peak,
             "peak_with_backlog_bytes": space.with_backlog,
-        })),
+        })
+    };
+    let names = |pair: [UnitId; 2]| json!(pair.map(|unit| &plan.scenario[unit].name));
+    let peak = &replay.peak;
+    print(&json!({
+        "events": replay.last.event,
+        "peak_bytes": peak.held,
+        "peak_event": peak.at.event,
+        "peak_time": time(peak.at),
+        "is_lower_bound": replay.facts.is_lower_bound,
+        "peak_with_backlog_bytes": replay.peak_with_backlog,
+        "open_at_end": replay.open_at_end,
+        "at_peak": peak.units,
+        "largest_at_peak": list(&peak.transactions, |(open, held)| transaction(open, *held)),
+        "too_small": Verdict::of(plan, replay).is_too_small(),
+        "subscriptions": list(&replay.subscriptions, space),
+        "largest": list(&replay.largest, |large| transaction(large, large.bytes)),
+        "skipped_tables": replay.facts.skipped_tables,
+        "refresh_rows": replay.facts.refresh_rows,
+        "period_conflicts": list(period_conflicts(plan, replay), names),
     }))
 }

@@ -56,6 +56,9 @@ pub(super) fn render(report: &Report) -> String {
                 join(lines.iter().map(|line| printable(line)), "\n    ")
             ),
             Block::Table(columns, rows) => table(&mut out, columns, rows),
+            Block::Timeline(chart) => {
+                writeln!(out, "\n    {}", super::text::timeline(chart).join("\n    "))
+            }
             Block::Chart(_) => Ok(()),
         };
     }

@@ -78,17 +78,21 @@ pub fn export(input: &ExportInput, format: Format) -> Result<Vec<u8>, ExportErro
         plan,
         origin,
         is_brief,
+        replay,
     } = input;
     plan.require_complete()?;
     if *is_brief {
-        let request = brief::request(plan, plan.require_staging()?, origin);
+        let request = brief::request(plan, plan.require_staging()?, origin, *replay);
         return document(&request, format).ok_or(ExportError::NoBrief);
+    }
+    if replay.is_some() && !matches!(format, Format::Text | Format::Markdown | Format::Html) {
+        return Err(ExportError::NoLog);
     }
     let comparison = Comparison::of(plan, None);
     let cases = comparison.complete()?;
     Ok(match format {
         Format::Text | Format::Markdown | Format::Html => {
-            document(&sections::report(plan, &cases, origin), format).unwrap_or_default()
+            document(&sections::report(plan, &cases, origin, *replay), format).unwrap_or_default()
         }
         Format::Json => json::plan(plan, &cases).into(),
         Format::Csv => csv::render(plan)?,

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::{Block, Cell, Point, Report, holds_figures};
-use crate::text::{printable, wrap};
+use crate::report::{Block, Cell, LogChart, Mark, Point, Report, holds_figures};
+use crate::text::{join, printable, wrap};
 
 pub const PAGE_WIDTH: usize = 100;
 
@@ -53,6 +53,7 @@ pub fn render(report: &Report, width: usize) -> String {
                     .collect(),
             ),
             Block::Table(columns, rows) => table(columns, rows, width),
+            Block::Timeline(chart) => lines(timeline(chart)),
             Block::Chart(_) => return None,
         })
     });
@@ -114,4 +115,43 @@ fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> String {
         out.push('\n');
     }
     out
+}
+
+pub(super) fn timeline(chart: &LogChart) -> Vec<String> {
+    const HEIGHT: usize = 10;
+    let glyph = |mark| match mark {
+        Mark::Blank => ' ',
+        Mark::Band(band) => ['#', '%', '+', 'o'].get(band).copied().unwrap_or(':'),
+        Mark::Cap => '=',
+        Mark::Formula => '-',
+    };
+    let top = chart.top.in_words().to_string();
+    let margin = top.len();
+    let mut lines = Vec::new();
+    for line in (0..HEIGHT).rev() {
+        let marks: String = chart
+            .columns
+            .iter()
+            .map(|column| glyph(chart.mark(column, line, HEIGHT)))
+            .collect();
+        lines.push(format!(
+            "{:margin$} |{marks}",
+            if line + 1 == HEIGHT { &top } else { "" }
+        ));
+    }
+    let width = chart.columns.len();
+    lines.push(format!("{:>margin$} +{}", 0, "-".repeat(width)));
+    lines.push(format!(
+        "{:margin$}  {}{:>3$}",
+        "",
+        chart.first_label,
+        chart.last_label,
+        width.saturating_sub(chart.first_label.len())
+    ));
+    let legend = chart
+        .legend()
+        .into_iter()
+        .map(|(mark, meaning)| format!("{} {meaning}", glyph(mark)));
+    lines.push(format!("{:margin$}  {}", "", join(legend, "  ")));
+    lines
 }

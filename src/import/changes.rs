@@ -51,6 +51,7 @@ fn columns() -> Columns {
         ]
         .concat(),
         needed: vec![vec![UNIT], vec![TABLE], COUNTS.into()],
+        renamed: vec![],
         expected: "the columns unit, concurrency, table, inserts, updates and deletes",
     };
     columns.with_keys(&UNIT_KEYS).with_keys(&CHANGE_KEYS)

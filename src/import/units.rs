@@ -37,6 +37,7 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
         "Read {}. A trace is a sample: a busier day may need more.",
         derived.events.of("event")
     )];
+    notes.extend(crate::report::log::caveats(&derived.facts));
     if !kept_higher.is_empty() {
         notes.push(format!(
             "Kept figures that are above the trace's in {}.",

@@ -1,8 +1,8 @@
-//! Whether a plan would have held a replayed log.
+//! Whether a plan would have held a replayed log, and whether the log bears out its periods.
 
 use super::data::Plan;
-use crate::quantity::Bytes;
-use crate::scenario::Name;
+use crate::quantity::{Bytes, Ratio};
+use crate::scenario::{Name, UnitId};
 use crate::staging::{Replay, SpacePeak};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub enum Verdict {
         subscription: Name,
         peak: Bytes,
         required: Bytes,
+    },
+    /// It would be too small, but the log shows these units from before their `commit_every`.
+    TakenBeforeChange {
+        units: Vec<UnitId>,
     },
     /// The scenario holds the log, but the size in force doesn't.
     AboveConfigured {
@@ -40,6 +44,10 @@ impl Verdict {
             .filter(|(space, required)| space.peak > *required)
             .max_by_key(|(space, _)| space.peak);
         if let Some((space, required)) = worst {
+            let units = uncommitted_as_planned(plan, replay, &space.name);
+            if !units.is_empty() {
+                return Self::TakenBeforeChange { units };
+            }
             return Self::TooSmall {
                 subscription: space.name.clone(),
                 peak: space.peak,
@@ -68,8 +76,88 @@ impl Verdict {
     }
 
     pub fn is_too_small(&self) -> bool {
-        matches!(self, Self::TooSmall { .. })
+        matches!(self, Self::TooSmall { .. } | Self::TakenBeforeChange { .. })
     }
+}
+
+/// The units of a subscription that the log shows with more rows than they commit after.
+fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> Vec<UnitId> {
+    let (Some(staging), Some(id)) = (&plan.staging, plan.membership.find(subscription)) else {
+        return vec![];
+    };
+    let is_longer = |&unit: &UnitId| {
+        let unit = &plan.scenario[unit];
+        let most_rows = replay
+            .meetings
+            .kind_of(&unit.name)
+            .map(|kind| replay.meetings.most_rows(kind));
+        unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
+    };
+    staging.spaces[id]
+        .shares
+        .iter()
+        .map(|share| share.unit)
+        .filter(is_longer)
+        .collect()
+}
+
+/// Each pair of these units that the log has, and whether they were ever open together.
+fn pairs(
+    plan: &Plan,
+    replay: &Replay,
+    units: impl Iterator<Item = UnitId>,
+    mut each: impl FnMut([UnitId; 2], bool),
+) {
+    let kind = |unit: UnitId| Some((unit, replay.meetings.kind_of(&plan.scenario[unit].name)?));
+    let known: Vec<_> = units.filter_map(kind).collect();
+    for (at, &(one, one_kind)) in known.iter().enumerate() {
+        for &(other, other_kind) in &known[at + 1..] {
+            each([one, other], replay.meetings.have_met(one_kind, other_kind));
+        }
+    }
+}
+
+/// The units that were open together, but share no period.
+pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
+    let mut conflicts = Vec::new();
+    let named = plan
+        .scenario
+        .units()
+        .map(|(id, _)| id)
+        .filter(|&id| !plan.periods.naming(id).is_empty());
+    pairs(plan, replay, named, |[one, other], have_met| {
+        if have_met && !plan.periods.can_meet(one, other) {
+            conflicts.push([one, other]);
+        }
+    });
+    conflicts
+}
+
+/// With no periods: the units that each hold a tenth or more of the size, and never met.
+pub fn large_strangers(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
+    let mut strangers = Vec::new();
+    let could_help = plan.periods.is_empty()
+        && !plan.scenario.staging.cover_backlog
+        && !replay.facts.is_lower_bound;
+    if let Some(staging) = plan.staging.as_ref().filter(|_| could_help)
+        && !staging.deciding_space().is_decided_by_peak
+    {
+        let causes = staging.unit_causes(plan.workload(), staging.deciding);
+        let large = causes
+            .iter()
+            .filter(|cause| cause.share >= Ratio::new(1, 10));
+        pairs(
+            plan,
+            replay,
+            large.map(|cause| cause.id),
+            |pair, have_met| {
+                if !have_met {
+                    strangers.push(pair);
+                }
+            },
+        );
+    }
+    strangers
 }
 
 #[cfg(test)]

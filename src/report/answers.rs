@@ -1,13 +1,12 @@
-//! The short reports of `check`, `fit`, `diff`, `schedule` and `replay`, for the command line and
-//! the screen alike.
+//! The short reports of `check`, `diff` and `schedule`, for the command line and the screen alike.
 
-use super::cell::{Cell, Figure};
+use super::cell::Cell;
 use super::document::{Block, Report};
 use super::sections;
 use crate::compare::Shortfall;
-use crate::plan::{Diff, Plan, Topic, Verdict};
-use crate::quantity::{Bytes, Count, Ratio};
-use crate::staging::{KEYWORD, Replay};
+use crate::plan::{Diff, Plan, Topic};
+use crate::quantity::Bytes;
+use crate::staging::KEYWORD;
 
 pub fn check(plan: &Plan) -> Report {
     let mut report = Report::default();
@@ -101,117 +100,5 @@ pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
         plan.cautions(Topic::Compare)
             .map(|finding| Block::Caution(finding.to_string())),
     );
-    report
-}
-
-pub fn verdict(plan: &Plan, replay: &Replay) -> String {
-    match Verdict::of(plan, replay) {
-        Verdict::TooSmall {
-            subscription,
-            peak,
-            required,
-        } => format!(
-            "The scenario is too small for this log: {subscription} peaks at {}, which is {} \
-             more than the scenario requires. Import the trace to raise its figures.",
-            peak.in_words(),
-            peak.above(required).in_words()
-        ),
-        Verdict::AboveConfigured { peak } => format!(
-            "The scenario covers this log, but the configured size is too small for its peak of \
-             {}.",
-            peak.in_words()
-        ),
-        Verdict::NeedsFastTarget { peak_with_backlog } => format!(
-            "The scenario covers this log while the target keeps up. With a slow one it peaks \
-             at {}, above the recommended size.",
-            peak_with_backlog.in_words()
-        ),
-        Verdict::Holds => "The scenario covers this log.".into(),
-    }
-}
-
-pub fn replay_figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let formula = plan
-        .staging
-        .as_ref()
-        .map_or(Bytes::ZERO, |staging| staging.total_change_volume);
-    let groups = plan.scenario.staging.completed_groups.of("committed unit");
-    let share = if formula.0 > 0 {
-        format!("the peak is {} of it", Ratio::new(replay.peak.0, formula.0))
-    } else {
-        "none".into()
-    };
-    vec![
-        Figure::new(
-            "Real peak",
-            replay.peak,
-            format!(
-                "the most held, at event {} of {}",
-                replay.peak_event, replay.events
-            ),
-        ),
-        Figure::new(
-            "TotalChangeVolume",
-            formula,
-            format!("the formula's figure: {share}"),
-        ),
-        Figure::new(
-            "Peak with backlog",
-            replay.peak_with_backlog,
-            format!("with the last {groups} still held"),
-        ),
-        Figure::new(
-            "Open at the end",
-            replay.open_at_end,
-            "units with no commit or rollback in the log",
-        ),
-    ]
-}
-
-pub fn replay(plan: &Plan, replay: &Replay) -> Report {
-    const CHART: (usize, u32) = (72, 8);
-    let mut report = Report::default();
-    report.text(verdict(plan, replay));
-    report.figures(replay_figures(plan, replay));
-    let open = replay
-        .at_peak
-        .iter()
-        .map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
-    report.table(["Open at the peak", "Units", "Bytes"], open);
-    if !plan.scenario.subscriptions.is_empty() {
-        let peaks = replay.subscriptions.iter().map(|space| {
-            [
-                (&space.name).into(),
-                space.peak.into(),
-                space.with_backlog.into(),
-            ]
-        });
-        report.table(["Subscription", "Real peak", "With backlog"], peaks);
-    }
-    report.text(format!(
-        "Use over the log's {}, from 0 to the peak:",
-        Count::of(replay.events, "event")
-    ));
-    let heights: Vec<u32> = replay
-        .chart_columns(CHART.0)
-        .iter()
-        .map(|held| Ratio::new(held.0, replay.peak.0).scale(CHART.1))
-        .collect();
-    let row = |level| {
-        format!(
-            "|{}",
-            heights
-                .iter()
-                .map(|&height| if height >= level { '#' } else { ' ' })
-                .collect::<String>()
-        )
-    };
-    report.blocks.push(Block::Code(
-        (1..=CHART.1)
-            .rev()
-            .map(row)
-            .chain([format!("+{}", "-".repeat(CHART.0))])
-            .collect(),
-    ));
     report
 }

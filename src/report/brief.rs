@@ -10,8 +10,8 @@ use crate::plan::{CautionKind, Level, Plan, Topic};
 use crate::quantity::{Count, Ratio};
 use crate::scenario::Name;
 use crate::staging::{
-    AT_CAP_MESSAGE, CONFIGURATION_MEMBER, Growth, Keyword, NEAR_CAP_MESSAGE, STORAGE_KEYWORD,
-    StageSize, StagingPlan, cap,
+    AT_CAP_MESSAGE, CONFIGURATION_MEMBER, Growth, Keyword, NEAR_CAP_MESSAGE, Replay,
+    STORAGE_KEYWORD, StageSize, StagingPlan, cap,
 };
 use crate::text::cut;
 
@@ -48,13 +48,24 @@ fn point(label: &'static str, text: impl Into<String>) -> Point {
     }
 }
 
-pub fn request(plan: &Plan, staging: &StagingPlan, origin: &Origin) -> Report {
+pub fn request(
+    plan: &Plan,
+    staging: &StagingPlan,
+    origin: &Origin,
+    replay: Option<&Replay>,
+) -> Report {
     let mut report = Report::titled(format!("Change request: {}", origin.title(plan)));
-    page(&mut report, plan, staging, origin);
+    page(&mut report, plan, staging, origin, replay);
     report
 }
 
-pub fn page(report: &mut Report, plan: &Plan, staging: &StagingPlan, origin: &Origin) {
+pub fn page(
+    report: &mut Report,
+    plan: &Plan,
+    staging: &StagingPlan,
+    origin: &Origin,
+    replay: Option<&Replay>,
+) {
     report
         .blocks
         .push(Block::Headline(staging.keyword.to_string()));
@@ -78,6 +89,7 @@ pub fn page(report: &mut Report, plan: &Plan, staging: &StagingPlan, origin: &Or
         MOST_CAUSES,
     );
     let mut points = vec![point("Storage", storage(staging))];
+    points.extend(replay.map(|replay| point("Log", evidence(plan, replay))));
     points.extend(cautions(plan));
     points.extend([
         point(
@@ -153,6 +165,30 @@ fn why(plan: &Plan, staging: &StagingPlan) -> String {
         staging.total_change_volume
     );
     why
+}
+
+fn evidence(plan: &Plan, replay: &Replay) -> String {
+    let peak = &replay.peak;
+    let at_least = if replay.facts.is_lower_bound {
+        "at least "
+    } else {
+        ""
+    };
+    let mut text = format!(
+        "A replayed log peaks at {at_least}{}, at {}.",
+        peak.held.in_words(),
+        super::log::when(replay, peak.at)
+    );
+    if !crate::plan::period_conflicts(plan, replay).is_empty() {
+        text += " It shows units together that share no period.";
+    }
+    if !replay.facts.skipped_tables.is_empty() {
+        text += " Some of its tables were skipped.";
+    }
+    format!(
+        "{text} {}",
+        cut(&super::log::verdict(plan, replay), TWO_LINES)
+    )
 }
 
 fn storage(staging: &StagingPlan) -> String {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::cell::{Cell, Figure};
+use super::log_chart::LogChart;
 use crate::quantity::Ratio;
 use crate::scenario::{List, Record};
 
@@ -27,6 +28,7 @@ pub enum Block {
     Table(Vec<String>, Vec<Vec<Cell>>),
     /// Drawn by the formats that can. Its figures are in a table too.
     Chart(Chart),
+    Timeline(LogChart),
 }
 
 #[derive(Clone, Debug, PartialEq)]

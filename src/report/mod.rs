@@ -6,8 +6,11 @@ mod cell;
 mod document;
 pub mod explain;
 pub mod fit;
+pub mod log;
+mod log_chart;
 pub mod sections;
 pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
 pub use document::{Block, Chart, Point, Report, holds_figures};
+pub use log_chart::{ChartColumn, Lens, LogChart, MOST_BANDS, Mark};

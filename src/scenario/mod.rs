@@ -31,7 +31,7 @@ pub use id::{
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source};
 pub use matcher::{Matcher, Selection};
-pub use measurement::{Basis, MeasuredOn, Peak};
+pub use measurement::{Basis, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
 pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{

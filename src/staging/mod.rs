@@ -28,7 +28,8 @@ pub use fit::{Commits, Fit, Remedy, fit};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
-    Derived, Deriver, Ending, Event, Lane, Operation, Replay, ReplayInputs, Replayer, SpacePeak,
+    Derived, Deriver, Ending, EventSink, Instant, Lane, LogFacts, OpenUnits, Operation, PlanName,
+    Replay, ReplayInputs, Replayer, RowChange, SkippedTable, SpacePeak, Transaction,
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;

@@ -12,7 +12,7 @@ use super::keys;
 use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::pane::Content;
-use super::tabs::TABS;
+use super::tabs::{LOG_CHART, TABS, remarks_on};
 use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, wrapped};
 use crate::text::cut;
 
@@ -135,6 +135,9 @@ impl App {
     pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
         let scene = self.scene();
         let pane = self.focus();
+        if pane == LOG_CHART {
+            return remarks_on(scene).join(" ");
+        }
         let state = self.view.grid(pane.id);
         let Some(grid) = pane.grid(scene).filter(|grid| state.row < grid.rows) else {
             return String::new();
@@ -178,7 +181,8 @@ impl App {
     fn draw_footer(&self, frame: &mut Frame, area: Rect) {
         let reading = self.job.as_ref().map(|job| {
             format!(
-                "reading the trace {} {}",
+                "{} {} {}",
+                job.activity,
                 bar(job.progress(), 20),
                 job.progress()
             )

@@ -1,71 +1,81 @@
-//! A trace being read on another thread, so that the keys stay live.
+//! Long work, done on another thread so that the keys stay live.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread;
+use std::thread::JoinHandle;
 
 use crate::import::Merge;
-use crate::import::log::read_log;
-use crate::plan::Plan;
+use crate::import::log::{Logs, Progress};
 use crate::quantity::Ratio;
-use crate::staging::{Derived, Deriver, Event, Replay, ReplayInputs, Replayer};
+use crate::staging::{Derived, Replay};
 
+/// What is done with a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Replay,
     Import(Merge),
 }
 
+pub struct Replayed {
+    /// What was typed to name the log, and what that came to.
+    pub typed: String,
+    pub logs: Logs,
+    pub of_all_tables: Replay,
+    /// The one that is shown in its place, if a subscription has been chosen.
+    pub of_one: Option<Replay>,
+}
+
+impl Replayed {
+    pub fn shown(&self) -> &Replay {
+        self.of_one.as_ref().unwrap_or(&self.of_all_tables)
+    }
+}
+
 pub enum Done {
     Replayed(Box<Replayed>),
+    ReplayedOne(Box<Replay>),
     Derived(Derived, Merge),
 }
 
 pub struct Job {
+    /// Such as "reading the log".
+    pub activity: &'static str,
     thread: JoinHandle<Result<Done, String>>,
-    progress: Arc<AtomicU64>,
+    percent: Arc<AtomicU64>,
     is_stopped: Arc<AtomicBool>,
 }
 
 impl Job {
-    pub fn start(task: Task, path: PathBuf, plan: Plan) -> Self {
-        let progress = Arc::new(AtomicU64::new(0));
+    pub fn start(
+        activity: &'static str,
+        work: impl FnOnce(Progress) -> Result<Done, String> + Send + 'static,
+    ) -> Self {
+        let percent = Arc::new(AtomicU64::new(0));
         let is_stopped = Arc::new(AtomicBool::new(false));
-        let counter = progress.clone();
+        let counter = Arc::clone(&percent);
         let stop = Arc::clone(&is_stopped);
         let thread = thread::spawn(move || {
-            let progress = |read: Ratio| {
-                counter.store(read.scale(100).into(), Ordering::Relaxed);
+            work(&mut |done: Ratio| {
+                counter.store(done.scale(100).into(), Ordering::Relaxed);
                 if stop.load(Ordering::Relaxed) {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 }
-            };
-            let read = |take: &mut dyn FnMut(Event)| {
-                read_log(&path, &plan.scenario, progress, take).map_err(|error| error.to_string())
-            };
-            if let Task::Import(merge) = task {
-                let mut deriver = Deriver::new(&plan.scenario);
-                read(&mut |event| deriver.take(event))?;
-                return Ok(Done::Derived(deriver.finish(), merge));
-            }
-            let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()));
-            read(&mut |event| replayer.take(event))?;
-            let replay = replayer.finish().map_err(|overflow| overflow.to_string())?;
-            Ok(Done::Replayed(Box::new(Replayed { path, replay })))
+            })
         });
         Self {
+            activity,
             thread,
-            progress,
+            percent,
             is_stopped,
         }
     }
 
     pub fn progress(&self) -> Ratio {
-        Ratio::new(self.progress.load(Ordering::Relaxed), 100)
+        Ratio::new(self.percent.load(Ordering::Relaxed), 100)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -75,15 +85,10 @@ impl Job {
     pub fn finish(self) -> Result<Done, String> {
         self.thread
             .join()
-            .unwrap_or_else(|_| Err("reading the trace failed".into()))
+            .unwrap_or_else(|_| Err(format!("{} failed", self.activity)))
     }
 
     pub fn stop(self) {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
-}
-
-pub struct Replayed {
-    pub path: PathBuf,
-    pub replay: Replay,
 }

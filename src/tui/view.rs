@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::GridState;
+use crate::report::Lens;
 
 /// Tells a pane from all others, whichever tab it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,8 +16,8 @@ pub struct View {
     /// For each tab that has been seen.
     focus: BTreeMap<usize, PaneId>,
     grids: BTreeMap<PaneId, GridState>,
-    /// Whether the Subscriptions tab shows the replay.
-    pub shows_replay: bool,
+    /// The cursor and the zoom of the log's chart.
+    pub lens: Lens,
     /// Whether the focused pane fills the window.
     pub is_zoomed: bool,
     pub search: String,

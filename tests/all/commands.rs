@@ -22,7 +22,10 @@ fn the_released_json_keys_remain() {
     let every_key = read("tests/data/released/0.1-every-key.yaml");
     let folder = Folder::with(&every_key.replace("splittable: false", "splittable: true"));
     folder.write("missed.yaml", shipped("missed-records"));
-    folder.write("t.csv", "ur,op,table,plan\n1,insert,SALES.ORDERS,P\n");
+    folder.write(
+        "t.csv",
+        "ur,op,table,plan\n1,insert,SALES.ORDERS,P\n1,insert,X,P\n",
+    );
     folder.write("bank.yaml", shipped("bank"));
     let mut paths = BTreeSet::new();
     for command in [
@@ -34,7 +37,7 @@ fn the_released_json_keys_remain() {
         "fit s.yaml --budget 5M",
         "fit s.yaml --budget 3M",
         "diff missed.yaml s.yaml",
-        "replay s.yaml t.csv",
+        "replay s.yaml t.csv --skip-unknown-tables",
     ] {
         let output =
             serde_json::from_str(&folder.run(&format!("{command} --format json")).out).unwrap();

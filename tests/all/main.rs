@@ -13,6 +13,7 @@ mod editor_files;
 mod exports;
 mod files;
 mod load;
+mod logs;
 mod measured;
 mod mutations;
 mod periods;

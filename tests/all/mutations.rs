@@ -4,11 +4,10 @@ use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use stageplan::export::Format;
-use stageplan::import::log::read_log;
+use stageplan::import::log::Logs;
 use stageplan::import::{self, Imported, Merge};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
-use stageplan::staging::Deriver;
 use stageplan::store::Document;
 
 use crate::support::random::seeded;
@@ -128,11 +127,8 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let mut deriver = Deriver::new(into);
-    let trace = read_log(file, into, import::log::unwatched, |event| {
-        deriver.take(event)
-    });
-    let trace = trace.map(|()| import::units_from_trace(&deriver.finish(), into, Merge::RaiseOnly));
+    let trace = import::log::derive(&Logs::at(file), into, &mut import::log::unwatched);
+    let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
     [
         import::tables(file, into),
         import::changes(file, into),

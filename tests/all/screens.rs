@@ -62,7 +62,7 @@ fn the_plain_theme_is_ascii_without_colour_and_still_shows_the_selection() {
             colour: false,
         },
     );
-    for keys in ["", "]", "]", "]", "]", "Down Space", "Ctrl+e"] {
+    for keys in ["", "]", "]", "]", "]", "]", "Down Space", "Ctrl+e"] {
         let buffer = screen.press(keys).buffer();
         assert!(screen.text().is_ascii(), "{}", screen.shows(&["> "]).text());
         assert!(

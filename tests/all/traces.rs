@@ -6,15 +6,15 @@ use serde_json::json;
 use stageplan::scenario::{
     Owner, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
-use stageplan::staging::{ReplayInputs, Replayer};
+use stageplan::staging::{LogFacts, ReplayInputs, Replayer};
 
 use crate::support::{Folder, assert_has, in_repository, plan, resaved, scenario, shipped};
 
-const TABLES: &str = "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]\n";
+pub const TABLES: &str = "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]\n";
 /// A row of A is 300 bytes, and a row of B is 1,000.
 pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,delete,B,P\n9,commit,,\n1,commit,,P\n1,update,B,Q\n2,rollback,,P\n";
 
-fn unpacked(name: &str) -> String {
+pub fn unpacked(name: &str) -> String {
     let file =
         std::fs::File::open(in_repository(&format!("tests/data/traces/{name}.csv.gz"))).unwrap();
     let mut text = String::new();
@@ -178,8 +178,8 @@ fn each_subscription_has_its_own_peak() {
 #[test]
 fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
     let plan = plan(&shipped("order-system"));
-    let replay = Replayer::new(ReplayInputs::of(plan.workload()))
-        .finish()
+    let replay = Replayer::new(ReplayInputs::of(plan.workload()), None)
+        .finish(LogFacts::default())
         .unwrap();
     for (place, text, still_holds) in [
         (TableId(0).at(Table::RECORD_LENGTH), "421", false),

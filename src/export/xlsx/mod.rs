@@ -42,7 +42,7 @@ pub(super) fn render(
         }
         sheets = live_sheets(&mut workbook, plan, staging)?;
     }
-    let mut report = sections::summary(plan, cases, origin);
+    let mut report = sections::summary(plan, cases, origin, None);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
     }
@@ -104,7 +104,7 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
     for block in report
         .blocks
         .iter()
-        .filter(|block| !matches!(block, Block::Chart(_)))
+        .filter(|block| !matches!(block, Block::Chart(_) | Block::Timeline(_)))
     {
         sheet.row([])?;
         match block {
@@ -131,7 +131,7 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
                 }
                 Ok(())
             }
-            Block::Chart(_) => Ok(()),
+            Block::Chart(_) | Block::Timeline(_) => Ok(()),
         }?;
     }
     Ok(sheet)

@@ -2,62 +2,66 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
+use csv::StringRecord;
 use csv_core::ReadRecordResult;
 
-use super::raw::{Batch, LONGEST_LINE, Layout, OP, PLAN, TABLE, UR};
+use super::layout::Layout;
+use super::options::LogOptions;
+use super::raw::{Batch, LONGEST_LINE, LogFormat, unreadable_at};
 use super::source::Text;
 use crate::import::error::InputError;
 use crate::import::sheet::Columns;
 
 pub struct CsvLog {
-    pub layout: Layout,
     input: BufReader<Text>,
     parser: csv_core::Reader,
 }
 
 impl CsvLog {
-    pub fn open(mut input: Text) -> Result<Self, InputError> {
-        let mut start = Vec::new();
-        input
-            .by_ref()
-            .take(LONGEST_LINE as u64)
-            .read_to_end(&mut start)
-            .map_err(InputError::unreadable)?;
+    /// `start` is the beginning of the file, and `rest` all that follows it.
+    pub fn open(
+        mut start: Vec<u8>,
+        rest: Text,
+        options: &LogOptions,
+    ) -> Result<(Self, Layout), InputError> {
         // A stand-in of one byte for each that isn't ASCII keeps the offsets true.
         let ascii: String = start
             .iter()
             .map(|&byte| if byte.is_ascii() { byte as char } else { ' ' })
             .collect();
-        let columns = Columns {
-            all: vec![UR, OP, TABLE, PLAN],
-            needed: vec![vec![UR], vec![OP], vec![TABLE]],
-            expected: "a CSV with the columns ur, op, table and, if known, plan",
-        };
-        let (delimiter, header, after) = columns.find_in(&ascii)?;
-        let body = Cursor::new(start.split_off(after.byte() as usize)).chain(input);
+        let mut widest = (StringRecord::new(), 1);
+        let found = Columns::search(&ascii, |row, line| {
+            if row.len() > widest.0.len() {
+                widest = (row.clone(), line);
+            }
+            Layout::of(row, line, options)
+        })?;
+        let (layout, delimiter, after) =
+            found.ok_or_else(|| Layout::not_found(&widest.0, widest.1, options))?;
+        let body = Cursor::new(start.split_off(after.byte() as usize)).chain(rest);
         let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
         parser.set_line(after.line());
-        Ok(Self {
-            layout: Layout::of(header),
-            input: BufReader::with_capacity(LONGEST_LINE, Box::new(body)),
-            parser,
-        })
+        Ok((
+            Self {
+                input: BufReader::with_capacity(LONGEST_LINE, Box::new(body)),
+                parser,
+            },
+            layout,
+        ))
     }
+}
 
-    /// Replaces the batch's rows with the next ones, and says whether there were any.
-    pub fn fill(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
-        batch.clear();
-        while !batch.is_full() && self.read_row(batch)? {}
-        Ok(!batch.is_empty())
-    }
-
+impl LogFormat for CsvLog {
     fn read_row(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
         let (text, ends) = batch.room();
         let first_line = self.parser.line();
         let mut bytes = 0;
         let mut cells = 0;
         loop {
-            let input = self.input.fill_buf().map_err(InputError::unreadable)?;
+            let input = self
+                .input
+                .fill_buf()
+                .map_err(|error| unreadable_at(first_line, &error))?;
             let (result, read, written, ended) =
                 self.parser
                     .read_record(input, &mut text[bytes..], &mut ends[cells..]);

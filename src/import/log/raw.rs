@@ -1,41 +1,37 @@
 //! Rows as a format's reader yields them: cells of bytes, with no meaning yet.
 
 use std::fmt::Display;
+use std::io;
 
 use csv::StringRecord;
 
 use crate::import::error::InputError;
-use crate::import::sheet::{Column, Header};
 
 pub const LONGEST_LINE: usize = 64 << 10;
 /// Small enough for a batch to stay in the processor's cache.
 const BATCH_BYTES: usize = 64 << 10;
 const BATCH_CELLS: usize = 16 << 10;
 
-pub const UR: Column = Column::named("ur").or(&["ur", "urid"]);
-pub const OP: Column = Column::named("op").or(&["op", "operation"]);
-pub const TABLE: Column = Column::named("table");
-pub const PLAN: Column = Column::named("plan");
+/// A file's reader.
+pub trait LogFormat: Send {
+    /// Adds the next row to the batch, and says whether there was one.
+    fn read_row(&mut self, batch: &mut Batch) -> Result<bool, InputError>;
 
-/// Where a file has each column. One that it lacks is beyond any row's end.
-pub struct Layout {
-    pub header: Header,
-    pub ur: usize,
-    pub op: usize,
-    pub table: usize,
-    pub plan: usize,
+    /// Replaces the batch's rows with the next ones, and says whether there were any.
+    fn fill(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
+        batch.rows.clear();
+        while !batch.is_full() && self.read_row(batch)? {}
+        Ok(!batch.rows.is_empty())
+    }
 }
 
-impl Layout {
-    pub fn of(header: Header) -> Self {
-        let at = |column| header.position(column).unwrap_or(usize::MAX);
-        Self {
-            ur: at(UR),
-            op: at(OP),
-            table: at(TABLE),
-            plan: at(PLAN),
-            header,
+/// A gzip that stops early fails only when its end is reached.
+pub fn unreadable_at(line: u64, error: &io::Error) -> InputError {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => {
+            InputError::at(line, "the file can't be read beyond here: it was cut short")
         }
+        _ => InputError::at(line, format!("the file can't be read beyond here: {error}")),
     }
 }
 
@@ -62,14 +58,6 @@ impl Batch {
             ends: vec![0; BATCH_CELLS + LONGEST_LINE],
             rows: vec![],
         }
-    }
-
-    pub fn clear(&mut self) {
-        self.rows.clear();
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
     }
 
     fn used(&self) -> Extent {

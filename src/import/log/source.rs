@@ -1,22 +1,23 @@
-//! A log's bytes, plain or gzipped, as UTF-8.
+//! A log's bytes, from a file or standard input, plain or gzipped, as UTF-8.
 
 use std::fs::File;
 use std::io;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
+use super::raw::LONGEST_LINE;
 use crate::quantity::Ratio;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub type Text = Box<dyn Read + Send>;
 
-/// How much of a file has been read.
+/// How much of some files has been read.
 #[derive(Clone)]
 pub struct Meter {
     read: Arc<AtomicU64>,
@@ -24,12 +25,46 @@ pub struct Meter {
 }
 
 impl Meter {
+    pub fn of(files: &[PathBuf]) -> Self {
+        let lengths = files.iter().filter_map(|file| file.metadata().ok());
+        Self {
+            read: Arc::default(),
+            length: lengths.map(|file| file.len()).sum(),
+        }
+    }
+
+    /// Nothing, for standard input, whose length is unknown.
     pub fn share_read(&self) -> Ratio {
-        Ratio::new(self.read.load(Ordering::Relaxed), self.length)
+        Ratio::new(
+            self.read.load(Ordering::Relaxed).min(self.length),
+            self.length,
+        )
     }
 }
 
-struct Metered(File, Meter);
+struct Metered(Text, Meter);
+
+pub fn text(path: &Path, meter: &Meter) -> io::Result<Text> {
+    let file: Text = if path == STANDARD_INPUT {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut file = BufReader::with_capacity(LONGEST_LINE, Metered(file, meter.clone()));
+    let bytes: Text = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
+        Box::new(MultiGzDecoder::new(file))
+    } else {
+        Box::new(file)
+    };
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(bytes),
+    ))
+}
+
+pub const STANDARD_INPUT: &str = "-";
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -37,23 +72,4 @@ impl Read for Metered {
         self.1.read.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
-}
-
-pub fn open(path: &Path) -> io::Result<(Text, Meter)> {
-    let file = File::open(path)?;
-    let meter = Meter {
-        read: Arc::default(),
-        length: file.metadata()?.len(),
-    };
-    let mut file = BufReader::with_capacity(1 << 16, Metered(file, meter.clone()));
-    let bytes: Text = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
-        Box::new(MultiGzDecoder::new(file))
-    } else {
-        Box::new(file)
-    };
-    let text = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes);
-    Ok((Box::new(text), meter))
 }

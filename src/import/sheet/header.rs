@@ -8,7 +8,7 @@ use crate::scenario::Key;
 /// How far down a header is looked for.
 pub const MOST_TITLE_ROWS: usize = 100;
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 const SCALES: [&str; 11] = [
     "k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion",
@@ -20,8 +20,12 @@ pub struct Column {
     pub name: &'static str,
     /// Other headings that mean it, best first, in lower-case letters and digits.
     aliases: &'static [&'static str],
+    /// Whether its own name is a heading too.
+    has_own_heading: bool,
     /// Whether it feeds the size, so that passing over a misspelt one could make that too small.
     is_vital: bool,
+    /// Whether it is only a label, in which no doubt can change a figure.
+    is_label: bool,
 }
 
 impl Column {
@@ -29,7 +33,9 @@ impl Column {
         Self {
             name,
             aliases: &[],
+            has_own_heading: true,
             is_vital: false,
+            is_label: false,
         }
     }
 
@@ -42,6 +48,15 @@ impl Column {
         Self { aliases, ..self }
     }
 
+    /// With these headings and no other.
+    pub const fn only(self, aliases: &'static [&'static str]) -> Self {
+        Self {
+            aliases,
+            has_own_heading: false,
+            ..self
+        }
+    }
+
     pub const fn vital(self) -> Self {
         Self {
             is_vital: true,
@@ -49,11 +64,18 @@ impl Column {
         }
     }
 
+    pub const fn label(self) -> Self {
+        Self {
+            is_label: true,
+            ..self
+        }
+    }
+
     /// Every heading that means it, best first.
     fn headings(self) -> impl Iterator<Item = String> {
-        let own = fold(self.name);
+        let own = self.has_own_heading.then(|| fold(self.name));
         let aliases = self.aliases.iter().map(|&alias| alias.to_owned());
-        aliases.chain([own])
+        aliases.chain(own)
     }
 }
 
@@ -64,6 +86,8 @@ pub struct Columns {
     pub needed: Vec<Vec<Column>>,
     /// The same, in words.
     pub expected: &'static str,
+    /// Columns, by name, that the user has given a heading of their own.
+    pub renamed: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,7 +101,7 @@ fn without_unit(heading: &str) -> (&str, &str) {
 }
 
 /// "Record length (bytes)" gives "recordlength".
-fn fold(heading: &str) -> String {
+pub fn fold(heading: &str) -> String {
     without_unit(heading)
         .0
         .chars()
@@ -125,8 +149,7 @@ impl Columns {
         let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
         let mut positions = Vec::new();
         for column in &self.all {
-            let position = |heading| headings.iter().position(|given| *given == heading);
-            if let Some(at) = column.headings().find_map(position) {
+            if let Some(at) = self.position_in(&headings, *column) {
                 positions.push((column.name, at));
             }
         }
@@ -146,9 +169,32 @@ impl Columns {
             .map_err(|why| InputError::at(line, why))
     }
 
+    fn position_in(&self, headings: &[String], column: Column) -> Option<usize> {
+        let position = |heading: String| headings.iter().position(|given| *given == heading);
+        if let Some((_, own)) = self.renamed.iter().find(|(name, _)| *name == column.name) {
+            return position(fold(own));
+        }
+        let is_free = |heading: &String| self.renamed.iter().all(|(_, own)| fold(own) != *heading);
+        column.headings().filter(is_free).find_map(position)
+    }
+
+    /// The first column of each needed choice that a row lacks.
+    pub fn missing_from(&self, row: &StringRecord) -> Vec<&'static str> {
+        let headings: Vec<String> = row.iter().map(fold).collect();
+        let is_there = |&column: &Column| self.position_in(&headings, column).is_some();
+        self.needed
+            .iter()
+            .filter(|choice| !choice.iter().any(is_there))
+            .map(|choice| choice[0].name)
+            .collect()
+    }
+
     /// Refuses a header that leaves in doubt which figures are meant.
     fn check(&self, header: &Header, row: &StringRecord) -> Result<(), String> {
-        for (_, at) in header.columns() {
+        for column in self.all.iter().filter(|column| !column.is_label) {
+            let Some(at) = header.position(*column) else {
+                continue;
+            };
             let title = row[at].trim();
             if header.headings[at + 1..].contains(&header.headings[at]) {
                 return Err(format!("two columns are headed `{title}`: remove one"));
@@ -176,13 +222,19 @@ impl Columns {
         Ok(())
     }
 
-    /// The delimiter under which the start of some text has a header, that header, and the offset
-    /// just after it.
-    pub fn find_in(&self, text: &str) -> Result<(u8, Header, csv::Position), InputError> {
+    /// Calls `recognise` on the first rows of some text, under each delimiter, until it finds something.
+    /// Gives that, the delimiter, and the position just after the row.
+    pub fn search<T>(
+        text: &str,
+        mut recognise: impl FnMut(&StringRecord, u64) -> Result<Option<T>, InputError>,
+    ) -> Result<Option<(T, u8, csv::Position)>, InputError> {
         if text.contains('\0') {
             return Err(InputError::new(
                 "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
             ));
+        }
+        if text.trim().is_empty() {
+            return Err(InputError::new("the file is empty"));
         }
         for delimiter in DELIMITERS {
             let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
@@ -195,16 +247,12 @@ impl Columns {
                 {
                     break;
                 }
-                if let Some(header) = self.recognise(&row, line)? {
-                    return Ok((delimiter, header, reader.position().clone()));
+                if let Some(found) = recognise(&row, line)? {
+                    return Ok(Some((found, delimiter, reader.position().clone())));
                 }
             }
         }
-        Err(if text.trim().is_empty() {
-            InputError::new("the file is empty")
-        } else {
-            self.not_found()
-        })
+        Ok(None)
     }
 
     pub fn not_found(&self) -> InputError {

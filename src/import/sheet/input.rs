@@ -68,7 +68,8 @@ impl Input {
             Self::Workbook(bytes) => return xlsx::for_each_row(bytes, columns, take),
             Self::Text { text, .. } => text,
         };
-        let (delimiter, header, start) = columns.find_in(text)?;
+        let found = Columns::search(text, |row, line| columns.recognise(row, line))?;
+        let (header, delimiter, start) = found.ok_or_else(|| columns.not_found())?;
         let body = &text.as_bytes()[start.byte() as usize..];
         let mut reader = csv_reader(delimiter).from_reader(body);
         let mut cells = StringRecord::new();

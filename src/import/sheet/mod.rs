@@ -5,6 +5,6 @@ mod input;
 mod row;
 mod xlsx;
 
-pub use header::{Column, Columns, Header, csv_reader};
+pub use header::{Column, Columns, Header, csv_reader, fold};
 pub use input::Input;
 pub use row::{Row, is_total};

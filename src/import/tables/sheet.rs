@@ -50,6 +50,7 @@ pub fn read(input: &Input, remarks: &mut Remarks) -> Result<Vec<TableRow>, Input
                 .chain([AVERAGE])
                 .collect(),
         ],
+        renamed: vec![],
         expected: "the columns `name` and `record_length`, or a catalog's NAME and RECLENGTH. DDL \
                    needs a CREATE TABLE",
     };

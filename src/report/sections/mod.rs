@@ -11,9 +11,10 @@ use super::brief::Origin;
 use super::document::{Block, Report};
 use crate::plan::{Case, Level, Plan};
 use crate::report::explain;
+use crate::staging::Replay;
 
-pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
-    let mut report = summary(plan, cases, origin);
+pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin, replay: Option<&Replay>) -> Report {
+    let mut report = summary(plan, cases, origin, replay);
     if let Some(sized) = &plan.staging {
         staging::arithmetic(&mut report, plan, sized);
     }
@@ -38,15 +39,19 @@ pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
 }
 
 /// The report without the staging inputs and their arithmetic, which a workbook has as formulas.
-pub fn summary(plan: &Plan, cases: &[&Case], origin: &Origin) -> Report {
+pub fn summary(plan: &Plan, cases: &[&Case], origin: &Origin, replay: Option<&Replay>) -> Report {
     let mut report = Report::titled(origin.title(plan));
     if let Some(sized) = &plan.staging {
-        super::brief::page(&mut report, plan, sized, origin);
+        super::brief::page(&mut report, plan, sized, origin, replay);
         report.heading("The size");
         report.text(explain::staging::remarks(sized));
         report.figures(explain::staging::recommendation(plan, sized));
     }
     report.blocks.extend(charts::charts(plan).map(Block::Chart));
+    if let Some(replay) = replay {
+        report.heading("The log");
+        super::log::add_to(&mut report, plan, replay);
+    }
     report.heading("Findings");
     findings(&mut report, plan);
     if let Some(sized) = &plan.staging {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::event::{Event, Lane};
-use super::kinds::{KindId, Kinds, RowCounts, Tally};
+use super::event::{Ending, EventSink, Lane, LogFacts, PlanName, RowChange};
+use super::kinds::{KindId, Kinds, RowCounts, ShapeNames, Tally};
 use crate::quantity::Count;
 use crate::scenario::{ByTable, Change, Name, Scenario, TableId, UnitOfRecovery};
 
@@ -12,6 +12,7 @@ use crate::scenario::{ByTable, Change, Name, Scenario, TableId, UnitOfRecovery};
 pub struct Derived {
     pub events: Count,
     pub units: Vec<UnitOfRecovery>,
+    pub facts: LogFacts,
 }
 
 #[derive(Default)]
@@ -49,6 +50,7 @@ pub struct Deriver {
     events: u64,
     open: Vec<OpenTransaction>,
     kinds: Kinds,
+    shapes: ShapeNames,
     maxima: BTreeMap<KindId, Maxima>,
 }
 
@@ -60,41 +62,16 @@ impl Deriver {
         }
     }
 
-    pub fn take(&mut self, event: Event) {
-        self.events += 1;
-        match event {
-            Event::Change {
-                lane,
-                table,
-                operation,
-                plan,
-            } => {
-                let transaction = lane.of(&mut self.open);
-                if transaction.tally.is_empty() {
-                    transaction.first_event = self.events;
-                }
-                if let Some(plan) = plan {
-                    transaction.plan = Some(self.kinds.of_plan(&plan));
-                }
-                transaction
-                    .tally
-                    .entry(table)
-                    .or_default()
-                    .add(operation, 1);
-            }
-            Event::End { lane, .. } => self.end(lane, self.events),
-            Event::EmptyEnd => {}
-        }
-    }
-
-    fn end(&mut self, lane: Lane, last_event: u64) {
+    fn close(&mut self, lane: Lane, last_event: u64) {
         let transaction = lane.of(&mut self.open);
         if transaction.tally.is_empty() {
             return;
         }
         let kind = match transaction.plan.take() {
             Some(kind) => kind,
-            None => self.kinds.of_shape(&transaction.tally, &self.tables),
+            None => self
+                .kinds
+                .find_or_add(&self.shapes.of(&transaction.tally, &self.tables)),
         };
         self.maxima
             .entry(kind)
@@ -102,10 +79,10 @@ impl Deriver {
             .include(transaction, last_event);
     }
 
-    pub fn finish(mut self) -> Derived {
+    pub fn finish(mut self, facts: LogFacts) -> Derived {
         // Those that never end are open together, until after the log.
         for lane in 0..self.open.len() {
-            self.end(Lane(lane), self.events + 1 + lane as u64);
+            self.close(Lane(lane), self.events + 1 + lane as u64);
         }
         let change = |(&table, counts): (&TableId, &RowCounts)| Change {
             table: self.tables[table].clone(),
@@ -122,6 +99,46 @@ impl Deriver {
         Derived {
             events: Count(self.events),
             units: units.collect(),
+            facts,
         }
+    }
+}
+
+/// More kinds than this would fill memory, and no scenario could use them.
+const MOST_KINDS: usize = 20_000;
+
+impl EventSink for Deriver {
+    fn name_plan(&mut self, lane: Lane, plan: &PlanName) {
+        lane.of(&mut self.open).plan = Some(self.kinds.find_or_add(&plan.name));
+    }
+
+    fn change(&mut self, lane: Lane, change: RowChange) {
+        self.events += 1;
+        let transaction = lane.of(&mut self.open);
+        if transaction.tally.is_empty() {
+            transaction.first_event = self.events;
+        }
+        transaction
+            .tally
+            .entry(change.table)
+            .or_default()
+            .add(change.operation, change.rows);
+    }
+
+    fn end(&mut self, lane: Option<Lane>, _: Ending) {
+        self.events += 1;
+        if let Some(lane) = lane {
+            self.close(lane, self.events);
+        }
+    }
+
+    fn refusal(&self) -> Option<String> {
+        (self.kinds.names.len() > MOST_KINDS).then(|| {
+            format!(
+                "the log has over {} kinds of transaction. `plan` should name a kind, such as a \
+             program: if it names each job or run, head that column `job`",
+                Count::from(MOST_KINDS)
+            )
+        })
     }
 }

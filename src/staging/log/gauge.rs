@@ -5,18 +5,19 @@ use std::collections::VecDeque;
 use super::event::Ending;
 use crate::quantity::Count;
 
+/// A sum that saturates stays in the peak, where it is found to be too large.
 #[derive(Clone, Default)]
 pub(super) struct Gauge {
-    pub open: u128,
+    pub open: u64,
     /// The last committed transactions, which a slow target hasn't taken.
-    completed: VecDeque<u128>,
-    completed_bytes: u128,
-    pub peak: u128,
-    pub peak_with_backlog: u128,
+    completed: VecDeque<u64>,
+    completed_bytes: u64,
+    pub peak: u64,
+    pub peak_with_backlog: u64,
 }
 
 impl Gauge {
-    pub fn add(&mut self, bytes: u128) {
+    pub fn add(&mut self, bytes: u64) {
         self.open = self.open.saturating_add(bytes);
         self.peak = self.peak.max(self.open);
         self.peak_with_backlog = self
@@ -25,7 +26,7 @@ impl Gauge {
     }
 
     /// Frees a transaction. A committed one stays among the last `groups`.
-    pub fn free(&mut self, bytes: u128, ending: Ending, groups: Count) {
+    pub fn free(&mut self, bytes: u64, ending: Ending, groups: Count) {
         self.open = self.open.saturating_sub(bytes);
         if ending == Ending::Rollback {
             return;

@@ -47,35 +47,47 @@ struct Shape {
     magnitude: u32,
 }
 
+/// Names the transactions that have no plan, each by its shape.
+#[derive(Default)]
+pub(super) struct ShapeNames(HashMap<Shape, Name>);
+
+impl ShapeNames {
+    /// Names are kept only for speed, so they are forgotten before they fill memory.
+    const MOST_KEPT: usize = 10_000;
+
+    pub fn of(&mut self, tally: &Tally, tables: &ByTable<Name>) -> Name {
+        if self.0.len() == Self::MOST_KEPT {
+            self.0.clear();
+        }
+        self.0
+            .entry(Shape::of(tally))
+            .or_insert_with_key(|shape| shape.name(tables))
+            .clone()
+    }
+}
+
 /// A kind of unit, numbered in the order that the log shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub usize);
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Kinds {
     pub names: Vec<Name>,
     by_name: HashMap<String, KindId>,
-    by_shape: HashMap<Shape, KindId>,
 }
 
 impl Kinds {
-    pub fn of_plan(&mut self, plan: &Name) -> KindId {
-        if let Some(&known) = self.by_name.get(plan.key()) {
+    pub fn find(&self, name: &Name) -> Option<KindId> {
+        self.by_name.get(name.key()).copied()
+    }
+
+    pub fn find_or_add(&mut self, name: &Name) -> KindId {
+        if let Some(known) = self.find(name) {
             return known;
         }
         let kind = KindId(self.names.len());
-        self.by_name.insert(plan.key().to_owned(), kind);
-        self.names.push(plan.clone());
-        kind
-    }
-
-    pub fn of_shape(&mut self, tally: &Tally, tables: &ByTable<Name>) -> KindId {
-        let shape = Shape::of(tally);
-        if let Some(&known) = self.by_shape.get(&shape) {
-            return known;
-        }
-        let kind = self.of_plan(&shape.name(tables));
-        self.by_shape.insert(shape, kind);
+        self.by_name.insert(name.key().to_owned(), kind);
+        self.names.push(name.clone());
         kind
     }
 }

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::intent::{Question, Wanted};
 use super::outline::{draw_box, text_width};
+use crate::import::log::Logs;
 use crate::scenario::Name;
 use crate::tui::field::TextField;
 use crate::tui::job::Task;
@@ -29,7 +30,8 @@ impl Prompt {
     }
 
     fn wording(&self) -> (&'static str, &'static str) {
-        const TRACE: &str = "A CSV of ur, op, table and plan, plain or gzipped:";
+        const TRACE: &str = "A log, a change list or audit records. Several files, and flags such as \
+             --skip-unknown-tables, go as on the command line:";
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
@@ -46,7 +48,7 @@ impl Prompt {
                 "Import changes",
                 "A sheet of unit, concurrency, table, inserts, updates, deletes:",
             ),
-            Question::Trace(Task::Replay) => ("Replay a trace", TRACE),
+            Question::Trace(Task::Replay) => ("Replay a log", TRACE),
             Question::Trace(Task::Import(_)) => ("Import a trace", TRACE),
             Question::Budget => (
                 "Fit to a budget",
@@ -73,6 +75,29 @@ impl Prompt {
         Some(expand(unquoted.unwrap_or(text)))
             .filter(|_| !text.is_empty())
             .ok_or_else(|| "type a file's name".into())
+    }
+
+    /// The answer as a log's files and flags. One file's name needs no quotes, even with spaces in it.
+    pub fn logs(&self) -> Result<Logs, String> {
+        let whole = self.path()?;
+        if whole.is_file() {
+            return Ok(Logs::at(&whole));
+        }
+        let mut is_quoted = false;
+        let words = self.field.text().split(|c| {
+            is_quoted ^= c == '"';
+            c == ' ' && !is_quoted
+        });
+        let words: Vec<PathBuf> = words
+            .filter(|word| !word.is_empty())
+            .map(|word| expand(&word.replace('"', "")))
+            .collect();
+        let logs = Logs::from_words(&words)?;
+        // This also keeps standard input for the keys.
+        match logs.files.iter().find(|file| !file.is_file()) {
+            Some(missing) => Err(format!("{} is not a file", missing.display())),
+            None => Ok(logs),
+        }
     }
 
     /// Types as much of a file's name as is certain.

@@ -2,7 +2,7 @@
 
 use super::cell::GridCell;
 use crate::report::Figure;
-use crate::scenario::{Key, Owner, Place, Rows, Scenario};
+use crate::scenario::{Key, Owner, Place, Rows, Scenario, SubscriptionId};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
@@ -74,6 +74,10 @@ pub enum Link {
     GoTo(Place),
     /// Types this text into that cell.
     Set(Place, String),
+    /// Shows the log for this subscription, or for all tables.
+    LogOf(Option<SubscriptionId>),
+    /// Puts the log's cursor on this moment.
+    Moment(usize),
 }
 
 pub struct Grid<'a> {

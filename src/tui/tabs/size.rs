@@ -25,7 +25,6 @@ pub const TAB: Tab = Tab {
         Action::Fit,
         Action::Save,
         Action::Export,
-        Action::Replay,
         Action::Zoom,
         Action::Clear,
         Action::Find,
@@ -53,18 +52,8 @@ const TREND: Pane = Pane::of_picture("trend", |scene| {
 const OPTIONS: Pane = Pane::of_grid("staging options", options);
 const FIGURES: Pane = Pane::of_grid("staging figures", figures);
 const FINDINGS: Pane = Pane::of_grid("findings", findings);
-const REPLAY_CHART: Pane = Pane::of_picture("replay chart", super::replay::chart);
-const REPLAY_FIGURES: Pane = Pane::of_grid("replay figures", super::replay::figures);
-const OPEN_AT_PEAK: Pane = Pane::of_grid("open at the peak", super::replay::open_at_peak);
 
 fn bands(scene: Scene) -> Vec<Band> {
-    if scene.view.shows_replay {
-        return vec![
-            Band::wide(SUBSCRIPTIONS),
-            Band::wide(REPLAY_CHART),
-            Band::split(&[REPLAY_FIGURES], &[OPEN_AT_PEAK], 52),
-        ];
-    }
     let periods = if scene.plan.periods.is_empty() {
         Band::wide(PERIODS)
     } else {

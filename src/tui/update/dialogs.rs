@@ -82,12 +82,12 @@ impl App {
                 own.with_extension(extension).display().to_string()
             }
             Question::Trace(_) if self.job.is_some() => {
-                return Err("a trace is being read already: Esc stops that".into());
+                return Err("a long job is running: Esc stops that".into());
             }
             Question::Trace(_) => self
                 .replayed
                 .as_ref()
-                .map(|last| last.path.display().to_string())
+                .map(|last| last.typed.clone())
                 .unwrap_or_default(),
             Question::Budget => {
                 plan.require_staging().map_err(|problem| problem.message)?;
@@ -115,7 +115,7 @@ impl App {
             Question::Export(wanted) => self.export(wanted, prompt.path()?, OnConflict::Refuse),
             Question::ImportTables => self.import(crate::import::tables, &prompt.path()?),
             Question::ImportChanges => self.import(crate::import::changes, &prompt.path()?),
-            Question::Trace(task) => self.read_trace(task, prompt.path()?),
+            Question::Trace(task) => self.read_log(task, prompt.logs()?, text),
             Question::Budget => self.fit(text),
             Question::Sample => self.apply_preset(Preset::sample(text)?),
             Question::Find => {

@@ -1,16 +1,20 @@
 //! Imports and replays, from the screen.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Handled;
-use crate::import::{ImportError, Imported, Merge, units_from_trace};
-use crate::scenario::Scenario;
+use crate::import::log::Logs;
+use crate::import::{ImportError, Imported, Merge, log, units_from_trace};
+use crate::report::Lens;
+use crate::scenario::{Scenario, SubscriptionId};
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Choice, Intent, Page, Question};
-use crate::tui::job::{Done, Job, Task};
-use crate::tui::tabs::SIZE;
+use crate::tui::job::{Done, Job, Replayed, Task};
+use crate::tui::tabs::{LOG, LOG_CHART};
 
 type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
+
+const READING: &str = "reading the log";
 
 impl App {
     pub(super) fn offer_imports(&mut self) {
@@ -49,10 +53,50 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn read_trace(&mut self, task: Task, path: PathBuf) -> Handled {
-        path.metadata()
-            .map_err(|error| format!("{} can't be read: {error}", path.display()))?;
-        self.job = Some(Job::start(task, path, self.session.plan().clone()));
+    pub(super) fn read_log(&mut self, task: Task, logs: Logs, typed: &str) -> Handled {
+        let plan = self.session.plan().clone();
+        let typed = typed.to_owned();
+        self.start_job(Job::start(READING, move |progress| {
+            let done = match task {
+                Task::Import(merge) => log::derive(&logs, &plan.scenario, progress)
+                    .map(|derived| Done::Derived(derived, merge)),
+                Task::Replay => log::replay(&logs, &plan, None, progress).map(|of_all_tables| {
+                    Done::Replayed(Box::new(Replayed {
+                        typed,
+                        logs,
+                        of_all_tables,
+                        of_one: None,
+                    }))
+                }),
+            };
+            done.map_err(|error| error.to_string())
+        }))
+    }
+
+    /// Shows the log for all tables or, by reading it again, for one subscription.
+    pub(super) fn show_log_of(&mut self, subscription: Option<SubscriptionId>) -> Handled {
+        let plan = self.session.plan().clone();
+        let replayed = self.replayed.as_mut().ok_or("t replays a log")?;
+        self.view.lens = Lens::default();
+        if subscription.is_none() {
+            replayed.of_one = None;
+            return Ok(());
+        }
+        if !plan.would_repeat(&replayed.of_all_tables) {
+            return Err("the replay is out of date: t replays the log again".into());
+        }
+        let logs = replayed.logs.clone();
+        self.start_job(Job::start(READING, move |progress| {
+            let replay = log::replay(&logs, &plan, subscription, progress)
+                .map_err(|error| error.to_string())?;
+            Ok(Done::ReplayedOne(Box::new(replay)))
+        }))
+    }
+
+    pub(super) fn start_job(&mut self, job: Job) -> Handled {
+        if let Some(earlier) = self.job.replace(job) {
+            earlier.stop();
+        }
         Ok(())
     }
 
@@ -62,21 +106,35 @@ impl App {
         let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
             return;
         };
-        let outcome = job.finish().and_then(|done| match done {
+        if let Err(error) = job.finish().and_then(|done| self.take_result(done)) {
+            self.show(Page::new("That can't be done", error));
+        }
+        self.conclude(Ok(()));
+    }
+
+    fn take_result(&mut self, done: Done) -> Handled {
+        match done {
             Done::Derived(derived, merge) => {
-                self.take_in(units_from_trace(&derived, self.scenario(), merge))
+                self.take_in(units_from_trace(&derived, self.scenario(), merge))?
             }
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
-                self.show_tab(&SIZE);
-                self.view.shows_replay = true;
-                Ok(())
+                self.show_peak();
             }
-        });
-        if let Err(error) = outcome {
-            self.show(Page::new("The trace can't be used", error));
+            Done::ReplayedOne(replay) => {
+                if let Some(replayed) = &mut self.replayed {
+                    replayed.of_one = Some(*replay);
+                }
+                self.show_peak();
+            }
         }
-        self.conclude(Ok(()));
+        Ok(())
+    }
+
+    pub(super) fn show_peak(&mut self) {
+        self.show_tab(&LOG);
+        self.view.lens.cursor = None;
+        self.view.set_focus(LOG_CHART.id);
     }
 
     pub fn is_busy(&self) -> bool {

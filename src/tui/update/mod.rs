@@ -20,12 +20,14 @@ use ratatui::layout::Rect;
 use super::app::{App, Mode, Notice, Request};
 use super::chord::Chord;
 use super::dialog::{Dialog, Leaving, Page, Palette, Question};
+use super::grid::Motion;
 use super::job::Task;
 use super::keys::{self, Action};
 use super::tabs::TABS;
 use crate::report::explain::staging::WHAT_A_GB_IS;
 use crate::store::OnConflict;
 use crate::text::first_few;
+use crate::tui::tabs::LOG_CHART;
 
 /// An error is a message for the user, and has changed nothing.
 type Handled = Result<(), String>;
@@ -98,6 +100,10 @@ impl App {
                 "{letter} is no command. Enter edits the cell, Ctrl+Z undoes, and ? lists the \
                  commands"
             )),
+            (None, Some('+' | '=')) if self.focus() == LOG_CHART => {
+                self.act(Action::Move(Motion::Up))
+            }
+            (None, Some('-')) if self.focus() == LOG_CHART => self.act(Action::Move(Motion::Down)),
             (None, Some(_)) => self.start_entry(key),
             (None, None) => Ok(()),
         }
@@ -151,6 +157,7 @@ impl App {
             Action::Sort => self.sort()?,
             Action::Fit => self.ask(Question::Budget)?,
             Action::ApplyWhatIf => self.apply_what_if()?,
+            Action::GoToPeak => self.show_peak(),
             Action::Review => self.review(),
             Action::Replay => self.ask(Question::Trace(Task::Replay))?,
             Action::Schedule => self.schedule()?,
@@ -178,10 +185,8 @@ impl App {
             job.stop();
         } else if self.selection_mut().anchor.is_some() {
             self.selection_mut().anchor = None;
-        } else if self.view.is_zoomed {
-            self.view.is_zoomed = false;
         } else {
-            self.view.shows_replay = false;
+            self.view.is_zoomed = false;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::tui::app::App;
 use crate::tui::grid::{Grid, GridCell, GridState, Motion, Viewport};
 use crate::tui::layout::Placed;
 use crate::tui::pane::{Content, Pane};
-use crate::tui::tabs::TABS;
+use crate::tui::tabs::{LOG_CHART, TABS, steered};
 
 impl App {
     /// Keeps each selection on a row that is there, and in view.
@@ -46,6 +46,10 @@ impl App {
     }
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
+        if pane == LOG_CHART {
+            self.view.lens = steered(self.scene(), motion);
+            return;
+        }
         let Some(grid) = pane.grid(self.scene()) else {
             return;
         };
@@ -139,7 +143,6 @@ impl App {
     /// Goes to the cell that edits a place. Later tabs come first, since the Workload tab shows only a
     /// part of the compare.
     pub(super) fn go_to(&mut self, place: Place) {
-        self.view.shows_replay = false;
         if let Owner::Row(rows, _) = place.owner
             && matches!(rows.place().owner, Owner::Row(..))
         {

@@ -1,0 +1,46 @@
+//! The time of an event in a log.
+
+use std::fmt;
+
+use jiff::SignedDuration;
+use jiff::civil::{Date, DateTime, date};
+
+const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
+
+/// Nanoseconds since 1970, by the log's own clock, whose time zone we don't know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LogTime(pub i64);
+
+impl LogTime {
+    /// `None` outside the years 1678 to 2261.
+    pub fn of(time: DateTime) -> Option<Self> {
+        i64::try_from(time.duration_since(EPOCH).as_nanos())
+            .ok()
+            .map(Self)
+    }
+
+    fn civil(self) -> DateTime {
+        EPOCH.saturating_add(SignedDuration::from_nanos(self.0))
+    }
+
+    pub fn date(self) -> Date {
+        self.civil().date()
+    }
+
+    /// "23:15:02.123".
+    pub fn clock(self) -> String {
+        format!("{:.3}", self.civil().time())
+    }
+
+    /// "2026-03-31 23:15:02.123".
+    pub fn in_words(self) -> String {
+        format!("{} {}", self.date(), self.clock())
+    }
+}
+
+/// As ISO 8601.
+impl fmt::Display for LogTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.civil())
+    }
+}

@@ -1,0 +1,270 @@
+//! A replay's timeline as columns, stacked by unit, for the screen and the reports alike.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::plan::Plan;
+use crate::quantity::{Bytes, Count, LogTime};
+use crate::scenario::Name;
+use crate::staging::{OpenUnits, Replay, cap};
+use crate::text::cut;
+
+/// How many units get a band of their own.
+pub const MOST_BANDS: usize = 4;
+
+/// A horizontal line to read the chart against.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartLevel {
+    pub label: String,
+    pub bytes: Bytes,
+    pub is_cap: bool,
+}
+
+/// What one character of the chart shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Blank,
+    /// One of the bands or, after the last, all other units.
+    Band(usize),
+    Cap,
+    Formula,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChartColumn {
+    pub moments: Range<usize>,
+    /// The fullest of them.
+    pub moment: Option<usize>,
+    pub held: Bytes,
+    /// Where each band ends, from the bottom up.
+    pub band_tops: Vec<Bytes>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogChart {
+    pub bands: Vec<Name>,
+    pub columns: Vec<ChartColumn>,
+    pub levels: Vec<ChartLevel>,
+    pub top: Bytes,
+    /// The times, or the events, at its two ends.
+    pub first_label: String,
+    pub last_label: String,
+}
+
+/// Which part of a log is looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lens {
+    /// A moment. `None` is the peak.
+    pub cursor: Option<usize>,
+    /// Each step halves the part that is shown.
+    pub zoom: u32,
+}
+
+impl Lens {
+    pub fn moment(self, replay: &Replay) -> usize {
+        let peak = || {
+            replay
+                .moments
+                .iter()
+                .position(|moment| moment.held == replay.peak.held)
+        };
+        self.cursor
+            .filter(|&cursor| cursor < replay.moments.len())
+            .or_else(peak)
+            .unwrap_or_default()
+    }
+}
+
+/// Each moment's place on the axis: its time, made never to go back, or else its event.
+fn positions(replay: &Replay) -> (Vec<i128>, bool) {
+    let times = || {
+        replay
+            .moments
+            .iter()
+            .filter_map(|moment| replay.time_of(moment.at))
+    };
+    let Some(first) = times()
+        .next()
+        .filter(|&first| times().any(|time| time > first))
+    else {
+        return (
+            replay
+                .moments
+                .iter()
+                .map(|moment| moment.at.event.into())
+                .collect(),
+            false,
+        );
+    };
+    let mut latest = first;
+    let mut positions = Vec::new();
+    for moment in &replay.moments {
+        latest = latest.max(moment.at.time.unwrap_or(latest));
+        positions.push(latest.0.into());
+    }
+    (positions, true)
+}
+
+/// The units that ever held the most.
+fn bands(replay: &Replay) -> Vec<Name> {
+    let mut parts: Vec<&OpenUnits> = replay
+        .moments
+        .iter()
+        .flat_map(|moment| &moment.units)
+        .collect();
+    parts.sort_by_key(|part| Reverse(part.bytes));
+    let mut bands: Vec<Name> = Vec::new();
+    for part in parts {
+        if bands.len() < MOST_BANDS && !bands.iter().any(|band| band.is(&part.unit)) {
+            bands.push(part.unit.clone());
+        }
+    }
+    bands
+}
+
+fn levels(plan: &Plan, replay: &Replay) -> Vec<ChartLevel> {
+    let cap = cap(&plan.scenario.staging);
+    let mut levels = vec![ChartLevel {
+        label: format!("cap {cap}"),
+        bytes: cap.0,
+        is_cap: true,
+    }];
+    if let Some(staging) = &plan.staging {
+        let space = replay.only.and_then(|id| staging.spaces.get(id));
+        let bytes = space.map_or(staging.total_change_volume, |space| space.total);
+        levels.push(ChartLevel {
+            label: format!("formula {}", bytes.in_words()),
+            bytes,
+            is_cap: false,
+        });
+    }
+    levels
+}
+
+impl LogChart {
+    pub fn of(plan: &Plan, replay: &Replay, lens: Lens, width: usize) -> Self {
+        let (positions, has_times) = positions(replay);
+        let first = positions.first().copied().unwrap_or_default();
+        let last = positions.last().copied().unwrap_or_default();
+        let span = ((last - first) >> lens.zoom).max(1);
+        let middle = positions
+            .get(lens.moment(replay))
+            .copied()
+            .unwrap_or_default();
+        let start = (middle - span / 2).min(last - span).max(first);
+        let label = |position: i128| {
+            if has_times {
+                LogTime(position as i64).in_words()
+            } else {
+                format!("event {}", Count(position as u64))
+            }
+        };
+        let levels = levels(plan, replay);
+        // A level far above the peak would flatten the chart, so it is only named.
+        let peak = replay.peak.held;
+        let near = levels
+            .iter()
+            .map(|level| level.bytes)
+            .filter(|bytes| bytes.0 / 3 <= peak.0);
+        let mut chart = Self {
+            bands: bands(replay),
+            columns: vec![],
+            top: near.fold(peak.max(Bytes(1)), Bytes::max),
+            levels,
+            first_label: label(start),
+            last_label: label(start + span),
+        };
+        let mut next = positions.partition_point(|&position| position < start);
+        for column in 1..=width as i128 {
+            let end = start + (span + 1) * column / width as i128;
+            let moments = next..positions.partition_point(|&position| position < end);
+            next = moments.end;
+            chart.columns.push(chart.column(replay, moments));
+        }
+        chart
+    }
+
+    fn column(&self, replay: &Replay, moments: Range<usize>) -> ChartColumn {
+        let fullest = moments
+            .clone()
+            .min_by_key(|&at| Reverse(replay.moments[at].held));
+        // Between two moments, the space holds what the earlier one's stretch left in it.
+        let Some(shown) = fullest.or(moments.start.checked_sub(1)) else {
+            return ChartColumn::default();
+        };
+        let moment = &replay.moments[shown];
+        let held = if fullest.is_some() {
+            moment.held
+        } else {
+            moment.held_after
+        };
+        let mut band_tops = Vec::new();
+        let mut sum = 0;
+        for band in &self.bands {
+            sum += moment
+                .units
+                .iter()
+                .find(|units| units.unit.is(band))
+                .map_or(0, |units| units.bytes.wide());
+            band_tops.push(Bytes(
+                (sum * held.wide() / moment.held.wide().max(1)) as u64,
+            ));
+        }
+        ChartColumn {
+            moments,
+            moment: fullest,
+            held,
+            band_tops,
+        }
+    }
+
+    /// What a column shows on one of `height` lines, counted from 0 at the bottom.
+    pub fn mark(&self, column: &ChartColumn, line: usize, height: usize) -> Mark {
+        let lines_of =
+            |bytes: Bytes| (bytes.wide() * height as u128).div_ceil(self.top.wide()) as usize;
+        let filled = lines_of(column.held);
+        if line < filled {
+            let middle = column.held.wide() * (2 * line as u128 + 1) / (2 * filled as u128);
+            return Mark::Band(column.band_tops.partition_point(|top| top.wide() <= middle));
+        }
+        match self
+            .levels
+            .iter()
+            .find(|level| level.bytes <= self.top && lines_of(level.bytes) == line + 1)
+        {
+            Some(level) if level.is_cap => Mark::Cap,
+            Some(_) => Mark::Formula,
+            None => Mark::Blank,
+        }
+    }
+
+    /// Each mark, and what it means.
+    pub fn legend(&self) -> Vec<(Mark, String)> {
+        let mut legend = Vec::new();
+        for level in &self.levels {
+            legend.push(match (level.bytes > self.top, level.is_cap) {
+                (true, _) => (Mark::Blank, format!("({} is above the chart)", level.label)),
+                (false, true) => (Mark::Cap, level.label.clone()),
+                (false, false) => (Mark::Formula, level.label.clone()),
+            });
+        }
+        let mut names: Vec<String> = self
+            .bands
+            .iter()
+            .map(|band| cut(band.as_str(), 20))
+            .collect();
+        if self.columns.iter().any(|column| {
+            column
+                .band_tops
+                .last()
+                .is_some_and(|&top| top < column.held)
+        }) {
+            names.push("others".into());
+        }
+        let bands = names
+            .into_iter()
+            .enumerate()
+            .map(|(band, name)| (Mark::Band(band), name));
+        bands.chain(legend).collect()
+    }
+}

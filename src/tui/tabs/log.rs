@@ -1,0 +1,197 @@
+//! The Log tab: a replayed log over time, what was open at the cursor, and what it says of the plan.
+
+use crate::quantity::Bytes;
+use crate::report::log::{about_periods, briefly_when, caveats, peak_label, verdict, when};
+use crate::scenario::SubscriptionId;
+use crate::staging::{Instant, Replay, Transaction};
+use crate::tui::grid::{Column, Grid, GridCell, Link};
+use crate::tui::job::Replayed;
+use crate::tui::keys::Action;
+use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
+
+pub const TAB: Tab = Tab {
+    title: "Log",
+    hints: &[
+        Action::Replay,
+        Action::GoToPeak,
+        Action::NextPane,
+        Action::Zoom,
+        Action::NextTab,
+        Action::Enter,
+        Action::Import,
+        Action::Save,
+    ],
+    bands,
+};
+
+pub const CHART: Pane = Pane::of_picture("log chart", super::log_chart::picture);
+const VERDICT: Pane = Pane::of_picture("verdict", remarks);
+const OPEN: Pane = Pane::of_grid("open at the cursor", open_at_cursor);
+const LARGEST: Pane = Pane::of_grid("largest", largest);
+const SPACES: Pane = Pane::of_grid("log's spaces", spaces);
+
+fn bands(scene: Scene) -> Vec<Band> {
+    if scene.replayed.is_none() {
+        return vec![Band::wide(CHART)];
+    }
+    vec![
+        Band::wide(CHART),
+        Band::wide(OPEN),
+        Band::wide(LARGEST),
+        Band::split(&[SPACES], &[VERDICT], 50),
+    ]
+}
+
+/// All that there is to say of the replay, most pressing first.
+pub fn remarks_on(scene: Scene) -> Vec<String> {
+    let Some(replayed) = scene.replayed else {
+        return vec![];
+    };
+    let replay = &replayed.of_all_tables;
+    if !scene.plan.would_repeat(replay) {
+        return vec![
+            "Out of date: the tables, subscriptions or groups have changed. Press t to replay \
+             again."
+                .into(),
+        ];
+    }
+    [
+        vec![verdict(scene.plan, replay)],
+        caveats(&replay.facts),
+        Vec::from_iter(about_periods(scene.plan, replay)),
+    ]
+    .concat()
+}
+
+fn remarks(scene: Scene<'_>) -> Picture<'_> {
+    Picture::of_lines(
+        "The log and the plan",
+        Lines { least: 2, most: 7 },
+        move |width, height| plain(&remarks_on(scene).join("\n"), width, height).collect(),
+    )
+}
+
+fn transactions<'a>(
+    title: String,
+    replay: &'a Replay,
+    rows: usize,
+    row: impl Fn(usize) -> (&'a Transaction, Bytes) + Copy + 'a,
+) -> Grid<'a> {
+    let time = move |instant: Option<Instant>| {
+        GridCell::figure(
+            instant.map_or(u64::MAX, |instant| instant.event),
+            briefly_when(replay, instant),
+        )
+    };
+    let mut columns = vec![
+        Column::result("UR", move |at| GridCell::text(&row(at).0.ur)),
+        Column::result("Unit", move |at| GridCell::text(&row(at).0.unit)),
+        Column::result("Job", move |at| GridCell::text(&row(at).0.job)),
+        Column::result("Bytes", move |at| row(at).1),
+        Column::result("Rows", move |at| row(at).0.rows),
+        Column::result("Start", move |at| time(Some(row(at).0.start))),
+        Column::result("End", move |at| time(row(at).0.end)),
+    ];
+    if (0..rows).all(|at| row(at).0.job.is_empty()) {
+        columns.retain(|column| column.title != "Job");
+    }
+    Grid::results(title, rows, columns).explained(move |at| {
+        let (transaction, _) = row(at);
+        let end = transaction
+            .end
+            .map_or("the end of the log".into(), |end| when(replay, end));
+        format!(
+            "{} of {} changed {}, or {} bytes, from {} to {end}.",
+            transaction.ur,
+            transaction.unit,
+            transaction.rows.of("row"),
+            transaction.bytes,
+            when(replay, transaction.start)
+        )
+    })
+}
+
+fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
+    let shown = scene
+        .replayed
+        .map(Replayed::shown)
+        .and_then(|replay| Some((replay, replay.moments.get(scene.view.lens.moment(replay))?)));
+    let Some((replay, moment)) = shown else {
+        return Grid::results("Open", 0, vec![]);
+    };
+    let title = format!(
+        "At {}: {} bytes in {}",
+        when(replay, moment.at),
+        moment.held,
+        moment.open.of("transaction")
+    );
+    let grid = transactions(title, replay, moment.transactions.len(), |at| {
+        (&moment.transactions[at].0, moment.transactions[at].1)
+    });
+    Grid { room: 6, ..grid }
+}
+
+fn largest(scene: Scene<'_>) -> Grid<'_> {
+    let Some(replay) = scene.replayed.map(Replayed::shown) else {
+        return Grid::results("Largest", 0, vec![]);
+    };
+    let fullest_during = |at: usize| {
+        let Transaction { start, end, .. } = replay.largest[at];
+        let events = start.event..=end.unwrap_or(replay.last).event;
+        let during = (0..replay.moments.len())
+            .filter(|&moment| events.contains(&replay.moments[moment].at.event));
+        let nearest = replay
+            .moments
+            .partition_point(|moment| moment.at.event < start.event)
+            .min(replay.moments.len() - 1);
+        Link::Moment(
+            during
+                .max_by_key(|&moment| replay.moments[moment].held)
+                .unwrap_or(nearest),
+        )
+    };
+    let grid = transactions(
+        "Largest transactions (Enter goes there)".into(),
+        replay,
+        replay.largest.len(),
+        |at| (&replay.largest[at], replay.largest[at].bytes),
+    );
+    Grid {
+        room: grid.room.min(6),
+        ..grid.linked(fullest_during)
+    }
+}
+
+/// The first row is for all tables together.
+fn spaces(scene: Scene<'_>) -> Grid<'_> {
+    let Some(replayed) = scene.replayed else {
+        return Grid::results("Spaces", 0, vec![]);
+    };
+    let replay = &replayed.of_all_tables;
+    let space = |row: usize| row.checked_sub(1).map(|at| &replay.subscriptions[at]);
+    let columns = vec![
+        Column::result("", move |row| {
+            space(row).map_or(GridCell::text("(all tables)"), |space| {
+                GridCell::text(&space.name)
+            })
+        }),
+        Column::result(peak_label(replay), move |row| {
+            space(row).map_or(replay.peak.held, |space| space.peak)
+        }),
+        Column::result("With backlog", move |row| {
+            space(row).map_or(replay.peak_with_backlog, |space| space.with_backlog)
+        }),
+    ];
+    let listed = if scene.scenario().subscriptions.is_empty() {
+        0
+    } else {
+        replay.subscriptions.len()
+    };
+    let grid = Grid::results("Spaces (Enter charts one)", 1 + listed, columns)
+        .explained(move |_| remarks_on(scene).join(" "))
+        .linked(|row| Link::LogOf(row.checked_sub(1).map(SubscriptionId)));
+    Grid {
+        room: grid.room.min(6),
+        ..grid
+    }
+}

@@ -1,0 +1,421 @@
+//! The three shapes of a log, and what a replay says of a plan.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use proptest::prelude::*;
+use serde_json::json;
+use stageplan::import::log;
+use stageplan::import::log::Logs;
+use stageplan::quantity::Bytes;
+
+use crate::periods::{PHASES, derived_from_phases};
+use crate::support::random::seeded;
+use crate::support::screen::Screen;
+use crate::support::{Folder, assert_has, in_repository, plan, scenario, unwrapped};
+use crate::traces::{SMALL_TRACE, TABLES, unpacked};
+
+#[test]
+fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {
+    let folder = derived_from_phases();
+    let replay = folder.json("replay s.yaml phases.csv.gz");
+    let log = unpacked("phases");
+    let peak_row = log
+        .lines()
+        .nth(replay["peak_event"].as_u64().unwrap() as usize)
+        .unwrap();
+    let [ur, _, _, plan, time] = Vec::from_iter(peak_row.split(','))[..] else {
+        panic!()
+    };
+    assert_eq!(
+        [&replay["peak_bytes"], &replay["peak_with_backlog_bytes"]],
+        [9_840_000, 19_472_364]
+    );
+    assert_eq!(
+        replay["peak_time"],
+        time.replace(' ', "T").trim_end_matches('0')
+    );
+    for list in ["largest", "largest_at_peak"] {
+        let first = &replay[list][0];
+        assert_eq!(
+            json!([first["ur"], first["unit"], first["bytes"]]),
+            json!([ur, plan, 9_840_000])
+        );
+    }
+    assert_eq!(replay["largest"].as_array().unwrap().len(), 20);
+    assert_has(
+        &unwrapped(&folder.ok("replay s.yaml phases.csv.gz")),
+        &["REPRICE with", "periods would lower the size"],
+    );
+    assert_has(
+        &folder.ok("export s.yaml --trace phases.csv.gz --format html"),
+        &["Staged bytes over the log", "class=\"band0\""],
+    );
+
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen
+        .resize(140, 40)
+        .press("t")
+        .answer(folder.path("phases.csv.gz").display())
+        .wait_for_the_trace();
+    let at_the_peak = format!("At {}: 9,840,000 bytes in 1 transaction", &time[..23]);
+    screen
+        .shows(&["[Log]", &at_the_peak, ur])
+        .press("Left + Left")
+        .lacks(&at_the_peak)
+        .press("g")
+        .shows(&[&at_the_peak]);
+    screen.press("-");
+    insta::assert_snapshot!(screen.resize(80, 24).text());
+}
+
+#[test]
+fn the_tab_charts_one_subscription() {
+    let folder = Folder::with(&format!(
+        "{TABLES}subscriptions: [{{name: SA, tables: [A]}}]"
+    ));
+    let log = folder.write("a log.csv", SMALL_TRACE.replace("ur,", "uow,"));
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen
+        .press("t")
+        .answer(format!("\"{}\" --column ur=uow", log.display()))
+        .wait_for_the_trace();
+    screen.shows(&["All tables. Real peak: 2,600", "At event 6"]);
+    screen
+        .press("BackTab BackTab Down Enter")
+        .wait_for_the_trace()
+        .shows(&["SA. Real peak: 900"]);
+}
+
+#[test]
+fn the_same_events_shuffled_into_two_change_lists_give_the_same_peak() {
+    let folder = derived_from_phases();
+    let log = unpacked("phases");
+    let rows: Vec<Vec<&str>> = log
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').collect())
+        .collect();
+    let commits: BTreeMap<&str, usize> = rows.iter().map(|row| row[0]).zip(0..).collect();
+    let mut lists =
+        [(); 2].map(|()| String::from("op,ur,table,plan,time,position,commit_position\n"));
+    for at in (0..rows.len())
+        .map(|at| at * 7919 % rows.len())
+        .filter(|&at| rows[at][1] != "commit")
+    {
+        let [ur, op, table, plan, time] = rows[at][..] else {
+            panic!()
+        };
+        lists[at % 2] += &format!(
+            "{},{ur},{table},{plan},{time},{at:X},X'{:08x}'\n",
+            &op[..1],
+            commits[ur]
+        );
+    }
+    folder.write("one.csv", &lists[0]);
+    folder.write("two.csv", &lists[1]);
+    let [listed, logged] = ["one.csv two.csv", "phases.csv.gz"]
+        .map(|files| folder.json(&format!("replay s.yaml {files}")));
+    for key in [
+        "peak_bytes",
+        "peak_time",
+        "peak_with_backlog_bytes",
+        "at_peak",
+    ] {
+        assert_eq!(listed[key], logged[key], "{key}");
+    }
+    assert_has(
+        &folder.ok("import trace two.csv one.csv --into s.yaml"),
+        &["Changed nothing"],
+    );
+}
+
+#[test]
+fn a_log_checks_the_periods_and_knows_when_it_predates_a_fit() {
+    let folder = derived_from_phases();
+    let derived = folder.read("s.yaml");
+    let conflicts = |periods: &str| {
+        folder.write("s.yaml", format!("{derived}{periods}"));
+        folder.json("replay s.yaml phases.csv.gz")["period_conflicts"].clone()
+    };
+    assert_eq!(conflicts(PHASES), json!([]));
+    assert_eq!(
+        conflicts("periods: [{name: A, units: [ORDER, PURGE]}, {name: B, units: [PAYMENT]}]"),
+        json!([["ORDER", "PAYMENT"]])
+    );
+    folder.write("s.yaml", &derived);
+    folder.ok("fit s.yaml --budget 5M --write");
+    let report = folder.ok("replay s.yaml phases.csv.gz");
+    assert!(
+        report.contains("taken before the change") && !report.contains("Import the trace"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_replay_records_the_larger_peak_of_each_day() {
+    let folder = derived_from_phases();
+    folder.write(
+        "small.csv",
+        "ur,op,table,time\n1,I,SHOP.LINE,2026-12-26-23.59.59\n",
+    );
+    folder.write("undated.csv", "ur,op,table\n1,I,SHOP.LINE\n");
+    for log in ["small.csv", "phases.csv.gz", "small.csv", "undated.csv"] {
+        folder.ok(&format!("replay s.yaml {log} --write"));
+    }
+    let peaks = "[{date: 2026-12-26, bytes: 19472364, source: replay}, {date: 2026-01-02, bytes: 349, \
+         source: replay}]";
+    let expected = scenario(&format!(
+        "tables: []\nsubscriptions: [{{name: ALL, tables: ['*'], peaks: {peaks}}}]"
+    ));
+    assert_eq!(
+        scenario(&folder.read("s.yaml")).subscriptions,
+        expected.subscriptions
+    );
+}
+
+#[test]
+fn audit_records_are_a_lower_bound_wherever_they_show() {
+    let folder = Folder::with("tables: [{name: S.A, record_length: 20}]");
+    let record = |kind: &str, ur: u8, second: u8| {
+        let time = format!("2026-03-31T23:15:0{second}.000000000000");
+        let record = json!({"ROWS": 99, "A_ENTTYP": {"string": kind}, "A_CCID": ur, "A_LIBRARY": "S", "A_OBJECT": "A", "A_JOB": {"string": "J1"}, "A_TIMSTAMP": time});
+        format!("{record}\n")
+    };
+    folder.write(
+        "a.json",
+        [
+            record("DL", 7, 4),
+            record("UB", 7, 1),
+            record("UP", 7, 1),
+            record("PT", 8, 2),
+            record("RR", 0, 0),
+        ]
+        .concat(),
+    );
+    let replay = folder.json("replay s.yaml a.json");
+    assert_eq!(
+        json!([
+            replay["peak_bytes"],
+            replay["is_lower_bound"],
+            replay["refresh_rows"],
+            replay["largest"][0]["job"]
+        ]),
+        json!([900, true, 1, "J1"])
+    );
+    assert_has(
+        &folder.refused("replay s.yaml a.json --write"),
+        &["lower bound"],
+    );
+    for command in [
+        "replay s.yaml a.json",
+        "import trace a.json --into s.yaml",
+        "export s.yaml --trace a.json",
+    ] {
+        assert_has(
+            &unwrapped(&folder.ok(command)),
+            &["only lower bounds", "1 row of a refresh"],
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_error_about_a_sites_own_words_shows_the_flag_that_mends_it() {
+    let folder = Folder::with(TABLES);
+    folder.write(
+        "t.csv",
+        "UOW;Action;N;table;time\n1;ISRT;5;A;noon\n1;ISRT;2;SYSIBM.X;\n1;MARK;;;\n1;commit;;;\n",
+    );
+    let mut command = String::from("replay s.yaml t.csv --column rows=N");
+    for (message, flags) in [
+        (
+            "--column ur=HEADING --column op=HEADING",
+            " --column ur=uow --column op=Action",
+        ),
+        ("--op ISRT=", " --op isrt=insert --op MARK=skip"),
+        ("--skip-unknown-tables", " --skip-unknown-tables"),
+    ] {
+        assert_has(&folder.refused(&command), &[message]);
+        command += flags;
+    }
+    let piped = folder.shell(&format!(
+        "gzip < t.csv | stageplan {} --format json",
+        command.replace("t.csv", "-")
+    ));
+    let replay: serde_json::Value = serde_json::from_str(&piped.out).unwrap();
+    assert_eq!(
+        json!([
+            replay["peak_bytes"],
+            replay["peak_time"],
+            replay["skipped_tables"]
+        ]),
+        json!([1500, null, [{"name": "SYSIBM.X", "rows": 2}]])
+    );
+    assert_eq!(piped.err.matches("The times are left out").count(), 1);
+    folder.write("one.csv", "ur,op\n1,U\n");
+    assert_eq!(
+        folder.json("replay s.yaml one.csv --table b")["peak_bytes"],
+        2000
+    );
+}
+
+#[test]
+fn bad_input_is_refused_with_its_file_and_line() {
+    let folder = Folder::with(TABLES);
+    let list = |row: &str| format!("ur,op,table,position,commit_position\n1,I,A,1,9\n{row}\n");
+    folder.write("list.csv", list(""));
+    let gzipped = fs::read(in_repository("tests/data/traces/tpcb.csv.gz")).unwrap();
+    for (bad, first, message) in [
+        (
+            list("2,I,A,B0,A0").into_bytes(),
+            "list.csv",
+            "bad, line 3: the commit, at A0, is before its change",
+        ),
+        (
+            list("2,I,A,G1,FF").into(),
+            "list.csv",
+            "bad, line 3: `position` is `G1`",
+        ),
+        (
+            SMALL_TRACE.into(),
+            "list.csv",
+            "bad, line 1: this is a log in order, and the first file is a change list",
+        ),
+        (
+            "{\"ENTTYP\": \"PT\", \"CCID\": 1, \"OBJECT\": \"A\"}\n{\"ENT".into(),
+            "",
+            "bad, line 2: this line is not one whole JSON object",
+        ),
+        (gzipped[..100_000].to_vec(), "", "cut short"),
+    ] {
+        folder.write("bad", bad);
+        for command in [
+            format!("import trace {first} bad --into s.yaml"),
+            format!("replay s.yaml {first} bad --write"),
+        ] {
+            assert_has(&folder.refused(&command), &["bad, line ", message]);
+        }
+        assert_eq!(folder.read("s.yaml"), TABLES);
+    }
+}
+
+/// One row of a random log.
+#[derive(Clone, Copy, Debug)]
+struct Event {
+    ur: usize,
+    op: &'static str,
+    table: &'static str,
+    rows: u64,
+}
+
+impl Event {
+    fn bytes(self) -> u64 {
+        let image = if self.table == "A" { 300 } else { 1000 };
+        self.rows * image * if self.op == "UP" { 2 } else { 1 }
+    }
+}
+
+/// Interleaved transactions, each of which commits.
+fn events() -> impl Strategy<Value = Vec<Event>> {
+    prop::collection::vec((0..4usize, 0..4usize, any::<bool>(), 1..4u64), 1..60).prop_map(|dice| {
+        let mut events: Vec<Event> = Vec::new();
+        let mut open = [None; 4];
+        let ends = (0..4).map(|thread| (thread, 3, true, 1));
+        for (thread, op, is_a, rows) in [(0, 0, true, 1)].into_iter().chain(dice).chain(ends) {
+            let op = ["PT", "UP", "DL", "CM"][op];
+            let ur = if op == "CM" {
+                open[thread].take()
+            } else {
+                Some(*open[thread].get_or_insert(events.len() + 1))
+            };
+            events.extend(ur.map(|ur| Event {
+                ur,
+                op,
+                table: if is_a { "A" } else { "B" },
+                rows,
+            }));
+        }
+        events
+    })
+}
+
+/// The peak, and the peak with two completed groups, counted after each event.
+fn counted(events: &[Event]) -> [u64; 2] {
+    let mut peaks = [0; 2];
+    for end in 1..=events.len() {
+        let so_far = &events[..end];
+        let bytes_of = |ur| {
+            so_far
+                .iter()
+                .filter(|event| event.ur == ur && event.op != "CM")
+                .map(|event| event.bytes())
+                .sum::<u64>()
+        };
+        let committed = Vec::from_iter(
+            so_far
+                .iter()
+                .filter(|event| event.op == "CM")
+                .map(|event| event.ur),
+        );
+        let held = (1..=end)
+            .filter(|ur| !committed.contains(ur))
+            .map(bytes_of)
+            .sum::<u64>();
+        let backlog = committed
+            .iter()
+            .rev()
+            .take(2)
+            .map(|&ur| bytes_of(ur))
+            .sum::<u64>();
+        peaks = [peaks[0].max(held), peaks[1].max(held + backlog)];
+    }
+    peaks
+}
+
+fn replayed(header: &str, rows: impl Iterator<Item = String>) -> [u64; 2] {
+    let folder = Folder::new();
+    let file = folder.write("log", format!("{header}\n{}", String::from_iter(rows)));
+    let plan = plan(&format!("{TABLES}staging: {{completed_groups: 2}}"));
+    let replay = log::replay(&Logs::at(&file), &plan, None, &mut log::unwatched).unwrap();
+    for moment in &replay.moments {
+        assert_eq!(
+            Bytes::sum(moment.units.iter().map(|units| units.bytes)),
+            Ok(moment.held)
+        );
+    }
+    [replay.peak.held.0, replay.peak_with_backlog.0]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_shape_equals_a_count_event_by_event(events in events(), stride in 0..99usize) {
+        let in_order = events.iter().map(|Event { ur, op, table, rows }| format!("{ur},{op},{table},{rows}\n"));
+        prop_assert_eq!(replayed("ur,op,table,rows", in_order), counted(&events));
+
+        let mut changes = Vec::from_iter(events.iter().copied().enumerate().filter(|(_, event)| event.op != "CM"));
+        let last_change = |ur| events.iter().rposition(|event| event.ur == ur && event.op != "CM");
+        let mut ending_early = Vec::new();
+        for &(at, event) in &changes {
+            ending_early.push(event);
+            if last_change(event.ur) == Some(at) {
+                ending_early.push(Event { op: "CM", ..event });
+            }
+        }
+        changes.sort_by_key(|(at, _)| at * stride % 101);
+        let listed = changes.iter().map(|&(at, Event { ur, op, table, rows })| {
+            let commit = events.iter().rposition(|event| event.ur == ur).unwrap();
+            format!("{ur},{op},{table},{rows},{at:x},{commit:X}\n")
+        });
+        prop_assert_eq!(replayed("ur,op,table,rows,position,commit_position", listed), counted(&events));
+
+        let audited = changes.iter().map(|&(at, Event { ur, op, table, rows })| {
+            format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(rows as usize)
+        });
+        let lower_bound = replayed("ENTTYP,CCID,OBJECT,TIMSTAMP", audited);
+        prop_assert_eq!(lower_bound, counted(&ending_early));
+        prop_assert!(lower_bound[0] <= counted(&events)[0]);
+    }
+}
