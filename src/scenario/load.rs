@@ -12,7 +12,7 @@ record! {
         /// load fills an empty table through import; maintenance inserts or updates through workers.
         Value mode: LoadMode => usual("Mode");
         /// The length of a record in the sources, in bytes.
-        Value input_record_length: Bytes = Bytes(1) => required("Input length").positive();
+        Value input_record_length: Bytes = Bytes(1) => required("Input length").positive().length();
         /// The input files.
         List sources: Shared<Source> => optional("Sources");
         /// The table's partitions, for a load.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Kind, Patterns, Value};
-use crate::quantity::{Count, LARGEST};
+use crate::quantity::{Bytes, Count, LARGEST, SizeBase};
 
 /// The name of a key. Only `record!` makes one, as a constant such as `Table::RECORD_LENGTH`, so a
 /// misspelt key doesn't compile.
@@ -44,6 +44,8 @@ pub struct Field {
     pub presence: Presence,
     pub positive: bool,
     pub most: u64,
+    /// Whether it is the length of a record, in which 1K is 1024.
+    pub is_length: bool,
     /// What its text names, if anything, so that an editor can complete it.
     pub names: Option<Named>,
 }
@@ -63,6 +65,7 @@ pub const fn optional(title: &'static str) -> Field {
         presence: Presence::Optional,
         positive: false,
         most: LARGEST,
+        is_length: false,
         names: None,
     }
 }
@@ -92,6 +95,13 @@ impl Field {
     pub const fn names(self, named: Named) -> Self {
         Self {
             names: Some(named),
+            ..self
+        }
+    }
+
+    pub const fn length(self) -> Self {
+        Self {
+            is_length: true,
             ..self
         }
     }
@@ -175,7 +185,15 @@ impl dyn Record {
             self.reset(key);
             return Ok(());
         }
-        value.set(text)?;
+        if field.is_length
+            && text
+                .trim_end()
+                .ends_with(['k', 'K', 'm', 'M', 'g', 'G', 'b', 'B'])
+        {
+            value.set(&Bytes::parse_size(text, SizeBase::Binary)?.0.to_string())?;
+        } else {
+            value.set(text)?;
+        }
         match value.magnitude() {
             Some(0) if field.positive => Err(format!("`{key}` must be above 0")),
             Some(thousandths) if thousandths > u128::from(field.most) * 1000 => {

@@ -27,7 +27,7 @@ record! {
         /// The units commit every so many rows.
         Value commit_every: Option<Count> => optional("Commit").positive();
         /// Added to each table's record length.
-        Value add_bytes: Option<Bytes> => optional("Add bytes");
+        Value add_bytes: Option<Bytes> => optional("Add bytes").length();
         /// The subscription that the tables leave.
         Value from: Option<Name> => optional("From").names(Named::Subscription);
         /// The subscription that they join, which is made if it is new.

@@ -44,7 +44,7 @@ record! {
         /// SCHEMA.TABLE; on IBM i, LIB/FILE or LIB/FILE(MEMBER).
         Value name: Name => required("Name");
         /// The longest record in bytes: Db2's RECLENGTH, never AVGROWLEN.
-        Value record_length: Bytes = Bytes(1) => required("Record length").positive();
+        Value record_length: Bytes = Bytes(1) => required("Record length").positive().length();
         /// Live plus deleted records. A table that has them is a member for compares.
         Value records: Option<Count> => optional("Records");
         /// Records added each day.

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::Workbook;
 use stageplan::import::CATALOG_QUERY;
-use stageplan::scenario::Scenario;
+use stageplan::scenario::{Scenario, Table, TableId};
 
 use crate::support::{Folder, assert_has, resaved, scenario, shipped};
 
@@ -312,4 +312,22 @@ fn our_own_csv_comes_back_in_unchanged() {
             scenario(&yaml).units_of_recovery
         );
     }
+}
+
+#[test]
+fn a_record_length_of_32k_is_32_768() {
+    let typed = scenario("tables: [{name: A, record_length: 32K}]");
+    assert_eq!(typed.tables[0].record_length.0, 32_768);
+    assert_eq!(
+        Folder::new()
+            .import_tables("t.csv", "name,record_length\nA,32 kb\n")
+            .unwrap()
+            .0,
+        typed
+    );
+    let mut doubled = typed.clone();
+    doubled
+        .type_into(&[TableId(0).at(Table::RECORD_LENGTH)], "=2*16K")
+        .unwrap();
+    assert_eq!(doubled, typed);
 }
