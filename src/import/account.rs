@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::ledger::Ledger;
 use crate::quantity::Count;
 use crate::scenario::{Edit, List, Name, NameIndex, Record, Scenario};
 use crate::text::{first_few, join, printable};
@@ -14,15 +15,8 @@ pub struct Imported {
     pub lines: Vec<String>,
 }
 
-/// What a reader passed over, and what else it has to say.
-#[derive(Default)]
-pub struct Remarks {
-    pub skipped: Vec<String>,
-    pub notes: Vec<String>,
-}
-
 impl Imported {
-    pub fn new(old: &Scenario, new: &Scenario, remarks: Remarks) -> Self {
+    pub fn new(old: &Scenario, new: &Scenario, ledger: Ledger) -> Self {
         let mut added = vec![];
         let mut changed = vec![];
         let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
@@ -54,7 +48,9 @@ impl Imported {
             added.extend(listed(&fresh, noun));
             changed.extend(listed(&altered, noun));
         }
-        let skipped = listed(&remarks.skipped, "item").into_iter().collect();
+        let skipped = listed(ledger.skipped(), "item").into_iter().collect();
+        let ignored =
+            listed(&ledger.ignored_columns, "column").map(|columns| format!("Ignored {columns}."));
         let line = |(verb, parts): (&str, Vec<String>)| {
             if parts.is_empty() {
                 format!("{verb} nothing.")
@@ -65,7 +61,8 @@ impl Imported {
         let lines = [("Added", added), ("Changed", changed), ("Skipped", skipped)].map(line);
         let lines = lines
             .iter()
-            .chain(&remarks.notes)
+            .chain(&ignored)
+            .chain(&ledger.notes)
             .map(|line| printable(line).into_owned())
             .collect();
         Self {

@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
-use super::account::{Imported, Remarks};
+use super::account::Imported;
 use super::error::InputError;
+use super::ledger::{Fate, Ledger};
 use super::sheet::{Column, Columns, Input, Row, is_total};
 use super::tables::{TableRow, merge};
 use crate::scenario::{Change, Key, Name, Record, Scenario, Table, UnitOfRecovery, column_keys};
@@ -71,7 +72,7 @@ struct Merger {
     /// next unit.
     caption: Option<u64>,
     lengths: Vec<TableRow>,
-    remarks: Remarks,
+    notes: Vec<String>,
 }
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
@@ -86,17 +87,18 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             .change_rows
             .extend(rows.map(|(row, change)| ((at, change.table.key().to_owned()), (row, None))));
     }
-    let notes = input.for_each_row(&columns(), |row| merger.take(row))?;
+    let mut ledger = Ledger::default();
+    input.for_each_row(&columns(), &mut ledger, |row| merger.take(row))?;
     let Merger {
         units,
         change_rows,
         current,
         lengths,
-        mut remarks,
+        notes,
         ..
     } = merger;
     current.ok_or_else(|| InputError::new("there are no changes under the header"))?;
-    remarks.notes.extend(notes);
+    ledger.notes.extend(notes);
 
     let mut draft = Scenario {
         units_of_recovery: units.into(),
@@ -119,22 +121,22 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             format!("no record length is known for {names}: import the tables first"),
         ));
     }
-    Ok(Imported::new(scenario, &draft, remarks))
+    Ok(Imported::new(scenario, &draft, ledger))
 }
 
 impl Merger {
-    fn take(&mut self, row: Row) -> Result<(), InputError> {
+    fn take(&mut self, row: Row) -> Result<Fate, InputError> {
         let is_our_export = row.header.has(SECTION) && row.header.has(ITEM);
         if is_our_export
             && !row
                 .get(SECTION)
                 .is_some_and(|section| section.eq_ignore_ascii_case("change"))
         {
-            return Ok(());
+            return Ok(Fate::Irrelevant);
         }
         if self.current.is_none() {
             let missing = COUNTS.iter().filter(|&&column| !row.header.has(column));
-            self.remarks.notes = missing
+            self.notes = missing
                 .map(|column| format!("The sheet has no `{}` column.", column.name))
                 .collect();
         }
@@ -146,21 +148,20 @@ impl Merger {
             .filter(|_| table.is_none())
             .or(is_sum.then_some("a total"))
         {
-            self.remarks
-                .skipped
-                .push(format!("line {} ({what})", row.line));
             if !is_sum && unit.is_some_and(|words| !words.starts_with('#')) {
                 self.caption = Some(row.line);
             }
-            return Ok(());
+            return Ok(Fate::Skipped(what.to_owned()));
         }
         let unit = self.unit_of(row, unit)?;
         match table {
-            Some(table) => self.change(row, unit, Name::new(table)),
+            Some(table) => self
+                .change(row, unit, Name::new(table))
+                .map(|()| Fate::Read),
             None if COUNTS.iter().any(|&column| row.get(column).is_some()) => {
                 Err(row.error("this row has counts but no table"))
             }
-            None => Ok(()),
+            None => Ok(Fate::Read),
         }
     }
 

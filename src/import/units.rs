@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::account::{Imported, Remarks};
+use super::account::Imported;
+use super::ledger::Ledger;
 use crate::quantity::Count;
 use crate::scenario::{Change, NameIndex, Scenario, UnitOfRecovery};
 use crate::staging::Derived;
@@ -44,14 +45,10 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
             first_few(kept_higher, 20)
         ));
     }
-    Imported::new(
-        scenario,
-        &draft,
-        Remarks {
-            skipped: vec![],
-            notes,
-        },
-    )
+    let mut ledger = Ledger::default();
+    ledger.notes = notes;
+    ledger.ignored_columns = derived.facts.ignored_columns.clone();
+    Imported::new(scenario, &draft, ledger)
 }
 
 /// The changes keep their order, and so their comments.

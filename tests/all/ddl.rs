@@ -37,7 +37,7 @@ fn ibms_sample_tables_come_out_of_their_jcl() {
             tables,
             [("SAMPLE.DEPT".into(), 76), ("<OWNER>.EMP".into(), 107)]
         );
-        assert_has(&account, &["Added 2 tables", "SAMPLE.VDEPT (a view)"]);
+        assert_has(&account, &["Added 2 tables", "(SAMPLE.VDEPT, a view)"]);
     }
 }
 

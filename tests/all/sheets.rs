@@ -87,7 +87,7 @@ fn an_import_keeps_comments_and_other_values_and_twice_equals_once() {
         &[
             "Added 1 table: extra",
             "table_1 (record_length 1,200 -> 1,300)",
-            "alias (an alias)",
+            "line 4 (alias, an alias)",
         ],
     );
     let expected = shipped("worked-example").replace("1200 ", "1300 ").replace(
@@ -330,4 +330,19 @@ fn a_record_length_of_32k_is_32_768() {
         .type_into(&[TableId(0).at(Table::RECORD_LENGTH)], "=2*16K")
         .unwrap();
     assert_eq!(doubled, typed);
+}
+
+#[test]
+fn titles_and_unread_columns_are_reported() {
+    let sheet = "Estate in May\nname,record_length,Team,Pages\nA,10,x,3\n";
+    for file in [sheet.into(), workbook(sheet)] {
+        let (_, account) = Folder::new().import_tables("t", file).unwrap();
+        assert_has(
+            &account,
+            &[
+                "(above the header: Estate in May)",
+                "Ignored 2 columns: Team, Pages.",
+            ],
+        );
+    }
 }

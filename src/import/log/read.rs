@@ -120,6 +120,12 @@ impl<S: EventSink> LogReading<'_, S> {
             );
             return Err(InputError::at(file.layout.header_line, message));
         }
+        let ignored = &mut self.resolver.facts.ignored_columns;
+        for title in file.layout.header.ignored() {
+            if !ignored.contains(&title) {
+                ignored.push(title);
+            }
+        }
         while file.next_batch(|batch| self.batch(&file.layout, batch))? {
             if let Some(refusal) = self.lanes.sink.refusal() {
                 return Err(InputError::new(refusal));

@@ -94,6 +94,8 @@ pub struct Columns {
 pub struct Header {
     positions: Vec<(&'static str, usize)>,
     headings: Vec<String>,
+    /// The headings as they were typed.
+    titles: Vec<String>,
 }
 
 fn without_unit(heading: &str) -> (&str, &str) {
@@ -153,9 +155,15 @@ impl Columns {
                 positions.push((column.name, at));
             }
         }
+        let titles = row
+            .iter()
+            .take(headings.len())
+            .map(|title| title.trim().to_owned())
+            .collect();
         let header = Header {
             positions,
             headings,
+            titles,
         };
         if !self
             .needed
@@ -278,6 +286,17 @@ impl Header {
 
     pub fn has(&self, column: Column) -> bool {
         self.position(column).is_some()
+    }
+
+    pub fn is_read(&self, at: usize) -> bool {
+        self.positions.iter().any(|&(_, read)| read == at)
+    }
+
+    /// The titles of the columns that nothing reads.
+    pub fn ignored(&self) -> Vec<String> {
+        let unread =
+            (0..self.width()).filter(|&at| !self.is_read(at) && !self.titles[at].is_empty());
+        unread.map(|at| self.titles[at].clone()).collect()
     }
 
     pub fn has_heading(&self, heading: &str) -> bool {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use csv::StringRecord;
-
-use super::header::{Columns, Header, csv_reader};
+use super::header::Columns;
+use super::intake::Intake;
 use super::row::Row;
-use super::xlsx;
+use super::{delimited, xlsx};
 use crate::import::error::InputError;
+use crate::import::ledger::{Fate, Ledger};
 
 const LARGEST_INPUT: usize = 32 << 20;
 
@@ -47,59 +47,21 @@ impl Input {
         })
     }
 
-    /// Hands over each row under the header. Returns what else the user should know.
+    /// Hands over each row under the header, and enters what became of it.
     pub fn for_each_row(
         &self,
         columns: &Columns,
-        mut take: impl FnMut(Row) -> Result<(), InputError>,
-    ) -> Result<Vec<String>, InputError> {
-        let mut take = |header: &Header, cells: &StringRecord, line| {
-            if header.is_furniture(cells) {
-                Ok(())
-            } else {
-                take(Row {
-                    header,
-                    cells,
-                    line,
-                })
-            }
+        ledger: &mut Ledger,
+        mut read: impl FnMut(Row) -> Result<Fate, InputError>,
+    ) -> Result<(), InputError> {
+        let mut intake = Intake {
+            columns,
+            ledger,
+            read: &mut read,
         };
-        let text = match self {
-            Self::Workbook(bytes) => return xlsx::for_each_row(bytes, columns, take),
-            Self::Text { text, .. } => text,
-        };
-        let found = Columns::search(text, |row, line| columns.recognise(row, line))?;
-        let (header, delimiter, start) = found.ok_or_else(|| columns.not_found())?;
-        let body = &text.as_bytes()[start.byte() as usize..];
-        let mut reader = csv_reader(delimiter).from_reader(body);
-        let mut cells = StringRecord::new();
-        while reader
-            .read_record(&mut cells)
-            .map_err(InputError::unreadable)?
-        {
-            let before = cells.position().cloned().unwrap_or_else(csv::Position::new);
-            let source = &body[before.byte() as usize..reader.position().byte() as usize];
-            let line = start.line() + before.line() - 1
-                + source.iter().take_while(|&&b| b == b'\n').count() as u64;
-            if cells.iter().any(|cell| cell.contains('\n'))
-                && source.iter().filter(|&&b| b == b'"').count() % 2 == 1
-            {
-                return Err(InputError::at(
-                    line,
-                    "a double quote opens here and never closes",
-                ));
-            }
-            if cells
-                .iter()
-                .skip(header.width())
-                .any(|cell| !cell.trim().is_empty())
-            {
-                let message = "this row has more cells than the header: quote a number or name that holds \
-                     the delimiter";
-                return Err(InputError::at(line, message));
-            }
-            take(&header, &cells, line)?;
+        match self {
+            Self::Workbook(bytes) => xlsx::read(bytes, &mut intake),
+            Self::Text { text, .. } => delimited::read(text, &mut intake),
         }
-        Ok(vec![])
     }
 }

@@ -1,7 +1,9 @@
 //! The rows of a CSV, TSV or xlsx file, by column.
 
+mod delimited;
 mod header;
 mod input;
+mod intake;
 mod row;
 mod xlsx;
 

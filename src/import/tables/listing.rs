@@ -1,8 +1,8 @@
 //! The output of our catalog query, found inside any listing.
 
 use super::row::{TableRow, other_than_table};
-use crate::import::account::Remarks;
 use crate::import::error::{InputError, require_legible};
+use crate::import::ledger::{Fate, Ledger};
 use crate::quantity::Count;
 use crate::scenario::Table;
 
@@ -18,7 +18,7 @@ pub fn is_listing(text: &str) -> bool {
     text.contains(ROW) || text.contains(COUNT)
 }
 
-pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputError> {
+pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
     let mut rows = Vec::new();
     let mut found = 0;
     let mut promised = None;
@@ -55,7 +55,7 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputErr
         require_legible(name, line)?;
         found += 1;
         if let Some(kind) = other_than_table(kind) {
-            remarks.skipped.push(format!("{name} ({kind})"));
+            ledger.enter(line, Fate::Skipped(format!("{name}, {kind}")));
             continue;
         }
         let mut row = TableRow::new(line, name)?;

@@ -10,28 +10,29 @@ pub use listing::CATALOG_QUERY;
 pub use merge::merge;
 pub use row::TableRow;
 
-use super::account::{Imported, Remarks};
+use super::account::Imported;
 use super::error::InputError;
+use super::ledger::Ledger;
 use super::sheet::Input;
 use crate::scenario::Scenario;
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
-    let mut remarks = Remarks::default();
+    let mut ledger = Ledger::default();
     let rows = match input {
-        Input::Text { text, .. } if listing::is_listing(text) => listing::read(text, &mut remarks)?,
+        Input::Text { text, .. } if listing::is_listing(text) => listing::read(text, &mut ledger)?,
         Input::Text {
             text,
             is_named_as_sheet: false,
-        } if ddl::is_ddl(text) => ddl::read(text, &mut remarks)?,
-        _ => sheet::read(input, &mut remarks)?,
+        } if ddl::is_ddl(text) => ddl::read(text, &mut ledger)?,
+        _ => sheet::read(input, &mut ledger)?,
     };
     if rows.is_empty() {
-        return Err(InputError::new(match remarks.skipped.first() {
+        return Err(InputError::new(match ledger.skipped().first() {
             Some(first) => format!("there is no table to import: skipped {first}"),
             None => "there is no table to import".into(),
         }));
     }
     let mut draft = scenario.clone();
     merge(&rows, &mut draft)?;
-    Ok(Imported::new(scenario, &draft, remarks))
+    Ok(Imported::new(scenario, &draft, ledger))
 }

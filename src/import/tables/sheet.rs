@@ -2,8 +2,8 @@
 //! IBM i's SYSTABLES, SYSPARTITIONSTAT and SYSMEMBERSTAT.
 
 use super::row::{TableRow, known, other_than_table};
-use crate::import::account::Remarks;
 use crate::import::error::InputError;
+use crate::import::ledger::{Fate, Ledger};
 use crate::import::sheet::{Column, Columns, Input, Row, is_total};
 use crate::quantity::Count;
 use crate::scenario::{Key, Table, column_keys};
@@ -26,7 +26,7 @@ const AVERAGE: Column = Column::named("avgrowlen");
 
 const IBM_I_HEADINGS: [&str; 4] = ["rowlength", "numberrows", "systemtablename", "systname"];
 
-pub fn read(input: &Input, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputError> {
+pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
     let mut keys = column_keys::<Table>();
     keys.retain(|&key| key != Table::NAME);
     let columns = Columns {
@@ -55,11 +55,9 @@ pub fn read(input: &Input, remarks: &mut Remarks) -> Result<Vec<TableRow>, Input
                    needs a CREATE TABLE",
     };
     let mut rows = Vec::new();
-    let notes = input.for_each_row(&columns.with_keys(&keys), |row| {
-        rows.extend(read_row(row, &keys, remarks)?);
-        Ok(())
+    input.for_each_row(&columns.with_keys(&keys), ledger, |row| {
+        read_row(row, &keys, &mut rows)
     })?;
-    remarks.notes.extend(notes);
     Ok(rows)
 }
 
@@ -79,7 +77,7 @@ fn full_name(row: Row) -> Result<String, InputError> {
     Ok(name)
 }
 
-fn read_row(row: Row, keys: &[Key], remarks: &mut Remarks) -> Result<Option<TableRow>, InputError> {
+fn read_row(row: Row, keys: &[Key], rows: &mut Vec<TableRow>) -> Result<Fate, InputError> {
     if row.header.has(AVERAGE) && !row.header.has(RECORD_LENGTH) {
         return Err(InputError::new(
             "AVGROWLEN is an average, compressed length, and would make the size too small: \
@@ -87,14 +85,14 @@ fn read_row(row: Row, keys: &[Key], remarks: &mut Remarks) -> Result<Option<Tabl
         ));
     }
     let name = full_name(row)?;
-    let skipped = match (row.remark(), row.get(TYPE).and_then(other_than_table)) {
-        (Some(remark), _) => Some(format!("line {} ({remark})", row.line)),
-        (_, Some(kind)) => Some(format!("{name} ({kind})")),
-        _ => is_total(&name).then(|| format!("line {} (a total)", row.line)),
-    };
-    if let Some(skipped) = skipped {
-        remarks.skipped.push(skipped);
-        return Ok(None);
+    if let Some(remark) = row.remark() {
+        return Ok(Fate::Skipped(remark.to_owned()));
+    }
+    if let Some(kind) = row.get(TYPE).and_then(other_than_table) {
+        return Ok(Fate::Skipped(format!("{name}, {kind}")));
+    }
+    if is_total(&name) {
+        return Ok(Fate::Skipped("a total".into()));
     }
     if row.get(NAME).is_none() {
         return Err(row.error("this row has no table name"));
@@ -110,5 +108,6 @@ fn read_row(row: Row, keys: &[Key], remarks: &mut Remarks) -> Result<Option<Tabl
         let deleted = Count::parse(deleted).map_err(|why| row.error(why))?;
         table.set(Table::RECORDS, &(live.wide() + deleted.wide()).to_string())?;
     }
-    Ok(Some(table))
+    rows.push(table);
+    Ok(Fate::Read)
 }

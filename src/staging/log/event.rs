@@ -86,6 +86,7 @@ pub struct LogFacts {
     pub skipped_tables: Vec<SkippedTable>,
     /// The rows of a refresh, which is no transaction.
     pub refresh_rows: Count,
+    pub ignored_columns: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

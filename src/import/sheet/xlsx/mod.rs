@@ -5,47 +5,53 @@ mod rows;
 mod workbook;
 
 use cell::WorkbookCell;
-use csv::StringRecord;
 use workbook::Workbook;
 
-use super::header::{Columns, Header, MOST_TITLE_ROWS};
+use super::header::{Header, MOST_TITLE_ROWS};
+use super::intake::Intake;
 use crate::import::error::InputError;
 
-pub fn for_each_row(
-    bytes: &[u8],
-    columns: &Columns,
-    mut take: impl FnMut(&Header, &StringRecord, u64) -> Result<(), InputError>,
-) -> Result<Vec<String>, InputError> {
+pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
     let mut workbook = Workbook::open(bytes)?;
-    let names = workbook.sheet_names();
     let mut first = None;
-    let mut notes = vec![];
-    for name in &names {
+    for name in &workbook.sheet_names() {
         let mut header = None;
-        let mut titles = 0;
+        let mut titles = Vec::new();
         workbook.scan(name, |cells, line| {
             let texts = cells.iter().map(WorkbookCell::text).collect();
-            let Some(header) = &header else {
-                header = columns.recognise(&texts, line)?;
-                titles += 1;
-                return Ok(if header.is_some() {
-                    first.is_none()
-                } else {
-                    titles < MOST_TITLE_ROWS
-                });
-            };
-            require_values(header, cells, line)?;
-            take(header, &texts, line).map(|()| true)
+            if let Some(header) = &header {
+                require_values(header, cells, line)?;
+                return intake.row(header, &texts, line).map(|()| true);
+            }
+            header = intake.columns.recognise(&texts, line)?;
+            match &header {
+                None => {
+                    titles.push((texts, line));
+                    Ok(titles.len() < MOST_TITLE_ROWS)
+                }
+                Some(_) if first.is_some() => Ok(false),
+                Some(header) => {
+                    intake.header(header);
+                    for (title, line) in &titles {
+                        intake.title(title, *line)?;
+                    }
+                    Ok(true)
+                }
+            }
         })?;
-        match (header, first) {
-            (Some(_), None) => first = Some(name),
-            (Some(_), Some(first)) => notes.push(format!(
+        match (header, &first) {
+            (Some(_), None) => first = Some(name.clone()),
+            (Some(_), Some(first)) => intake.ledger.notes.push(format!(
                 "Only sheet {first} was read, and not sheet {name}."
             )),
-            (None, _) => {}
+            (None, _) if titles.is_empty() => {}
+            (None, _) => intake
+                .ledger
+                .notes
+                .push(format!("Sheet {name} has no such header, and wasn't read.")),
         }
     }
-    first.map(|_| notes).ok_or_else(|| columns.not_found())
+    first.map(|_| ()).ok_or_else(|| intake.columns.not_found())
 }
 
 /// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row,

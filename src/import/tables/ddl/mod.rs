@@ -11,8 +11,8 @@ use column::Contents;
 use statements::Catalog;
 
 use super::row::TableRow;
-use crate::import::account::Remarks;
 use crate::import::error::InputError;
+use crate::import::ledger::{Fate, Ledger};
 use crate::scenario::Table;
 use crate::text::first_few;
 
@@ -28,7 +28,7 @@ pub fn is_ddl(text: &str) -> bool {
         .any(|(verb, noun)| is_any(noun, &["TABLE"]) && is_any(verb, &["CREATE", "ALTER"]))
 }
 
-pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputError> {
+pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
     let mut catalog = Catalog::default();
     for deck in cards::decks(text)
         .iter()
@@ -36,7 +36,9 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputErr
     {
         lexer::for_each_statement(deck, |statement| catalog.run(statement))?;
     }
-    remarks.skipped = catalog.skipped;
+    for (line, what) in catalog.skipped {
+        ledger.enter(line, Fate::Skipped(what));
+    }
     let mut outside = catalog
         .tables
         .iter()
@@ -44,7 +46,7 @@ pub fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<TableRow>, InputErr
         .peekable();
     if outside.peek().is_some() {
         let names = first_few(outside.map(|table| &table.name), 20);
-        remarks.notes.push(format!(
+        ledger.notes.push(format!(
             "LOB and XML contents aren't counted in the record length of {names}."
         ));
     }

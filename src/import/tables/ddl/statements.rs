@@ -43,7 +43,7 @@ pub fn may_matter(deck: &str) -> bool {
 #[derive(Default)]
 pub struct Catalog {
     pub tables: Vec<Definition>,
-    pub skipped: Vec<String>,
+    pub skipped: Vec<(u64, String)>,
     rows: HashMap<String, usize>,
     distinct: DistinctTypes,
     sqlid: Option<String>,
@@ -76,7 +76,7 @@ impl Catalog {
                 .extend(source.map(|source| (unqualified(&name).to_owned(), source)));
         } else if let Some((_, kind)) = others.iter().find(|(start, _)| sql.eat(start)) {
             self.skipped
-                .push(format!("{} ({kind})", self.qualified(&mut sql)?));
+                .push((sql.line(), format!("{}, {kind}", self.qualified(&mut sql)?)));
         } else if let Some(value) = sql.after("SET CURRENT SQLID") {
             self.sqlid = register_value(value);
         } else if let Some(value) = ["SET SCHEMA", "SET CURRENT SCHEMA", "SET CURRENT_SCHEMA"]
@@ -138,7 +138,7 @@ impl Catalog {
             Ok(self.columns(items)?)
         };
         match columns {
-            Err(reason) => self.skipped.push(format!("{name} (line {line}: {reason})")),
+            Err(reason) => self.skipped.push((line, format!("{name}: {reason}"))),
             Ok(columns) => {
                 let row = *self
                     .rows
@@ -212,7 +212,7 @@ impl Catalog {
             // Adding to a length in the scenario would add again at each import.
             let reason = "its CREATE TABLE isn't in this file, so its new length is unknown";
             self.skipped
-                .push(format!("ALTER TABLE {name} (line {line}: {reason})"));
+                .push((line, format!("ALTER TABLE {name}: {reason}")));
         }
         Ok(())
     }

@@ -1,0 +1,59 @@
+//! Takes a sheet's rows from the top, whatever its format, and accounts for each.
+
+use csv::StringRecord;
+
+use super::header::{Columns, Header};
+use super::row::Row;
+use crate::import::error::InputError;
+use crate::import::ledger::{Fate, Ledger};
+use crate::text::{cut, join};
+
+pub struct Intake<'a> {
+    pub columns: &'a Columns,
+    pub ledger: &'a mut Ledger,
+    pub read: &'a mut dyn FnMut(Row) -> Result<Fate, InputError>,
+}
+
+impl Intake<'_> {
+    /// A row above the header.
+    pub fn title(&mut self, cells: &StringRecord, line: u64) -> Result<(), InputError> {
+        let text = join(
+            cells.iter().map(str::trim).filter(|cell| !cell.is_empty()),
+            " ",
+        );
+        if text.contains(char::is_alphanumeric) {
+            self.ledger.enter(
+                line,
+                Fate::Skipped(format!("above the header: {}", cut(&text, 60))),
+            );
+        }
+        Ok(())
+    }
+
+    pub fn header(&mut self, header: &Header) {
+        for title in header.ignored() {
+            if !self.ledger.ignored_columns.contains(&title) {
+                self.ledger.ignored_columns.push(title);
+            }
+        }
+    }
+
+    pub fn row(
+        &mut self,
+        header: &Header,
+        cells: &StringRecord,
+        line: u64,
+    ) -> Result<(), InputError> {
+        if header.is_furniture(cells) {
+            return Ok(());
+        }
+        let row = Row {
+            header,
+            cells,
+            line,
+        };
+        let fate = (self.read)(row)?;
+        self.ledger.enter(line, fate);
+        Ok(())
+    }
+}
