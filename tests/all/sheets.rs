@@ -346,3 +346,76 @@ fn titles_and_unread_columns_are_reported() {
         );
     }
 }
+
+#[test]
+fn a_count_in_doubt_is_refused_however_the_sheet_is_saved() {
+    let head = "unit,concurrency,table,inserts,updates,deletes";
+    let folder =
+        Folder::with("tables: [{name: A, record_length: 20}, {name: B, record_length: 20}]");
+    for (sheet, message) in [
+        (
+            format!("{head}\nU,1,A,1,0,0\n〃,1,B,1,0,0\n"),
+            "line 3: unit: `〃` looks like a ditto mark",
+        ),
+        (
+            format!("{head}\nU,1,A,1,0,0\n\",1,B,1,0,0\n\",1,A,9,0,0\n"),
+            "line 3: a double quote here",
+        ),
+        (
+            format!("{head}\nU,1,A,5,000,0\n"),
+            "if `5,000` is one number",
+        ),
+        (
+            format!("{head},Notes\nU,1,A,1,200,0,7\n"),
+            "if `1,200` is one number",
+        ),
+        (
+            format!("{head}\nU,1,A,5,0,0\nFigures are in millions\n"),
+            "line 3: `Figures are in millions` says",
+        ),
+        (
+            format!("Rows (x1000)\n{head}\nU,1,A,5,0,0\n"),
+            "line 1: `Rows (x1000)` says",
+        ),
+        (format!("{head} (10^3)\nU,1,A,5,0,0\n"), "is scaled"),
+        (format!("{head} [mean]\nU,1,A,5,0,0\n"), "isn't a maximum"),
+        (
+            format!("{head},Peak concurrency\nU,1,A,5,0,0,40\n"),
+            "`Peak concurrency` is larger than `concurrency`",
+        ),
+    ] {
+        for file in resaved(&sheet) {
+            folder.write("c.csv", file);
+            assert_has(
+                &folder.refused("import changes c.csv --into s.yaml"),
+                &[message],
+            );
+        }
+    }
+    for harmless in [
+        format!("Top 1,000 jobs of 2 million, in May\n{head}\nU,1,A,1,200,300\n"),
+        format!(
+            "{head},Avg inserts,Last updated,Note\nU,1,A,9,0,0,2,2026-01-02,\"two, short\nlines\"\n"
+        ),
+    ] {
+        folder.write("c.csv", harmless);
+        folder.ok("import changes c.csv --into s.yaml");
+    }
+}
+
+#[test]
+fn a_quote_in_a_log_cannot_swallow_rows() {
+    let folder = Folder::with("tables: [{name: A, record_length: 20}]");
+    let start = "ur,op,table,note\n1,I,A,\n1,I,A,\"5 inch\n";
+    for rest in ["1,I,A,\n", "1,I,A,\"\n1,commit,,\n"] {
+        for file in resaved(&format!("{start}{rest}")) {
+            folder.write("t.csv", file);
+            assert_has(
+                &folder.refused("replay s.yaml t.csv"),
+                &["line 3: a double quote opens here"],
+            );
+        }
+    }
+    folder.write("t.csv", format!("{start}a, b, c, d\"\n1,commit,,\n"));
+    assert_eq!(folder.json("replay s.yaml t.csv")["largest"][0]["rows"], 2);
+}

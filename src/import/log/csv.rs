@@ -6,7 +6,7 @@ use csv::StringRecord;
 use csv_core::ReadRecordResult;
 
 use super::layout::Layout;
-use super::options::LogOptions;
+use super::options::{LogOptions, OPS};
 use super::raw::{Batch, LONGEST_LINE, LogFormat, unreadable_at};
 use super::source::Text;
 use crate::import::error::InputError;
@@ -15,6 +15,10 @@ use crate::import::sheet::Columns;
 pub struct CsvLog {
     input: BufReader<Text>,
     parser: csv_core::Reader,
+    delimiter: u8,
+    op_column: usize,
+    /// Every word that `op` may hold.
+    ops: Vec<String>,
 }
 
 impl CsvLog {
@@ -41,13 +45,34 @@ impl CsvLog {
         let body = Cursor::new(start.split_off(after.byte() as usize)).chain(rest);
         let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
         parser.set_line(after.line());
+        let mut ops: Vec<String> = OPS.iter().map(|(word, _)| (*word).to_owned()).collect();
+        ops.extend(options.ops.iter().map(|(word, _)| word.clone()));
         Ok((
             Self {
                 input: BufReader::with_capacity(LONGEST_LINE, Box::new(body)),
                 parser,
+                delimiter,
+                op_column: layout.op,
+                ops,
             },
             layout,
         ))
+    }
+
+    /// Whether quoted text has a line that reads like a row of the log.
+    #[cold]
+    fn holds_a_row(&self, text: &[u8]) -> bool {
+        text.split(|&byte| byte == b'\n').skip(1).any(|line| {
+            let cells: Vec<&[u8]> = line.split(|&byte| byte == self.delimiter).collect();
+            let op = cells
+                .get(self.op_column)
+                .map_or(&[][..], |cell| cell.trim_ascii());
+            cells.len() > 1
+                && self
+                    .ops
+                    .iter()
+                    .any(|word| op.eq_ignore_ascii_case(word.as_bytes()))
+        })
     }
 }
 
@@ -73,6 +98,16 @@ impl LogFormat for CsvLog {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::End => return Ok(false),
                 ReadRecordResult::Record => {
+                    let may_span_lines = self.parser.line() > first_line + 1 || read == 0;
+                    if may_span_lines && self.holds_a_row(&text[..bytes]) {
+                        let breaks =
+                            text[..bytes].iter().filter(|&&byte| byte == b'\n').count() as u64;
+                        let line = self.parser.line() - u64::from(has_left_the_line) - breaks;
+                        return Err(InputError::at(
+                            line,
+                            "a double quote opens here, and takes in the next row: remove it",
+                        ));
+                    }
                     batch.push(
                         bytes,
                         cells,

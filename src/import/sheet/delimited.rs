@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::header::{Columns, Header, csv_reader};
+use super::header::{Columns, Header, csv_reader, fold};
 use super::intake::Intake;
 use crate::import::error::InputError;
 
@@ -37,11 +37,25 @@ fn require_whole(
     header: &Header,
     cells: &StringRecord,
     source: &[u8],
-    _delimiter: u8,
+    delimiter: u8,
 ) -> Result<(), String> {
     let quotes = source.iter().filter(|&&byte| byte == b'"').count();
     if cells.iter().any(|cell| cell.contains('\n')) && quotes % 2 == 1 {
         return Err("a double quote opens here and never closes".into());
+    }
+    if cells
+        .iter()
+        .any(|cell| holds_a_row(cell, header, delimiter))
+    {
+        return Err(
+            "a double quote here, perhaps a ditto mark, takes in the next row: remove it".into(),
+        );
+    }
+    if let Some(number) = split_number(header, cells).filter(|_| delimiter == b',') {
+        return Err(format!(
+            "this row has more cells than it seems to need: if `{number}` is one number, quote \
+             it or drop its comma"
+        ));
     }
     if cells
         .iter()
@@ -55,4 +69,41 @@ fn require_whole(
         );
     }
     Ok(())
+}
+
+fn is_digits(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a cell of several lines has one that reads like a row of the sheet.
+fn holds_a_row(cell: &str, header: &Header, delimiter: u8) -> bool {
+    let needed = header.columns().count().max(2);
+    cell.contains('\n')
+        && cell.lines().any(|line| {
+            let pieces: Vec<&str> = line.split(char::from(delimiter)).collect();
+            pieces.len() >= needed.min(4) && pieces.iter().any(|piece| is_digits(piece.trim()))
+        })
+}
+
+/// Two cells that may be one number, such as 1,200, where something else says that the row has slipped.
+fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
+    let is_for_words = |at| {
+        ["note", "remark", "comment", "description"]
+            .iter()
+            .any(|word| fold(header.title(at)).starts_with(word))
+    };
+    let has_slipped = cells.len() > header.width()
+        || cells
+            .iter()
+            .enumerate()
+            .any(|(at, cell)| is_digits(cell) && is_for_words(at));
+    header.columns().find_map(|(_, at)| {
+        let (first, second) = (cells.get(at)?.trim_start(), cells.get(at + 1)?.trim_end());
+        let could_be = is_digits(first)
+            && first.len() <= 3
+            && !first.starts_with('0')
+            && is_digits(second)
+            && second.len() == 3;
+        (could_be && (has_slipped || second.starts_with('0'))).then(|| format!("{first},{second}"))
+    })
 }

@@ -2,6 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::scale::{is_average, is_scale};
 use crate::import::error::InputError;
 use crate::scenario::Key;
 
@@ -9,10 +10,6 @@ use crate::scenario::Key;
 pub const MOST_TITLE_ROWS: usize = 100;
 
 pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-
-const SCALES: [&str; 11] = [
-    "k", "kb", "kib", "kilobyte", "m", "mb", "mib", "mn", "thousand", "million", "billion",
-];
 
 /// A column that a sheet may have.
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +93,8 @@ pub struct Header {
     headings: Vec<String>,
     /// The headings as they were typed.
     titles: Vec<String>,
+    /// Each column that feeds the size, with another that may hold the same figure.
+    rivals: Vec<(usize, usize)>,
 }
 
 fn without_unit(heading: &str) -> (&str, &str) {
@@ -110,15 +109,6 @@ pub fn fold(heading: &str) -> String {
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
-}
-
-/// Such as "Inserts (thousands)", "Inserts ('000)" or "Record length (KB)".
-fn is_scaled(heading: &str) -> bool {
-    let unit = without_unit(heading).1.to_lowercase();
-    let mut words = unit
-        .split(|c: char| !c.is_alphanumeric())
-        .map(|word| word.trim_end_matches('s'));
-    words.any(|word| word.ends_with("000") || SCALES.contains(&word))
 }
 
 fn resembles(heading: &str, name: &str) -> bool {
@@ -160,11 +150,13 @@ impl Columns {
             .take(headings.len())
             .map(|title| title.trim().to_owned())
             .collect();
-        let header = Header {
+        let mut header = Header {
             positions,
             headings,
             titles,
+            rivals: vec![],
         };
+        header.rivals = self.rivals_in(&header);
         if !self
             .needed
             .iter()
@@ -175,6 +167,27 @@ impl Columns {
         self.check(&header, row)
             .map(|()| Some(header))
             .map_err(|why| InputError::at(line, why))
+    }
+
+    fn rivals_in(&self, header: &Header) -> Vec<(usize, usize)> {
+        let mut rivals = Vec::new();
+        for &column in self.all.iter().filter(|column| column.is_vital) {
+            let Some(read) = header.position(column) else {
+                continue;
+            };
+            for (at, given) in header.headings.iter().enumerate() {
+                let is_worked_out = ["byte", "total", "volume"]
+                    .iter()
+                    .any(|word| given.contains(word));
+                if !header.is_read(at)
+                    && !is_worked_out
+                    && column.headings().any(|name| resembles(given, &name))
+                {
+                    rivals.push((read, at));
+                }
+            }
+        }
+        rivals
     }
 
     fn position_in(&self, headings: &[String], column: Column) -> Option<usize> {
@@ -207,7 +220,14 @@ impl Columns {
             if header.headings[at + 1..].contains(&header.headings[at]) {
                 return Err(format!("two columns are headed `{title}`: remove one"));
             }
-            if is_scaled(title) {
+            let unit = without_unit(title).1;
+            if column.is_vital && is_average(unit) {
+                return Err(format!(
+                    "the column `{title}` isn't a maximum: a size needs the most that is ever \
+                     reached"
+                ));
+            }
+            if is_scale(unit) {
                 return Err(format!(
                     "the column `{title}` is scaled: give its figures in full"
                 ));
@@ -286,6 +306,14 @@ impl Header {
 
     pub fn has(&self, column: Column) -> bool {
         self.position(column).is_some()
+    }
+
+    pub fn rivals(&self) -> &[(usize, usize)] {
+        &self.rivals
+    }
+
+    pub fn title(&self, at: usize) -> &str {
+        self.titles.get(at).map_or("", String::as_str)
     }
 
     pub fn is_read(&self, at: usize) -> bool {

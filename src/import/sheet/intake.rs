@@ -2,8 +2,10 @@
 
 use csv::StringRecord;
 
+use super::doubts::require_certain;
 use super::header::{Columns, Header};
 use super::row::Row;
+use super::scale::require_unscaled;
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 use crate::text::{cut, join};
@@ -21,6 +23,7 @@ impl Intake<'_> {
             cells.iter().map(str::trim).filter(|cell| !cell.is_empty()),
             " ",
         );
+        require_unscaled(&text).map_err(|why| InputError::at(line, why))?;
         if text.contains(char::is_alphanumeric) {
             self.ledger.enter(
                 line,
@@ -52,7 +55,11 @@ impl Intake<'_> {
             cells,
             line,
         };
+        require_certain(row).map_err(|why| row.error(why))?;
         let fate = (self.read)(row)?;
+        if let (Fate::Skipped(_), Some(remark)) = (&fate, row.remark()) {
+            require_unscaled(remark).map_err(|why| row.error(why))?;
+        }
         self.ledger.enter(line, fate);
         Ok(())
     }

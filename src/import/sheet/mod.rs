@@ -1,10 +1,12 @@
 //! The rows of a CSV, TSV or xlsx file, by column.
 
 mod delimited;
+mod doubts;
 mod header;
 mod input;
 mod intake;
 mod row;
+mod scale;
 mod xlsx;
 
 pub use header::{Column, Columns, Header, csv_reader, fold};

@@ -1,0 +1,68 @@
+//! Words which say that a figure is not a plain maximum.
+
+use crate::text::cut;
+
+const LETTERS: [&str; 15] = [
+    "k", "kb", "kib", "m", "mb", "mib", "mm", "mn", "mil", "mill", "g", "gb", "bn", "tsd", "thou",
+];
+const WORDS: [&str; 11] = [
+    "hundred", "thousand", "million", "billion", "lakh", "lac", "crore", "mio", "mrd", "kilobyte",
+    "megabyte",
+];
+const AVERAGES: [&str; 7] = ["avg", "average", "ave", "mean", "median", "typical", "min"];
+
+fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '^');
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// Such as 000, x100, 1k, 1e3 or 10^6.
+fn is_multiplier(word: &str) -> bool {
+    let number = word.trim_start_matches('x');
+    let after_one = number.strip_prefix('1').unwrap_or_default();
+    number.trim_start_matches('0').is_empty() && number.len() >= 3
+        || (!after_one.is_empty() && after_one.chars().all(|c| c == '0'))
+        || LETTERS.contains(&after_one.trim_start_matches('0'))
+        || after_one.starts_with('e')
+        || number.starts_with("10^")
+}
+
+/// What follows a heading in brackets: "(thousands)", "('000)", "(x1k)" or "(KB)".
+pub fn is_scale(unit: &str) -> bool {
+    words_of(unit)
+        .iter()
+        .map(|word| word.trim_end_matches('s'))
+        .any(|word| LETTERS.contains(&word) || WORDS.contains(&word) || is_multiplier(word))
+}
+
+pub fn is_average(text: &str) -> bool {
+    words_of(text)
+        .iter()
+        .any(|word| AVERAGES.contains(&word.as_str()))
+}
+
+/// Refuses a title or a footnote such as "All counts in thousands". "Top 1,000 tables" is no scale.
+pub fn require_unscaled(prose: &str) -> Result<(), String> {
+    let words = words_of(prose);
+    let is_plural = |word: &String| {
+        word.strip_suffix('s')
+            .is_some_and(|word| WORDS.contains(&word) || word.ends_with("000"))
+    };
+    let is_times = |word: &String| word.starts_with('x') && is_multiplier(word);
+    let follows_in = words
+        .windows(2)
+        .any(|pair| ["in", "x"].contains(&pair[0].as_str()) && is_scale(&pair[1]));
+    if follows_in
+        || prose.contains("'000")
+        || words.iter().any(|word| is_plural(word) || is_times(word))
+    {
+        return Err(format!(
+            "`{}` says that the figures are scaled: give them in full",
+            cut(prose, 60)
+        ));
+    }
+    Ok(())
+}
