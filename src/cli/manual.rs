@@ -4,14 +4,18 @@ use clap_mangen::roff::{Roff, bold, roman};
 use color_eyre::eyre::Result;
 
 use super::common::{Exit, print};
-use crate::import::CATALOG_QUERY;
+use crate::import::{CATALOG_QUERY, IBM_I_QUERY, System};
 use crate::store::json_schema;
 use crate::text::join;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Manual {
-    /// Print the Db2 catalog query whose listing `import tables` reads
-    Query,
+    /// Print a catalog query whose result `import tables` reads
+    Query {
+        /// Whose catalog
+        #[arg(long, default_value = "db2")]
+        system: System,
+    },
     /// Print the scenario's JSON Schema, for editors
     Schema,
     /// Print completions for a shell
@@ -28,7 +32,12 @@ impl Manual {
     pub fn run(self, mut program: clap::Command) -> Result<Exit> {
         let mut bytes = Vec::new();
         match self {
-            Self::Query => bytes = CATALOG_QUERY.into(),
+            Self::Query {
+                system: System::Db2,
+            } => bytes = CATALOG_QUERY.into(),
+            Self::Query {
+                system: System::IbmI,
+            } => bytes = IBM_I_QUERY.into(),
             Self::Schema => bytes = json_schema().into(),
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut program, "stageplan", &mut bytes);

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::account::Imported;
 use super::error::InputError;
 use super::ledger::{Fate, Ledger};
 use super::sheet::{Column, Columns, Input, Row, is_total};
-use super::tables::{TableRow, merge};
+use super::tables::{TableRow, merge, unpadded};
 use crate::scenario::{Change, Key, Name, Record, Scenario, Table, UnitOfRecovery, column_keys};
 use crate::text::first_few;
 
@@ -72,12 +72,19 @@ struct Merger {
     /// next unit.
     caption: Option<u64>,
     lengths: Vec<TableRow>,
+    /// The keys of the scenario's tables.
+    known: HashSet<String>,
     notes: Vec<String>,
 }
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
     let mut merger = Merger {
         units: scenario.units_of_recovery.to_vec(),
+        known: scenario
+            .table_names()
+            .iter()
+            .map(|name| name.key().to_owned())
+            .collect(),
         ..Merger::default()
     };
     for (at, unit) in scenario.units_of_recovery.iter().enumerate() {
@@ -156,12 +163,21 @@ impl Merger {
         let unit = self.unit_of(row, unit)?;
         match table {
             Some(table) => self
-                .change(row, unit, Name::new(table))
+                .change(row, unit, self.table_named(table))
                 .map(|()| Fate::Read),
             None if COUNTS.iter().any(|&column| row.get(column).is_some()) => {
                 Err(row.error("this row has counts but no table"))
             }
             None => Ok(Fate::Read),
+        }
+    }
+
+    fn table_named(&self, text: &str) -> Name {
+        let name = Name::new(text);
+        if self.known.contains(name.key()) {
+            name
+        } else {
+            Name::new(&unpadded(text))
         }
     }
 

@@ -15,7 +15,7 @@ pub use account::Imported;
 pub use error::ImportError;
 use sheet::Input;
 pub use sheet::csv_reader;
-pub use tables::CATALOG_QUERY;
+pub use tables::{CATALOG_QUERY, IBM_I_QUERY, System};
 pub use units::{Merge, units_from_trace};
 
 use crate::scenario::Scenario;

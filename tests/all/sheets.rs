@@ -419,3 +419,79 @@ fn a_quote_in_a_log_cannot_swallow_rows() {
     folder.write("t.csv", format!("{start}a, b, c, d\"\n1,commit,,\n"));
     assert_eq!(folder.json("replay s.yaml t.csv")["largest"][0]["rows"], 2);
 }
+
+#[test]
+fn any_selects_listing_is_read_whole_or_not_at_all() {
+    let rule = "---------+---------+---------+---------+";
+    let heading = format!("{rule}\nCREATOR   NAME        RECLENGTH       CARDF\n{rule}");
+    let spufi = format!(
+        "{rule}\nSELECT CREATOR, NAME, RECLENGTH, CARDF FROM \
+         SYSIBM.SYSTABLES;\n{heading}\nSALES     ORDERS           1200  \
+         +0.4000E+07\n{heading}\nSALES     NEW                80  -0.1000E+01\nDSNE610I NUMBER \
+         OF ROWS DISPLAYED IS 2\n"
+    );
+    let dsntep2 = [
+        "1PAGE 1\n     +------+\n     | CREATOR | NAME |\n   1_| SALES | ORDERS |\n   2_| SALES \
+         | NEW |",
+        "1PAGE 1.1\n     | RECLENGTH | CARDF |\n   1_| 1200 | 4.0E+06 |\n   2_| 80 | -1.0E+00 |",
+        "0SUCCESSFUL RETRIEVAL OF 2 ROW(S)\n",
+    ]
+    .join("\n");
+    for listing in [spufi, dsntep2] {
+        for file in resaved(&listing) {
+            assert_eq!(
+                Folder::new().import_tables("l.txt", file).unwrap().0,
+                catalog_tables()
+            );
+        }
+        let refusal = |text: String| Folder::new().import_tables("l.txt", text).unwrap_err();
+        assert_has(
+            &refusal(listing.replace(" 2 ROW", " 3 ROW").replace("IS 2", "IS 3")),
+            &["counts 3 rows, and has 2"],
+        );
+        assert_has(
+            &refusal(listing.trim_end().rsplit_once('\n').unwrap().0.into()),
+            &["cut short"],
+        );
+    }
+}
+
+#[test]
+fn each_catalogs_names_keep_their_own_meaning() {
+    let query = Folder::new().ok("query --system ibm-i");
+    let selected = query
+        .split_once("SELECT")
+        .unwrap()
+        .1
+        .split_once("FROM")
+        .unwrap()
+        .0;
+    let headings = selected
+        .replace("T.", "")
+        .replace("P.", "")
+        .replace('\n', "");
+    for (sheet, tables) in [
+        (
+            format!("{headings}\nLIB,F,M,P,90,5,2\n"),
+            "{name: LIB/F(M), record_length: 90, records: 7}",
+        ),
+        (
+            "NAME,CREATOR,DBNAME,TYPE,RECLENGTH,SYS_MNAME,CARD,DELETED\nF,QPGMR,LIB,P,90,M,5,2\n"
+                .into(),
+            "{name: LIB/F(M), record_length: 90, records: 7}",
+        ),
+        (
+            "OWNER,CREATOR,DBNAME,NAME,TYPE,RECLENGTH\nADM,S,DB,T,T,9\nADM,S,DB,XT,P,99\n".into(),
+            "{name: S.T, record_length: 9}",
+        ),
+        (
+            "name,owner,record_length\nT,Payroll,9\n".into(),
+            "{name: T, record_length: 9}",
+        ),
+    ] {
+        assert_eq!(
+            Folder::new().import_tables("t.csv", sheet).unwrap().0,
+            scenario(&format!("tables: [{tables}]"))
+        );
+    }
+}

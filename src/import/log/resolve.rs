@@ -7,6 +7,7 @@ use super::layout::{Layout, Shape};
 use super::options::{LogOptions, OPS, Op};
 use super::raw::RawRow;
 use crate::import::error::{InputError, require_legible};
+use crate::import::tables::unpadded;
 use crate::load::shell_word;
 use crate::quantity::{Count, LogTime};
 use crate::scenario::{Name, NameIndex, Scenario, TableId};
@@ -197,7 +198,7 @@ impl<'a> Resolver<'a> {
     fn new_table(&mut self, schema: &[u8], table: &[u8]) -> Result<Found, String> {
         let alone = name_in(table)?.or(self.options.table.as_deref().map(Name::new));
         let alone = alone.ok_or("this change has no table")?;
-        let mut names = vec![alone.clone()];
+        let mut names = vec![alone.clone(), Name::new(&unpadded(alone.as_str()))];
         if let Some(schema) = name_in(schema)? {
             // On IBM i a slash stands between the two.
             names.extend(

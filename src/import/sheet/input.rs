@@ -7,7 +7,7 @@ use std::path::Path;
 use super::header::Columns;
 use super::intake::Intake;
 use super::row::Row;
-use super::{delimited, xlsx};
+use super::{delimited, printout, xlsx};
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 
@@ -61,6 +61,9 @@ impl Input {
         };
         match self {
             Self::Workbook(bytes) => xlsx::read(bytes, &mut intake),
+            Self::Text { text, .. } if printout::is_printout(text) => {
+                printout::read(text, &mut intake)
+            }
             Self::Text { text, .. } => delimited::read(text, &mut intake),
         }
     }

@@ -5,6 +5,7 @@ mod doubts;
 mod header;
 mod input;
 mod intake;
+mod printout;
 mod row;
 mod scale;
 mod xlsx;

@@ -1,12 +1,14 @@
 //! The output of our catalog query, found inside any listing.
 
-use super::row::{TableRow, other_than_table};
+use super::row::{System, TableRow, other_than_table};
 use crate::import::error::{InputError, require_legible};
 use crate::import::ledger::{Fate, Ledger};
 use crate::quantity::Count;
 use crate::scenario::Table;
 
 pub const CATALOG_QUERY: &str = include_str!("../../../assets/db2-catalog.sql");
+
+pub const IBM_I_QUERY: &str = include_str!("../../../assets/ibm-i-catalog.sql");
 
 /// The query spells each tag in two pieces, so the copy of it that a listing starts with holds
 /// none.
@@ -54,7 +56,7 @@ pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError
         };
         require_legible(name, line)?;
         found += 1;
-        if let Some(kind) = other_than_table(kind) {
+        if let Some(kind) = other_than_table(kind, System::Db2) {
             ledger.enter(line, Fate::Skipped(format!("{name}, {kind}")));
             continue;
         }

@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::row::TableRow;
+use super::row::{TableRow, unpadded};
 use crate::import::error::InputError;
-use crate::scenario::{Scenario, Table, TableId};
+use crate::scenario::{Name, Scenario, Table, TableId};
 
 pub fn merge(rows: &[TableRow], draft: &mut Scenario) -> Result<(), InputError> {
     let mut ids: HashMap<String, TableId> = HashMap::default();
     for (id, table) in draft.tables() {
+        ids.entry(unpadded(table.name.key())).or_insert(id);
         ids.insert(table.name.key().to_owned(), id);
     }
     let tables = Arc::make_mut(&mut draft.tables);
     let mut first_lines: HashMap<TableId, u64> = HashMap::default();
     for row in rows {
-        let name = &row.table.name;
+        let mut name = row.table.name.clone();
+        if !ids.contains_key(name.key()) {
+            name = Name::new(&unpadded(name.as_str()));
+        }
         let id = match ids.get(name.key()) {
             Some(&id) => id,
             None => {

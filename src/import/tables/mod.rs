@@ -6,9 +6,9 @@ mod merge;
 mod row;
 mod sheet;
 
-pub use listing::CATALOG_QUERY;
+pub use listing::{CATALOG_QUERY, IBM_I_QUERY};
 pub use merge::merge;
-pub use row::TableRow;
+pub use row::{System, TableRow, unpadded};
 
 use super::account::Imported;
 use super::error::InputError;

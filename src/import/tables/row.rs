@@ -51,8 +51,25 @@ impl TableRow {
     }
 }
 
+/// Whose catalog it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum System {
+    /// Db2 for z/OS
+    Db2,
+    /// Db2 for i
+    IbmI,
+}
+
+/// A name whose schema was padded to its column's width, such as `SALES   .ORDERS`, without the padding.
+pub fn unpadded(name: &str) -> String {
+    match name.find(['.', '/']) {
+        Some(at) => format!("{}{}", name[..at].trim_end(), &name[at..]),
+        None => name.to_owned(),
+    }
+}
+
 /// What a catalog's type is, if it isn't a table whose rows are replicated.
-pub fn other_than_table(kind: &str) -> Option<&'static str> {
+pub fn other_than_table(kind: &str, system: System) -> Option<&'static str> {
     Some(match kind.to_uppercase().as_str() {
         "V" | "VIEW" => "a view",
         "A" | "ALIAS" => "an alias",
@@ -60,6 +77,8 @@ pub fn other_than_table(kind: &str) -> Option<&'static str> {
         "X" => "an auxiliary table",
         "G" => "a temporary table",
         "D" => "an accelerator-only table",
+        // On IBM i, P is a physical file.
+        "P" if system == System::Db2 => "Db2's hidden table for XML",
         _ => return None,
     })
 }

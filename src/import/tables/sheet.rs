@@ -1,7 +1,7 @@
 //! Tables from a sheet, headed with our own names, those of Db2 for z/OS's SYSTABLES, or those of
 //! IBM i's SYSTABLES, SYSPARTITIONSTAT and SYSMEMBERSTAT.
 
-use super::row::{TableRow, known, other_than_table};
+use super::row::{System, TableRow, known, other_than_table};
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 use crate::import::sheet::{Column, Columns, Input, Row, is_total};
@@ -12,19 +12,34 @@ use crate::text::join;
 const NAME: Column =
     Column::of(Table::NAME).or(&["systemtablename", "systname", "table", "tablename"]);
 const SCHEMA: Column =
-    Column::named("schema").or(&["systemtableschema", "sysdname", "creator", "tableschema"]);
-const MEMBER: Column = Column::named("member").or(&["systemtablemember", "tablepartition"]);
+    Column::named("schema").or(&["systemtableschema", "sysdname", "tableschema"]);
+/// The schema on z/OS, and the owner on IBM i.
+const CREATOR: Column = Column::named("creator");
+/// The database on z/OS, and the schema on IBM i.
+const DBNAME: Column = Column::named("dbname").label();
+/// On z/OS it is usually the schema, so it serves where nothing better is given.
+const OWNER: Column = Column::named("owner").label();
+const MEMBER: Column =
+    Column::named("member").or(&["systemtablemember", "sysmname", "tablepartition"]);
+
 const TYPE: Column = Column::named("type").or(&["type", "tabletype"]);
 const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
     .or(&["recordlength", "reclength", "rowlength"])
     .vital();
-const RECORDS: Column = Column::of(Table::RECORDS).or(&["records", "cardf", "numberrows"]);
-const DELETED: Column = Column::named("number_deleted_rows");
+const RECORDS: Column = Column::of(Table::RECORDS).or(&["records", "cardf", "numberrows", "card"]);
+const DELETED: Column = Column::named("number_deleted_rows").or(&["numberdeletedrows", "deleted"]);
 const GROWTH: Column = Column::of(Table::GROWTH_PER_DAY).or(&["growthperday", "growthaday"]);
 const FILTERED: Column = Column::of(Table::FILTERED_PERCENT).or(&["filteredpercent", "filtered"]);
 const AVERAGE: Column = Column::named("avgrowlen");
 
-const IBM_I_HEADINGS: [&str; 4] = ["rowlength", "numberrows", "systemtablename", "systname"];
+const IBM_I_HEADINGS: [&str; 6] = [
+    "rowlength",
+    "numberrows",
+    "systemtablename",
+    "systname",
+    "sysmname",
+    "filetype",
+];
 
 pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
     let mut keys = column_keys::<Table>();
@@ -33,6 +48,9 @@ pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputEr
         all: vec![
             NAME,
             SCHEMA,
+            CREATOR,
+            DBNAME,
+            OWNER,
             MEMBER,
             TYPE,
             RECORD_LENGTH,
@@ -61,15 +79,34 @@ pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputEr
     Ok(rows)
 }
 
+fn is_ibm_i(row: Row) -> bool {
+    IBM_I_HEADINGS
+        .iter()
+        .any(|heading| row.header.has_heading(heading))
+}
+
+fn schema_of(row: Row<'_>) -> Result<Option<&str>, InputError> {
+    let has = |column| row.header.has(column);
+    let is_qualified = row.get(NAME).is_some_and(|name| name.contains(['.', '/']));
+    if has(SCHEMA) {
+        row.name(SCHEMA)
+    } else if is_ibm_i(row) && has(DBNAME) {
+        row.name(DBNAME)
+    } else if has(CREATOR) {
+        row.name(CREATOR)
+    } else if row.header.has_heading("reclength") && !is_ibm_i(row) && !is_qualified {
+        row.name(OWNER)
+    } else {
+        Ok(None)
+    }
+}
+
 /// SCHEMA.TABLE or, on IBM i, LIB/FILE(MEMBER).
 fn full_name(row: Row) -> Result<String, InputError> {
-    let is_ibm_i = IBM_I_HEADINGS
-        .iter()
-        .any(|heading| row.header.has_heading(heading));
     let table = row.name(NAME)?;
     let mut name = join(
-        [row.name(SCHEMA)?, table].into_iter().flatten(),
-        if is_ibm_i { "/" } else { "." },
+        [schema_of(row)?, table].into_iter().flatten(),
+        if is_ibm_i(row) { "/" } else { "." },
     );
     if let Some(member) = row.name(MEMBER)?.filter(|&member| Some(member) != table) {
         name += &format!("({member})");
@@ -88,7 +125,17 @@ fn read_row(row: Row, keys: &[Key], rows: &mut Vec<TableRow>) -> Result<Fate, In
     if let Some(remark) = row.remark() {
         return Ok(Fate::Skipped(remark.to_owned()));
     }
-    if let Some(kind) = row.get(TYPE).and_then(other_than_table) {
+    let has_ibm_i_types =
+        is_ibm_i(row) || row.header.has_heading("tabletype") || row.header.has_heading("sysdname");
+    let system = if has_ibm_i_types {
+        System::IbmI
+    } else {
+        System::Db2
+    };
+    if let Some(kind) = row
+        .get(TYPE)
+        .and_then(|kind| other_than_table(kind, system))
+    {
         return Ok(Fate::Skipped(format!("{name}, {kind}")));
     }
     if is_total(&name) {

@@ -1,0 +1,221 @@
+//! The result of any SELECT, as SPUFI or DSNTEP2 prints it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use csv::StringRecord;
+
+use super::intake::Intake;
+use crate::import::error::InputError;
+use crate::import::ledger::Fate;
+
+const SPUFI_RULER: &str = "---------+---------+";
+const SPUFI_COUNT: &str = "NUMBER OF ROWS DISPLAYED IS";
+const DSNTEP2_COUNT: &str = "SUCCESSFUL RETRIEVAL OF";
+/// Ends a row's number.
+const DSNTEP2_ROW: &str = "_|";
+
+/// One SELECT's result, so far.
+#[derive(Default)]
+struct Selection {
+    line: u64,
+    headings: Vec<String>,
+    /// By their numbers, with the line on which each starts.
+    rows: BTreeMap<u64, (u64, Vec<String>)>,
+}
+
+pub fn is_printout(text: &str) -> bool {
+    let has = |mark| text.contains(mark);
+    let has_whole_ruler = text.lines().any(|line| line.starts_with(SPUFI_RULER));
+    (has_whole_ruler && (has("DSNE6") || !has("|"))) || (has("+----") && has(DSNTEP2_ROW))
+}
+
+pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
+    let selections = if text.contains(DSNTEP2_ROW) {
+        dsntep2(text)?
+    } else {
+        spufi(text)?
+    };
+    let mut has_read = false;
+    for selection in selections {
+        let headings = StringRecord::from(selection.headings);
+        let Some(header) = intake.columns.recognise(&headings, selection.line)? else {
+            intake.ledger.enter(
+                selection.line,
+                Fate::Skipped("a result with other columns".into()),
+            );
+            continue;
+        };
+        intake.header(&header);
+        for (line, cells) in selection.rows.into_values() {
+            if cells.len() != headings.len() {
+                return Err(InputError::at(
+                    line,
+                    "this row hasn't a cell for each heading: was it cut short?",
+                ));
+            }
+            intake.row(&header, &cells.into(), line)?;
+        }
+        has_read = true;
+    }
+    if has_read {
+        Ok(())
+    } else {
+        Err(intake.columns.not_found())
+    }
+}
+
+impl Selection {
+    /// Holds it to the count of rows that follows it.
+    fn counted(self, count: &str, line: u64) -> Result<Self, InputError> {
+        let promised = count.split_whitespace().next().unwrap_or_default();
+        if promised.parse() == Ok(self.rows.len()) {
+            Ok(self)
+        } else {
+            Err(InputError::at(
+                line,
+                format!(
+                    "the listing counts {promised} rows, and has {}",
+                    self.rows.len()
+                ),
+            ))
+        }
+    }
+
+    fn require_finished(&self) -> Result<(), InputError> {
+        if self.rows.is_empty() {
+            Ok(())
+        } else {
+            Err(InputError::at(
+                self.line,
+                "this result was cut short, before its count of rows",
+            ))
+        }
+    }
+}
+
+/// A wide result comes in parts, each with some of the columns, and a row keeps its number in all.
+fn dsntep2(text: &str) -> Result<Vec<Selection>, InputError> {
+    let cells_of = |inside: &str| -> Vec<String> {
+        let inside = inside.trim_end();
+        inside
+            .strip_suffix('|')
+            .unwrap_or(inside)
+            .split('|')
+            .map(|cell| cell.trim().to_owned())
+            .collect()
+    };
+    let mut finished = Vec::new();
+    let mut current = Selection::default();
+    for (source, line) in text.lines().zip(1..) {
+        // The first column is for carriage control.
+        let body = source.get(1..).unwrap_or_default().trim_start();
+        if let Some((_, count)) = source.split_once(DSNTEP2_COUNT) {
+            finished.push(std::mem::take(&mut current).counted(count, line)?);
+        } else if let Some((number, inside)) = body.split_once(DSNTEP2_ROW) {
+            let number = number
+                .parse()
+                .map_err(|_| InputError::at(line, "this row has no number"))?;
+            current
+                .rows
+                .entry(number)
+                .or_insert((line, vec![]))
+                .1
+                .extend(cells_of(inside));
+        } else if let Some(inside) = body
+            .strip_prefix('|')
+            .filter(|inside| !inside.starts_with('|'))
+        {
+            let headings = cells_of(inside);
+            if current.headings.is_empty() {
+                current.line = line;
+            }
+            if !current
+                .headings
+                .windows(headings.len())
+                .any(|earlier| earlier == headings)
+            {
+                current.headings.extend(headings);
+            }
+        }
+    }
+    current.require_finished().map(|()| finished)
+}
+
+fn spufi(text: &str) -> Result<Vec<Selection>, InputError> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_ruler = |at: usize| lines.get(at).is_some_and(|line| line.contains(SPUFI_RULER));
+    let mut finished = Vec::new();
+    let mut current = Selection::default();
+    let mut heading_line = "";
+    for (at, source) in lines
+        .iter()
+        .enumerate()
+        .filter(|&(at, source)| !is_ruler(at) && !source.trim().is_empty())
+    {
+        let line = at as u64 + 1;
+        if source.contains("MAXIMUM OUTPUT LINES") || source.contains("WAS TRUNCATED") {
+            return Err(InputError::at(
+                line,
+                "SPUFI cut this result short: raise its limits, or use `stageplan query`",
+            ));
+        } else if let Some((_, count)) = source.split_once(SPUFI_COUNT) {
+            finished.push(std::mem::take(&mut current).counted(count, line)?);
+            heading_line = "";
+        } else if heading_line.is_empty()
+            && at > 0
+            && is_ruler(at - 1)
+            && is_ruler(at + 1)
+            && is_headings(source)
+        {
+            heading_line = source;
+            current.line = line;
+            current.headings = source.split_whitespace().map(str::to_owned).collect();
+        } else if !heading_line.is_empty() && *source != heading_line {
+            let cells = cells_under(heading_line, source)
+                .ok_or_else(|| InputError::at(line, "this row isn't in line with its headings"))?;
+            current.rows.insert(line, (line, cells));
+        }
+    }
+    current.require_finished().map(|()| finished)
+}
+
+/// SPUFI also rules off its messages, and its copy of each statement.
+fn is_headings(line: &str) -> bool {
+    let is_plain = line
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_#$@ ".contains(c));
+    is_plain && !line.trim_start().starts_with("DSNE") && !line.to_uppercase().contains("SELECT ")
+}
+
+/// Each word, with the columns that it stands in.
+fn words_in(line: &str) -> Vec<(Range<usize>, &str)> {
+    let mut start = 0;
+    let mut words = Vec::new();
+    for word in line.split(' ') {
+        let end = start + word.chars().count();
+        if !word.is_empty() {
+            words.push((start..end, word));
+        }
+        start = end + 1;
+    }
+    words
+}
+
+/// Text starts under its heading, and a number ends under it. Any other word continues the text before it.
+fn cells_under(heading_line: &str, line: &str) -> Option<Vec<String>> {
+    let headings = words_in(heading_line);
+    let mut cells = vec![String::new(); headings.len()];
+    let mut last = None;
+    for (span, word) in words_in(line) {
+        let mut above = (0..headings.len())
+            .filter(|&at| headings[at].0.start < span.end && span.start < headings[at].0.end);
+        let column = above.next().or(last)?;
+        if above.next().is_some() {
+            return None;
+        }
+        cells[column] += &format!(" {word}");
+        last = Some(column);
+    }
+    Some(cells)
+}
