@@ -495,3 +495,11 @@ fn each_catalogs_names_keep_their_own_meaning() {
         );
     }
 }
+
+#[test]
+fn an_old_workbook_is_told_what_to_become() {
+    let refusal = Folder::new()
+        .import_tables("t.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+        .unwrap_err();
+    assert_has(&refusal, &["save it as .xlsx or CSV"]);
+}

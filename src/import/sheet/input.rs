@@ -32,6 +32,12 @@ impl Input {
         if bytes.starts_with(b"PK\x03\x04") {
             return Ok(Self::Workbook(bytes));
         }
+        if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(InputError::new(
+                "this is an .xls workbook, or one with a password: save it as .xlsx or CSV, \
+                 with none",
+            ));
+        }
         let is_named = |ending: &&str| {
             path.extension()
                 .is_some_and(|own| own.eq_ignore_ascii_case(ending))

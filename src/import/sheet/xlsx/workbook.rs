@@ -4,6 +4,7 @@ use std::io;
 use std::io::{Cursor, Read};
 
 use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use crate::import::error::InputError;
@@ -20,13 +21,18 @@ impl<'a> Workbook<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         require_small(&mut archive)?;
+        if archive.by_name("content.xml").is_ok() {
+            return Err(InputError::new(
+                "this is an OpenDocument file: save it as .xlsx or CSV",
+            ));
+        }
         let settings = archive
             .by_name("xl/workbook.xml")
             .ok()
             .and_then(|part| io::read_to_string(part).ok());
         Ok(Self {
             xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?,
-            awaits_calculation: settings.is_some_and(|xml| xml.contains("fullCalcOnLoad=\"1\"")),
+            awaits_calculation: settings.is_some_and(|xml| asks_for_calculation(&xml)),
         })
     }
 
@@ -61,4 +67,43 @@ fn require_small(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), InputErr
         }
     }
     Ok(())
+}
+
+fn asks_for_calculation(settings: &str) -> bool {
+    let mut reader = quick_xml::Reader::from_str(settings);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(element) | Event::Empty(element)) => {
+                if let Ok(Some(wish)) = element.try_get_attribute("fullCalcOnLoad") {
+                    return matches!(wish.value.trim(), "1" | "true");
+                }
+            }
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_request_to_calculate_may_be_spelt_in_any_way_that_xml_allows() {
+        for (value, asks) in [
+            ("=\"1\"", true),
+            ("=\"true\"", true),
+            (" = '1'", true),
+            ("=\"0\"", false),
+            ("=\"false\"", false),
+        ] {
+            assert_eq!(
+                asks_for_calculation(&format!(
+                    "<workbook><calcPr fullCalcOnLoad{value}/></workbook>"
+                )),
+                asks,
+                "{value}"
+            );
+        }
+    }
 }
