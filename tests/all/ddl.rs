@@ -146,3 +146,53 @@ fn what_cannot_be_known_is_never_guessed() {
         assert_has(&import(ddl).unwrap_err(), &[message]);
     }
 }
+
+#[test]
+fn the_layout_of_a_mainframes_file_changes_nothing() {
+    let lines = [
+        "CREATE TABLE S.T (A INT NOT NULL,",
+        " B CHAR",
+        " (200) NOT NULL)",
+        "-- wider",
+        "ALTER TABLE S.T ADD C DATE;",
+    ];
+    let laid_out = |card: &dyn Fn(usize, &str) -> String| -> String {
+        lines
+            .iter()
+            .enumerate()
+            .map(|(at, line)| card(at + 1, line))
+            .collect()
+    };
+    for ddl in [
+        laid_out(&|at, line| format!("{line:72}{at:04}\n")),
+        laid_out(&|at, line| format!("{line:72}{:>8}\n", at * 100)),
+        laid_out(&|at, line| format!("{at:06} {line}\n")),
+        laid_out(&|at, line| format!("{}{line:72}{at:08}\n", ["0", "1", " ", "-", " ", "+"][at])),
+        laid_out(&|_, line| format!("{line}\u{85}")),
+        laid_out(&|_, line| format!("{line}\n")).replace("CREATE", "# It's new\nCREATE"),
+    ] {
+        for file in resaved(&ddl) {
+            assert_eq!(import(file).unwrap().0, [("S.T".into(), 217)], "{ddl}");
+        }
+    }
+    let unended = "CREATE TABLE T (A INT)\nALTER TABLE T ADD B CHAR(9)\nCOMMENT ON TABLE T IS 'x'\nRENAME \
+         T TO U";
+    assert_eq!(
+        import(unended.replace("RENAME", "RENAME TABLE")).unwrap().0,
+        [("U".into(), 23)]
+    );
+}
+
+#[test]
+fn dclgen_is_read_in_cobol_and_in_pl_i() {
+    let cobol = "000100* DCLGEN TABLE(S.T), the owner's copy\n000200     EXEC SQL DECLARE S.T \
+         TABLE\n000300     ( A CHAR(6) NOT NULL,\n000400* B was here\n000500       C \
+         DATE\n000600     ) END-EXEC.\n000700 01  DCLT. 10 A PIC X(6).\n";
+    let pl_i = " /* DCLGEN TABLE(S.T) */\n EXEC SQL DECLARE S.T TABLE\n ( A CHAR(6) NOT NULL,\n C \
+         DATE\n ) ;\n DCL 1 DCLT, 5 A CHAR(6), 5 C CHAR(10);\n";
+    for file in [cobol, pl_i].into_iter().flat_map(resaved) {
+        let (tables, account) = import(file).unwrap();
+        assert_eq!(tables, [("S.T".into(), 19)]);
+        assert_has(&account, &["Skipped nothing", "a length may be short"]);
+    }
+}

@@ -46,7 +46,7 @@ impl Input {
             .decode(&bytes)
             .0
             .replace("\r\n", "\n")
-            .replace('\r', "\n");
+            .replace(['\r', '\u{85}', '\u{2028}'], "\n");
         Ok(Self::Text {
             text,
             is_named_as_sheet: ["csv", "tsv"].iter().any(is_named),

@@ -1,8 +1,9 @@
 //! Splits SQL into statements of tokens, without its comments.
 
-use super::cards::{Deck, RUN_ON};
+use super::cards::{Deck, RUN_ON, is_break};
 use super::tokens::{Token, TokenKind, Tokens};
 use crate::import::error::InputError;
+use crate::import::ledger::{Fate, Ledger};
 
 /// No table has this many, so a longer statement is some other kind, and the rest of it isn't kept.
 const MOST_TOKENS: usize = 200_000;
@@ -13,34 +14,80 @@ struct Lexer<'a> {
     terminator: char,
 }
 
+/// Hands over each statement, and enters what became of it.
 pub fn for_each_statement(
     deck: &Deck,
-    mut run: impl FnMut(Tokens) -> Result<(), InputError>,
+    ledger: &mut Ledger,
+    mut run: impl FnMut(Tokens) -> Result<Fate, InputError>,
 ) -> Result<(), InputError> {
     let mut lexer = Lexer {
         rest: &deck.text,
         line: deck.first_line,
         terminator: ';',
     };
+    let mut finish = |statement: &[Token]| {
+        let Some(first) = statement.first() else {
+            return Ok(());
+        };
+        run(Tokens::new(statement)).map(|fate| ledger.enter(first.line, fate))
+    };
     let mut statement: Vec<Token> = Vec::new();
-    while let Some(token) = lexer.token()? {
-        // Where a terminator is missing or unknown, the next statement is still found by its first
-        // words.
-        let follows_alter =
-            token.is("TABLE") && statement.last().is_some_and(|last| last.is("ALTER"));
-        if token.kind == TokenKind::End || token.is("CREATE") || follows_alter {
-            let next = statement.split_off(statement.len() - usize::from(follows_alter));
-            run(Tokens::new(&std::mem::replace(&mut statement, next)))?;
+    while let Some(token) = lexer.token(statement.is_empty())? {
+        if token.kind == TokenKind::End {
+            finish(&statement)?;
+            statement.clear();
+            continue;
         }
-        if token.kind != TokenKind::End && statement.len() < MOST_TOKENS {
-            statement.push(token);
+        // The last few are enough to find the next statement.
+        if statement.len() == MOST_TOKENS {
+            statement.remove(MOST_TOKENS - 8);
+        }
+        statement.push(token);
+        // A column may be named GRANT.
+        let is_column = matches!(&statement[..], [.., before, last] if last.is("GRANT") && (before.is(",") || before.is("(") || before.is("WITH")));
+        if let Some(length) = fresh_start(&statement).filter(|_| !is_column) {
+            let next = statement.split_off(statement.len() - length);
+            finish(&std::mem::replace(&mut statement, next))?;
         }
     }
-    run(Tokens::new(&statement))
+    finish(&statement)
 }
 
-fn is_break(c: char) -> bool {
-    c == '\n' || c == RUN_ON
+/// How many of these last tokens start a statement. Where a terminator is missing or unknown, the
+/// next statement is still found by its first words.
+fn fresh_start(tokens: &[Token]) -> Option<usize> {
+    const STARTS: [&[&str]; 11] = [
+        &["CREATE"],
+        &["GRANT"],
+        &["ALTER", "TABLE"],
+        &["DROP", "TABLE"],
+        &["RENAME", "TABLE"],
+        &["COMMENT", "ON"],
+        &["LABEL", "ON"],
+        &["SET", "CURRENT"],
+        &["SET", "SCHEMA"],
+        &["DROP", "DATABASE"],
+        &["DROP", "TABLESPACE"],
+    ];
+    let ends_with = |words: &[&str]| {
+        tokens.len() > words.len()
+            && tokens
+                .iter()
+                .rev()
+                .zip(words.iter().rev())
+                .all(|(token, word)| token.is(word))
+    };
+    let renames = |length: usize| {
+        let tail = &tokens[tokens.len().saturating_sub(length)..];
+        tokens.len() > length
+            && tail[0].is("RENAME")
+            && !tail[1].is("COLUMN")
+            && tail[length - 1].is("TO")
+    };
+    let start = STARTS.iter().find(|words| ends_with(words));
+    start
+        .map(|words| words.len())
+        .or_else(|| [3, 5].into_iter().find(|&length| renames(length)))
 }
 
 impl<'a> Lexer<'a> {
@@ -51,8 +98,13 @@ impl<'a> Lexer<'a> {
         taken
     }
 
-    fn token(&mut self) -> Result<Option<Token>, InputError> {
+    fn token(&mut self, is_first: bool) -> Result<Option<Token>, InputError> {
         self.skip_blanks()?;
+        // A name may start with #, but no statement does: there it is a shell's comment.
+        while is_first && self.rest.starts_with('#') && self.terminator != '#' {
+            self.advance(self.rest.find(is_break).unwrap_or(self.rest.len()));
+            self.skip_blanks()?;
+        }
         let (line, Some(first)) = (self.line, self.rest.chars().next()) else {
             return Ok(None);
         };

@@ -3,6 +3,7 @@
 mod cards;
 mod column;
 mod definition;
+mod embedded;
 mod lexer;
 mod statements;
 mod tokens;
@@ -23,21 +24,35 @@ pub fn is_ddl(text: &str) -> bool {
         text.split(|c: char| !c.is_ascii_alphabetic())
             .filter(|word| !word.is_empty())
     };
-    words()
-        .zip(words().skip(1))
-        .any(|(verb, noun)| is_any(noun, &["TABLE"]) && is_any(verb, &["CREATE", "ALTER"]))
+    words().zip(words().skip(1)).any(|(first, second)| {
+        (is_any(first, &["CREATE", "ALTER", "REPLACE"]) && is_any(second, &["TABLE"]))
+            || (is_any(first, &["SQL"]) && is_any(second, &["DECLARE"]))
+    })
 }
 
 pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
     let mut catalog = Catalog::default();
-    for deck in cards::decks(text)
-        .iter()
-        .filter(|deck| statements::may_matter(&deck.text))
-    {
-        lexer::for_each_statement(deck, |statement| catalog.run(statement))?;
+    for mut deck in cards::decks(text) {
+        if !statements::may_matter(&deck.text) {
+            if deck.text.contains(char::is_alphanumeric) {
+                ledger.enter(
+                    deck.first_line,
+                    Fate::Skipped("input that defines no table".into()),
+                );
+            }
+            continue;
+        }
+        if let Some(sql) = embedded::embedded_sql(&deck.text) {
+            deck.text = sql;
+        }
+        lexer::for_each_statement(&deck, ledger, |statement| catalog.run(statement))?;
     }
-    for (line, what) in catalog.skipped {
-        ledger.enter(line, Fate::Skipped(what));
+    if catalog.has_declarations {
+        ledger.notes.push(
+            "DECLARE TABLE shows no EDITPROC and may leave out columns, so a length may be \
+             short: check it against RECLENGTH."
+                .into(),
+        );
     }
     let mut outside = catalog
         .tables

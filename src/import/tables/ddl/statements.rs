@@ -6,6 +6,7 @@ use super::column::{DataType, DistinctTypes, TableColumn, unqualified};
 use super::definition::Definition;
 use super::tokens::{TokenKind, Tokens};
 use crate::import::error::InputError;
+use crate::import::ledger::Fate;
 
 /// How the items of a table's list that aren't columns start.
 const CONSTRAINTS: [&str; 8] = [
@@ -35,15 +36,18 @@ const ALTERATIONS: [&str; 4] = ["ADD", "ALTER", "DROP", "RENAME"];
 /// rules of their own.
 pub fn may_matter(deck: &str) -> bool {
     let deck = deck.to_uppercase();
-    ["CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA"]
-        .iter()
-        .any(|word| deck.contains(word))
+    [
+        "CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA", "DECLARE", "DROP", "CHAR", "ADD ",
+    ]
+    .iter()
+    .any(|word| deck.contains(word))
 }
 
 #[derive(Default)]
 pub struct Catalog {
     pub tables: Vec<Definition>,
-    pub skipped: Vec<(u64, String)>,
+    pub has_declarations: bool,
+    skipped: Option<String>,
     rows: HashMap<String, usize>,
     distinct: DistinctTypes,
     sqlid: Option<String>,
@@ -51,7 +55,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn run(&mut self, mut sql: Tokens) -> Result<(), InputError> {
+    pub fn run(&mut self, mut sql: Tokens) -> Result<Fate, InputError> {
         let others = [
             ("CREATE VIEW", "a view"),
             ("CREATE ALIAS", "an alias"),
@@ -60,7 +64,14 @@ impl Catalog {
             ("CREATE GLOBAL TEMPORARY TABLE", "a temporary table"),
         ];
         if sql.eat("CREATE TABLE") {
-            self.create(sql)?;
+            let name = self.qualified(&mut sql)?;
+            self.create(name, sql)?;
+        } else if sql.eat("DECLARE") {
+            let name = self.qualified(&mut sql)?;
+            if sql.eat("TABLE") {
+                self.has_declarations = true;
+                self.create(name, sql)?;
+            }
         } else if sql.eat("ALTER TABLE") {
             self.alter(sql)?;
         } else if sql.eat("RENAME TABLE") {
@@ -75,8 +86,7 @@ impl Catalog {
             self.distinct
                 .extend(source.map(|source| (unqualified(&name).to_owned(), source)));
         } else if let Some((_, kind)) = others.iter().find(|(start, _)| sql.eat(start)) {
-            self.skipped
-                .push((sql.line(), format!("{}, {kind}", self.qualified(&mut sql)?)));
+            self.skipped = Some(format!("{}, {kind}", self.qualified(&mut sql)?));
         } else if let Some(value) = sql.after("SET CURRENT SQLID") {
             self.sqlid = register_value(value);
         } else if let Some(value) = ["SET SCHEMA", "SET CURRENT SCHEMA", "SET CURRENT_SCHEMA"]
@@ -85,7 +95,7 @@ impl Catalog {
         {
             self.schema = register_value(value);
         }
-        Ok(())
+        Ok(self.skipped.take().map_or(Fate::Read, Fate::Skipped))
     }
 
     fn qualified(&self, sql: &mut Tokens) -> Result<String, InputError> {
@@ -111,9 +121,8 @@ impl Catalog {
             .collect()
     }
 
-    fn create(&mut self, mut sql: Tokens) -> Result<(), InputError> {
+    fn create(&mut self, name: String, mut sql: Tokens) -> Result<(), InputError> {
         let line = sql.line();
-        let name = self.qualified(&mut sql)?;
         let mut items = sql.list()?;
         let mut like = items
             .first_mut()
@@ -138,7 +147,7 @@ impl Catalog {
             Ok(self.columns(items)?)
         };
         match columns {
-            Err(reason) => self.skipped.push((line, format!("{name}: {reason}"))),
+            Err(reason) => self.skipped = Some(format!("{name}: {reason}")),
             Ok(columns) => {
                 let row = *self
                     .rows
@@ -174,7 +183,6 @@ impl Catalog {
     }
 
     fn alter(&mut self, mut sql: Tokens) -> Result<(), InputError> {
-        let line = sql.line();
         let name = self.qualified(&mut sql)?;
         let mut unknown = Vec::new();
         let row = self.find(&name);
@@ -211,8 +219,7 @@ impl Catalog {
         if lengthens && row.is_none() {
             // Adding to a length in the scenario would add again at each import.
             let reason = "its CREATE TABLE isn't in this file, so its new length is unknown";
-            self.skipped
-                .push((line, format!("ALTER TABLE {name}: {reason}")));
+            self.skipped = Some(format!("ALTER TABLE {name}: {reason}"));
         }
         Ok(())
     }
