@@ -196,3 +196,75 @@ fn dclgen_is_read_in_cobol_and_in_pl_i() {
         assert_has(&account, &["Skipped nothing", "a length may be short"]);
     }
 }
+
+#[test]
+fn an_archive_table_grows_with_its_table_until_they_part() {
+    let ddl = "CREATE TABLE T (A CHAR(2) NOT NULL); CREATE TABLE R LIKE T; ALTER TABLE T ENABLE ARCHIVE USE R;
+        ALTER TABLE T ADD B CHAR(9) ALTER A SET DATA TYPE CHAR(12); ALTER TABLE R ADD B CHAR(9);
+        ALTER TABLE T DISABLE ARCHIVE; ALTER TABLE T ADD C DATE; CREATE TABLE GONE (A INT); DROP TABLE GONE;";
+    let (tables, account) = import(ddl).unwrap();
+    assert_eq!(tables, [("T".into(), 35), ("R".into(), 30)]);
+    assert_has(
+        &account,
+        &["line 3 (GONE of line 3, which is dropped here)"],
+    );
+    assert_eq!(
+        length("CREATE TABLE T (S NOT NULL GENERATED ALWAYS AS ROW BEGIN)"),
+        21
+    );
+    assert_eq!(
+        length("CREATE TABLE T (A CHAR(90)); DROP DATABASE D; CREATE TABLE T (A CHAR(9))"),
+        18
+    );
+}
+
+#[test]
+fn what_may_hide_a_length_is_refused_and_the_rest_is_reported() {
+    let after = |more: &str| import(format!("CREATE TABLE S.T (A CLOB, B CHAR(2));\n{more}"));
+    for (more, message) in [
+        (
+            "ALTER TABLE S.T AD C CHAR(9)",
+            "line 2: `C` seems to be a column",
+        ),
+        (
+            "ALTER TABLE S.T ALTER B SET DAT TYPE CHAR(9)",
+            "seems to be a column",
+        ),
+        (
+            "ALTER TABLE S.T ALTER A SET INLINE LENGHT 90",
+            "meant as SET INLINE LENGTH?",
+        ),
+        (
+            "ALTER TABLE S.T ADD C CHAR VARYNG(90)",
+            "`VARYNG` may change the length",
+        ),
+        (
+            "ALTER TABLE S.T ADD C CHAR 90",
+            "`90` may change the length",
+        ),
+        ("ALTER TABLE T ADD C CHAR(90)", "S.T would stay too short"),
+        (
+            "COMMIT\nALTR TABLE S.T ADD C DATE",
+            "line 3: is `ALTR TABLE` meant as ALTER TABLE?",
+        ),
+        ("C CHAR(90));", "line 2: `C CHAR` starts no statement"),
+        ("CREATE TABLE U (A INT, {{ audit }})", "placeholder"),
+        ("CREATE TABLE U (A CHAR(2) CCSID 37)", "IBM i"),
+        (
+            "ALTER TABLE LIB/T ADD C DATE",
+            "stageplan query --system ibm-i",
+        ),
+    ] {
+        assert_has(&after(more).unwrap_err(), &[message]);
+    }
+    let (_, account) =
+        after("GRANT ALL ON S.T TO PUBLIC;\nFROB IT;\nALTER TABLE S.T ADD C INT SHINY").unwrap();
+    assert_has(
+        &account,
+        &[
+            "Skipped 2 items: line 3 (`FROB IT`",
+            "line 4 (only the word SHINY in column C)",
+            "LOB_INLINE_LENGTH",
+        ],
+    );
+}

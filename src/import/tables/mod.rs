@@ -18,12 +18,15 @@ use crate::scenario::Scenario;
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
     let mut ledger = Ledger::default();
+    if let Input::Text { text, .. } = input {
+        ddl::refuse_dds(text)?;
+    }
     let rows = match input {
         Input::Text { text, .. } if listing::is_listing(text) => listing::read(text, &mut ledger)?,
         Input::Text {
             text,
             is_named_as_sheet: false,
-        } if ddl::is_ddl(text) => ddl::read(text, &mut ledger)?,
+        } if ddl::is_ddl(text) => ddl::read(text, scenario, &mut ledger)?,
         _ => sheet::read(input, &mut ledger)?,
     };
     if rows.is_empty() {

@@ -3,8 +3,9 @@
 
 use foldhash::HashMap;
 
-use super::tokens::Tokens;
+use super::tokens::{Token, TokenKind, Tokens};
 use crate::import::error::InputError;
+use crate::text::cut;
 
 pub const ROWID: u128 = 19;
 const LOB_INDICATOR: u128 = 6;
@@ -25,18 +26,27 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("DEC", "DECIMAL"),
 ];
 
-/// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.
-const BEFORE_TYPE_WORDS: [&str; 9] = [
-    "CURRENT",
-    "CHANGE",
-    "WITH",
-    "WITHOUT",
+/// The words of a column's clauses.
+const CLAUSE_WORDS: &str = "NOT NULL WITH WITHOUT DEFAULT FOR BIT SBCS MIXED DATA CCSID ASCII EBCDIC UNICODE GENERATED \
+     ALWAYS BY AS IDENTITY EACH ROW ON UPDATE CHANGE TIMESTAMP BEGIN START END TRANSACTION ID \
+     IMPLICITLY HIDDEN INLINE LENGTH PRIMARY KEY UNIQUE CHECK CONSTRAINT REFERENCES DELETE \
+     CASCADE RESTRICT SET NO ACTION ENFORCED ENABLE QUERY OPTIMIZATION FIELDPROC SECURITY LABEL \
+     CURRENT DATE TIME ZONE TIMEZONE SQLID USER SESSION_USER , .";
+/// The words after which comes a name or a value of the user's own.
+const BEFORE_VALUES: [&str; 10] = [
     "DEFAULT",
-    "REFERENCES",
     "CONSTRAINT",
+    "REFERENCES",
     "FIELDPROC",
+    "CCSID",
+    "LENGTH",
     ".",
+    "-",
+    "+",
+    "X",
 ];
+/// The words that add to a column's length.
+const LENGTHENING: [&str; 6] = ["INLINE", "VARYING", "LARGE", "ZONE", "TIMEZONE", "LENGTH"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contents {
@@ -66,6 +76,8 @@ pub struct TableColumn {
     pub name: String,
     pub data: DataType,
     is_nullable: bool,
+    /// The first word in its clauses that we don't know.
+    pub unknown_word: Option<String>,
 }
 
 impl TableColumn {
@@ -74,18 +86,25 @@ impl TableColumn {
         tokens
             .peek()
             .ok_or_else(|| tokens.error(format!("column {name} has no type")))?;
-        let data = DataType::read(&mut tokens, distinct)?;
-        let mut clauses = tokens;
-        while let Some(word) = clauses.step() {
-            if !BEFORE_TYPE_WORDS.iter().any(|before| word.is(before))
-                && DataType::read(&mut { clauses }, distinct).is_ok()
-            {
-                return Err(InputError::at(
-                    word.line,
-                    format!("a comma seems to be missing before column {}", word.text),
-                ));
-            }
+        let data = match DataType::implied_by(tokens) {
+            Some(data) => data,
+            None => DataType::read(&mut tokens, distinct)?,
+        };
+        if let Some(word) = column_in(tokens, distinct) {
+            return Err(InputError::at(
+                word.line,
+                format!("a comma seems to be missing before column {}", word.text),
+            ));
         }
+        let unknown_word = unknown_word(tokens).map_err(|word| {
+            InputError::at(
+                word.line,
+                format!(
+                    "`{}` may change the length of column {name}, and we don't understand it",
+                    cut(&word.text, 40)
+                ),
+            )
+        })?;
         // An identity column is never null.
         let is_nullable = tokens
             .after("NOT NULL")
@@ -95,6 +114,7 @@ impl TableColumn {
             name,
             data,
             is_nullable,
+            unknown_word,
         })
     }
 
@@ -186,6 +206,47 @@ impl DataType {
         Ok(data)
     }
 
+    /// Db2 lets a column that it stamps with a time leave its type out.
+    fn implied_by(clauses: Tokens) -> Option<Self> {
+        if !clauses.starts_with_any(&["NOT NULL", "GENERATED", "IMPLICITLY HIDDEN"]) {
+            return None;
+        }
+        let has = |phrase| clauses.after(phrase).is_some();
+        let bytes = if has("AS ROW CHANGE TIMESTAMP") {
+            10
+        } else if [
+            "AS ROW BEGIN",
+            "AS ROW START",
+            "AS ROW END",
+            "AS TRANSACTION START ID",
+        ]
+        .into_iter()
+        .any(has)
+        {
+            13
+        } else {
+            return None;
+        };
+        Some(Self {
+            contents: Contents::Plain,
+            bytes,
+            inline: (0, 0),
+        })
+    }
+
+    /// A LOB keeps its inline length when its type is changed.
+    pub fn changed_to(self, mut new: Self) -> Self {
+        if new.inline.1 == 0 {
+            new.inline.1 = self.inline.1;
+        }
+        new
+    }
+
+    /// Whether the subsystem's LOB_INLINE_LENGTH decides how much of it is in the row.
+    pub fn lacks_inline_length(self) -> bool {
+        self.contents == Contents::Lob && self.inline.1 == 0
+    }
+
     pub fn read_inline_length(&mut self, clauses: Tokens) -> Result<(), InputError> {
         if let Some(mut length) = clauses.after("INLINE LENGTH") {
             self.inline.1 = length
@@ -194,4 +255,72 @@ impl DataType {
         }
         Ok(())
     }
+}
+
+/// The first word of some clauses that we don't know, or as an error one that may hide a length.
+fn unknown_word<'a>(mut clauses: Tokens<'a>) -> Result<Option<String>, &'a Token> {
+    let mut unknown = None;
+    let mut before: Option<&Token> = None;
+    while let Some(word) = clauses.step() {
+        let is_value =
+            before.is_some_and(|before| BEFORE_VALUES.iter().any(|known| before.is(known)));
+        let is_known = CLAUSE_WORDS.split(' ').any(|known| word.is(known));
+        let is_number = word.text.starts_with(|c: char| c.is_ascii_digit());
+        let is_after_unknown = before.is_none_or(|before| unknown.as_ref() == Some(&before.text));
+        let hides_a_length = match word.kind {
+            TokenKind::Word if word.is("(") => is_after_unknown,
+            TokenKind::Word if word.is("LENGTH") => {
+                !before.is_some_and(|before| before.is("INLINE"))
+            }
+            TokenKind::Word if word.is("ZONE") => !before.is_some_and(|before| before.is("TIME")),
+            TokenKind::Word if is_known || is_value => false,
+            TokenKind::Word => {
+                is_number
+                    || LENGTHENING
+                        .iter()
+                        .any(|lengthening| word.resembles(lengthening))
+            }
+            _ => !is_value && word.text.contains(','),
+        };
+        if hides_a_length {
+            return Err(word);
+        }
+        if !(is_known || is_value || word.is("(")) {
+            unknown.get_or_insert(word.text.clone());
+        }
+        before = Some(word);
+    }
+    Ok(unknown)
+}
+
+/// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.
+pub const BEFORE_TYPE_WORDS: [&str; 17] = [
+    "CURRENT",
+    "CHANGE",
+    "WITH",
+    "WITHOUT",
+    "DEFAULT",
+    "REFERENCES",
+    "CONSTRAINT",
+    "FIELDPROC",
+    ".",
+    "IN",
+    "TABLE",
+    "USE",
+    "EDITPROC",
+    "VALIDPROC",
+    "DATABASE",
+    "KEY",
+    "CHECK",
+];
+
+/// The first word, outside parentheses, that a type follows.
+pub fn column_in<'a>(mut sql: Tokens<'a>, distinct: &DistinctTypes) -> Option<&'a Token> {
+    while let Some(word) = sql.step() {
+        let is_clause = BEFORE_TYPE_WORDS.iter().any(|before| word.is(before));
+        if !is_clause && DataType::read(&mut { sql }, distinct).is_ok() {
+            return Some(word);
+        }
+    }
+    None
 }

@@ -14,6 +14,9 @@ pub struct Definition {
     pub line: u64,
     pub columns: Vec<TableColumn>,
     pub has_editproc: bool,
+    /// The history or archive table, whose columns Db2 changes with this one's.
+    pub twin: Option<String>,
+    pub is_dropped: bool,
 }
 
 impl Definition {

@@ -153,11 +153,25 @@ impl<'a> Lexer<'a> {
             let piece = self.advance(self.rest[1..].find(quote).ok_or_else(unclosed)? + 2);
             pieces.push(&piece[1..piece.len() - 1]);
         }
-        Ok(pieces
-            .join(&quote.to_string())
-            .replace(RUN_ON, "")
-            .trim_end()
-            .to_owned())
+        let text = pieces.join(&quote.to_string());
+        // With one quote too many, what was meant as text is outside the quotes, and the SQL inside.
+        let has_a_statement = text.split(is_break).skip(1).any(|line| {
+            ["CREATE TABLE", "ALTER TABLE", "RENAME "]
+                .iter()
+                .any(|start| line.trim_start().to_uppercase().starts_with(start))
+        });
+        if has_a_statement
+            || (text.contains(is_break) && self.rest.starts_with(char::is_alphanumeric))
+        {
+            return Err(InputError::at(
+                line,
+                format!(
+                    "a stray {quote} here takes in the SQL down to line {}",
+                    self.line
+                ),
+            ));
+        }
+        Ok(text.replace(RUN_ON, "").trim_end().to_owned())
     }
 
     fn skip_blanks(&mut self) -> Result<(), InputError> {
@@ -172,6 +186,12 @@ impl<'a> Lexer<'a> {
                 let comment = self
                     .advance(self.rest.find(is_break).unwrap_or(self.rest.len()))
                     .to_uppercase();
+                if comment.contains("\u{fffd}ALTER") || comment.contains("\u{fffd}CREATE") {
+                    return Err(InputError::at(
+                        self.line,
+                        "this line's end isn't UTF-8 or UTF-16 text: save the file as UTF-8",
+                    ));
+                }
                 if let ["--#SET", "TERMINATOR", mark] =
                     comment.split_whitespace().collect::<Vec<_>>()[..]
                 {

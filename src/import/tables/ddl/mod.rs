@@ -1,20 +1,26 @@
 //! Record lengths from Db2 for z/OS DDL. Whatever doesn't affect a row's length is passed over.
 
+mod alter;
 mod cards;
+mod catalog;
 mod column;
+mod damage;
 mod definition;
 mod embedded;
+mod ibm_i;
 mod lexer;
 mod statements;
 mod tokens;
 
+use catalog::Catalog;
 use column::Contents;
-use statements::Catalog;
+use definition::Definition;
+pub use ibm_i::refuse_dds;
 
 use super::row::TableRow;
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
-use crate::scenario::Table;
+use crate::scenario::{Name, Scenario, Table};
 use crate::text::first_few;
 
 pub fn is_ddl(text: &str) -> bool {
@@ -30,8 +36,14 @@ pub fn is_ddl(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
-    let mut catalog = Catalog::default();
+pub fn read(
+    text: &str,
+    scenario: &Scenario,
+    ledger: &mut Ledger,
+) -> Result<Vec<TableRow>, InputError> {
+    ibm_i::refuse_generated(text)?;
+    let names: Vec<Name> = scenario.table_names().iter().cloned().collect();
+    let mut catalog = Catalog::beside(&names);
     for mut deck in cards::decks(text) {
         if !statements::may_matter(&deck.text) {
             if deck.text.contains(char::is_alphanumeric) {
@@ -54,17 +66,9 @@ pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError
                 .into(),
         );
     }
-    let mut outside = catalog
-        .tables
-        .iter()
-        .filter(|t| t.holds(Contents::Lob) || t.holds(Contents::Xml))
-        .peekable();
-    if outside.peek().is_some() {
-        let names = first_few(outside.map(|table| &table.name), 20);
-        ledger.notes.push(format!(
-            "LOB and XML contents aren't counted in the record length of {names}."
-        ));
-    }
+    catalog.tables.retain(|table| !table.is_dropped);
+    ledger.unmeasured = catalog.unmeasured;
+    ledger.notes.extend(cautions(&catalog.tables, text));
     let mut rows = Vec::new();
     for table in &catalog.tables {
         let mut row = TableRow::new(table.line, &table.name)?;
@@ -72,4 +76,44 @@ pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError
         rows.push(row);
     }
     Ok(rows)
+}
+
+/// What may make a real row longer than its DDL says.
+fn cautions(tables: &[Definition], text: &str) -> Vec<String> {
+    let named = |test: fn(&Definition) -> bool| {
+        first_few(
+            tables
+                .iter()
+                .filter(|table| test(table))
+                .map(|table| &table.name),
+            20,
+        )
+    };
+    let mut cautions = Vec::new();
+    let outside = named(|table| table.holds(Contents::Lob) || table.holds(Contents::Xml));
+    if !outside.is_empty() {
+        cautions.push(format!(
+            "LOB and XML contents aren't counted in the record length of {outside}."
+        ));
+    }
+    let unstated = named(|table| {
+        table
+            .columns
+            .iter()
+            .any(|column| column.data.lacks_inline_length())
+    });
+    if !unstated.is_empty() {
+        cautions.push(format!(
+            "If the subsystem's LOB_INLINE_LENGTH is above 0, the rows of {unstated} are \
+             longer: import their RECLENGTH."
+        ));
+    }
+    if text.contains("NUMERIC") || text.contains("numeric") {
+        cautions.push(
+            "NUMERIC was read as packed, as on z/OS. On IBM i it is longer: use `stageplan \
+             query --system ibm-i`."
+                .into(),
+        );
+    }
+    cautions
 }

@@ -21,6 +21,13 @@ pub struct Token {
 }
 
 impl Token {
+    /// Whether it is this word, or a slip of the fingers away.
+    pub fn resembles(&self, word: &str) -> bool {
+        self.kind == TokenKind::Word
+            && self.text.len() <= word.len() + 1
+            && strsim::osa_distance(&self.text, word) <= 1
+    }
+
     pub fn is(&self, word: &str) -> bool {
         self.kind == TokenKind::Word && self.text == word
     }
@@ -76,6 +83,11 @@ impl<'a> Tokens<'a> {
         is_next
     }
 
+    /// The tokens from each one on, inside parentheses too.
+    pub fn tails(self) -> impl Iterator<Item = Self> {
+        (0..self.rest.len()).map(move |at| Self::new(&self.rest[at..]))
+    }
+
     pub fn starts_with_any(mut self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.eat(phrase))
     }
@@ -113,6 +125,14 @@ impl<'a> Tokens<'a> {
     pub fn until(&mut self, words: &[&str]) -> Self {
         let mut ahead = *self;
         while !ahead.starts_with_any(words) && ahead.step().is_some() {}
+        self.take(self.rest.len() - ahead.rest.len())
+    }
+
+    /// Takes the next token, and all that follows it before one of these words.
+    pub fn clause(&mut self, words: &[&str]) -> Self {
+        let mut ahead = *self;
+        ahead.step();
+        ahead.until(words);
         self.take(self.rest.len() - ahead.rest.len())
     }
 
