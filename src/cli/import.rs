@@ -30,6 +30,9 @@ pub enum Import {
 pub struct FromFile {
     /// The file to read
     file: PathBuf,
+    /// Remove what is in the scenario but no longer in the file
+    #[arg(long)]
+    prune: bool,
     #[command(flatten)]
     target: Target,
 }
@@ -39,17 +42,16 @@ pub struct Target {
     /// The scenario to change, which is created if need be
     #[arg(long, value_name = "SCENARIO")]
     into: PathBuf,
+    /// Say what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Import {
     pub fn run(self) -> Result<Exit> {
         match self {
-            Self::Tables(from) => from.target.take(&from.file, |scenario| {
-                Ok(import::tables(&from.file, scenario)?)
-            }),
-            Self::Changes(from) => from.target.take(&from.file, |scenario| {
-                Ok(import::changes(&from.file, scenario)?)
-            }),
+            Self::Tables(from) => from.read_with(import::tables),
+            Self::Changes(from) => from.read_with(import::changes),
             Self::Trace {
                 logs,
                 target,
@@ -86,8 +88,25 @@ impl Target {
         let plan = plan
             .after(scenario)
             .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
-        save(&mut document, &plan.scenario, &self.into)?;
-        print(account)?;
+        if self.dry_run {
+            print(format!("A dry run: nothing was saved.\n{account}"))?;
+        } else {
+            save(&mut document, &plan.scenario, &self.into)?;
+            print(account)?;
+        }
         Ok(Exit::Success)
+    }
+}
+
+impl FromFile {
+    fn read_with(&self, read: import::Reader) -> Result<Exit> {
+        self.target.take(&self.file, |scenario| {
+            let imported = read(&self.file, scenario)?;
+            Ok(if self.prune {
+                imported.pruned()
+            } else {
+                imported
+            })
+        })
     }
 }

@@ -12,14 +12,29 @@ const MOST_NAMED: usize = 20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
     pub edit: Edit,
-    pub lines: Vec<String>,
+    lines: Vec<String>,
+    gone: Option<Gone>,
+    is_pruned: bool,
+}
+
+/// What is in the scenario, and no longer in the file.
+#[derive(Clone, Debug, PartialEq)]
+struct Gone {
+    names: String,
+    /// The whole import, with these removed.
+    edit: Edit,
 }
 
 impl Imported {
     pub fn new(old: &Scenario, new: &Scenario, ledger: Ledger) -> Self {
         let mut added = vec![];
         let mut changed = vec![];
-        let lists: [(&dyn List, &dyn List, NameIndex); 2] = [
+        let lists: [(&dyn List, &dyn List, NameIndex); 3] = [
+            (
+                &old.subscriptions,
+                &new.subscriptions,
+                NameIndex::new(old.subscriptions.iter().map(|row| &row.name)),
+            ),
             (
                 &old.tables,
                 &new.tables,
@@ -68,7 +83,31 @@ impl Imported {
         Self {
             edit: Edit::between(old, new),
             lines,
+            gone: None,
+            is_pruned: false,
         }
+    }
+
+    /// Adds what the file no longer has. `pruned` is the new scenario without it.
+    pub fn lacking(mut self, names: &[String], old: &Scenario, pruned: &Scenario) -> Self {
+        self.gone = listed(names, "item").map(|names| Gone {
+            names: printable(&names).into_owned(),
+            edit: Edit::between(old, pruned),
+        });
+        self
+    }
+
+    pub fn can_prune(&self) -> bool {
+        self.gone.is_some()
+    }
+
+    /// The same import, which also removes what has gone.
+    pub fn pruned(mut self) -> Self {
+        if let Some(gone) = &self.gone {
+            self.edit = gone.edit.clone();
+            self.is_pruned = true;
+        }
+        self
     }
 }
 
@@ -77,7 +116,19 @@ impl fmt::Display for Imported {
         for line in &self.lines {
             writeln!(f, "{line}")?;
         }
-        Ok(())
+        match &self.gone {
+            Some(gone) if self.is_pruned => writeln!(
+                f,
+                "Removed what the file no longer has, and all mention of it, {}.",
+                gone.names
+            ),
+            Some(gone) => writeln!(
+                f,
+                "Kept what is in the scenario but not in the file, {}.",
+                gone.names
+            ),
+            None => Ok(()),
+        }
     }
 }
 
@@ -109,7 +160,7 @@ fn alteration(old: &dyn Record, new: &dyn Record) -> String {
         "{} ({})",
         new.label(),
         if moved.is_empty() {
-            "its changes"
+            "its lists"
         } else {
             &moved
         }

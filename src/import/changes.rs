@@ -9,7 +9,9 @@ use super::error::InputError;
 use super::ledger::{Fate, Ledger};
 use super::sheet::{Column, Columns, Input, Row, is_total};
 use super::tables::{TableRow, merge, unpadded};
-use crate::scenario::{Change, Key, Name, Record, Scenario, Table, UnitOfRecovery, column_keys};
+use crate::scenario::{
+    Change, Key, Name, Record, Rows, Scenario, Table, UnitOfRecovery, column_keys,
+};
 use crate::text::first_few;
 
 const UNIT: Column =
@@ -58,14 +60,18 @@ fn columns() -> Columns {
     columns.with_keys(&UNIT_KEYS).with_keys(&CHANGE_KEYS)
 }
 
+/// By unit and table: the change's row, and the line of the sheet that gave it.
+type ChangeRows = HashMap<(usize, String), (usize, Option<u64>)>;
+
 #[derive(Default)]
 struct Merger {
     units: Vec<UnitOfRecovery>,
     unit_rows: HashMap<String, usize>,
-    /// By unit and table: the change's row, and the line of the sheet that gave it.
-    change_rows: HashMap<(usize, String), (usize, Option<u64>)>,
+    change_rows: ChangeRows,
     /// By unit and key: the line that gave it first.
     settings: HashMap<(usize, Key), u64>,
+    /// The units that the sheet names.
+    named: HashSet<usize>,
     /// The unit of the row above, which a blank name means.
     current: Option<usize>,
     /// A line since that row with only words in the unit's column: a remark, or the name of the
@@ -99,6 +105,7 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
     let Merger {
         units,
         change_rows,
+        named,
         current,
         lengths,
         notes,
@@ -128,7 +135,43 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             format!("no record length is known for {names}: import the tables first"),
         ));
     }
-    Ok(Imported::new(scenario, &draft, ledger))
+    let (gone, pruned) = without_the_rest(&draft, &named, &change_rows);
+    Ok(Imported::new(scenario, &draft, ledger).lacking(&gone, scenario, &pruned))
+}
+
+/// The units and changes that the sheet doesn't give, and the scenario without them.
+fn without_the_rest(
+    draft: &Scenario,
+    named: &HashSet<usize>,
+    change_rows: &ChangeRows,
+) -> (Vec<String>, Scenario) {
+    let mut pruned = draft.clone();
+    let mut gone = Vec::new();
+    let mut gone_units = Vec::new();
+    for (id, unit) in draft.units() {
+        if !named.contains(&id.0) {
+            gone.push(unit.name.to_string());
+            gone_units.push(id.0);
+            continue;
+        }
+        let is_given = |change: &Change| {
+            change_rows
+                .get(&(id.0, change.table.key().to_owned()))
+                .is_some_and(|(_, line)| line.is_some())
+        };
+        let rows: Vec<usize> = (0..unit.changes.len())
+            .filter(|&row| !is_given(&unit.changes[row]))
+            .collect();
+        gone.extend(
+            rows.iter()
+                .map(|&row| format!("{}'s change to {}", unit.name, unit.changes[row].table)),
+        );
+        if !rows.is_empty() {
+            pruned.delete_rows(Rows::Changes(id), &rows);
+        }
+    }
+    pruned.delete_rows(Rows::Units, &gone_units);
+    (gone, pruned)
 }
 
 impl Merger {
@@ -202,6 +245,7 @@ impl Merger {
                 });
             }
             self.current = Some(at);
+            self.named.insert(at);
         }
         let at = self
             .current

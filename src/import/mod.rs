@@ -20,6 +20,8 @@ pub use units::{Merge, units_from_trace};
 
 use crate::scenario::Scenario;
 
+pub type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
+
 pub fn tables(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
     let imported = Input::open(path).and_then(|input| tables::import(&input, scenario));
     imported.map_err(|error| error.in_file(path))

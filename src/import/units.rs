@@ -45,6 +45,17 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
             first_few(kept_higher, 20)
         ));
     }
+    let seen = NameIndex::<usize>::new(derived.units.iter().map(|unit| &unit.name));
+    let unseen = scenario
+        .units()
+        .map(|(_, unit)| &unit.name)
+        .filter(|name| seen.row_of(name).is_none());
+    let unseen = first_few(unseen, 20);
+    if !unseen.is_empty() {
+        notes.push(format!(
+            "Kept the units that aren't in the trace: {unseen}."
+        ));
+    }
     let mut ledger = Ledger::default();
     ledger.notes = notes;
     ledger.ignored_columns = derived.facts.ignored_columns.clone();

@@ -113,7 +113,7 @@ fn each_import_is_one_step_and_a_trace_replays() {
         .press("Ctrl+n i 1")
         .answer(path("tables.csv"))
         .shows(&["Added"])
-        .press("Esc");
+        .press("Enter");
     let with_tables = screen.app.scenario().clone();
     screen
         .press("i 3")
@@ -122,7 +122,7 @@ fn each_import_is_one_step_and_a_trace_replays() {
         .shows(&["[Size]"]);
     screen
         .wait_for_the_trace()
-        .press("Esc")
+        .press("Enter")
         .shows(&["39,439,072"]);
     screen
         .press("t")
@@ -152,5 +152,33 @@ proptest! {
             scenario
         });
         prop_assert!(history.any(|scenario| scenario == edited));
+    }
+}
+
+#[test]
+fn an_import_is_shown_before_it_is_applied() {
+    let folder = Folder::new();
+    let sheet = folder
+        .write("t.csv", "name,record_length\ntable_1,7\n")
+        .display()
+        .to_string();
+    for (key, lengths) in [
+        ("Esc", &[1200, 2100][..]),
+        ("Enter", &[7, 2100]),
+        ("Delete", &[7]),
+    ] {
+        let mut screen = Screen::example();
+        screen
+            .press("i 1")
+            .answer(&sheet)
+            .shows(&["Preview", "1,200 -> 7", "table_2", "remove what has gone"])
+            .press(key);
+        let tables = screen.app.scenario().tables.iter();
+        assert_eq!(
+            tables
+                .map(|table| table.record_length.0)
+                .collect::<Vec<_>>(),
+            lengths
+        );
     }
 }

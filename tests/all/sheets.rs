@@ -503,3 +503,38 @@ fn an_old_workbook_is_told_what_to_become() {
         .unwrap_err();
     assert_has(&refusal, &["save it as .xlsx or CSV"]);
 }
+
+#[test]
+fn what_has_gone_is_listed_and_only_prune_removes_it() {
+    let folder = Folder::with(&shipped("worked-example"));
+    folder.write(
+        "c.csv",
+        "unit,concurrency,table,inserts,updates,deletes\nUR_3,1,table_1,1,0,0\n",
+    );
+    let gone = "3 items: UR_1, UR_2, UR_3's change to table_2.";
+    assert_has(
+        &folder.ok("import changes c.csv --into s.yaml --prune --dry-run"),
+        &["nothing was saved", "Removed", gone],
+    );
+    assert_eq!(folder.read("s.yaml"), shipped("worked-example"));
+    assert_has(
+        &folder.ok("import changes c.csv --into s.yaml"),
+        &["Kept", gone],
+    );
+    assert_eq!(scenario(&folder.read("s.yaml")).units_of_recovery.len(), 3);
+    folder.ok("import changes c.csv --into s.yaml --prune");
+    assert_eq!(
+        folder.json("export s.yaml")["staging"]["total_change_volume"],
+        1480
+    );
+
+    folder.write(
+        "t.sql",
+        "CREATE TABLE X (A INT); CREATE TABLE TABLE_1 LIKE ELSEWHERE",
+    );
+    assert_has(
+        &folder.ok("import tables t.sql --into s.yaml --prune"),
+        &["Removed", "1 item: table_2."],
+    );
+    assert_eq!(scenario(&folder.read("s.yaml")).tables.len(), 2);
+}

@@ -6,6 +6,7 @@ mod merge;
 mod row;
 mod sheet;
 
+use foldhash::HashSet;
 pub use listing::{CATALOG_QUERY, IBM_I_QUERY};
 pub use merge::merge;
 pub use row::{System, TableRow, unpadded};
@@ -14,7 +15,7 @@ use super::account::Imported;
 use super::error::InputError;
 use super::ledger::Ledger;
 use super::sheet::Input;
-use crate::scenario::Scenario;
+use crate::scenario::{Rows, Scenario};
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
     let mut ledger = Ledger::default();
@@ -37,5 +38,18 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
     }
     let mut draft = scenario.clone();
     merge(&rows, &mut draft)?;
-    Ok(Imported::new(scenario, &draft, ledger))
+    let given = rows
+        .iter()
+        .map(|row| &row.table.name)
+        .chain(&ledger.unmeasured);
+    let given: HashSet<String> = given.map(|name| unpadded(name.key())).collect();
+    let gone = scenario
+        .tables()
+        .filter(|(_, table)| !given.contains(&unpadded(table.name.key())));
+    let (rows, names): (Vec<usize>, Vec<String>) = gone
+        .map(|(id, table)| (id.0, table.name.to_string()))
+        .unzip();
+    let mut pruned = draft.clone();
+    pruned.delete_rows(Rows::Tables, &rows);
+    Ok(Imported::new(scenario, &draft, ledger).lacking(&names, scenario, &pruned))
 }

@@ -16,11 +16,14 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::keys::Hint;
+use crate::import::Imported;
 
 pub enum Dialog {
     Prompt(Prompt),
     Choice(Choice),
     Page(Page),
+    /// An import's account, before it is applied.
+    Preview(Page, Box<Imported>),
     Palette(Palette),
 }
 
@@ -29,7 +32,7 @@ impl Dialog {
         match self {
             Self::Prompt(prompt) => prompt.draw(frame, area),
             Self::Choice(choice) => choice.draw(frame, area),
-            Self::Page(page) => page.draw(frame, area),
+            Self::Page(page) | Self::Preview(page, _) => page.draw(frame, area),
             Self::Palette(palette) => palette.draw(frame, area),
         }
     }
@@ -49,6 +52,13 @@ impl Dialog {
                 Hint::new("Enter", "choose"),
                 Hint::new("Esc", "cancel"),
             ],
+            Self::Preview(_, imported) => {
+                let mut hints = vec![Hint::new("Enter", "apply"), Hint::new("Esc", "cancel")];
+                if imported.can_prune() {
+                    hints.push(Hint::new("Delete", "apply, and remove what has gone"));
+                }
+                hints
+            }
             Self::Page(_) => vec![
                 Hint::new("Up Down PageUp PageDown", "scroll"),
                 Hint::new("Esc", "close"),
@@ -60,7 +70,9 @@ impl Dialog {
     pub fn in_brief(&self) -> String {
         match self {
             Self::Choice(choice) => choice.in_brief(),
-            Self::Prompt(_) | Self::Page(_) | Self::Palette(_) => "Esc closes the dialog.".into(),
+            Self::Prompt(_) | Self::Page(_) | Self::Preview(..) | Self::Palette(_) => {
+                "Esc closes the dialog.".into()
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Keys in a dialog, and what its answer sets going.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
 use crate::compare::Preset;
@@ -26,6 +26,14 @@ impl App {
             (_, Some(Action::Back | Action::CopyOrQuit))
             | (Dialog::Page(_), Some(Action::Enter)) => return Ok(()),
             (Dialog::Page(_), None) if chord.typed() == Some('q') => return Ok(()),
+            (Dialog::Preview(_, imported), Some(Action::Enter)) => {
+                return self.take_in(*imported.clone());
+            }
+            (Dialog::Preview(_, imported), _)
+                if key.code == KeyCode::Delete && imported.can_prune() =>
+            {
+                return self.take_in(imported.clone().pruned());
+            }
             (Dialog::Choice(choice), Some(Action::Enter)) => {
                 return self.carry_out(choice.selected().unwrap_or(Intent::Cancel));
             }
@@ -61,7 +69,9 @@ impl App {
         match (dialog, Screen::of(self.area)) {
             (Dialog::Choice(choice), _) => choice.apply(motion),
             (Dialog::Palette(palette), _) => palette.apply(motion),
-            (Dialog::Page(page), Some(screen)) => page.apply(motion, screen.for_dialogs()),
+            (Dialog::Page(page) | Dialog::Preview(page, _), Some(screen)) => {
+                page.apply(motion, screen.for_dialogs())
+            }
             _ => {}
         }
     }

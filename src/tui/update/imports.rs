@@ -4,15 +4,13 @@ use std::path::Path;
 
 use super::Handled;
 use crate::import::log::Logs;
-use crate::import::{ImportError, Imported, Merge, log, units_from_trace};
+use crate::import::{Imported, Merge, Reader, log, units_from_trace};
 use crate::report::Lens;
-use crate::scenario::{Scenario, SubscriptionId};
+use crate::scenario::SubscriptionId;
 use crate::tui::app::{App, Mode};
-use crate::tui::dialog::{Choice, Intent, Page, Question};
+use crate::tui::dialog::{Choice, Dialog, Intent, Page, Question};
 use crate::tui::job::{Done, Job, Replayed, Task};
 use crate::tui::tabs::{LOG, LOG_CHART};
-
-type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
 
 const READING: &str = "reading the log";
 
@@ -40,17 +38,21 @@ impl App {
     }
 
     pub(super) fn import(&mut self, read: Reader, path: &Path) -> Handled {
-        self.take_in(read(path, self.scenario()).map_err(|error| error.to_string())?)
+        let imported = read(path, self.scenario()).map_err(|error| error.to_string())?;
+        self.preview(imported);
+        Ok(())
     }
 
-    fn take_in(&mut self, imported: Imported) -> Handled {
-        let account = imported.to_string();
+    fn preview(&mut self, imported: Imported) {
+        let page = Page::new("Preview: Enter applies this import", imported.to_string());
+        self.show(Dialog::Preview(page, Box::new(imported)));
+    }
+
+    pub(super) fn take_in(&mut self, imported: Imported) -> Handled {
         self.session.change(|draft| {
             imported.edit.apply(draft);
             Ok(())
-        })?;
-        self.show(Page::new("Imported, as one undo step", account));
-        Ok(())
+        })
     }
 
     pub(super) fn read_log(&mut self, task: Task, logs: Logs, typed: &str) -> Handled {
@@ -115,7 +117,7 @@ impl App {
     fn take_result(&mut self, done: Done) -> Handled {
         match done {
             Done::Derived(derived, merge) => {
-                self.take_in(units_from_trace(&derived, self.scenario(), merge))?
+                self.preview(units_from_trace(&derived, self.scenario(), merge));
             }
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
