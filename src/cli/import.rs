@@ -14,6 +14,8 @@ pub enum Import {
     Tables(FromFile),
     /// Units of recovery, from a sheet of unit, concurrency, table, inserts, updates and deletes
     Changes(FromFile),
+    /// Which tables each subscription has, from a sheet or Management Console's XML
+    Subscriptions(FromFile),
     /// Units of recovery, derived from a log of row changes
     Trace {
         #[command(flatten)]
@@ -52,6 +54,7 @@ impl Import {
         match self {
             Self::Tables(from) => from.read_with(import::tables),
             Self::Changes(from) => from.read_with(import::changes),
+            Self::Subscriptions(from) => from.read_with(import::subscriptions),
             Self::Trace {
                 logs,
                 target,

@@ -6,6 +6,7 @@ mod error;
 mod ledger;
 pub mod log;
 mod sheet;
+mod subscriptions;
 mod tables;
 mod units;
 
@@ -29,5 +30,10 @@ pub fn tables(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError>
 
 pub fn changes(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
     let imported = Input::open(path).and_then(|input| changes::import(&input, scenario));
+    imported.map_err(|error| error.in_file(path))
+}
+
+pub fn subscriptions(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
+    let imported = Input::open(path).and_then(|input| subscriptions::import(&input, scenario));
     imported.map_err(|error| error.in_file(path))
 }

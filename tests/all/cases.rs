@@ -1,6 +1,10 @@
 //! The inputs in tests/data/cases, each held to its row of expected.csv.
 
-use crate::support::{Folder, read, resaved, scenario};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::random::seeded;
+use crate::support::{Folder, assert_has, read, resaved, scenario};
 
 #[test]
 fn every_case_gives_its_right_result_or_names_its_fault() {
@@ -44,4 +48,110 @@ fn has_figure(folder: &Folder, figure: &str) -> bool {
     tables
         .iter()
         .any(|table| table.name.as_str() == name && table.record_length.0 == value)
+}
+
+#[test]
+fn subscriptions_come_from_xml_or_a_sheet_and_leave_their_credentials_behind() {
+    let xml = read("tests/data/cases/subscription.xml");
+    let sheet =
+        "Subscription,Schema,Table,Password\nDWH,SALES  ,ORDERS,never-show-this\n,SALES,LINES,\n";
+    for file in resaved(&xml)
+        .into_iter()
+        .chain(resaved(sheet))
+        .chain([crate::sheets::workbook(sheet)])
+    {
+        let folder = Folder::with(&read("tests/data/cases/base.yaml"));
+        folder.write("in", file);
+        let all = folder.ok("import subscriptions in --into s.yaml") + &folder.read("s.yaml");
+        assert!(!all.contains("-this"), "{all}");
+        let subscription = &scenario(&folder.read("s.yaml")).subscriptions[0];
+        assert_eq!(
+            format!("{}: {}", subscription.name, subscription.tables),
+            "DWH: SALES.ORDERS, SALES.LINES"
+        );
+    }
+}
+
+#[test]
+fn a_subscription_loses_a_table_only_to_prune() {
+    let subscriptions = "subscriptions: [{name: DWH, tables: ['SALES.*'], observed_peak: 1M}, {name: OLD, \
+         tables: []}]";
+    let yaml = read("tests/data/cases/base.yaml") + subscriptions;
+    let folder = Folder::with(&yaml);
+    folder.write("s.csv", "subscription,table\ndwh,SALES.LINES\n");
+    assert_has(
+        &folder.ok("import subscriptions s.csv --into s.yaml"),
+        &["2 items: SALES.ORDERS in dwh, OLD."],
+    );
+    assert_eq!(folder.read("s.yaml"), yaml);
+    folder.ok("import subscriptions s.csv --into s.yaml --prune");
+    let left = scenario(&folder.read("s.yaml")).subscriptions;
+    assert_eq!(
+        (
+            left.len(),
+            left[0].tables.to_string(),
+            left[0].observed_peak.is_some()
+        ),
+        (1, "SALES.LINES".into(), true)
+    );
+    folder.write("s.csv", "subscription,table\nNEW,HR.PAY\n");
+    assert_has(
+        &folder.refused("import subscriptions s.csv --into s.yaml"),
+        &["line 2: no record length is known for HR.PAY"],
+    );
+}
+
+/// The text with one character, which is no part of a number, lost or put in.
+fn slipped(text: String) -> impl Strategy<Value = String> {
+    let strays = prop::option::of(select(vec![
+        '\'', '"', '(', ')', ';', ',', '<', '>', '/', ' ', 'Q',
+    ]));
+    (0..text.len(), strays).prop_map(move |(at, stray)| {
+        let mut slipped = text.clone();
+        let is_in_a_number = text[at..].starts_with(|c: char| c.is_ascii_digit());
+        match stray {
+            _ if is_in_a_number => {}
+            Some(stray) => slipped.insert(at, stray),
+            None => _ = slipped.remove(at),
+        }
+        slipped
+    })
+}
+
+const DDL: &str = "CREATE TABLE S.T (A CHAR(10) DEFAULT 'x', B CHAR VARYING(300),
+ C CLOB(1M) INLINE LENGTH 90, D TIMESTAMP(9) WITH TIME ZONE, PRIMARY KEY (A), E DEC(31,2)) EDITPROC P;
+COMMENT ON TABLE S.T IS 'it';
+ALTER TABLE S.T ADD COLUMN F GRAPHIC(40) ALTER COLUMN B SET DATA TYPE VARCHAR(900);
+ALTER TABLE S.T ALTER C SET INLINE LENGTH 500;
+";
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn damaged_ddl_gives_no_shorter_length_without_a_word(ddl in slipped(DDL.into())) {
+        let length = |ddl: &str| {
+            let (scenario, account) = Folder::new().import_tables("t.sql", ddl).ok()?;
+            let longest = scenario.tables.iter().map(|table| table.record_length).max();
+            longest.filter(|_| account.contains("Skipped nothing"))
+        };
+        let whole = length(DDL).unwrap();
+        prop_assert!(length(&ddl).is_none_or(|length| length >= whole), "{ddl}");
+    }
+
+    #[test]
+    fn damaged_xml_loses_no_table_and_shows_no_credential(xml in slipped(read("tests/data/cases/subscription.xml"))) {
+        let mut base = scenario(&read("tests/data/cases/base.yaml"));
+        let folder = Folder::new();
+        let said = match stageplan::import::subscriptions(&folder.write("s.xml", &xml), &base) {
+            Err(error) => error.to_string(),
+            Ok(imported) => {
+                let account = imported.to_string();
+                imported.edit.apply(&mut base);
+                prop_assert_eq!(base.subscriptions[0].tables.0.len(), 2, "{}", xml);
+                format!("{account}{base:?}")
+            }
+        };
+        prop_assert!(!said.contains("never") && !said.contains("nor-"), "{said}");
+    }
 }

@@ -33,6 +33,7 @@ pub enum Question {
     Export(Wanted),
     ImportTables,
     ImportChanges,
+    ImportSubscriptions,
     Trace(Task),
     Budget,
     Sample,

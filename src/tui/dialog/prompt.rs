@@ -48,6 +48,10 @@ impl Prompt {
                 "Import changes",
                 "A sheet of unit, concurrency, table, inserts, updates, deletes:",
             ),
+            Question::ImportSubscriptions => (
+                "Import subscriptions",
+                "A sheet of subscription and table, or Management Console's XML:",
+            ),
             Question::Trace(Task::Replay) => ("Replay a log", TRACE),
             Question::Trace(Task::Import(_)) => ("Import a trace", TRACE),
             Question::Budget => (

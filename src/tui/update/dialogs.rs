@@ -111,6 +111,7 @@ impl App {
             Question::Open
             | Question::ImportTables
             | Question::ImportChanges
+            | Question::ImportSubscriptions
             | Question::Sample => String::new(),
         };
         self.show(Prompt::new(question, suggestion));
@@ -125,6 +126,9 @@ impl App {
             Question::Export(wanted) => self.export(wanted, prompt.path()?, OnConflict::Refuse),
             Question::ImportTables => self.import(crate::import::tables, &prompt.path()?),
             Question::ImportChanges => self.import(crate::import::changes, &prompt.path()?),
+            Question::ImportSubscriptions => {
+                self.import(crate::import::subscriptions, &prompt.path()?)
+            }
             Question::Trace(task) => self.read_log(task, prompt.logs()?, text),
             Question::Budget => self.fit(text),
             Question::Sample => self.apply_preset(Preset::sample(text)?),

@@ -33,6 +33,10 @@ impl App {
             .numbered(
                 "trace, replacing figures even where its own are lower",
                 trace(Merge::Replace),
+            )
+            .numbered(
+                "subscriptions: a sheet, or Management Console's XML",
+                Intent::Ask(Question::ImportSubscriptions),
             );
         self.show(choice);
     }

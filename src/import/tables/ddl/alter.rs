@@ -2,7 +2,7 @@
 
 use super::catalog::{Catalog, fate_of};
 use super::column::{DataType, TableColumn};
-use super::damage::require_no_column;
+use super::damage::{require_no_column, require_paired_brackets, unknown_option};
 use super::tokens::Tokens;
 use crate::import::error::InputError;
 use crate::import::ledger::Fate;
@@ -37,11 +37,13 @@ enum Alteration<'a> {
     Drop(String),
     Rename(String, String),
     Twin(Option<String>),
-    Other,
+    /// With its first word that we don't know, if any.
+    Other(Option<String>),
 }
 
 impl Catalog<'_> {
     pub fn alter(&mut self, mut sql: Tokens) -> Result<Fate, InputError> {
+        require_paired_brackets(sql)?;
         let name = self.qualified(&mut sql)?;
         let mut fate = Fate::Read;
         while sql.peek().is_some() {
@@ -51,6 +53,9 @@ impl Catalog<'_> {
                 && let skipped @ Fate::Skipped(_) = fate_of(columns)
             {
                 fate = skipped;
+            }
+            if let Alteration::Other(Some(word)) = &alteration {
+                fate = Fate::Skipped(format!("only the word {word}, and what follows it"));
             }
             let twin = self
                 .find(&name)
@@ -106,6 +111,11 @@ impl Catalog<'_> {
         }
         if clause.eat("ALTER COLUMN") || clause.eat("ALTER") {
             let column = clause.name()?;
+            clause.peek().ok_or_else(|| {
+                clause.error(format!(
+                    "this says nothing of column {column}: look for a stray semicolon"
+                ))
+            })?;
             if clause.eat("SET DATA TYPE") {
                 return Ok(Alteration::Retype(
                     column,
@@ -123,7 +133,8 @@ impl Catalog<'_> {
                 return Ok(Alteration::Inline(column, clause));
             }
         }
-        require_no_column(clause, &self.distinct).map(|()| Alteration::Other)
+        require_no_column(clause, &self.distinct)?;
+        Ok(Alteration::Other(unknown_option(clause)))
     }
 
     fn apply(&mut self, alteration: &Alteration, row: usize) -> Result<(), String> {
@@ -162,7 +173,7 @@ impl Catalog<'_> {
                 }
             }
             Alteration::Twin(twin) => table.twin = twin.clone(),
-            Alteration::Other => {}
+            Alteration::Other(_) => {}
         }
         Ok(())
     }
@@ -173,7 +184,7 @@ impl Alteration<'_> {
         match self {
             Self::Add(columns) => !columns.is_empty(),
             Self::Retype(..) | Self::Inline(..) => true,
-            Self::Drop(_) | Self::Rename(..) | Self::Twin(_) | Self::Other => false,
+            Self::Drop(_) | Self::Rename(..) | Self::Twin(_) | Self::Other(_) => false,
         }
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::column::{DistinctTypes, TableColumn, unqualified};
-use super::damage::require_no_column;
+use super::damage::{require_no_column, require_paired_brackets, unknown_option};
 use super::definition::Definition;
 use super::tokens::Tokens;
 use crate::import::error::InputError;
@@ -85,9 +85,7 @@ impl<'a> Catalog<'a> {
             return Ok(self.leave_unmeasured(&name, "its columns come from a query"));
         }
         require_no_column(sql, &self.distinct)?;
-        if let Some(stray) = sql.after(")") {
-            return Err(stray.error("a parenthesis closes here that never opened"));
-        }
+        require_paired_brackets(sql)?;
         if sql.starts_with_any(&["LIKE"]) {
             items.push(sql);
         }
@@ -114,7 +112,12 @@ impl<'a> Catalog<'a> {
                 format!("CREATE TABLE {name} has no list of columns"),
             ));
         }
-        let fate = fate_of(&columns);
+        let fate = match unknown_option(sql) {
+            Some(word) => {
+                Fate::Skipped(format!("only the word {word} among the options of {name}"))
+            }
+            None => fate_of(&columns),
+        };
         let has_editproc = sql
             .tails()
             .filter_map(Tokens::peek)

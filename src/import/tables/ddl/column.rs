@@ -266,7 +266,8 @@ fn unknown_word<'a>(mut clauses: Tokens<'a>) -> Result<Option<String>, &'a Token
             before.is_some_and(|before| BEFORE_VALUES.iter().any(|known| before.is(known)));
         let is_known = CLAUSE_WORDS.split(' ').any(|known| word.is(known));
         let is_number = word.text.starts_with(|c: char| c.is_ascii_digit());
-        let is_after_unknown = before.is_none_or(|before| unknown.as_ref() == Some(&before.text));
+        let is_after_unknown =
+            before.is_none_or(|before| before.is(",") || unknown.as_ref() == Some(&before.text));
         let hides_a_length = match word.kind {
             TokenKind::Word if word.is("(") => is_after_unknown,
             TokenKind::Word if word.is("LENGTH") => {

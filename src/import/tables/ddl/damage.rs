@@ -5,6 +5,18 @@ use super::tokens::{TokenKind, Tokens};
 use crate::import::error::InputError;
 use crate::text::cut;
 
+pub fn require_paired_brackets(mut sql: Tokens) -> Result<(), InputError> {
+    while sql.peek().is_some() {
+        if sql.starts_with_any(&[")"]) {
+            return Err(sql.error("a parenthesis closes here that never opened"));
+        }
+        if sql.list()?.is_empty() {
+            sql.step();
+        }
+    }
+    Ok(())
+}
+
 pub fn require_no_column(sql: Tokens, distinct: &DistinctTypes) -> Result<(), InputError> {
     match column_in(sql, distinct) {
         Some(word) => Err(InputError::at(
@@ -85,4 +97,45 @@ pub fn blame_placeholder(sql: Tokens, error: InputError) -> InputError {
         ),
         None => error,
     }
+}
+
+/// The words of a table's options, none of which but EDITPROC bears on its length.
+const OPTION_WORDS: &str = "IN DATABASE ACCELERATOR PARTITION PARTITIONING BY RANGE SIZE EVERY K M G ENDING AT \
+     INCLUSIVE VALUES ORGANIZE ORGANIZATION HASH SPACE UNIQUE EDITPROC VALIDPROC WITH WITHOUT \
+     ROW ATTRIBUTES AUDIT NONE CHANGES ALL OBID DATA CAPTURE RESTRICT ON DROP CCSID ASCII EBCDIC \
+     UNICODE NOT VOLATILE CARDINALITY LOGGED COMPRESS YES NO FIXEDLENGTH HUFFMAN APPEND DSSIZE \
+     BUFFERPOOL MEMBER CLUSTER TRACKMOD PAGENUM RELATIVE ABSOLUTE KEY LABEL LIKE INCLUDING \
+     EXCLUDING IDENTITY COLUMN DEFAULTS DEFAULT SET NULL ROTATE FIRST LAST TO RESET PRIMARY \
+     FOREIGN CHECK CONSTRAINT CLONE ACTIVATE DEACTIVATE ACCESS CONTROL RESTART GENERATED ALWAYS \
+     ADD EXTRA ( .";
+/// The words after which comes a name of the user's own.
+const BEFORE_NAMES: [&str; 14] = [
+    "IN",
+    "DATABASE",
+    "ACCELERATOR",
+    "EDITPROC",
+    "VALIDPROC",
+    "BUFFERPOOL",
+    "LABEL",
+    "LIKE",
+    "KEY",
+    "CHECK",
+    "CONSTRAINT",
+    "UNIQUE",
+    "DEFAULT",
+    ".",
+];
+
+/// The first word among a table's options that we don't know.
+pub fn unknown_option(mut options: Tokens) -> Option<String> {
+    let mut is_a_name = false;
+    while let Some(word) = options.step() {
+        let is_known = OPTION_WORDS.split(' ').any(|known| word.is(known))
+            || word.text.starts_with(|c: char| c.is_ascii_digit());
+        if !is_known && !is_a_name {
+            return Some(cut(&word.text, 40));
+        }
+        is_a_name = BEFORE_NAMES.iter().any(|before| word.is(before));
+    }
+    None
 }
