@@ -3,7 +3,9 @@
 use super::bins::Stretches;
 use super::{Layout, Span};
 use crate::quantity::{Bytes, Count, Decimal, Duration, Overflow};
-use crate::scenario::{Compare, Day, Interleave, Problem, Rows, Run, Scenario, Table, TableId};
+use crate::scenario::{
+    Compare, Day, Interleave, Problem, Rows, Run, Scenario, Table, TableId, TimeOfDay,
+};
 
 /// The most records that an IBM i member holds.
 pub const LARGEST_MEMBER: Count = Count(4_294_967_288);
@@ -58,6 +60,10 @@ impl Member {
         self.records
             .saturating_add(self.growth_per_day.saturating_mul(offset))
     }
+
+    pub fn is_still(&self) -> bool {
+        self.growth_per_day == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +72,18 @@ pub struct ScheduledRun {
     pub offset: u64,
     pub bins: Option<Span>,
     pub window: Option<Duration>,
+    /// Seconds from the first day's midnight. With no `start`, we take that of the run before.
+    pub starts_at: u64,
+    /// Seconds until the next run starts, or the first comes round again. `None` where the times don't say.
+    pub gap: Option<u64>,
+}
+
+impl ScheduledRun {
+    /// The longest that it may take: its window, and a second less than its gap.
+    pub fn limit(&self) -> Option<Duration> {
+        let before_next = self.gap.map(|gap| Duration::from_seconds(gap - 1));
+        self.window.into_iter().chain(before_next).min()
+    }
 }
 
 /// What one run reads from all the members.
@@ -122,10 +140,27 @@ impl Cycle {
             let offset = offset_of(run, before)
                 .map_err(|message| Rows::Runs.at(at, Run::DAY).problem(message))?;
             let window = run.window_minutes.map(Duration::from_minutes);
+            let usual_start = runs
+                .last()
+                .map(|run| run.starts_at % TimeOfDay::SECONDS_A_DAY);
+            let first_start = || {
+                compare
+                    .runs
+                    .iter()
+                    .find_map(|run| run.start)
+                    .map_or(0, TimeOfDay::seconds)
+            };
+            let start = run
+                .start
+                .map(TimeOfDay::seconds)
+                .or(usual_start)
+                .unwrap_or_else(first_start);
             runs.push(ScheduledRun {
                 offset,
                 bins: bins_of(run, at, compare.subsets)?,
                 window,
+                starts_at: offset * TimeOfDay::SECONDS_A_DAY + start,
+                gap: None,
             });
         }
         let last_day = Count(runs.last().map_or(0, |run| run.offset));
@@ -152,7 +187,7 @@ impl Cycle {
                 growth_per_day: table.growth_per_day.0,
             });
         }
-        Ok(Self {
+        let mut cycle = Self {
             subsets: compare.subsets.0,
             members,
             runs,
@@ -165,7 +200,21 @@ impl Cycle {
                 mb_per_second: compare.mb_per_second,
                 reposition_ms: compare.reposition_ms,
             },
-        })
+        };
+        cycle.find_gaps();
+        Ok(cycle)
+    }
+
+    fn find_gaps(&mut self) {
+        let mut starts: Vec<u64> = self.runs.iter().map(|run| run.starts_at).collect();
+        starts.extend(
+            starts
+                .first()
+                .map(|first| first + self.period() * TimeOfDay::SECONDS_A_DAY),
+        );
+        for (run, &next) in self.runs.iter_mut().zip(starts.iter().skip(1)) {
+            run.gap = next.checked_sub(run.starts_at).filter(|&gap| gap > 0);
+        }
     }
 
     /// The same schedule under another interleave.
@@ -196,7 +245,7 @@ impl Cycle {
     }
 
     /// The days after which the schedule starts again: whole weeks.
-    pub(super) fn period(&self) -> u64 {
+    pub fn period(&self) -> u64 {
         let days = self
             .runs
             .last()

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cycle::{CompareInputs, Speed};
-use super::{Cycle, HORIZON_WEEKS, Reading, Span};
+use super::cycle::{CompareInputs, ScheduledRun, Speed};
+use super::{Cycle, HORIZON_WEEKS, Member, Reading, Span};
 use crate::quantity::{Count, Decimal, largest_passing};
-use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run};
+use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run, TimeOfDay};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schedule {
@@ -52,32 +52,69 @@ pub fn schedule(inputs: CompareInputs) -> Result<Schedule, Problem> {
             "this run has no `window_minutes`: give every run a window, or none for equal ones";
         return Err(Rows::Runs.at(bare, Run::WINDOW_MINUTES).problem(message));
     }
-    let windows = compare
+    // With no times to keep within, runs that have no window are alike.
+    let is_timed = cycle.speed.mb_per_second.is_some();
+    let seconds_of = |(run, given): (&ScheduledRun, &Run)| {
+        let window = given.window_minutes.map(|minutes| minutes.0 * 60);
+        let before_next = run.gap.filter(|_| is_timed).map(|gap| gap.max(2) - 1);
+        u128::from(
+            window
+                .into_iter()
+                .chain(before_next)
+                .min()
+                .unwrap_or(TimeOfDay::SECONDS_A_DAY),
+        )
+    };
+    let windows = cycle
         .runs
         .iter()
-        .map(|run| run.window_minutes.map_or(1, Count::wide))
+        .zip(compare.runs.iter())
+        .map(seconds_of)
         .collect();
-    let dealer = Dealer {
+    let mut dealer = Dealer {
         cycle: &cycle,
         windows,
         readings: RefCell::default(),
     };
+    let shortfall = dealer.shortfall();
+    let dealt = dealer.deal();
     for (run, bins) in Arc::make_mut(&mut compare.runs)
         .iter_mut()
-        .zip(dealer.optimum())
+        .zip(without_idle_runs(&cycle, dealt))
     {
         (run.first, run.last) = bins
             .map(|bins| (Bin::Number(bins.first), Bin::Number(bins.last)))
             .unzip();
     }
-    Ok(Schedule {
-        compare,
-        shortfall: dealer.shortfall(),
-    })
+    Ok(Schedule { compare, shortfall })
+}
+
+/// Gives the bins of a run that would find no record in them to the run before it. They hold none on that
+/// earlier day either, so it takes no longer.
+fn without_idle_runs(cycle: &Cycle, mut dealt: Vec<Option<Span>>) -> Vec<Option<Span>> {
+    let mut busy: Option<usize> = None;
+    for at in 0..dealt.len() {
+        let Some(bins) = dealt[at] else { continue };
+        let is_idle = cycle.read(cycle.runs[at].offset, bins).records == Count::ZERO;
+        // Bins that are empty today fill as a member grows, and under *NONE they move.
+        let stays_idle = is_idle && cycle.members.iter().all(Member::is_still);
+        match busy
+            .filter(|_| stays_idle)
+            .and_then(|before| dealt[before].as_mut())
+        {
+            Some(before) => {
+                before.last = bins.last;
+                dealt[at] = None;
+            }
+            None => busy = Some(at),
+        }
+    }
+    dealt
 }
 
 struct Dealer<'a> {
     cycle: &'a Cycle,
+    /// Each run's share of the time, in seconds.
     windows: Vec<u128>,
     readings: RefCell<HashMap<(u64, u64, u64), Reading>>,
 }
@@ -98,14 +135,14 @@ impl Dealer<'_> {
         }
     }
 
-    /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 20
+    /// Effort over window, scaled so that unequal fractions stay unequal: a window has at most 26
     /// bits.
     fn fullness(&self, run: usize, bins: Span) -> u128 {
         let effort = self
             .cycle
             .speed
             .effort(self.read(self.cycle.runs[run].offset, bins));
-        effort.saturating_mul(1 << 40) / self.windows[run]
+        effort.saturating_mul(1 << 52) / self.windows[run]
     }
 
     /// The last bin that a run can reach after bin `done`, short of taking them all.
@@ -125,6 +162,27 @@ impl Dealer<'_> {
         runs.clone().any(|run| fits(run, self.all_bins()))
             || runs.fold(0, |done, run| self.reach(done, |bins| fits(run, bins)))
                 == self.cycle.subsets
+    }
+
+    /// Runs with no window get equal shares, unless one would then reach the start of the next.
+    fn deal(&mut self) -> Vec<Option<Span>> {
+        let runs = &self.cycle.runs;
+        if runs.iter().all(|run| run.window.is_none()) {
+            let limits = std::mem::replace(&mut self.windows, vec![1; runs.len()]);
+            let equal = self.optimum();
+            let overruns = |(run, bins): (&ScheduledRun, &Option<Span>)| {
+                bins.is_some_and(|bins| {
+                    self.cycle
+                        .speed
+                        .overruns(self.read(run.offset, bins), run.limit())
+                })
+            };
+            if !runs.iter().zip(&equal).any(overruns) {
+                return equal;
+            }
+            self.windows = limits;
+        }
+        self.optimum()
     }
 
     fn optimum(&self) -> Vec<Option<Span>> {
@@ -183,7 +241,7 @@ impl Dealer<'_> {
     fn holds_at(&self, speed: Speed) -> bool {
         let runs = &self.cycle.runs;
         self.can_deal(|run, bins| {
-            !speed.overruns(self.read(runs[run].offset, bins), runs[run].window)
+            !speed.overruns(self.read(runs[run].offset, bins), runs[run].limit())
         })
     }
 
@@ -218,7 +276,7 @@ impl Dealer<'_> {
                 done = self.reach(done, |bins| {
                     !cycle
                         .speed
-                        .overruns(self.read(start + run.offset, bins), run.window)
+                        .overruns(self.read(start + run.offset, bins), run.limit())
                 });
             }
             if done == before || done == cycle.subsets {

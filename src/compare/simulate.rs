@@ -3,7 +3,7 @@
 use super::cycle::CompareInputs;
 use super::{Coverage, Cycle, Reading, Span};
 use crate::quantity::{Bytes, Count, Duration, Overflow, Ratio, largest_passing};
-use crate::scenario::{Interleave, Problem, Rows, TableId};
+use crate::scenario::{Interleave, Problem, Rows, TableId, TimeOfDay};
 
 /// How far ahead growth is projected: ten years.
 pub const HORIZON_WEEKS: u64 = 520;
@@ -85,6 +85,35 @@ impl ComparePlan {
     pub fn missed_with_none(&self) -> Count {
         let [none, ..] = self.alternatives;
         none.coverage.missed
+    }
+
+    /// Each run that is still going when the next one with bins starts, with that run and the time between their starts.
+    pub fn overlaps(&self) -> Vec<(usize, usize, Duration)> {
+        let working: Vec<usize> = (0..self.runs.len())
+            .filter(|&at| self.runs[at].bins.is_some())
+            .collect();
+        let mut overlaps = Vec::new();
+        for (place, &at) in working.iter().enumerate() {
+            let (next, later_by) = match working.get(place + 1) {
+                Some(&next) => (next, 0),
+                None => (working[0], self.cycle.period() * TimeOfDay::SECONDS_A_DAY),
+            };
+            let seconds = (self.cycle.runs[next].starts_at + later_by)
+                .saturating_sub(self.cycle.runs[at].starts_at);
+            let gap = Duration::from_seconds(seconds);
+            if seconds > 0 && self.runs[at].time.is_some_and(|time| time > gap) {
+                overlaps.push((at, next, gap));
+            }
+        }
+        overlaps
+    }
+
+    /// The runs that have bins, and find no record in them.
+    pub fn idle_runs(&self) -> Vec<usize> {
+        let is_idle = |run: &RunPlan| run.bins.is_some() && run.reading.records == Count::ZERO;
+        (0..self.runs.len())
+            .filter(|&at| is_idle(&self.runs[at]))
+            .collect()
     }
 
     /// A table's place among the members.

@@ -62,6 +62,10 @@ impl Duration {
         })
     }
 
+    pub fn from_seconds(seconds: u64) -> Self {
+        Self::from_fraction(u128::from(seconds) * 1000, 1).unwrap_or_default()
+    }
+
     pub fn from_minutes(minutes: Count) -> Self {
         Self {
             millis: minutes.0.saturating_mul(60_000),

@@ -5,7 +5,7 @@ use super::document::{Block, Report};
 use super::sections;
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic};
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, Count};
 use crate::staging::KEYWORD;
 
 pub fn check(plan: &Plan) -> Report {
@@ -75,10 +75,13 @@ pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
     let Some((section, compare)) = plan.compare_section() else {
         return report;
     };
-    if let Some((shortfall, fullest)) = shortfall.zip(compare.outcome.fullest) {
+    if let Some(shortfall) = shortfall {
+        let why = match compare.outcome.fullest.filter(|fullest| fullest.is_over()) {
+            Some(fullest) => format!("at best, the fullest is {fullest} used"),
+            None => "however the bins are dealt, a run reaches the start of the next".into(),
+        };
         report.text(format!(
-            "The windows can't hold a full compare: at best, the fullest is {fullest} used. \
-             What would:"
+            "The windows can't hold a full compare: {why}. What would:"
         ));
         let rate = shortfall
             .mb_per_second
@@ -96,6 +99,16 @@ pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
         ]);
     }
     sections::schedule_table(&mut report, section, compare);
+    if compare
+        .runs
+        .iter()
+        .any(|run| run.bins.is_none() || run.reading.records == Count::ZERO)
+    {
+        report.text(
+            "A run with no bins isn't needed, or could have no records: fewer subsets or a \
+             smaller interleave would spread them.",
+        );
+    }
     report.blocks.extend(
         plan.cautions(Topic::Compare)
             .map(|finding| Block::Caution(finding.to_string())),

@@ -112,6 +112,15 @@ pub struct TimeOfDay {
     pub second: u8,
 }
 
+impl TimeOfDay {
+    pub const SECONDS_A_DAY: u64 = 86_400;
+
+    /// Since midnight.
+    pub fn seconds(self) -> u64 {
+        u64::from(self.hour) * 3600 + u64::from(self.minute) * 60 + u64::from(self.second)
+    }
+}
+
 impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.hour, self.minute)?;
@@ -128,7 +137,9 @@ impl Scalar for TimeOfDay {
 
     fn parse(text: &str) -> Result<Self, String> {
         let part = |(index, part): (usize, &str)| {
-            part.parse().ok().filter(|_| index == 0 || part.len() == 2)
+            part.parse::<u8>()
+                .ok()
+                .filter(|_| index == 0 || part.len() == 2)
         };
         let parts: Option<Vec<u8>> = text.trim().split(':').enumerate().map(part).collect();
         match parts.as_deref() {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::random::seeded;
-use crate::support::{Folder, assert_has, read, resaved, scenario};
+use crate::support::{Folder, assert_has, codes, plan, read, resaved, scenario, unwrapped};
 
 #[test]
 fn every_case_gives_its_right_result_or_names_its_fault() {
@@ -154,4 +154,67 @@ proptest! {
         };
         prop_assert!(!said.contains("never") && !said.contains("nor-"), "{said}");
     }
+}
+
+#[test]
+fn runs_that_overlap_are_found_and_scheduled_apart_or_explained() {
+    let yaml = read("tests/data/cases/runs-overlap.yaml");
+    let folder = Folder::with(&yaml);
+    assert_has(
+        &unwrapped(&folder.run("check s.yaml").out),
+        &[
+            "runs-overlap",
+            "The Mon compare takes 41 h 41 min",
+            "the Tue run starts after 24 h",
+        ],
+    );
+    // Tuesday's run has until next Monday, which is time enough for both bins.
+    folder.ok("schedule s.yaml --write");
+    let repaired = plan(&folder.read("s.yaml"));
+    assert_eq!(
+        (
+            codes(&repaired),
+            repaired.compare.ready().unwrap().outcome.coverage.missed.0
+        ),
+        (vec!["growth-unknown"], 0)
+    );
+
+    let slower = Folder::with(&yaml.replace("mb_per_second: 2", "mb_per_second: 0.5"));
+    assert_has(
+        &unwrapped(&slower.ok("schedule s.yaml")),
+        &[
+            "a run reaches the start of the next",
+            "a rate of 1.2 MB a second",
+            "the schedule comes round",
+        ],
+    );
+}
+
+#[test]
+fn runs_that_read_nothing_are_found_and_given_records() {
+    let yaml = read("tests/data/cases/empty-runs.yaml");
+    assert_eq!(
+        codes(&plan(&yaml)),
+        ["run-reads-nothing", "run-reads-nothing", "growth-unknown"]
+    );
+    let (repaired, _) = plan(&yaml).scheduled().unwrap();
+    assert_eq!(codes(&repaired), ["growth-unknown"]);
+    assert!(
+        repaired
+            .compare
+            .ready()
+            .unwrap()
+            .runs
+            .iter()
+            .all(|run| run.reading.records.0 > 15_000)
+    );
+    let moving = plan(&yaml.replace("subsets: 900", "subsets: 900\n  interleave: none"));
+    assert_eq!(
+        moving
+            .findings
+            .iter()
+            .map(|finding| finding.level().to_string())
+            .collect::<Vec<_>>(),
+        ["warning"]
+    );
 }

@@ -83,7 +83,7 @@ fn gaps_and_overlaps_are_found() {
         codes(&with_runs(
             "{day: 1, first: 1, last: 5}, {day: 2, first: 5, last: 9}"
         )),
-        ["bins-repeated", "sample-only"]
+        ["bins-repeated", "growth-unknown", "sample-only"]
     );
     let slow = shipped_with(
         "worked-example",

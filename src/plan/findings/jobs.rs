@@ -1,11 +1,11 @@
 //! Findings about the compare schedule and the load.
 
-use crate::compare::LARGEST_MEMBER;
+use crate::compare::{ComparePlan, LARGEST_MEMBER, Member};
 use crate::load::BUFFERED_READERS;
 use crate::plan::data::Plan;
 use crate::plan::finding::{Findings, Level, Topic};
 use crate::quantity::{Count, Duration};
-use crate::scenario::{Compare, Load, LoadMode, Owner, Problem, Rows, Run, Table};
+use crate::scenario::{Compare, Interleave, Load, LoadMode, Owner, Problem, Rows, Run, Table};
 use crate::text::{first_few, printable};
 
 pub(super) fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) {
@@ -70,6 +70,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
             )
         },
     );
+    timing(findings, section, compare);
     let last_day = compare.runs.last().map_or(0, |run| run.offset);
     findings.add_each(
         topic.code(Level::Warning, "member-too-large"),
@@ -97,6 +98,66 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
             );
             (Owner::Compare.at(Compare::SUBSETS), message)
         }),
+    );
+}
+
+/// Runs that wouldn't work on the night, though their arithmetic holds.
+fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
+    let topic = Topic::Compare;
+    findings.add_each(
+        topic.code(Level::Warning, "runs-overlap"),
+        "Let stageplan schedule the bins. If that can't help, add runs and subsets, or start \
+         the next run later.",
+        compare.overlaps(),
+        |(at, next, gap)| {
+            let then = if next > at {
+                format!("the {} run starts", section.runs[next].day)
+            } else {
+                "the schedule comes round".into()
+            };
+            let message = format!(
+                "The {} compare takes {}, and {then} after {gap}.",
+                section.runs[at].day,
+                compare.runs[at].time.unwrap_or_default()
+            );
+            (Rows::Runs.at(at, Run::LAST), message)
+        },
+    );
+    let members = &compare.cycle.members;
+    findings.add_each(
+        topic.code(Level::Note, "run-reads-nothing"),
+        "The members end before its bins begin: use fewer subsets or a smaller interleave, or \
+         let stageplan schedule the bins.",
+        compare
+            .idle_runs()
+            .into_iter()
+            .filter(|_| !members.is_empty()),
+        |at| {
+            (
+                Rows::Runs.at(at, Run::FIRST),
+                format!("The {} run's bins hold no record.", section.runs[at].day),
+            )
+        },
+    );
+    let level = if section.interleave == Interleave::None {
+        Level::Warning
+    } else {
+        Level::Note
+    };
+    findings.add(
+        topic.code(level, "growth-unknown"),
+        "Give the busiest tables their `growth_per_day`: with *NONE, growth is what makes runs \
+         miss records.",
+        members
+            .first()
+            .filter(|_| members.iter().all(Member::is_still))
+            .map(|member| {
+                (
+                    member.table.at(Table::GROWTH_PER_DAY),
+                    "No member has any growth, so the coverage and the forecast assume none."
+                        .into(),
+                )
+            }),
     );
 }
 
