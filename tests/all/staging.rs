@@ -316,3 +316,28 @@ let budget = required(&scenario) * percent / 100;
         prop_assert_eq!(explained, i128::from(required(&new)) - i128::from(required(&old)));
     }
 }
+
+#[test]
+fn the_last_tenth_below_the_cap_is_noted() {
+    let is_near = |rows: u64| {
+        let unit = format!(
+            "{{name: U, concurrency: 1, repeats: false, changes: [{{table: T, inserts: {rows}}}]}}"
+        );
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{unit}]\nstaging: \
+             {{configured: 1M}}"
+        ));
+        (
+            plan.staging.as_ref().unwrap().required.0,
+            codes(&plan).contains(&"near-cap"),
+        )
+    };
+    for rows in [449, 450, 451, 500, 501, 900, 901, 1000, 1001] {
+        let (required, is_near) = is_near(rows);
+        assert_eq!(
+            is_near,
+            (900_001..=1_000_000).contains(&required),
+            "{required}"
+        );
+    }
+}

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::plan::Topic::Staging;
 use crate::plan::data::Plan;
 use crate::plan::finding::{Code, Findings, Level};
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{
     Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitOfRecovery,
 };
@@ -141,6 +141,24 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             case(format!(
                 "The default, {default}, is {}.",
                 short_of(required, default.bytes())
+            ))
+        }),
+    );
+    let cap = configured.map_or(default.bytes(), |cap| cap.0);
+    findings.add(
+        Staging.code(Level::Note, "near-cap"),
+        &format!(
+            "{cause} A little growth will pass it: raise the size now, or fit the workload to less."
+        ),
+        (required <= cap && required.wide() * 10 > cap.wide() * 9).then(|| {
+            let whose = if configured.is_some() {
+                "configured"
+            } else {
+                "default"
+            };
+            case(format!(
+                "The required bytes are {} of the {whose} size.",
+                Ratio::new(required.0, cap.0)
             ))
         }),
     );
