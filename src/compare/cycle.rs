@@ -94,6 +94,19 @@ pub struct Reading {
     pub repositions: Count,
 }
 
+impl Reading {
+    #[inline]
+    pub(super) fn add(&mut self, member: &Member, offset: u64, bins: Span) {
+        let Stretches { records, ranges } = member.layout.read(bins, member.records_on(offset));
+        self.records.0 = self.records.0.saturating_add(records);
+        self.bytes.0 = self
+            .bytes
+            .0
+            .saturating_add(records.saturating_mul(member.record_length.0));
+        self.repositions.0 = self.repositions.0.saturating_add(ranges);
+    }
+}
+
 /// How a reading becomes a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Speed {
@@ -233,13 +246,7 @@ impl Cycle {
     pub fn read(&self, offset: u64, bins: Span) -> Reading {
         let mut sum = Reading::default();
         for member in &self.members {
-            let Stretches { records, ranges } = member.layout.read(bins, member.records_on(offset));
-            sum.records.0 = sum.records.0.saturating_add(records);
-            sum.bytes.0 = sum
-                .bytes
-                .0
-                .saturating_add(records.saturating_mul(member.record_length.0));
-            sum.repositions.0 = sum.repositions.0.saturating_add(ranges);
+            sum.add(member, offset, bins);
         }
         sum
     }

@@ -2,6 +2,7 @@
 //! ranges, so the cost never depends on the number of records.
 
 mod bins;
+mod costs;
 mod coverage;
 mod cycle;
 mod presets;
@@ -9,6 +10,7 @@ mod schedule;
 mod simulate;
 
 pub use bins::{Layout, Span};
+pub use costs::MemberCost;
 pub use coverage::Coverage;
 pub use cycle::{CompareInputs, Cycle, LARGEST_MEMBER, Member, Reading};
 pub use presets::Preset;

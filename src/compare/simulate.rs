@@ -1,7 +1,9 @@
 //! Plays a schedule over the growing members.
 
+use std::sync::OnceLock;
+
 use super::cycle::CompareInputs;
-use super::{Coverage, Cycle, Reading, Span};
+use super::{Coverage, Cycle, MemberCost, Reading, Span};
 use crate::quantity::{Bytes, Count, Duration, Overflow, Ratio, largest_passing};
 use crate::scenario::{Interleave, Problem, Rows, TableId, TimeOfDay};
 
@@ -43,7 +45,24 @@ pub struct ComparePlan {
     pub repeated: Vec<(usize, Span)>,
     /// In how many weeks growth first overruns a window, and which run's.
     pub overrun: Option<(Count, usize)>,
+    /// Worked out when first asked for, since most edits never show them.
+    views: Views,
 }
+
+#[derive(Clone, Debug, Default)]
+struct Views {
+    costs: OnceLock<Vec<MemberCost>>,
+    forecast: OnceLock<Vec<(u64, Ratio)>>,
+}
+
+/// They follow from the rest of the plan.
+impl PartialEq for Views {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Views {}
 
 impl ComparePlan {
     pub fn new(inputs: &CompareInputs) -> Result<Self, Problem> {
@@ -75,10 +94,30 @@ impl ComparePlan {
             unscheduled: cycle.unscheduled_bins(),
             repeated: repeated_bins(&cycle),
             overrun: first_overrun(&cycle),
+            views: Views::default(),
             cycle,
             runs,
             members,
             outcome,
+        })
+    }
+
+    /// The members, with the one that takes longest first.
+    pub fn costs(&self) -> &[MemberCost] {
+        self.views.costs.get_or_init(|| self.cycle.costs())
+    }
+
+    /// The fullest window by weeks from now, to a little past the first overrun. Empty with no windows or no rate.
+    pub fn forecast(&self) -> &[(u64, Ratio)] {
+        const STEPS: u64 = 4;
+        self.views.forecast.get_or_init(|| {
+            let weeks = self
+                .overrun
+                .map_or(HORIZON_WEEKS, |(weeks, _)| (weeks.0 * 5 / 4).max(12));
+            let weeks = (0..=STEPS).map(|step| step * weeks.div_ceil(STEPS));
+            weeks
+                .filter_map(|week| Some((week, self.cycle.fullest_after(week)?)))
+                .collect()
         })
     }
 

@@ -67,6 +67,8 @@ struct MemberJson<'a> {
     missed_records: Count,
     missed_range_count: Count,
     missed_ranges: Vec<[u64; 2]>,
+    bytes: Bytes,
+    seconds: Option<f64>,
 }
 
 pub(super) fn plan(plan: &Plan, cases: &[&Case]) -> String {
@@ -143,7 +145,10 @@ fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
         .members
         .iter()
         .zip(&compare.members)
-        .map(|(member, coverage)| MemberJson {
+        .zip((0..compare.members.len()).map(|at| compare.cycle.cost_of(at)))
+        .map(|((member, coverage), cost)| MemberJson {
+            bytes: cost.bytes,
+            seconds: cost.time.map(Duration::seconds),
             name: &plan.scenario[member.table].name,
             covered_records: coverage.covered,
             missed_records: coverage.missed,

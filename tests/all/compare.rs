@@ -302,3 +302,22 @@ let all = deals(&scenario, 0, 0);
         prop_assert!(all.iter().map(fullest).all(|other| ours.0 * other.1 <= other.0 * ours.1));
     }
 }
+
+#[test]
+fn the_members_costs_add_up_to_the_runs() {
+    let tables = "tables: [{name: SMALL, record_length: 10, records: 1000}, {name: BIG, record_length: \
+         100, records: 90000}]";
+    let runs = "[{day: mon, first: 1, last: 1}, {day: tue, first: 2, last: 2}]";
+    let folder = Folder::with(&format!(
+        "{tables}\ncompare: {{subsets: 2, mb_per_second: 1, runs: {runs}}}"
+    ));
+    let members = &folder.json("export s.yaml")["compare"]["tables"];
+    assert_eq!(
+        [&members[0]["bytes"], &members[1]["bytes"]],
+        [10_000, 9_000_000]
+    );
+    assert_eq!(members[1]["seconds"], 9.0);
+    let report = folder.ok("export s.yaml");
+    let schedule = report.split_once("Compare schedule").unwrap().1;
+    assert!(schedule.find("BIG") < schedule.find("SMALL"), "{schedule}");
+}

@@ -53,27 +53,33 @@ pub fn compare(report: &mut Report, plan: &Plan) {
     if section.mb_per_second.is_some() {
         report.text("A run's time is its bytes / mb_per_second + its repositions x reposition_ms.");
     }
-    let members = compare
-        .cycle
-        .members
-        .iter()
-        .zip(&compare.members)
-        .enumerate()
-        .map(|(at, (member, coverage))| {
-            let ranges = (coverage.missed.0 > 0)
-                .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
-            let name = &plan.scenario[member.table].name;
-            let bins = Cell::Text(explain::compare::layout(member));
-            [
-                name.into(),
-                coverage.covered.into(),
-                coverage.missed.into(),
-                ranges.into(),
-                bins,
-            ]
-        });
+    let members = compare.costs().iter().map(|cost| {
+        let at = cost.member;
+        let (member, coverage) = (&compare.cycle.members[at], compare.members[at]);
+        let ranges = (coverage.missed.0 > 0)
+            .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
+        let name = &plan.scenario[member.table].name;
+        let bins = Cell::Text(explain::compare::layout(member));
+        [
+            name.into(),
+            cost.bytes.into(),
+            cost.time.map(Cell::measure).into(),
+            coverage.covered.into(),
+            coverage.missed.into(),
+            ranges.into(),
+            bins,
+        ]
+    });
     report.table(
-        ["Table", "Covered", "Missed", "Missed records", "Bins"],
+        [
+            "Table",
+            "Bytes",
+            "Time",
+            "Covered",
+            "Missed",
+            "Missed records",
+            "Bins",
+        ],
         members,
     );
     let alternatives = compare.alternatives.iter().map(|outcome| {

@@ -1,6 +1,6 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
-use super::members::MEMBERS;
+use super::members::{MEMBERS, selected_member};
 use crate::compare::{InterleaveResult, RunPlan};
 use crate::report::explain::compare as explain;
 use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
@@ -31,13 +31,7 @@ const RUNS: Pane = Pane::of_grid("runs", runs);
 const OPTIONS: Pane = Pane::of_grid("compare options", options);
 const INTERLEAVES: Pane = Pane::of_grid("interleaves", interleaves);
 const GANTT: Pane = Pane::of_picture("gantt", |scene| {
-    let members = scene
-        .plan
-        .compare
-        .ready()
-        .map_or(&[][..], |compare| &compare.cycle.members);
-    let selected: Option<usize> = scene.selected(MEMBERS, members.len());
-    super::gantt::picture(scene, selected.map(|row| members[row].table))
+    super::gantt::picture(scene, selected_member(scene))
 });
 pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
 pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
