@@ -119,6 +119,11 @@ impl Ratio {
         }
     }
 
+    /// For a chart.
+    pub fn approximate(self) -> f64 {
+        self.part as f64 / self.whole.max(1) as f64
+    }
+
     pub fn is_over(self) -> bool {
         self.part > self.whole
     }

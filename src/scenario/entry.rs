@@ -1,7 +1,9 @@
 //! What typing into a cell does to a draft.
 
-use super::place::Place;
-use super::value::{Kind, Value};
+use super::calendar::TimeOfDay;
+use super::compare::Run;
+use super::place::{Owner, Place, Rows};
+use super::value::{Kind, Scalar, Value};
 use super::workload::Scenario;
 use crate::quantity::{Decimal, is_expression, work_out};
 
@@ -17,10 +19,25 @@ impl Scenario {
             .iter()
             .filter(|place| !is_scaling || has_figure(place))
         {
-            self.set(*place, &before.worked_out(*place, text)?)?;
+            match text
+                .split_once(['-', '–'])
+                .filter(|(start, _)| start.contains(':') && is_a_runs_time(*place))
+            {
+                Some((start, end)) => self.set_window(place.owner, start, end)?,
+                None => self.set(*place, &before.worked_out(*place, text)?)?,
+            }
         }
         self.follow_renames(&before);
         Ok(())
+    }
+
+    /// Takes a window such as 22:00-04:00, which may pass midnight.
+    fn set_window(&mut self, run: Owner, start: &str, end: &str) -> Result<(), String> {
+        let end = if end.trim() == "24:00" { "00:00" } else { end };
+        let [from, to] = [TimeOfDay::parse(start)?, TimeOfDay::parse(end)?].map(TimeOfDay::seconds);
+        let seconds = (to + TimeOfDay::SECONDS_A_DAY - from - 1) % TimeOfDay::SECONDS_A_DAY + 1;
+        self.set(run.at(Run::START), start.trim())?;
+        self.set(run.at(Run::WINDOW_MINUTES), &(seconds / 60).to_string())
     }
 
     /// The text itself, unless it is a sum in a cell that holds a figure.
@@ -47,6 +64,11 @@ impl Scenario {
             _ => thousandths.div_ceil(1000).to_string(),
         })
     }
+}
+
+fn is_a_runs_time(place: Place) -> bool {
+    matches!(place.owner, Owner::Row(Rows::Runs, _))
+        && [Run::START, Run::WINDOW_MINUTES].contains(&place.key)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::job::{Job, Replayed};
 use super::layout::{Placed, Screen};
 use super::pane::{Pane, Scene, Tab};
 use super::session::Session;
-use super::tabs::{TABS, first_focus, position_of};
+use super::tabs::{TABS, first_view, position_of};
 use super::theme::Theme;
 use super::view::View;
 use crate::plan::{Comparison, Plan};
@@ -64,7 +64,7 @@ impl App {
             ))
         });
         Self {
-            view: View::focused_on(first_focus(&plan)),
+            view: first_view(&plan),
             session: Session::new(document, plan),
             mode: Mode::Browse,
             notice,

@@ -129,12 +129,25 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
             plan.main_cause(staging)
         };
     } else {
-        paragraph(
-            frame,
-            first,
-            "No size yet: it needs a table and a unit of recovery.",
-            PLAIN,
-        );
+        let answers = [
+            plan.compare.ready().map(explain::compare::answer),
+            plan.load.ready().map(explain::load::answer),
+        ];
+        match &Vec::from_iter(answers.into_iter().flatten())[..] {
+            [] => paragraph(
+                frame,
+                first,
+                "No size yet: it needs a table and a unit of recovery.",
+                PLAIN,
+            ),
+            [answer, others @ ..] => {
+                frame.render_widget(
+                    Line::styled(cut(answer, first.width.into()), FOCUSED),
+                    first,
+                );
+                remark = others.concat();
+            }
+        }
     }
     // The remark gives the backlog already.
     let mut cautions = plan

@@ -334,7 +334,7 @@ fn one_key_schedules_a_week_and_none_shows_what_it_would_miss() {
         .press("b")
         .shows(&["Covered 100%, 0 missed"]);
     screen
-        .press("Tab Down Space")
+        .press("Tab Down Space Tab")
         .shows(&["Missed: "])
         .lacks("Covered 100%");
     screen.press("Ctrl+z Ctrl+z p 1");

@@ -5,7 +5,7 @@ use stageplan::store::Document;
 use stageplan::tui::Theme;
 
 use crate::support::screen::Screen;
-use crate::support::{Folder, read, shipped};
+use crate::support::{Folder, in_repository, read, shipped};
 
 #[test]
 fn each_tab_looks_as_it_should() {
@@ -35,7 +35,7 @@ fn each_tab_looks_as_it_should() {
 #[test]
 fn two_hundred_partitions_stay_readable() {
     let folder = Folder::with(&crate::load::with_200_partitions());
-    Screen::open(&folder.path("s.yaml")).press("[").shows(&[
+    Screen::open(&folder.path("s.yaml")).shows(&[
         "200 downstream",
         "200 imports",
         "bottleneck",
@@ -48,6 +48,7 @@ fn an_empty_member_has_no_map() {
     let mut screen = Screen::shipped("missed-records");
     screen
         .resize(140, 40)
+        .tab("Workload")
         .press("Tab Tab Right Right Enter 0 Enter")
         .shows(&["It has no records"]);
 }
@@ -157,4 +158,27 @@ fn the_side_pane_has_the_figures_of_the_table_in_its_title() {
     screen
         .press("Tab Tab Down")
         .shows(&["table_2: who", "Covered 1,500,000"]);
+}
+
+#[test]
+fn a_scenario_opens_on_its_only_planner_and_the_bottom_line_gives_that_answer() {
+    Screen::shipped("parallel-load")
+        .shows(&["[Load]", "at best, limited by"])
+        .lacks("No size yet");
+    let mut screen = Screen::open(&in_repository("tests/data/cases/runs-overlap.yaml"));
+    screen
+        .resize(140, 40)
+        .shows(&["[Compare]", "Longest run 41 h 41 min", "!!! 21:00-14:40+2"]);
+    screen
+        .press("End Home Right Right Right")
+        .type_in("22:00-04:00\n");
+    let run = &screen.app.scenario().compare.as_ref().unwrap().runs[0];
+    assert_eq!(
+        (
+            run.start.unwrap().to_string(),
+            run.window_minutes.unwrap().0
+        ),
+        ("22:00".into(), 360)
+    );
+    screen.shows(&["The Mon window is overrun already", "week 12"]);
 }

@@ -28,6 +28,25 @@ pub fn coverage(compare: &ComparePlan) -> String {
     )
 }
 
+/// The whole schedule in a line.
+pub fn answer(compare: &ComparePlan) -> String {
+    let coverage = compare.outcome.coverage;
+    let longest = compare.runs.iter().filter_map(|run| run.time).max();
+    let mut answer = format!(
+        "Covered {}, {} missed",
+        coverage.share_covered(),
+        coverage.missed
+    );
+    answer.extend(longest.map(|time| format!(". Longest run {time}")));
+    answer.extend(
+        compare
+            .outcome
+            .fullest
+            .map(|share| format!(". Fullest window {share}")),
+    );
+    answer
+}
+
 pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
     let day = section.runs[at].day;
     let run = &compare.runs[at];

@@ -100,3 +100,15 @@ fn times(section: &Load, timing: &Timing) -> Vec<Figure> {
     }));
     figures
 }
+
+/// The whole load in a line.
+pub fn answer(load: &LoadPlan) -> String {
+    let records = load.records.of("record");
+    match &load.timing {
+        Some(timing) => format!(
+            "{records} in {} at best, limited by the {} stage",
+            timing.time, timing.bottleneck
+        ),
+        None => format!("{records} to load. Give the rates to see a time."),
+    }
+}

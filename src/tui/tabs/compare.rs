@@ -1,9 +1,10 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
 use super::members::{MEMBERS, selected_member};
-use crate::compare::{InterleaveResult, RunPlan};
-use crate::report::explain::compare as explain;
-use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
+use super::runs::RUNS;
+use super::week::{FORECAST, WEEK};
+use crate::compare::InterleaveResult;
+use crate::scenario::{Compare, Owner};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
@@ -27,82 +28,36 @@ pub const TAB: Tab = Tab {
     bands,
 };
 
-const RUNS: Pane = Pane::of_grid("runs", runs);
 const OPTIONS: Pane = Pane::of_grid("compare options", options);
 const INTERLEAVES: Pane = Pane::of_grid("interleaves", interleaves);
 const GANTT: Pane = Pane::of_picture("gantt", |scene| {
     super::gantt::picture(scene, selected_member(scene))
 });
 pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
-pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
 
 const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
 
+/// There is no room for every picture, so those of time give way to that of a member's records
+/// while the focus is on a member or an interleave.
 fn bands(scene: Scene) -> Vec<Band> {
+    const TALL: u16 = 36;
     if scene.scenario().compare.is_none() {
         return vec![Band::wide(OPTIONS)];
     }
+    let is_on = |panes: &[Pane]| panes.iter().any(|pane| scene.view.has_focus(pane.id));
+    let right: &[Pane] = if is_on(&[MEMBERS, INTERLEAVES, GANTT]) {
+        &[MEMBERS, GANTT]
+    } else if scene.window.height >= TALL {
+        &[MEMBERS, WEEK, FORECAST]
+    } else if is_on(&[OPTIONS, FORECAST]) {
+        &[MEMBERS, FORECAST]
+    } else {
+        &[WEEK]
+    };
     vec![
         Band::wide(RUNS),
-        Band::split(&[OPTIONS, INTERLEAVES], &[MEMBERS, GANTT], 52),
+        Band::split(&[OPTIONS, INTERLEAVES], right, 52),
     ]
-}
-
-fn of_run<'a, E: Into<GridCell> + 'a>(
-    scene: Scene<'a>,
-    title: &'static str,
-    entry: fn(&RunPlan) -> E,
-) -> Column<'a> {
-    Column::result(title, move |row| {
-        scene
-            .plan
-            .compare
-            .ready()
-            .map(|compare| entry(&compare.runs[row]))
-    })
-}
-
-fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
-    let plan = scene.plan;
-    let scenario = scene.scenario();
-    Grid::list(title, scenario, Rows::Runs, keys)
-        .hinted("Press a here to add a run, or p for a preset.")
-        .explained(|row| {
-            match (
-                &scenario.compare,
-                plan.compare.ready(),
-                plan.compare.problem(),
-            ) {
-                (Some(section), Some(compare), _) => explain::run(section, compare, row),
-                (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
-            }
-        })
-}
-
-fn runs(scene: Scene<'_>) -> Grid<'_> {
-    let planned = scene.plan.compare_section();
-    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
-    let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
-    runs_with(scene, title, &column_keys::<Run>()).with([
-        of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
-        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
-        of_run(scene, "Records", |run| run.reading.records),
-        of_run(scene, "Bytes", |run| run.reading.bytes),
-        of_run(scene, "Repositions", |run| run.reading.repositions),
-    ])
-}
-
-fn side_runs(scene: Scene<'_>) -> Grid<'_> {
-    let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
-    runs_with(scene, "Runs, for all tables".into(), &[Run::DAY]).with([
-        bin(Run::FIRST, "From"),
-        bin(Run::LAST, "To"),
-        of_run(scene, "Records", |run| run.reading.records),
-        of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
-        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
-    ])
 }
 
 fn options(scene: Scene<'_>) -> Grid<'_> {

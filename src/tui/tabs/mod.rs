@@ -10,7 +10,9 @@ mod members;
 mod peaks;
 mod periods;
 mod pipeline;
+mod runs;
 mod size;
+mod week;
 mod what_ifs;
 mod workload;
 
@@ -27,12 +29,25 @@ pub use compare::TAB as COMPARE;
 pub use log::{CHART as LOG_CHART, TAB as LOG, remarks_on};
 pub use log_chart::steered;
 pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
-pub use workload::first_focus;
 
 use super::pane::Tab;
+use super::view::View;
+use crate::plan::Plan;
 
 pub fn position_of(tab: &Tab) -> usize {
     TABS.iter()
         .position(|known| known.title == tab.title)
         .unwrap_or_default()
+}
+
+/// A scenario with only compares, or only a load, opens on that tab.
+pub fn first_view(plan: &Plan) -> View {
+    let scenario = &plan.scenario;
+    let mut view = View::focused_on(workload::first_focus(plan));
+    if scenario.units_of_recovery.is_empty() && scenario.compare.is_some() {
+        view.tab = position_of(&COMPARE);
+    } else if scenario.units_of_recovery.is_empty() && scenario.load.is_some() {
+        view.tab = position_of(&load::TAB);
+    }
+    view
 }

@@ -1,6 +1,7 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
-use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
+use super::compare::SIDE_OPTIONS;
+use super::runs::SIDE_RUNS;
 use crate::plan::{Plan, UnitMovement};
 use crate::report::explain::staging as explain;
 use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};

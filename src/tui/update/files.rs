@@ -7,8 +7,7 @@ use crate::store::{Document, OnConflict, SaveError, Saved};
 use crate::tui::app::App;
 use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
-use crate::tui::tabs::first_focus;
-use crate::tui::view::View;
+use crate::tui::tabs::first_view;
 
 impl App {
     pub(super) fn confirm_leaving(&mut self, leaving: Leaving) -> Handled {
@@ -54,7 +53,7 @@ impl App {
         if let Some(job) = self.job.take() {
             job.stop();
         }
-        self.view = View::focused_on(first_focus(&plan));
+        self.view = first_view(&plan);
         self.replayed = None;
         self.leftover = None;
         self.session.replace(document, plan);

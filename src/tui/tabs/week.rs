@@ -1,0 +1,181 @@
+//! The compare runs on a clock, each inside or past its window, and the forecast of their growth.
+
+use ratatui::text::{Line, Span};
+
+use super::runs::RUNS;
+use crate::compare::ComparePlan;
+use crate::quantity::Duration;
+use crate::report::explain::compare as explain;
+use crate::scenario::TimeOfDay;
+use crate::tui::chart::Curve;
+use crate::tui::pane::{Lines, Pane, Picture, Scene};
+use crate::tui::theme::{ACCENT, ALARM, padded};
+
+pub const WEEK: Pane = Pane::of_picture("week", week);
+pub const FORECAST: Pane = Pane::of_picture("forecast", forecast);
+
+const HOUR: u64 = 3600;
+const MARGIN: usize = 8;
+/// Room for "22:00-04:00+1".
+const CLOCKS: usize = 15;
+
+/// One run, in seconds from its own day's midnight.
+struct Stretch {
+    start: u64,
+    end: u64,
+    window_end: Option<u64>,
+    /// When it passes its window, or reaches the next run.
+    late_from: Option<u64>,
+}
+
+fn whole_seconds(time: Duration) -> u64 {
+    time.seconds().ceil() as u64
+}
+
+fn stretch(compare: &ComparePlan, at: usize) -> Stretch {
+    let run = &compare.cycle.runs[at];
+    let start = run.starts_at % TimeOfDay::SECONDS_A_DAY;
+    let after = |time: Duration| start.saturating_add(whole_seconds(time));
+    Stretch {
+        start,
+        end: compare.runs[at].time.map_or(start, after),
+        window_end: run.window.map(after),
+        late_from: run.limit().map(after),
+    }
+}
+
+/// "04:00", or "04:00+1" on the next day.
+fn clock(seconds: u64) -> String {
+    let time = format!("{:02}:{:02}", seconds / HOUR % 24, seconds / 60 % 60);
+    match seconds / TimeOfDay::SECONDS_A_DAY {
+        0 => time,
+        days => format!("{time}+{days}"),
+    }
+}
+
+fn week(scene: Scene<'_>) -> Picture<'_> {
+    let planned = scene.plan.compare_section();
+    let Some((section, compare)) =
+        planned.filter(|(section, _)| section.runs.iter().any(|run| run.start.is_some()))
+    else {
+        return Picture::message(
+            "The week",
+            "Type a run's window, such as 22:00-04:00, in its Window cell.",
+        );
+    };
+    let runs = compare.runs.len();
+    let lines = Lines {
+        least: runs.min(3) as u16 + 1,
+        most: runs.min(31) as u16 + 1,
+    };
+    Picture::of_lines(
+        "The week: █ running, ░ spare, ! late",
+        lines,
+        move |width, height| {
+            let shown = runs.min(height.saturating_sub(1));
+            let selected = scene.selected(RUNS, runs).unwrap_or(0usize);
+            let first = (selected + 1).saturating_sub(shown.max(1));
+            let stretches: Vec<Stretch> = (0..runs).map(|at| stretch(compare, at)).collect();
+            let axis = Axis::over(&stretches, width.saturating_sub(MARGIN + CLOCKS));
+            let row = |at: usize| axis.row(&section.runs[at].day.to_string(), &stretches[at]);
+            (first..first + shown)
+                .map(row)
+                .chain([axis.labels()])
+                .collect()
+        },
+    )
+}
+
+/// Whole hours, across some columns.
+struct Axis {
+    start: u64,
+    seconds: u64,
+    columns: usize,
+}
+
+impl Axis {
+    fn over(stretches: &[Stretch], columns: usize) -> Self {
+        let start = stretches.iter().map(|run| run.start).min().unwrap_or(0) / HOUR * HOUR;
+        let end = stretches
+            .iter()
+            .map(|run| run.end.max(run.window_end.unwrap_or(0)))
+            .max()
+            .unwrap_or(0);
+        let hours = (end - start).div_ceil(HOUR).clamp(1, 24 * 14);
+        Self {
+            start,
+            seconds: hours * HOUR,
+            columns: columns.max(1),
+        }
+    }
+
+    fn time_at(&self, column: usize) -> u64 {
+        self.start + self.seconds * column as u64 / self.columns as u64
+    }
+
+    fn row(&self, day: &str, run: &Stretch) -> Line<'static> {
+        let mark = |column: usize| {
+            let (from, to) = (self.time_at(column), self.time_at(column + 1));
+            let meets = |start: u64, end: u64| start < end && start < to && from < end;
+            if run.late_from.is_some_and(|late| meets(late, run.end)) {
+                Span::styled("!", ALARM)
+            } else if meets(run.start, run.end) {
+                Span::styled("█", ACCENT)
+            } else if run.window_end.is_some_and(|end| meets(run.start, end)) {
+                Span::raw("░")
+            } else {
+                Span::raw("·")
+            }
+        };
+        let mut line = Line::raw(padded(day, MARGIN));
+        line.extend((0..self.columns).map(mark));
+        if run.end > run.start {
+            line.push_span(format!(" {}-{}", clock(run.start), clock(run.end)));
+        }
+        line
+    }
+
+    fn labels(&self) -> Line<'static> {
+        let mut text = String::new();
+        for time in (self.start..self.start + self.seconds).step_by(HOUR as usize) {
+            let column = ((time - self.start) * self.columns as u64 / self.seconds) as usize;
+            if text.is_empty() || column >= text.len() + 3 {
+                text = format!("{text:column$}{}", clock(time));
+            }
+        }
+        format!("{:MARGIN$}{text}", "").into()
+    }
+}
+
+fn forecast(scene: Scene<'_>) -> Picture<'_> {
+    let planned = scene.plan.compare_section();
+    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
+    let (Some((_, compare)), Some(outlook)) = (planned, outlook) else {
+        return Picture::message(
+            "Forecast",
+            "It needs MB a second, and a run with bins and a window.",
+        );
+    };
+    Picture::drawn(outlook, Lines { least: 4, most: 9 }, move |area, buffer| {
+        let forecast = compare.forecast();
+        let weeks = forecast.last().map_or(1, |&(weeks, _)| weeks.max(1));
+        let percents = || {
+            forecast
+                .iter()
+                .map(|&(week, share)| (week, share.approximate() * 100.0))
+        };
+        let top = percents()
+            .map(|(_, percent)| percent)
+            .fold(100.0, f64::max)
+            .ceil();
+        let curve = Curve {
+            points: percents()
+                .map(|(week, percent)| (week as f64 / weeks as f64, percent / top))
+                .collect(),
+            limit: Some(100.0 / top),
+            x_labels: vec!["now".into(), format!("week {weeks}")],
+            y_labels: vec!["0".into(), format!("{top}%")],
+        };
+        curve.draw(area, buffer);
+    })
+}
