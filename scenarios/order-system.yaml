@@ -55,6 +55,8 @@ staging:
 # Five 2-hour nights and two 8-hour days. The runs have no bins yet: `stageplan schedule` deals them.
 compare:
   data_group: ORDERS SYSA SYSB
+  library: MIMIX
+  job_description: MIMIX/MXAUDIT
   subsets: 100
   interleave: calc
   mb_per_second: 1.5

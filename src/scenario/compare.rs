@@ -23,7 +23,11 @@ record! {
         Value reposition_ms: Decimal => optional("Reposition ms").at_most(1_000_000);
         /// Appended to each CMPFILDTA. We could not confirm the default's keyword.
         Value extra_parameters: String = Compare::ADVANCED_SUBSETS => optional("Extra parameters");
-        /// The runs, in time order.
+        /// The MIMIX installation's library, which qualifies CMPFILDTA.
+Value library: Option<String> => optional("Library");
+/// JOBD for each schedule entry: NAME or LIBRARY/NAME.
+Value job_description: Option<String> => optional("Job description");
+/// The runs, in time order.
         List runs: Shared<Run> => optional("Runs");
     }
 }

@@ -8,7 +8,9 @@ use stageplan::export::Format;
 use stageplan::quantity::Count;
 use stageplan::text::join;
 
-use crate::support::{assert_has, exported, files_in, plan, shipped, shipped_with};
+use crate::support::{
+    Folder, assert_has, exported, files_in, plan, shipped, shipped_with, unwrapped,
+};
 
 const AWKWARD: [&str; 5] = [
     "=1+1",
@@ -254,5 +256,45 @@ fn cl_refuses_what_is_missing_or_would_break_out() {
         )
         .map(String::from_utf8);
         assert_has(&refusal.unwrap_err().to_string(), &[message]);
+    }
+}
+
+#[test]
+fn the_order_systems_cl_names_its_library_and_removes_what_it_adds() {
+    let folder = Folder::with(&shipped("order-system"));
+    folder.ok("schedule s.yaml --write");
+    let cl = folder.ok("export s.yaml --format cl");
+    let counts = [
+        "CMD(MIMIX/CMPFILDTA",
+        "JOBD(MIMIX/MXAUDIT)",
+        "\nRMVJOBSCDE",
+        "\nMONMSG",
+    ]
+    .map(|part| cl.matches(part).count());
+    assert_eq!(counts, [7; 4]);
+    for added in cl
+        .lines()
+        .filter_map(|line| line.strip_prefix("ADDJOBSCDE "))
+    {
+        let removal = format!(
+            "RMVJOBSCDE {} ENTRYNBR(*ALL)",
+            added.split(' ').next().unwrap()
+        );
+        assert!(cl.find(&removal).unwrap() < cl.find(added).unwrap());
+    }
+    let scheduled = folder.read("s.yaml");
+    for (from, to) in [
+        ("library: MIMIX", "library: 7MIMIX"),
+        ("library: MIMIX", "library: MIMIX_TOO_LONG"),
+        ("library: MIMIX", "library: A) DLTLIB(B"),
+        ("MIMIX/MXAUDIT", "A/B/C"),
+        ("MIMIX/MXAUDIT", "MIMIX/STRAßE"),
+        ("ORDERS SYSA", "1ORDERS SYSA"),
+    ] {
+        folder.write("s.yaml", scheduled.replace(from, to));
+        assert_has(
+            &unwrapped(&folder.refused("export s.yaml --format cl")),
+            &["IBM i wouldn't accept"],
+        );
     }
 }

@@ -1,0 +1,173 @@
+//! CL that puts the compare runs on the IBM i job schedule, and takes them off again.
+
+mod layout;
+mod parameters;
+
+use layout::{command, comment};
+
+use crate::compare::{ComparePlan, Span};
+use crate::plan::{Plan, Topic};
+use crate::report::explain;
+use crate::scenario::{Compare, Day, Owner, Problem, Rows, Run, Scenario, Weekday};
+
+pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
+    let missing = || {
+        Owner::Scenario
+            .at(Scenario::COMPARE)
+            .problem("there is no compare section, so there are no jobs to write")
+    };
+    let (section, compare) = plan.compare_section().ok_or_else(missing)?;
+    let remark =
+        |text: &str| comment(text, Rows::Runs.place()).map(|comment| format!("\n{comment}"));
+    let mut removals = String::new();
+    let mut runs = String::new();
+    parameters::data_group(section)?;
+    let job_description = parameters::job_description(section)?;
+    for (at, run) in section.runs.iter().enumerate() {
+        let job = match run.day {
+            Day::Weekday(day) if compare.cycle.is_weekly => Some((day, job_name(day, at))),
+            _ => None,
+        };
+        // A run that has lost its bins may still have an entry.
+        if let Some((_, name)) = &job {
+            removals += &format!("RMVJOBSCDE JOB({name}) ENTRYNBR(*ALL)\nMONMSG MSGID(CPF1628)\n");
+        }
+        let Some(bins) = compare.runs[at].bins else {
+            continue;
+        };
+        let mut words = compare_words(section, bins)?;
+        if let Some((day, name)) = job {
+            words = entry_words(&name, day, run, words).ok_or_else(|| {
+                Rows::Runs.at(at, Run::START).problem(format!(
+                    "the {} run has no `start`, and a weekly job needs one, such as \"22:00\"",
+                    run.day
+                ))
+            })?;
+            words.extend(job_description.iter().map(|name| format!("JOBD({name})")));
+        }
+        runs += &remark(&title(run, compare, at, bins))?;
+        runs += &command(&words);
+    }
+    if runs.is_empty() {
+        return Err(Rows::Runs
+            .place()
+            .problem("no run has bins yet: `stageplan schedule --write` assigns them"));
+    }
+    let mut out = heading(plan, section, compare)?;
+    if !removals.is_empty() {
+        out += &remark(
+            "These take the schedule out, so that running this twice doubles nothing. Run them \
+             alone to remove it. They remove every entry with these names, another data group's \
+             too. MONMSG passes over a missing entry, and works only in a CL program.",
+        )?;
+        out += &removals;
+    }
+    Ok(out + &runs)
+}
+
+fn job_name(day: Weekday, at: usize) -> String {
+    format!("CMP{}{:02}", day.short().to_uppercase(), (at + 1) % 10_000)
+}
+
+fn title(run: &Run, compare: &ComparePlan, at: usize, bins: Span) -> String {
+    let day = match run.day {
+        Day::Weekday(_) if !compare.cycle.is_weekly => {
+            format!("Day {}, {}", compare.runs[at].offset + 1, run.day)
+        }
+        day => day.to_string(),
+    };
+    let start = run
+        .start
+        .map(|start| format!(" at {start}"))
+        .unwrap_or_default();
+    format!(
+        "{day}{start}: bins {bins}, {}",
+        compare.runs[at].reading.records.of("record")
+    )
+}
+
+fn compare_words(section: &Compare, bins: Span) -> Result<Vec<String>, Problem> {
+    let library = parameters::library(section)?
+        .map(|library| library + "/")
+        .unwrap_or_default();
+    let mut words = vec![
+        format!("{library}CMPFILDTA"),
+        format!("DGDFN({})", parameters::data_group(section)?),
+        format!(
+            "ADVSUBSET({} {} {} {})",
+            section.subsets.0, section.interleave, bins.first, bins.last
+        ),
+    ];
+    words.extend(parameters::extra_parameters(section)?);
+    Ok(words)
+}
+
+/// `None` for a run with no start.
+fn entry_words(name: &str, day: Weekday, run: &Run, mut inner: Vec<String>) -> Option<Vec<String>> {
+    let time = run.start?;
+    inner.first_mut()?.insert_str(0, "CMD(");
+    inner.last_mut()?.push(')');
+    let mut words = vec!["ADDJOBSCDE".to_owned(), format!("JOB({name})")];
+    words.extend(inner);
+    words.extend([
+        "FRQ(*WEEKLY)".into(),
+        "SCDDATE(*NONE)".into(),
+        format!("SCDDAY(*{})", day.short().to_uppercase()),
+        format!(
+            "SCDTIME({:02}{:02}{:02})",
+            time.hour, time.minute, time.second
+        ),
+    ]);
+    Some(words)
+}
+
+fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<String, Problem> {
+    let mut out: String = plan
+        .cautions(Topic::Compare)
+        .map(|finding| comment(&finding.to_string(), finding.place))
+        .collect::<Result<_, _>>()?;
+    let subject = plan
+        .scenario
+        .name
+        .as_ref()
+        .map(|name| format!(" for {name}"))
+        .unwrap_or_default();
+    out += &comment(
+        &format!("Compare schedule{subject}, from stageplan."),
+        Owner::Scenario.at(Scenario::NAME),
+    )?;
+    let sample =
+        (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
+    let not_weekly = (!compare.cycle.is_weekly).then_some(
+        "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: \
+         run each command on its day.",
+    );
+    let no_library = section.library.is_none().then_some(
+        "CMPFILDTA is in your MIMIX installation's library, where a scheduled job may not look: \
+         give `library`.",
+    );
+    let keyword = if section
+        .extra_parameters
+        .to_uppercase()
+        .contains(Compare::ADVANCED_SUBSETS)
+    {
+        "We believe that the keyword for that, written here from extra_parameters, is right, \
+         but could not confirm it."
+    } else {
+        "See that extra_parameters does so: without it, each run might compare everything."
+    };
+    let caveats = [
+        &(explain::compare::coverage(compare) + sample.unwrap_or_default()),
+        explain::compare::WHAT_COVERAGE_MEANS,
+        "Each command compares the whole data group, not just the tables listed in the scenario.",
+        &format!("CMPFILDTA's subsetting option must be set to advanced. {keyword}"),
+        "Of its keywords we confirmed only DGDFN and ADVSUBSET, and had no IBM i to test on. Check \
+         the command once with F4.",
+        "CMPFILDTA compares only files that are replicated by position. By default, its repairs \
+         need the data group to be active.",
+    ];
+    for caveat in caveats.into_iter().chain(not_weekly).chain(no_library) {
+        out += &comment(caveat, Rows::Runs.place())?;
+    }
+    Ok(out)
+}
