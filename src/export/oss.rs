@@ -2,6 +2,7 @@
 
 use crate::plan::{Plan, Topic};
 use crate::quantity::Count;
+use crate::report::explain::load::conditions;
 use crate::scenario::{Load, LoadMode, Owner, Problem, Scenario};
 use crate::text::wrap;
 
@@ -39,6 +40,7 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
             timing.time, timing.bottleneck
         )
     }));
+    comments.extend(conditions(section));
     comments.extend(notes(section).map(String::from));
     comments.push("We had no NonStop system to test this on.".into());
 

@@ -30,6 +30,15 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
     )?;
     for (row, source) in load.sources.iter().enumerate() {
         require_file_name(&source.file, Rows::Sources.at(row, Source::FILE))?;
+        require(
+            source.layout.is_none() || !source.file.ends_with(')'),
+            Rows::Sources.at(row, Source::LAYOUT),
+            || {
+                "this file already has its own modifiers in brackets: put the record format \
+                 there, and give no `layout`"
+                    .into()
+            },
+        )?;
     }
     let rates = [
         (Rates::READ, load.rates.read),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::quantity::Count;
-use crate::scenario::{Load, LoadMode, Name};
+use crate::scenario::{Load, LoadMode, Name, SourceLayout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,7 +62,14 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
     let rows = load.transaction_rows.0;
     let mut workers_started = 0;
     for (source, number) in load.sources.iter().zip(1..) {
-        let input = shell_word(&format!("-I={}", source.file)).into_owned();
+        let format = match source.layout {
+            Some(SourceLayout::Fixed) => {
+                format!("(recform=fb<recsize={}>)", load.input_record_length.0)
+            }
+            Some(SourceLayout::Text) => "(text)".into(),
+            None => String::new(),
+        };
+        let input = shell_word(&format!("-I={}{format}", source.file)).into_owned();
         let (name, errors) = match number {
             1 => ("dbl0".to_owned(), "err0".to_owned()),
             _ => (process_name("src", number), format!("errs{number}")),

@@ -36,6 +36,8 @@ record! {
         Value file: String => required("File");
         /// The records in it.
         Value records: Count => required("Records");
+/// fixed, for records of the input length; or text, for lines. With neither, each block counts as one record.
+Value layout: Option<SourceLayout> => optional("Layout");
     }
 }
 
@@ -75,4 +77,17 @@ words!(
     "load or maintenance",
     Load = "load",
     Maintenance = "maintenance"
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceLayout {
+    Fixed,
+    Text,
+}
+
+words!(
+    SourceLayout,
+    "fixed or text",
+    Fixed = "fixed",
+    Text = "text"
 );

@@ -29,7 +29,7 @@ pub use edit::Edit;
 pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
-pub use load::{Load, LoadMode, Partition, Rates, Source};
+pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};

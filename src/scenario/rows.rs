@@ -41,6 +41,7 @@ impl Scenario {
                     sources: vec![Source {
                         file: "infile".into(),
                         records: table.records.unwrap_or_default(),
+                        layout: None,
                     }]
                     .into(),
                     partitions: vec![Partition::default()].into(),

@@ -210,3 +210,38 @@ fn the_script_fails_if_any_process_does() {
     assert_eq!(ran.code, 1);
     assert_has(&ran.err, &["failed in 1 of"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_layout_reaches_the_loader_as_one_argument() {
+    let (folder, ran) = run_script(
+        &example_with(&[
+            ("file: infile", "file: \"it's <in>\", layout: fixed"),
+            (
+                "  sources:\n",
+                "  sources:\n    - {file: lines, records: 9, layout: text}\n",
+            ),
+        ]),
+        "never",
+    );
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert_has(
+        &folder.shell("cat call.*").out,
+        &[
+            "[-I=it's <in>(recform=fb<recsize=200>)]",
+            "[-I=lines(text)]",
+        ],
+    );
+    assert!(
+        !folder
+            .ok("export s.yaml --format oss")
+            .contains("each block")
+    );
+    let bare = Folder::with(&shipped("parallel-load"));
+    for format in ["oss", "text"] {
+        assert_has(
+            &bare.ok(&format!("export s.yaml --format {format}")),
+            &["each block will count", "range-partitioned"],
+        );
+    }
+}

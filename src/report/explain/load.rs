@@ -4,6 +4,7 @@ use crate::load::{BUFFERED_READERS, Blocking, LoadPlan, MESSAGE, Timing};
 use crate::quantity::Duration;
 use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Load, LoadMode};
+use crate::text::{cut, first_few};
 
 pub const ASSUMPTIONS: [&str; 3] = [
     "The vendor's: messages of 32,000 bytes, the processes of a load and their order, and 16 \
@@ -111,4 +112,23 @@ pub fn answer(load: &LoadPlan) -> String {
         ),
         None => format!("{records} to load. Give the rates to see a time."),
     }
+}
+
+/// What must hold on the night, which no figure shows.
+pub fn conditions(section: &Load) -> Vec<String> {
+    let mut conditions = Vec::new();
+    let bare = section
+        .sources
+        .iter()
+        .filter(|source| source.layout.is_none() && !source.file.ends_with(')'));
+    let files = first_few(bare.map(|source| cut(&source.file, 40)), 5);
+    if !files.is_empty() {
+        conditions.push(format!(
+            "No `layout` is given for {files}, so each block will count as one record."
+        ));
+    }
+    if section.mode == LoadMode::Load {
+        conditions.push("A parallel load needs a range-partitioned table with no indexes.".into());
+    }
+    conditions
 }

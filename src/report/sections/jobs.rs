@@ -109,6 +109,7 @@ pub fn load(report: &mut Report, plan: &Plan) {
     };
     report.heading("Load");
     report.figures(explain::load::figures(section, load));
+    report.list(explain::load::conditions(section));
     if let Some(timing) = &load.timing {
         let stages = timing.stages.map(|s| {
             [
