@@ -38,9 +38,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(&target)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    file.persist(&target).map_err(|failure| failure.error)?;
+    // The rename lasts only once its folder is on disk. Not every file system can sync one, and Windows can't open one.
+    _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 /// The absolute path that `path` leads to, whether or not a file is there yet.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::error::TextError;
+use super::lock::SaveLock;
 use super::syntax::Node;
 use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
 use crate::plan::{Plan, evaluate};
@@ -199,7 +200,8 @@ impl Document {
         if !is_patched {
             parse(&text).map_err(|error| SaveError::TooLarge(error.message))?;
         }
-        // Checked last, so that another editor has the least time to get in between.
+        // Checked last, so that a program which takes no lock has the least time to get in between.
+        let _lock = SaveLock::for_saving(path)?;
         if on_conflict == OnConflict::Refuse && path.exists() {
             if !self.is_at(path) {
                 return Err(SaveError::Exists);

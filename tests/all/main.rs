@@ -15,6 +15,7 @@ mod exports;
 mod files;
 mod load;
 mod logs;
+mod losses;
 mod measured;
 mod mutations;
 mod periods;
