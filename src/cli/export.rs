@@ -1,13 +1,13 @@
-use std::io::{IsTerminal, stdout};
+use std::io::{ErrorKind, IsTerminal, Write, stdout};
 use std::path::PathBuf;
 
-use color_eyre::eyre::{Result, bail, ensure, eyre};
+use color_eyre::eyre::{Result, bail, eyre};
 
-use super::common::{Exit, open, print, progress_bar, tell};
-use crate::export::{ExportError, ExportInput, Format, export, today};
+use super::common::{Exit, open, progress_bar, tell};
+use crate::export::{ExportError, ExportInput, Format, export_to, today};
 use crate::import::log;
 use crate::import::log::{LogOptions, Logs};
-use crate::store::write_atomically;
+use crate::store::fill_atomically;
 
 #[derive(Debug, clap::Args)]
 pub struct Export {
@@ -76,20 +76,25 @@ impl Export {
             replay = log::replay(&logs, &input.plan, None, &mut progress_bar()?)?;
             input.replay = Some(&replay);
         }
-        let bytes = export(&input, format).map_err(|error| match error {
-            ExportError::Scenario(problem) => eyre!(document.locate(&problem)),
-            other => eyre!(other),
-        })?;
-        if let Some(path) = output {
-            write_atomically(&path, &bytes)
-                .map_err(|error| eyre!("{} can't be written: {error}", path.display()))?;
-            tell(&format!("Wrote {}.", path.display()));
-        } else {
-            ensure!(
-                format != Format::Xlsx || !stdout().is_terminal(),
-                "a workbook isn't text: give -o FILE"
-            );
-            print(bytes)?;
+        let written = match &output {
+            Some(path) => fill_atomically(path, |file| export_to(file, &input, format)),
+            None if format == Format::Xlsx && stdout().is_terminal() => {
+                bail!("a workbook isn't text: give -o FILE")
+            }
+            None => {
+                export_to(&mut stdout().lock(), &input, format).and_then(|()| Ok(stdout().flush()?))
+            }
+        };
+        match (written, &output) {
+            (Ok(()), Some(path)) => tell(&format!("Wrote {}.", path.display())),
+            (Ok(()), None) => {}
+            (Err(ExportError::Io(error)), None) if error.kind() == ErrorKind::BrokenPipe => {}
+            (Err(ExportError::Io(error)), None) => bail!("the output can't be written: {error}"),
+            (Err(ExportError::Io(error)), Some(path)) => {
+                bail!("{} can't be written: {error}", path.display())
+            }
+            (Err(ExportError::Scenario(problem)), _) => bail!(document.locate(&problem)),
+            (Err(other), _) => bail!(other),
         }
         Ok(Exit::Success)
     }

@@ -1,10 +1,11 @@
 //! JSON for scripts. Every key here is a public contract.
 
-use std::fmt::Write;
+use std::io;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::json_text::{self, print};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
@@ -13,25 +14,10 @@ use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
     Cause, Commits, Fit, Instant, Replay, Runway, SpacePeak, StagingPlan, Transaction,
 };
-use crate::text::is_control;
 
 const MOST_CAUSES: usize = 10;
 
 const MOST_MISSED_RANGES: usize = 100;
-
-/// serde_json escapes only the ASCII control characters, and a terminal obeys others too.
-fn print(value: &impl Serialize) -> String {
-    let text = serde_json::to_string_pretty(value).unwrap_or_default();
-    let mut out = String::with_capacity(text.len() + 1);
-    for c in text.chars() {
-        if c > '~' && is_control(c) {
-            _ = write!(out, "\\u{:04x}", u32::from(c));
-        } else {
-            out.push(c);
-        }
-    }
-    out + "\n"
-}
 
 fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
     items.into_iter().map(each).collect()
@@ -57,7 +43,7 @@ struct CompareJson<'a> {
     missed_records_with_none: Count,
     weeks_until_overrun: Option<Count>,
     runs: Value,
-    tables: Vec<MemberJson<'a>>,
+    tables: Members<'a>,
 }
 
 #[derive(Serialize)]
@@ -71,19 +57,54 @@ struct MemberJson<'a> {
     seconds: Option<f64>,
 }
 
-pub(super) fn plan(plan: &Plan, cases: &[&Case]) -> String {
-    print(&Export {
-        version: 1,
-        name: &plan.scenario.name,
-        staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
-        compare: plan
-            .compare
-            .ready()
-            .map(|simulated| compare(plan, simulated)),
-        load: plan.load.ready().map(load),
-        what_ifs: cases_beside(plan, cases),
-        findings: findings(plan),
-    })
+/// Each is worked out as it is written, since their missed ranges can run to gigabytes.
+struct Members<'a>(&'a Plan, &'a ComparePlan);
+
+impl Serialize for Members<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(plan, compare) = self;
+        serializer.collect_seq(
+            compare
+                .cycle
+                .members
+                .iter()
+                .enumerate()
+                .map(|(at, member)| {
+                    let (coverage, cost) = (compare.members[at], compare.cycle.cost_of(at));
+                    let ranges = compare.cycle.missed_ranges(member, MOST_MISSED_RANGES);
+                    MemberJson {
+                        name: &plan.scenario[member.table].name,
+                        covered_records: coverage.covered,
+                        missed_records: coverage.missed,
+                        missed_range_count: coverage.missed_ranges,
+                        missed_ranges: ranges
+                            .iter()
+                            .map(|range| [range.first, range.last])
+                            .collect(),
+                        bytes: cost.bytes,
+                        seconds: cost.time.map(Duration::seconds),
+                    }
+                }),
+        )
+    }
+}
+
+pub(super) fn write_plan(out: &mut dyn io::Write, plan: &Plan, cases: &[&Case]) -> io::Result<()> {
+    json_text::write(
+        out,
+        &Export {
+            version: 1,
+            name: &plan.scenario.name,
+            staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
+            compare: plan
+                .compare
+                .ready()
+                .map(|simulated| compare(plan, simulated)),
+            load: plan.load.ready().map(load),
+            what_ifs: cases_beside(plan, cases),
+            findings: findings(plan),
+        },
+    )
 }
 
 fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
@@ -139,27 +160,7 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
     })
 }
 
-fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
-    let tables = compare
-        .cycle
-        .members
-        .iter()
-        .zip(&compare.members)
-        .zip((0..compare.members.len()).map(|at| compare.cycle.cost_of(at)))
-        .map(|((member, coverage), cost)| MemberJson {
-            bytes: cost.bytes,
-            seconds: cost.time.map(Duration::seconds),
-            name: &plan.scenario[member.table].name,
-            covered_records: coverage.covered,
-            missed_records: coverage.missed,
-            missed_range_count: coverage.missed_ranges,
-            missed_ranges: compare
-                .cycle
-                .missed_ranges(member, MOST_MISSED_RANGES)
-                .iter()
-                .map(|r| [r.first, r.last])
-                .collect(),
-        });
+fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> CompareJson<'a> {
     CompareJson {
         covered_records: compare.outcome.coverage.covered,
         missed_records: compare.outcome.coverage.missed,
@@ -176,7 +177,7 @@ fn compare<'a>(plan: &'a Plan, compare: &ComparePlan) -> CompareJson<'a> {
                 "seconds": run.time.map(Duration::seconds),
             })
         }),
-        tables: tables.collect(),
+        tables: Members(plan, compare),
     }
 }
 

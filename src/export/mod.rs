@@ -7,16 +7,19 @@ mod error;
 mod html;
 mod input;
 pub mod json;
+mod json_text;
 mod markdown;
 mod oss;
 pub mod text;
 mod xlsx;
 
+use std::io::Write;
 use std::path::Path;
 
 use clap::ValueEnum;
 pub use error::ExportError;
 pub use input::{ExportInput, today};
+pub use xlsx::is_panic_caught;
 
 use crate::plan::Comparison;
 use crate::report::{Report, brief, sections};
@@ -74,6 +77,17 @@ impl Format {
 }
 
 pub fn export(input: &ExportInput, format: Format) -> Result<Vec<u8>, ExportError> {
+    let mut bytes = Vec::new();
+    export_to(&mut bytes, input, format)?;
+    Ok(bytes)
+}
+
+/// Whatever is wrong with the scenario is found before the first byte is written.
+pub fn export_to(
+    out: &mut dyn Write,
+    input: &ExportInput,
+    format: Format,
+) -> Result<(), ExportError> {
     let ExportInput {
         plan,
         origin,
@@ -83,24 +97,25 @@ pub fn export(input: &ExportInput, format: Format) -> Result<Vec<u8>, ExportErro
     plan.require_complete()?;
     if *is_brief {
         let request = brief::request(plan, plan.require_staging()?, origin, *replay);
-        return document(&request, format).ok_or(ExportError::NoBrief);
+        return Ok(out.write_all(&document(&request, format).ok_or(ExportError::NoBrief)?)?);
     }
     if replay.is_some() && !matches!(format, Format::Text | Format::Markdown | Format::Html) {
         return Err(ExportError::NoLog);
     }
     let comparison = Comparison::of(plan, None);
     let cases = comparison.complete()?;
-    Ok(match format {
+    let bytes = match format {
         Format::Text | Format::Markdown | Format::Html => {
             document(&sections::report(plan, &cases, origin, *replay), format).unwrap_or_default()
         }
-        Format::Json => json::plan(plan, &cases).into(),
+        Format::Json => return Ok(json::write_plan(out, plan, &cases)?),
         Format::Csv => csv::render(plan)?,
-        Format::Xlsx => xlsx::render(plan, &cases, origin)?,
+        Format::Xlsx => xlsx::guarded(|| xlsx::render(plan, &cases, origin))?,
         Format::Config => config::render(plan, origin)?.into(),
         Format::Cl => cl::render(plan)?.into(),
         Format::Oss => oss::render(plan)?.into(),
-    })
+    };
+    Ok(out.write_all(&bytes)?)
 }
 
 /// `None` in a format that isn't for reading.

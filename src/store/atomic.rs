@@ -6,19 +6,26 @@ use std::path::{Path, PathBuf};
 
 /// Writes beside the file and then renames. A symbolic link and the file's permissions survive.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fill_atomically(path, |file| file.write_all(bytes))
+}
+
+/// The same, for contents that `fill` writes as it goes. If it fails, nothing is left.
+pub fn fill_atomically<E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|file| !file.is_file()) {
         // A device or a pipe can't be replaced, and a folder gives the right error.
-        return fs::write(path, bytes);
+        return fill(&mut fs::File::create(path)?);
     }
     if existing
         .as_ref()
         .is_some_and(|file| file.permissions().readonly())
     {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "the file is read-only",
-        ));
+        return Err(
+            io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into(),
+        );
     }
     let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(&target);
@@ -36,7 +43,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.as_file_mut().write_all(bytes)?;
+    fill(file.as_file_mut())?;
     file.as_file().sync_all()?;
     file.persist(&target).map_err(|failure| failure.error)?;
     // The rename lasts only once its folder is on disk. Not every file system can sync one, and Windows can't open one.

@@ -14,7 +14,7 @@ mod render;
 mod schema;
 mod syntax;
 
-pub use atomic::{is_same_file, write_atomically};
+pub use atomic::{fill_atomically, is_same_file, write_atomically};
 pub use document::{Document, OnConflict, SaveError, Saved};
 pub use error::{LoadError, TextError};
 pub use patch::patch;

@@ -2,11 +2,13 @@
 //! stored.
 
 mod cells;
+mod guard;
 mod sizing;
 mod spaces;
 mod volumes;
 
 use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
+pub use guard::{guarded, is_panic_caught};
 use rust_xlsxwriter::{Workbook, XlsxError};
 use spaces::SpaceSheets;
 
