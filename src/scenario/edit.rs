@@ -3,22 +3,24 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::changed::Changed;
 use super::record::Shared;
+use super::splices::Splices;
 use super::what_if::WhatIf;
 use super::workload::Period;
-use super::{Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
+use super::{Change, Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
 
 /// The parts in which one scenario differs from another. Applying it swaps them in, and what comes
 /// out is its inverse.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edit {
     name: Option<Option<String>>,
-    tables: Option<Splice<Table>>,
-    units: Option<Splice<UnitOfRecovery>>,
-    periods: Option<Splice<Period>>,
-    subscriptions: Option<Splice<Subscription>>,
-    what_ifs: Option<Splice<WhatIf>>,
+    tables: Option<Splices<Table>>,
+    units: Option<Splices<UnitOfRecovery>>,
+    /// By row, the units that differ only in their changes. They are left out of `units`.
+    changes: ChangeSplices,
+    periods: Option<Splices<Period>>,
+    subscriptions: Option<Splices<Subscription>>,
+    what_ifs: Option<Splices<WhatIf>>,
     staging: Option<StagingOptions>,
     compare: Option<Option<Box<Compare>>>,
     load: Option<Option<Box<Load>>>,
@@ -39,13 +41,15 @@ impl Edit {
             compare,
             load,
         } = new;
+        let (units, changes) = units_between(&old.units_of_recovery, units_of_recovery);
         Self {
+            changes,
             name: (old.name != *name).then(|| name.clone()),
-            tables: Splice::between(&old.tables, tables),
-            units: Splice::between(&old.units_of_recovery, units_of_recovery),
-            periods: Splice::between(&old.periods, periods),
-            subscriptions: Splice::between(&old.subscriptions, subscriptions),
-            what_ifs: Splice::between(&old.what_ifs, what_ifs),
+            tables: Splices::between(&old.tables, tables),
+            units,
+            periods: Splices::between(&old.periods, periods),
+            subscriptions: Splices::between(&old.subscriptions, subscriptions),
+            what_ifs: Splices::between(&old.what_ifs, what_ifs),
             staging: (old.staging != *staging).then(|| staging.clone()),
             compare: (old.compare != *compare).then(|| compare.clone().map(Box::new)),
             load: (old.load != *load).then(|| load.clone().map(Box::new)),
@@ -58,7 +62,14 @@ impl Edit {
 
     /// Changes the scenario that this edit was made for, and returns the edit that restores it.
     pub fn apply(self, scenario: &mut Scenario) -> Self {
+        let apply_to_unit = |(row, splices): (usize, Splices<Change>)| {
+            (
+                row,
+                splices.apply(&mut Arc::make_mut(&mut scenario.units_of_recovery)[row].changes),
+            )
+        };
         Self {
+            changes: self.changes.into_iter().map(apply_to_unit).collect(),
             name: self.name.map(|name| mem::replace(&mut scenario.name, name)),
             tables: self.tables.map(|splice| splice.apply(&mut scenario.tables)),
             units: self
@@ -84,38 +95,32 @@ impl Edit {
     }
 }
 
+type ChangeSplices = Vec<(usize, Splices<Change>)>;
+
+/// A unit may have thousands of changes, so while the units keep their rows, those are compared one by one.
+fn units_between(
+    old: &Shared<UnitOfRecovery>,
+    new: &Shared<UnitOfRecovery>,
+) -> (Option<Splices<UnitOfRecovery>>, ChangeSplices) {
+    if old.len() != new.len() || Arc::ptr_eq(old, new) {
+        return (Splices::between(old, new), vec![]);
+    }
+    let is_alike = |old: &UnitOfRecovery, new: &UnitOfRecovery| {
+        *old == UnitOfRecovery {
+            changes: old.changes.clone(),
+            ..new.clone()
+        }
+    };
+    let pairs = old
+        .iter()
+        .zip(new.iter())
+        .enumerate()
+        .filter(|(_, (old, new))| is_alike(old, new));
+    let changes = pairs
+        .filter_map(|(row, (old, new))| Some((row, Splices::between(&old.changes, &new.changes)?)));
+    (Splices::where_unlike(old, new, is_alike), changes.collect())
+}
+
 fn swap_section<T>(section: &mut Option<T>, new: Option<Box<T>>) -> Option<Box<T>> {
     mem::replace(section, new.map(|boxed| *boxed)).map(Box::new)
-}
-
-/// Replaces `removed` rows, from `at`, with `rows`.
-#[derive(Clone, Debug, PartialEq)]
-struct Splice<R> {
-    at: usize,
-    removed: usize,
-    rows: Vec<R>,
-}
-
-impl<R: Clone + Eq> Splice<R> {
-    fn between(old: &Shared<R>, new: &Shared<R>) -> Option<Self> {
-        if old == new {
-            return None;
-        }
-        let changed = Changed::between(old, new, R::eq);
-        Some(Self {
-            at: changed.old.start,
-            removed: changed.old.len(),
-            rows: new[changed.new].to_vec(),
-        })
-    }
-
-    fn apply(self, list: &mut Shared<R>) -> Self {
-        let Self { at, removed, rows } = self;
-        let inserted = rows.len();
-        Self {
-            at,
-            removed: inserted,
-            rows: Arc::make_mut(list).splice(at..at + removed, rows).collect(),
-        }
-    }
 }

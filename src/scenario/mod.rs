@@ -15,6 +15,7 @@ mod place;
 mod record;
 mod references;
 mod rows;
+mod splices;
 mod steps;
 mod validate;
 mod value;
