@@ -78,13 +78,16 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     Ok(plan)
 }
 
+/// An edit that moves no table, such as most renames, keeps the old one, so that units compare quickly.
 fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
     let inputs = MembershipInputs::of(scenario);
+    if let Some(plan) = earlier.filter(|plan| MembershipInputs::of(&plan.scenario) == inputs) {
+        return Arc::clone(&plan.membership);
+    }
+    let fresh = Membership::of(&inputs);
     match earlier {
-        Some(plan) if MembershipInputs::of(&plan.scenario) == inputs => {
-            Arc::clone(&plan.membership)
-        }
-        _ => Arc::new(Membership::of(&inputs)),
+        Some(plan) if *plan.membership == fresh => Arc::clone(&plan.membership),
+        _ => Arc::new(fresh),
     }
 }
 
