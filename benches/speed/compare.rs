@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use divan::Bencher;
 use stageplan::compare::{self, CompareInputs, ComparePlan};
-use stageplan::quantity::Count;
+use stageplan::quantity::{Count, unwatched};
 
 use crate::estate::{self, SCALES};
 
@@ -20,5 +20,7 @@ fn simulate(bencher: Bencher, most_records: u64) {
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn schedule(bencher: Bencher, scale: usize) {
     let scenario = estate::open(scale).1.scenario;
-    bencher.bench(|| compare::schedule(CompareInputs::of(&scenario).unwrap()).unwrap());
+    bencher.bench(|| {
+        compare::schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched).unwrap()
+    });
 }

@@ -8,6 +8,7 @@ use divan::Bencher;
 use stageplan::import::log;
 use stageplan::import::log::Logs;
 use stageplan::plan::{Plan, evaluate};
+use stageplan::quantity::unwatched;
 use stageplan::scenario::Scenario;
 use stageplan::{import, store};
 
@@ -51,11 +52,11 @@ fn csv_alone(bencher: Bencher) {
 #[divan::bench(sample_count = 7)]
 fn replay(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut log::unwatched).unwrap());
+    bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut unwatched).unwrap());
 }
 
 #[divan::bench(sample_count = 7)]
 fn derive(bencher: Bencher) {
     let (file, plan) = &*INPUTS;
-    bencher.bench(|| log::derive(&Logs::at(file), &plan.scenario, &mut log::unwatched).unwrap());
+    bencher.bench(|| log::derive(&Logs::at(file), &plan.scenario, &mut unwatched).unwrap());
 }

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::cycle::{CompareInputs, ScheduledRun, Speed};
 use super::{Cycle, HORIZON_WEEKS, Member, Reading, Span};
-use crate::quantity::{Count, Decimal, largest_passing};
+use crate::quantity::{Count, Decimal, Progress, Ratio, largest_passing};
 use crate::scenario::{Bin, Compare, Owner, Problem, Rows, Run, TimeOfDay};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Shortfall {
     pub weeks: Option<Count>,
 }
 
-pub fn schedule(inputs: CompareInputs) -> Result<Schedule, Problem> {
+pub fn schedule(inputs: CompareInputs, progress: Progress) -> Result<Schedule, Problem> {
     let mut compare = inputs.section.clone();
     for run in Arc::make_mut(&mut compare.runs).iter_mut() {
         run.first = None;
@@ -76,8 +76,10 @@ pub fn schedule(inputs: CompareInputs) -> Result<Schedule, Problem> {
         windows,
         readings: RefCell::default(),
     };
+    let dealt = dealer
+        .deal(progress)
+        .ok_or_else(|| Rows::Runs.place().problem("the scheduling was stopped"))?;
     let shortfall = dealer.shortfall();
-    let dealt = dealer.deal();
     for (run, bins) in Arc::make_mut(&mut compare.runs)
         .iter_mut()
         .zip(without_idle_runs(&cycle, dealt))
@@ -165,11 +167,11 @@ impl Dealer<'_> {
     }
 
     /// Runs with no window get equal shares, unless one would then reach the start of the next.
-    fn deal(&mut self) -> Vec<Option<Span>> {
+    fn deal(&mut self, progress: Progress) -> Option<Vec<Option<Span>>> {
         let runs = &self.cycle.runs;
         if runs.iter().all(|run| run.window.is_none()) {
             let limits = std::mem::replace(&mut self.windows, vec![1; runs.len()]);
-            let equal = self.optimum();
+            let equal = self.optimum(progress)?;
             let overruns = |(run, bins): (&ScheduledRun, &Option<Span>)| {
                 bins.is_some_and(|bins| {
                     self.cycle
@@ -178,17 +180,25 @@ impl Dealer<'_> {
                 })
             };
             if !runs.iter().zip(&equal).any(overruns) {
-                return equal;
+                return Some(equal);
             }
             self.windows = limits;
         }
-        self.optimum()
+        self.optimum(progress)
     }
 
-    fn optimum(&self) -> Vec<Option<Span>> {
+    /// `None` if it is stopped.
+    fn optimum(&self, progress: Progress) -> Option<Vec<Option<Span>>> {
         let mut low = 0;
         let mut ceiling = self.fullness(0, self.all_bins());
+        let halvings = |range: u128| u64::from(u128::BITS - range.leading_zeros());
+        let all_halvings = halvings(ceiling);
         while low < ceiling {
+            progress(Ratio::new(
+                all_halvings - halvings(ceiling - low),
+                all_halvings,
+            ))
+            .continue_value()?;
             let middle = low + (ceiling - low) / 2;
             if self.can_deal(|run, bins| self.fullness(run, bins) <= middle) {
                 ceiling = middle;
@@ -197,11 +207,13 @@ impl Dealer<'_> {
             }
         }
         let fits = |run, bins| self.fullness(run, bins) <= ceiling;
-        self.evenly(fits).unwrap_or_else(|| {
+        self.evenly(fits).or_else(|| {
             let runs = 0..self.windows.len();
             let only = runs.clone().find(|&run| fits(run, self.all_bins()));
-            runs.map(|run| (Some(run) == only).then(|| self.all_bins()))
-                .collect()
+            Some(
+                runs.map(|run| (Some(run) == only).then(|| self.all_bins()))
+                    .collect(),
+            )
         })
     }
 

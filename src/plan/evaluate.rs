@@ -7,7 +7,7 @@ use super::data::{Plan, Planned};
 use super::findings::findings;
 use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::quantity::Overflow;
+use crate::quantity::{Overflow, Progress, unwatched};
 use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
 use crate::staging::{
     Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
@@ -35,11 +35,18 @@ impl Plan {
 
     /// The plan with the compare bins dealt to the runs as evenly as they can be.
     pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
+        self.scheduled_watched(&mut unwatched)
+    }
+
+    pub fn scheduled_watched(
+        &self,
+        progress: Progress,
+    ) -> Result<(Self, Option<Shortfall>), Problem> {
         let Some(inputs) = CompareInputs::of(&self.scenario) else {
             let place = Owner::Scenario.at(Scenario::COMPARE);
             return Err(place.problem("there is no compare section: add one, with its runs"));
         };
-        let Schedule { compare, shortfall } = schedule(inputs)?;
+        let Schedule { compare, shortfall } = schedule(inputs, progress)?;
         let scenario = Scenario {
             compare: Some(compare),
             ..self.scenario.clone()

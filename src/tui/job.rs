@@ -6,10 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::thread::JoinHandle;
 
+use crate::compare::Shortfall;
 use crate::import::Merge;
-use crate::import::log::{Logs, Progress};
-use crate::quantity::Ratio;
-use crate::staging::{Derived, Replay};
+use crate::import::log::Logs;
+use crate::plan::Plan;
+use crate::quantity::{Progress, Ratio};
+use crate::staging::{Derived, Fit, Replay};
 
 /// What is done with a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,9 @@ pub enum Done {
     Replayed(Box<Replayed>),
     ReplayedOne(Box<Replay>),
     Derived(Derived, Merge),
+    /// Each of these two holds for one revision of the scenario.
+    Fitted(u64, Box<Fit>),
+    Scheduled(u64, Box<Plan>, Option<Shortfall>),
 }
 
 pub struct Job {

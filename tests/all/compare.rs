@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use stageplan::compare::{CompareInputs, ComparePlan, Preset, Span, schedule};
 use stageplan::plan::{Plan, evaluate};
-use stageplan::quantity::Count;
+use stageplan::quantity::{Count, unwatched};
 use stageplan::scenario::{Bin, Interleave, Scenario};
 
 use crate::support::random::seeded;
@@ -294,7 +294,7 @@ let coverage = compare.members[at];
 
     #[test]
     fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
-        let compare = Some(schedule(CompareInputs::of(&scenario).unwrap()).unwrap().compare);
+        let compare = Some(schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched).unwrap().compare);
         let scheduled = Scenario { compare, ..scenario.clone() };
 let all = deals(&scenario, 0, 0);
         prop_assert!(all.contains(&scheduled));

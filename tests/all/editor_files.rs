@@ -121,13 +121,13 @@ fn each_import_is_one_step_and_a_trace_replays() {
         .press("]")
         .shows(&["[Size]"]);
     screen
-        .wait_for_the_trace()
+        .wait_for_the_job()
         .press("Enter")
         .shows(&["39,439,072"]);
     screen
         .press("t")
         .answer(path("tpcc-batch.csv.gz"))
-        .wait_for_the_trace()
+        .wait_for_the_job()
         .shows(&["35,281,140"]);
     assert_eq!(screen.press("Ctrl+z").app.scenario(), &with_tables);
     assert!(screen.press("Ctrl+z").app.scenario().tables.is_empty());
@@ -181,4 +181,31 @@ fn an_import_is_shown_before_it_is_applied() {
             lengths
         );
     }
+}
+
+#[test]
+fn a_large_schedule_is_dealt_in_the_background_and_can_be_stopped_or_outdated() {
+    let tables: String = (0..600)
+        .map(|at| format!("- {{name: T{at}, record_length: 9, records: 9000000}}\n"))
+        .collect();
+    let folder = Folder::with(&format!(
+        "tables:\n{tables}compare: {{subsets: 10, runs: [{{day: mon}}, {{day: tue}}]}}"
+    ));
+    let has_bins = |screen: &Screen| {
+        screen.app.scenario().compare.as_ref().unwrap().runs[0]
+            .first
+            .is_some()
+    };
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen.press("b").shows(&["cheduling"]).press("Esc");
+    assert!(!screen.app.is_busy() && !has_bins(&screen));
+    screen
+        .press("b")
+        .type_in("Sun\n")
+        .wait_for_the_job()
+        .shows(&["edited meanwhile"])
+        .press("Esc");
+    assert!(!has_bins(&screen));
+    screen.press("b").wait_for_the_job();
+    assert!(has_bins(&screen));
 }

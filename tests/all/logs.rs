@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use serde_json::json;
 use stageplan::import::log;
 use stageplan::import::log::Logs;
-use stageplan::quantity::Bytes;
+use stageplan::quantity::{Bytes, unwatched};
 
 use crate::periods::{PHASES, derived_from_phases};
 use crate::support::random::seeded;
@@ -57,7 +57,7 @@ fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {
         .resize(140, 40)
         .press("t")
         .answer(folder.path("phases.csv.gz").display())
-        .wait_for_the_trace();
+        .wait_for_the_job();
     let at_the_peak = format!("At {}: 9,840,000 bytes in 1 transaction", &time[..23]);
     screen
         .shows(&["[Log]", &at_the_peak, ur])
@@ -79,11 +79,11 @@ fn the_tab_charts_one_subscription() {
     screen
         .press("t")
         .answer(format!("\"{}\" --column ur=uow", log.display()))
-        .wait_for_the_trace();
+        .wait_for_the_job();
     screen.shows(&["All tables. Real peak: 2,600", "At event 6"]);
     screen
         .press("BackTab BackTab Down Enter")
-        .wait_for_the_trace()
+        .wait_for_the_job()
         .shows(&["SA. Real peak: 900"]);
 }
 
@@ -377,7 +377,7 @@ fn replayed(header: &str, rows: impl Iterator<Item = String>) -> [u64; 2] {
     let folder = Folder::new();
     let file = folder.write("log", format!("{header}\n{}", String::from_iter(rows)));
     let plan = plan(&format!("{TABLES}staging: {{completed_groups: 2}}"));
-    let replay = log::replay(&Logs::at(&file), &plan, None, &mut log::unwatched).unwrap();
+    let replay = log::replay(&Logs::at(&file), &plan, None, &mut unwatched).unwrap();
     for moment in &replay.moments {
         assert_eq!(
             Bytes::sum(moment.units.iter().map(|units| units.bytes)),

@@ -7,6 +7,7 @@ use stageplan::export::Format;
 use stageplan::import::log::Logs;
 use stageplan::import::{self, Imported, Merge};
 use stageplan::plan::{Plan, evaluate};
+use stageplan::quantity::unwatched;
 use stageplan::scenario::Scenario;
 use stageplan::store::Document;
 
@@ -127,7 +128,7 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import::log::derive(&Logs::at(file), into, &mut import::log::unwatched);
+    let trace = import::log::derive(&Logs::at(file), into, &mut unwatched);
     let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
     [
         import::tables(file, into),

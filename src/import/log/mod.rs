@@ -17,4 +17,4 @@ mod sorter;
 mod source;
 
 pub use options::{LogOptions, Logs};
-pub use read::{Progress, derive, replay, unwatched};
+pub use read::{derive, replay};

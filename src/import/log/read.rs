@@ -13,18 +13,10 @@ use super::resolve::Resolver;
 use super::source::{Meter, STANDARD_INPUT};
 use crate::import::error::{ImportError, InputError};
 use crate::plan::Plan;
-use crate::quantity::Ratio;
+use crate::quantity::{Progress, Ratio};
 use crate::scenario::{Scenario, SubscriptionId};
 use crate::staging::{Derived, Deriver, EventSink, LogFacts, Replay, ReplayInputs, Replayer};
 use crate::text::first_few;
-
-/// Hears the share that is done, and may stop the work.
-pub type Progress<'a> = &'a mut dyn FnMut(Ratio) -> ControlFlow<()>;
-
-/// For a reading that nobody watches.
-pub fn unwatched(_: Ratio) -> ControlFlow<()> {
-    ControlFlow::Continue(())
-}
 
 /// With `only`, it counts the tables of that subscription alone.
 pub fn replay(

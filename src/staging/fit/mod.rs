@@ -12,9 +12,19 @@ use trial::Trial;
 use super::demand::plus_percent;
 use super::inputs::Workload;
 use super::sizing::StagingPlan;
-use crate::quantity::{Bytes, Count};
+use crate::quantity::{Bytes, Count, Progress, Ratio, unwatched};
 
 pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
+    fit_watched(workload, plan, budget, &mut unwatched).unwrap_or_default()
+}
+
+/// `None` if it is stopped.
+pub fn fit_watched(
+    workload: Workload,
+    plan: &StagingPlan,
+    budget: Bytes,
+    progress: Progress,
+) -> Option<Fit> {
     let mut fit = Fit {
         budget,
         ..Fit::default()
@@ -22,7 +32,7 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     if plan.required_by_formula <= budget {
         fit.fits_already = true;
         fit.combined = Some(vec![]);
-        return fit;
+        return Some(fit);
     }
     let headroom = workload.scenario.staging.headroom_percent;
     for (id, space) in plan.spaces.iter_enumerated() {
@@ -34,9 +44,10 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     fit.alone = vec![Alone::default(); plan.units.len()].into();
     let mut trial = Trial::new(workload, plan, budget);
     if trial.fits() {
-        return fit;
+        return Some(fit);
     }
     for (id, unit) in workload.scenario.units() {
+        progress(Ratio::new(id.0 as u64, plan.units.len() as u64)).continue_value()?;
         if unit.splittable {
             fit.alone[id].commit_every = trial.rarest_commits(id, Count(1));
         }
@@ -63,5 +74,5 @@ pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     if fit.combined.is_none() {
         fit.obstacle = trial.obstacle();
     }
-    fit
+    Some(fit)
 }

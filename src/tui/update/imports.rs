@@ -106,6 +106,16 @@ impl App {
         Ok(())
     }
 
+    /// Waits for a job with few rows to work on, which is done before a frame could be drawn.
+    pub(super) fn work_on(&mut self, rows: usize, job: Job) -> Handled {
+        const FEW_ROWS: usize = 1000;
+        if rows <= FEW_ROWS {
+            self.take_result(job.finish()?)
+        } else {
+            self.start_job(job)
+        }
+    }
+
     /// Takes a finished job's result, but not from under a cell or a dialog that is open.
     pub fn collect_job(&mut self) {
         let is_free = matches!(self.mode, Mode::Browse);
@@ -123,6 +133,13 @@ impl App {
             Done::Derived(derived, merge) => {
                 self.preview(units_from_trace(&derived, self.scenario(), merge));
             }
+            Done::Fitted(revision, _) | Done::Scheduled(revision, ..)
+                if revision != self.session.revision() =>
+            {
+                return Err("the scenario was edited meanwhile, so ask again".into());
+            }
+            Done::Fitted(_, fit) => self.offer_remedies(&fit)?,
+            Done::Scheduled(_, plan, shortfall) => self.take_schedule(*plan, shortfall)?,
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
                 self.show_peak();

@@ -1,17 +1,18 @@
 //! The planners' commands: fitting a budget, what-ifs, the difference, and compare schedules.
 
 use super::Handled;
-use crate::compare::Preset;
+use crate::compare::{Preset, Shortfall};
 use crate::export::text;
-use crate::plan::{Comparison, Diff};
+use crate::plan::{Comparison, Diff, Plan};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
 use crate::scenario::WhatIfId;
-use crate::staging::{Remedy, fit};
+use crate::staging::{Fit, Remedy, fit_watched};
 use crate::text::first_few;
 use crate::tui::app::App;
 use crate::tui::dialog::{Choice, Intent, Page, Question};
+use crate::tui::job::{Done, Job};
 use crate::tui::tabs::{COMPARE, WHAT_IFS, position_of, selected_what_if};
 
 impl App {
@@ -25,14 +26,30 @@ impl App {
     }
 
     pub(super) fn fit(&mut self, budget: &str) -> Handled {
-        let plan = self.session.plan();
-        let staging = plan.require_staging().map_err(|problem| problem.message)?;
-        let fit = fit(
-            plan.workload(),
-            staging,
-            Bytes::parse_size(budget, SizeBase::Thousands)?,
+        let plan = self.session.plan().clone();
+        let revision = self.session.revision();
+        let budget = Bytes::parse_size(budget, SizeBase::Thousands)?;
+        let changes = plan
+            .scenario
+            .units()
+            .map(|(_, unit)| unit.changes.len())
+            .sum();
+        self.work_on(
+            changes,
+            Job::start("fitting", move |progress| {
+                let staging = plan.require_staging().map_err(|problem| problem.message)?;
+                let fit = fit_watched(plan.workload(), staging, budget, progress)
+                    .ok_or("the fitting was stopped")?;
+                Ok(Done::Fitted(revision, Box::new(fit)))
+            }),
+        )
+    }
+
+    pub(super) fn offer_remedies(&mut self, fit: &Fit) -> Handled {
+        let mut text = text::render(
+            &report::fit::preamble(self.session.plan(), fit),
+            usize::MAX >> 32,
         );
-        let mut text = text::render(&report::fit::preamble(plan, &fit), usize::MAX >> 32);
         let mut choices: Vec<_> = fit
             .advisable_remedies()
             .into_iter()
@@ -124,11 +141,25 @@ impl App {
     }
 
     pub(super) fn schedule(&mut self) -> Handled {
-        let (plan, shortfall) = self
-            .session
-            .plan()
-            .scheduled()
-            .map_err(|problem| problem.message)?;
+        let plan = self.session.plan().clone();
+        let revision = self.session.revision();
+        let runs = plan
+            .scenario
+            .compare
+            .as_ref()
+            .map_or(0, |compare| compare.runs.len());
+        self.work_on(
+            runs * plan.scenario.tables.len(),
+            Job::start("scheduling", move |progress| {
+                let (plan, shortfall) = plan
+                    .scheduled_watched(progress)
+                    .map_err(|problem| problem.message)?;
+                Ok(Done::Scheduled(revision, Box::new(plan), shortfall))
+            }),
+        )
+    }
+
+    pub(super) fn take_schedule(&mut self, plan: Plan, shortfall: Option<Shortfall>) -> Handled {
         if shortfall.is_some() {
             self.show(Page::of_report(
                 "Scheduled, but it doesn't fit",

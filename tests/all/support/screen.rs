@@ -144,7 +144,7 @@ impl Screen {
         }))
     }
 
-    pub fn wait_for_the_trace(&mut self) -> &mut Self {
+    pub fn wait_for_the_job(&mut self) -> &mut Self {
         while self.app.is_busy() {
             std::thread::yield_now();
             self.app.collect_job();
