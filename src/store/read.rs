@@ -19,7 +19,8 @@ pub fn parse(text: &str) -> Result<Scenario, TextError> {
         .map_err(|error| blame_no_break_spaces(error, text))
 }
 
-fn deserialize(text: &str) -> Result<Scenario, TextError> {
+/// Without the guard and its limits, so only for text that `render` wrote.
+pub(super) fn deserialize(text: &str) -> Result<Scenario, TextError> {
     let mut scenario = Scenario::default();
     serde_yaml::Deserializer::from_str(text)
         .deserialize_map(Fields(&mut scenario))

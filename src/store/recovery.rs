@@ -10,7 +10,8 @@ use std::thread::{self, JoinHandle};
 use std::{io, mem};
 
 use super::atomic::follow_links;
-use super::{Document, parse, render, write_atomically};
+use super::read::deserialize;
+use super::{Document, render, write_atomically};
 use crate::scenario::Scenario;
 
 const LOCK: &str = "lock";
@@ -76,7 +77,8 @@ impl Leftover {
                 .ok()
                 .filter(|lock| lock.try_lock().is_ok())?;
             let leftover = Self {
-                scenario: parse(&text).ok()?,
+                // Written afresh, a scenario may pass the limits that its own file keeps to.
+                scenario: deserialize(&text).ok()?,
                 file_has_changed,
                 folder,
                 _lock: lock,

@@ -187,6 +187,30 @@ fn edits_outlive_a_signal() {
     }
 }
 
+/// Its changes leave out their zeros, which the recovery file spells out.
+#[test]
+fn edits_to_280_000_changes_outlive_a_kill() {
+    let tables: String = (0..280)
+        .map(|at| format!("- {{name: T{at}, record_length: 9}}\n"))
+        .collect();
+    let changes: String = (0..280)
+        .map(|at| format!("{{table: T{at}, inserts: 1}},"))
+        .collect();
+    let units: String = (0..1000)
+        .map(|at| format!("- {{name: U{at}, concurrency: 1, changes: [{changes}]}}\n"))
+        .collect();
+    let folder = Folder::with(&format!("tables:\n{tables}units_of_recovery:\n{units}"));
+    let mut editor = Editor::start(&folder, &["s.yaml"]);
+    editor.send("\x1b[C4321\r").expect("s.yaml *");
+    wait_until_edits_are_kept(&folder);
+    editor.signal("KILL").leaves_the_terminal_clean();
+    Editor::start(&folder, &["s.yaml"])
+        .expect("Recover unsaved edits?")
+        .send("y")
+        .expect("s.yaml *")
+        .expect("4,321");
+}
+
 #[test]
 fn a_closed_terminal_ends_the_program_and_loses_nothing() {
     // The second never hears of it, because the shell is the one that gets the SIGHUP.
