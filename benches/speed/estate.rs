@@ -90,6 +90,52 @@ pub fn file(scale: usize) -> PathBuf {
     write(&format!("estate-{scale}.yaml"), text(scale))
 }
 
+/// The estate with ten periods, and ten what-ifs: two of each kind of step.
+pub fn with_periods(scale: usize) -> PathBuf {
+    let mut text = text(scale) + "periods:\n";
+    for at in 0..10 {
+        writeln!(
+            text,
+            "  - {{name: P{at}, units: [\"UNIT_*{at}\", \"UNIT_1*\"]}}"
+        )
+        .unwrap();
+    }
+    text += "what_ifs:\n";
+    for at in 0..2 {
+        for (kind, step) in [
+            (
+                "rows",
+                format!("units: [\"UNIT_*{at}\"], rows_percent: 200"),
+            ),
+            (
+                "jobs",
+                format!("units: [\"UNIT_*{at}\"], concurrency_percent: 150"),
+            ),
+            ("commits", format!("units: [UNIT_{at}], commit_every: 1000")),
+            ("bytes", format!("tables: [\"APP0{at}.*\"], add_bytes: 200")),
+            (
+                "move",
+                format!("tables: [\"APP0{at}.*0{at}\"], from: SUB_{at}, to: NEW"),
+            ),
+        ] {
+            writeln!(text, "  - {{name: {kind} {at}, steps: [{{{step}}}]}}").unwrap();
+        }
+    }
+    write(&format!("periods-{scale}.yaml"), text)
+}
+
+/// Each subscription has ten patterns, with no fixed start or end to look up.
+pub fn with_500_patterns() -> PathBuf {
+    let mut text = text(1);
+    for at in 0..50 {
+        let patterns: Vec<String> = (0..10)
+            .map(|digit| format!("*{at:02}.TABLE_0{digit}*"))
+            .collect();
+        text = text.replace(&format!("[\"APP{at:02}.*\"]"), &format!("{patterns:?}"));
+    }
+    write("patterns.yaml", text)
+}
+
 pub fn open(scale: usize) -> (Document, Plan) {
     let document = Document::open(&file(scale)).unwrap();
     let plan = document.plan().unwrap();

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use divan::Bencher;
 use stageplan::export::{ExportInput, Format, export};
 use stageplan::import;
-use stageplan::plan::Diff;
+use stageplan::plan::{Comparison, Diff};
 use stageplan::quantity::Bytes;
 use stageplan::scenario::{Change, Rows, Scenario, UnitId, UnitOfRecovery};
 use stageplan::staging::{self, Membership, MembershipInputs};
@@ -25,9 +25,20 @@ fn load(bencher: Bencher, scale: usize) {
     bencher.bench(|| Document::open(&file).unwrap().plan().unwrap());
 }
 
-#[divan::bench(args = [Format::Json, Format::Text, Format::Markdown, Format::Csv, Format::Html, Format::Xlsx], sample_count = 7)]
-fn load_and_export(bencher: Bencher, format: Format) {
-    let file = estate::file(1);
+const FORMATS: [Format; 8] = [
+    Format::Json,
+    Format::Text,
+    Format::Markdown,
+    Format::Csv,
+    Format::Html,
+    Format::Xlsx,
+    Format::Config,
+    Format::Cl,
+];
+
+#[divan::bench(consts = SCALES, args = FORMATS, sample_count = 5)]
+fn load_and_export<const SCALE: usize>(bencher: Bencher, format: Format) {
+    let file = estate::file(SCALE);
     bencher.bench(|| {
         let plan = Document::open(&file).unwrap().plan().unwrap();
         export(
@@ -92,6 +103,40 @@ fn import_changes(bencher: Bencher, scale: usize) {
     let file = estate::write("changes.csv", sheet);
     let (_, plan) = estate::open(scale);
     bencher.bench(|| import::changes(&file, &plan.scenario).unwrap());
+}
+
+/// It names each table of each subscription, in a scenario that has them all by name already.
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn import_subscriptions(bencher: Bencher, scale: usize) {
+    let rows: String = (0..10_000 / scale)
+        .map(|at| format!("NEW_{},{}\n", at % 5, estate::table(at)))
+        .collect();
+    let file = estate::write("subscriptions.csv", format!("subscription,table\n{rows}"));
+    let mut scenario = estate::open(scale).1.scenario;
+    import::subscriptions(&file, &scenario)
+        .unwrap()
+        .edit
+        .apply(&mut scenario);
+    bencher.bench(|| import::subscriptions(&file, &scenario).unwrap());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn what_ifs(bencher: Bencher, scale: usize) {
+    let plan = Document::open(&estate::with_periods(scale))
+        .unwrap()
+        .plan()
+        .unwrap();
+    bencher.bench(|| Comparison::of(&plan, None).complete().unwrap().len());
+}
+
+#[divan::bench(args = SCALES, sample_count = 7)]
+fn fit_with_periods(bencher: Bencher, scale: usize) {
+    let plan = Document::open(&estate::with_periods(scale))
+        .unwrap()
+        .plan()
+        .unwrap();
+    let sized = plan.staging.as_ref().unwrap();
+    bencher.bench(|| staging::fit(plan.workload(), sized, Bytes(sized.required.0 / 3)));
 }
 
 #[divan::bench(args = SCALES, sample_count = 20)]

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod compare;
+mod editor;
 mod estate;
 mod files;
 mod screen;

@@ -2,67 +2,174 @@
 
 use std::io::Read;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use std::path::Path;
+
+use crate::editor::Editor;
+use crate::estate::{self, SCALES};
+use crossterm::event::Event;
 use divan::Bencher;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use stageplan::tui::{App, Theme};
 
-use crate::estate;
+/// Some keys to time, and those that lead up to them.
+struct Work {
+    name: &'static str,
+    before: &'static str,
+    timed: &'static str,
+}
 
-/// The keys that lead up to each edit, and those that are timed. > is Right, < is Backspace,
-/// # is Delete, ( is undo and ) is redo.
-const EDITS: [(&str, &str, &str); 10] = [
-    ("concurrency", ">\n7", "5<"),
-    ("inserts", "\t>\n7", "5<"),
-    ("a change's table", "\t\n7", "5<x<"),
-    ("record length", "\t\t>\n7", "5<"),
-    ("table name", "\t\t\n7", "5<"),
-    ("pattern", "]>\n7", "5<"),
-    ("headroom", "]\t\n7", "5<"),
-    ("compare rate", "[[\t\n7", "5<"),
-    ("delete the first unit, undo", "", "#("),
-    ("delete the first table, undo", "\t\t#y", "()"),
+const fn work(name: &'static str, before: &'static str, timed: &'static str) -> Work {
+    Work {
+        name,
+        before,
+        timed,
+    }
+}
+
+impl std::fmt::Display for Work {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+const A_DIGIT: &str = "5 Backspace";
+
+/// Each of their keys is timed by itself.
+const EDITS: &[Work] = &[
+    work("concurrency", "Right Enter 7", A_DIGIT),
+    work("inserts", "Tab Right Enter 7", A_DIGIT),
+    work("a change's table", "Tab Enter 7", "5 Backspace x Backspace"),
+    work("record length", "Tab Tab Right Enter 7", A_DIGIT),
+    work("table name", "Tab Tab Enter 7", A_DIGIT),
+    work("pattern", "Alt+2 Right Right Right Right Enter 7", A_DIGIT),
+    work("headroom", "Alt+2 Tab Tab Tab Tab Tab Enter 7", A_DIGIT),
+    work("compare rate", "Alt+5 Tab Enter 7", A_DIGIT),
+    work("delete the first unit, undo", "", "Delete Ctrl+z"),
+    work(
+        "delete the first table, undo",
+        "Tab Tab Delete y",
+        "Ctrl+z Ctrl+y",
+    ),
 ];
 
-#[divan::bench(args = EDITS.map(|(name, ..)| name), sample_count = 40)]
-fn keystroke(bencher: Bencher, edit: &str) {
-    let (document, plan) = estate::open(1);
-    let mut app = App::new(
-        document,
-        plan,
-        Theme {
-            ascii: false,
-            colour: true,
-        },
-        true,
-    );
-    let mut terminal = Terminal::new(TestBackend::new(140, 40)).unwrap();
-    app.update(Event::Resize(140, 40));
-    let mut press = |key| {
-        let code = match key {
-            '>' => KeyCode::Right,
-            '\t' => KeyCode::Tab,
-            '\n' => KeyCode::Enter,
-            '<' => KeyCode::Backspace,
-            '#' => KeyCode::Delete,
-            '(' => KeyCode::Char('z'),
-            ')' => KeyCode::Char('y'),
-            other => KeyCode::Char(other),
-        };
-        let modifiers = if "()".contains(key) {
-            KeyModifiers::CONTROL
-        } else {
-            KeyModifiers::NONE
-        };
-        app.update(Event::Key(KeyEvent::new(code, modifiers)));
-        terminal.draw(|frame| app.draw(frame)).unwrap();
+/// Edits to the estate with ten periods and ten what-ifs.
+const PLANNING: &[Work] = &[
+    work("concurrency", "Right Enter 7", A_DIGIT),
+    work("record length", "Tab Tab Right Enter 7", A_DIGIT),
+    work(
+        "a period's pattern",
+        "Alt+2 Tab Tab Tab Right Enter 7",
+        A_DIGIT,
+    ),
+    work("a what-if's step", "Alt+3 Tab Right Right 7", A_DIGIT),
+    work(
+        "undo, beside the what-ifs",
+        "Right 7 Enter Alt+3",
+        "Ctrl+z Ctrl+y",
+    ),
+];
+
+/// All their keys are timed together.
+const ACTIONS: &[Work] = &[
+    work("show the Size tab", "", "Alt+2"),
+    work("show the What-ifs tab", "", "Alt+3"),
+    work("show the Compare tab", "", "Alt+5"),
+    work("sort the tables", "Tab Tab Right", "s"),
+    work("find nothing", "Tab Tab / Z Z", "Enter"),
+    work("add a table", "Tab Tab", "a"),
+    work("duplicate a unit", "", "c"),
+    work("copy every table", "Tab Tab Shift+End", "y"),
+    work(
+        "fill every record length",
+        "Tab Tab Right Shift+End",
+        "Ctrl+d",
+    ),
+    work(
+        "double every record length",
+        "Tab Tab Right Shift+End *",
+        "2",
+    ),
+    work("undo that", "Tab Tab Right Shift+End * 2 Enter", "Ctrl+z"),
+    work("review that", "Tab Tab Right Shift+End * 2 Enter", "v"),
+    work("delete every table", "Tab Tab Shift+End Ctrl+k", "y"),
+    work("delete every unit", "Shift+End", "Ctrl+k"),
+    work("make a what-if real", "Alt+3 Down", "w"),
+    work("start fitting", "f 1 G", "Enter"),
+    work("start scheduling", "", "b"),
+];
+
+fn time_each_key(bencher: Bencher, file: &Path, work: &Work) {
+    let mut editor = Editor::open(file);
+    editor.press(work.before);
+    let mut keys = work.timed.split_whitespace().cycle();
+    bencher.bench_local(|| editor.press(keys.next().unwrap()));
+}
+
+#[divan::bench(consts = SCALES, args = EDITS, sample_count = 40)]
+fn keystroke<const SCALE: usize>(bencher: Bencher, work: &Work) {
+    time_each_key(bencher, &estate::file(SCALE), work);
+}
+
+#[divan::bench(consts = SCALES, args = PLANNING, sample_count = 40)]
+fn keystroke_with_periods<const SCALE: usize>(bencher: Bencher, work: &Work) {
+    time_each_key(bencher, &estate::with_periods(SCALE), work);
+}
+
+#[divan::bench(args = EDITS, sample_count = 40)]
+fn keystroke_with_500_patterns(bencher: Bencher, work: &Work) {
+    time_each_key(bencher, &estate::with_500_patterns(), work);
+}
+
+#[divan::bench(consts = SCALES, args = ACTIONS, sample_count = 3, sample_size = 1)]
+fn action<const SCALE: usize>(bencher: Bencher, work: &Work) {
+    let file = estate::with_periods(SCALE);
+    let ready = || {
+        let mut editor = Editor::open(&file);
+        editor.press(work.before);
+        editor
     };
-    let (_, before, timed) = EDITS.into_iter().find(|(name, ..)| *name == edit).unwrap();
-    before.chars().for_each(&mut press);
-    let mut keys = timed.chars().cycle();
-    bencher.bench_local(|| keys.next().map(&mut press));
+    bencher
+        .with_inputs(ready)
+        .bench_local_refs(|editor| editor.press(work.timed));
+}
+
+/// They go at the end of the list.
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn paste_tables(bencher: Bencher, scale: usize) {
+    let count = 10_000 / scale;
+    let block: String = (0..count)
+        .map(|at| format!("NEW.T{at}\t{}\n", 50 + at))
+        .collect();
+    let file = estate::file(scale);
+    let ready = || {
+        let mut editor = Editor::open(&file);
+        editor.press("Tab Tab End");
+        editor
+    };
+    bencher.with_inputs(ready).bench_local_refs(|editor| {
+        editor.send(Event::Paste(block.clone()));
+        assert_eq!(editor.app.scenario().tables.len(), 2 * count - 1);
+    });
+}
+
+#[divan::bench(args = SCALES, sample_count = 5)]
+fn paste_changes(bencher: Bencher, scale: usize) {
+    let count = 10_000 / scale;
+    let block: String = (0..count)
+        .map(|at| format!("{}\t1\t2\t3\n", estate::table(at)))
+        .collect();
+    let file = estate::file(scale);
+    let ready = || {
+        let mut editor = Editor::open(&file);
+        editor.press("Tab");
+        editor
+    };
+    bencher.with_inputs(ready).bench_local_refs(|editor| {
+        editor.send(Event::Paste(block.clone()));
+        assert_eq!(
+            editor.app.scenario().units_of_recovery[0].changes.len(),
+            count
+        );
+    });
 }
 
 #[divan::bench(sample_count = 30)]

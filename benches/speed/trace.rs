@@ -1,62 +1,142 @@
 //! A real log, repeated to 5 million events.
 
-use std::io::Read;
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use divan::Bencher;
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 use stageplan::import::log;
 use stageplan::import::log::Logs;
 use stageplan::plan::{Plan, evaluate};
 use stageplan::quantity::unwatched;
-use stageplan::scenario::Scenario;
 use stageplan::{import, store};
 
-use crate::estate::write;
+use crate::estate::{SCALES, write};
 
-static INPUTS: LazyLock<(PathBuf, Plan)> = LazyLock::new(|| {
-    let folder = Path::new("tests/data/traces");
+const FOLDER: &str = "tests/data/traces";
+const EVENTS: usize = 5_000_000;
+
+fn text(events: usize) -> String {
     let mut log = String::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(folder.join("tpcc.csv.gz")).unwrap())
-        .read_to_string(&mut log)
-        .unwrap();
-    let lines = log
-        .lines()
-        .take(1)
-        .chain(log.lines().skip(1).cycle().take(5_000_000));
-    let mut scenario = Scenario::default();
-    import::tables(&folder.join("tables.csv"), &scenario)
-        .unwrap()
-        .edit
-        .apply(&mut scenario);
-    write("trace.yaml", store::render(&scenario));
-    (
-        write(
-            "trace.csv",
-            lines.flat_map(|line| [line, "\n"]).collect::<String>(),
-        ),
-        evaluate(&scenario).unwrap(),
-    )
-});
+    let file = File::open(Path::new(FOLDER).join("tpcc.csv.gz")).unwrap();
+    GzDecoder::new(file).read_to_string(&mut log).unwrap();
+    let header = log.lines().take(1);
+    let rows = log.lines().skip(1).cycle().take(events);
+    header.chain(rows).flat_map(|line| [line, "\n"]).collect()
+}
 
-#[divan::bench(sample_count = 7)]
-fn csv_alone(bencher: Bencher) {
-    let (file, _) = &*INPUTS;
+/// An event every 250 microseconds.
+fn with_times(log: &str) -> String {
+    let mut lines = log.lines();
+    let mut timed = format!("{},time\n", lines.next().unwrap());
+    for (at, line) in lines.enumerate() {
+        let seconds = at / 4000;
+        let time = format!(
+            "{:02}.{:02}.{:06}",
+            seconds / 60,
+            seconds % 60,
+            at % 4000 * 250
+        );
+        writeln!(timed, "{line},2026-03-31-23.{time}").unwrap();
+    }
+    timed
+}
+
+fn gzipped(log: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(log.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Log {
+    Plain,
+    Timed,
+    Gzipped,
+    ATenth,
+}
+
+const LOGS: [Log; 4] = [Log::Plain, Log::Timed, Log::Gzipped, Log::ATenth];
+
+impl Log {
+    fn file(self) -> &'static Path {
+        static FILES: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
+            let log = text(EVENTS);
+            [
+                write("trace.csv", &log),
+                write("timed.csv", with_times(&log)),
+                write("trace.csv.gz", gzipped(&log)),
+                write("tenth.csv", text(EVENTS / 10)),
+            ]
+        });
+        &FILES[self as usize]
+    }
+}
+
+/// Each subscription holds every table, which is the most work for a replay.
+fn plan(subscriptions: usize) -> Plan {
+    let mut scenario = store::parse("tables: []").unwrap();
+    let tables = import::tables(&Path::new(FOLDER).join("tables.csv"), &scenario).unwrap();
+    tables.edit.apply(&mut scenario);
+    let mut text = store::render(&scenario);
+    write("trace.yaml", &text);
+    text += "subscriptions: [\n";
+    for at in 0..subscriptions {
+        writeln!(text, "  {{name: S{at}, tables: [\"*\"]}},").unwrap();
+    }
+    evaluate(&store::parse(&(text + "  ]")).unwrap()).unwrap()
+}
+
+#[divan::bench(args = LOGS, sample_count = 7)]
+fn csv_alone(bencher: Bencher, log: Log) {
+    let path = log.file();
     bencher.bench(|| {
-        let mut reader = csv::Reader::from_path(file).unwrap();
+        let file = File::open(path).unwrap();
+        let text: Box<dyn Read> = match log {
+            Log::Gzipped => Box::new(GzDecoder::new(file)),
+            _ => Box::new(file),
+        };
+        let mut reader = csv::Reader::from_reader(text);
         let mut row = csv::ByteRecord::new();
         while reader.read_byte_record(&mut row).unwrap() {}
     });
 }
 
-#[divan::bench(sample_count = 7)]
-fn replay(bencher: Bencher) {
-    let (file, plan) = &*INPUTS;
+fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
     bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut unwatched).unwrap());
 }
 
-#[divan::bench(sample_count = 7)]
-fn derive(bencher: Bencher) {
-    let (file, plan) = &*INPUTS;
-    bencher.bench(|| log::derive(&Logs::at(file), &plan.scenario, &mut unwatched).unwrap());
+#[divan::bench(args = LOGS, sample_count = 7)]
+fn replay(bencher: Bencher, log: Log) {
+    time_replay(bencher, log.file(), &plan(0));
+}
+
+#[divan::bench(args = [50, 500], sample_count = 7)]
+fn replay_with_subscriptions(bencher: Bencher, subscriptions: usize) {
+    time_replay(bencher, Log::ATenth.file(), &plan(subscriptions));
+}
+
+/// A million changes, in transactions of ten that overlap, and out of order.
+#[divan::bench(args = SCALES, sample_count = 3)]
+fn replay_a_change_list(bencher: Bencher, scale: usize) {
+    let count = 1_000_000 / scale;
+    let mut list = String::from("ur,op,table,plan,position,commit_position\n");
+    for at in 0..count {
+        let position = at * 7919 % count;
+        let ur = position / 10;
+        writeln!(list, "{ur},U,stock,P,{position:X},{:X}", ur * 10 + 500).unwrap();
+    }
+    time_replay(bencher, &write("list.csv", list), &plan(0));
+}
+
+#[divan::bench(args = [Log::Plain, Log::ATenth], sample_count = 7)]
+fn derive(bencher: Bencher, log: Log) {
+    let logs = Logs::at(log.file());
+    let plan = plan(0);
+    bencher.bench(|| log::derive(&logs, &plan.scenario, &mut unwatched).unwrap());
 }
