@@ -142,7 +142,7 @@ fn fit_with_periods(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 20)]
 fn patterns(bencher: Bencher, scale: usize) {
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario)));
+    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario), None));
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

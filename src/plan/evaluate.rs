@@ -88,13 +88,18 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
 /// An edit that moves no table, such as most renames, keeps the old one, so that units compare quickly.
 fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
     let inputs = MembershipInputs::of(scenario);
-    if let Some(plan) = earlier.filter(|plan| MembershipInputs::of(&plan.scenario) == inputs) {
+    let Some(plan) = earlier else {
+        return Arc::new(Membership::of(&inputs, None));
+    };
+    let old = MembershipInputs::of(&plan.scenario);
+    if old == inputs {
         return Arc::clone(&plan.membership);
     }
-    let fresh = Membership::of(&inputs);
-    match earlier {
-        Some(plan) if *plan.membership == fresh => Arc::clone(&plan.membership),
-        _ => Arc::new(fresh),
+    let fresh = Membership::of(&inputs, Some((&old, &plan.membership)));
+    if fresh == *plan.membership {
+        Arc::clone(&plan.membership)
+    } else {
+        Arc::new(fresh)
     }
 }
 

@@ -55,6 +55,11 @@ impl<'a> Matcher<'a> {
         }
     }
 
+    /// In the file's order, each once.
+    pub fn select_one<Id: From<usize>>(&self, pattern: &Name) -> Vec<Id> {
+        self.select(&Patterns(vec![pattern.clone()])).rows
+    }
+
     /// It needs no sorted keys, so it is the cheaper for a few patterns.
     pub fn matches_any(&self, pattern: &Name) -> bool {
         self.names.iter().any(|name| pattern.matches(name))
@@ -164,10 +169,7 @@ mod tests {
                 let expected: Vec<usize> = (0..names.len())
                     .filter(|&row| pattern.matches(&names[row]))
                     .collect();
-                assert_eq!(
-                    matcher.select::<usize>(&Patterns(vec![pattern])).rows,
-                    expected
-                );
+                assert_eq!(matcher.select_one::<usize>(&pattern), expected);
             }
         }
         assert!(matcher.by_piece.get().is_some());

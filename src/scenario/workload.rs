@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::changed::Changed;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::measurement::{Basis, Peak};
 use super::name::EVERY_TABLE;
@@ -242,6 +243,10 @@ impl<'a> TableNames<'a> {
 
     pub fn get(self, id: TableId) -> Option<&'a Name> {
         self.0.get(id.0).map(|table| &table.name)
+    }
+
+    pub fn changed_to(self, new: Self) -> Changed {
+        Changed::between(self.0, new.0, |old, new| old.name == new.name)
     }
 }
 
