@@ -6,14 +6,14 @@ mod xml;
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use mapping::Mapping;
 
 use super::account::Imported;
 use super::error::InputError;
 use super::ledger::Ledger;
 use super::sheet::Input;
-use crate::scenario::{Name, Patterns, Rows, Scenario, Subscription};
+use crate::scenario::{Matcher, Name, NameIndex, Rows, Scenario, Subscription, TableId};
 use crate::text::first_few;
 
 pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
@@ -24,38 +24,33 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
         }
         _ => sheet::read(input, &mut ledger)?,
     };
-    require_known(&mappings, scenario)?;
+    let tables = Matcher::new(scenario.table_names().iter());
+    require_known(&mappings, &tables)?;
+    let existing: NameIndex = NameIndex::new(scenario.subscriptions.iter().map(|old| &old.name));
     let given = gathered(mappings);
     let mut draft = scenario.clone();
     let mut pruned = scenario.clone();
     let mut gone = Vec::new();
     for new in &given {
-        let Some(at) = scenario
-            .subscriptions
-            .iter()
-            .position(|old| old.name.is(&new.name))
-        else {
+        let Some(at) = existing.row_of(&new.name) else {
             Arc::make_mut(&mut draft.subscriptions).push(new.clone());
             Arc::make_mut(&mut pruned.subscriptions).push(new.clone());
             continue;
         };
-        let old = &scenario.subscriptions[at].tables;
-        let added = new
-            .tables
-            .0
-            .iter()
-            .filter(|table| !covers(old, table))
-            .cloned();
+        let held: Vec<TableId> = tables.select(&scenario.subscriptions[at].tables).rows;
+        let wanted: Vec<TableId> = tables.select(&new.tables).rows;
+        let adds_a_table = |pattern: &&Name| {
+            let matched: Vec<TableId> = tables.select_one(pattern);
+            matched.iter().any(|id| held.binary_search(id).is_err())
+        };
+        let added = new.tables.0.iter().filter(adds_a_table).cloned();
         Arc::make_mut(&mut draft.subscriptions)[at]
             .tables
             .0
             .extend(added);
-        let left = scenario
-            .table_names()
-            .iter()
-            .filter(|table| covers(old, table) && !covers(&new.tables, table));
+        let left = held.iter().filter(|id| wanted.binary_search(id).is_err());
         let before = gone.len();
-        gone.extend(left.map(|table| format!("{table} in {}", new.name)));
+        gone.extend(left.map(|&id| format!("{} in {}", scenario[id].name, new.name)));
         let kept = if gone.len() == before {
             &draft.subscriptions[at]
         } else {
@@ -63,11 +58,8 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
         };
         Arc::make_mut(&mut pruned.subscriptions)[at].tables = kept.tables.clone();
     }
-    let is_gone = |&at: &usize| {
-        !given
-            .iter()
-            .any(|new| new.name.is(&scenario.subscriptions[at].name))
-    };
+    let listed: NameIndex = NameIndex::new(given.iter().map(|new| &new.name));
+    let is_gone = |&at: &usize| listed.row_of(&scenario.subscriptions[at].name).is_none();
     let rows: Vec<usize> = (0..scenario.subscriptions.len()).filter(is_gone).collect();
     gone.extend(
         rows.iter()
@@ -77,28 +69,16 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
     Ok(Imported::new(scenario, &draft, ledger).lacking(&gone, scenario, &pruned))
 }
 
-fn covers(patterns: &Patterns, table: &Name) -> bool {
-    patterns.0.iter().any(|pattern| pattern.matches(table))
-}
-
 /// A table that the scenario lacks would count for nothing in its subscription.
-fn require_known(mappings: &[Mapping], scenario: &Scenario) -> Result<(), InputError> {
+fn require_known(mappings: &[Mapping], tables: &Matcher) -> Result<(), InputError> {
     if mappings.is_empty() {
         return Err(InputError::new(
             "there is no subscription with a table to import",
         ));
     }
-    let index = scenario.table_index();
-    let is_known = |pattern: &Name| {
-        index.row_of(pattern).is_some()
-            || scenario
-                .table_names()
-                .iter()
-                .any(|table| pattern.matches(table))
-    };
     let unknown: Vec<&Mapping> = mappings
         .iter()
-        .filter(|mapping| !is_known(&mapping.table))
+        .filter(|mapping| tables.select_one::<TableId>(&mapping.table).is_empty())
         .collect();
     let Some(first) = unknown.first() else {
         return Ok(());
@@ -112,6 +92,7 @@ fn require_known(mappings: &[Mapping], scenario: &Scenario) -> Result<(), InputE
 
 fn gathered(mappings: Vec<Mapping>) -> Vec<Subscription> {
     let mut subscriptions: Vec<Subscription> = Vec::new();
+    let mut rows = HashMap::default();
     let mut seen = HashSet::default();
     for Mapping {
         subscription: name,
@@ -119,10 +100,9 @@ fn gathered(mappings: Vec<Mapping>) -> Vec<Subscription> {
         ..
     } in mappings
     {
-        let at = subscriptions
-            .iter()
-            .rposition(|known| known.name.is(&name))
-            .unwrap_or(subscriptions.len());
+        let at = *rows
+            .entry(name.key().to_owned())
+            .or_insert(subscriptions.len());
         if at == subscriptions.len() {
             subscriptions.push(Subscription {
                 name,
