@@ -92,11 +92,10 @@ fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
             .iter()
             .any(|word| fold(header.title(at)).starts_with(word))
     };
-    let has_slipped = cells.len() > header.width()
-        || cells
-            .iter()
-            .enumerate()
-            .any(|(at, cell)| is_digits(cell) && is_for_words(at));
+    let has_slipped = || {
+        let mut numbers = (0..cells.len()).filter(|&at| is_digits(&cells[at]));
+        cells.len() > header.width() || numbers.any(is_for_words)
+    };
     header.columns().find_map(|(_, at)| {
         let (first, second) = (cells.get(at)?.trim_start(), cells.get(at + 1)?.trim_end());
         let could_be = is_digits(first)
@@ -104,6 +103,7 @@ fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
             && !first.starts_with('0')
             && is_digits(second)
             && second.len() == 3;
-        (could_be && (has_slipped || second.starts_with('0'))).then(|| format!("{first},{second}"))
+        (could_be && (second.starts_with('0') || has_slipped()))
+            .then(|| format!("{first},{second}"))
     })
 }

@@ -103,12 +103,14 @@ fn without_unit(heading: &str) -> (&str, &str) {
 
 /// "Record length (bytes)" gives "recordlength".
 pub fn fold(heading: &str) -> String {
-    without_unit(heading)
-        .0
-        .chars()
+    folded(heading).collect()
+}
+
+fn folded(heading: &str) -> impl Iterator<Item = char> {
+    let letters = without_unit(heading).0.chars();
+    letters
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
-        .collect()
 }
 
 fn resembles(heading: &str, name: &str) -> bool {
@@ -343,7 +345,7 @@ impl Header {
                 .all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c))
         }) || self.positions.iter().all(|&(_, at)| {
             row.get(at)
-                .is_some_and(|cell| fold(cell) == self.headings[at])
+                .is_some_and(|cell| folded(cell).eq(self.headings[at].chars()))
         })
     }
 }
