@@ -35,6 +35,14 @@ impl Editor {
         self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
     }
 
+    /// Lets the work in the background end.
+    pub fn wait(&mut self) {
+        while self.app.is_busy() {
+            std::thread::yield_now();
+            self.app.collect_job();
+        }
+    }
+
     /// Takes keys between spaces, such as "Tab Ctrl+z 5".
     pub fn press(&mut self, keys: &str) {
         for name in keys.split_whitespace() {

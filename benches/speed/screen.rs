@@ -100,6 +100,7 @@ const ACTIONS: &[Work] = &[
 fn time_each_key(bencher: Bencher, file: &Path, work: &Work) {
     let mut editor = Editor::open(file);
     editor.press(work.before);
+    editor.wait();
     let mut keys = work.timed.split_whitespace().cycle();
     bencher.bench_local(|| editor.press(keys.next().unwrap()));
 }
@@ -125,6 +126,7 @@ fn action<const SCALE: usize>(bencher: Bencher, work: &Work) {
     let ready = || {
         let mut editor = Editor::open(&file);
         editor.press(work.before);
+        editor.wait();
         editor
     };
     bencher

@@ -34,9 +34,7 @@ fn without_what_ifs(scenario: &Scenario) -> Scenario {
 impl Comparison {
     /// It is faster with the `earlier` comparison from before an edit.
     pub fn of(base: &Plan, earlier: Option<&Self>) -> Self {
-        let has_same_base = earlier.is_some_and(|earlier| {
-            without_what_ifs(&earlier.base) == without_what_ifs(&base.scenario)
-        });
+        let has_same_base = earlier.is_some_and(|earlier| earlier.has_base_of(base));
         let mut cases = Vec::new();
         for (id, what_if) in base.scenario.what_ifs() {
             let known = earlier.and_then(|earlier| earlier.case_of(what_if));
@@ -58,6 +56,11 @@ impl Comparison {
             .iter()
             .position(|known| known == what_if)?;
         self.cases[row].as_ref().ok()
+    }
+
+    /// Whether only what-ifs have been edited since.
+    pub fn has_base_of(&self, plan: &Plan) -> bool {
+        without_what_ifs(&self.base) == without_what_ifs(&plan.scenario)
     }
 
     pub fn is_of(&self, plan: &Plan) -> bool {

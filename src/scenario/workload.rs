@@ -195,6 +195,10 @@ impl Scenario {
         (0..).map(WhatIfId).zip(self.what_ifs.iter())
     }
 
+    pub fn change_count(&self) -> usize {
+        self.units().map(|(_, unit)| unit.changes.len()).sum()
+    }
+
     pub fn table_names(&self) -> TableNames<'_> {
         TableNames(&self.tables)
     }

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::comparer::Comparer;
 use super::dialog::Dialog;
 use super::editor::CellEditor;
 use super::job::{Job, Replayed};
@@ -11,7 +12,7 @@ use super::session::Session;
 use super::tabs::{TABS, first_view, position_of};
 use super::theme::Theme;
 use super::view::View;
-use crate::plan::{Comparison, Plan};
+use crate::plan::Plan;
 use crate::scenario::Scenario;
 use crate::store::{Document, Leftover};
 
@@ -22,7 +23,7 @@ pub struct App {
     /// What the last key did. It stands in place of the arithmetic until the next one.
     pub(super) notice: Option<Notice>,
     pub(super) replayed: Option<Replayed>,
-    pub(super) comparison: Option<Comparison>,
+    pub(super) comparer: Comparer,
     pub(super) job: Option<Job>,
     /// Edits that are on offer for recovery.
     pub(super) leftover: Option<Leftover>,
@@ -69,7 +70,7 @@ impl App {
             mode: Mode::Browse,
             notice,
             replayed: None,
-            comparison: None,
+            comparer: Comparer::default(),
             job: None,
             leftover: None,
             theme,
@@ -105,7 +106,7 @@ impl App {
                 .and_then(CellEditor::plan)
                 .unwrap_or(self.session.plan()),
             baseline: self.session.baseline(),
-            comparison: self.comparison.as_ref(),
+            comparison: self.comparer.current(),
             view: &self.view,
             window: self.area,
             replayed: self.replayed.as_ref(),

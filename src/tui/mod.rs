@@ -4,6 +4,7 @@
 mod app;
 mod chart;
 mod chord;
+mod comparer;
 mod completion;
 mod dialog;
 mod draw;

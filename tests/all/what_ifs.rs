@@ -9,6 +9,7 @@ use stageplan::quantity::Count;
 use stageplan::scenario::{Scenario, Table, TableId, UnitId};
 
 use crate::support::random::{seeded, workload_with_periods};
+use crate::support::screen::Screen;
 use crate::support::{Folder, PROGRAM, assert_has, scenario, shipped, unwrapped};
 
 #[test]
@@ -165,4 +166,27 @@ proptest! {
         let [reused, fresh] = [Some(&comparison), None].map(|earlier| Comparison::of(&edited, earlier));
         prop_assert_eq!(&reused.complete().unwrap()[0].plan, &fresh.complete().unwrap()[0].plan);
     }
+}
+
+#[test]
+fn many_what_ifs_are_planned_in_the_background_and_no_old_figure_shows() {
+    let mut text = String::from("tables: [{name: T, record_length: 720}]\nunits_of_recovery:\n");
+    for at in 0..2001 {
+        text +=
+            &format!("- {{name: U{at}, concurrency: 1, changes: [{{table: T, inserts: 1}}]}}\n");
+    }
+    text += "what_ifs:\n";
+    for at in 0..10 {
+        text += &format!("- {{name: W{at}, steps: [{{units: [U0], rows_percent: 200}}]}}\n");
+    }
+    let folder = Folder::with(&text);
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen.press("] ]").shows(&["planning"]);
+    screen
+        .wait_for_the_job()
+        .shows(&["Required 2,002,000 (+1,000)"]);
+    screen.press("[ [ Right 5 Enter ] ]").shows(&["planning"]);
+    screen
+        .wait_for_the_job()
+        .shows(&["Required 2,010,000 (+5,000)"]);
 }

@@ -48,6 +48,7 @@ fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
     };
     let difference = move |row| match case(row) {
         Some(case) => GridCell::figure(case.difference(base).0, case.difference(base).in_words()),
+        None if scene.comparison.is_none() => GridCell::figure(0, "planning"),
         None => GridCell::figure(0, "incomplete"),
     };
     let cap = cap(&base.scenario.staging);

@@ -118,6 +118,9 @@ impl App {
 
     /// Takes a finished job's result, but not from under a cell or a dialog that is open.
     pub fn collect_job(&mut self) {
+        if self.comparer.is_busy() {
+            self.compare_what_ifs();
+        }
         let is_free = matches!(self.mode, Mode::Browse);
         let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
             return;
@@ -161,8 +164,7 @@ impl App {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job
-            .as_ref()
-            .is_some_and(|job| !job.is_finished() || matches!(self.mode, Mode::Browse))
+        let needs_watching = |job: &Job| !job.is_finished() || matches!(self.mode, Mode::Browse);
+        self.comparer.is_busy() || self.job.as_ref().is_some_and(needs_watching)
     }
 }

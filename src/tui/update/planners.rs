@@ -1,9 +1,11 @@
 //! The planners' commands: fitting a budget, what-ifs, the difference, and compare schedules.
 
+use std::mem;
+
 use super::Handled;
 use crate::compare::{Preset, Shortfall};
 use crate::export::text;
-use crate::plan::{Comparison, Diff, Plan};
+use crate::plan::{Diff, Plan};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
@@ -29,13 +31,8 @@ impl App {
         let plan = self.session.plan().clone();
         let revision = self.session.revision();
         let budget = Bytes::parse_size(budget, SizeBase::Thousands)?;
-        let changes = plan
-            .scenario
-            .units()
-            .map(|(_, unit)| unit.changes.len())
-            .sum();
         self.work_on(
-            changes,
+            plan.scenario.change_count(),
             Job::start("fitting", move |progress| {
                 let staging = plan.require_staging().map_err(|problem| problem.message)?;
                 let fit = fit_watched(plan.workload(), staging, budget, progress)
@@ -97,13 +94,11 @@ impl App {
 
     /// Plans the what-ifs, if their tab is showing and an edit has changed them or their base.
     pub(super) fn compare_what_ifs(&mut self) {
-        let plan = self.scene().plan;
-        let is_current = self
-            .comparison
-            .as_ref()
-            .is_some_and(|comparison| comparison.is_of(plan));
-        if self.view.tab == position_of(&WHAT_IFS) && !is_current {
-            self.comparison = Some(Comparison::of(plan, self.comparison.as_ref()));
+        self.comparer.collect();
+        if self.view.tab == position_of(&WHAT_IFS) {
+            let mut comparer = mem::take(&mut self.comparer);
+            comparer.follow(self.scene().plan);
+            self.comparer = comparer;
         }
     }
 
