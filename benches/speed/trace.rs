@@ -4,7 +4,6 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use divan::Bencher;
 use flate2::Compression;
@@ -64,17 +63,13 @@ enum Log {
 const LOGS: [Log; 4] = [Log::Plain, Log::Timed, Log::Gzipped, Log::ATenth];
 
 impl Log {
-    fn file(self) -> &'static Path {
-        static FILES: LazyLock<[PathBuf; 4]> = LazyLock::new(|| {
-            let log = text(EVENTS);
-            [
-                write("trace.csv", &log),
-                write("timed.csv", with_times(&log)),
-                write("trace.csv.gz", gzipped(&log)),
-                write("tenth.csv", text(EVENTS / 10)),
-            ]
-        });
-        &FILES[self as usize]
+    fn file(self) -> PathBuf {
+        match self {
+            Self::Plain => write("trace.csv", text(EVENTS)),
+            Self::Timed => write("timed.csv", with_times(&text(EVENTS))),
+            Self::Gzipped => write("trace.csv.gz", gzipped(&text(EVENTS))),
+            Self::ATenth => write("tenth.csv", text(EVENTS / 10)),
+        }
     }
 }
 
@@ -96,7 +91,7 @@ fn plan(subscriptions: usize) -> Plan {
 fn csv_alone(bencher: Bencher, log: Log) {
     let path = log.file();
     bencher.bench(|| {
-        let file = File::open(path).unwrap();
+        let file = File::open(&path).unwrap();
         let text: Box<dyn Read> = match log {
             Log::Gzipped => Box::new(GzDecoder::new(file)),
             _ => Box::new(file),
@@ -113,12 +108,12 @@ fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
 
 #[divan::bench(args = LOGS, sample_count = 7)]
 fn replay(bencher: Bencher, log: Log) {
-    time_replay(bencher, log.file(), &plan(0));
+    time_replay(bencher, &log.file(), &plan(0));
 }
 
 #[divan::bench(args = [50, 500], sample_count = 7)]
 fn replay_with_subscriptions(bencher: Bencher, subscriptions: usize) {
-    time_replay(bencher, Log::ATenth.file(), &plan(subscriptions));
+    time_replay(bencher, &Log::ATenth.file(), &plan(subscriptions));
 }
 
 /// A million changes, in transactions of ten that overlap, and out of order.
@@ -136,7 +131,7 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = [Log::Plain, Log::ATenth], sample_count = 7)]
 fn derive(bencher: Bencher, log: Log) {
-    let logs = Logs::at(log.file());
+    let logs = Logs::at(&log.file());
     let plan = plan(0);
     bencher.bench(|| log::derive(&logs, &plan.scenario, &mut unwatched).unwrap());
 }

@@ -77,6 +77,7 @@ impl CsvLog {
 }
 
 impl LogFormat for CsvLog {
+    #[inline(always)]
     fn read_row(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
         let (text, ends) = batch.room();
         let first_line = self.parser.line();

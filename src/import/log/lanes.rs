@@ -1,6 +1,6 @@
 //! Turns rows that are in order into events, by giving each open transaction a lane.
 
-use foldhash::HashMap;
+use super::by_cell::ByCell;
 
 use super::resolve::{Deed, LogRow, PlanNames};
 use crate::staging::{Ending, EventSink, Lane};
@@ -14,7 +14,7 @@ struct OpenLane {
 pub struct Lanes<'a, S> {
     pub sink: &'a mut S,
     /// By whatever tells a transaction from the others that are open.
-    open: HashMap<Box<[u8]>, OpenLane>,
+    open: ByCell<OpenLane>,
     free: Vec<Lane>,
     pub plans: PlanNames,
 }
@@ -23,17 +23,17 @@ impl<'a, S: EventSink> Lanes<'a, S> {
     pub fn new(sink: &'a mut S) -> Self {
         Self {
             sink,
-            open: HashMap::default(),
+            open: ByCell::new(),
             free: vec![],
             plans: PlanNames::default(),
         }
     }
 
-    pub fn is_open(&self, id: &[u8]) -> bool {
-        self.open.contains_key(id)
+    pub fn is_open(&mut self, id: &[u8]) -> bool {
+        self.open.get(id).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, id: &[u8], row: &LogRow) -> Result<(), String> {
         if let Some(time) = row.time {
             self.sink.set_time(time);
@@ -45,16 +45,19 @@ impl<'a, S: EventSink> Lanes<'a, S> {
                 return Ok(());
             }
         };
-        let open = match self.open.get_mut(id) {
+        let open = match self.open.get(id) {
             Some(open) => open,
             None => {
                 let lane = self.free.pop().unwrap_or(Lane(self.open.len()));
                 self.sink.begin(lane, row.ur);
-                self.open.entry(id.into()).or_insert(OpenLane {
-                    lane,
-                    has_plan: false,
-                    has_job: false,
-                })
+                self.open.add(
+                    id,
+                    OpenLane {
+                        lane,
+                        has_plan: false,
+                        has_job: false,
+                    },
+                )
             }
         };
         if !open.has_plan

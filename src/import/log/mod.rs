@@ -2,6 +2,7 @@
 //! meaning, `order` sorts those that need it, and `lanes` turns them into events. Memory depends on
 //! the open transactions, and not on the log's length.
 
+mod by_cell;
 mod cells;
 mod csv;
 mod file;

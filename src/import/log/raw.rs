@@ -20,6 +20,7 @@ pub trait LogFormat: Send {
     /// Replaces the batch's rows with the next ones, and says whether there were any.
     fn fill(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
         batch.rows.clear();
+        batch.used = Extent::default();
         while !batch.is_full() && self.read_row(batch)? {}
         Ok(!batch.rows.is_empty())
     }
@@ -41,6 +42,8 @@ pub struct Batch {
     /// Where each cell ends, counted from the start of its row.
     ends: Vec<usize>,
     rows: Vec<Extent>,
+    /// Where the last row stops.
+    used: Extent,
 }
 
 /// Where a row stops in the batch's buffers, and its last line in the file.
@@ -57,35 +60,33 @@ impl Batch {
             text: vec![0; BATCH_BYTES + LONGEST_LINE],
             ends: vec![0; BATCH_CELLS + LONGEST_LINE],
             rows: vec![],
+            used: Extent::default(),
         }
     }
 
-    fn used(&self) -> Extent {
-        self.rows.last().copied().unwrap_or_default()
-    }
-
     pub fn is_full(&self) -> bool {
-        let used = self.used();
-        used.text >= BATCH_BYTES || used.ends >= BATCH_CELLS
+        self.used.text >= BATCH_BYTES || self.used.ends >= BATCH_CELLS
     }
 
     /// Room for the next row's text, and for the ends of its cells.
+    #[inline]
     pub fn room(&mut self) -> (&mut [u8], &mut [usize]) {
-        let used = self.used();
         (
-            &mut self.text[used.text..][..LONGEST_LINE],
-            &mut self.ends[used.ends..][..LONGEST_LINE],
+            &mut self.text[self.used.text..][..LONGEST_LINE],
+            &mut self.ends[self.used.ends..][..LONGEST_LINE],
         )
     }
 
     /// Keeps the row that has been written into `room`.
+    #[inline]
     pub fn push(&mut self, bytes: usize, cells: usize, line: u64) {
-        let used = self.used();
-        self.rows.push(Extent {
-            text: used.text + bytes,
-            ends: used.ends + cells,
+        let row = Extent {
+            text: self.used.text + bytes,
+            ends: self.used.ends + cells,
             line,
-        });
+        };
+        self.rows.push(row);
+        self.used = row;
     }
 
     pub fn rows(&self) -> impl Iterator<Item = RawRow<'_>> {

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::by_cell::ByCell;
 use super::cells::Clock;
 use super::layout::{Layout, Shape};
 use super::options::{LogOptions, OPS, Op};
@@ -44,8 +45,8 @@ pub struct Resolver<'a> {
     options: &'a LogOptions,
     index: NameIndex<'a, TableId>,
     /// Each spelling met so far, so that a cell costs one lookup.
-    ops: HashMap<Box<[u8]>, Op>,
-    tables: HashMap<Box<[u8]>, Found>,
+    ops: ByCell<Op>,
+    tables: ByCell<Found>,
     /// A schema and a table, joined to be looked up.
     joined: Vec<u8>,
     unknown: HashMap<String, usize>,
@@ -59,8 +60,8 @@ impl<'a> Resolver<'a> {
         Self {
             options,
             index: scenario.table_index(),
-            ops: HashMap::default(),
-            tables: HashMap::default(),
+            ops: ByCell::new(),
+            tables: ByCell::new(),
             joined: vec![],
             unknown: HashMap::default(),
             clock: Clock::default(),
@@ -70,14 +71,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// `None` for a row that holds no event.
-    #[inline]
+    #[inline(always)]
     pub fn resolve<'r>(
         &mut self,
         layout: &Layout,
         raw: RawRow<'r>,
     ) -> Result<Option<LogRow<'r>>, String> {
         let op = match self.ops.get(raw.cell(layout.op)) {
-            Some(&op) => op,
+            Some(op) => *op,
             None => self.new_op(layout, raw)?,
         };
         if (layout.header.width()..raw.width()).any(|at| !raw.cell(at).is_empty()) {
@@ -128,7 +129,7 @@ impl<'a> Resolver<'a> {
             .chain(OPS)
             .find(|(word, _)| cell.eq_ignore_ascii_case(word.as_bytes()))
         {
-            self.ops.insert(cell.into(), op);
+            self.ops.add(cell, op);
             return Ok(op);
         }
         if layout.header.is_furniture(&raw.to_record()) {
@@ -142,7 +143,7 @@ impl<'a> Resolver<'a> {
         ))
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(
         &mut self,
         layout: &Layout,
@@ -174,7 +175,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn table(&mut self, schema: &[u8], table: &[u8]) -> Result<Found, String> {
         let mut spelling = table;
         if !schema.is_empty() {
@@ -183,13 +184,13 @@ impl<'a> Resolver<'a> {
             self.joined.extend(table);
             spelling = &self.joined;
         }
-        if let Some(&found) = self.tables.get(spelling) {
-            return Ok(found);
+        if let Some(found) = self.tables.get(spelling) {
+            return Ok(*found);
         }
         let spelling: Box<[u8]> = spelling.into();
         let found = self.new_table(schema, table)?;
         if matches!(found, Found::Known(_)) || self.unknown.len() < MOST_UNKNOWN {
-            self.tables.insert(spelling, found);
+            self.tables.add(&spelling, found);
         }
         Ok(found)
     }
