@@ -24,7 +24,7 @@ impl Token {
     /// Whether it is this word, or a slip of the fingers away.
     pub fn resembles(&self, word: &str) -> bool {
         self.kind == TokenKind::Word
-            && self.text.len() <= word.len() + 1
+            && self.text.len().abs_diff(word.len()) <= 1
             && strsim::osa_distance(&self.text, word) <= 1
     }
 
@@ -73,10 +73,13 @@ impl<'a> Tokens<'a> {
 
     /// Takes these words, if they come next.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        let is_next = phrase
-            .split(' ')
-            .enumerate()
-            .all(|(at, word)| self.rest.get(at).is_some_and(|t| t.is(word)));
+        // Most phrases are ruled out by their first letter, with no need to split them.
+        let first_letter = self.peek().and_then(|token| token.text.bytes().next());
+        let is_next = first_letter == phrase.bytes().next()
+            && phrase
+                .split(' ')
+                .enumerate()
+                .all(|(at, word)| self.rest.get(at).is_some_and(|t| t.is(word)));
         if is_next {
             self.take(phrase.split(' ').count());
         }
