@@ -1,12 +1,13 @@
 //! Exporting from the screen.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use super::Handled;
-use crate::export::{ExportInput, Format, export, today};
-use crate::store::{OnConflict, write_atomically};
+use crate::export::{ExportError, ExportInput, Format, export_to, today};
+use crate::store::{OnConflict, fill_atomically};
 use crate::tui::app::App;
 use crate::tui::chord::letter;
 use crate::tui::dialog::{Choice, Intent, Question, Wanted};
@@ -30,7 +31,12 @@ impl App {
         self.show(choice);
     }
 
-    fn exported(&self, wanted: Wanted, path: &Path) -> Result<Vec<u8>, String> {
+    /// What to export to `path`, and in which format.
+    fn export_input(
+        &self,
+        wanted: Wanted,
+        path: &Path,
+    ) -> Result<(ExportInput<'_>, Format), String> {
         let mut input = ExportInput::new(
             self.session.plan(),
             &self.session.document().file_name(),
@@ -51,7 +57,7 @@ impl App {
                 Format::of_path(path).unwrap_or(Format::Text)
             }
         };
-        export(&input, format).map_err(|error| error.to_string())
+        Ok((input, format))
     }
 
     /// Finds out before a file is named. The reports need only complete sections, and are slow to
@@ -59,7 +65,8 @@ impl App {
     pub(super) fn require_exportable(&self, wanted: Wanted) -> Handled {
         match wanted {
             Wanted::Request(_) | Wanted::Whole(Format::Config | Format::Cl | Format::Oss) => {
-                self.exported(wanted, Path::new("")).map(drop)
+                let (input, format) = self.export_input(wanted, Path::new(""))?;
+                export_to(&mut io::sink(), &input, format).map_err(|error| error.to_string())
             }
             Wanted::Whole(_) => self
                 .session
@@ -92,8 +99,13 @@ impl App {
             self.show(choice);
             return Ok(());
         }
-        write_atomically(&path, &self.exported(wanted, &path)?)
-            .map_err(|error| format!("{name} can't be written: {error}"))?;
+        let (input, format) = self.export_input(wanted, &path)?;
+        fill_atomically(&path, |file| export_to(file, &input, format)).map_err(
+            |error| match error {
+                ExportError::Io(error) => format!("{name} can't be written: {error}"),
+                other => other.to_string(),
+            },
+        )?;
         self.inform(format!("Exported to {name}."));
         Ok(())
     }
