@@ -1,14 +1,37 @@
 #!/bin/sh
-# The memory figures of docs/performance.md, each under a cap of 1 GB. It needs GNU time and zip.
+# The memory figures of docs/performance.md, each under a cap of 1 GB. It needs GNU time, zip
+# and util-linux's script.
 # Run `cargo bench` first, which builds the program and leaves its inputs in target/tmp.
 set -eu
 cd "$(dirname "$0")/../target/tmp"
 
-measure() {
-    printf '%-34s' "$1"
+measure_program() {
+    printf '%-44s' "$1"
     shift
-    (ulimit -v 1000000 && env time -q -o measured -f '%e s, %M KiB, exit %x' ../release/stageplan "$@" >/dev/null 2>&1) || true
+    (ulimit -v 1000000 && env time -q -o measured -f '%e s, %M KiB, exit %x' "$@" >/dev/null 2>&1) || true
     cat measured
+}
+
+measure() {
+    title=$1
+    shift
+    measure_program "$title" ../release/stageplan "$@"
+}
+
+# Types some keys once, then others so many times, and quits without saving.
+type_keys() {
+    sleep 3
+    printf "$1"
+    for _ in $(seq "$3"); do
+        printf "$2"
+        sleep 0.05
+    done
+    printf 'q\004'
+}
+
+measure_editor() {
+    type_keys "$2" "$3" "$4" | STAGEPLAN_STATE_DIR=state measure_program "$1" timeout 300 \
+        script -qec 'stty cols 140 rows 40 && exec ../release/stageplan estate-1.yaml' /dev/null
 }
 
 repeat() {
@@ -21,6 +44,31 @@ done
 measure 'replay 5 million events' replay trace.yaml trace.csv
 cp trace.yaml derived.yaml
 measure 'import 5 million events' import trace trace.csv --into derived.yaml
+
+awk 'BEGIN { print "ur,op,table,plan,job"
+    for (n = 0; n < 2000000; n++) printf "%d,I,stock,P,JOB%d\n%d,commit,,,\n", n, n, n }' >limit
+measure 'replay 2 million job names' replay trace.yaml limit
+awk 'BEGIN { print "ur,op,table,plan"
+    for (n = 0; n < 1000000; n++) printf "%d,I,stock,PLAN%d\n%d,commit,,\n", n, n, n }' >limit
+measure 'replay a million plans' replay trace.yaml limit
+measure 'import a million plans' import trace limit --into derived.yaml
+awk 'BEGIN { print "ur,op,table,plan,position,commit_position"
+    for (n = 0; n < 10000000; n++) {
+        at = n * 7919 % 10000000; ur = int(at / 10)
+        printf "%d,U,stock,P,%X,%X\n", ur, at, ur * 10 + 500 } }' >limit
+measure 'replay a change list of 10 million rows' replay trace.yaml limit
+
+for members in 20000 100000; do
+    awk -v members="$members" 'BEGIN { print "tables:"
+        for (n = 0; n < members; n++) printf "- {name: T%d, record_length: 99, records: 4000000000}\n", n }' >limit
+    sed -n '/^compare:/,$p' estate-1.yaml >>limit
+    measure "export $members members as json" export limit --format json
+done
+
+measure_editor 'the editor, with no edit' '' '' 0
+measure_editor '1,000 edits to record lengths' '\t\t\033[C' '+1\r\033[B' 1000
+measure_editor '1,000 edits to counts' '\t\033[C' '+1\r' 1000
+measure_editor '500 tables renamed' '\t\t' '\r\033[FX\r\033[B' 500
 
 repeat '#' 20000000 >limit
 measure 'a scenario of 20 MB' export limit
