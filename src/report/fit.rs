@@ -5,7 +5,7 @@ use crate::plan::Plan;
 use crate::quantity::Bytes;
 use crate::report::explain::staging::REPEATS_FALSE;
 use crate::scenario::{Basis, UnitId};
-use crate::staging::{Fit, Remedy};
+use crate::staging::{Fit, Remedy, SENSIBLE_COMMIT};
 use crate::text::first_few;
 
 /// It rounds the value down, and any smaller value fits too.
@@ -71,6 +71,12 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
         };
         report.text(format!(
             "The observed peak of {names} is over the budget. {advice}"
+        ));
+    }
+    if fit.combined_remedies().iter().any(Remedy::is_last_resort) {
+        report.text(format!(
+            "Only commits more often than every {SENSIBLE_COMMIT} rows fit, and those slow a \
+             program badly: consider a larger budget."
         ));
     }
     if let Some(obstacle) = &fit.obstacle {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_has, read, shipped};
+use crate::support::{Folder, assert_has, read, shipped, unwrapped};
 
 fn key_paths(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
     match value {
@@ -193,4 +193,16 @@ fn a_closed_pipe_ends_quietly() {
     let ran = Folder::with(&shipped("order-system"))
         .execute(export.args(["export", "s.yaml"]).stdout(writer));
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+}
+
+#[test]
+fn fit_warns_when_only_very_frequent_commits_fit() {
+    let folder = Folder::with(
+        "tables: [{name: T, record_length: 720}]\n\
+         units_of_recovery: [{name: U, concurrency: 1, changes: [{table: T, inserts: 9000}]}]",
+    );
+    let advice = |budget| unwrapped(&folder.ok(&format!("fit s.yaml --budget {budget}")));
+    assert_has(&advice("1089K"), &["every 99 rows", "slow a program badly"]);
+    assert_has(&advice("1100K"), &["every 100 rows"]);
+    assert!(!advice("1100K").contains("badly"));
 }

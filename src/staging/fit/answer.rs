@@ -15,6 +15,9 @@ pub enum Remedy {
 }
 
 impl Remedy {
+    pub fn is_last_resort(&self) -> bool {
+        matches!(self, Self::CommitEvery(_, rows) if *rows < SENSIBLE_COMMIT)
+    }
     pub fn apply(self, draft: &mut Scenario) {
         match self {
             Self::CommitEvery(unit, rows) => draft.unit_mut(unit).commit_every = Some(rows),
@@ -80,10 +83,9 @@ impl Fit {
 
     /// The single remedies, without a last resort when the combined answer needs none.
     pub fn advisable_remedies(&self) -> Vec<Remedy> {
-        let is_last_resort = |remedy: &Remedy| matches!(remedy, Remedy::CommitEvery(_, rows) if *rows < SENSIBLE_COMMIT);
         let mut remedies = self.single_remedies();
-        if self.combined.is_some() && !self.combined_remedies().iter().any(is_last_resort) {
-            remedies.retain(|remedy| !is_last_resort(remedy));
+        if self.combined.is_some() && !self.combined_remedies().iter().any(Remedy::is_last_resort) {
+            remedies.retain(|remedy| !remedy.is_last_resort());
         }
         remedies
     }

@@ -4,8 +4,8 @@ mod answer;
 mod combine;
 mod trial;
 
-use answer::{Alone, SENSIBLE_COMMIT};
-pub use answer::{Commits, Fit, Remedy};
+use answer::Alone;
+pub use answer::{Commits, Fit, Remedy, SENSIBLE_COMMIT};
 use combine::combine;
 use trial::Trial;
 
