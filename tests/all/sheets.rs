@@ -538,3 +538,14 @@ fn what_has_gone_is_listed_and_only_prune_removes_it() {
     );
     assert_eq!(scenario(&folder.read("s.yaml")).tables.len(), 2);
 }
+
+#[test]
+fn a_blank_record_length_is_kept_and_reported() {
+    let folder = Folder::with("tables: [{name: A, record_length: 9}]");
+    folder.write("blank.csv", "name,record_length,records\nA,,5\n");
+    folder.write("counts.csv", "name,records\nA,6\n");
+    let account = |file| folder.ok(&format!("import tables {file} --into s.yaml"));
+    assert_has(&account("blank.csv"), &["is blank", "A (line 2)"]);
+    assert!(!account("counts.csv").contains("is blank"));
+    assert_has(&folder.read("s.yaml"), &["record_length: 9"]);
+}

@@ -7,7 +7,7 @@ use crate::import::ledger::{Fate, Ledger};
 use crate::import::sheet::{Column, Columns, Input, Row, is_total};
 use crate::quantity::Count;
 use crate::scenario::{Key, Table, column_keys};
-use crate::text::join;
+use crate::text::{first_few, join};
 
 const NAME: Column =
     Column::of(Table::NAME).or(&["systemtablename", "systname", "table", "tablename"]);
@@ -73,9 +73,23 @@ pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputEr
                    needs a CREATE TABLE",
     };
     let mut rows = Vec::new();
+    let mut has_lengths = false;
     input.for_each_row(&columns.with_keys(&keys), ledger, |row| {
+        has_lengths |= row.header.has(RECORD_LENGTH);
         read_row(row, &keys, &mut rows)
     })?;
+    let blank = rows
+        .iter()
+        .filter(|row| has_lengths && !row.gives(Table::RECORD_LENGTH));
+    let blank = first_few(
+        blank.map(|row| format!("{} (line {})", row.table.name, row.line)),
+        20,
+    );
+    if !blank.is_empty() {
+        ledger.notes.push(format!(
+            "The record length is blank, so the scenario's own is kept, for {blank}."
+        ));
+    }
     Ok(rows)
 }
 
