@@ -419,3 +419,18 @@ proptest! {
         prop_assert!(lower_bound[0] <= counted(&events)[0]);
     }
 }
+
+#[test]
+fn a_json_array_and_a_blank_op_are_named_as_the_cause() {
+    let folder = Folder::with(TABLES);
+    for (log, cause) in [
+        (
+            "[\n {\"ur\": 1, \"op\": \"I\", \"table\": \"A\"}\n]",
+            "a JSON array",
+        ),
+        ("ur,op,table\n1,,A\n", "line 2: this row has no `op`"),
+    ] {
+        folder.write("log", log);
+        assert_has(&folder.refused("replay s.yaml log"), &[cause]);
+    }
+}

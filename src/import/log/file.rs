@@ -36,7 +36,16 @@ impl LogFile {
                 &error,
             ));
         }
-        if start.trim_ascii_start().starts_with(b"{") {
+        let opening = start.trim_ascii_start();
+        if opening
+            .strip_prefix(b"[")
+            .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"{"))
+        {
+            return Err(InputError::new(
+                "this is a JSON array: save it as JSON lines, with one object on each",
+            ));
+        }
+        if opening.starts_with(b"{") {
             JsonLog::open(start, rest, options)
                 .map(|(format, layout)| Self::read_ahead(format, layout))
         } else {

@@ -135,6 +135,9 @@ impl<'a> Resolver<'a> {
         if layout.header.is_furniture(&raw.to_record()) {
             return Ok(Op::Skip);
         }
+        if cell.is_empty() {
+            return Err("this row has no `op`: fill it in, or remove the row".into());
+        }
         let op = cut(&String::from_utf8_lossy(cell), 40);
         Err(format!(
             "`op` is `{op}`, and not insert, update, delete, commit or rollback: say which it \
