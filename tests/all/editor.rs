@@ -407,3 +407,11 @@ fn a_what_if_is_typed_follows_the_base_and_is_made_real() {
         .shows(&["now real", "575,400,000"]);
     assert!(screen.app.scenario().what_ifs.is_empty());
 }
+
+#[test]
+fn the_week_shows_every_run_or_says_how_many_more_there_are() {
+    let mut screen = Screen::shipped("order-system");
+    screen.resize(140, 40).tab("Compare").press("b");
+    screen.shows(&["Sun     █", "08:00-12:46"]).lacks("1 more");
+    screen.resize(80, 24).shows(&["1 more"]);
+}

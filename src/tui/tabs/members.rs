@@ -19,9 +19,7 @@ pub fn members(scene: Scene<'_>) -> Grid<'_> {
     let columns = vec![
         Column::result("Table", move |row| GridCell::text(name(row))),
         Column::result("Time", move |row| costs[row].time),
-        Column::result("Bytes", move |row| {
-            GridCell::text(costs[row].bytes.in_words())
-        }),
+        Column::result("Bytes", move |row| GridCell::size(costs[row].bytes)),
         Column::result("Missed", move |row| coverage(row).missed),
         Column::result("Covered", move |row| coverage(row).covered),
     ];

@@ -65,7 +65,7 @@ fn week(scene: Scene<'_>) -> Picture<'_> {
     };
     let runs = compare.runs.len();
     let lines = Lines {
-        least: runs.min(3) as u16 + 1,
+        least: runs.min(7) as u16 + 1,
         most: runs.min(31) as u16 + 1,
     };
     Picture::of_lines(
@@ -78,9 +78,13 @@ fn week(scene: Scene<'_>) -> Picture<'_> {
             let stretches: Vec<Stretch> = (0..runs).map(|at| stretch(compare, at)).collect();
             let axis = Axis::over(&stretches, width.saturating_sub(MARGIN + CLOCKS));
             let row = |at: usize| axis.row(&section.runs[at].day.to_string(), &stretches[at]);
+            let hidden = match runs - shown {
+                0 => String::new(),
+                count => format!("{count} more"),
+            };
             (first..first + shown)
                 .map(row)
-                .chain([axis.labels()])
+                .chain([axis.labels(&hidden)])
                 .collect()
         },
     )
@@ -135,7 +139,7 @@ impl Axis {
         line
     }
 
-    fn labels(&self) -> Line<'static> {
+    fn labels(&self, margin: &str) -> Line<'static> {
         let mut text = String::new();
         for time in (self.start..self.start + self.seconds).step_by(HOUR as usize) {
             let column = ((time - self.start) * self.columns as u64 / self.seconds) as usize;
@@ -143,7 +147,7 @@ impl Axis {
                 text = format!("{text:column$}{}", clock(time));
             }
         }
-        format!("{:MARGIN$}{text}", "").into()
+        (padded(margin, MARGIN) + &text).into()
     }
 }
 
