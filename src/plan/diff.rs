@@ -158,3 +158,30 @@ fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
     }
     changes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::UnitOfRecovery;
+
+    /// A unit for each letter.
+    fn with_units(names: &str) -> Scenario {
+        let unit = |letter: char| UnitOfRecovery {
+            name: Name::new(&letter.to_string()),
+            ..UnitOfRecovery::default()
+        };
+        Scenario {
+            units_of_recovery: Vec::from_iter(names.chars().map(unit)).into(),
+            ..Scenario::default()
+        }
+    }
+
+    #[test]
+    fn a_unit_is_known_by_its_name_or_if_renamed_by_its_row() {
+        let twin = |new: &str| twin_of(UnitId(0), &with_units("AB"), &with_units(new));
+        assert_eq!(twin("AB"), Some(UnitId(0)));
+        assert_eq!(twin("B"), Some(UnitId(1)));
+        assert_eq!(twin("XB"), Some(UnitId(0)));
+        assert_eq!(twin("XAB"), None);
+    }
+}

@@ -71,10 +71,37 @@ fn days_become_offsets() {
         [0, 0, 7]
     );
     assert_eq!(offsets("{day: 3}, {day: 3}, {day: 30}"), [2, 2, 29]);
-    assert_eq!(
-        codes(&with_runs("{day: 3}, {day: mon}")),
-        ["section-incomplete"]
+    for runs in ["{day: 3}, {day: mon}", "{day: 3}, {day: 2}"] {
+        assert_eq!(codes(&with_runs(runs)), ["section-incomplete"]);
+    }
+}
+
+#[test]
+fn a_member_is_too_large_once_it_has_grown_past_ibm_is_limit() {
+    let is_too_large = |growth: u64| {
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 1, records: 4294967287, growth_per_day: {growth}}}]\n\
+             compare: {{subsets: 1, runs: [{{day: 2, first: 1, last: 1}}]}}"
+        ));
+        codes(&plan).contains(&"member-too-large")
+    };
+    assert_eq!([1, 2].map(is_too_large), [false, true]);
+}
+
+#[test]
+fn a_forecast_counts_weeks_when_the_cycle_has_two() {
+    let plan = plan(
+        "tables: [{name: T, record_length: 1000, records: 1000, growth_per_day: 20}]\n\
+         compare: {subsets: 1, mb_per_second: 1, runs: [\
+         {day: mon, first: 1, last: 1, window_minutes: 1}, {day: mon}]}",
     );
+    // A minute holds 60,000 records. That takes 2,951 days: cycle 211, of 14 days each.
+    assert_eq!(compare(&plan).overrun, Some((Count(422), 0)));
+    let beyond_the_horizon = plan.with(|draft| {
+        Arc::make_mut(&mut draft.tables)[0].growth_per_day = Count(10);
+        Ok(())
+    });
+    assert_eq!(compare(&beyond_the_horizon.unwrap()).overrun, None);
 }
 
 #[test]

@@ -57,6 +57,13 @@ fn every_released_scenario_opens_whole() {
 }
 
 #[test]
+fn a_file_of_exactly_16_mib_opens() {
+    let text = "tables: []\n#";
+    let folder = Folder::with(&(text.to_owned() + &" ".repeat((16 << 20) - text.len())));
+    assert!(Document::open(&folder.path("s.yaml")).is_ok());
+}
+
+#[test]
 fn a_save_changes_only_the_number_however_the_file_was_saved() {
     let text = shipped("worked-example");
     let folder = Folder::new();

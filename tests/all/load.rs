@@ -245,3 +245,16 @@ fn a_layout_reaches_the_loader_as_one_argument() {
         );
     }
 }
+
+#[test]
+fn only_imports_that_share_a_table_give_up_fast_loading() {
+    let has_flag = |partitions: &str| {
+        let folder = Folder::with(&format!(
+            "tables: [{{name: T, record_length: 9}}]\nload: {{table: T, input_record_length: 9, \
+             sources: [{{file: in, records: 1}}], partitions: [{partitions}]}}"
+        ));
+        folder.ok("export s.yaml --format oss").contains(" -T 500")
+    };
+    assert!(!has_flag("{first_key: ''}"));
+    assert!(has_flag("{first_key: ''}, {first_key: M}"));
+}
