@@ -74,7 +74,8 @@ pub struct ScheduledRun {
     pub window: Option<Duration>,
     /// Seconds from the first day's midnight. With no `start`, we take that of the run before.
     pub starts_at: u64,
-    /// Seconds until the next run starts, or the first comes round again. `None` where the times don't say.
+    /// Seconds until the next run starts, or the first comes round again. `None` where the times
+    /// don't say.
     pub gap: Option<u64>,
 }
 

@@ -91,8 +91,8 @@ pub fn schedule(inputs: CompareInputs, progress: Progress) -> Result<Schedule, P
     Ok(Schedule { compare, shortfall })
 }
 
-/// Gives the bins of a run that would find no record in them to the run before it. They hold none on that
-/// earlier day either, so it takes no longer.
+/// Gives the bins of a run that would find no record in them to the run before it. They hold none
+/// on that earlier day either, so it takes no longer.
 fn without_idle_runs(cycle: &Cycle, mut dealt: Vec<Option<Span>>) -> Vec<Option<Span>> {
     let mut busy: Option<usize> = None;
     for at in 0..dealt.len() {

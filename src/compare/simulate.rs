@@ -107,7 +107,8 @@ impl ComparePlan {
         self.views.costs.get_or_init(|| self.cycle.costs())
     }
 
-    /// The fullest window by weeks from now, to a little past the first overrun. Empty with no windows or no rate.
+    /// The fullest window by weeks from now, to a little past the first overrun. Empty with no
+    /// windows or no rate.
     pub fn forecast(&self) -> &[(u64, Ratio)] {
         const STEPS: u64 = 4;
         self.views.forecast.get_or_init(|| {
@@ -126,7 +127,8 @@ impl ComparePlan {
         none.coverage.missed
     }
 
-    /// Each run that is still going when the next one with bins starts, with that run and the time between their starts.
+    /// Each run that is still going when the next one with bins starts, with that run and the time
+    /// between their starts.
     pub fn overlaps(&self) -> Vec<(usize, usize, Duration)> {
         let working: Vec<usize> = (0..self.runs.len())
             .filter(|&at| self.runs[at].bins.is_some())

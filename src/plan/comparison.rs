@@ -126,7 +126,10 @@ fn is_held_whole(plan: &Plan, unit: UnitId) -> bool {
 impl Plan {
     /// One what-if. Unlike a comparison, it refuses a pattern that matches nothing.
     pub fn case(&self, id: WhatIfId) -> Result<Case, Problem> {
-        let is_own = |finding: &&Finding| matches!(finding.place.owner, Owner::Row(Rows::Steps(own), _) if own == id);
+        let is_own = |finding: &&Finding| match finding.place.owner {
+            Owner::Row(Rows::Steps(own), _) => own == id,
+            _ => false,
+        };
         let case = Case::of(self, id, self)?;
         match self.findings.iter().find(is_own) {
             Some(finding) => Err(finding.place.problem(&finding.message)),

@@ -11,8 +11,8 @@ pub struct UnitChange {
     pub name: Name,
     pub old_total: Option<Bytes>,
     pub new_total: Option<Bytes>,
-    /// The change in what the unit holds, total and retained, in the subscription and period that set the
-    /// keyword.
+    /// The change in what the unit holds, total and retained, in the subscription and period that
+    /// set the keyword.
     pub in_the_size: Movement,
 }
 

@@ -85,7 +85,8 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     Ok(plan)
 }
 
-/// An edit that moves no table, such as most renames, keeps the old one, so that units compare quickly.
+/// An edit that moves no table, such as most renames, keeps the old one, so that units compare
+/// quickly.
 fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
     let inputs = MembershipInputs::of(scenario);
     let Some(plan) = earlier else {

@@ -9,8 +9,9 @@ use crate::scenario::{Basis, UnitId};
 use crate::staging::{Instant, LogFacts, Replay, Transaction};
 use crate::text::first_few;
 
-const LOWER_BOUND: &str = "Audit records don't say when a transaction committed, so the peak and each concurrency are \
-     only lower bounds.";
+const LOWER_BOUND: &str = "\
+    Audit records don't say when a transaction committed, so the peak and each concurrency are \
+    only lower bounds.";
 pub const CHART_WIDTH: usize = 80;
 
 pub fn verdict(plan: &Plan, replay: &Replay) -> String {

@@ -97,7 +97,8 @@ impl Edit {
 
 type ChangeSplices = Vec<(usize, Splices<Change>)>;
 
-/// A unit may have thousands of changes, so while the units keep their rows, those are compared one by one.
+/// A unit may have thousands of changes, so while the units keep their rows, those are compared one
+/// by one.
 fn units_between(
     old: &Shared<UnitOfRecovery>,
     new: &Shared<UnitOfRecovery>,

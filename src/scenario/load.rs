@@ -9,7 +9,8 @@ record! {
     pub struct Load as "load section" {
         /// The table to load. Its record length is the converted length.
         Value table: Name => required("Table").names(Named::Table);
-        /// load fills an empty table through import; maintenance inserts or updates through workers.
+        /// load fills an empty table through import; maintenance inserts or updates through
+        /// workers.
         Value mode: LoadMode => usual("Mode");
         /// The length of a record in the sources, in bytes.
         Value input_record_length: Bytes = Bytes(1) => required("Input length").positive().length();
@@ -23,7 +24,8 @@ record! {
         Value transaction_rows: Count = Count(500) => optional("Transaction rows").positive();
         /// The format file for import. Without it: the last part of the table's name, then .fmt.
         Value format_file: Option<String> => optional("Format file");
-        /// Records a second for one process, from the statistics report. Without them there are no times.
+        /// Records a second for one process, from the statistics report. Without them there are no
+        /// times.
         Section rates: Rates => optional("Rates");
         /// How long the load may take, in minutes.
         Value window_minutes: Option<Count> => optional("Window").positive().at_most(1_000_000);
@@ -36,7 +38,8 @@ record! {
         Value file: String => required("File");
         /// The records in it.
         Value records: Count => required("Records");
-/// fixed, for records of the input length; or text, for lines. With neither, each block counts as one record.
+/// fixed, for records of the input length; or text, for lines. With neither, each block counts as
+/// one record.
 Value layout: Option<SourceLayout> => optional("Layout");
     }
 }

@@ -23,7 +23,8 @@ impl<R: Clone + Eq> Splices<R> {
         Self::where_unlike(old, new, R::eq)
     }
 
-    /// Where two rows differ, the longer list gives one up. So scattered deletions cost only themselves.
+    /// Where two rows differ, the longer list gives one up. So scattered deletions cost only
+    /// themselves.
     pub fn where_unlike(
         old: &Shared<R>,
         new: &Shared<R>,

@@ -118,13 +118,15 @@ record! {
         Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
         /// True: the size also covers what a slow target could add.
         Value cover_backlog: bool => optional("Cover backlog");
-        /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical estimate only.
+        /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
+        /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
         /// The size in force today, where 1K is 1000.
         Value configured: Option<Cap> => optional("Configured size").positive();
         /// Projects when the configured size runs out. It doesn't change the recommendation.
         Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
-        /// formula: a measured peak can only raise the size. measured: it takes the formula's place.
+        /// formula: a measured peak can only raise the size. measured: it takes the formula's
+        /// place.
         Value basis: Basis => optional("Basis");
         /// With a measured basis, added to the peak before the headroom.
         Value measured_margin_percent: Decimal = Decimal::whole(25) => optional("Measured margin %").at_most(1_000_000);

@@ -46,7 +46,8 @@ pub fn fill_atomically<E: From<io::Error>>(
     fill(file.as_file_mut())?;
     file.as_file().sync_all()?;
     file.persist(&target).map_err(|failure| failure.error)?;
-    // The rename lasts only once its folder is on disk. Not every file system can sync one, and Windows can't open one.
+    // The rename lasts only once its folder is on disk. Not every file system can sync one, and
+    // Windows can't open one.
     _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

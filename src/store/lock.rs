@@ -16,8 +16,8 @@ pub struct SaveLock {
 }
 
 impl SaveLock {
-    /// The file itself can't carry the lock, because a save replaces it. A file system with no locks
-    /// still gets the check for changes.
+    /// The file itself can't carry the lock, because a save replaces it. A file system with no
+    /// locks still gets the check for changes.
     pub fn for_saving(path: &Path) -> io::Result<Self> {
         let target = follow_links(path)?;
         let Some(file) = target.parent().and_then(|folder| lockable(folder).ok()) else {

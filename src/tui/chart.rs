@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::{ACCENT, ALARM, PLAIN};
 
-/// Draws an axis from 0 to `top` down the left of all but the last line. Gives the area to its right.
+/// Draws an axis from 0 to `top` down the left of all but the last line. Gives the area to its
+/// right.
 pub fn draw_y_axis(buffer: &mut Buffer, area: Rect, top: &str) -> Rect {
     let margin = top.width();
     if area.height < 2 || usize::from(area.width) <= margin + 1 {

@@ -188,7 +188,8 @@ impl<'a> Picture<'a> {
                 .into_iter()
                 .zip(area.y..area.bottom())
             {
-                // Only a line that is too long loses its styles, to be cut where no figure is harmed.
+                // Only a line that is too long loses its styles, to be cut where no figure is
+                // harmed.
                 if line.width() > width {
                     line = cut(line.to_string().trim_end(), width).into();
                 }

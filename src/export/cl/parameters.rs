@@ -1,4 +1,5 @@
-//! The scenario's text as CL parameters, refused where IBM i wouldn't take it or it could break out.
+//! The scenario's text as CL parameters, refused where IBM i wouldn't take it or it could break
+//! out.
 
 use super::layout::LONGEST_WORD;
 use crate::scenario::{Compare, Key, Owner, Problem};

@@ -1,5 +1,5 @@
-//! The sheets of the staging spaces: Shares, with a row for each unit in each subscription; Periods,
-//! with a row for each period in each subscription; and Subscriptions.
+//! The sheets of the staging spaces: Shares, with a row for each unit in each subscription;
+//! Periods, with a row for each period in each subscription; and Subscriptions.
 
 use rust_xlsxwriter::XlsxError;
 

@@ -29,8 +29,8 @@ pub enum Op {
     Refresh,
 }
 
-/// The first six are the words that `--op` takes. The rest are a log tool's letters, and CDC's entry
-/// types, in which UB is an update's before image.
+/// The first six are the words that `--op` takes. The rest are a log tool's letters, and CDC's
+/// entry types, in which UB is an update's before image.
 pub const OPS: [(&str, Op); 18] = [
     ("insert", Op::Change(Operation::Insert)),
     ("update", Op::Change(Operation::Update)),
@@ -100,7 +100,8 @@ fn op(text: &str) -> Result<(String, Op), String> {
 /// Some files, and how to read them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Logs {
-    /// A log, a change list or audit records: CSV or JSON lines, plain or gzipped. - is standard input
+    /// A log, a change list or audit records: CSV or JSON lines, plain or gzipped. - is standard
+    /// input
     #[arg(required = true, value_name = "LOG")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -85,7 +85,8 @@ fn holds_a_row(cell: &str, header: &Header, delimiter: u8) -> bool {
         })
 }
 
-/// Two cells that may be one number, such as 1,200, where something else says that the row has slipped.
+/// Two cells that may be one number, such as 1,200, where something else says that the row has
+/// slipped.
 fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
     let is_for_words = |at| {
         ["note", "remark", "comment", "description"]

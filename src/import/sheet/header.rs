@@ -252,8 +252,8 @@ impl Columns {
         Ok(())
     }
 
-    /// Calls `recognise` on the first rows of some text, under each delimiter, until it finds something.
-    /// Gives that, the delimiter, and the position just after the row.
+    /// Calls `recognise` on the first rows of some text, under each delimiter, until it finds
+    /// something. Gives that, the delimiter, and the position just after the row.
     pub fn search<T>(
         text: &str,
         mut recognise: impl FnMut(&StringRecord, u64) -> Result<Option<T>, InputError>,

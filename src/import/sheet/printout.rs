@@ -202,7 +202,8 @@ fn words_in(line: &str) -> Vec<(Range<usize>, &str)> {
     words
 }
 
-/// Text starts under its heading, and a number ends under it. Any other word continues the text before it.
+/// Text starts under its heading, and a number ends under it. Any other word continues the text
+/// before it.
 fn cells_under(heading_line: &str, line: &str) -> Option<Vec<String>> {
     let headings = words_in(heading_line);
     let mut cells = vec![String::new(); headings.len()];

@@ -26,8 +26,9 @@ pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError
     let mut promised = None;
     for (source, line) in text.lines().zip(1..) {
         let tagged = |tag| {
-            let cut = "this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and \
-                 run the query again";
+            let cut = "\
+                this line was cut short: raise SPUFI's MAX CHAR FIELD and RECORD LENGTH, and run \
+                the query again";
             let rest = source.split_once(tag).map(|(_, rest)| {
                 rest.rsplit_once(END)
                     .ok_or_else(|| InputError::at(line, cut))

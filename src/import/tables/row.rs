@@ -60,7 +60,8 @@ pub enum System {
     IbmI,
 }
 
-/// A name whose schema was padded to its column's width, such as `SALES   .ORDERS`, without the padding.
+/// A name whose schema was padded to its column's width, such as `SALES   .ORDERS`, without the
+/// padding.
 pub fn unpadded(name: &str) -> String {
     match name.find(['.', '/']) {
         Some(at) => format!("{}{}", name[..at].trim_end(), &name[at..]),

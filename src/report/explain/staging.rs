@@ -357,8 +357,10 @@ pub fn remarks(staging: &StagingPlan) -> String {
 pub const WHAT_A_GB_IS: &str =
     "A GB is 10^9 bytes, and sizes given in KB, MB or GB are rounded up.";
 
-pub const REPEATS_FALSE: &str = "For a job that doesn't run again while the target is behind, set `repeats: false`: it \
-     keeps its retained bytes, but adds no backlog";
-pub const WHAT_AN_OUTAGE_CHANGES: &str = "As we read IBM, the length of a target's outage doesn't change the size, since the space \
-     keeps only the last completed groups. It decides how much Db2 log you must keep, which \
-     isn't planned here";
+pub const REPEATS_FALSE: &str = "\
+    For a job that doesn't run again while the target is behind, set `repeats: false`: it keeps \
+    its retained bytes, but adds no backlog";
+pub const WHAT_AN_OUTAGE_CHANGES: &str = "\
+    As we read IBM, the length of a target's outage doesn't change the size, since the space \
+    keeps only the last completed groups. It decides how much Db2 log you must keep, which isn't \
+    planned here";

@@ -1,6 +1,6 @@
 //! What a space held over a log of unknown length, in bounded memory. The log is cut into equal
-//! stretches of events, and each keeps its fullest moment. When they run out, each pair becomes one,
-//! which keeps the fuller: so no peak is ever lost.
+//! stretches of events, and each keeps its fullest moment. When they run out, each pair becomes
+//! one, which keeps the fuller: so no peak is ever lost.
 
 use std::cmp::Reverse;
 use std::mem;

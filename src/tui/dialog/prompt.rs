@@ -30,8 +30,9 @@ impl Prompt {
     }
 
     fn wording(&self) -> (&'static str, &'static str) {
-        const TRACE: &str = "A log, a change list or audit records. Several files, and flags such as \
-             --skip-unknown-tables, go as on the command line:";
+        const TRACE: &str = "\
+            A log, a change list or audit records. Several files, and flags such as \
+            --skip-unknown-tables, go as on the command line:";
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
@@ -81,7 +82,8 @@ impl Prompt {
             .ok_or_else(|| "type a file's name".into())
     }
 
-    /// The answer as a log's files and flags. One file's name needs no quotes, even with spaces in it.
+    /// The answer as a log's files and flags. One file's name needs no quotes, even with spaces in
+    /// it.
     pub fn logs(&self) -> Result<Logs, String> {
         let whole = self.path()?;
         if whole.is_file() {

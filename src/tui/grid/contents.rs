@@ -211,7 +211,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The row and column at which a place is edited here. A whole list is edited from its first row.
+    /// The row and column at which a place is edited here. A whole list is edited from its first
+    /// row.
     pub fn cell_of(&self, place: Place) -> Option<(usize, usize)> {
         let find_in = |row| {
             let mut columns = 0..self.columns.len();

@@ -1,4 +1,5 @@
-//! The Log tab: a replayed log over time, what was open at the cursor, and what it says of the plan.
+//! The Log tab: a replayed log over time, what was open at the cursor, and what it says of the
+//! plan.
 
 use crate::quantity::Bytes;
 use crate::report::log::{about_periods, briefly_when, caveats, peak_label, verdict, when};

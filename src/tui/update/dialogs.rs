@@ -15,7 +15,8 @@ use crate::tui::layout::Screen;
 impl App {
     pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Handled {
         let chord = Chord::from(key);
-        // Letters never move the selection, so that a stray word and Enter pick only the safe answer.
+        // Letters never move the selection, so that a stray word and Enter pick only the safe
+        // answer.
         let action = keys::action(chord).filter(|_| chord.typed().is_none());
         if let Dialog::Choice(choice) = &dialog
             && let Some(intent) = choice.picked_by(chord)

@@ -140,8 +140,8 @@ impl App {
         state.anchor = None;
     }
 
-    /// Goes to the cell that edits a place. Later tabs come first, since the Workload tab shows only a
-    /// part of the compare.
+    /// Goes to the cell that edits a place. Later tabs come first, since the Workload tab shows
+    /// only a part of the compare.
     pub(super) fn go_to(&mut self, place: Place) {
         if let Owner::Row(rows, _) = place.owner
             && matches!(rows.place().owner, Owner::Row(..))

@@ -126,8 +126,8 @@ impl App {
         Ok(())
     }
 
-    /// A row can't do without its name, nor a section without a required setting, so clearing one of
-    /// those deletes the whole.
+    /// A row can't do without its name, nor a section without a required setting, so clearing one
+    /// of those deletes the whole.
     pub(super) fn clear(&mut self) -> Handled {
         let (subject, _) = self.subject()?;
         let (_, columns) = self.focused()?.1.range();

@@ -44,7 +44,12 @@ pub fn for_each_statement(
         }
         statement.push(token);
         // A column may be named GRANT.
-        let is_column = matches!(&statement[..], [.., before, last] if last.is("GRANT") && (before.is(",") || before.is("(") || before.is("WITH")));
+        let is_column = match &statement[..] {
+            [.., before, last] if last.is("GRANT") => {
+                [",", "(", "WITH"].iter().any(|word| before.is(word))
+            }
+            _ => false,
+        };
         if let Some(length) = fresh_start(&statement).filter(|_| !is_column) {
             let next = statement.split_off(statement.len() - length);
             finish(&std::mem::replace(&mut statement, next))?;
@@ -154,7 +159,8 @@ impl<'a> Lexer<'a> {
             pieces.push(&piece[1..piece.len() - 1]);
         }
         let text = pieces.join(&quote.to_string());
-        // With one quote too many, what was meant as text is outside the quotes, and the SQL inside.
+        // With one quote too many, what was meant as text is outside the quotes, and the SQL
+        // inside.
         let has_a_statement = text.split(is_break).skip(1).any(|line| {
             ["CREATE TABLE", "ALTER TABLE", "RENAME "]
                 .iter()
