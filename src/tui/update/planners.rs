@@ -17,6 +17,9 @@ use crate::tui::dialog::{Choice, Intent, Page, Question};
 use crate::tui::job::{Done, Job};
 use crate::tui::tabs::{COMPARE, WHAT_IFS, position_of, selected_what_if};
 
+/// A width that no line reaches, for text that a dialog wraps to its own.
+const UNWRAPPED: usize = 1 << 20;
+
 impl App {
     fn in_words(&self, remedies: &[Remedy]) -> String {
         first_few(
@@ -43,10 +46,7 @@ impl App {
     }
 
     pub(super) fn offer_remedies(&mut self, fit: &Fit) -> Handled {
-        let mut text = text::render(
-            &report::fit::preamble(self.session.plan(), fit),
-            usize::MAX >> 32,
-        );
+        let mut text = text::render(&report::fit::preamble(self.session.plan(), fit), UNWRAPPED);
         let mut choices: Vec<_> = fit
             .advisable_remedies()
             .into_iter()
