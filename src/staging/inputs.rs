@@ -79,27 +79,11 @@ impl<'a> UnitInputs<'a> {
             && Arc::ptr_eq(self.tables, other.tables)
             && std::ptr::eq(self.membership, other.membership)
     }
-
-    /// A table's subscriptions are most often the very same list, which spares reading that too.
-    fn has_the_changes_of(&self, other: &Self) -> bool {
-        let is_same = |(one, other): (ChangeInputs, ChangeInputs)| {
-            ChangeInputs {
-                subscriptions: &[],
-                ..one
-            } == ChangeInputs {
-                subscriptions: &[],
-                ..other
-            } && (std::ptr::eq(one.subscriptions, other.subscriptions)
-                || one.subscriptions == other.subscriptions)
-        };
-        self.changes.len() == other.changes.len()
-            && self.changes().zip(other.changes()).all(is_same)
-    }
 }
 
 impl PartialEq for UnitInputs<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.commit_every == other.commit_every
-            && (self.shares_lists_with(other) || self.has_the_changes_of(other))
+            && (self.shares_lists_with(other) || self.changes().eq(other.changes()))
     }
 }

@@ -1,6 +1,7 @@
 //! Which tables each subscription holds.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::scenario::{
     BySubscription, ByTable, Changed, EVERY_TABLE, Matcher, Name, Patterns, Scenario,
@@ -37,7 +38,8 @@ pub struct Membership {
     pub tables: BySubscription<Vec<TableId>>,
     /// The patterns that match nothing, with their subscriptions.
     pub unmatched: Vec<(SubscriptionId, Name)>,
-    by_table: ByTable<Vec<SubscriptionId>>,
+    /// Most tables are in one or two, and every edit reads these for each change.
+    by_table: ByTable<SmallVec<[SubscriptionId; 2]>>,
     /// What each pattern matches, in the order of the file.
     by_pattern: Vec<Vec<TableId>>,
 }
@@ -50,7 +52,7 @@ impl Membership {
             names: Default::default(),
             tables: Default::default(),
             unmatched: vec![],
-            by_table: vec![vec![]; count].into(),
+            by_table: vec![SmallVec::new(); count].into(),
             by_pattern: vec![],
         };
         if inputs.subscriptions.is_empty() {
