@@ -158,7 +158,7 @@ impl<'a> SpaceDemand<'a> {
 
     /// The completed groups are all of one unit at worst, so this is the largest backlog.
     pub fn backlog(&self) -> Bytes {
-        self.backlogs.largest()
+        self.backlogs.largest
     }
 
     /// A slow target carries one period's work into the next, so this ignores periods.
@@ -191,6 +191,9 @@ pub fn plus_percent(bytes: u128, percent: Decimal) -> u128 {
 /// The largest of some backlogs. One that is taken out stays in `added` until it reaches the top.
 #[derive(Clone, Debug, Default)]
 struct Backlogs {
+    largest: Bytes,
+    /// Only fitting takes any out, so they are sorted no sooner than that.
+    unsorted: Vec<Bytes>,
     added: BinaryHeap<Bytes>,
     taken: BinaryHeap<Bytes>,
 }
@@ -198,11 +201,13 @@ struct Backlogs {
 impl Backlogs {
     fn add(&mut self, backlog: Bytes) {
         if backlog.0 > 0 {
-            self.added.push(backlog);
+            self.unsorted.push(backlog);
+            self.largest = self.largest.max(backlog);
         }
     }
 
     fn take(&mut self, backlog: Bytes) {
+        self.added.extend(self.unsorted.drain(..));
         if backlog.0 > 0 {
             self.taken.push(backlog);
         }
@@ -210,10 +215,7 @@ impl Backlogs {
             self.taken.pop();
             self.added.pop();
         }
-    }
-
-    fn largest(&self) -> Bytes {
-        self.added.peek().copied().unwrap_or_default()
+        self.largest = self.added.peek().copied().unwrap_or_default();
     }
 }
 
@@ -230,7 +232,7 @@ mod tests {
         }
         for (taken, largest) in [(7, 9), (9, 9), (9, 5), (5, 0)] {
             backlogs.take(Bytes(taken));
-            assert_eq!(backlogs.largest(), Bytes(largest));
+            assert_eq!(backlogs.largest, Bytes(largest));
         }
     }
 
