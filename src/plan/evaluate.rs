@@ -59,13 +59,17 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     let links = scenario.validate(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
     let membership = membership(&scenario, earlier);
     let periods = Periods::of(&scenario);
+    let sized = without_other_plans(&scenario);
     let workload = Workload {
         periods: &periods,
-        scenario: &scenario,
+        scenario: &sized,
         links: &links,
         membership: &membership,
     };
-    let staging = staging(workload, earlier)?;
+    let staging = match earlier {
+        Some(plan) if without_other_plans(&plan.scenario) == sized => plan.staging.clone(),
+        _ => staging(workload, earlier)?,
+    };
     let compare = compare(&scenario, earlier);
     let load = match (&scenario.load, links.load_table) {
         (Some(load), Some(table)) => LoadPlan::new(load, table, &scenario[table]).into(),
@@ -83,6 +87,16 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     };
     plan.findings = findings(&plan);
     Ok(plan)
+}
+
+/// All that the staging size is computed from.
+fn without_other_plans(scenario: &Scenario) -> Scenario {
+    Scenario {
+        what_ifs: Arc::default(),
+        compare: None,
+        load: None,
+        ..scenario.clone()
+    }
 }
 
 /// An edit that moves no table, such as most renames, keeps the old one, so that units compare
