@@ -72,6 +72,11 @@ fn a_small_trace_replays_as_worked_by_hand_however_it_was_saved() {
     let typed = [
         SMALL_TRACE.to_uppercase().replace(',', " ; "),
         format!("A title\n\n{}", SMALL_TRACE.replace(",A,", ",a,")),
+        // Columns of a fixed width, with a blank schema.
+        SMALL_TRACE
+            .replace(",B,", ",B       ,")
+            .replace('\n', ",        \n")
+            .replacen("        ", "schema", 1),
     ];
     let folder = Folder::with(TABLES);
     for file in resaved(SMALL_TRACE)

@@ -114,11 +114,17 @@ impl<'a> RawRow<'a> {
     /// Without its padding. Empty if there is no such cell.
     #[inline]
     pub fn cell(self, at: usize) -> &'a [u8] {
+        self.spelling(at).trim_ascii()
+    }
+
+    /// A cell with its padding, which is quicker where it is only looked up.
+    #[inline]
+    pub fn spelling(self, at: usize) -> &'a [u8] {
         let Some(&end) = self.ends.get(at) else {
             return &[];
         };
         let start = if at == 0 { 0 } else { self.ends[at - 1] };
-        self.text[start..end].trim_ascii()
+        &self.text[start..end]
     }
 
     pub fn width(self) -> usize {

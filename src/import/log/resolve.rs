@@ -77,7 +77,7 @@ impl<'a> Resolver<'a> {
         layout: &Layout,
         raw: RawRow<'r>,
     ) -> Result<Option<LogRow<'r>>, String> {
-        let op = match self.ops.get(raw.cell(layout.op)) {
+        let op = match self.ops.get(raw.spelling(layout.op)) {
             Some(op) => *op,
             None => self.new_op(layout, raw)?,
         };
@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
             .chain(OPS)
             .find(|(word, _)| cell.eq_ignore_ascii_case(word.as_bytes()))
         {
-            self.ops.add(cell, op);
+            self.ops.add(raw.spelling(layout.op), op);
             return Ok(op);
         }
         if layout.header.is_furniture(&raw.to_record()) {
@@ -161,7 +161,7 @@ impl<'a> Resolver<'a> {
                     .0
             }
         };
-        match self.table(raw.cell(layout.schema), raw.cell(layout.table))? {
+        match self.table(raw.spelling(layout.schema), raw.spelling(layout.table))? {
             Found::Known(table) => {
                 self.has_changes |= rows > 0;
                 Ok((rows > 0).then_some(RowChange {
@@ -191,7 +191,7 @@ impl<'a> Resolver<'a> {
             return Ok(*found);
         }
         let spelling: Box<[u8]> = spelling.into();
-        let found = self.new_table(schema, table)?;
+        let found = self.new_table(schema.trim_ascii(), table.trim_ascii())?;
         if matches!(found, Found::Known(_)) || self.unknown.len() < MOST_UNKNOWN {
             self.tables.add(&spelling, found);
         }
