@@ -1,5 +1,7 @@
 //! A map from a cell's bytes, which a replay asks three times for each row.
 
+use std::hash::{Hash, Hasher};
+
 use foldhash::HashMap;
 
 /// Most cells are short. Those are kept as numbers, which are much quicker to hash and compare.
@@ -9,11 +11,18 @@ pub struct ByCell<V> {
 }
 
 /// Up to 16 bytes, as their first few and their last few. The two may overlap, and leave no gap.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct ShortCell {
     start: u64,
     end: u64,
     length: u8,
+}
+
+/// The length is left out, so that the hash takes one step.
+impl Hash for ShortCell {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.start, self.end).hash(state);
+    }
 }
 
 impl ShortCell {

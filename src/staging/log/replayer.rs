@@ -185,7 +185,7 @@ impl EventSink for Replayer {
         self.now.time = Some(time);
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(
         &mut self,
         lane: Lane,

@@ -86,6 +86,7 @@ impl Timeline {
         self.current.at.event
     }
 
+    #[inline]
     pub fn on_rise(&mut self, now: Instant, held: u64) {
         if held > self.current.held {
             self.current.at = now;

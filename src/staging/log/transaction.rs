@@ -74,10 +74,10 @@ impl OpenTransaction {
 
     pub fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
-            ur: CompactString::from_utf8_lossy(&self.ur),
+            ur: String::from_utf8_lossy(&self.ur).into(),
             unit,
             rank: self.plan.as_ref().map_or(usize::MAX, |plan| plan.rank),
-            job: CompactString::from_utf8_lossy(&self.job),
+            job: String::from_utf8_lossy(&self.job).into(),
             rows: Count(self.rows),
             bytes: Bytes(self.bytes),
             start: self.start,
