@@ -87,7 +87,7 @@ fn plan(subscriptions: usize) -> Plan {
     evaluate(&store::parse(&(text + "  ]")).unwrap()).unwrap()
 }
 
-#[divan::bench(args = LOGS, sample_count = 7)]
+#[divan::bench(args = LOGS, sample_count = 30)]
 fn csv_alone(bencher: Bencher, log: Log) {
     let path = log.file();
     bencher.bench(|| {
@@ -106,7 +106,7 @@ fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
     bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut unwatched).unwrap());
 }
 
-#[divan::bench(args = LOGS, sample_count = 7)]
+#[divan::bench(args = LOGS, sample_count = 30)]
 fn replay(bencher: Bencher, log: Log) {
     time_replay(bencher, &log.file(), &plan(0));
 }
