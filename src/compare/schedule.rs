@@ -236,16 +236,16 @@ impl Dealer<'_> {
             least_done[run] = last - taken.unwrap_or(0);
         }
         let mut done = 0;
-        let mut minutes_left = self.windows.iter().sum::<u128>();
+        let mut seconds_left = self.windows.iter().sum::<u128>();
         let mut dealt = Vec::new();
         for (run, &window) in self.windows.iter().enumerate() {
             let fair =
-                (2 * u128::from(subsets - done) * window + minutes_left) / (2 * minutes_left);
+                (2 * u128::from(subsets - done) * window + seconds_left) / (2 * seconds_left);
             let furthest = self.reach(done, |bins| fits(run, bins));
             let last = (done + fair as u64).max(least_done[run + 1]).min(furthest);
             dealt.push(Span::new(done + 1, last));
             done = last;
-            minutes_left -= window;
+            seconds_left -= window;
         }
         (done == subsets).then_some(dealt)
     }
