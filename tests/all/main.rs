@@ -13,6 +13,7 @@ mod editor;
 mod editor_files;
 mod exports;
 mod files;
+mod fit;
 mod load;
 mod logs;
 mod losses;
