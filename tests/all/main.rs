@@ -30,5 +30,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod traces;
+mod verdicts;
 mod what_ifs;
 mod workbooks;

@@ -1,0 +1,94 @@
+//! What a replay says of a plan.
+
+use serde_json::json;
+
+use crate::support::{Folder, scenario, unwrapped};
+use crate::traces::TABLES;
+
+/// P needs 3,000 bytes of A, and Q 10,000 bytes of B.
+fn with_log(more: &str, rows: &str) -> Folder {
+    let folder = Folder::with(&format!(
+        "{TABLES}units_of_recovery:
+- {{name: P, concurrency: 1, changes: [{{table: A, inserts: 10}}]}}
+- {{name: Q, concurrency: 1, changes: [{{table: B, inserts: 10}}]}}
+{more}"
+    ));
+    folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}"));
+    folder
+}
+
+const TWO_SUBSCRIPTIONS: &str = "subscriptions: [{name: SB, tables: [B]}, {name: SA, tables: [A]}]";
+
+#[test]
+fn each_subscription_is_held_to_its_own_size() {
+    let is_too_small = |rows: u64| {
+        let folder = with_log(TWO_SUBSCRIPTIONS, &format!("1,I,A,P,{rows}\n"));
+        folder.json("replay s.yaml t.csv")["too_small"].clone()
+    };
+    assert_eq!([10, 11].map(is_too_small), [false, true]);
+}
+
+#[test]
+fn a_subscription_that_the_log_never_touched_gets_no_peak() {
+    let folder = with_log(TWO_SUBSCRIPTIONS, "1,I,A,P,1\n");
+    folder.ok("replay s.yaml t.csv --write");
+    let subscriptions = scenario(&folder.read("s.yaml")).subscriptions;
+    assert_eq!([0, 1].map(|at| subscriptions[at].peaks.len()), [0, 1]);
+}
+
+#[test]
+fn a_log_predates_a_commit_every_only_if_it_has_more_rows() {
+    let predates = |rows: u64| {
+        let folder = with_log("", &format!("1,I,A,P,{rows}\n2,I,B,Q,99\n"));
+        let text = folder
+            .read("s.yaml")
+            .replace("name: P,", "name: P, commit_every: 5,");
+        folder.write("s.yaml", text);
+        unwrapped(&folder.ok("replay s.yaml t.csv")).contains("taken before the change")
+    };
+    assert_eq!([5, 6].map(predates), [false, true]);
+}
+
+#[test]
+fn units_meet_however_they_overlap() {
+    for (rows, have_met) in [
+        ("1,I,A,P\n1,commit\n2,I,B,Q\n2,commit\n", false),
+        ("1,I,A,P\n1,commit\n2,I,B,Q\n", false),
+        ("1,I,A,P\n2,I,B,Q\n2,commit\n1,commit\n", true),
+        ("1,I,A,P\n2,I,B,Q\n1,commit\n2,commit\n", true),
+        ("1,I,A,P\n2,I,B,Q\n", true),
+        ("1,I,A,X\n2,I,A,Y\n3,I,A,P\n4,I,B,Q\n", true),
+    ] {
+        let folder = with_log(
+            "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]",
+            rows,
+        );
+        let expected = if have_met {
+            json!([["P", "Q"]])
+        } else {
+            json!([])
+        };
+        assert_eq!(
+            folder.json("replay s.yaml t.csv")["period_conflicts"],
+            expected,
+            "{rows}"
+        );
+    }
+}
+
+#[test]
+fn periods_are_suggested_only_where_they_would_lower_the_size() {
+    for (more, is_suggested) in [
+        ("", true),
+        ("staging: {cover_backlog: true}", false),
+        ("periods: [{name: DAY, units: [P, Q]}]", false),
+    ] {
+        let folder = with_log(more, "1,I,A,P\n1,commit\n2,I,B,Q\n2,commit\n");
+        let report = unwrapped(&folder.ok("replay s.yaml t.csv"));
+        assert_eq!(
+            report.contains("periods would lower the size"),
+            is_suggested,
+            "{more}"
+        );
+    }
+}
