@@ -3,6 +3,8 @@
 use std::io::Read;
 
 use serde_json::json;
+use stageplan::import::log::{self, Logs};
+use stageplan::quantity::unwatched;
 use stageplan::scenario::{
     Owner, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
@@ -226,5 +228,77 @@ fn fit_advises_no_commit_every_few_rows_when_rarer_ones_will_do() {
     assert!(
         !advice.contains("every 5 rows") && advice.contains("repeats: false"),
         "{advice}"
+    );
+}
+
+/// Saved scenarios hold these names, so a later log must give the same ones.
+#[test]
+fn a_transaction_with_no_plan_is_named_by_its_shape() {
+    let folder = Folder::with(TABLES);
+    folder.write(
+        "t.csv",
+        "ur,op,table,rows\n1,U,B,1\n1,I,A,1\n1,commit\n\
+         2,I,A,10\n2,commit\n3,I,A,9\n3,commit\n4,D,A,1\n",
+    );
+    let names = [
+        "A+1 1-9 rows 57207a31",
+        "A 10-99 rows a31c254d",
+        "A 1-9 rows a31c254d",
+        "A 1-9 rows d5d97fec",
+    ];
+    folder.ok("import trace t.csv --into s.yaml");
+    let units = scenario(&folder.read("s.yaml")).units_of_recovery;
+    assert_eq!(
+        Vec::from_iter(units.iter().map(|unit| unit.name.as_str())),
+        names
+    );
+    let largest = &folder.json("replay s.yaml t.csv")["largest"];
+    assert_eq!(
+        [0, 1, 2, 3].map(|rank| &largest[rank]["unit"]),
+        [1, 2, 0, 3].map(|at| names[at])
+    );
+}
+
+#[test]
+fn transactions_that_never_end_are_all_open_together() {
+    let folder = Folder::with(TABLES);
+    let rows: String = (1..=6).map(|ur| format!("{ur},I,A,P\n")).collect();
+    folder.write("t.csv", format!("ur,op,table,plan\n{rows}6,commit\n"));
+    folder.ok("import trace t.csv --into s.yaml");
+    assert_eq!(scenario(&folder.read("s.yaml"))[UnitId(0)].concurrency.0, 6);
+    assert_eq!(
+        folder.json("replay s.yaml t.csv")["at_peak"],
+        json!([{"unit": "P", "open": 6, "bytes": 1800}])
+    );
+}
+
+#[test]
+fn a_plan_for_every_run_is_refused_with_the_column_that_it_should_be() {
+    let folder = Folder::with(TABLES);
+    let rows: String = (0..25_000)
+        .map(|run| format!("1,I,A,P{run}\n1,commit\n"))
+        .collect();
+    folder.write("t.csv", format!("ur,op,table,plan\n{rows}"));
+    assert_has(
+        &folder.refused("import trace t.csv --into s.yaml"),
+        &["over 20,000 kinds", "head that column `job`"],
+    );
+    assert_eq!(folder.read("s.yaml"), TABLES);
+}
+
+#[test]
+fn a_chart_keeps_the_sum_of_a_crowd_and_only_its_largest_transactions() {
+    let folder = Folder::new();
+    let rows: String = (1..=50).map(|ur| format!("{ur},I,A,P,{ur}\n")).collect();
+    let file = folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}"));
+    let replay = log::replay(&Logs::at(&file), &plan(TABLES), None, &mut unwatched).unwrap();
+    let last = replay.moments.last().unwrap();
+    assert_eq!(
+        (last.units[0].open.0, last.units[0].bytes.0),
+        (50, 1275 * 300)
+    );
+    assert_eq!(
+        Vec::from_iter(last.transactions.iter().map(|(open, _)| open.rows.0)),
+        Vec::from_iter((31..=50).rev())
     );
 }

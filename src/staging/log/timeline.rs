@@ -238,4 +238,24 @@ mod tests {
         assert_eq!((moments.len(), peak.at.event), (1250, 777));
         assert_eq!(moments[777 / 8].held, Bytes(900));
     }
+
+    #[test]
+    fn the_first_of_equal_peaks_is_kept_with_what_each_stretch_left() {
+        let mut timeline = Timeline::default();
+        for event in 1..=10_000 {
+            let now = Instant { event, time: None };
+            timeline.on_rise(now, 20_000);
+            if timeline.ends_a_stretch(event) {
+                timeline.close_stretch(now, event, &mut []);
+            }
+        }
+        let (moments, peak) = timeline.finish();
+        assert_eq!(peak.at.event, 1);
+        for (number, moment) in (0..).zip(moments) {
+            assert_eq!(
+                (moment.at.event, moment.held_after.0),
+                (8 * number + 1, 8 * number + 8)
+            );
+        }
+    }
 }
