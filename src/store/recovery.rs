@@ -221,3 +221,35 @@ fn write(state: &Path, own: &mut Option<OwnFolder>, text: Option<String>) -> io:
         text.unwrap_or_default().as_bytes(),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_are_offered_for_their_own_file_and_say_if_it_has_changed() {
+        let folder = tempfile::tempdir().unwrap();
+        let state = folder.path().join("state");
+        let open = |name: &str, text: &str| {
+            fs::write(folder.path().join(name), text).unwrap();
+            Document::open(&folder.path().join(name)).unwrap()
+        };
+        let edited = Scenario {
+            name: Some("edited".into()),
+            ..Scenario::default()
+        };
+        let journal = Journal::start(state.clone(), drop);
+        journal.begin(&open("own.yaml", "tables: []"));
+        journal.record(Some(&edited));
+        drop(journal);
+
+        assert!(Leftover::find(&state, &open("other.yaml", "tables: []")).is_none());
+        for (text, has_changed) in [("tables: []", false), ("tables: [] # theirs", true)] {
+            let leftover = Leftover::find(&state, &open("own.yaml", text)).unwrap();
+            assert_eq!(
+                (&leftover.scenario, leftover.file_has_changed),
+                (&edited, has_changed)
+            );
+        }
+    }
+}
