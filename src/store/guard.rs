@@ -196,3 +196,35 @@ pub(super) fn blame_no_break_spaces(error: TextError, text: &str) -> TextError {
         None => error,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indentation_nests_to_16_levels() {
+        let passes = |levels| guard(&format!("{}x", "- ".repeat(levels))).is_ok();
+        assert_eq!([16, 17].map(passes), [true, false]);
+    }
+
+    #[test]
+    fn an_alias_counts_what_its_anchor_holds_and_nothing_before_it() {
+        let passes = |list: &str, aliases: usize| {
+            guard(&format!(
+                "[before, &list [{list}], {}]",
+                "*list,".repeat(aliases)
+            ))
+            .is_ok()
+        };
+        let thousand_values = "x,".repeat(999);
+        assert_eq!(
+            [1000, 1001].map(|count| passes(&thousand_values, count)),
+            [true, false]
+        );
+        let kibibyte = "x".repeat(1024);
+        assert_eq!(
+            [16_384, 16_385].map(|count| passes(&kibibyte, count)),
+            [true, false]
+        );
+    }
+}

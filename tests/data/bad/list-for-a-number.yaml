@@ -1,0 +1,2 @@
+tables:
+  - {name: T, record_length: [100, 200]}

@@ -1,0 +1,5 @@
+tables:
+  - {name: T, record_length: 100}
+subscriptions:
+  - name: S
+    tables: T
