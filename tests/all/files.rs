@@ -57,10 +57,18 @@ fn every_released_scenario_opens_whole() {
 }
 
 #[test]
-fn a_file_of_exactly_16_mib_opens() {
-    let text = "tables: []\n#";
+fn a_file_of_exactly_16_mib_opens_and_is_saved_no_larger() {
+    let text = "name: A\ntables: []\n#";
     let folder = Folder::with(&(text.to_owned() + &" ".repeat((16 << 20) - text.len())));
-    assert!(Document::open(&folder.path("s.yaml")).is_ok());
+    let path = folder.path("s.yaml");
+    let mut document = Document::open(&path).unwrap();
+    let mut save_as = |name: &str| {
+        let named = scenario(&format!("name: {name}\ntables: []"));
+        document.save(&named, &path, OnConflict::Refuse)
+    };
+    assert!(save_as("B").is_ok());
+    assert!(matches!(save_as("LONGER"), Err(SaveError::TooLarge(_))));
+    assert!(folder.read("s.yaml").starts_with("name: B\n"));
 }
 
 #[test]
@@ -150,6 +158,7 @@ fn a_layout_that_defeats_the_patcher_is_kept_whole_in_a_backup() {
             backup: folder.path("s.yaml.2.bak")
         }
     );
+    assert_has(&saved.to_string(), &["couldn't be kept", "s.yaml.2.bak"]);
     assert_eq!(folder.read("s.yaml.2.bak"), text);
     assert_eq!(folder.read("s.yaml.bak"), "an older backup");
     assert_has(&folder.read("s.yaml"), &["concurrency: 500"]);
@@ -291,4 +300,58 @@ fn comments_stay_with_their_rows() {
     )
     .unwrap();
     insta::assert_snapshot!(patch(&text, &old, &new).unwrap());
+}
+
+/// Saving the second text's scenario over the first text must give the second.
+#[track_caller]
+fn assert_patches(before: &str, after: &str) {
+    assert_eq!(
+        patch(before, &scenario(before), &scenario(after)).unwrap(),
+        after
+    );
+}
+
+#[test]
+fn a_row_keeps_its_comment_when_the_rows_round_it_change() {
+    let table = |name: &str, length: u32, comment: &str| {
+        format!("  - {{name: {name}, record_length: {length}}}{comment}\n")
+    };
+    let tables = |rows: &[String]| format!("tables:\n{}", rows.concat());
+    let before = tables(&[
+        table("A", 1, " # a"),
+        table("B", 2, " # b"),
+        table("C", 3, " # c"),
+    ]);
+    let by_name = [
+        table("NEW", 7, ""),
+        table("A", 8, " # a"),
+        table("B", 9, " # b"),
+    ];
+    assert_patches(&before, &tables(&by_name));
+    let by_figures = [table("RENAMED", 2, " # b"), table("C", 3, " # c")];
+    assert_patches(&before, &tables(&by_figures));
+}
+
+#[test]
+fn a_section_and_a_list_in_brackets_keep_their_comments() {
+    let section = "tables: []\nstaging:\n  # Agreed in May.\n  headroom_percent: 10 # or more\n";
+    assert_patches(section, &section.replace("10", "20"));
+    assert_patches(
+        "tables: [{name: A, record_length: 1} # a, b\n  , {name: B, record_length: 2}]\n",
+        "tables: [ # a, b\n  {name: B, record_length: 2}]\n",
+    );
+}
+
+#[test]
+fn an_alias_is_written_out_when_its_anchor_goes() {
+    assert_patches(
+        "tables:\n  - {name: A, record_length: &n 5}\n  - {name: B, record_length: *n} # b\n",
+        "tables:\n  - {name: B, record_length: 5} # b\n",
+    );
+}
+
+#[test]
+fn a_control_character_is_saved_as_its_escape() {
+    let named = scenario("name: \"A\\e[2J\"\ntables: []");
+    assert_has(&render(&named), &["\"A\\u001b[2J\""]);
 }
