@@ -67,4 +67,37 @@ mod tests {
         let days: Vec<String> = compare.runs.iter().map(|run| run.day.to_string()).collect();
         assert_eq!(days.join(" "), "Mon Tue Wed Thu Fri Sat Sun");
     }
+
+    #[test]
+    fn a_sample_keeps_the_days_and_the_vendors_week_keeps_each_days_window() {
+        let plan = crate::testing::plan(
+            "tables: []\ncompare: {subsets: 1, runs: [{day: wed, window_minutes: 90}]}",
+        );
+        let windows = |preset: Preset| {
+            let mut compare = plan.scenario.compare.clone().unwrap();
+            preset.apply(&mut compare);
+            Vec::from_iter(
+                compare
+                    .runs
+                    .iter()
+                    .map(|run| run.window_minutes.unwrap_or_default().0),
+            )
+        };
+        assert_eq!(windows(Preset::Sample(5)), [90]);
+        assert_eq!(windows(Preset::VendorsWeek), [0, 0, 90, 0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_sample_is_from_1_to_100_percent() {
+        let samples = ["0", "1", " 100% ", "101"].map(|text| Preset::sample(text).ok());
+        assert_eq!(
+            samples,
+            [
+                None,
+                Some(Preset::Sample(1)),
+                Some(Preset::Sample(100)),
+                None
+            ]
+        );
+    }
 }

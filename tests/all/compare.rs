@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use stageplan::compare::{CompareInputs, ComparePlan, Preset, Span, schedule};
 use stageplan::plan::{Plan, evaluate};
-use stageplan::quantity::{Count, unwatched};
+use stageplan::quantity::{Count, Duration, unwatched};
 use stageplan::scenario::{Bin, Interleave, Scenario};
 
 use crate::support::random::seeded;
@@ -39,6 +39,7 @@ fn the_vendors_example_misses_101_to_150_only_without_an_interleave() {
             .map(|outcome| outcome.coverage.missed.0),
         [50, 0, 0]
     );
+    assert_eq!(compare(&none).missed_with_none(), Count(50));
 }
 
 #[test]
@@ -71,9 +72,28 @@ fn days_become_offsets() {
         [0, 0, 7]
     );
     assert_eq!(offsets("{day: 3}, {day: 3}, {day: 30}"), [2, 2, 29]);
-    for runs in ["{day: 3}, {day: mon}", "{day: 3}, {day: 2}"] {
-        assert_eq!(codes(&with_runs(runs)), ["section-incomplete"]);
+}
+
+#[test]
+fn a_run_out_of_order_is_named_with_its_cause() {
+    for (runs, cause) in [
+        ("{day: 3}, {day: mon}", "mix weekdays and day numbers"),
+        ("{day: 3}, {day: 2}", "list runs in time order"),
+        ("{day: 1, first: 5, last: 4}", "bin 5 is after the last, 4"),
+    ] {
+        let plan = with_runs(runs);
+        assert_eq!(codes(&plan), ["section-incomplete"]);
+        assert_has(&plan.findings[0].to_string(), &[cause]);
     }
+}
+
+#[test]
+fn a_cycle_is_the_whole_weeks_from_its_first_run() {
+    let period = |runs| compare(&with_runs(runs)).cycle.period();
+    assert_eq!(
+        ["{day: 5}, {day: 11}", "{day: 5}, {day: 12}"].map(period),
+        [7, 14]
+    );
 }
 
 #[test]
@@ -97,6 +117,12 @@ fn a_forecast_counts_weeks_when_the_cycle_has_two() {
     );
     // A minute holds 60,000 records. That takes 2,951 days: cycle 211, of 14 days each.
     assert_eq!(compare(&plan).overrun, Some((Count(422), 0)));
+    let forecast = compare(&plan).forecast();
+    assert_eq!(
+        Vec::from_iter(forecast.iter().map(|(week, _)| *week)),
+        [0, 132, 264, 396, 528]
+    );
+    assert_eq!(forecast[1].1.scale(60_000), 1000 + 132 * 7 * 20);
     let beyond_the_horizon = plan.with(|draft| {
         Arc::make_mut(&mut draft.tables)[0].growth_per_day = Count(10);
         Ok(())
@@ -347,4 +373,80 @@ fn the_members_costs_add_up_to_the_runs() {
     let report = folder.ok("export s.yaml");
     let schedule = report.split_once("Compare schedule").unwrap().1;
     assert!(schedule.find("BIG") < schedule.find("SMALL"), "{schedule}");
+}
+
+#[test]
+fn of_the_best_deals_the_most_even_is_chosen() {
+    let dealt = |subsets: u64, windows: &[u64]| {
+        let runs = (1..)
+            .zip(windows)
+            .map(|(day, minutes)| format!("{{day: {day}, window_minutes: {minutes}}},"));
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 100, records: {subsets}000}}]\n\
+             compare: {{subsets: {subsets}, interleave: none, runs: [{}]}}",
+            String::from_iter(runs)
+        ));
+        let inputs = CompareInputs::of(&plan.scenario).unwrap();
+        let scheduled = Scenario {
+            compare: Some(schedule(inputs, &mut unwatched).unwrap().compare),
+            ..plan.scenario.clone()
+        };
+        let plan = evaluate(&scheduled).unwrap();
+        let bins = compare(&plan)
+            .runs
+            .iter()
+            .map(|run| run.bins.unwrap().to_string());
+        Vec::from_iter(bins).join(" ")
+    };
+    assert_eq!(dealt(6, &[60; 5]), "1 2 3 4-5 6");
+    assert_eq!(dealt(15, &[60; 7]), "1-2 3-4 5-6 7-8 9-10 11-13 14-15");
+    assert_eq!(dealt(9, &[120, 60, 120, 60, 120]), "1-2 3 4-5 6 7-9");
+}
+
+#[test]
+fn a_run_may_end_as_the_next_starts_but_is_never_scheduled_to() {
+    // A record takes a second.
+    let with_records = |records: u64| {
+        plan(&format!(
+            "tables: [{{name: T, record_length: 1000, records: {records}}}]\n\
+             compare: {{subsets: 1, mb_per_second: 0.001, runs: [\
+             {{day: 1, start: '1:00', first: 1, last: 1}}, \
+             {{day: 1, start: '1:01', first: 1, last: 1}}]}}"
+        ))
+    };
+    let overlaps = |records| codes(&with_records(records)).contains(&"runs-overlap");
+    assert_eq!([60, 61].map(overlaps), [false, true]);
+    let first_run = compare(&with_records(60)).cycle.runs[0];
+    assert_eq!(first_run.limit(), Some(Duration::from_seconds(59)));
+}
+
+#[test]
+fn only_the_first_missed_ranges_are_listed() {
+    let plan = plan(
+        "tables: [{name: T, record_length: 100, records: 9000}]
+compare: {subsets: 2, interleave: 100, runs: [{day: 1, first: 1, last: 1}]}",
+    );
+    let cycle = &compare(&plan).cycle;
+    let ranges = cycle.missed_ranges(&cycle.members[0], 3);
+    assert_eq!(
+        Vec::from_iter(ranges.iter().map(Span::to_string)),
+        ["2", "4", "6"]
+    );
+}
+
+#[test]
+fn a_member_that_grows_needs_more_weeks() {
+    // A window holds 60 records, and a bin starts with 10.
+    let weeks = |growth: u64| {
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 1000, records: 180, growth_per_day: {growth}}}]\n\
+             compare: {{subsets: 18, interleave: none, mb_per_second: 0.001, \
+             runs: [{{day: 1, window_minutes: 1}}]}}"
+        ));
+        plan.scheduled().unwrap().1.unwrap().weeks
+    };
+    assert_eq!(
+        [0, 1, 1000].map(weeks),
+        [Some(Count(3)), Some(Count(4)), None]
+    );
 }

@@ -74,6 +74,12 @@ fn the_time_is_that_of_the_slowest_stage() {
         ]))),
         ["too-many-workers"]
     );
+    for changes in [
+        &[MAINTENANCE, ("workers: 4", "workers: 16")][..],
+        &[("workers: 4", "workers: 17")],
+    ] {
+        assert!(!codes(&plan(&example_with(changes))).contains(&"too-many-workers"));
+    }
 }
 
 #[test]
