@@ -3,6 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 use stageplan::scenario::UnitId;
 
+use crate::support::Folder;
 use crate::support::screen::Screen;
 use crate::support::{scenario, shipped_with};
 
@@ -414,4 +415,27 @@ fn the_week_shows_every_run_or_says_how_many_more_there_are() {
     screen.resize(140, 40).tab("Compare").press("b");
     screen.shows(&["Sun     █", "08:00-12:46"]).lacks("1 more");
     screen.resize(80, 24).shows(&["1 more"]);
+}
+
+#[test]
+fn an_edited_unit_says_how_far_it_has_moved() {
+    let mut screen = Screen::example();
+    screen.resize(140, 40).lacks("Since");
+    screen
+        .press("Right 5 1 Enter Up")
+        .shows(&["ChangeVolume 0, total +444,000, share 4% to 4%"]);
+}
+
+#[test]
+fn a_cause_leads_to_a_count_in_its_own_subscription() {
+    let folder = Folder::with(
+        "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]
+units_of_recovery:
+- {name: U, concurrency: 1, changes: [{table: B, inserts: 9}, {table: A, inserts: 9}]}
+subscriptions: [{name: SA, tables: [A]}]",
+    );
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen.tab("Size").press("Tab Enter").answer("7");
+    let changes = &screen.app.scenario()[UnitId(0)].changes;
+    assert_eq!([0, 1].map(|row| changes[row].inserts.0), [9, 7]);
 }
