@@ -80,3 +80,43 @@ fn peaks_are_typed_on_the_size_tab() {
     screen.shows(&["Trend, against 1.5G", "86%"]);
     assert_eq!(screen.app.scenario().subscriptions[0].peaks.len(), 2);
 }
+
+#[test]
+fn the_warning_says_what_was_measured() {
+    let three = "peaks: [{date: 2026-03-01, bytes: 9M}, {date: 2026-01-01, bytes: 9M}, \
+         {date: 2026-02-01, bytes: 9M}]";
+    for (peaks, words) in [
+        (three, "measured on 3 days, 2026-01-01 to 2026-03-01."),
+        (
+            "peaks: [{date: 2026-03-01, bytes: 9M}]",
+            "measured on 2026-03-01.",
+        ),
+        ("observed_peak: 9M", "an undated peak"),
+        ("peaks: []", "no subscription has a peak yet"),
+    ] {
+        let folder = Folder::with(&measured(peaks, "basis: measured"));
+        assert_has(&unwrapped(&folder.ok("check s.yaml")), &[words]);
+    }
+}
+
+#[test]
+fn a_peak_that_the_inputs_cannot_explain_is_named_as_the_cause() {
+    let peaks = "peaks: [{date: 2026-01-01, bytes: 9M}, {date: 2026-02-01, bytes: 9G}]";
+    let report = unwrapped(&Folder::with(&measured(peaks, "")).run("check s.yaml").out);
+    assert_has(
+        &report,
+        &["observed-above-formula", "subscriptions[1].peaks[1].bytes"],
+    );
+    assert!(!report.contains(", where "), "{report}");
+}
+
+#[test]
+fn a_peak_from_before_a_commit_every_is_explained() {
+    // TWO's total is 523,600,000 without it, and its backlog 47,600,000.
+    let is_explained = |peak: u64| {
+        let yaml = measured(&format!("observed_peak: {peak}"), "")
+            .replace("concurrency: 100", "concurrency: 100\n    commit_every: 10");
+        !codes(&plan(&yaml)).contains(&"observed-above-formula")
+    };
+    assert_eq!([571_200_000, 571_200_001].map(is_explained), [true, false]);
+}

@@ -203,3 +203,19 @@ proptest! {
         prop_assert_eq!(codes(&with), codes(&without));
     }
 }
+
+#[test]
+fn a_unit_has_room_up_to_the_last_byte_of_the_cap() {
+    let room_of_c = |cap: u64| {
+        let plan = plan(&three_units(&format!("staging: {{configured: {cap}}}")));
+        Growth::new(plan.workload(), plan.staging.as_ref().unwrap()).room(UnitId(2))
+    };
+    assert_eq!(
+        [6999, 7000, 8000].map(room_of_c),
+        [
+            Room::None,
+            Room::Percent(Count(0)),
+            Room::Percent(Count(25))
+        ]
+    );
+}

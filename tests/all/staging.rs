@@ -341,3 +341,40 @@ fn the_last_tenth_below_the_cap_is_noted() {
         );
     }
 }
+
+#[test]
+fn the_estimate_filters_the_rows_of_one_commit() {
+    let plan = plan(
+        "tables: [{name: T, record_length: 720, filtered_percent: 20}]
+units_of_recovery:
+- {name: U, concurrency: 1, commit_every: 5, changes: [{table: T, inserts: 50}]}",
+    );
+    assert_eq!(plan.staging.unwrap().estimate.saved_by_filters, Bytes(1000));
+}
+
+#[test]
+fn a_size_that_is_exactly_enough_lasts_no_whole_month() {
+    let months = |configured: &str| {
+        let staging = format!("staging: {{configured: {configured}, growth_percent_per_year: 20}}");
+        plan(&example_with(&staging))
+            .staging
+            .unwrap()
+            .runway
+            .unwrap()
+    };
+    assert_eq!(months("575.4M"), Runway::Months(Count(0)));
+    assert_eq!(["1M", "2G"].map(|size| months(size).months().0), [0, 81]);
+}
+
+#[test]
+fn the_headroom_is_no_units_part_of_a_difference() {
+    let with_concurrency = |concurrency| {
+        let example = shipped_with("worked-example", &[("concurrency: 100", concurrency)]);
+        plan(&(example + "staging: {headroom_percent: 10}"))
+    };
+    let diff = Diff::between(
+        &with_concurrency("concurrency: 100"),
+        &with_concurrency("concurrency: 101"),
+    );
+    assert_eq!((diff.required.0, diff.other.0), (5_236_000, 476_000));
+}

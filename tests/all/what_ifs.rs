@@ -35,10 +35,16 @@ fn the_banks_what_ifs_stand_beside_its_base() {
         json!(["CICSTELL", "ACCRUE"])
     );
     assert_eq!(folder.json("export s.yaml")["what_ifs"], answer["what_ifs"]);
+    let report = unwrapped(&folder.ok("what-if s.yaml"));
     assert_has(
-        &unwrapped(&folder.ok("what-if s.yaml")),
-        &["+1.7 GB", "would cut CICSTELL, ACCRUE in two"],
+        &report,
+        &[
+            "+1.7 GB",
+            "would cut CICSTELL, ACCRUE in two",
+            "assumes-periods",
+        ],
     );
+    assert!(!report.contains("configured-too-small"), "{report}");
     assert_eq!(folder.read("s.yaml"), shipped("bank"));
 }
 
