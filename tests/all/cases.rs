@@ -132,7 +132,11 @@ proptest! {
     fn damaged_ddl_gives_no_shorter_length_without_a_word(ddl in slipped(DDL.into())) {
         let length = |ddl: &str| {
             let (scenario, account) = Folder::new().import_tables("t.sql", ddl).ok()?;
-            let longest = scenario.tables.iter().map(|table| table.record_length).max();
+            let longest = scenario
+                .tables
+                .iter()
+                .map(|table| table.record_length)
+                .max();
             longest.filter(|_| account.contains("Skipped nothing"))
         };
         let whole = length(DDL).unwrap();
@@ -140,7 +144,9 @@ proptest! {
     }
 
     #[test]
-    fn damaged_xml_loses_no_table_and_shows_no_credential(xml in slipped(read("tests/data/cases/subscription.xml"))) {
+    fn damaged_xml_loses_no_table_and_shows_no_credential(
+        xml in slipped(read("tests/data/cases/subscription.xml")),
+    ) {
         let mut base = scenario(&read("tests/data/cases/base.yaml"));
         let folder = Folder::new();
         let said = match stageplan::import::subscriptions(&folder.write("s.xml", &xml), &base) {

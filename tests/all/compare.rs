@@ -314,45 +314,86 @@ proptest! {
     #[test]
     fn the_bin_arithmetic_equals_a_record_by_record_count(scenario in small_schedules()) {
         let plan = evaluate(&scenario).unwrap();
-let section = scenario.compare.as_ref().unwrap();
+        let section = scenario.compare.as_ref().unwrap();
         let compare = compare(&plan);
-let subsets = section.subsets.0;
+        let subsets = section.subsets.0;
         let mut readings = vec![[0; 3]; compare.runs.len()];
         for (at, table) in scenario.tables.iter().enumerate() {
             let on = |offset| table.records.unwrap().0 + table.growth_per_day.0 * offset;
             let mut missed = vec![true; on(compare.runs[0].offset) as usize];
             for (run, reading) in compare.runs.iter().zip(&mut readings) {
                 let records = on(run.offset);
-let bins = run.bins.unwrap();
+                let bins = run.bins.unwrap();
                 let bin_of = |record: u64| match section.interleave {
-                    Interleave::Bytes(bytes) => (record - 1) / (bytes.0 / table.record_length.0).max(1) % subsets + 1,
+                    Interleave::Bytes(bytes) => {
+                        (record - 1) / (bytes.0 / table.record_length.0).max(1) % subsets + 1
+                    }
                     _ => (1..).find(|bin| record <= bin * records / subsets).unwrap(),
                 };
-                let read: Vec<bool> = (1..=records).map(|record| (bins.first..=bins.last).contains(&bin_of(record))).collect();
-                for (missed, read) in missed.iter_mut().zip(&read) {*missed &= !read;}
+                let read: Vec<bool> = (1..=records)
+                    .map(|record| (bins.first..=bins.last).contains(&bin_of(record)))
+                    .collect();
+                for (missed, read) in missed.iter_mut().zip(&read) {
+                    *missed &= !read;
+                }
                 let count = read.iter().filter(|&&read| read).count() as u64;
-                *reading = [reading[0] + count, reading[1] + count * table.record_length.0, reading[2] + stretches(&read).len() as u64];
+                *reading = [
+                    reading[0] + count,
+                    reading[1] + count * table.record_length.0,
+                    reading[2] + stretches(&read).len() as u64,
+                ];
             }
             let gaps = stretches(&missed);
-let member = &compare.cycle.members[at];
-let coverage = compare.members[at];
+            let member = &compare.cycle.members[at];
+            let coverage = compare.members[at];
             prop_assert_eq!(&compare.cycle.missed_ranges(member, 1000), &gaps);
-            prop_assert_eq!(coverage.missed.0, gaps.iter().map(|gap| gap.size()).sum::<u64>());
-            prop_assert_eq!((coverage.covered.0 + coverage.missed.0, coverage.missed_ranges.0), (missed.len() as u64, gaps.len() as u64));
-            prop_assert_eq!(compare.cycle.gantt(member, missed.len() as u64, missed.len()).missed, missed);
+            prop_assert_eq!(
+                coverage.missed.0,
+                gaps.iter().map(|gap| gap.size()).sum::<u64>()
+            );
+            prop_assert_eq!(
+                (
+                    coverage.covered.0 + coverage.missed.0,
+                    coverage.missed_ranges.0
+                ),
+                (missed.len() as u64, gaps.len() as u64)
+            );
+            prop_assert_eq!(
+                compare
+                    .cycle
+                    .gantt(member, missed.len() as u64, missed.len())
+                    .missed,
+                missed
+            );
         }
-        let computed: Vec<_> = compare.runs.iter().map(|run| run.reading).map(|r| [r.records.0, r.bytes.0, r.repositions.0]).collect();
+        let computed: Vec<_> = compare
+            .runs
+            .iter()
+            .map(|run| run.reading)
+            .map(|r| [r.records.0, r.bytes.0, r.repositions.0])
+            .collect();
         prop_assert_eq!(computed, readings);
     }
 
     #[test]
     fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
-        let compare = Some(schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched).unwrap().compare);
-        let scheduled = Scenario { compare, ..scenario.clone() };
-let all = deals(&scenario, 0, 0);
+        let compare = Some(
+            schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched)
+                .unwrap()
+                .compare,
+        );
+        let scheduled = Scenario {
+            compare,
+            ..scenario.clone()
+        };
+        let all = deals(&scenario, 0, 0);
         prop_assert!(all.contains(&scheduled));
         let ours = fullest(&scheduled);
-        prop_assert!(all.iter().map(fullest).all(|other| ours.0 * other.1 <= other.0 * ours.1));
+        prop_assert!(
+            all.iter()
+                .map(fullest)
+                .all(|other| ours.0 * other.1 <= other.0 * ours.1)
+        );
     }
 }
 

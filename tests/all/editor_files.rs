@@ -137,7 +137,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn no_letters_and_enter_write_a_file_or_lose_work(words in prop::collection::vec("[a-zA-Z]{1,4}", 1..25)) {
+    fn no_letters_and_enter_write_a_file_or_lose_work(
+        words in prop::collection::vec("[a-zA-Z]{1,4}", 1..25),
+    ) {
         let (folder, mut screen) = open("worked-example");
         let edited = screen.press("Right 7 Enter").app.scenario().clone();
         for word in &words {

@@ -245,10 +245,15 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_edits_inverse_restores_and_a_cached_plan_equals_a_fresh_one(text in texts(), attempts in attempts()) {
+    fn every_edits_inverse_restores_and_a_cached_plan_equals_a_fresh_one(
+        text in texts(),
+        attempts in attempts(),
+    ) {
         let mut plan = evaluate(&scenario(&text)).unwrap();
         for attempt in attempts {
-            let Some(edited) = attempt.on(&plan.scenario) else { continue };
+            let Some(edited) = attempt.on(&plan.scenario) else {
+                continue;
+            };
             let mut draft = plan.scenario.clone();
             let inverse = Edit::between(&draft, &edited).apply(&mut draft);
             prop_assert_eq!(&draft, &edited);
@@ -259,21 +264,41 @@ proptest! {
             prop_assert_eq!(&next.after(draft).unwrap(), &plan);
             for finding in &next.findings {
                 let record = next.scenario.record(finding.place.owner);
-                prop_assert!(record.and_then(|record| record.field(finding.place.key)).is_some(), "{finding}");
+                prop_assert!(
+                    record
+                        .and_then(|record| record.field(finding.place.key))
+                        .is_some(),
+                    "{finding}"
+                );
             }
             plan = next;
         }
     }
 
     #[test]
-    fn save_then_load_is_the_identity_and_keeps_the_layout(mut text in texts(), attempts in attempts(), batch in 1..9usize) {
-        let heading = text.lines().next().filter(|line| line.starts_with('#')).unwrap_or_default().to_owned();
+    fn save_then_load_is_the_identity_and_keeps_the_layout(
+        mut text in texts(),
+        attempts in attempts(),
+        batch in 1..9usize,
+    ) {
+        let heading = text
+            .lines()
+            .next()
+            .filter(|line| line.starts_with('#'))
+            .unwrap_or_default()
+            .to_owned();
         for attempts in attempts.chunks(batch) {
             let old = scenario(&text);
-            let new = attempts.iter().fold(old.clone(), |scenario, attempt| attempt.on(&scenario).unwrap_or(scenario));
+            let new = attempts.iter().fold(old.clone(), |scenario, attempt| {
+                attempt.on(&scenario).unwrap_or(scenario)
+            });
             prop_assert_eq!(&parse(&render(&new)).unwrap(), &new);
             let patched = patch(&text, &old, &new);
-            prop_assert!(patched.is_some(), "{text}\n-- can't become --\n{}", render(&new));
+            prop_assert!(
+                patched.is_some(),
+                "{text}\n-- can't become --\n{}",
+                render(&new)
+            );
             text = patched.unwrap();
             prop_assert_eq!(scenario(&text), new);
             prop_assert!(text.starts_with(&heading));

@@ -392,11 +392,28 @@ proptest! {
 
     #[test]
     fn every_shape_equals_a_count_event_by_event(events in events(), stride in 0..99usize) {
-        let in_order = events.iter().map(|Event { ur, op, table, rows }| format!("{ur},{op},{table},{rows}\n"));
+        let in_order = events.iter().map(
+            |Event {
+                 ur,
+                 op,
+                 table,
+                 rows,
+             }| format!("{ur},{op},{table},{rows}\n"),
+        );
         prop_assert_eq!(replayed("ur,op,table,rows", in_order), counted(&events));
 
-        let mut changes = Vec::from_iter(events.iter().copied().enumerate().filter(|(_, event)| event.op != "CM"));
-        let last_change = |ur| events.iter().rposition(|event| event.ur == ur && event.op != "CM");
+        let mut changes = Vec::from_iter(
+            events
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|(_, event)| event.op != "CM"),
+        );
+        let last_change = |ur| {
+            events
+                .iter()
+                .rposition(|event| event.ur == ur && event.op != "CM")
+        };
         let mut ending_early = Vec::new();
         for &(at, event) in &changes {
             ending_early.push(event);
@@ -405,15 +422,38 @@ proptest! {
             }
         }
         changes.sort_by_key(|(at, _)| at * stride % 101);
-        let listed = changes.iter().map(|&(at, Event { ur, op, table, rows })| {
-            let commit = events.iter().rposition(|event| event.ur == ur).unwrap();
-            format!("{ur},{op},{table},{rows},{at:x},{commit:X}\n")
-        });
-        prop_assert_eq!(replayed("ur,op,table,rows,position,commit_position", listed), counted(&events));
+        let listed = changes.iter().map(
+            |&(
+                at,
+                Event {
+                    ur,
+                    op,
+                    table,
+                    rows,
+                },
+            )| {
+                let commit = events.iter().rposition(|event| event.ur == ur).unwrap();
+                format!("{ur},{op},{table},{rows},{at:x},{commit:X}\n")
+            },
+        );
+        prop_assert_eq!(
+            replayed("ur,op,table,rows,position,commit_position", listed),
+            counted(&events)
+        );
 
-        let audited = changes.iter().map(|&(at, Event { ur, op, table, rows })| {
-            format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(rows as usize)
-        });
+        let audited = changes.iter().map(
+            |&(
+                at,
+                Event {
+                    ur,
+                    op,
+                    table,
+                    rows,
+                },
+            )| {
+                format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(rows as usize)
+            },
+        );
         let lower_bound = replayed("ENTTYP,CCID,OBJECT,TIMSTAMP", audited);
         prop_assert_eq!(lower_bound, counted(&ending_early));
         prop_assert!(lower_bound[0] <= counted(&events)[0]);

@@ -149,25 +149,42 @@ proptest! {
     fn a_damaged_scenario_is_exported_or_refused_by_line(bytes in damaged(scenarios())) {
         let folder = Folder::new();
         match Document::open(&folder.write("s.yaml", bytes)).and_then(|document| document.plan()) {
-            Ok(plan) => for format in Format::value_variants().iter().copied().filter(|&format| format != Format::Xlsx) {
-                assert_exported_or_refused(&plan, format);
-            },
+            Ok(plan) => {
+                for format in Format::value_variants()
+                    .iter()
+                    .copied()
+                    .filter(|&format| format != Format::Xlsx)
+                {
+                    assert_exported_or_refused(&plan, format);
+                }
+            }
             Err(error) => prop_assert!(error.to_string().contains("s.yaml:"), "{error}"),
         }
     }
 
     #[test]
-    fn a_damaged_import_is_refused_or_gives_the_same_twice(bytes in prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()]) {
+    fn a_damaged_import_is_refused_or_gives_the_same_twice(
+        bytes in prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()],
+    ) {
         let folder = Folder::new();
-let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
+        let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
         let file = folder.write("input", bytes);
         for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {
-            let (Ok(imported), mut once) = (imported, start.clone()) else { continue };
+            let (Ok(imported), mut once) = (imported, start.clone()) else {
+                continue;
+            };
             imported.edit.apply(&mut once);
             let mut twice = once.clone();
-            import_all(&file, &once)[kind].clone().unwrap().edit.apply(&mut twice);
+            import_all(&file, &once)[kind]
+                .clone()
+                .unwrap()
+                .edit
+                .apply(&mut twice);
             prop_assert_eq!(&twice, &once);
-            prop_assert!(evaluate(&once).map_or_else(|problem| problem.message.contains("overflow"), |_| true));
+            prop_assert!(
+                evaluate(&once)
+                    .map_or_else(|problem| problem.message.contains("overflow"), |_| true)
+            );
         }
     }
 }
@@ -183,10 +200,14 @@ proptest! {
         let folder = Folder::with(&yaml);
         let mut screen = Screen::open(&folder.path("s.yaml"));
         for &(key, size) in &steps {
-            if let Some((width, height)) = size {screen.resize(width, height);}
+            if let Some((width, height)) = size {
+                screen.resize(width, height);
+            }
             screen.press(key).buffer();
         }
-        screen.press("Esc Esc").press(&"Ctrl+z ".repeat(steps.len()));
+        screen
+            .press("Esc Esc")
+            .press(&"Ctrl+z ".repeat(steps.len()));
         prop_assert_eq!(screen.app.scenario(), &scenario(&yaml));
     }
 }

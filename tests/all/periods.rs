@@ -138,7 +138,10 @@ proptest! {
 
     #[test]
     fn the_size_is_that_of_the_worst_period_alone(mut scenario in workload_with_periods()) {
-        let without = Scenario { periods: Arc::default(), ..scenario.clone() };
+        let without = Scenario {
+            periods: Arc::default(),
+            ..scenario.clone()
+        };
         prop_assert!(required(&scenario) <= required(&without));
         let staging = evaluate(&scenario).unwrap().staging.unwrap();
         prop_assert_eq!(staging.required_all_at_once, required(&without));
@@ -146,16 +149,25 @@ proptest! {
         scenario.staging.cover_backlog = false;
         let names = |period: &Period, unit: &Name| period.units.0.contains(unit);
         let alone = |period: &Period| {
-            let mut alone = Scenario { periods: Arc::default(), ..scenario.clone() };
+            let mut alone = Scenario {
+                periods: Arc::default(),
+                ..scenario.clone()
+            };
             for (id, unit) in scenario.units() {
-                let is_named = scenario.periods.iter().any(|other| names(other, &unit.name));
+                let is_named = scenario
+                    .periods
+                    .iter()
+                    .any(|other| names(other, &unit.name));
                 if is_named && !names(period, &unit.name) {
                     alone.unit_mut(id).concurrency = Count::ZERO;
                 }
             }
             required(&alone)
         };
-        prop_assert_eq!(Some(required(&scenario)), scenario.periods.iter().map(alone).max());
+        prop_assert_eq!(
+            Some(required(&scenario)),
+            scenario.periods.iter().map(alone).max()
+        );
     }
 
         #[test]
@@ -163,9 +175,15 @@ proptest! {
         let plan = evaluate(&scenario).unwrap();
         let staging = plan.staging.as_ref().unwrap();
         for id in staging.spaces.keys() {
-            let units = staging.unit_causes(plan.workload(), id).into_iter().map(|unit| unit.bytes);
+            let units = staging
+                .unit_causes(plan.workload(), id)
+                .into_iter()
+                .map(|unit| unit.bytes);
             let tables = staging.table_causes(plan.workload(), id).into_iter();
-            prop_assert_eq!(Bytes::sum(units), Bytes::sum(tables.map(|table| table.bytes)));
+            prop_assert_eq!(
+                Bytes::sum(units),
+                Bytes::sum(tables.map(|table| table.bytes))
+            );
         }
     }
 
@@ -196,8 +214,14 @@ proptest! {
 
     #[test]
     fn one_period_of_all_units_changes_nothing(without in workload()) {
-        let all = Period { name: Name::new("ALWAYS"), units: Patterns::parse("*") };
-        let with = Scenario { periods: Arc::new(vec![all]), ..without.clone() };
+        let all = Period {
+            name: Name::new("ALWAYS"),
+            units: Patterns::parse("*"),
+        };
+        let with = Scenario {
+            periods: Arc::new(vec![all]),
+            ..without.clone()
+        };
         prop_assert_eq!(required(&with), required(&without));
         let [with, without] = [with, without].map(|scenario| evaluate(&scenario).unwrap());
         prop_assert_eq!(codes(&with), codes(&without));

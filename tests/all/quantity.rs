@@ -63,7 +63,10 @@ proptest! {
         let number = number >> shift;
         prop_assert_eq!(Count::parse(&Count(number).to_string()), Ok(Count(number)));
         for base in [SizeBase::Thousands, SizeBase::Binary] {
-            prop_assert_eq!(Bytes::parse_size(&Bytes(number).size_text(base), base), Ok(Bytes(number)));
+            prop_assert_eq!(
+                Bytes::parse_size(&Bytes(number).size_text(base), base),
+                Ok(Bytes(number))
+            );
         }
     }
 }

@@ -249,9 +249,14 @@ proptest! {
     }
 
     #[test]
-    fn more_load_never_needs_less(scenario in workload(), which in 0..6usize, row in 0..60usize, more in 1..50u64) {
+    fn more_load_never_needs_less(
+        scenario in workload(),
+        which in 0..6usize,
+        row in 0..60usize,
+        more in 1..50u64,
+    ) {
         let mut heavier = scenario.clone();
-let unit = row % scenario.units_of_recovery.len();
+        let unit = row % scenario.units_of_recovery.len();
         let place = match [
             Change::INSERTS,
             Change::UPDATES,
@@ -259,61 +264,98 @@ let unit = row % scenario.units_of_recovery.len();
             UnitOfRecovery::CONCURRENCY,
             UnitOfRecovery::COMMIT_EVERY,
             Table::RECORD_LENGTH,
-        ][which] {
+        ][which]
+        {
             key if which < 3 => Rows::Changes(UnitId(unit)).at(0, key),
             key if which < 5 => Rows::Units.at(unit, key),
             key => Rows::Tables.at(row % 4, key),
         };
         if let Some(text) = scenario.value(place).and_then(|value| value.text()) {
-            heavier.set(place, &(text.parse::<u64>().unwrap() + more).to_string()).unwrap();
+            heavier
+                .set(place, &(text.parse::<u64>().unwrap() + more).to_string())
+                .unwrap();
         }
-        let [before, after] = [scenario, heavier].map(|scenario| evaluate(&scenario).unwrap().staging.unwrap());
-        prop_assert!(after.required >= before.required && after.recommended() >= before.recommended());
+        let [before, after] =
+            [scenario, heavier].map(|scenario| evaluate(&scenario).unwrap().staging.unwrap());
+        prop_assert!(
+            after.required >= before.required && after.recommended() >= before.recommended()
+        );
         prop_assert!(after.recommended() >= after.required);
     }
 
     #[test]
-    fn each_answer_of_fit_fits_and_one_more_does_not(scenario in prop_oneof![workload(), workload_with_periods()], percent in 1..100u64) {
+    fn each_answer_of_fit_fits_and_one_more_does_not(
+        scenario in prop_oneof![workload(), workload_with_periods()],
+        percent in 1..100u64,
+    ) {
         let plan = evaluate(&scenario).unwrap();
-let budget = required(&scenario) * percent / 100;
-        let fit = fit(plan.workload(), plan.staging.as_ref().unwrap(), Bytes(budget));
+        let budget = required(&scenario) * percent / 100;
+        let fit = fit(
+            plan.workload(),
+            plan.staging.as_ref().unwrap(),
+            Bytes(budget),
+        );
         let fits = |remedies: &[Remedy]| required(&with(&scenario, remedies)) <= budget;
         for remedy in fit.single_remedies() {
             prop_assert!(fits(&[remedy]) && !fits(&[one_more(remedy)]), "{remedy:?}");
         }
         let splittable = fit.alone.keys().filter(|&at| scenario[at].splittable);
-        let every_row: Vec<_> = splittable.map(|at| Remedy::CommitEvery(at, Count(1))).collect();
+        let every_row: Vec<_> = splittable
+            .map(|at| Remedy::CommitEvery(at, Count(1)))
+            .collect();
         for (at, alone) in fit.alone.iter_enumerated() {
             let least = Remedy::CommitEvery(at, Count(1));
-            prop_assert_eq!(alone.commit_every.is_some(), every_row.contains(&least) && fits(&[least]));
-            prop_assert_eq!(alone.concurrency.is_some(), fits(&[Remedy::Concurrency(at, Count(1))]));
+            prop_assert_eq!(
+                alone.commit_every.is_some(),
+                every_row.contains(&least) && fits(&[least])
+            );
+            prop_assert_eq!(
+                alone.concurrency.is_some(),
+                fits(&[Remedy::Concurrency(at, Count(1))])
+            );
         }
         prop_assert_eq!(fit.combined.is_some(), fits(&every_row));
         let combined = fit.combined_remedies();
         prop_assert_eq!(fits(&combined), fit.combined.is_some());
         let every_hundred = every_row.iter().filter_map(|&remedy| match remedy {
-            Remedy::CommitEvery(at, _) if scenario[at].commit_every.is_none_or(|rows| rows.0 > 100) => {
+            Remedy::CommitEvery(at, _)
+                if scenario[at].commit_every.is_none_or(|rows| rows.0 > 100) =>
+            {
                 Some(Remedy::CommitEvery(at, Count(100)))
             }
             _ => None,
         });
         if fits(&Vec::from_iter(every_hundred)) {
-            prop_assert!(fit.combined.iter().flatten().all(|commits| commits.every.0 >= 100));
+            prop_assert!(
+                fit.combined
+                    .iter()
+                    .flatten()
+                    .all(|commits| commits.every.0 >= 100)
+            );
         }
         for &remedy in &combined {
-            prop_assert!(!fits(&[&combined[..], &[one_more(remedy)]].concat()), "{remedy:?}");
+            prop_assert!(
+                !fits(&[&combined[..], &[one_more(remedy)]].concat()),
+                "{remedy:?}"
+            );
         }
     }
 
     #[test]
-    fn the_units_explain_a_change_of_size(mut old in workload(), mut new in workload_with_periods()) {
+    fn the_units_explain_a_change_of_size(
+        mut old in workload(),
+        mut new in workload_with_periods(),
+    ) {
         for scenario in [&mut old, &mut new] {
             scenario.staging = Default::default();
             scenario.subscriptions = Arc::default();
         }
         let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
         let explained: i128 = diff.units.iter().map(|unit| unit.in_the_size.0).sum();
-        prop_assert_eq!(explained, i128::from(required(&new)) - i128::from(required(&old)));
+        prop_assert_eq!(
+            explained,
+            i128::from(required(&new)) - i128::from(required(&old))
+        );
     }
 }
 

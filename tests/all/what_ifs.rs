@@ -152,12 +152,19 @@ proptest! {
             "{{units: [U0], rows_percent: {rows}, concurrency_percent: {open}, commit_every: \
              {commit}}}, {{tables: ['*1'], add_bytes: {bytes}}}"
         );
-        let what_ifs = scenario(&format!("tables: []\nwhat_ifs: [{{name: W, steps: [{steps}]}}]")).what_ifs;
+        let what_ifs = scenario(&format!(
+            "tables: []\nwhat_ifs: [{{name: W, steps: [{steps}]}}]"
+        ))
+        .what_ifs;
         let mut by_hand = base.clone();
         let scale = |count: &mut Count, percent: u64| count.0 = (count.0 * percent).div_ceil(100);
         let unit = by_hand.unit_mut(UnitId(0));
         for change in Arc::make_mut(&mut unit.changes) {
-            for count in [&mut change.inserts, &mut change.updates, &mut change.deletes] {
+            for count in [
+                &mut change.inserts,
+                &mut change.updates,
+                &mut change.deletes,
+            ] {
                 scale(count, rows);
             }
         }
@@ -166,11 +173,20 @@ proptest! {
         Arc::make_mut(&mut by_hand.tables)[1].record_length.0 += bytes;
         let plan = evaluate(&Scenario { what_ifs, ..base }).unwrap();
         let comparison = Comparison::of(&plan, None);
-        prop_assert_eq!(&comparison.complete().unwrap()[0].plan, &evaluate(&by_hand).unwrap());
+        prop_assert_eq!(
+            &comparison.complete().unwrap()[0].plan,
+            &evaluate(&by_hand).unwrap()
+        );
 
-        let edited = plan.with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77")).unwrap();
-        let [reused, fresh] = [Some(&comparison), None].map(|earlier| Comparison::of(&edited, earlier));
-        prop_assert_eq!(&reused.complete().unwrap()[0].plan, &fresh.complete().unwrap()[0].plan);
+        let edited = plan
+            .with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77"))
+            .unwrap();
+        let [reused, fresh] =
+            [Some(&comparison), None].map(|earlier| Comparison::of(&edited, earlier));
+        prop_assert_eq!(
+            &reused.complete().unwrap()[0].plan,
+            &fresh.complete().unwrap()[0].plan
+        );
     }
 }
 
