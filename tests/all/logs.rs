@@ -1,7 +1,7 @@
 //! The three shapes of a log, and what a replay says of a plan.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::{fmt, fs};
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -316,6 +316,12 @@ impl Event {
     }
 }
 
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{},{},{}", self.ur, self.op, self.table, self.rows)
+    }
+}
+
 /// Interleaved transactions, each of which commits.
 fn events() -> impl Strategy<Value = Vec<Event>> {
     prop::collection::vec((0..4usize, 0..4usize, any::<bool>(), 1..4u64), 1..60).prop_map(|dice| {
@@ -392,14 +398,7 @@ proptest! {
 
     #[test]
     fn every_shape_equals_a_count_event_by_event(events in events(), stride in 0..99usize) {
-        let in_order = events.iter().map(
-            |Event {
-                 ur,
-                 op,
-                 table,
-                 rows,
-             }| format!("{ur},{op},{table},{rows}\n"),
-        );
+        let in_order = events.iter().map(|event| format!("{event}\n"));
         prop_assert_eq!(replayed("ur,op,table,rows", in_order), counted(&events));
 
         let mut changes = Vec::from_iter(
@@ -422,38 +421,19 @@ proptest! {
             }
         }
         changes.sort_by_key(|(at, _)| at * stride % 101);
-        let listed = changes.iter().map(
-            |&(
-                at,
-                Event {
-                    ur,
-                    op,
-                    table,
-                    rows,
-                },
-            )| {
-                let commit = events.iter().rposition(|event| event.ur == ur).unwrap();
-                format!("{ur},{op},{table},{rows},{at:x},{commit:X}\n")
-            },
-        );
+        let listed = changes.iter().map(|(at, change)| {
+            let commit = events.iter().rposition(|event| event.ur == change.ur);
+            format!("{change},{at:x},{:X}\n", commit.unwrap())
+        });
         prop_assert_eq!(
             replayed("ur,op,table,rows,position,commit_position", listed),
             counted(&events)
         );
 
-        let audited = changes.iter().map(
-            |&(
-                at,
-                Event {
-                    ur,
-                    op,
-                    table,
-                    rows,
-                },
-            )| {
-                format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(rows as usize)
-            },
-        );
+        let audited = changes.iter().map(|&(at, change)| {
+            let Event { ur, op, table, .. } = change;
+            format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(change.rows as usize)
+        });
         let lower_bound = replayed("ENTTYP,CCID,OBJECT,TIMSTAMP", audited);
         prop_assert_eq!(lower_bound, counted(&ending_early));
         prop_assert!(lower_bound[0] <= counted(&events)[0]);
