@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use divan::Bencher;
-use stageplan::export::{ExportInput, Format, export};
+use stageplan::export::{ExportInput, Format, export_to};
 use stageplan::import;
 use stageplan::plan::{Comparison, Diff};
 use stageplan::quantity::Bytes;
@@ -41,11 +41,10 @@ fn load_and_export<const SCALE: usize>(bencher: Bencher, format: Format) {
     let file = estate::file(SCALE);
     bencher.bench(|| {
         let plan = Document::open(&file).unwrap().plan().unwrap();
-        export(
-            &ExportInput::new(&plan, "estate", jiff::civil::Date::ZERO),
-            format,
-        )
-        .unwrap()
+        let input = ExportInput::new(&plan, "estate", jiff::civil::Date::ZERO);
+        let mut bytes = Vec::new();
+        export_to(&mut bytes, &input, format).unwrap();
+        bytes
     });
 }
 

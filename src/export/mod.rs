@@ -76,12 +76,6 @@ impl Format {
     }
 }
 
-pub fn export(input: &ExportInput, format: Format) -> Result<Vec<u8>, ExportError> {
-    let mut bytes = Vec::new();
-    export_to(&mut bytes, input, format)?;
-    Ok(bytes)
-}
-
 /// Whatever is wrong with the scenario is found before the first byte is written.
 pub fn export_to(
     out: &mut dyn Write,

@@ -205,8 +205,8 @@ pub fn unwrapped(text: &str) -> String {
 }
 
 pub fn exported(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
-    stageplan::export::export(
-        &ExportInput::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2)),
-        format,
-    )
+    let input = ExportInput::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2));
+    let mut bytes = Vec::new();
+    stageplan::export::export_to(&mut bytes, &input, format)?;
+    Ok(bytes)
 }
