@@ -73,7 +73,7 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
             "The observed peak of {names} is over the budget. {advice}"
         ));
     }
-    if fit.combined_remedies().iter().any(Remedy::is_last_resort) {
+    if fit.needs_last_resort() {
         report.text(format!(
             "Only commits more often than every {SENSIBLE_COMMIT} rows fit, and those slow a \
              program badly: consider a larger budget."

@@ -15,9 +15,10 @@ pub enum Remedy {
 }
 
 impl Remedy {
-    pub fn is_last_resort(&self) -> bool {
+    fn is_last_resort(&self) -> bool {
         matches!(self, Self::CommitEvery(_, rows) if *rows < SENSIBLE_COMMIT)
     }
+
     pub fn apply(self, draft: &mut Scenario) {
         match self {
             Self::CommitEvery(unit, rows) => draft.unit_mut(unit).commit_every = Some(rows),
@@ -81,10 +82,15 @@ impl Fit {
             .collect()
     }
 
+    /// Whether the combined answer has a unit commit more often than is sensible.
+    pub fn needs_last_resort(&self) -> bool {
+        self.combined_remedies().iter().any(Remedy::is_last_resort)
+    }
+
     /// The single remedies, without a last resort when the combined answer needs none.
     pub fn advisable_remedies(&self) -> Vec<Remedy> {
         let mut remedies = self.single_remedies();
-        if self.combined.is_some() && !self.combined_remedies().iter().any(Remedy::is_last_resort) {
+        if self.combined.is_some() && !self.needs_last_resort() {
             remedies.retain(|remedy| !remedy.is_last_resort());
         }
         remedies
