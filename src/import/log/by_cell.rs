@@ -67,7 +67,7 @@ impl<V> ByCell<V> {
     }
 
     #[inline]
-    pub fn get(&mut self, cell: &[u8]) -> Option<&mut V> {
+    pub fn get_mut(&mut self, cell: &[u8]) -> Option<&mut V> {
         match ShortCell::of(cell) {
             Some(short) => self.short.get_mut(&short),
             None => self.long.get_mut(cell),
@@ -110,7 +110,7 @@ mod tests {
             map.add(cell, number);
         }
         for (number, cell) in cells.iter().enumerate() {
-            assert_eq!(map.get(cell).copied(), Some(number));
+            assert_eq!(map.get_mut(cell).copied(), Some(number));
             assert_eq!(map.remove(cell), Some(number));
         }
         assert_eq!(map.len(), 0);

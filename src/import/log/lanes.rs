@@ -1,7 +1,6 @@
 //! Turns rows that are in order into events, by giving each open transaction a lane.
 
 use super::by_cell::ByCell;
-
 use super::resolve::{Deed, LogRow, PlanNames};
 use crate::staging::{Ending, EventSink, Lane};
 
@@ -30,7 +29,7 @@ impl<'a, S: EventSink> Lanes<'a, S> {
     }
 
     pub fn is_open(&mut self, id: &[u8]) -> bool {
-        self.open.get(id).is_some()
+        self.open.get_mut(id).is_some()
     }
 
     #[inline(always)]
@@ -45,7 +44,7 @@ impl<'a, S: EventSink> Lanes<'a, S> {
                 return Ok(());
             }
         };
-        let open = match self.open.get(id) {
+        let open = match self.open.get_mut(id) {
             Some(open) => open,
             None => {
                 let lane = self.free.pop().unwrap_or(Lane(self.open.len()));

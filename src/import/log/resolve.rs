@@ -77,7 +77,7 @@ impl<'a> Resolver<'a> {
         layout: &Layout,
         raw: RawRow<'r>,
     ) -> Result<Option<LogRow<'r>>, String> {
-        let op = match self.ops.get(raw.spelling(layout.op)) {
+        let op = match self.ops.get_mut(raw.spelling(layout.op)) {
             Some(op) => *op,
             None => self.new_op(layout, raw)?,
         };
@@ -187,7 +187,7 @@ impl<'a> Resolver<'a> {
             self.joined.extend(table);
             spelling = &self.joined;
         }
-        if let Some(found) = self.tables.get(spelling) {
+        if let Some(found) = self.tables.get_mut(spelling) {
             return Ok(*found);
         }
         let spelling: Box<[u8]> = spelling.into();
