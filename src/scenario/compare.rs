@@ -24,10 +24,10 @@ record! {
         /// Appended to each CMPFILDTA. We could not confirm the default's keyword.
         Value extra_parameters: String = Compare::ADVANCED_SUBSETS => optional("Extra parameters");
         /// The MIMIX installation's library, which qualifies CMPFILDTA.
-Value library: Option<String> => optional("Library");
-/// JOBD for each schedule entry: NAME or LIBRARY/NAME.
-Value job_description: Option<String> => optional("Job description");
-/// The runs, in time order.
+        Value library: Option<String> => optional("Library");
+        /// JOBD for each schedule entry: NAME or LIBRARY/NAME.
+        Value job_description: Option<String> => optional("Job description");
+        /// The runs, in time order.
         List runs: Shared<Run> => optional("Runs");
     }
 }

@@ -38,9 +38,9 @@ record! {
         Value file: String => required("File");
         /// The records in it.
         Value records: Count => required("Records");
-/// fixed, for records of the input length; or text, for lines. With neither, each block counts as
-/// one record.
-Value layout: Option<SourceLayout> => optional("Layout");
+        /// fixed, for records of the input length; or text, for lines. With neither, each block
+        /// counts as one record.
+        Value layout: Option<SourceLayout> => optional("Layout");
     }
 }
 
