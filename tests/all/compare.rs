@@ -13,6 +13,12 @@ fn compare(plan: &Plan) -> &ComparePlan {
     plan.compare.ready().unwrap()
 }
 
+/// Each run's bins, such as "1-10 11-20".
+fn bins_of(plan: &Plan) -> String {
+    let runs = compare(plan).runs.iter();
+    Vec::from_iter(runs.map(|run| run.bins.unwrap().to_string())).join(" ")
+}
+
 fn with_runs(runs: &str) -> Plan {
     plan(&format!(
         "tables: [{{name: T, record_length: 100, records: 9000}}]\ncompare: {{subsets: 10, \
@@ -156,13 +162,7 @@ fn the_presets_deal_their_bins() {
     let bins = |preset: Preset| {
         let mut scenario = scenario(&shipped("order-system"));
         preset.apply(scenario.compare.as_mut().unwrap());
-        let plan = evaluate(&scenario).unwrap();
-        compare(&plan)
-            .runs
-            .iter()
-            .map(|run| run.bins.unwrap().to_string())
-            .collect::<Vec<_>>()
-            .join(" ")
+        bins_of(&evaluate(&scenario).unwrap())
     };
     assert_eq!(
         bins(Preset::VendorsWeek),
@@ -427,17 +427,7 @@ fn of_the_best_deals_the_most_even_is_chosen() {
              compare: {{subsets: {subsets}, interleave: none, runs: [{}]}}",
             String::from_iter(runs)
         ));
-        let inputs = CompareInputs::of(&plan.scenario).unwrap();
-        let scheduled = Scenario {
-            compare: Some(schedule(inputs, &mut unwatched).unwrap().compare),
-            ..plan.scenario.clone()
-        };
-        let plan = evaluate(&scheduled).unwrap();
-        let bins = compare(&plan)
-            .runs
-            .iter()
-            .map(|run| run.bins.unwrap().to_string());
-        Vec::from_iter(bins).join(" ")
+        bins_of(&plan.scheduled().unwrap().0)
     };
     assert_eq!(dealt(6, &[60; 5]), "1 2 3 4-5 6");
     assert_eq!(dealt(15, &[60; 7]), "1-2 3-4 5-6 7-8 9-10 11-13 14-15");

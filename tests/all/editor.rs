@@ -3,9 +3,8 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 use stageplan::scenario::UnitId;
 
-use crate::support::Folder;
 use crate::support::screen::Screen;
-use crate::support::{scenario, shipped_with};
+use crate::support::{Folder, scenario, shipped_with};
 
 fn example_with(from: &str, to: &str) -> stageplan::scenario::Scenario {
     scenario(&shipped_with("worked-example", &[(from, to)]))
