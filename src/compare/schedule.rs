@@ -259,7 +259,7 @@ impl Dealer<'_> {
 
     fn shortfall(&self) -> Option<Shortfall> {
         const STEP: u64 = 100;
-        const MOST_STEPS: u64 = Decimal::whole(1_000_000).thousandths / STEP;
+        const MAX_STEPS: u64 = Decimal::whole(1_000_000).thousandths / STEP;
         let speed = self.cycle.speed;
         let rate = |steps: u64| Decimal {
             thousandths: steps * STEP,
@@ -271,9 +271,9 @@ impl Dealer<'_> {
             })
         };
         (!self.holds_at(speed)).then(|| {
-            let steps = largest_passing(1, MOST_STEPS, too_slow).map_or(1, |too_few| too_few + 1);
+            let steps = largest_passing(1, MAX_STEPS, too_slow).map_or(1, |too_few| too_few + 1);
             Shortfall {
-                mb_per_second: (steps <= MOST_STEPS).then(|| rate(steps)),
+                mb_per_second: (steps <= MAX_STEPS).then(|| rate(steps)),
                 weeks: self.weeks_needed(),
             }
         })

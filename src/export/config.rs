@@ -8,7 +8,7 @@ use crate::staging::{KEYWORD, STORAGE_KEYWORD};
 use crate::text::{join, wrap};
 
 const WIDTH: usize = 71;
-const MOST_LINES: usize = 15;
+const MAX_LINES: usize = 15;
 
 fn comment(text: &str) -> Vec<String> {
     wrap(&ascii(text), WIDTH, ["* ", "*   "])
@@ -27,7 +27,7 @@ pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
     let usage = format!("This replaces {KEYWORD}. Keep any continuation comma.");
     let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
     lines.push(staging.keyword.to_string());
-    let cautions = cautions(plan, MOST_LINES.saturating_sub(lines.len()));
+    let cautions = cautions(plan, MAX_LINES.saturating_sub(lines.len()));
     Ok(join(cautions.iter().chain(&lines), "\n") + "\n")
 }
 

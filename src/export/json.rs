@@ -15,9 +15,9 @@ use crate::staging::{
     Cause, Commits, Fit, Instant, Replay, Runway, SpacePeak, StagingPlan, Transaction,
 };
 
-const MOST_CAUSES: usize = 10;
+const MAX_CAUSES: usize = 10;
 
-const MOST_MISSED_RANGES: usize = 100;
+const MAX_MISSED_RANGES: usize = 100;
 
 fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
     items.into_iter().map(each).collect()
@@ -71,7 +71,7 @@ impl Serialize for Members<'_> {
                 .enumerate()
                 .map(|(at, member)| {
                     let (coverage, cost) = (compare.members[at], compare.cycle.cost_of(at));
-                    let ranges = compare.cycle.missed_ranges(member, MOST_MISSED_RANGES);
+                    let ranges = compare.cycle.missed_ranges(member, MAX_MISSED_RANGES);
                     MemberJson {
                         name: &plan.scenario[member.table].name,
                         covered_records: coverage.covered,
@@ -155,8 +155,8 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "required_bytes": space.required,
         "period": plan.period_name(space.worst_period),
         "periods": list(periods, |(name, &bytes)| part(name, bytes)),
-        "top_units": list(units.iter().take(MOST_CAUSES), unit),
-        "top_tables": list(tables.iter().take(MOST_CAUSES), table),
+        "top_units": list(units.iter().take(MAX_CAUSES), unit),
+        "top_tables": list(tables.iter().take(MAX_CAUSES), table),
     })
 }
 

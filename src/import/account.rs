@@ -7,7 +7,7 @@ use crate::quantity::Count;
 use crate::scenario::{Edit, List, Name, NameIndex, Record, Scenario};
 use crate::text::{first_few, join, printable};
 
-const MOST_NAMED: usize = 20;
+const MAX_NAMED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
@@ -137,7 +137,7 @@ fn listed(names: &[String], noun: &str) -> Option<String> {
         format!(
             "{}: {}",
             Count::from(names.len()).of(noun),
-            first_few(names, MOST_NAMED)
+            first_few(names, MAX_NAMED)
         )
     })
 }

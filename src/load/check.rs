@@ -7,7 +7,7 @@ use crate::scenario::{Load, LoadMode, Owner, Partition, Place, Problem, Rates, R
 use crate::text::is_control;
 
 /// Our process names are a letter and up to four digits.
-const MOST_OF_A_ROLE: u64 = 9_999;
+const MAX_OF_A_ROLE: u64 = 9_999;
 
 fn require(holds: bool, place: Place, message: impl FnOnce() -> String) -> Result<(), Problem> {
     if holds {
@@ -82,10 +82,10 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
 }
 
 fn require_few(count: Count, place: Place, what: &str) -> Result<(), Problem> {
-    require(count.0 <= MOST_OF_A_ROLE, place, || {
+    require(count.0 <= MAX_OF_A_ROLE, place, || {
         format!(
             "{count} {what} is over our limit of {}",
-            Count(MOST_OF_A_ROLE)
+            Count(MAX_OF_A_ROLE)
         )
     })
 }

@@ -126,7 +126,7 @@ pub(super) struct Findings(pub Vec<Finding>);
 
 impl Findings {
     /// An estate can have thousands of one kind, which would bury the rest.
-    const MOST_OF_A_KIND: usize = 50;
+    const MAX_OF_A_KIND: usize = 50;
 
     pub fn add(
         &mut self,
@@ -146,7 +146,7 @@ impl Findings {
         describe: impl Fn(T) -> (Place, String),
     ) {
         let mut cases = cases.into_iter();
-        for (place, message) in cases.by_ref().take(Self::MOST_OF_A_KIND).map(&describe) {
+        for (place, message) in cases.by_ref().take(Self::MAX_OF_A_KIND).map(&describe) {
             self.0.push(Finding {
                 code,
                 message,

@@ -15,9 +15,9 @@ use crate::staging::{
 };
 use crate::text::cut;
 
-const MOST_CAUSES: usize = 3;
+const MAX_CAUSES: usize = 3;
 /// With more kinds of warning than this, each goes without its advice.
-const MOST_ADVISED: usize = 4;
+const MAX_ADVISED: usize = 4;
 /// Two lines of a page, even if a long word leaves the first one short.
 const TWO_LINES: usize = 170;
 
@@ -86,7 +86,7 @@ pub fn page(
         plan,
         &Growth::new(plan.workload(), staging),
         staging.deciding,
-        MOST_CAUSES,
+        MAX_CAUSES,
     );
     let mut points = vec![point("Storage", storage(staging))];
     points.extend(replay.map(|replay| point("Log", evidence(plan, replay))));
@@ -206,7 +206,7 @@ fn cautions(plan: &Plan) -> Vec<Point> {
     // That the size in force is too small is the reason for the request, and no caution against it.
     let mut kinds = plan.kinds_of_caution(Topic::Staging);
     kinds.retain(|kind| !kind.first.code.is_about_the_size_in_force());
-    let has_room = kinds.len() <= MOST_ADVISED;
+    let has_room = kinds.len() <= MAX_ADVISED;
     let caution = |kind: CautionKind| {
         let label = if kind.first.level() == Level::Error {
             "Error"

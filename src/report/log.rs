@@ -208,7 +208,7 @@ fn transactions<'a>(
 }
 
 pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
-    const MOST_AT_PEAK: usize = 5;
+    const MAX_AT_PEAK: usize = 5;
     report.text(verdict(plan, replay));
     let cautions = caveats(&replay.facts)
         .into_iter()
@@ -236,7 +236,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
         report,
         replay,
         "Largest at the peak",
-        at_peak.take(MOST_AT_PEAK),
+        at_peak.take(MAX_AT_PEAK),
     );
     if !plan.scenario.subscriptions.is_empty() {
         let peaks = replay.subscriptions.iter().map(|space| {

@@ -10,7 +10,7 @@ use crate::staging::{OpenUnits, Replay, cap};
 use crate::text::cut;
 
 /// How many units get a band of their own.
-pub const MOST_BANDS: usize = 4;
+pub const MAX_BANDS: usize = 4;
 
 /// A horizontal line to read the chart against.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,7 +115,7 @@ fn bands(replay: &Replay) -> Vec<Name> {
     parts.sort_by_key(|part| Reverse(part.bytes));
     let mut bands: Vec<Name> = Vec::new();
     for part in parts {
-        if bands.len() < MOST_BANDS && !bands.iter().any(|band| band.is(&part.unit)) {
+        if bands.len() < MAX_BANDS && !bands.iter().any(|band| band.is(&part.unit)) {
             bands.push(part.unit.clone());
         }
     }

@@ -13,4 +13,4 @@ pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
 pub use document::{Block, Chart, Point, Report, holds_figures};
-pub use log_chart::{ChartColumn, Lens, LogChart, MOST_BANDS, Mark};
+pub use log_chart::{ChartColumn, Lens, LogChart, MAX_BANDS, Mark};

@@ -87,12 +87,12 @@ pub enum Room {
     /// The cap is passed already.
     None,
     Percent(Count),
-    /// More than `MOST_PERCENT`.
+    /// More than `MAX_PERCENT`.
     Plenty,
 }
 
 impl Room {
-    const MOST_PERCENT: u64 = 1000;
+    const MAX_PERCENT: u64 = 1000;
 }
 
 impl fmt::Display for Room {
@@ -100,7 +100,7 @@ impl fmt::Display for Room {
         match self {
             Self::None => f.write_str("none"),
             Self::Percent(percent) => write!(f, "+{percent}%"),
-            Self::Plenty => write!(f, ">{}%", Count(Self::MOST_PERCENT)),
+            Self::Plenty => write!(f, ">{}%", Count(Self::MAX_PERCENT)),
         }
     }
 }
@@ -134,10 +134,10 @@ impl<'a> Growth<'a> {
         }
         let mut others = self.spaces_without(unit);
         let mut fits = |percent| self.fits(unit, percent, &mut others).unwrap_or(false);
-        if fits(Room::MOST_PERCENT + 1) {
+        if fits(Room::MAX_PERCENT + 1) {
             return Room::Plenty;
         }
-        match largest_passing(0, Room::MOST_PERCENT, fits) {
+        match largest_passing(0, Room::MAX_PERCENT, fits) {
             Some(percent) => Room::Percent(Count(percent)),
             None => Room::None,
         }

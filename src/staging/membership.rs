@@ -110,7 +110,7 @@ struct Known<'a> {
 
 impl<'a> Known<'a> {
     /// Every pattern is tried on each changed name, so with more a fresh start is cheaper.
-    const MOST_CHANGED: usize = 16;
+    const MAX_CHANGED: usize = 16;
 
     fn of(
         old: &MembershipInputs<'a>,
@@ -119,7 +119,7 @@ impl<'a> Known<'a> {
     ) -> Option<Self> {
         let changed = old.tables.changed_to(tables);
         let matches = membership.by_pattern.iter().map(Vec::as_slice);
-        (changed.new.len() <= Self::MOST_CHANGED).then(|| Self {
+        (changed.new.len() <= Self::MAX_CHANGED).then(|| Self {
             matches: old.patterns().map(Name::key).zip(matches).collect(),
             tables,
             changed,

@@ -10,13 +10,13 @@ use crate::quantity::Count;
 /// A scenario needs 5 levels.
 const DEEPEST: usize = 16;
 /// The most values, and the most bytes of text, that aliases may add to a file.
-const MOST_ALIASED: Size = Size {
+const MAX_ALIASED: Size = Size {
     values: 1_000_000,
     bytes: 16 << 20,
 };
 /// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a
 /// million.
-const MOST_VALUES: u64 = 2_500_000;
+const MAX_VALUES: u64 = 2_500_000;
 
 #[derive(Clone, Copy, Default)]
 struct Size {
@@ -112,19 +112,19 @@ pub(super) fn guard(text: &str) -> Result<(), TextError> {
                 };
                 seen.add(size);
                 aliased.add(size);
-                if aliased.values > MOST_ALIASED.values || aliased.bytes > MOST_ALIASED.bytes {
+                if aliased.values > MAX_ALIASED.values || aliased.bytes > MAX_ALIASED.bytes {
                     return refuse(format!(
                         "aliases expand past the limit of {} values or 16 MiB",
-                        Count(MOST_ALIASED.values)
+                        Count(MAX_ALIASED.values)
                     ));
                 }
             }
             _ => {}
         }
-        if seen.values > MOST_VALUES {
+        if seen.values > MAX_VALUES {
             return refuse(format!(
                 "the file is over the limit of {} keys and values",
-                Count(MOST_VALUES)
+                Count(MAX_VALUES)
             ));
         }
     }

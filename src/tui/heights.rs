@@ -9,7 +9,7 @@ use super::pane::{Content, Picture};
 /// The height that the focused pane gets before the others grow: a week of runs.
 const FOCUS_SHARE: u16 = 9;
 /// More rows than any window has.
-const MOST_ROWS: usize = 1000;
+const MAX_ROWS: usize = 1000;
 
 /// The lines that a pane, or a group of panes, would have at the end of each stage.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,7 +60,7 @@ impl Heights {
             least = 1 + u16::from(!grid.hint.is_empty());
             whole = if grid.hint.is_empty() { 1 } else { 3 };
         } else {
-            whole = 1 + grid.header_lines() + grid.room.min(MOST_ROWS) as u16;
+            whole = 1 + grid.header_lines() + grid.room.min(MAX_ROWS) as u16;
             least = whole.min(1 + grid.header_lines().max(1) + grid.least_rows);
         }
         let can_grow = matches!(grid.subject, Subject::List(_));

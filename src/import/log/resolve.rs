@@ -16,7 +16,7 @@ use crate::staging::{Ending, LogFacts, Operation, PlanName, RowChange, SkippedTa
 use crate::text::{cut, first_few, unguard_cell};
 
 /// A column of ids mistaken for tables must not fill memory.
-const MOST_UNKNOWN: usize = 10_000;
+const MAX_UNKNOWN: usize = 10_000;
 /// What the unknown tables beyond those are counted under.
 const OTHERS: &str = "(others)";
 
@@ -192,7 +192,7 @@ impl<'a> Resolver<'a> {
         }
         let spelling: Box<[u8]> = spelling.into();
         let found = self.new_table(schema.trim_ascii(), table.trim_ascii())?;
-        if matches!(found, Found::Known(_)) || self.unknown.len() < MOST_UNKNOWN {
+        if matches!(found, Found::Known(_)) || self.unknown.len() < MAX_UNKNOWN {
             self.tables.add(&spelling, found);
         }
         Ok(found)
@@ -213,7 +213,7 @@ impl<'a> Resolver<'a> {
             return Ok(Found::Known(table));
         }
         let mut name = names.pop().unwrap_or(alone);
-        if self.unknown.len() >= MOST_UNKNOWN && !self.unknown.contains_key(name.key()) {
+        if self.unknown.len() >= MAX_UNKNOWN && !self.unknown.contains_key(name.key()) {
             name = Name::new(OTHERS);
         }
         let skipped = &mut self.facts.skipped_tables;
@@ -285,11 +285,11 @@ pub struct PlanNames {
 
 impl PlanNames {
     /// They are kept only for speed and for their spelling, so they go before they fill memory.
-    const MOST_KEPT: usize = 20_000;
+    const MAX_KEPT: usize = 20_000;
 
     pub fn of(&mut self, cell: &[u8]) -> Result<Option<&PlanName>, String> {
         if !self.by_spelling.contains_key(cell) {
-            if self.by_spelling.len() == Self::MOST_KEPT {
+            if self.by_spelling.len() == Self::MAX_KEPT {
                 self.by_spelling.clear();
                 self.by_key.clear();
             }

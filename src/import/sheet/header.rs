@@ -7,7 +7,7 @@ use crate::import::error::InputError;
 use crate::scenario::Key;
 
 /// How far down a header is looked for.
-pub const MOST_TITLE_ROWS: usize = 100;
+pub const MAX_TITLE_ROWS: usize = 100;
 
 pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -269,7 +269,7 @@ impl Columns {
         for delimiter in DELIMITERS {
             let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
             let mut row = StringRecord::new();
-            for _ in 0..MOST_TITLE_ROWS {
+            for _ in 0..MAX_TITLE_ROWS {
                 let line = reader.position().line();
                 if !reader
                     .read_record(&mut row)

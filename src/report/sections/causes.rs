@@ -6,7 +6,7 @@ use crate::report::document::Report;
 use crate::scenario::SubscriptionId;
 use crate::staging::{Growth, StagingPlan, cap};
 
-const MOST_CAUSES: usize = 10;
+const MAX_CAUSES: usize = 10;
 
 /// "DWH in NIGHT".
 pub fn when(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> String {
@@ -60,6 +60,6 @@ pub fn section(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     let growth = Growth::new(plan.workload(), staging);
     for id in staging.spaces.keys() {
         report.text(format!("{}:", when(plan, staging, id)));
-        table(report, plan, &growth, id, MOST_CAUSES);
+        table(report, plan, &growth, id, MAX_CAUSES);
     }
 }

@@ -7,7 +7,7 @@ use crate::report::explain::staging::limit;
 use crate::scenario::Name;
 use crate::staging::{Cause, StagingPlan};
 
-const MOST_BARS: usize = 12;
+const MAX_BARS: usize = 12;
 
 pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let sized = plan.staging.iter().flat_map(|staging| {
@@ -40,7 +40,7 @@ fn shares<'a, Id: Copy>(
         value: format!("{} ({share})", bytes.in_words()),
     };
     let sum = |causes: &[Cause<Id>]| causes.iter().map(|cause| cause.bytes.0).sum();
-    let (largest, rest) = causes.split_at(causes.len().min(MOST_BARS));
+    let (largest, rest) = causes.split_at(causes.len().min(MAX_BARS));
     let mut bars: Vec<Bar> = largest
         .iter()
         .map(|cause| bar(name(cause.id).to_string(), cause.bytes, cause.share))

@@ -105,7 +105,7 @@ impl Deriver {
 }
 
 /// More kinds than this would fill memory, and no scenario could use them.
-const MOST_KINDS: usize = 20_000;
+const MAX_KINDS: usize = 20_000;
 
 impl EventSink for Deriver {
     fn name_plan(&mut self, lane: Lane, plan: &PlanName) {
@@ -133,11 +133,11 @@ impl EventSink for Deriver {
     }
 
     fn refusal(&self) -> Option<String> {
-        (self.kinds.names.len() > MOST_KINDS).then(|| {
+        (self.kinds.names.len() > MAX_KINDS).then(|| {
             format!(
                 "the log has over {} kinds of transaction. `plan` should name a kind, such as a \
              program: if it names each job or run, head that column `job`",
-                Count::from(MOST_KINDS)
+                Count::from(MAX_KINDS)
             )
         })
     }

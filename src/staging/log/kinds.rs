@@ -53,10 +53,10 @@ pub(super) struct ShapeNames(HashMap<Shape, Name>);
 
 impl ShapeNames {
     /// Names are kept only for speed, so they are forgotten before they fill memory.
-    const MOST_KEPT: usize = 10_000;
+    const MAX_KEPT: usize = 10_000;
 
     pub fn of(&mut self, tally: &Tally, tables: &ByTable<Name>) -> Name {
-        if self.0.len() == Self::MOST_KEPT {
+        if self.0.len() == Self::MAX_KEPT {
             self.0.clear();
         }
         self.0

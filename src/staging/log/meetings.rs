@@ -9,7 +9,7 @@ use crate::quantity::Count;
 use crate::scenario::Name;
 
 /// Kinds beyond these are left out, so that memory doesn't grow with the square of a log.
-const MOST_KINDS: usize = 5_000;
+const MAX_KINDS: usize = 5_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Meetings {
@@ -32,7 +32,7 @@ impl Meetings {
     pub(super) fn add(&mut self, unit: &Name, rows: u64, first_event: u64, last_event: u64) {
         let kind = match self.kinds.find(unit) {
             Some(kind) => kind,
-            None if self.records.len() == MOST_KINDS => return,
+            None if self.records.len() == MAX_KINDS => return,
             None => {
                 self.records.push(KindRecord::default());
                 self.kinds.find_or_add(unit)

@@ -14,7 +14,7 @@ use crate::quantity::{Bytes, LogTime, Overflow};
 use crate::scenario::{BySubscription, ByTable, SubscriptionId};
 use crate::staging::engine::RowKind;
 
-const MOST_LARGEST: usize = 20;
+const MAX_LARGEST: usize = 20;
 
 pub struct Replayer {
     inputs: ReplayInputs,
@@ -95,9 +95,9 @@ impl Replayer {
         let rank = self
             .largest
             .partition_point(|larger| larger.bytes.0 >= open.bytes);
-        if rank < MOST_LARGEST && open.bytes > 0 {
+        if rank < MAX_LARGEST && open.bytes > 0 {
             self.largest.insert(rank, open.summary(unit.clone(), end));
-            self.largest.truncate(MOST_LARGEST);
+            self.largest.truncate(MAX_LARGEST);
         }
         if let Some(pending) = open.pending.take()
             && Rc::strong_count(&pending) > 1

@@ -13,10 +13,10 @@ use super::transaction::{Instant, OpenTransaction, Pending, Transaction};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::Name;
 
-const MOST_STRETCHES: usize = 2048;
+const MAX_STRETCHES: usize = 2048;
 /// How much of a moment is kept, unless it is the peak.
-const MOST_TRANSACTIONS: usize = 20;
-const MOST_UNITS: usize = 6;
+const MAX_TRANSACTIONS: usize = 20;
+const MAX_UNITS: usize = 6;
 
 /// The fullest moment of one stretch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl Timeline {
         }
         stretch.keep_the_largest();
         self.closed.push(stretch);
-        if self.closed.len() == MOST_STRETCHES {
+        if self.closed.len() == MAX_STRETCHES {
             self.halve();
         }
     }
@@ -159,12 +159,12 @@ impl Timeline {
 
 impl Stretch {
     fn keep_the_largest(&mut self) {
-        if self.sightings.len() <= MOST_TRANSACTIONS {
+        if self.sightings.len() <= MAX_TRANSACTIONS {
             return;
         }
         self.sightings
-            .select_nth_unstable_by_key(MOST_TRANSACTIONS, |sighting| Reverse(sighting.held));
-        let smaller = self.sightings.drain(MOST_TRANSACTIONS..);
+            .select_nth_unstable_by_key(MAX_TRANSACTIONS, |sighting| Reverse(sighting.held));
+        let smaller = self.sightings.drain(MAX_TRANSACTIONS..);
         self.smaller = by_unit(smaller.filter_map(|sighting| {
             Some(OpenUnits {
                 unit: sighting.plan?,
@@ -172,7 +172,7 @@ impl Stretch {
                 bytes: Bytes(sighting.held),
             })
         }));
-        self.smaller.truncate(MOST_UNITS);
+        self.smaller.truncate(MAX_UNITS);
         self.smaller.shrink_to_fit();
         self.sightings.shrink_to_fit();
     }
@@ -189,7 +189,7 @@ impl Stretch {
         });
         let units = by_unit(each.chain(self.smaller));
         transactions.sort_by_key(|&(_, held)| Reverse(held));
-        transactions.truncate(MOST_TRANSACTIONS);
+        transactions.truncate(MAX_TRANSACTIONS);
         Moment {
             at: self.at,
             held: Bytes(self.held),

@@ -14,7 +14,7 @@ use crate::tui::theme::{ACCENT, ALARM, padded};
 /// The rows for what is missed and for the axis.
 const FIXED_ROWS: usize = 2;
 const FIGURE_ROWS: usize = 3;
-const MOST_RUN_ROWS: usize = 31;
+const MAX_RUN_ROWS: usize = 31;
 
 pub fn picture(scene: Scene<'_>, table: Option<TableId>) -> Picture<'_> {
     if let Some(problem) = scene.plan.compare.problem() {
@@ -34,7 +34,7 @@ pub fn picture(scene: Scene<'_>, table: Option<TableId>) -> Picture<'_> {
     if compare.cycle.records_at_start(member) == 0 {
         return Picture::message(&title, "It has no records at the first run.");
     }
-    let runs = section.runs.len().min(MOST_RUN_ROWS);
+    let runs = section.runs.len().min(MAX_RUN_ROWS);
     let lines = Lines {
         least: (runs.min(7) + FIXED_ROWS) as u16,
         most: (runs + FIXED_ROWS + FIGURE_ROWS) as u16,

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::log::peak_label;
-use crate::report::{Lens, LogChart, MOST_BANDS, Mark};
+use crate::report::{Lens, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;
 use crate::tui::grid::Motion;
@@ -21,8 +21,8 @@ const LABEL: usize = 9;
 const LINES_BELOW: u16 = 3;
 /// The pane's margins and the y axis.
 const BESIDE: usize = 3 + LABEL + 1;
-const MOST_ZOOM: u32 = 8;
-const BANDS: [(&str, Color); MOST_BANDS] = [
+const MAX_ZOOM: u32 = 8;
+const BANDS: [(&str, Color); MAX_BANDS] = [
     ("█", Color::Cyan),
     ("▓", Color::Yellow),
     ("▒", Color::Green),
@@ -172,7 +172,7 @@ pub fn steered(scene: Scene, motion: Motion) -> Lens {
     let cursor = match motion {
         Motion::Up => {
             return Lens {
-                zoom: MOST_ZOOM.min(lens.zoom + 1),
+                zoom: MAX_ZOOM.min(lens.zoom + 1),
                 ..lens
             };
         }

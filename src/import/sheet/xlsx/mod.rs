@@ -7,7 +7,7 @@ mod workbook;
 use cell::WorkbookCell;
 use workbook::Workbook;
 
-use super::header::{Header, MOST_TITLE_ROWS};
+use super::header::{Header, MAX_TITLE_ROWS};
 use super::intake::Intake;
 use crate::import::error::InputError;
 
@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
             match &header {
                 None => {
                     titles.push((texts, line));
-                    Ok(titles.len() < MOST_TITLE_ROWS)
+                    Ok(titles.len() < MAX_TITLE_ROWS)
                 }
                 Some(_) if first.is_some() => Ok(false),
                 Some(header) => {

@@ -9,7 +9,7 @@ use crate::import::error::InputError;
 use crate::import::sheet::row::is_total;
 
 /// Excel's own limit.
-const MOST_COLUMNS: u32 = 16_384;
+const MAX_COLUMNS: u32 = 16_384;
 
 /// A row and a column, counted from 0.
 type Position = (u32, u32);
@@ -76,7 +76,7 @@ impl Workbook<'_> {
 }
 
 fn put(cells: &mut Vec<WorkbookCell>, column: u32, cell: WorkbookCell) {
-    if column < MOST_COLUMNS {
+    if column < MAX_COLUMNS {
         cells.resize(cells.len().max(column as usize + 1), WorkbookCell::Blank);
         cells[column as usize] = cell;
     }
@@ -118,7 +118,7 @@ impl Merged {
         }
         for (area, cell) in &self.begun {
             let last = if matches!(cell, WorkbookCell::Number(_)) {
-                area.end.1.min(MOST_COLUMNS)
+                area.end.1.min(MAX_COLUMNS)
             } else {
                 area.start.1
             };

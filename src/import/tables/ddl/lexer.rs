@@ -6,7 +6,7 @@ use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 
 /// No table has this many, so a longer statement is some other kind, and the rest of it isn't kept.
-const MOST_TOKENS: usize = 200_000;
+const MAX_TOKENS: usize = 200_000;
 
 struct Lexer<'a> {
     rest: &'a str,
@@ -39,8 +39,8 @@ pub fn for_each_statement(
             continue;
         }
         // The last few are enough to find the next statement.
-        if statement.len() == MOST_TOKENS {
-            statement.remove(MOST_TOKENS - 8);
+        if statement.len() == MAX_TOKENS {
+            statement.remove(MAX_TOKENS - 8);
         }
         statement.push(token);
         // A column may be named GRANT.
