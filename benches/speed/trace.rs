@@ -103,7 +103,7 @@ fn csv_alone(bencher: Bencher, log: Log) {
 }
 
 fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
-    bencher.bench(|| log::replay(&Logs::at(file), plan, None, &mut unwatched).unwrap());
+    bencher.bench(|| log::replay(&Logs::at(file), plan, &mut unwatched).unwrap());
 }
 
 #[divan::bench(args = LOGS, sample_count = 30)]
@@ -133,5 +133,5 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 fn derive(bencher: Bencher, log: Log) {
     let logs = Logs::at(&log.file());
     let plan = plan(0);
-    bencher.bench(|| log::derive(&logs, &plan.scenario, &mut unwatched).unwrap());
+    bencher.bench(|| log::derive(&logs, &plan, &mut unwatched).unwrap());
 }

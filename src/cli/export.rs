@@ -73,7 +73,7 @@ impl Export {
         };
         let replay;
         if !logs.files.is_empty() {
-            replay = log::replay(&logs, &input.plan, None, &mut progress_bar()?)?;
+            replay = log::replay(&logs, &input.plan, &mut progress_bar()?)?;
             input.replay = Some(&replay);
         }
         let written = match &output {

@@ -5,7 +5,7 @@ use color_eyre::eyre::{Result, ensure, eyre};
 use super::common::{Exit, print, progress_bar, save};
 use crate::import::log::Logs;
 use crate::import::{self, Imported, Merge, log};
-use crate::scenario::Scenario;
+use crate::plan::Plan;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
@@ -59,11 +59,11 @@ impl Import {
                 logs,
                 target,
                 replace,
-            } => target.take(&logs.files[0], |scenario| {
-                let derived = log::derive(&logs, scenario, &mut progress_bar()?)?;
+            } => target.take(&logs.files[0], |plan| {
+                let derived = log::derive(&logs, plan, &mut progress_bar()?)?;
                 Ok(import::units_from_trace(
                     &derived,
-                    scenario,
+                    &plan.scenario,
                     if replace {
                         Merge::Replace
                     } else {
@@ -76,7 +76,7 @@ impl Import {
 }
 
 impl Target {
-    fn take(&self, file: &Path, read: impl FnOnce(&Scenario) -> Result<Imported>) -> Result<Exit> {
+    fn take(&self, file: &Path, read: impl FnOnce(&Plan) -> Result<Imported>) -> Result<Exit> {
         let mut document = Document::open_or_new(&self.into)?;
         ensure!(
             !document.is_at(file),
@@ -84,7 +84,7 @@ impl Target {
             file.display()
         );
         let plan = document.plan()?;
-        let imported = read(&plan.scenario)?;
+        let imported = read(&plan)?;
         let account = imported.to_string();
         let mut scenario = plan.scenario.clone();
         imported.edit.apply(&mut scenario);
@@ -103,8 +103,8 @@ impl Target {
 
 impl FromFile {
     fn read_with(&self, read: import::Reader) -> Result<Exit> {
-        self.target.take(&self.file, |scenario| {
-            let imported = read(&self.file, scenario)?;
+        self.target.take(&self.file, |plan| {
+            let imported = read(&self.file, &plan.scenario)?;
             Ok(if self.prune {
                 imported.pruned()
             } else {

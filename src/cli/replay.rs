@@ -26,7 +26,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<Exit> {
         let (mut document, plan) = open(&self.scenario)?;
-        let replay = log::replay(&self.logs, &plan, None, &mut progress_bar()?)?;
+        let replay = log::replay(&self.logs, &plan, &mut progress_bar()?)?;
         if self.write {
             let measured = plan.with(|draft| replay.record_in(draft, MeasuredOn(today()?)));
             save(

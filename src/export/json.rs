@@ -12,7 +12,7 @@ use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    Cause, Commits, Fit, Instant, Replay, Runway, SpacePeak, StagingPlan, Transaction,
+    Cause, Commits, Fit, Instant, Replay, Runway, SpaceHistory, StagingPlan, Transaction,
 };
 
 const MAX_CAUSES: usize = 10;
@@ -294,27 +294,27 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
             "end_event": transaction.end.map(|end| end.event),
         })
     };
-    let space = |space: &SpacePeak| {
+    let space = |space: &SpaceHistory| {
         json!({
             "name": space.name,
-            "peak_bytes": space.peak,
+            "peak_bytes": space.peak.held,
             "peak_with_backlog_bytes": space.with_backlog,
         })
     };
     let names = |pair: [UnitId; 2]| json!(pair.map(|unit| &plan.scenario[unit].name));
-    let peak = &replay.peak;
+    let peak = &replay.all_tables().peak;
     print(&json!({
         "events": replay.last.event,
         "peak_bytes": peak.held,
         "peak_event": peak.at.event,
         "peak_time": time(peak.at),
         "is_lower_bound": replay.facts.is_lower_bound,
-        "peak_with_backlog_bytes": replay.peak_with_backlog,
+        "peak_with_backlog_bytes": replay.all_tables().with_backlog,
         "open_at_end": replay.open_at_end,
         "at_peak": peak.units,
         "largest_at_peak": list(&peak.transactions, |(open, held)| transaction(open, *held)),
         "too_small": Verdict::of(plan, replay).is_too_small(),
-        "subscriptions": list(&replay.subscriptions, space),
+        "subscriptions": list(replay.subscriptions(), space),
         "largest": list(&replay.largest, |large| transaction(large, large.bytes)),
         "skipped_tables": replay.facts.skipped_tables,
         "refresh_rows": replay.facts.refresh_rows,

@@ -36,9 +36,9 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
     }
     let mut notes = vec![format!(
         "Read {}. A trace is a sample: a busier day may need more.",
-        derived.events.of("event")
+        Count(derived.replay.last.event).of("event")
     )];
-    notes.extend(crate::report::log::caveats(&derived.facts));
+    notes.extend(crate::report::log::caveats(&derived.replay.facts));
     if !kept_higher.is_empty() {
         notes.push(format!(
             "Kept figures that are above the trace's in {}.",
@@ -58,7 +58,7 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
     }
     let mut ledger = Ledger::default();
     ledger.notes = notes;
-    ledger.ignored_columns = derived.facts.ignored_columns.clone();
+    ledger.ignored_columns = derived.replay.facts.ignored_columns.clone();
     Imported::new(scenario, &draft, ledger)
 }
 

@@ -13,4 +13,4 @@ pub use data::{Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;
 pub use finding::{CautionKind, Code, Level, Topic};
-pub use verdict::{Verdict, large_strangers, period_conflicts};
+pub use verdict::{Verdict, large_units_apart, period_conflicts};

@@ -3,7 +3,7 @@
 use super::data::Plan;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Name, UnitId};
-use crate::staging::{Replay, SpacePeak};
+use crate::staging::{Replay, SpaceHistory};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -30,7 +30,7 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(plan: &Plan, replay: &Replay) -> Self {
-        let required = |space: &SpacePeak| {
+        let required = |space: &SpaceHistory| {
             let id = plan.membership.find(&space.name)?;
             Some(
                 plan.staging
@@ -38,11 +38,11 @@ impl Verdict {
                     .map_or(Bytes::ZERO, |staging| staging.spaces[id].required),
             )
         };
-        let spaces = || replay.subscriptions.iter();
+        let spaces = || replay.subscriptions().iter();
         let worst = spaces()
             .filter_map(|space| Some((space, required(space)?)))
-            .filter(|(space, required)| space.peak > *required)
-            .max_by_key(|(space, _)| space.peak);
+            .filter(|(space, required)| space.peak.held > *required)
+            .max_by_key(|(space, _)| space.peak.held);
         if let Some((space, required)) = worst {
             let units = uncommitted_as_planned(plan, replay, &space.name);
             if !units.is_empty() {
@@ -50,11 +50,14 @@ impl Verdict {
             }
             return Self::TooSmall {
                 subscription: space.name.clone(),
-                peak: space.peak,
+                peak: space.peak.held,
                 required,
             };
         }
-        let peak = spaces().map(|space| space.peak).max().unwrap_or_default();
+        let peak = spaces()
+            .map(|space| space.peak.held)
+            .max()
+            .unwrap_or_default();
         if plan
             .scenario
             .staging
@@ -88,9 +91,9 @@ fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> 
     let is_longer = |&unit: &UnitId| {
         let unit = &plan.scenario[unit];
         let most_rows = replay
-            .meetings
-            .kind_of(&unit.name)
-            .map(|kind| replay.meetings.most_rows(kind));
+            .classifier
+            .kind_of(unit)
+            .map(|kind| replay.most_rows(kind));
         unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
     };
     staging.spaces[id]
@@ -108,11 +111,11 @@ fn pairs(
     units: impl Iterator<Item = UnitId>,
     mut each: impl FnMut([UnitId; 2], bool),
 ) {
-    let kind = |unit: UnitId| Some((unit, replay.meetings.kind_of(&plan.scenario[unit].name)?));
+    let kind = |unit: UnitId| Some((unit, replay.classifier.kind_of(&plan.scenario[unit])?));
     let known: Vec<_> = units.filter_map(kind).collect();
     for (at, &(one, one_kind)) in known.iter().enumerate() {
         for &(other, other_kind) in &known[at + 1..] {
-            each([one, other], replay.meetings.have_met(one_kind, other_kind));
+            each([one, other], replay.overlaps.contains(one_kind, other_kind));
         }
     }
 }
@@ -125,17 +128,17 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
         .units()
         .map(|(id, _)| id)
         .filter(|&id| !plan.periods.naming(id).is_empty());
-    pairs(plan, replay, named, |[one, other], have_met| {
-        if have_met && !plan.periods.can_meet(one, other) {
+    pairs(plan, replay, named, |[one, other], have_overlapped| {
+        if have_overlapped && !plan.periods.can_meet(one, other) {
             conflicts.push([one, other]);
         }
     });
     conflicts
 }
 
-/// With no periods: the units that each hold a tenth or more of the size, and never met.
-pub fn large_strangers(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
-    let mut strangers = Vec::new();
+/// With no periods: the units that each hold a tenth or more of the size, and never overlapped.
+pub fn large_units_apart(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
+    let mut apart = Vec::new();
     let could_help = plan.periods.is_empty()
         && !plan.scenario.staging.cover_backlog
         && !replay.facts.is_lower_bound;
@@ -150,19 +153,20 @@ pub fn large_strangers(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
             plan,
             replay,
             large.map(|cause| cause.id),
-            |pair, have_met| {
-                if !have_met {
-                    strangers.push(pair);
+            |pair, have_overlapped| {
+                if !have_overlapped {
+                    apart.push(pair);
                 }
             },
         );
     }
-    strangers
+    apart
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::staging::{LogFacts, ReplayInputs, Tracker};
     use crate::testing::plan;
 
     /// The scenario requires 900,000 bytes, and recommends 1,000,000.
@@ -172,18 +176,12 @@ mod tests {
 units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 900}}]}}]
 staging: {{{staging}}}"
         ));
-        let space = SpacePeak {
-            name: Name::new("all"),
-            peak: Bytes(peak),
-            with_backlog: Bytes(with_backlog),
-        };
-        Verdict::of(
-            &plan,
-            &Replay {
-                subscriptions: vec![space],
-                ..Replay::default()
-            },
-        )
+        let mut replay = Tracker::new(ReplayInputs::of(plan.workload()), &mut ())
+            .finish(LogFacts::default())
+            .unwrap();
+        replay.spaces[0].peak.held = Bytes(peak);
+        replay.spaces[0].with_backlog = Bytes(with_backlog);
+        Verdict::of(&plan, &replay)
     }
 
     #[test]

@@ -168,7 +168,7 @@ fn why(plan: &Plan, staging: &StagingPlan) -> String {
 }
 
 fn evidence(plan: &Plan, replay: &Replay) -> String {
-    let peak = &replay.peak;
+    let peak = &replay.all_tables().peak;
     let at_least = if replay.facts.is_lower_bound {
         "at least "
     } else {

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Figure};
 use super::document::{Block, Report};
 use super::log_chart::{Lens, LogChart};
-use crate::plan::{Plan, Verdict, large_strangers, period_conflicts};
+use crate::plan::{Plan, Verdict, large_units_apart, period_conflicts};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{Basis, UnitId};
 use crate::staging::{Instant, LogFacts, Replay, Transaction};
@@ -105,7 +105,7 @@ pub fn about_periods(plan: &Plan, replay: &Replay) -> Option<String> {
              {pairs}."
         ));
     }
-    let pairs = in_words(large_strangers(plan, replay))?;
+    let pairs = in_words(large_units_apart(plan, replay))?;
     Some(format!(
         "These large units never met in this log: {pairs}. If they never can, periods would \
          lower the size."
@@ -141,7 +141,7 @@ pub fn peak_label(replay: &Replay) -> &'static str {
 }
 
 fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let peak = &replay.peak;
+    let peak = &replay.all_tables().peak;
     let time = replay
         .time_of(peak.at)
         .map(|time| format!("{}, ", time.in_words()))
@@ -169,7 +169,7 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
     figures.extend([
         Figure::new(
             "Peak with backlog",
-            replay.peak_with_backlog,
+            replay.all_tables().with_backlog,
             format!("with the last {groups} still held"),
         ),
         Figure::new(
@@ -222,16 +222,18 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
         CHART_WIDTH,
     )));
     let units = replay
+        .all_tables()
         .peak
         .units
         .iter()
         .map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
     report.table(["Units open at the peak", "Open", "Bytes"], units);
     let at_peak = replay
+        .all_tables()
         .peak
         .transactions
         .iter()
-        .map(|(transaction, held)| (transaction, *held));
+        .map(|(transaction, held)| (&**transaction, *held));
     transactions(
         report,
         replay,
@@ -239,10 +241,10 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
         at_peak.take(MAX_AT_PEAK),
     );
     if !plan.scenario.subscriptions.is_empty() {
-        let peaks = replay.subscriptions.iter().map(|space| {
+        let peaks = replay.subscriptions().iter().map(|space| {
             [
                 (&space.name).into(),
-                space.peak.into(),
+                space.peak.held.into(),
                 space.with_backlog.into(),
             ]
         });

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::Name;
-use crate::staging::{OpenUnits, Replay, cap};
+use crate::staging::{OpenUnits, Replay, SpaceHistory, cap};
 use crate::text::cut;
 
 /// How many units get a band of their own.
@@ -54,6 +54,8 @@ pub struct LogChart {
 /// Which part of a log is looked at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lens {
+    /// Its row among the replay's spaces. `None` is all tables.
+    pub space: Option<usize>,
     /// A moment. `None` is the peak.
     pub cursor: Option<usize>,
     /// Each step halves the part that is shown.
@@ -61,24 +63,24 @@ pub struct Lens {
 }
 
 impl Lens {
+    pub fn space(self, replay: &Replay) -> &SpaceHistory {
+        let chosen = self.space.and_then(|row| replay.spaces.get(row));
+        chosen.unwrap_or(replay.all_tables())
+    }
+
     pub fn moment(self, replay: &Replay) -> usize {
-        let peak = || {
-            replay
-                .moments
-                .iter()
-                .position(|moment| moment.held == replay.peak.held)
-        };
+        let SpaceHistory { moments, peak, .. } = self.space(replay);
         self.cursor
-            .filter(|&cursor| cursor < replay.moments.len())
-            .or_else(peak)
+            .filter(|&cursor| cursor < moments.len())
+            .or_else(|| moments.iter().position(|moment| moment.held == peak.held))
             .unwrap_or_default()
     }
 }
 
 /// Each moment's place on the axis: its time, made never to go back, or else its event.
-fn positions(replay: &Replay) -> (Vec<i128>, bool) {
+fn positions(replay: &Replay, space: &SpaceHistory) -> (Vec<i128>, bool) {
     let times = || {
-        replay
+        space
             .moments
             .iter()
             .filter_map(|moment| replay.time_of(moment.at))
@@ -88,7 +90,7 @@ fn positions(replay: &Replay) -> (Vec<i128>, bool) {
         .filter(|&first| times().any(|time| time > first))
     else {
         return (
-            replay
+            space
                 .moments
                 .iter()
                 .map(|moment| moment.at.event.into())
@@ -98,7 +100,7 @@ fn positions(replay: &Replay) -> (Vec<i128>, bool) {
     };
     let mut latest = first;
     let mut positions = Vec::new();
-    for moment in &replay.moments {
+    for moment in &space.moments {
         latest = latest.max(moment.at.time.unwrap_or(latest));
         positions.push(latest.0.into());
     }
@@ -106,8 +108,8 @@ fn positions(replay: &Replay) -> (Vec<i128>, bool) {
 }
 
 /// The units that ever held the most.
-fn bands(replay: &Replay) -> Vec<Name> {
-    let mut parts: Vec<&OpenUnits> = replay
+fn bands(space: &SpaceHistory) -> Vec<Name> {
+    let mut parts: Vec<&OpenUnits> = space
         .moments
         .iter()
         .flat_map(|moment| &moment.units)
@@ -122,7 +124,7 @@ fn bands(replay: &Replay) -> Vec<Name> {
     bands
 }
 
-fn levels(plan: &Plan, replay: &Replay) -> Vec<ChartLevel> {
+fn levels(plan: &Plan, space: &SpaceHistory) -> Vec<ChartLevel> {
     let cap = cap(&plan.scenario.staging);
     let mut levels = vec![ChartLevel {
         label: format!("cap {cap}"),
@@ -130,7 +132,10 @@ fn levels(plan: &Plan, replay: &Replay) -> Vec<ChartLevel> {
         is_cap: true,
     }];
     if let Some(staging) = &plan.staging {
-        let space = replay.only.and_then(|id| staging.spaces.get(id));
+        let space = plan
+            .membership
+            .find(&space.name)
+            .map(|id| &staging.spaces[id]);
         let bytes = space.map_or(staging.total_change_volume, |space| space.total);
         levels.push(ChartLevel {
             label: format!("formula {}", bytes.in_words()),
@@ -143,7 +148,8 @@ fn levels(plan: &Plan, replay: &Replay) -> Vec<ChartLevel> {
 
 impl LogChart {
     pub fn of(plan: &Plan, replay: &Replay, lens: Lens, width: usize) -> Self {
-        let (positions, has_times) = positions(replay);
+        let space = lens.space(replay);
+        let (positions, has_times) = positions(replay, space);
         let first = positions.first().copied().unwrap_or_default();
         let last = positions.last().copied().unwrap_or_default();
         let span = ((last - first) >> lens.zoom).max(1);
@@ -159,15 +165,15 @@ impl LogChart {
                 format!("event {}", Count(position as u64))
             }
         };
-        let levels = levels(plan, replay);
+        let levels = levels(plan, space);
         // A level far above the peak would flatten the chart, so it is only named.
-        let peak = replay.peak.held;
+        let peak = space.peak.held;
         let near = levels
             .iter()
             .map(|level| level.bytes)
             .filter(|bytes| bytes.0 / 3 <= peak.0);
         let mut chart = Self {
-            bands: bands(replay),
+            bands: bands(space),
             columns: vec![],
             top: near.fold(peak.max(Bytes(1)), Bytes::max),
             levels,
@@ -179,20 +185,20 @@ impl LogChart {
             let end = start + (span + 1) * column / width as i128;
             let moments = next..positions.partition_point(|&position| position < end);
             next = moments.end;
-            chart.columns.push(chart.column(replay, moments));
+            chart.columns.push(chart.column(space, moments));
         }
         chart
     }
 
-    fn column(&self, replay: &Replay, moments: Range<usize>) -> ChartColumn {
+    fn column(&self, space: &SpaceHistory, moments: Range<usize>) -> ChartColumn {
         let fullest = moments
             .clone()
-            .min_by_key(|&at| Reverse(replay.moments[at].held));
+            .min_by_key(|&at| Reverse(space.moments[at].held));
         // Between two moments, the space holds what the earlier one's stretch left in it.
         let Some(shown) = fullest.or(moments.start.checked_sub(1)) else {
             return ChartColumn::default();
         };
-        let moment = &replay.moments[shown];
+        let moment = &space.moments[shown];
         let held = if fullest.is_some() {
             moment.held
         } else {

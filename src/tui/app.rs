@@ -109,7 +109,7 @@ impl App {
             comparison: self.comparer.current(),
             view: &self.view,
             window: self.area,
-            replayed: self.replayed.as_ref(),
+            replay: self.replayed.as_ref().map(|replayed| &replayed.replay),
         }
     }
 

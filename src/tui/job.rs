@@ -8,7 +8,6 @@ use std::thread::JoinHandle;
 
 use crate::compare::Shortfall;
 use crate::import::Merge;
-use crate::import::log::Logs;
 use crate::plan::Plan;
 use crate::quantity::{Progress, Ratio};
 use crate::staging::{Derived, Fit, Replay};
@@ -21,24 +20,14 @@ pub enum Task {
 }
 
 pub struct Replayed {
-    /// What was typed to name the log, and what that came to.
+    /// What was typed to name the log.
     pub typed: String,
-    pub logs: Logs,
-    pub of_all_tables: Replay,
-    /// The one that is shown in its place, if a subscription has been chosen.
-    pub of_one: Option<Replay>,
-}
-
-impl Replayed {
-    pub fn shown(&self) -> &Replay {
-        self.of_one.as_ref().unwrap_or(&self.of_all_tables)
-    }
+    pub replay: Replay,
 }
 
 pub enum Done {
     Replayed(Box<Replayed>),
-    ReplayedOne(Box<Replay>),
-    Derived(Derived, Merge),
+    Derived(Box<Derived>, Merge),
     /// Each of these two holds for one revision of the scenario.
     Fitted(u64, Box<Fit>),
     Scheduled(u64, Box<Plan>, Option<Shortfall>),

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::grid::Grid;
-use super::job::Replayed;
 use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
 use super::view::{PaneId, View};
 use crate::plan::{Comparison, Plan};
 use crate::scenario::{Owner, Place, Scenario};
+use crate::staging::Replay;
 use crate::text::cut;
 
 /// All that a pane may read.
@@ -23,7 +23,7 @@ pub struct Scene<'a> {
     pub comparison: Option<&'a Comparison>,
     pub view: &'a View,
     pub window: Rect,
-    pub replayed: Option<&'a Replayed>,
+    pub replay: Option<&'a Replay>,
 }
 
 pub struct Tab {

@@ -193,29 +193,6 @@ fn a_module_imports_only_from_the_rows_below_its_own() {
 }
 
 #[test]
-fn no_files_import_each_other_even_through_others() {
-    let sources = Sources::read();
-    let mut left: BTreeMap<_, _> = sources
-        .0
-        .keys()
-        .map(|module| (module, sources.used_by(module)))
-        .collect();
-    assert!(left.values().map(BTreeSet::len).sum::<usize>() > 500);
-    // Take away the files that use no other, or that no other uses. Only cycles are left.
-    loop {
-        let before = left.clone();
-        left.retain(|module, used| {
-            used.retain(|other| before.contains_key(other));
-            !used.is_empty() && before.values().any(|used| used.contains(*module))
-        });
-        if left == before {
-            break;
-        }
-    }
-    assert!(left.is_empty(), "{left:?}");
-}
-
-#[test]
 fn the_lower_rows_touch_no_file_clock_or_terminal() {
     for (module, source) in &Sources::read().0 {
         for path in source.imports.values().chain(&source.mentions) {

@@ -82,8 +82,7 @@ fn the_tab_charts_one_subscription() {
         .wait_for_the_job();
     screen.shows(&["All tables. Real peak: 2,600", "At event 6"]);
     screen
-        .press("BackTab BackTab Down Enter")
-        .wait_for_the_job()
+        .press("BackTab BackTab Enter")
         .shows(&["SA. Real peak: 900"]);
 }
 
@@ -383,14 +382,15 @@ fn replayed(header: &str, rows: impl Iterator<Item = String>) -> [u64; 2] {
     let folder = Folder::new();
     let file = folder.write("log", format!("{header}\n{}", String::from_iter(rows)));
     let plan = plan(&format!("{TABLES}staging: {{completed_groups: 2}}"));
-    let replay = log::replay(&Logs::at(&file), &plan, None, &mut unwatched).unwrap();
-    for moment in &replay.moments {
+    let replay = log::replay(&Logs::at(&file), &plan, &mut unwatched).unwrap();
+    let space = replay.all_tables();
+    for moment in &space.moments {
         assert_eq!(
             Bytes::sum(moment.units.iter().map(|units| units.bytes)),
             Ok(moment.held)
         );
     }
-    [replay.peak.held.0, replay.peak_with_backlog.0]
+    [space.peak.held.0, space.with_backlog.0]
 }
 
 proptest! {

@@ -128,7 +128,8 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import::log::derive(&Logs::at(file), into, &mut unwatched);
+    let plan = stageplan::plan::evaluate(into).unwrap();
+    let trace = import::log::derive(&Logs::at(file), &plan, &mut unwatched);
     let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
     [
         import::tables(file, into),

@@ -8,7 +8,7 @@ use stageplan::quantity::unwatched;
 use stageplan::scenario::{
     Owner, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
-use stageplan::staging::{LogFacts, ReplayInputs, Replayer};
+use stageplan::staging::{LogFacts, ReplayInputs, Tracker};
 
 use crate::support::{Folder, assert_has, in_repository, plan, resaved, scenario, shipped};
 
@@ -185,7 +185,7 @@ fn each_subscription_has_its_own_peak() {
 #[test]
 fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
     let plan = plan(&shipped("order-system"));
-    let replay = Replayer::new(ReplayInputs::of(plan.workload()), None)
+    let replay = Tracker::new(ReplayInputs::of(plan.workload()), &mut ())
         .finish(LogFacts::default())
         .unwrap();
     for (place, text, still_holds) in [
@@ -281,7 +281,7 @@ fn a_plan_for_every_run_is_refused_with_the_column_that_it_should_be() {
     folder.write("t.csv", format!("ur,op,table,plan\n{rows}"));
     assert_has(
         &folder.refused("import trace t.csv --into s.yaml"),
-        &["over 20,000 kinds", "head that column `job`"],
+        &["over 20,000 kinds", "rename that column to `job`"],
     );
     assert_eq!(folder.read("s.yaml"), TABLES);
 }
@@ -291,8 +291,8 @@ fn a_chart_keeps_the_sum_of_a_crowd_and_only_its_largest_transactions() {
     let folder = Folder::new();
     let rows: String = (1..=50).map(|ur| format!("{ur},I,A,P,{ur}\n")).collect();
     let file = folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}"));
-    let replay = log::replay(&Logs::at(&file), &plan(TABLES), None, &mut unwatched).unwrap();
-    let last = replay.moments.last().unwrap();
+    let replay = log::replay(&Logs::at(&file), &plan(TABLES), &mut unwatched).unwrap();
+    let last = replay.all_tables().moments.last().unwrap();
     assert_eq!(
         (last.units[0].open.0, last.units[0].bytes.0),
         (50, 1275 * 300)

@@ -62,10 +62,6 @@ impl<V> ByCell<V> {
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.short.len() + self.long.len()
-    }
-
     #[inline]
     pub fn get_mut(&mut self, cell: &[u8]) -> Option<&mut V> {
         match ShortCell::of(cell) {
@@ -113,6 +109,6 @@ mod tests {
             assert_eq!(map.get_mut(cell).copied(), Some(number));
             assert_eq!(map.remove(cell), Some(number));
         }
-        assert_eq!(map.len(), 0);
+        assert!(map.short.is_empty() && map.long.is_empty());
     }
 }

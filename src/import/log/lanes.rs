@@ -2,28 +2,20 @@
 
 use super::by_cell::ByCell;
 use super::resolve::{Deed, LogRow, PlanNames};
-use crate::staging::{Ending, EventSink, Lane};
+use crate::staging::{Ending, Lane, Tracker};
 
-struct OpenLane {
-    lane: Lane,
-    has_plan: bool,
-    has_job: bool,
-}
-
-pub struct Lanes<'a, S> {
-    pub sink: &'a mut S,
+pub struct Lanes<'a> {
+    pub tracker: Tracker<'a>,
     /// By whatever tells a transaction from the others that are open.
-    open: ByCell<OpenLane>,
-    free: Vec<Lane>,
+    open: ByCell<Lane>,
     pub plans: PlanNames,
 }
 
-impl<'a, S: EventSink> Lanes<'a, S> {
-    pub fn new(sink: &'a mut S) -> Self {
+impl<'a> Lanes<'a> {
+    pub fn new(tracker: Tracker<'a>) -> Self {
         Self {
-            sink,
+            tracker,
             open: ByCell::new(),
-            free: vec![],
             plans: PlanNames::default(),
         }
     }
@@ -35,7 +27,7 @@ impl<'a, S: EventSink> Lanes<'a, S> {
     #[inline(always)]
     pub fn take(&mut self, id: &[u8], row: &LogRow) -> Result<(), String> {
         if let Some(time) = row.time {
-            self.sink.set_time(time);
+            self.tracker.set_time(time);
         }
         let change = match row.deed {
             Deed::Change(change) => change,
@@ -44,39 +36,22 @@ impl<'a, S: EventSink> Lanes<'a, S> {
                 return Ok(());
             }
         };
-        let open = match self.open.get_mut(id) {
-            Some(open) => open,
-            None => {
-                let lane = self.free.pop().unwrap_or(Lane(self.open.len()));
-                self.sink.begin(lane, row.ur);
-                self.open.add(
-                    id,
-                    OpenLane {
-                        lane,
-                        has_plan: false,
-                        has_job: false,
-                    },
-                )
-            }
+        let lane = match self.open.get_mut(id) {
+            Some(lane) => *lane,
+            None => *self.open.add(id, self.tracker.begin(row.ur)),
         };
-        if !open.has_plan
-            && !row.plan.is_empty()
-            && let Some(plan) = self.plans.of(row.plan)?
-        {
-            self.sink.name_plan(open.lane, plan);
-            open.has_plan = true;
+        let transaction = self.tracker.transaction(lane);
+        if transaction.plan.is_none() && !row.plan.is_empty() {
+            transaction.plan = self.plans.of(row.plan)?.cloned();
         }
-        if !open.has_job && !row.job.is_empty() {
-            self.sink.name_job(open.lane, row.job);
-            open.has_job = true;
+        if transaction.job.is_empty() {
+            transaction.job.extend(row.job);
         }
-        self.sink.change(open.lane, change);
+        self.tracker.change(lane, change);
         Ok(())
     }
 
     pub fn end(&mut self, id: &[u8], ending: Ending) {
-        let lane = self.open.remove(id).map(|open| open.lane);
-        self.free.extend(lane);
-        self.sink.end(lane, ending);
+        self.tracker.end(self.open.remove(id), ending);
     }
 }

@@ -14,7 +14,7 @@ use super::resolve::{Deed, LogRow};
 use super::sorter::Sorter;
 use crate::quantity::{LogTime, Ratio};
 use crate::scenario::TableId;
-use crate::staging::{Ending, EventSink, Operation, RowChange};
+use crate::staging::{Ending, Operation, RowChange};
 
 /// The commit position of a transaction that hadn't committed when the list was made.
 const NEVER: u128 = u128::MAX;
@@ -241,7 +241,7 @@ impl Unordered {
     /// `watch` hears the share that is done, and may stop it.
     pub fn replay(
         mut self,
-        lanes: &mut Lanes<impl EventSink>,
+        lanes: &mut Lanes,
         watch: &mut dyn FnMut(Ratio) -> Result<(), String>,
     ) -> Result<(), String> {
         self.place_audited(watch)?;
@@ -268,7 +268,7 @@ impl Unordered {
             lanes.take(&id, &row.as_row(act))?;
             done += 1;
             if done.is_multiple_of(WATCHED_EVERY) {
-                if let Some(refusal) = lanes.sink.refusal() {
+                if let Some(refusal) = lanes.tracker.refusal() {
                     return Err(refusal);
                 }
                 watch(Ratio::new(done, count))?;
@@ -291,7 +291,7 @@ fn id_of(ur: &[u8], commit_position: u128) -> Vec<u8> {
 struct DueCommits(BinaryHeap<Reverse<(u128, Vec<u8>)>>);
 
 impl DueCommits {
-    fn end_before(&mut self, position: u128, lanes: &mut Lanes<impl EventSink>) {
+    fn end_before(&mut self, position: u128, lanes: &mut Lanes) {
         while let Some(Reverse((commit, id))) = self.0.peek()
             && *commit < position
         {

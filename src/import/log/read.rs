@@ -14,32 +14,17 @@ use super::source::{Meter, STANDARD_INPUT};
 use crate::import::error::{ImportError, InputError};
 use crate::plan::Plan;
 use crate::quantity::{Progress, Ratio};
-use crate::scenario::{Scenario, SubscriptionId};
-use crate::staging::{Derived, Deriver, EventSink, LogFacts, Replay, ReplayInputs, Replayer};
+use crate::staging::{Derived, Deriver, Observer, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
-/// With `only`, it counts the tables of that subscription alone.
-pub fn replay(
-    logs: &Logs,
-    plan: &Plan,
-    only: Option<SubscriptionId>,
-    progress: Progress,
-) -> Result<Replay, ImportError> {
-    let mut replayer = Replayer::new(ReplayInputs::of(plan.workload()), only);
-    let facts = read(logs, &plan.scenario, &mut replayer, progress)?;
-    replayer
-        .finish(facts)
-        .map_err(|overflow| in_all(logs, InputError::new(overflow)))
+pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, ImportError> {
+    read(logs, plan, &mut (), progress)
 }
 
-pub fn derive(
-    logs: &Logs,
-    scenario: &Scenario,
-    progress: Progress,
-) -> Result<Derived, ImportError> {
-    let mut deriver = Deriver::new(scenario);
-    let facts = read(logs, scenario, &mut deriver, progress)?;
-    Ok(deriver.finish(facts))
+pub fn derive(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Derived, ImportError> {
+    let mut deriver = Deriver::default();
+    let replay = read(logs, plan, &mut deriver, progress)?;
+    Ok(deriver.finish(replay))
 }
 
 fn name_of(path: &Path) -> &Path {
@@ -59,13 +44,13 @@ fn in_all(logs: &Logs, error: InputError) -> ImportError {
 
 fn read(
     logs: &Logs,
-    scenario: &Scenario,
-    sink: &mut impl EventSink,
+    plan: &Plan,
+    observer: &mut dyn Observer,
     progress: Progress,
-) -> Result<LogFacts, ImportError> {
+) -> Result<Replay, ImportError> {
     let mut reading = LogReading {
-        resolver: Resolver::new(scenario, &logs.options),
-        lanes: Lanes::new(sink),
+        resolver: Resolver::new(&plan.scenario, &logs.options),
+        lanes: Lanes::new(Tracker::new(ReplayInputs::of(plan.workload()), observer)),
         unordered: Unordered::new(),
         shape: None,
         meter: Meter::of(&logs.files),
@@ -76,12 +61,16 @@ fn read(
             .file(path, &logs.options)
             .map_err(|error| error.in_file(name_of(path)))?;
     }
-    reading.finish().map_err(|error| in_all(logs, error))
+    let replay = reading.finish().map_err(|error| in_all(logs, error))?;
+    match observer.refusal() {
+        Some(refusal) => Err(in_all(logs, InputError::new(refusal))),
+        None => Ok(replay),
+    }
 }
 
-struct LogReading<'a, S> {
+struct LogReading<'a> {
     resolver: Resolver<'a>,
-    lanes: Lanes<'a, S>,
+    lanes: Lanes<'a>,
     unordered: Unordered,
     /// That of the first file.
     shape: Option<Shape>,
@@ -101,7 +90,7 @@ fn tell(progress: Progress, done: Ratio) -> Result<(), String> {
     }
 }
 
-impl<S: EventSink> LogReading<'_, S> {
+impl LogReading<'_> {
     fn file(&mut self, path: &Path, options: &LogOptions) -> Result<(), InputError> {
         let file = LogFile::open(path, &self.meter, options)?;
         let shape = *self.shape.get_or_insert(file.layout.shape);
@@ -119,7 +108,7 @@ impl<S: EventSink> LogReading<'_, S> {
             }
         }
         while file.next_batch(|batch| self.batch(&file.layout, batch))? {
-            if let Some(refusal) = self.lanes.sink.refusal() {
+            if let Some(refusal) = self.lanes.tracker.refusal() {
                 return Err(InputError::new(refusal));
             }
             let read = self.meter.share_read();
@@ -159,7 +148,7 @@ impl<S: EventSink> LogReading<'_, S> {
         }
     }
 
-    fn finish(mut self) -> Result<LogFacts, InputError> {
+    fn finish(mut self) -> Result<Replay, InputError> {
         let mut facts = self.resolver.finish()?;
         facts.is_lower_bound = self.shape == Some(Shape::Audit);
         if self.unordered.lacks_times() {
@@ -172,6 +161,6 @@ impl<S: EventSink> LogReading<'_, S> {
                 tell(self.progress, half(done, 1))
             })
             .map_err(InputError::new)?;
-        Ok(facts)
+        self.lanes.tracker.finish(facts).map_err(InputError::new)
     }
 }

@@ -1,144 +1,102 @@
-//! Units of recovery, derived from a log in one pass.
+//! Units of recovery, derived from the transactions of a log.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::event::{Ending, EventSink, Lane, LogFacts, PlanName, RowChange};
-use super::kinds::{KindId, Kinds, RowCounts, ShapeNames, Tally};
+use foldhash::HashMap;
+
+use super::classifier::{KindId, MAX_KINDS};
+use super::overlaps::Concurrency;
+use super::replay::Replay;
+use super::tracker::{Ended, Observer};
+use super::transaction::RowCounts;
 use crate::quantity::Count;
-use crate::scenario::{ByTable, Change, Name, Scenario, TableId, UnitOfRecovery};
+use crate::scenario::{Change, TableId, UnitOfRecovery};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Derived {
-    pub events: Count,
     pub units: Vec<UnitOfRecovery>,
-    pub facts: LogFacts,
+    pub replay: Replay,
 }
 
-#[derive(Default)]
-struct OpenTransaction {
-    first_event: u64,
-    plan: Option<KindId>,
-    tally: Tally,
-}
-
-/// The most that the log shows of one kind of unit.
-#[derive(Default)]
-struct Maxima {
-    rows: BTreeMap<TableId, RowCounts>,
-    /// Transactions that overlap need a thread each. These are the events at which each thread was
-    /// last freed, so their number is the concurrency.
-    threads: BTreeSet<u64>,
+/// The most that a log shows of some transactions.
+#[derive(Clone, Default)]
+pub(super) struct Maxima {
+    pub rows: HashMap<TableId, RowCounts>,
+    pub open: Concurrency,
 }
 
 impl Maxima {
-    fn include(&mut self, transaction: &mut OpenTransaction, last_event: u64) {
-        for (table, counts) in transaction.tally.drain() {
+    pub fn include(&mut self, ended: &Ended) {
+        for (&table, &counts) in &ended.transaction.tables {
             self.rows.entry(table).or_default().raise_to(counts);
         }
-        if let Some(&free) = self.threads.range(..transaction.first_event).next_back() {
-            self.threads.remove(&free);
-        }
-        self.threads.insert(last_event);
+        self.open
+            .add(ended.transaction.start.event, ended.last_event);
     }
 }
 
-/// Takes a log's events, one at a time.
+struct Kind {
+    maxima: Maxima,
+    /// The event at which the log first made it known. The units come in that order.
+    first_event: u64,
+}
+
 #[derive(Default)]
 pub struct Deriver {
-    tables: ByTable<Name>,
-    events: u64,
-    open: Vec<OpenTransaction>,
-    kinds: Kinds,
-    shapes: ShapeNames,
-    maxima: BTreeMap<KindId, Maxima>,
+    kinds: BTreeMap<KindId, Kind>,
+    has_too_many_kinds: bool,
 }
 
-impl Deriver {
-    pub fn new(scenario: &Scenario) -> Self {
-        Self {
-            tables: scenario.table_names().iter().cloned().collect(),
-            ..Self::default()
-        }
-    }
-
-    fn close(&mut self, lane: Lane, last_event: u64) {
-        let transaction = lane.of(&mut self.open);
-        if transaction.tally.is_empty() {
+impl Observer for Deriver {
+    fn ended(&mut self, ended: &Ended) {
+        let Some(id) = ended.kind else {
+            self.has_too_many_kinds = true;
             return;
-        }
-        let kind = match transaction.plan.take() {
-            Some(kind) => kind,
-            None => self
-                .kinds
-                .find_or_add(&self.shapes.of(&transaction.tally, &self.tables)),
         };
-        self.maxima
-            .entry(kind)
-            .or_default()
-            .include(transaction, last_event);
-    }
-
-    pub fn finish(mut self, facts: LogFacts) -> Derived {
-        // Those that never end are open together, until after the log.
-        for lane in 0..self.open.len() {
-            self.close(Lane(lane), self.events + 1 + lane as u64);
-        }
-        let change = |(&table, counts): (&TableId, &RowCounts)| Change {
-            table: self.tables[table].clone(),
-            inserts: Count(counts.inserts),
-            updates: Count(counts.updates),
-            deletes: Count(counts.deletes),
+        let first_event = match ended.transaction.plan {
+            Some(_) => ended.transaction.start.event,
+            None => ended.last_event,
         };
-        let units = self.maxima.iter().map(|(kind, maxima)| UnitOfRecovery {
-            name: self.kinds.names[kind.0].clone(),
-            concurrency: maxima.threads.len().into(),
-            changes: Arc::new(maxima.rows.iter().map(change).collect()),
-            ..UnitOfRecovery::default()
+        let kind = self.kinds.entry(id).or_insert_with(|| Kind {
+            maxima: Maxima::default(),
+            first_event,
         });
-        Derived {
-            events: Count(self.events),
-            units: units.collect(),
-            facts,
-        }
-    }
-}
-
-/// More kinds than this would fill memory, and no scenario could use them.
-const MAX_KINDS: usize = 20_000;
-
-impl EventSink for Deriver {
-    fn name_plan(&mut self, lane: Lane, plan: &PlanName) {
-        lane.of(&mut self.open).plan = Some(self.kinds.find_or_add(&plan.name));
-    }
-
-    fn change(&mut self, lane: Lane, change: RowChange) {
-        self.events += 1;
-        let transaction = lane.of(&mut self.open);
-        if transaction.tally.is_empty() {
-            transaction.first_event = self.events;
-        }
-        transaction
-            .tally
-            .entry(change.table)
-            .or_default()
-            .add(change.operation, change.rows);
-    }
-
-    fn end(&mut self, lane: Option<Lane>, _: Ending) {
-        self.events += 1;
-        if let Some(lane) = lane {
-            self.close(lane, self.events);
-        }
+        kind.first_event = kind.first_event.min(first_event);
+        kind.maxima.include(ended);
     }
 
     fn refusal(&self) -> Option<String> {
-        (self.kinds.names.len() > MAX_KINDS).then(|| {
+        self.has_too_many_kinds.then(|| {
             format!(
                 "the log has over {} kinds of transaction. `plan` should name a kind, such as a \
-             program: if it names each job or run, head that column `job`",
+                 program: if it names each job or run, rename that column to `job`",
                 Count::from(MAX_KINDS)
             )
         })
+    }
+}
+
+impl Deriver {
+    pub fn finish(self, replay: Replay) -> Derived {
+        let mut units = Vec::new();
+        let mut kinds = Vec::from_iter(self.kinds);
+        kinds.sort_by_key(|(_, kind)| kind.first_event);
+        for (kind, Kind { maxima, .. }) in kinds {
+            let in_order: BTreeMap<TableId, RowCounts> = maxima.rows.into_iter().collect();
+            let changes = in_order.into_iter().map(|(table, counts)| Change {
+                table: replay.inputs.names[table].clone(),
+                inserts: Count(counts.inserts),
+                updates: Count(counts.updates),
+                deletes: Count(counts.deletes),
+            });
+            units.push(UnitOfRecovery {
+                name: replay.classifier.name(kind).clone(),
+                concurrency: maxima.open.most(),
+                changes: Arc::new(changes.collect()),
+                ..UnitOfRecovery::default()
+            });
+        }
+        Derived { units, replay }
     }
 }

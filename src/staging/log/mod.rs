@@ -1,18 +1,20 @@
-//! What a log of row changes tells: its real peak, and its kinds of unit.
+//! What a log of row changes tells: its real peak, and its units of recovery.
+//!
+//! One `Tracker` follows the transactions. It keeps a `Level` for each subscription, asks the
+//! `Classifier` which unit each transaction is, and tells an `Observer` when one ends.
 
+mod classifier;
 mod derive;
-mod event;
-mod gauge;
-mod kinds;
-mod meetings;
+mod level;
+mod overlaps;
 mod replay;
-mod replayer;
 mod timeline;
+mod tracker;
 mod transaction;
 
 pub use derive::{Derived, Deriver};
-pub use event::{Ending, EventSink, Lane, LogFacts, Operation, PlanName, RowChange, SkippedTable};
-pub use replay::{Replay, ReplayInputs, SpacePeak};
-pub use replayer::Replayer;
+pub use level::SpaceHistory;
+pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
 pub use timeline::OpenUnits;
-pub use transaction::{Instant, Transaction};
+pub use tracker::{Observer, Tracker};
+pub use transaction::{Ending, Instant, Lane, Operation, PlanName, RowChange, Transaction};

@@ -2,21 +2,30 @@
 
 use std::sync::Arc;
 
-use super::event::LogFacts;
-use super::meetings::Meetings;
-use super::timeline::Moment;
+use serde::Serialize;
+
+use super::classifier::{Classifier, KindId};
+use super::level::SpaceHistory;
+use super::overlaps::Overlaps;
 use super::transaction::{Instant, Transaction};
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
     Subscription, SubscriptionId, Table, TableId,
 };
+use crate::staging::engine::RowKind;
 use crate::staging::inputs::Workload;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ReplayedTable {
-    pub record_length: Bytes,
+    image_bytes: Bytes,
     pub subscriptions: Vec<SubscriptionId>,
+}
+
+impl ReplayedTable {
+    pub fn bytes_of(&self, images: u64) -> u64 {
+        self.image_bytes.0.saturating_mul(images)
+    }
 }
 
 /// All of a scenario that a replay depends on.
@@ -36,7 +45,7 @@ impl ReplayInputs {
             ..
         } = workload;
         let table = |(id, table): (TableId, &Table)| ReplayedTable {
-            record_length: table.record_length,
+            image_bytes: RowKind::InsertOrDelete.cost(table.record_length),
             subscriptions: membership.subscriptions_of(id).to_vec(),
         };
         Self {
@@ -48,34 +57,56 @@ impl ReplayInputs {
     }
 }
 
-/// The peak of one subscription's own space.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SpacePeak {
-    pub name: Name,
-    pub peak: Bytes,
-    pub with_backlog: Bytes,
+/// What the reading of a log found, besides its events.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LogFacts {
+    /// Audit records don't say when a transaction committed, so its overlaps are understated.
+    pub is_lower_bound: bool,
+    /// Why the times were left out, if there are some that can't be read.
+    pub unreadable_time: Option<String>,
+    pub skipped_tables: Vec<SkippedTable>,
+    /// The rows of a refresh, which is no transaction.
+    pub refresh_rows: Count,
+    pub ignored_columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SkippedTable {
+    pub name: Name,
+    pub rows: Count,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub inputs: ReplayInputs,
-    /// The subscription whose tables alone were counted, if it wasn't all tables.
-    pub only: Option<SubscriptionId>,
     pub facts: LogFacts,
     /// The log's last event.
     pub last: Instant,
-    pub peak: Moment,
-    pub peak_with_backlog: Bytes,
     pub open_at_end: Count,
-    pub subscriptions: Vec<SpacePeak>,
-    /// In order. The peak is among them.
-    pub moments: Vec<Moment>,
+    /// One for each subscription and, last, one for all tables, unless the only subscription has
+    /// them all.
+    pub spaces: Vec<SpaceHistory>,
     /// Largest first.
     pub largest: Vec<Transaction>,
-    pub meetings: Meetings,
+    pub classifier: Classifier,
+    pub overlaps: Overlaps,
+    pub(super) most_rows: Vec<Count>,
 }
 
 impl Replay {
+    pub fn subscriptions(&self) -> &[SpaceHistory] {
+        &self.spaces[..self.inputs.subscriptions.len()]
+    }
+
+    pub fn all_tables(&self) -> &SpaceHistory {
+        &self.spaces[self.spaces.len() - 1]
+    }
+
+    /// The rows of the longest transaction of a kind.
+    pub fn most_rows(&self, kind: KindId) -> Count {
+        self.most_rows[kind.0]
+    }
+
     /// `None` if the log has no times, or any that can't be read.
     pub fn time_of(&self, instant: Instant) -> Option<LogTime> {
         instant
@@ -99,7 +130,7 @@ impl Replay {
         if subscriptions.is_empty() {
             subscriptions.push(Subscription::of_every_table());
         }
-        for (subscription, space) in subscriptions.iter_mut().zip(&self.subscriptions) {
+        for (subscription, space) in subscriptions.iter_mut().zip(self.subscriptions()) {
             // A subscription that the log never touched hasn't been measured.
             if space.with_backlog.0 > 0 {
                 subscription.record(Peak {

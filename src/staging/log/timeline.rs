@@ -1,22 +1,24 @@
-//! What a space held over a log of unknown length, in bounded memory. The log is cut into equal
-//! stretches of events, and each keeps its fullest moment. When they run out, each pair becomes
-//! one, which keeps the fuller: so no peak is ever lost.
+//! What a space held over a log of unknown length, in bounded memory. Its events are cut into
+//! stretches, and each keeps its fullest moment. When they run out, each pair becomes one, which
+//! keeps the fuller: so no peak is ever lost.
 
 use std::cmp::Reverse;
 use std::mem;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
-use super::kinds::Kinds;
-use super::transaction::{Instant, OpenTransaction, Pending, Transaction};
+use super::transaction::{Instant, Lane, OpenTransaction, Transaction, TransactionId};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::Name;
 
-const MAX_STRETCHES: usize = 2048;
 /// How much of a moment is kept, unless it is the peak.
 const MAX_TRANSACTIONS: usize = 20;
 const MAX_UNITS: usize = 6;
+
+/// The transactions that have ended, and that some timeline may still show.
+pub(super) type Remembered = HashMap<TransactionId, Arc<Transaction>>;
 
 /// The fullest moment of one stretch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub struct Moment {
     /// How many transactions were open.
     pub open: Count,
     /// The largest of them, each with what it held then.
-    pub transactions: Vec<(Transaction, Bytes)>,
+    pub transactions: Vec<(Arc<Transaction>, Bytes)>,
     /// Largest first. With many units, they may add up to less than `held`.
     pub units: Vec<OpenUnits>,
 }
@@ -41,22 +43,36 @@ pub struct OpenUnits {
     pub bytes: Bytes,
 }
 
-#[derive(Clone)]
-struct Sighting {
-    transaction: Pending,
-    plan: Option<Name>,
-    held: u64,
+/// What one open transaction holds in this space.
+#[derive(Default)]
+struct Holding {
+    id: TransactionId,
+    bytes: u64,
+    /// The fullest event before its latest change, and what it held then. So a new fullest moment
+    /// costs nothing, however many transactions are open.
+    earlier_event: u64,
+    earlier_bytes: u64,
+    /// Whether a closed stretch shows it.
+    is_shown: bool,
 }
 
-impl Sighting {
-    fn of(transaction: &mut OpenTransaction, peak_event: u64) -> Option<Self> {
-        let held = Some(transaction.held_at(peak_event)).filter(|&held| held > 0)?;
-        Some(Self {
-            transaction: Rc::clone(transaction.pending.get_or_insert_default()),
-            plan: transaction.plan.as_ref().map(|plan| plan.name.clone()),
-            held,
-        })
+impl Holding {
+    fn bytes_at(&self, fullest: Instant) -> u64 {
+        if self.earlier_event == fullest.event {
+            self.earlier_bytes
+        } else {
+            self.bytes
+        }
     }
+}
+
+/// A transaction's part of a moment.
+#[derive(Clone, Copy)]
+struct Part {
+    id: TransactionId,
+    bytes: u64,
+    /// `None` if it had ended when the stretch was closed.
+    lane: Option<Lane>,
 }
 
 #[derive(Clone, Default)]
@@ -65,69 +81,123 @@ struct Stretch {
     held: u64,
     held_after: u64,
     open: usize,
-    sightings: Vec<Sighting>,
-    /// The plans of the transactions that were too small to keep.
+    parts: Vec<Part>,
+    /// The transactions that were too small to keep.
     smaller: Vec<OpenUnits>,
 }
 
+/// What a transaction leaves behind when it ends.
+pub(super) struct Freed {
+    pub bytes: u64,
+    /// Whether a moment may show it, so that it must be remembered.
+    pub is_shown: bool,
+}
+
+/// A sum that saturates stays in the peak, where it is found to be too large.
 #[derive(Default)]
 pub(super) struct Timeline {
+    pub held: u64,
+    holdings: HashMap<Lane, Holding>,
     closed: Vec<Stretch>,
-    /// Its sightings so far are of the transactions that have ended since its fullest moment.
+    max_stretches: usize,
+    /// Its parts so far are of the transactions that have ended since its fullest moment.
     current: Stretch,
-    /// A stretch has 2 to this power events.
-    halvings: u32,
-    /// The fullest stretch so far, with all its sightings.
+    events_in_current: usize,
+    events_per_stretch: usize,
+    /// The fullest stretch so far, with all its parts.
     peak: Stretch,
 }
 
 impl Timeline {
-    pub fn peak_event(&self) -> u64 {
-        self.current.at.event
+    pub fn new(max_stretches: usize) -> Self {
+        Self {
+            max_stretches: max_stretches.next_multiple_of(2),
+            events_per_stretch: 1,
+            ..Self::default()
+        }
     }
 
     #[inline]
-    pub fn on_rise(&mut self, now: Instant, held: u64) {
-        if held > self.current.held {
+    pub fn add(&mut self, now: Instant, lane: Lane, id: TransactionId, bytes: u64) {
+        let holding = self.holdings.entry(lane).or_default();
+        holding.id = id;
+        holding.earlier_bytes = holding.bytes_at(self.current.at);
+        holding.earlier_event = self.current.at.event;
+        holding.bytes = holding.bytes.saturating_add(bytes);
+        self.held = self.held.saturating_add(bytes);
+        self.events_in_current += 1;
+        if self.held > self.current.held {
             self.current.at = now;
-            self.current.held = held;
-            self.current.sightings.clear();
+            self.current.held = self.held;
+            self.current.parts.clear();
         }
     }
 
-    pub fn on_end(&mut self, transaction: &mut OpenTransaction) {
-        if let Some(sighting) = Sighting::of(transaction, self.peak_event()) {
-            self.current.sightings.push(sighting);
+    /// `None` if the transaction holds nothing here.
+    pub fn free(&mut self, lane: Lane) -> Option<Freed> {
+        let holding = self.holdings.remove(&lane)?;
+        self.held = self.held.saturating_sub(holding.bytes);
+        self.events_in_current += 1;
+        let bytes = holding.bytes_at(self.current.at);
+        if bytes > 0 {
+            self.current.parts.push(Part {
+                id: holding.id,
+                bytes,
+                lane: None,
+            });
         }
+        Some(Freed {
+            bytes: holding.bytes,
+            is_shown: holding.is_shown || bytes > 0,
+        })
     }
 
-    pub fn ends_a_stretch(&self, event: u64) -> bool {
-        event.trailing_zeros() >= self.halvings
+    /// Closing a stretch reads every open transaction, so with many of them a stretch is longer.
+    #[inline]
+    pub fn is_stretch_over(&self) -> bool {
+        let crowd = self.holdings.len().saturating_sub(64);
+        self.events_in_current >= self.events_per_stretch.max(4 * crowd)
     }
 
-    pub fn close_stretch(&mut self, now: Instant, held: u64, open: &mut [OpenTransaction]) {
-        let mut stretch = mem::replace(
-            &mut self.current,
-            Stretch {
-                at: now,
-                held,
-                ..Stretch::default()
-            },
-        );
-        for transaction in open {
-            stretch
-                .sightings
-                .extend(Sighting::of(transaction, stretch.at.event));
+    pub fn close_stretch(&mut self, now: Instant, open: &[OpenTransaction], ended: &Remembered) {
+        if mem::take(&mut self.events_in_current) == 0 {
+            return;
         }
-        stretch.open = stretch.sightings.len();
-        stretch.held_after = held;
+        let next = Stretch {
+            at: now,
+            held: self.held,
+            ..Stretch::default()
+        };
+        let mut stretch = mem::replace(&mut self.current, next);
+        for (&lane, holding) in &self.holdings {
+            let bytes = holding.bytes_at(stretch.at);
+            if bytes > 0 {
+                stretch.parts.push(Part {
+                    id: holding.id,
+                    bytes,
+                    lane: Some(lane),
+                });
+            }
+        }
+        stretch.open = stretch.parts.len();
+        stretch.held_after = self.held;
         if stretch.held > self.peak.held {
             self.peak = stretch.clone();
+            self.mark_as_shown(&stretch.parts);
         }
-        stretch.keep_the_largest();
+        stretch.keep_the_largest(open, ended);
+        self.mark_as_shown(&stretch.parts);
         self.closed.push(stretch);
-        if self.closed.len() == MAX_STRETCHES {
+        if self.closed.len() == self.max_stretches {
             self.halve();
+        }
+    }
+
+    fn mark_as_shown(&mut self, parts: &[Part]) {
+        for lane in parts.iter().filter_map(|part| part.lane) {
+            if let Some(holding) = self.holdings.get_mut(&lane) {
+                holding.is_shown = true;
+            }
         }
     }
 
@@ -145,49 +215,60 @@ impl Timeline {
                 ..fuller
             });
         }
-        self.halvings += 1;
+        self.events_per_stretch *= 2;
     }
 
-    /// The moments in order, and the peak in full. Every transaction must have ended.
-    pub fn finish(self) -> (Vec<Moment>, Moment) {
+    /// Every transaction that a moment may still show.
+    pub fn shown(&self) -> impl Iterator<Item = TransactionId> {
+        let stretches = self.closed.iter().chain([&self.current, &self.peak]);
+        stretches.flat_map(|stretch| stretch.parts.iter().map(|part| part.id))
+    }
+
+    /// The moments in order, and the peak in full. Every transaction must have been remembered.
+    pub fn finish(self, ended: &Remembered) -> (Vec<Moment>, Moment) {
+        let moments = self.closed.into_iter();
         (
-            self.closed.into_iter().map(Stretch::into_moment).collect(),
-            self.peak.into_moment(),
+            moments.map(|stretch| stretch.into_moment(ended)).collect(),
+            self.peak.into_moment(ended),
         )
     }
 }
 
 impl Stretch {
-    fn keep_the_largest(&mut self) {
-        if self.sightings.len() <= MAX_TRANSACTIONS {
+    fn keep_the_largest(&mut self, open: &[OpenTransaction], ended: &Remembered) {
+        if self.parts.len() <= MAX_TRANSACTIONS {
             return;
         }
-        self.sightings
-            .select_nth_unstable_by_key(MAX_TRANSACTIONS, |sighting| Reverse(sighting.held));
-        let smaller = self.sightings.drain(MAX_TRANSACTIONS..);
-        self.smaller = by_unit(smaller.filter_map(|sighting| {
-            Some(OpenUnits {
-                unit: sighting.plan?,
-                open: Count(1),
-                bytes: Bytes(sighting.held),
-            })
-        }));
+        self.parts
+            .select_nth_unstable_by_key(MAX_TRANSACTIONS, |part| (Reverse(part.bytes), part.id));
+        // A transaction's unit is known only once it ends. Until then its plan stands for it.
+        let unit_of = |part: Part| match part.lane {
+            Some(lane) => Some(&open[lane.0].plan.as_ref()?.name),
+            None => Some(&ended.get(&part.id)?.unit),
+        };
+        let smaller = self.parts.drain(MAX_TRANSACTIONS..);
+        self.smaller =
+            by_unit(smaller.filter_map(|part| Some((unit_of(part)?, Count(1), Bytes(part.bytes)))));
         self.smaller.truncate(MAX_UNITS);
         self.smaller.shrink_to_fit();
-        self.sightings.shrink_to_fit();
+        self.parts.shrink_to_fit();
     }
 
-    fn into_moment(self) -> Moment {
-        let known =
-            |sighting: Sighting| Some((sighting.transaction.get()?.clone(), Bytes(sighting.held)));
-        let mut transactions: Vec<_> = self.sightings.into_iter().filter_map(known).collect();
-        transactions.sort_by_key(|(transaction, _)| transaction.rank);
-        let each = transactions.iter().map(|(transaction, bytes)| OpenUnits {
-            unit: transaction.unit.clone(),
-            open: Count(1),
-            bytes: *bytes,
+    fn into_moment(self, ended: &Remembered) -> Moment {
+        let known = |part: &Part| Some((Arc::clone(ended.get(&part.id)?), Bytes(part.bytes)));
+        let mut transactions: Vec<_> = self.parts.iter().filter_map(known).collect();
+        transactions.sort_by_key(|(transaction, _)| {
+            let rank = transaction.plan.as_ref().map(|plan| plan.rank);
+            (rank.unwrap_or(usize::MAX), transaction.start.event)
         });
-        let units = by_unit(each.chain(self.smaller));
+        let larger = transactions
+            .iter()
+            .map(|(transaction, bytes)| (&transaction.unit, Count(1), *bytes));
+        let smaller = self
+            .smaller
+            .iter()
+            .map(|units| (&units.unit, units.open, units.bytes));
+        let units = by_unit(larger.chain(smaller));
         transactions.sort_by_key(|&(_, held)| Reverse(held));
         transactions.truncate(MAX_TRANSACTIONS);
         Moment {
@@ -202,16 +283,21 @@ impl Stretch {
 }
 
 /// Adds up those of one unit. Largest first, and as given at a tie.
-fn by_unit(parts: impl Iterator<Item = OpenUnits>) -> Vec<OpenUnits> {
-    let mut kinds = Kinds::default();
+fn by_unit<'a>(parts: impl Iterator<Item = (&'a Name, Count, Bytes)>) -> Vec<OpenUnits> {
+    let mut rows: HashMap<&str, usize> = HashMap::default();
     let mut sums: Vec<OpenUnits> = Vec::new();
-    for part in parts {
-        match sums.get_mut(kinds.find_or_add(&part.unit).0) {
+    for (unit, open, bytes) in parts {
+        let row = *rows.entry(unit.key()).or_insert(sums.len());
+        match sums.get_mut(row) {
             Some(sum) => {
-                sum.open.0 += part.open.0;
-                sum.bytes.0 = sum.bytes.0.saturating_add(part.bytes.0);
+                sum.open.0 += open.0;
+                sum.bytes.0 = sum.bytes.0.saturating_add(bytes.0);
             }
-            None => sums.push(part),
+            None => sums.push(OpenUnits {
+                unit: unit.clone(),
+                open,
+                bytes,
+            }),
         }
     }
     sums.sort_by_key(|sum| Reverse(sum.bytes));
@@ -221,41 +307,37 @@ fn by_unit(parts: impl Iterator<Item = OpenUnits>) -> Vec<OpenUnits> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::quantity::Bytes;
-    use crate::staging::log::transaction::Instant;
+
+    /// One transaction after another, each of two events.
+    fn timeline_of(bytes_at: impl Fn(u64) -> u64) -> (Vec<Moment>, Moment) {
+        let mut timeline = Timeline::new(2048);
+        for event in 1..=10_000 {
+            let now = Instant { event, time: None };
+            if event % 2 == 1 {
+                timeline.add(now, Lane(0), TransactionId(event), bytes_at(event));
+            } else {
+                timeline.free(Lane(0));
+            }
+            if timeline.is_stretch_over() {
+                timeline.close_stretch(now, &[], &Remembered::default());
+            }
+        }
+        timeline.finish(&Remembered::default())
+    }
 
     #[test]
     fn thinning_keeps_a_peak_of_one_event() {
-        let mut timeline = Timeline::default();
-        for event in 1..=10_000 {
-            let now = Instant { event, time: None };
-            timeline.on_rise(now, if event == 777 { 900 } else { 5 });
-            if timeline.ends_a_stretch(event) {
-                timeline.close_stretch(now, 0, &mut []);
-            }
-        }
-        let (moments, peak) = timeline.finish();
+        let (moments, peak) = timeline_of(|event| if event == 777 { 900 } else { 5 });
         assert_eq!((moments.len(), peak.at.event), (1250, 777));
         assert_eq!(moments[777 / 8].held, Bytes(900));
     }
 
     #[test]
     fn the_first_of_equal_peaks_is_kept_with_what_each_stretch_left() {
-        let mut timeline = Timeline::default();
-        for event in 1..=10_000 {
-            let now = Instant { event, time: None };
-            timeline.on_rise(now, 20_000);
-            if timeline.ends_a_stretch(event) {
-                timeline.close_stretch(now, event, &mut []);
-            }
-        }
-        let (moments, peak) = timeline.finish();
+        let (moments, peak) = timeline_of(|_| 20_000);
         assert_eq!(peak.at.event, 1);
         for (number, moment) in (0..).zip(moments) {
-            assert_eq!(
-                (moment.at.event, moment.held_after.0),
-                (8 * number + 1, 8 * number + 8)
-            );
+            assert_eq!((moment.at.event, moment.held_after.0), (8 * number + 1, 0));
         }
     }
 }

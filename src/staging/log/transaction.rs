@@ -1,83 +1,112 @@
-//! A transaction while it is open, and what is remembered of it afterwards.
-
-use std::cell::OnceCell;
-use std::rc::Rc;
+//! A transaction: its events, what is known while it is open, and what is remembered afterwards.
 
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::event::PlanName;
-use super::kinds::Tally;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
+use crate::staging::engine::RowKind;
 
-/// A point in a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    Insert,
+    Update,
+    Delete,
+}
+
+impl Operation {
+    pub fn row_kind(self) -> RowKind {
+        match self {
+            Self::Update => RowKind::Update,
+            Self::Insert | Self::Delete => RowKind::InsertOrDelete,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    Commit,
+    Rollback,
+}
+
+/// Some rows of one table that a transaction changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RowChange {
+    pub table: TableId,
+    pub operation: Operation,
+    pub rows: u64,
+}
+
+/// A small number that stands for an open transaction, and is used again once that ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lane(pub(super) usize);
+
+/// The event of a transaction's first change, which no other shares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct TransactionId(pub u64);
+
+/// A plan's name, and how many others the log named before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlanName {
+    pub name: Name,
+    pub rank: usize,
+}
+
+/// A point in a log. Only changes and ends count as events.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Instant {
     pub event: u64,
     pub time: Option<LogTime>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Transaction {
-    pub ur: CompactString,
-    pub unit: Name,
-    /// Orders units that hold the same: by when the log first named their plan.
-    pub(super) rank: usize,
-    /// Empty if the log doesn't say.
-    pub job: CompactString,
-    pub rows: Count,
-    pub bytes: Bytes,
-    pub start: Instant,
-    /// `None` if it is still open when the log ends.
-    pub end: Option<Instant>,
+/// The rows of one table, by operation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RowCounts {
+    pub inserts: u64,
+    pub updates: u64,
+    pub deletes: u64,
 }
 
-/// A transaction that was seen while open. Its facts are filled in when it ends.
-pub(super) type Pending = Rc<OnceCell<Transaction>>;
+impl RowCounts {
+    pub fn add(&mut self, operation: Operation, rows: u64) {
+        let count = match operation {
+            Operation::Insert => &mut self.inserts,
+            Operation::Update => &mut self.updates,
+            Operation::Delete => &mut self.deletes,
+        };
+        *count = count.saturating_add(rows);
+    }
+
+    pub fn raise_to(&mut self, other: Self) {
+        self.inserts = self.inserts.max(other.inserts);
+        self.updates = self.updates.max(other.updates);
+        self.deletes = self.deletes.max(other.deletes);
+    }
+}
 
 #[derive(Default)]
-pub(super) struct OpenTransaction {
+pub struct OpenTransaction {
     pub ur: Vec<u8>,
+    /// Empty until the log names it.
     pub job: Vec<u8>,
     pub plan: Option<PlanName>,
-    pub start: Instant,
-    pub rows: u64,
-    pub bytes: u64,
-    /// Kept only while the plan is unknown, to find the shape.
-    pub tally: Tally,
-    /// Kept only with several subscriptions, to free each one's part.
-    pub by_table: HashMap<TableId, u64>,
-    pub pending: Option<Pending>,
-    /// The last peak before its latest change, and what it held then. So a new peak costs nothing,
-    /// however many transactions are open.
-    noted_peak: u64,
-    noted_bytes: u64,
+    pub(super) start: Instant,
+    pub(super) rows: u64,
+    pub(super) bytes: u64,
+    pub(super) tables: HashMap<TableId, RowCounts>,
 }
 
 impl OpenTransaction {
-    pub fn held_at(&self, peak_event: u64) -> u64 {
-        if self.noted_peak == peak_event {
-            self.noted_bytes
-        } else {
-            self.bytes
-        }
+    pub(super) fn id(&self) -> TransactionId {
+        TransactionId(self.start.event)
     }
 
-    /// `peak_event` is that of the last peak before this change.
-    pub fn add(&mut self, rows: u64, bytes: u64, peak_event: u64) {
-        self.noted_bytes = self.held_at(peak_event);
-        self.noted_peak = peak_event;
-        self.rows = self.rows.saturating_add(rows);
-        self.bytes = self.bytes.saturating_add(bytes);
-    }
-
-    pub fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
+    pub(super) fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
-            ur: String::from_utf8_lossy(&self.ur).into(),
+            ur: CompactString::from_utf8_lossy(&self.ur),
             unit,
-            rank: self.plan.as_ref().map_or(usize::MAX, |plan| plan.rank),
-            job: String::from_utf8_lossy(&self.job).into(),
+            plan: self.plan.clone(),
+            job: CompactString::from_utf8_lossy(&self.job),
             rows: Count(self.rows),
             bytes: Bytes(self.bytes),
             start: self.start,
@@ -86,14 +115,26 @@ impl OpenTransaction {
     }
 
     /// Makes it ready for the next transaction, and keeps its buffers.
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.job.clear();
         self.plan = None;
+        self.start = Instant::default();
         self.rows = 0;
         self.bytes = 0;
-        self.noted_bytes = 0;
-        if !self.tally.is_empty() {
-            self.tally.clear();
-        }
+        self.tables.clear();
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transaction {
+    pub ur: CompactString,
+    pub unit: Name,
+    pub plan: Option<PlanName>,
+    /// Empty if the log doesn't say.
+    pub job: CompactString,
+    pub rows: Count,
+    pub bytes: Bytes,
+    pub start: Instant,
+    /// `None` if it is still open when the log ends.
+    pub end: Option<Instant>,
 }

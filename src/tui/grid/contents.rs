@@ -2,7 +2,7 @@
 
 use super::cell::GridCell;
 use crate::report::Figure;
-use crate::scenario::{Key, Owner, Place, Rows, Scenario, SubscriptionId};
+use crate::scenario::{Key, Owner, Place, Rows, Scenario};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
@@ -75,7 +75,7 @@ pub enum Link {
     /// Types this text into that cell.
     Set(Place, String),
     /// Shows the log for this subscription, or for all tables.
-    LogOf(Option<SubscriptionId>),
+    LogOf(usize),
     /// Puts the log's cursor on this moment.
     Moment(usize),
 }

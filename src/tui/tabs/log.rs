@@ -3,10 +3,8 @@
 
 use crate::quantity::Bytes;
 use crate::report::log::{about_periods, briefly_when, caveats, peak_label, verdict, when};
-use crate::scenario::SubscriptionId;
 use crate::staging::{Instant, Replay, Transaction};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
-use crate::tui::job::Replayed;
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
 
@@ -32,7 +30,7 @@ const LARGEST: Pane = Pane::of_grid("largest", largest);
 const SPACES: Pane = Pane::of_grid("log's spaces", spaces);
 
 fn bands(scene: Scene) -> Vec<Band> {
-    if scene.replayed.is_none() {
+    if scene.replay.is_none() {
         return vec![Band::wide(CHART)];
     }
     vec![
@@ -45,10 +43,9 @@ fn bands(scene: Scene) -> Vec<Band> {
 
 /// All that there is to say of the replay, most pressing first.
 pub fn remarks_on(scene: Scene) -> Vec<String> {
-    let Some(replayed) = scene.replayed else {
+    let Some(replay) = scene.replay else {
         return vec![];
     };
-    let replay = &replayed.of_all_tables;
     if !scene.plan.would_repeat(replay) {
         return vec![
             "Out of date: the tables, subscriptions or groups have changed. Press t to replay \
@@ -113,10 +110,10 @@ fn transactions<'a>(
 }
 
 fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
+    let lens = scene.view.lens;
     let shown = scene
-        .replayed
-        .map(Replayed::shown)
-        .and_then(|replay| Some((replay, replay.moments.get(scene.view.lens.moment(replay))?)));
+        .replay
+        .and_then(|replay| Some((replay, lens.space(replay).moments.get(lens.moment(replay))?)));
     let Some((replay, moment)) = shown else {
         return Grid::results("Open", 0, vec![]);
     };
@@ -127,27 +124,27 @@ fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
         moment.open.of("transaction")
     );
     let grid = transactions(title, replay, moment.transactions.len(), |at| {
-        (&moment.transactions[at].0, moment.transactions[at].1)
+        (&*moment.transactions[at].0, moment.transactions[at].1)
     });
     Grid { room: 6, ..grid }
 }
 
 fn largest(scene: Scene<'_>) -> Grid<'_> {
-    let Some(replay) = scene.replayed.map(Replayed::shown) else {
+    let Some(replay) = scene.replay else {
         return Grid::results("Largest", 0, vec![]);
     };
-    let fullest_during = |at: usize| {
+    let moments = &scene.view.lens.space(replay).moments;
+    let fullest_during = move |at: usize| {
         let Transaction { start, end, .. } = replay.largest[at];
         let events = start.event..=end.unwrap_or(replay.last).event;
-        let during = (0..replay.moments.len())
-            .filter(|&moment| events.contains(&replay.moments[moment].at.event));
-        let nearest = replay
-            .moments
+        let during =
+            (0..moments.len()).filter(|&moment| events.contains(&moments[moment].at.event));
+        let nearest = moments
             .partition_point(|moment| moment.at.event < start.event)
-            .min(replay.moments.len() - 1);
+            .min(moments.len().saturating_sub(1));
         Link::Moment(
             during
-                .max_by_key(|&moment| replay.moments[moment].held)
+                .max_by_key(|&moment| moments[moment].held)
                 .unwrap_or(nearest),
         )
     };
@@ -163,34 +160,19 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
     }
 }
 
-/// The first row is for all tables together.
 fn spaces(scene: Scene<'_>) -> Grid<'_> {
-    let Some(replayed) = scene.replayed else {
+    let Some(replay) = scene.replay else {
         return Grid::results("Spaces", 0, vec![]);
     };
-    let replay = &replayed.of_all_tables;
-    let space = |row: usize| row.checked_sub(1).map(|at| &replay.subscriptions[at]);
+    let spaces = &replay.spaces;
     let columns = vec![
-        Column::result("", move |row| {
-            space(row).map_or(GridCell::text("(all tables)"), |space| {
-                GridCell::text(&space.name)
-            })
-        }),
-        Column::result(peak_label(replay), move |row| {
-            space(row).map_or(replay.peak.held, |space| space.peak)
-        }),
-        Column::result("With backlog", move |row| {
-            space(row).map_or(replay.peak_with_backlog, |space| space.with_backlog)
-        }),
+        Column::result("", move |row| GridCell::text(&spaces[row].name)),
+        Column::result(peak_label(replay), move |row| spaces[row].peak.held),
+        Column::result("With backlog", move |row| spaces[row].with_backlog),
     ];
-    let listed = if scene.scenario().subscriptions.is_empty() {
-        0
-    } else {
-        replay.subscriptions.len()
-    };
-    let grid = Grid::results("Spaces (Enter charts one)", 1 + listed, columns)
+    let grid = Grid::results("Spaces (Enter charts one)", spaces.len(), columns)
         .explained(move |_| remarks_on(scene).join(" "))
-        .linked(|row| Link::LogOf(row.checked_sub(1).map(SubscriptionId)));
+        .linked(Link::LogOf);
     Grid {
         room: grid.room.min(6),
         ..grid

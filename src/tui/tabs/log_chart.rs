@@ -11,7 +11,6 @@ use crate::report::{Lens, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;
 use crate::tui::grid::Motion;
-use crate::tui::job::Replayed;
 use crate::tui::pane::{Lines, Picture, Scene};
 use crate::tui::theme::{ALARM, SELECTED};
 
@@ -41,26 +40,24 @@ fn span(mark: Mark) -> Span<'static> {
 }
 
 pub fn picture(scene: Scene<'_>) -> Picture<'_> {
-    let Some(replay) = scene.replayed.map(Replayed::shown) else {
+    let Some(replay) = scene.replay else {
         return Picture::message(
             "Log",
             "Press t to replay a log, a change list or audit records, and see when the peak \
              came and what caused it.",
         );
     };
-    let space = replay
-        .only
-        .and_then(|id| replay.subscriptions.get(id.0))
-        .map_or("All tables".into(), |space| space.name.to_string());
+    let space = scene.view.lens.space(replay);
     let staleness = if scene.plan.would_repeat(replay) {
         ""
     } else {
         "Out of date. "
     };
     let title = format!(
-        "{staleness}{space}. {}: {} (Left Right move, + - zoom)",
+        "{staleness}{}. {}: {} (Left Right move, + - zoom)",
+        space.name,
         peak_label(replay),
-        replay.peak.held
+        space.peak.held
     );
     Picture::drawn(title, Lines { least: 7, most: 18 }, move |area, buffer| {
         draw(scene, replay, area, buffer)
@@ -139,7 +136,7 @@ fn column_of_cursor(chart: &LogChart, moment: usize) -> usize {
 pub fn steered(scene: Scene, motion: Motion) -> Lens {
     const PAGE: usize = 10;
     let lens = scene.view.lens;
-    let Some(replay) = scene.replayed.map(Replayed::shown) else {
+    let Some(replay) = scene.replay else {
         return lens;
     };
     let chart = LogChart::of(
@@ -159,7 +156,7 @@ pub fn steered(scene: Scene, motion: Motion) -> Lens {
             .last()
             .unwrap_or(moment.saturating_sub(1))
     };
-    let last = replay.moments.len().saturating_sub(1);
+    let last = lens.space(replay).moments.len().saturating_sub(1);
     let later = |columns| {
         after
             .iter()

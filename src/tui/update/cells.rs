@@ -51,7 +51,7 @@ impl App {
                 self.inform(explanation);
             }
             Some(Link::Set(place, text)) => self.set_cell(place, &text)?,
-            Some(Link::LogOf(subscription)) => self.show_log_of(subscription)?,
+            Some(Link::LogOf(space)) => self.show_log_of(space),
             Some(Link::Moment(moment)) => self.view.lens.cursor = Some(moment),
             None if explanation.is_empty() => {
                 return Err("there is no row here yet: a adds one".into());

@@ -6,7 +6,6 @@ use super::Handled;
 use crate::import::log::Logs;
 use crate::import::{Imported, Merge, Reader, log, units_from_trace};
 use crate::report::Lens;
-use crate::scenario::SubscriptionId;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Choice, Dialog, Intent, Page, Question};
 use crate::tui::job::{Done, Job, Replayed, Task};
@@ -64,39 +63,22 @@ impl App {
         let typed = typed.to_owned();
         self.start_job(Job::start(READING, move |progress| {
             let done = match task {
-                Task::Import(merge) => log::derive(&logs, &plan.scenario, progress)
-                    .map(|derived| Done::Derived(derived, merge)),
-                Task::Replay => log::replay(&logs, &plan, None, progress).map(|of_all_tables| {
-                    Done::Replayed(Box::new(Replayed {
-                        typed,
-                        logs,
-                        of_all_tables,
-                        of_one: None,
-                    }))
-                }),
+                Task::Import(merge) => log::derive(&logs, &plan, progress)
+                    .map(|derived| Done::Derived(Box::new(derived), merge)),
+                Task::Replay => log::replay(&logs, &plan, progress)
+                    .map(|replay| Done::Replayed(Box::new(Replayed { typed, replay }))),
             };
             done.map_err(|error| error.to_string())
         }))
     }
 
-    /// Shows the log for all tables or, by reading it again, for one subscription.
-    pub(super) fn show_log_of(&mut self, subscription: Option<SubscriptionId>) -> Handled {
-        let plan = self.session.plan().clone();
-        let replayed = self.replayed.as_mut().ok_or("t replays a log")?;
-        self.view.lens = Lens::default();
-        if subscription.is_none() {
-            replayed.of_one = None;
-            return Ok(());
-        }
-        if !plan.would_repeat(&replayed.of_all_tables) {
-            return Err("the replay is out of date: t replays the log again".into());
-        }
-        let logs = replayed.logs.clone();
-        self.start_job(Job::start(READING, move |progress| {
-            let replay = log::replay(&logs, &plan, subscription, progress)
-                .map_err(|error| error.to_string())?;
-            Ok(Done::ReplayedOne(Box::new(replay)))
-        }))
+    /// Charts one of the replay's spaces.
+    pub(super) fn show_log_of(&mut self, space: usize) {
+        self.view.lens = Lens {
+            space: Some(space),
+            ..Lens::default()
+        };
+        self.show_peak();
     }
 
     pub(super) fn start_job(&mut self, job: Job) -> Handled {
@@ -145,12 +127,7 @@ impl App {
             Done::Scheduled(_, plan, shortfall) => self.take_schedule(*plan, shortfall)?,
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
-                self.show_peak();
-            }
-            Done::ReplayedOne(replay) => {
-                if let Some(replayed) = &mut self.replayed {
-                    replayed.of_one = Some(*replay);
-                }
+                self.view.lens = Lens::default();
                 self.show_peak();
             }
         }
