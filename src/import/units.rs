@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
+
 use super::account::Imported;
 use super::ledger::Ledger;
 use crate::quantity::Count;
@@ -19,12 +21,31 @@ pub enum Merge {
 
 pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) -> Imported {
     let mut draft = scenario.clone();
-    let index = scenario.unit_index();
+    // Where two units stand for one kind, the first takes its figures.
+    let mut rows = HashMap::default();
+    let mut unseen = Vec::new();
+    for (id, unit) in scenario.units() {
+        match derived.replay.kind_of(unit) {
+            Some(kind) => _ = rows.entry(kind).or_insert(id.0),
+            None => unseen.push(&unit.name),
+        }
+    }
+    let mut names: HashSet<String> = scenario
+        .units()
+        .map(|(_, unit)| unit.name.key().into())
+        .collect();
     let mut kept_higher = Vec::new();
     let units = Arc::make_mut(&mut draft.units_of_recovery);
     for seen in &derived.units {
-        match index.row_of(&seen.name).map(|at| &mut units[at.0]) {
-            None => units.push(seen.clone()),
+        let row = derived
+            .replay
+            .kind_of(seen)
+            .and_then(|kind| rows.get(&kind));
+        match row.map(|&row| &mut units[row]) {
+            None => units.push(UnitOfRecovery {
+                name: seen.name.unlike(&mut names),
+                ..seen.clone()
+            }),
             Some(unit) => {
                 let replaced = merged(unit, seen, Merge::Replace);
                 *unit = merged(unit, seen, merge);
@@ -45,11 +66,6 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
             first_few(kept_higher, 20)
         ));
     }
-    let seen = NameIndex::<usize>::new(derived.units.iter().map(|unit| &unit.name));
-    let unseen = scenario
-        .units()
-        .map(|(_, unit)| &unit.name)
-        .filter(|name| seen.row_of(name).is_none());
     let unseen = first_few(unseen, 20);
     if !unseen.is_empty() {
         notes.push(format!(

@@ -90,10 +90,7 @@ fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> 
     };
     let is_longer = |&unit: &UnitId| {
         let unit = &plan.scenario[unit];
-        let most_rows = replay
-            .classifier
-            .kind_of(unit)
-            .map(|kind| replay.most_rows(kind));
+        let most_rows = replay.kind_of(unit).map(|kind| replay.most_rows(kind));
         unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
     };
     staging.spaces[id]
@@ -111,7 +108,7 @@ fn pairs(
     units: impl Iterator<Item = UnitId>,
     mut each: impl FnMut([UnitId; 2], bool),
 ) {
-    let kind = |unit: UnitId| Some((unit, replay.classifier.kind_of(&plan.scenario[unit])?));
+    let kind = |unit: UnitId| Some((unit, replay.kind_of(&plan.scenario[unit])?));
     let known: Vec<_> = units.filter_map(kind).collect();
     for (at, &(one, one_kind)) in known.iter().enumerate() {
         for &(other, other_kind) in &known[at + 1..] {

@@ -8,6 +8,7 @@ mod edit;
 mod entry;
 mod id;
 mod load;
+mod logs;
 mod matcher;
 mod measurement;
 mod name;
@@ -31,6 +32,7 @@ pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
+pub use logs::LogRule;
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};

@@ -47,6 +47,17 @@ impl Name {
         cut(self.as_str(), 32)
     }
 
+    /// This name or, if that is among the `taken` keys, "NAME (2)". It is then taken too.
+    pub fn unlike(&self, taken: &mut foldhash::HashSet<String>) -> Self {
+        let mut name = self.clone();
+        let mut number = 1;
+        while !taken.insert(name.key().to_owned()) {
+            number += 1;
+            name = Self::new(&format!("{} ({number})", self.as_str()));
+        }
+        name
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         self.key() == other.key()
     }

@@ -33,7 +33,12 @@ impl Scenario {
                 let own = Arc::make_mut(&mut self.subscriptions)
                     .iter_mut()
                     .map(|row| &mut row.tables);
-                own.chain(steps.map(|step| &mut step.tables)).collect()
+                let rules = Arc::make_mut(&mut self.units_of_recovery)
+                    .iter_mut()
+                    .filter_map(|unit| Some(&mut unit.in_log.as_mut()?.tables));
+                own.chain(rules)
+                    .chain(steps.map(|step| &mut step.tables))
+                    .collect()
             }
             Named::Unit => {
                 let own = Arc::make_mut(&mut self.periods)

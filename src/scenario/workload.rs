@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::changed::Changed;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
+use super::logs::LogRule;
 use super::measurement::{Basis, Peak};
 use super::name::EVERY_TABLE;
 use super::record::{Named, Shared, optional, record, required, usual};
@@ -25,13 +26,13 @@ record! {
         List tables: Shared<Table> => required("Tables");
         /// The kinds of transaction that change them.
         List units_of_recovery: Shared<UnitOfRecovery> => optional("Units of recovery");
-                /// Which units can be open together. With none listed, all can.
+        /// Which units can be open together. With none listed, all can.
         List periods: Shared<Period> => optional("Periods");
         /// Each has its own staging space. With none listed, one named ALL holds every table.
         List subscriptions: Shared<Subscription> => optional("Subscriptions");
         /// How the formula's figure becomes a recommendation.
         Section staging: StagingOptions => optional("Staging");
-                /// Changes to try side by side. They leave the recommendation as it is.
+        /// Changes to try side by side. They leave the recommendation as it is.
         List what_ifs: Shared<WhatIf> => optional("What-ifs");
         /// A MIMIX compare schedule.
         Section compare: Option<Compare> => optional("Compare");
@@ -70,6 +71,8 @@ record! {
         Value repeats: bool = true => optional("Repeats");
         /// The average unit as a share of the largest. It lowers only the practical estimate.
         Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
+        /// Which transactions of a log are its own. Without it, those of the plan with its name.
+        Section in_log: Option<LogRule> => optional("In a log");
         /// What it changes, with each table at most once.
         List changes: Shared<Change> => optional("Changes");
     }

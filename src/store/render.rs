@@ -78,8 +78,8 @@ pub(super) fn flow_mapping(record: &dyn Record) -> String {
 pub(super) fn block(slot: &Slot, indent: usize) -> Option<String> {
     let lines = match slot {
         Slot::List(list) => list.rows().map(|row| item(row, indent + 2, None)).collect(),
-        Slot::Section(section) => block_mapping(section.record()?, indent + 2),
-        Slot::Value(_) | Slot::Patterns(_) => return None,
+        Slot::Section(section) if indent == 0 => block_mapping(section.record()?, 2),
+        Slot::Section(_) | Slot::Value(_) | Slot::Patterns(_) => return None,
     };
     Some(lines).filter(|lines| !lines.is_empty())
 }

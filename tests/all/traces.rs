@@ -107,7 +107,7 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
     let unit = |concurrency, inserts| {
         let changes =
             format!("[{{table: A, inserts: {inserts}, updates: 1}}, {{table: B, deletes: 1}}]");
-        let q = "{name: Q, concurrency: 1, changes: [{table: B, updates: 1}]}";
+        let q = "{name: Q, concurrency: 1, in_log: {plan: Q}, changes: [{table: B, updates: 1}]}";
         format!(
             "{TABLES}units_of_recovery: [{{name: p, concurrency: {concurrency}, changes: \
              {changes}}}, {q}]\n"

@@ -92,3 +92,37 @@ fn periods_are_suggested_only_where_they_would_lower_the_size() {
         );
     }
 }
+
+#[test]
+fn a_renamed_or_split_unit_is_still_checked_and_raised() {
+    let folder = Folder::with(TABLES);
+    folder.write(
+        "t.csv",
+        "ur,op,table,plan,job,rows\n1,I,A,P,J,9\n2,I,B,Q,,1\n1,commit\n2,commit\n",
+    );
+    folder.ok("import trace t.csv --into s.yaml");
+    let periods = "periods: [{name: DAY, units: [Mine]}, {name: NIGHT, units: [Q]}]\n";
+    let renamed = folder.read("s.yaml").replace("name: P", "name: Mine") + periods;
+    for (rule, is_its_own) in [
+        ("{plan: P}", true),
+        ("{plan: p, job: j, tables: [A], min_rows: 9}", true),
+        ("{plan: P, job: K}", false),
+        ("{plan: P, tables: [A, B]}", false),
+        ("{plan: P, tables: [B]}", false),
+        ("{plan: P, min_rows: 10}", false),
+    ] {
+        folder.write("s.yaml", renamed.replace("{plan: P}", rule));
+        let replay = folder.json("replay s.yaml t.csv");
+        assert_eq!(
+            replay["period_conflicts"] == json!([["Mine", "Q"]]),
+            is_its_own,
+            "{rule}"
+        );
+        assert_eq!(
+            replay["largest"][0]["unit"],
+            if is_its_own { "Mine" } else { "P" }
+        );
+        let summary = folder.ok("import trace t.csv --into s.yaml");
+        assert_eq!(summary.contains("Added nothing"), is_its_own, "{rule}");
+    }
+}

@@ -1,10 +1,11 @@
-//! Says which unit a transaction is: that of its plan or, with no plan, that of its shape.
+//! Says which unit a transaction is: the first whose rule it meets, or else that of its plan. In a
+//! log with no plans, a transaction's shape stands for its plan.
 
 use foldhash::HashMap;
 
 use super::transaction::OpenTransaction;
 use crate::quantity::Count;
-use crate::scenario::{ByTable, Name, TableId, UnitOfRecovery};
+use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOfRecovery};
 
 /// More kinds than this would fill memory, and no scenario could use them.
 pub const MAX_KINDS: usize = 20_000;
@@ -13,21 +14,85 @@ pub const MAX_KINDS: usize = 20_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub usize);
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub name: Name,
+    pub rule: LogRule,
+    /// Those of the rule, in order.
+    tables: Vec<TableId>,
+}
+
+impl Kind {
+    /// The kinds that a log's plans alone wouldn't give: those of split and renamed units.
+    pub(super) fn all_in(scenario: &Scenario) -> Vec<Self> {
+        let matcher = Matcher::new(scenario.table_names().iter());
+        let of_unit = |unit: &UnitOfRecovery| {
+            let rule = unit.in_log.as_ref()?;
+            (!rule.is_whole_plan() || !rule.plan.is(&unit.name)).then(|| Self {
+                name: unit.name.clone(),
+                rule: rule.clone(),
+                tables: matcher.select(&rule.tables).rows,
+            })
+        };
+        scenario
+            .units_of_recovery
+            .iter()
+            .filter_map(of_unit)
+            .collect()
+    }
+
+    fn takes(&self, transaction: &OpenTransaction) -> bool {
+        let has_the_tables = || {
+            let is_changed = |table| transaction.tables.contains_key(table);
+            self.tables.len() == transaction.tables.len() && self.tables.iter().all(is_changed)
+        };
+        let is_its_job = |job: &Name| transaction.job_name().is(job);
+        self.rule.min_rows <= Some(Count(transaction.rows))
+            && (self.rule.tables.0.is_empty() || has_the_tables())
+            && self.rule.job.as_ref().is_none_or(is_its_job)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct KindsOfPlan {
+    /// In the order of the scenario.
+    parts: Vec<KindId>,
+    rest: Option<KindId>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Classifier {
     tables: ByTable<Name>,
-    /// Each kind's name, in the order that the log shows them.
-    names: Vec<Name>,
-    by_plan: HashMap<String, KindId>,
+    kinds: Vec<Kind>,
+    by_plan: HashMap<String, KindsOfPlan>,
     shape_names: HashMap<Shape, Name>,
 }
 
 impl Classifier {
-    pub(super) fn new(tables: ByTable<Name>) -> Self {
-        Self {
+    pub(super) fn new(tables: ByTable<Name>, kinds: &[Kind]) -> Self {
+        let mut classifier = Self {
             tables,
             ..Self::default()
+        };
+        for kind in kinds {
+            classifier.add(kind.clone());
         }
+        classifier
+    }
+
+    fn add(&mut self, kind: Kind) -> KindId {
+        let id = KindId(self.kinds.len());
+        let of_plan = self
+            .by_plan
+            .entry(kind.rule.plan.key().to_owned())
+            .or_default();
+        if kind.rule.is_whole_plan() {
+            of_plan.rest.get_or_insert(id);
+        } else {
+            of_plan.parts.push(id);
+        }
+        self.kinds.push(kind);
+        id
     }
 
     /// A transaction's plan or, if it has none, the name of its shape.
@@ -48,34 +113,44 @@ impl Classifier {
     /// `None` for a new kind beyond `MAX_KINDS`.
     pub(super) fn classify(&mut self, transaction: &OpenTransaction) -> Option<KindId> {
         match &transaction.plan {
-            Some(plan) => self.kind_in_plan(&plan.name),
+            Some(plan) => self.kind_in_plan(&plan.name, transaction),
             None => {
                 let shape = self.plan_of(transaction);
-                self.kind_in_plan(&shape)
+                self.kind_in_plan(&shape, transaction)
             }
         }
     }
 
-    fn kind_in_plan(&mut self, plan: &Name) -> Option<KindId> {
-        if let Some(&known) = self.by_plan.get(plan.key()) {
+    fn kind_in_plan(&mut self, plan: &Name, transaction: &OpenTransaction) -> Option<KindId> {
+        if let Some(known) = self.find(plan, |kind| kind.takes(transaction)) {
             return Some(known);
         }
-        if self.names.len() == MAX_KINDS {
-            return None;
-        }
-        let kind = KindId(self.names.len());
-        self.by_plan.insert(plan.key().to_owned(), kind);
-        self.names.push(plan.clone());
-        Some(kind)
+        (self.kinds.len() < MAX_KINDS).then(|| {
+            self.add(Kind {
+                name: plan.clone(),
+                rule: LogRule::of_plan(plan.clone()),
+                tables: vec![],
+            })
+        })
     }
 
-    pub(super) fn name(&self, kind: KindId) -> &Name {
-        &self.names[kind.0]
+    /// The first part of a plan that is wanted, or else the rest of the plan.
+    fn find(&self, plan: &Name, is_wanted: impl Fn(&Kind) -> bool) -> Option<KindId> {
+        let of_plan = self.by_plan.get(plan.key())?;
+        let mut parts = of_plan.parts.iter().copied();
+        parts
+            .find(|id| is_wanted(&self.kinds[id.0]))
+            .or(of_plan.rest)
     }
 
-    /// The kind that a unit stands for. `None` if the log has no such transaction.
+    pub fn kind(&self, id: KindId) -> &Kind {
+        &self.kinds[id.0]
+    }
+
+    /// The kind that a unit stands for. `None` if the log can have no such transaction.
     pub fn kind_of(&self, unit: &UnitOfRecovery) -> Option<KindId> {
-        self.by_plan.get(unit.name.key()).copied()
+        let rule = unit.log_rule();
+        self.find(&rule.plan, |kind| kind.rule == rule)
     }
 }
 

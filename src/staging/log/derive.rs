@@ -36,7 +36,7 @@ impl Maxima {
     }
 }
 
-struct Kind {
+struct Seen {
     maxima: Maxima,
     /// The event at which the log first made it known. The units come in that order.
     first_event: u64,
@@ -44,7 +44,7 @@ struct Kind {
 
 #[derive(Default)]
 pub struct Deriver {
-    kinds: BTreeMap<KindId, Kind>,
+    kinds: BTreeMap<KindId, Seen>,
     has_too_many_kinds: bool,
 }
 
@@ -58,7 +58,7 @@ impl Observer for Deriver {
             Some(_) => ended.transaction.start.event,
             None => ended.last_event,
         };
-        let kind = self.kinds.entry(id).or_insert_with(|| Kind {
+        let kind = self.kinds.entry(id).or_insert_with(|| Seen {
             maxima: Maxima::default(),
             first_event,
         });
@@ -82,7 +82,8 @@ impl Deriver {
         let mut units = Vec::new();
         let mut kinds = Vec::from_iter(self.kinds);
         kinds.sort_by_key(|(_, kind)| kind.first_event);
-        for (kind, Kind { maxima, .. }) in kinds {
+        for (id, Seen { maxima, .. }) in kinds {
+            let kind = replay.classifier.kind(id);
             let in_order: BTreeMap<TableId, RowCounts> = maxima.rows.into_iter().collect();
             let changes = in_order.into_iter().map(|(table, counts)| Change {
                 table: replay.inputs.names[table].clone(),
@@ -91,7 +92,8 @@ impl Deriver {
                 deletes: Count(counts.deletes),
             });
             units.push(UnitOfRecovery {
-                name: replay.classifier.name(kind).clone(),
+                name: kind.name.clone(),
+                in_log: Some(kind.rule.clone()),
                 concurrency: maxima.open.most(),
                 changes: Arc::new(changes.collect()),
                 ..UnitOfRecovery::default()

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::classifier::{Classifier, KindId};
+use super::classifier::{Classifier, Kind, KindId};
 use super::level::SpaceHistory;
 use super::overlaps::Overlaps;
 use super::transaction::{Instant, Transaction};
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
-    Subscription, SubscriptionId, Table, TableId,
+    Subscription, SubscriptionId, Table, TableId, UnitOfRecovery,
 };
 use crate::staging::engine::RowKind;
 use crate::staging::inputs::Workload;
@@ -35,6 +35,7 @@ pub struct ReplayInputs {
     pub(super) tables: ByTable<ReplayedTable>,
     pub(super) subscriptions: BySubscription<Name>,
     pub(super) completed_groups: Count,
+    pub(super) kinds: Vec<Kind>,
 }
 
 impl ReplayInputs {
@@ -53,6 +54,7 @@ impl ReplayInputs {
             tables: scenario.tables().map(table).collect(),
             subscriptions: membership.names.clone(),
             completed_groups: scenario.staging.completed_groups,
+            kinds: Kind::all_in(scenario),
         }
     }
 }
@@ -88,7 +90,7 @@ pub struct Replay {
     pub spaces: Vec<SpaceHistory>,
     /// Largest first.
     pub largest: Vec<Transaction>,
-    pub classifier: Classifier,
+    pub(super) classifier: Classifier,
     pub overlaps: Overlaps,
     pub(super) most_rows: Vec<Count>,
 }
@@ -102,9 +104,15 @@ impl Replay {
         &self.spaces[self.spaces.len() - 1]
     }
 
+    /// The kind that a unit stands for, if the log has any such transaction.
+    pub fn kind_of(&self, unit: &UnitOfRecovery) -> Option<KindId> {
+        let kind = self.classifier.kind_of(unit)?;
+        (self.most_rows(kind).0 > 0).then_some(kind)
+    }
+
     /// The rows of the longest transaction of a kind.
     pub fn most_rows(&self, kind: KindId) -> Count {
-        self.most_rows[kind.0]
+        self.most_rows.get(kind.0).copied().unwrap_or_default()
     }
 
     /// `None` if the log has no times, or any that can't be read.

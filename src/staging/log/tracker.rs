@@ -80,7 +80,7 @@ impl<'a> Tracker<'a> {
         let levels = names.into_iter().map(|name| Level::new(name, moments));
         Self {
             observer,
-            classifier: Classifier::new(inputs.names.clone()),
+            classifier: Classifier::new(inputs.names.clone(), &inputs.kinds),
             now: Instant::default(),
             open: vec![],
             free_lanes: vec![],
@@ -210,7 +210,7 @@ impl<'a> Tracker<'a> {
             return;
         }
         let unit = match kind {
-            Some(kind) => self.classifier.name(kind).clone(),
+            Some(kind) => self.classifier.kind(kind).name.clone(),
             None => self.classifier.plan_of(transaction),
         };
         let summary = transaction.summary(unit, end);

@@ -101,6 +101,10 @@ impl OpenTransaction {
         TransactionId(self.start.event)
     }
 
+    pub(super) fn job_name(&self) -> Name {
+        Name::new(&String::from_utf8_lossy(&self.job))
+    }
+
     pub(super) fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
             ur: CompactString::from_utf8_lossy(&self.ur),
