@@ -121,6 +121,8 @@ record! {
         Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
         /// True: the size also covers what a slow target could add.
         Value cover_backlog: bool => optional("Cover backlog");
+        /// The most minutes that the target is ever behind. Without it there is no limit.
+        Value target_lag_minutes: Option<Count> => optional("Target lag, minutes").at_most(1_000_000);
         /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
         /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);

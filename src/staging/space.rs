@@ -1,5 +1,7 @@
 //! Ours: what one subscription's staging space must hold.
 
+use std::cmp::Reverse;
+
 use super::demand::{Share, SpaceDemand, plus_percent};
 use super::formula::Volumes;
 use super::inputs::Workload;
@@ -10,16 +12,18 @@ use crate::scenario::{Basis, ByPeriod, PeriodId, Subscription, SubscriptionId};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Space {
     pub shares: Vec<Share>,
-    /// These three are for all units at once.
+    /// These two are for all units at once.
     pub total: Bytes,
     pub retained: Bytes,
+    /// The period in which a slow target makes it fullest. `None` is all units at once.
+    pub backlog_period: Option<PeriodId>,
     pub backlog: Bytes,
-    /// Total, retained and backlog together.
+    /// Total, retained and backlog together, in that period.
     pub with_backlog: Bytes,
     /// Total plus retained, in each period.
     pub periods: ByPeriod<Bytes>,
     pub worst_period: Option<PeriodId>,
-    /// The period that it is sized for: the worst, unless the size covers the backlog.
+    /// The period that it is sized for: the worst, or that of the backlog if the size covers it.
     pub period: Option<PeriodId>,
     pub measured_peak: Option<Bytes>,
     /// What it would require with the formula as the basis.
@@ -51,13 +55,15 @@ impl Space {
                 needed.max(peak)
             })
         };
+        let backlog_period = demand.backlog_period();
         let held_during = |period| Bytes::checked(demand.during(Some(period)).held());
         Ok(Self {
             shares,
             total: Bytes::checked(demand.all_at_once.total)?,
             retained: Bytes::checked(demand.all_at_once.retained)?,
-            backlog: demand.backlog(),
-            with_backlog: Bytes::checked(demand.with_backlog())?,
+            backlog_period,
+            backlog: demand.backlog(backlog_period),
+            with_backlog: Bytes::checked(demand.with_backlog(backlog_period))?,
             periods: workload
                 .periods
                 .names
@@ -65,7 +71,7 @@ impl Space {
                 .map(held_during)
                 .collect::<Result<_, _>>()?,
             worst_period: demand.worst_period(),
-            period: demand.worst_period().filter(|_| !options.cover_backlog),
+            period: demand.deciding_period(options),
             measured_peak,
             required_by_formula: with_headroom(demand.needed(options).max(peak))?,
             is_decided_by_peak: is_measured || peak > demand.needed(options),
@@ -81,6 +87,14 @@ impl Space {
             .filter(|share| periods.counts(share.unit, self.period))
     }
 
+    /// The share with the largest backlog in a period or, with `None`, at any time.
+    pub fn largest_backlog(&self, periods: &Periods, period: Option<PeriodId>) -> Option<&Share> {
+        self.shares
+            .iter()
+            .filter(|share| share.backlog.0 > 0 && periods.counts(share.unit, period))
+            .min_by_key(|share| Reverse(share.backlog))
+    }
+
     /// The most that today's programs could hold: total plus backlog, both without any
     /// `commit_every`. `None` if that is beyond any figure.
     pub fn most_explained(&self, workload: Workload) -> Option<Bytes> {
@@ -94,6 +108,6 @@ impl Space {
             let concurrency = scenario[share.unit].concurrency;
             demand.add(&Share::new(scenario, share.unit, concurrency, unsplit).ok()?);
         }
-        Bytes::checked(demand.with_backlog()).ok()
+        Bytes::checked(demand.with_backlog(None)).ok()
     }
 }

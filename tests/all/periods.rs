@@ -243,3 +243,45 @@ fn a_unit_has_room_up_to_the_last_byte_of_the_cap() {
         ]
     );
 }
+
+#[test]
+fn with_a_lag_each_period_has_its_own_backlog() {
+    let sized = |options: &str| {
+        let yaml = format!(
+            "tables: [{{name: T, record_length: 720}}]
+units_of_recovery:
+- {{name: WEB, concurrency: 2, changes: [{{table: T, inserts: 1}}]}}
+- {{name: JOB, concurrency: 1, repeats: false, changes: [{{table: T, inserts: 100}}]}}
+- {{name: PURGE, concurrency: 1, changes: [{{table: T, deletes: 20}}]}}
+periods: [{{name: A, units: [JOB]}}, {{name: B, units: [PURGE]}}]
+staging: {{{options}}}"
+        );
+        let staging = &Folder::with(&yaml).json("export s.yaml")["staging"];
+        let backlog = &staging["subscriptions"][0]["backlog_bytes"];
+        serde_json::json!([
+            staging["required_bytes"],
+            staging["deciding_period"],
+            backlog
+        ])
+    };
+    for (options, figures) in [
+        (
+            "cover_backlog: true",
+            serde_json::json!([322_000, null, 200_000]),
+        ),
+        (
+            "cover_backlog: true, target_lag_minutes: 5",
+            serde_json::json!([222_000, "B", 200_000]),
+        ),
+        (
+            "cover_backlog: true, target_lag_minutes: 5, completed_groups: 3",
+            serde_json::json!([105_000, "A", 3000]),
+        ),
+        (
+            "target_lag_minutes: 5",
+            serde_json::json!([102_000, "A", 200_000]),
+        ),
+    ] {
+        assert_eq!(sized(options), figures, "{options}");
+    }
+}

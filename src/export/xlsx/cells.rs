@@ -34,6 +34,12 @@ impl SheetCell<'_> {
         Self::Input(number as f64)
     }
 
+    pub fn optional_input(count: Option<Count>) -> Self {
+        count.map_or(Self::Fixed(Cell::measure("none")), |count| {
+            Self::input(count.0)
+        })
+    }
+
     pub fn live(formula: String, result: u64) -> Self {
         Self::Live(formula, result.to_string())
     }

@@ -28,11 +28,12 @@ pub(super) fn render(
     let mut workbook = Workbook::new();
     let mut sheets = Vec::new();
     if let Some(staging) = &plan.staging {
-        let wholes = staging
-            .units
-            .iter()
-            .map(|unit| unit.volumes.whole)
-            .chain(staging.spaces.iter().map(|s| s.with_backlog));
+        let wholes = staging.units.iter().map(|unit| unit.volumes.whole).chain(
+            staging
+                .spaces
+                .iter()
+                .flat_map(|space| [space.with_backlog, space.total, space.required_all_at_once]),
+        );
         if wholes
             .chain([staging.total_change_volume, staging.recommended()])
             .any(|bytes| bytes.0 > LARGEST_EXACT)

@@ -5,7 +5,6 @@ use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
 use crate::plan::Plan;
-use crate::report::Cell;
 use crate::scenario::{ByTable, ByUnit, SubscriptionId, UnitId};
 use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, RowKind, StagingPlan};
 use crate::text::join;
@@ -124,10 +123,7 @@ pub(super) fn units(
                 volume.volumes.change_volume.0,
             ),
             SheetCell::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
-            unit.commit_every
-                .map_or(SheetCell::Fixed(Cell::measure("none")), |rows| {
-                    SheetCell::input(rows.0)
-                }),
+            SheetCell::optional_input(unit.commit_every),
             SheetCell::live(whole, volume.volumes.whole.0),
             SheetCell::input(unit.repeats.into()),
         ])?;

@@ -181,7 +181,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             .filter(|(space, _)| space.with_backlog > size.bytes()),
         |(space, name)| {
             let name = name.short();
-            let carried = if plan.periods.is_empty() {
+            let carried = if plan.periods.is_empty() || plan.periods.are_apart {
                 ""
             } else {
                 " and carry one period into the next"

@@ -154,15 +154,15 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
     } else {
         String::new()
     };
-    let backlog = match space
-        .shares
-        .iter()
-        .find(|share| share.backlog == space.backlog && share.backlog.0 > 0)
-    {
+    let backlog = match space.largest_backlog(&plan.periods, space.backlog_period) {
         Some(share) => {
             let name = &plan.scenario[share.unit].name;
+            let during = plan
+                .period_name(space.backlog_period)
+                .map(|period| format!("in {period}, "))
+                .unwrap_or_default();
             format!(
-                "{groups} completed {name} x {} - retained {}",
+                "{during}{groups} completed {name} x {} - retained {}",
                 share.volumes.change_volume, share.retained
             )
         }

@@ -134,10 +134,7 @@ impl<'a> Trial<'a> {
             .spaces
             .keys()
             .max_by_key(|&space| self.required(space))?;
-        let covers_backlog = self.workload.scenario.staging.cover_backlog;
-        let period = self.spaces[subscription]
-            .worst_period()
-            .filter(|_| !covers_backlog);
+        let period = self.spaces[subscription].deciding_period(&self.workload.scenario.staging);
         let there = self.shares.iter().flatten().filter(|(space, share)| {
             *space == subscription && self.workload.periods.counts(share.unit, period)
         });
