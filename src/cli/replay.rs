@@ -6,8 +6,9 @@ use super::common::{Exit, OutputForm, open, progress_bar, save, tell};
 use crate::export::{json, today};
 use crate::import::log;
 use crate::import::log::Logs;
+use crate::quantity::{Bytes, SizeBase};
 use crate::report;
-use crate::scenario::MeasuredOn;
+use crate::scenario::{Cap, MeasuredOn};
 
 #[derive(Debug, clap::Args)]
 pub struct Replay {
@@ -21,14 +22,27 @@ pub struct Replay {
     /// Record each subscription's peak, with its backlog, in the scenario
     #[arg(long)]
     write: bool,
+    /// The size that was in force, such as 2G. Without it: `configured`, or else IBM's default
+    #[arg(long, value_name = "SIZE", value_parser = cap)]
+    cap: Option<Cap>,
+}
+
+fn cap(text: &str) -> Result<Cap, String> {
+    match Bytes::parse_size(text, SizeBase::Thousands)? {
+        Bytes::ZERO => Err("it must be above 0".into()),
+        bytes => Ok(Cap(bytes)),
+    }
 }
 
 impl Replay {
     pub fn run(self) -> Result<Exit> {
-        let (mut document, plan) = open(&self.scenario)?;
+        let (mut document, saved) = open(&self.scenario)?;
+        let mut capped = saved.scenario.clone();
+        capped.staging.configured = self.cap.or(capped.staging.configured);
+        let plan = saved.after(capped)?;
         let replay = log::replay(&self.logs, &plan, &mut progress_bar()?)?;
         if self.write {
-            let measured = plan.with(|draft| replay.record_in(draft, MeasuredOn(today()?)));
+            let measured = saved.with(|draft| replay.record_in(draft, MeasuredOn(today()?)));
             save(
                 &mut document,
                 &measured.map_err(|why| eyre!(why))?.scenario,
@@ -36,7 +50,7 @@ impl Replay {
             )?;
         }
         if self.format == OutputForm::Json {
-            for caveat in report::log::caveats(&replay.facts) {
+            for caveat in report::log::cautions(&replay) {
                 tell(&caveat);
             }
         }

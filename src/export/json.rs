@@ -12,7 +12,8 @@ use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    Cause, Commits, Fit, Instant, Replay, Runway, SpaceHistory, StagingPlan, Transaction,
+    Cause, Commits, Crossing, Fit, Instant, Replay, Runway, SpaceHistory, StagingPlan, Transaction,
+    cap,
 };
 
 const MAX_CAUSES: usize = 10;
@@ -301,6 +302,23 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
             "peak_with_backlog_bytes": space.with_backlog,
         })
     };
+    let over_cap = |(space, crossing): (&SpaceHistory, &Crossing)| {
+        let cause = &crossing.cause;
+        json!({
+            "subscription": space.name,
+            "cap_bytes": cap(&plan.scenario.staging).0,
+            "event": crossing.at.event,
+            "time": time(crossing.at),
+            "peak_bytes": space.peak.held,
+            "ur": cause.ur.as_str(),
+            "unit": cause.unit,
+            "plan": cause.plan.as_ref().map(|plan| &plan.name),
+            "job": Some(cause.job.as_str()).filter(|job| !job.is_empty()),
+            "table": crossing.table,
+            "is_still_open": cause.end.is_none(),
+        })
+    };
+    let keyword = replay.keyword(&plan.scenario.staging).ok();
     let names = |pair: [UnitId; 2]| json!(pair.map(|unit| &plan.scenario[unit].name));
     let peak = &replay.all_tables().peak;
     print(&json!({
@@ -308,16 +326,20 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         "peak_bytes": peak.held,
         "peak_event": peak.at.event,
         "peak_time": time(peak.at),
-        "is_lower_bound": replay.facts.is_lower_bound,
+        "is_lower_bound": replay.is_lower_bound(),
         "peak_with_backlog_bytes": replay.all_tables().with_backlog,
+        "open_at_start": replay.open_at_start,
         "open_at_end": replay.open_at_end,
         "at_peak": peak.units,
         "largest_at_peak": list(&peak.transactions, |(open, held)| transaction(open, *held)),
         "too_small": Verdict::of(plan, replay).is_too_small(),
         "subscriptions": list(replay.subscriptions(), space),
-        "largest": list(&replay.largest, |large| transaction(large, large.bytes)),
+        "largest": list(&replay.transactions.largest, |large| transaction(large, large.bytes)),
         "skipped_tables": replay.facts.skipped_tables,
         "refresh_rows": replay.facts.refresh_rows,
+        "ignored_columns": replay.facts.ignored_columns,
+        "over_cap": list(replay.crossings(), over_cap),
+        "keyword_for_log": keyword.map(|keyword| keyword.to_string()),
         "period_conflicts": list(period_conflicts(plan, replay), names),
     }))
 }

@@ -59,7 +59,7 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
         "Read {}. A trace is a sample: a busier day may need more.",
         Count(derived.replay.last.event).of("event")
     )];
-    notes.extend(crate::report::log::caveats(&derived.replay.facts));
+    notes.extend(crate::report::log::cautions(&derived.replay));
     if !kept_higher.is_empty() {
         notes.push(format!(
             "Kept figures that are above the trace's in {}.",
@@ -74,7 +74,6 @@ pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) ->
     }
     let mut ledger = Ledger::default();
     ledger.notes = notes;
-    ledger.ignored_columns = derived.replay.facts.ignored_columns.clone();
     Imported::new(scenario, &draft, ledger)
 }
 

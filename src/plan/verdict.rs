@@ -3,7 +3,7 @@
 use super::data::Plan;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Name, UnitId};
-use crate::staging::{Replay, SpaceHistory};
+use crate::staging::{Replay, SpaceHistory, cap};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -18,7 +18,7 @@ pub enum Verdict {
         units: Vec<UnitId>,
     },
     /// The scenario holds the log, but the size in force doesn't.
-    AboveConfigured {
+    AboveCap {
         peak: Bytes,
     },
     /// The recommended size holds the log only while the target keeps up.
@@ -54,22 +54,11 @@ impl Verdict {
                 required,
             };
         }
-        let peak = spaces()
-            .map(|space| space.peak.held)
-            .max()
-            .unwrap_or_default();
-        if plan
-            .scenario
-            .staging
-            .configured
-            .is_some_and(|cap| peak > cap.0)
-        {
-            return Self::AboveConfigured { peak };
+        let peak = replay.fullest().peak.held;
+        if peak > cap(&plan.scenario.staging).0 {
+            return Self::AboveCap { peak };
         }
-        let peak_with_backlog = spaces()
-            .map(|space| space.with_backlog)
-            .max()
-            .unwrap_or_default();
+        let peak_with_backlog = replay.largest_with_backlog();
         match &plan.staging {
             Some(staging) if peak_with_backlog > staging.recommended() => {
                 Self::NeedsFastTarget { peak_with_backlog }
@@ -90,7 +79,9 @@ fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> 
     };
     let is_longer = |&unit: &UnitId| {
         let unit = &plan.scenario[unit];
-        let most_rows = replay.kind_of(unit).map(|kind| replay.most_rows(kind));
+        let most_rows = replay
+            .kind_of(unit)
+            .map(|kind| replay.transactions.most_rows(kind));
         unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
     };
     staging.spaces[id]
@@ -112,7 +103,10 @@ fn pairs(
     let known: Vec<_> = units.filter_map(kind).collect();
     for (at, &(one, one_kind)) in known.iter().enumerate() {
         for &(other, other_kind) in &known[at + 1..] {
-            each([one, other], replay.overlaps.contains(one_kind, other_kind));
+            each(
+                [one, other],
+                replay.transactions.overlaps.contains(one_kind, other_kind),
+            );
         }
     }
 }
@@ -137,8 +131,8 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
 pub fn large_units_apart(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
     let mut apart = Vec::new();
     let could_help = plan.periods.is_empty()
-        && !plan.scenario.staging.cover_backlog
-        && !replay.facts.is_lower_bound;
+        && (!plan.scenario.staging.cover_backlog || plan.periods.are_apart)
+        && !replay.facts.is_audit;
     if let Some(staging) = plan.staging.as_ref().filter(|_| could_help)
         && !staging.deciding_space().is_decided_by_peak
     {
@@ -197,7 +191,7 @@ staging: {{{staging}}}"
         );
         assert_eq!(
             verdict("configured: 500K", 500_001, 2_000_000),
-            Verdict::AboveConfigured {
+            Verdict::AboveCap {
                 peak: Bytes(500_001)
             }
         );

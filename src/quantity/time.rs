@@ -5,13 +5,19 @@ use std::fmt;
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, date};
 
+use super::whole::Count;
+
 const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
 
 /// Nanoseconds since 1970, by the log's own clock, whose time zone we don't know.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LogTime(pub i64);
 
 impl LogTime {
+    pub const SECOND: i64 = 1_000_000_000;
+    pub const MINUTE: i64 = 60 * Self::SECOND;
+    pub const DAY: i64 = 24 * 60 * Self::MINUTE;
+
     /// `None` outside the years 1678 to 2261.
     pub fn of(time: DateTime) -> Option<Self> {
         i64::try_from(time.duration_since(EPOCH).as_nanos())
@@ -21,6 +27,16 @@ impl LogTime {
 
     fn civil(self) -> DateTime {
         EPOCH.saturating_add(SignedDuration::from_nanos(self.0))
+    }
+
+    /// The time at which its day began.
+    pub fn midnight(self) -> Self {
+        Self(self.0.saturating_sub(self.0.rem_euclid(Self::DAY)))
+    }
+
+    pub fn plus_minutes(self, minutes: Count) -> Self {
+        let nanoseconds = minutes.0.saturating_mul(Self::MINUTE.unsigned_abs());
+        Self(self.0.saturating_add_unsigned(nanoseconds))
     }
 
     pub fn date(self) -> Date {

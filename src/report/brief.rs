@@ -168,14 +168,16 @@ fn why(plan: &Plan, staging: &StagingPlan) -> String {
 }
 
 fn evidence(plan: &Plan, replay: &Replay) -> String {
-    let peak = &replay.all_tables().peak;
-    let at_least = if replay.facts.is_lower_bound {
+    let fullest = replay.fullest();
+    let peak = &fullest.peak;
+    let at_least = if replay.is_lower_bound() {
         "at least "
     } else {
         ""
     };
     let mut text = format!(
-        "A replayed log peaks at {at_least}{}, at {}.",
+        "In a replayed log, {} peaks at {at_least}{}, at {}.",
+        fullest.name.short(),
         peak.held.in_words(),
         super::log::when(replay, peak.at)
     );

@@ -6,17 +6,106 @@ use super::log_chart::{Lens, LogChart};
 use crate::plan::{Plan, Verdict, large_units_apart, period_conflicts};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{Basis, UnitId};
-use crate::staging::{Instant, LogFacts, Replay, Transaction};
-use crate::text::first_few;
+use crate::staging::{Crossing, Instant, Replay, SpaceHistory, Transaction, cap};
+use crate::text::{cut, first_few, join};
 
-const LOWER_BOUND: &str = "\
-    Audit records don't say when a transaction committed, so the peak and each concurrency are \
-    only lower bounds.";
 pub const CHART_WIDTH: usize = 80;
+/// So that the answer to an outage stays within 20 lines.
+const MAX_CROSSINGS: usize = 4;
 
+/// Why the peaks may be too low, if they may.
+pub fn lower_bound(replay: &Replay) -> Option<String> {
+    let reasons = replay.reasons_for_lower_bound();
+    (!reasons.is_empty()).then(|| {
+        format!(
+            "These figures are only lower bounds: {}.",
+            join(reasons, "; ")
+        )
+    })
+}
+
+/// "the cap of 2G".
+pub fn cap_in_words(plan: &Plan) -> String {
+    let options = &plan.scenario.staging;
+    match options.configured {
+        Some(configured) => format!("the cap of {configured}"),
+        None => format!("IBM's default cap of {}", cap(options)),
+    }
+}
+
+/// Which subscriptions passed the cap, in a sentence.
+pub fn outage(plan: &Plan, replay: &Replay) -> String {
+    let limit = cap(&plan.scenario.staging).0;
+    let cap = cap_in_words(plan);
+    let names = replay
+        .crossings()
+        .into_iter()
+        .map(|(space, _)| space.name.short());
+    let fullest = replay.fullest();
+    match first_few(names, 12) {
+        names if !names.is_empty() => format!("{names} passed {cap}."),
+        _ if replay.is_lower_bound() => format!(
+            "This log can't show that {cap} holds: {} reached at least {}.",
+            fullest.name,
+            fullest.peak.held.in_words()
+        ),
+        _ if replay.largest_with_backlog() > limit => format!(
+            "No subscription's open transactions passed {cap}, but with a slow target one would."
+        ),
+        _ => format!(
+            "No subscription passed {cap}. The fullest, {}, reached {}.",
+            fullest.name,
+            fullest.peak.held.in_words()
+        ),
+    }
+}
+
+/// When a subscription passed the cap, and whose transaction it was.
+pub fn crossing(replay: &Replay, space: &SpaceHistory, crossing: &Crossing) -> String {
+    let cause = &crossing.cause;
+    let mut whose = vec![format!("transaction {}", cut(&cause.ur, 40))];
+    if !cause.job.is_empty() {
+        whose.push(format!("job {}", cut(&cause.job, 32)));
+    }
+    whose.extend(
+        cause
+            .plan
+            .iter()
+            .map(|plan| format!("plan {}", plan.name.short())),
+    );
+    let fate = match cause.end {
+        Some(_) => format!("ended at {}", briefly_when(replay, cause.end)),
+        None => "is still open where the log ends".into(),
+    };
+    format!(
+        "{} at {}: {}, table {}. It {fate}.",
+        space.name.short(),
+        when(replay, crossing.at),
+        join(whose, ", "),
+        crossing.table.short()
+    )
+}
+
+/// The keyword that gets through this log.
+pub fn keyword(plan: &Plan, replay: &Replay) -> Option<String> {
+    let options = &plan.scenario.staging;
+    let at_least = if replay.is_lower_bound() {
+        "at least "
+    } else {
+        ""
+    };
+    Some(format!(
+        "Getting through this log takes {at_least}{}: {} with a slow target, plus {}%.",
+        replay.keyword(options).ok()?,
+        replay.largest_with_backlog().in_words(),
+        options.measured_margin_percent
+    ))
+}
+
+/// Whether the scenario would have held the log.
 pub fn verdict(plan: &Plan, replay: &Replay) -> String {
-    let covers = if replay.facts.is_lower_bound {
-        "The scenario covers this lower bound"
+    let covers = if replay.is_lower_bound() {
+        "The real peak may be above what the scenario requires, though this log's is within it"
     } else {
         "The scenario covers this log"
     };
@@ -29,7 +118,7 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
             let advice = if plan.scenario.staging.basis == Basis::Measured {
                 "Record its peak with --write."
             } else if period_conflicts(plan, replay).is_empty() {
-                "Import the trace to raise its figures."
+                "Import the log to raise its figures."
             } else {
                 "Correct the periods."
             };
@@ -46,8 +135,9 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
              that often.",
             first_few(units.iter().map(|&unit| &plan.scenario[unit].name), 5)
         ),
-        Verdict::AboveConfigured { peak } => format!(
-            "{covers}, but the configured size is too small for its peak of {}.",
+        Verdict::AboveCap { peak } => format!(
+            "{covers}, but {} is too small for its peak of {}.",
+            cap_in_words(plan),
             peak.in_words()
         ),
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
@@ -59,12 +149,10 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
     }
 }
 
-/// What the reading passed over or couldn't know.
-pub fn caveats(facts: &LogFacts) -> Vec<String> {
-    let mut caveats = Vec::new();
-    if facts.is_lower_bound {
-        caveats.push(LOWER_BOUND.into());
-    }
+/// What the reading passed over or had to assume.
+pub fn caveats(replay: &Replay) -> Vec<String> {
+    let facts = &replay.facts;
+    let mut caveats = facts.notes.clone();
     if let Some(why) = &facts.unreadable_time {
         caveats.push(format!("The times are left out: {why}."));
     }
@@ -76,7 +164,7 @@ pub fn caveats(facts: &LogFacts) -> Vec<String> {
         caveats.push(format!(
             "Skipped {}, whose rows are in no figure: {}.",
             Count::from(facts.skipped_tables.len()).of("unknown table"),
-            first_few(each, 100)
+            first_few(each, 20)
         ));
     }
     if facts.refresh_rows.0 > 0 {
@@ -85,7 +173,19 @@ pub fn caveats(facts: &LogFacts) -> Vec<String> {
             facts.refresh_rows.of("row")
         ));
     }
+    if !facts.ignored_columns.is_empty() {
+        caveats.push(format!(
+            "Ignored {}: {}.",
+            Count::from(facts.ignored_columns.len()).of("column"),
+            first_few(&facts.ignored_columns, 20)
+        ));
+    }
     caveats
+}
+
+/// The lower bound, and then the caveats.
+pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
+    lower_bound(replay).into_iter().chain(caveats(replay))
 }
 
 /// Whether the log bears out the periods, or would gain from some.
@@ -107,7 +207,7 @@ pub fn about_periods(plan: &Plan, replay: &Replay) -> Option<String> {
     }
     let pairs = in_words(large_units_apart(plan, replay))?;
     Some(format!(
-        "These large units never met in this log: {pairs}. If they never can, periods would \
+        "These large units never overlapped in this log: {pairs}. If they never can, periods would \
          lower the size."
     ))
 }
@@ -133,7 +233,7 @@ pub fn briefly_when(replay: &Replay, instant: Option<Instant>) -> String {
 
 /// "Peak", unless it may have been more.
 pub fn peak_label(replay: &Replay) -> &'static str {
-    if replay.facts.is_lower_bound {
+    if replay.is_lower_bound() {
         "Peak, at least"
     } else {
         "Real peak"
@@ -141,17 +241,17 @@ pub fn peak_label(replay: &Replay) -> &'static str {
 }
 
 fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let peak = &replay.all_tables().peak;
+    let all = replay.all_tables();
     let time = replay
-        .time_of(peak.at)
+        .time_of(all.peak.at)
         .map(|time| format!("{}, ", time.in_words()))
         .unwrap_or_default();
     let mut figures = vec![Figure::new(
         peak_label(replay),
-        peak.held,
+        all.peak.held,
         format!(
-            "at {time}event {} of {}",
-            Count(peak.at.event),
+            "of all tables, at {time}event {} of {}",
+            Count(all.peak.at.event),
             Count(replay.last.event)
         ),
     )];
@@ -161,21 +261,31 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
             staging.total_change_volume,
             format!(
                 "the formula's figure: the peak is {} of it",
-                staging.share_of(peak.held)
+                staging.share_of(all.peak.held)
             ),
         ));
     }
-    let groups = plan.scenario.staging.completed_groups.of("committed unit");
+    let options = &plan.scenario.staging;
+    let groups = options.completed_groups.of("committed unit");
+    let lag = match options.target_lag_minutes {
+        Some(minutes) if !replay.days.is_empty() => format!(", each for {}", minutes.of("minute")),
+        _ => String::new(),
+    };
     figures.extend([
         Figure::new(
             "Peak with backlog",
-            replay.all_tables().with_backlog,
-            format!("with the last {groups} still held"),
+            all.with_backlog,
+            format!("with the last {groups} still held{lag}"),
+        ),
+        Figure::new(
+            "Open at the start",
+            replay.open_at_start,
+            "transactions of which the log has only the end",
         ),
         Figure::new(
             "Open at the end",
             replay.open_at_end,
-            "units with no commit or rollback in the log",
+            "transactions with no commit or rollback in the log",
         ),
     ]);
     figures
@@ -207,58 +317,65 @@ fn transactions<'a>(
     );
 }
 
+/// What a DBA asks after an outage comes first.
 pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     const MAX_AT_PEAK: usize = 5;
+    report
+        .blocks
+        .extend(lower_bound(replay).map(Block::Caution));
+    report.text(outage(plan, replay));
+    let crossings = replay.crossings();
+    let mut each = crossings
+        .iter()
+        .map(|(space, at)| crossing(replay, space, at));
+    report.list(each.by_ref().take(MAX_CROSSINGS));
+    report.blocks.extend(keyword(plan, replay).map(Block::Text));
+    report.list(each);
     report.text(verdict(plan, replay));
-    let cautions = caveats(&replay.facts)
+    let cautions = caveats(replay)
         .into_iter()
         .chain(about_periods(plan, replay));
     report.blocks.extend(cautions.map(Block::Caution));
-    report.figures(figures(plan, replay));
-    report.blocks.push(Block::Timeline(LogChart::of(
-        plan,
-        replay,
-        Lens::default(),
-        CHART_WIDTH,
-    )));
-    let units = replay
-        .all_tables()
-        .peak
-        .units
-        .iter()
-        .map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]);
-    report.table(["Units open at the peak", "Open", "Bytes"], units);
-    let at_peak = replay
-        .all_tables()
-        .peak
-        .transactions
-        .iter()
-        .map(|(transaction, held)| (&**transaction, *held));
-    transactions(
-        report,
-        replay,
-        "Largest at the peak",
-        at_peak.take(MAX_AT_PEAK),
-    );
+    let has_lag = plan.scenario.staging.target_lag_minutes.is_some();
+    let peaks = replay.subscriptions().iter().map(|space| {
+        [
+            (&space.name).into(),
+            space.peak.held.into(),
+            space.with_backlog.into(),
+            has_lag.then_some(space.with_no_lag_limit).into(),
+            (space.peak.held.0 > 0)
+                .then(|| Cell::Text(when(replay, space.peak.at)))
+                .into(),
+        ]
+    });
     if !plan.scenario.subscriptions.is_empty() {
-        let peaks = replay.subscriptions().iter().map(|space| {
-            [
-                (&space.name).into(),
-                space.peak.held.into(),
-                space.with_backlog.into(),
-            ]
-        });
-        report.table(["Subscription", peak_label(replay), "With backlog"], peaks);
+        let titles = [
+            "Subscription",
+            peak_label(replay),
+            "With backlog",
+            "With no lag limit",
+            "Peak at",
+        ];
+        report.table(titles, peaks);
     }
-    transactions(
-        report,
-        replay,
-        "Largest in the log",
-        replay
-            .largest
-            .iter()
-            .map(|transaction| (transaction, transaction.bytes)),
+    report.figures(figures(plan, replay));
+    let fullest = replay.fullest();
+    if replay.spaces.len() > 1 {
+        report.text(format!("The fullest subscription is {}:", fullest.name));
+    }
+    let chart = LogChart::of(plan, replay, Lens::default(), CHART_WIDTH);
+    report.blocks.push(Block::Timeline(chart));
+    let units = fullest.peak.units.iter();
+    report.table(
+        ["Units open at the peak", "Open", "Bytes"],
+        units.map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]),
     );
+    let at_peak = fullest.peak.transactions.iter().take(MAX_AT_PEAK);
+    let at_peak = at_peak.map(|(transaction, held)| (&**transaction, *held));
+    transactions(report, replay, "Largest at the peak", at_peak);
+    let largest = replay.transactions.largest.iter();
+    let largest = largest.map(|transaction| (transaction, transaction.bytes));
+    transactions(report, replay, "Largest in the log", largest);
 }
 
 pub fn report(plan: &Plan, replay: &Replay) -> Report {

@@ -54,7 +54,7 @@ pub struct LogChart {
 /// Which part of a log is looked at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lens {
-    /// Its row among the replay's spaces. `None` is all tables.
+    /// Its row among the replay's spaces. `None` is the fullest subscription.
     pub space: Option<usize>,
     /// A moment. `None` is the peak.
     pub cursor: Option<usize>,
@@ -65,7 +65,7 @@ pub struct Lens {
 impl Lens {
     pub fn space(self, replay: &Replay) -> &SpaceHistory {
         let chosen = self.space.and_then(|row| replay.spaces.get(row));
-        chosen.unwrap_or(replay.all_tables())
+        chosen.unwrap_or(replay.fullest())
     }
 
     pub fn moment(self, replay: &Replay) -> usize {
@@ -125,17 +125,16 @@ fn bands(space: &SpaceHistory) -> Vec<Name> {
 }
 
 fn levels(plan: &Plan, space: &SpaceHistory) -> Vec<ChartLevel> {
+    let subscription = plan.membership.find(&space.name);
     let cap = cap(&plan.scenario.staging);
-    let mut levels = vec![ChartLevel {
+    // The cap is each subscription's, so it means nothing beside the sum over all tables.
+    let mut levels = Vec::from_iter(subscription.map(|_| ChartLevel {
         label: format!("cap {cap}"),
         bytes: cap.0,
         is_cap: true,
-    }];
+    }));
     if let Some(staging) = &plan.staging {
-        let space = plan
-            .membership
-            .find(&space.name)
-            .map(|id| &staging.spaces[id]);
+        let space = subscription.map(|id| &staging.spaces[id]);
         let bytes = space.map_or(staging.total_change_volume, |space| space.total);
         levels.push(ChartLevel {
             label: format!("formula {}", bytes.in_words()),

@@ -28,8 +28,8 @@ pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, fit_watched};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
-    Derived, Deriver, Ending, Instant, Lane, LogFacts, Observer, OpenUnits, Operation, PlanName,
-    Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory, Tracker, Transaction,
+    Crossing, Derived, Deriver, Ending, Instant, Lane, LogFacts, Observer, OpenUnits, Operation,
+    PlanName, Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory, Tracker, Transaction,
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;

@@ -80,10 +80,11 @@ fn the_tab_charts_one_subscription() {
         .press("t")
         .answer(format!("\"{}\" --column ur=uow", log.display()))
         .wait_for_the_job();
-    screen.shows(&["All tables. Real peak: 2,600", "At event 6"]);
+    screen.shows(&["SA. Peak, at least: 900", "cap 2G"]);
     screen
-        .press("BackTab BackTab Enter")
-        .shows(&["SA. Real peak: 900"]);
+        .press("BackTab BackTab Down Enter")
+        .shows(&["All tables. Peak, at least: 2,600", "At event 6"])
+        .lacks("cap 2G");
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn a_log_checks_the_periods_and_knows_when_it_predates_a_fit() {
     folder.ok("fit s.yaml --budget 5M --write");
     let report = folder.ok("replay s.yaml phases.csv.gz");
     assert!(
-        report.contains("taken before the change") && !report.contains("Import the trace"),
+        report.contains("taken before the change") && !report.contains("Import the log"),
         "{report}"
     );
 }

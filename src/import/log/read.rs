@@ -24,6 +24,9 @@ pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, Im
 pub fn derive(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Derived, ImportError> {
     let mut deriver = Deriver::default();
     let replay = read(logs, plan, &mut deriver, progress)?;
+    replay
+        .require_ends()
+        .map_err(|why| in_all(logs, InputError::new(why)))?;
     Ok(deriver.finish(replay))
 }
 
@@ -150,7 +153,7 @@ impl LogReading<'_> {
 
     fn finish(mut self) -> Result<Replay, InputError> {
         let mut facts = self.resolver.finish()?;
-        facts.is_lower_bound = self.shape == Some(Shape::Audit);
+        facts.is_audit = self.shape == Some(Shape::Audit);
         if self.unordered.lacks_times() {
             facts.unreadable_time.get_or_insert(
                 "some records have no TIMSTAMP, so no transactions are seen to overlap".into(),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::classifier::{KindId, MAX_KINDS};
+use super::observer::{Ended, Observer};
 use super::overlaps::Concurrency;
 use super::replay::Replay;
-use super::tracker::{Ended, Observer};
 use super::transaction::RowCounts;
 use crate::quantity::Count;
 use crate::scenario::{Change, TableId, UnitOfRecovery};

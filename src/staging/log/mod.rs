@@ -6,6 +6,7 @@
 mod classifier;
 mod derive;
 mod level;
+mod observer;
 mod overlaps;
 mod replay;
 mod timeline;
@@ -13,8 +14,9 @@ mod tracker;
 mod transaction;
 
 pub use derive::{Derived, Deriver};
-pub use level::SpaceHistory;
+pub use level::{Crossing, SpaceHistory};
+pub use observer::Observer;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
 pub use timeline::OpenUnits;
-pub use tracker::{Observer, Tracker};
+pub use tracker::Tracker;
 pub use transaction::{Ending, Instant, Lane, Operation, PlanName, RowChange, Transaction};

@@ -1,19 +1,22 @@
 //! What a replay depends on, and what it finds.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::classifier::{Classifier, Kind, KindId};
-use super::level::SpaceHistory;
-use super::overlaps::Overlaps;
-use super::transaction::{Instant, Transaction};
-use crate::quantity::{Bytes, Count, LogTime};
+use super::level::{Crossing, SpaceHistory};
+use super::observer::Transactions;
+use super::transaction::Instant;
+use crate::quantity::{Bytes, Count, LogTime, Overflow};
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
-    Subscription, SubscriptionId, Table, TableId, UnitOfRecovery,
+    StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitOfRecovery,
 };
-use crate::staging::engine::RowKind;
+use crate::staging::causes::cap;
+use crate::staging::demand::plus_percent;
+use crate::staging::engine::{Keyword, RowKind, StageSize};
 use crate::staging::inputs::Workload;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub struct ReplayInputs {
     pub(super) tables: ByTable<ReplayedTable>,
     pub(super) subscriptions: BySubscription<Name>,
     pub(super) completed_groups: Count,
+    pub(super) lag_minutes: Option<Count>,
+    pub(super) cap: Bytes,
     pub(super) kinds: Vec<Kind>,
 }
 
@@ -54,6 +59,8 @@ impl ReplayInputs {
             tables: scenario.tables().map(table).collect(),
             subscriptions: membership.names.clone(),
             completed_groups: scenario.staging.completed_groups,
+            lag_minutes: scenario.staging.target_lag_minutes,
+            cap: cap(&scenario.staging).0,
             kinds: Kind::all_in(scenario),
         }
     }
@@ -63,7 +70,11 @@ impl ReplayInputs {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LogFacts {
     /// Audit records don't say when a transaction committed, so its overlaps are understated.
-    pub is_lower_bound: bool,
+    pub is_audit: bool,
+    /// Anything else that may have kept a peak too low.
+    pub doubts: Vec<String>,
+    /// What else the user should know, in sentences.
+    pub notes: Vec<String>,
     /// Why the times were left out, if there are some that can't be read.
     pub unreadable_time: Option<String>,
     pub skipped_tables: Vec<SkippedTable>,
@@ -84,15 +95,17 @@ pub struct Replay {
     pub facts: LogFacts,
     /// The log's last event.
     pub last: Instant,
+    /// When each day with events began.
+    pub days: Vec<LogTime>,
+    /// The transactions of which the log has only the end.
+    pub open_at_start: Count,
     pub open_at_end: Count,
+    pub ended: Count,
     /// One for each subscription and, last, one for all tables, unless the only subscription has
     /// them all.
     pub spaces: Vec<SpaceHistory>,
-    /// Largest first.
-    pub largest: Vec<Transaction>,
+    pub transactions: Transactions,
     pub(super) classifier: Classifier,
-    pub overlaps: Overlaps,
-    pub(super) most_rows: Vec<Count>,
 }
 
 impl Replay {
@@ -107,12 +120,73 @@ impl Replay {
     /// The kind that a unit stands for, if the log has any such transaction.
     pub fn kind_of(&self, unit: &UnitOfRecovery) -> Option<KindId> {
         let kind = self.classifier.kind_of(unit)?;
-        (self.most_rows(kind).0 > 0).then_some(kind)
+        (self.transactions.most_rows(kind).0 > 0).then_some(kind)
     }
 
-    /// The rows of the longest transaction of a kind.
-    pub fn most_rows(&self, kind: KindId) -> Count {
-        self.most_rows.get(kind.0).copied().unwrap_or_default()
+    /// The subscription with the largest peak, or the first at a tie.
+    pub fn fullest(&self) -> &SpaceHistory {
+        let spaces = self.subscriptions().iter();
+        let fullest = spaces.min_by_key(|space| Reverse(space.peak.held));
+        fullest.unwrap_or(self.all_tables())
+    }
+
+    pub fn largest_with_backlog(&self) -> Bytes {
+        let peaks = self.subscriptions().iter().map(|space| space.with_backlog);
+        peaks.max().unwrap_or_default()
+    }
+
+    /// The keyword that gets through this log.
+    pub fn keyword(&self, options: &StagingOptions) -> Result<Keyword, Overflow> {
+        let peak = self.largest_with_backlog().wide();
+        let required = Bytes::checked(plus_percent(peak, options.measured_margin_percent))?;
+        Ok(Keyword {
+            size: StageSize::covering(required)?,
+            groups: options.completed_groups,
+        })
+    }
+
+    /// The subscriptions that passed the cap, the earliest first.
+    pub fn crossings(&self) -> Vec<(&SpaceHistory, &Crossing)> {
+        let spaces = self.subscriptions().iter();
+        let mut crossings =
+            Vec::from_iter(spaces.filter_map(|space| Some((space, space.crossing.as_ref()?))));
+        crossings.sort_by_key(|(_, crossing)| crossing.at.event);
+        crossings
+    }
+
+    pub fn is_lower_bound(&self) -> bool {
+        !self.reasons_for_lower_bound().is_empty()
+    }
+
+    pub fn reasons_for_lower_bound(&self) -> Vec<String> {
+        let mut reasons = Vec::new();
+        if self.facts.is_audit {
+            reasons.push("audit records don't say when a transaction committed".into());
+        }
+        if self.open_at_start.0 > 0 {
+            let count = self.open_at_start.of("transaction");
+            reasons.push(format!("{count} began before the log did"));
+        }
+        if self.open_at_end.0 > 0 {
+            let count = self.open_at_end.of("transaction");
+            reasons.push(format!("the log ends with {count} still open"));
+        }
+        reasons.extend(self.facts.doubts.iter().cloned());
+        reasons
+    }
+
+    /// Fails if the log has many transactions and none ends, since its figures then mean nothing.
+    pub fn require_ends(&self) -> Result<(), String> {
+        const MANY: Count = Count(10);
+        if self.ended.0 > 0 || self.open_at_end < MANY {
+            return Ok(());
+        }
+        Err(format!(
+            "none of the log's {} ends. Its commit rows may have been left out, or its commits may \
+             be in a column that wasn't read: name that with --column commit_position=HEADING, or \
+             the word for a commit with --op WORD=commit",
+            self.open_at_end.of("transaction")
+        ))
     }
 
     /// `None` if the log has no times, or any that can't be read.
@@ -124,7 +198,8 @@ impl Replay {
 
     /// Records each subscription's peak with backlog, dated by the log or else `today`.
     pub fn record_in(&self, draft: &mut Scenario, today: MeasuredOn) -> Result<(), String> {
-        if self.facts.is_lower_bound {
+        self.require_ends()?;
+        if self.facts.is_audit {
             return Err(
                 "audit records give only a lower bound, so their peak can't be recorded as a \
                  measurement"

@@ -193,6 +193,14 @@ impl Timeline {
         }
     }
 
+    /// The open transaction that holds the most, or the oldest at a tie. It will be remembered.
+    pub fn show_largest(&mut self) -> Option<Lane> {
+        let holdings = self.holdings.iter_mut();
+        let (&lane, largest) = holdings.max_by_key(|(_, held)| (held.bytes, Reverse(held.id)))?;
+        largest.is_shown = true;
+        Some(lane)
+    }
+
     fn mark_as_shown(&mut self, parts: &[Part]) {
         for lane in parts.iter().filter_map(|part| part.lane) {
             if let Some(holding) = self.holdings.get_mut(&lane) {

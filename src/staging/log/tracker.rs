@@ -1,51 +1,38 @@
 //! Follows the transactions of a log through the staging rules, one event at a time.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::classifier::{Classifier, KindId};
-use super::level::Level;
-use super::overlaps::Overlaps;
+use super::level::{Crossing, Level};
+use super::observer::{Ended, Observer, Stay, Transactions};
 use super::replay::{LogFacts, Replay, ReplayInputs};
 use super::timeline::Remembered;
-use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, Transaction};
+use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, TransactionId};
 use crate::quantity::{Count, LogTime, Overflow};
 use crate::scenario::{ByTable, Name};
 
-const MAX_LARGEST: usize = 20;
 /// The moments that are kept over all spaces, and the bounds of one space's share.
 const ALL_MOMENTS: usize = 8192;
 const MIN_MOMENTS: usize = 32;
 const MAX_MOMENTS: usize = 2048;
 
-/// A transaction that has ended, or that is still open where the log stops.
-pub struct Ended<'a> {
-    pub(super) transaction: &'a OpenTransaction,
-    /// `None` once the log has too many kinds.
-    pub(super) kind: Option<KindId>,
-    pub(super) last_event: u64,
+/// A committed transaction that some subscriptions still hold.
+struct Held {
+    kind: KindId,
+    subscriptions: usize,
 }
-
-/// Hears of each transaction, in the order in which they end.
-pub trait Observer {
-    fn ended(&mut self, _ended: &Ended) {}
-
-    /// Why it can't go on, if it can't. This is asked every so often.
-    fn refusal(&self) -> Option<String> {
-        None
-    }
-}
-
-/// A replay alone needs no observer.
-impl Observer for () {}
 
 pub struct Tracker<'a> {
     inputs: ReplayInputs,
     observer: &'a mut dyn Observer,
     classifier: Classifier,
     now: Instant,
+    /// The latest time so far. Unlike the time of `now`, it never goes back.
+    clock: Option<LogTime>,
     /// By lane.
     open: Vec<OpenTransaction>,
     free_lanes: Vec<Lane>,
@@ -56,10 +43,15 @@ pub struct Tracker<'a> {
     remembered: Remembered,
     /// How many of those there may be before the ones that nothing shows are forgotten.
     max_remembered: usize,
-    overlaps: Overlaps,
-    /// By kind, the rows of its longest transaction.
-    most_rows: Vec<Count>,
-    largest: Vec<Transaction>,
+    transactions: Transactions,
+    /// Kept only if it matters when a transaction leaves.
+    held: Option<HashMap<TransactionId, Held>>,
+    /// No held transaction is due to leave before this time.
+    next_due: Option<LogTime>,
+    /// When each day with events began.
+    days: Vec<LogTime>,
+    open_at_start: Count,
+    ended: Count,
 }
 
 impl<'a> Tracker<'a> {
@@ -78,19 +70,24 @@ impl<'a> Tracker<'a> {
         }
         let moments = (ALL_MOMENTS / names.len()).clamp(MIN_MOMENTS, MAX_MOMENTS);
         let levels = names.into_iter().map(|name| Level::new(name, moments));
+        let has_lag = inputs.lag_minutes.is_some();
         Self {
+            held: (has_lag || observer.follows_stays()).then(HashMap::default),
             observer,
             classifier: Classifier::new(inputs.names.clone(), &inputs.kinds),
             now: Instant::default(),
+            clock: None,
             open: vec![],
             free_lanes: vec![],
             levels: levels.collect(),
             levels_of,
             remembered: Remembered::default(),
             max_remembered: ALL_MOMENTS,
-            overlaps: Overlaps::default(),
-            most_rows: vec![],
-            largest: vec![],
+            transactions: Transactions::new(has_lag),
+            next_due: None,
+            days: vec![],
+            open_at_start: Count::ZERO,
+            ended: Count::ZERO,
             inputs,
         }
     }
@@ -100,8 +97,67 @@ impl<'a> Tracker<'a> {
     }
 
     /// The events from here on are at this time.
+    #[inline]
     pub fn set_time(&mut self, time: LogTime) {
         self.now.time = Some(time);
+        if Some(time) <= self.clock {
+            return;
+        }
+        self.clock = Some(time);
+        if self.days.last() != Some(&time.midnight()) {
+            self.end_day();
+            self.days.push(time.midnight());
+        }
+        if self.next_due.is_some_and(|due| due <= time) {
+            self.take_due(time);
+        }
+    }
+
+    fn end_day(&mut self) {
+        if let Some(&day) = self.days.last() {
+            for level in &mut self.levels {
+                level.end_day(day);
+            }
+        }
+    }
+
+    /// Lets go of the committed transactions that the target must have taken by now.
+    fn take_due(&mut self, time: LogTime) {
+        for at in 0..self.levels.len() {
+            while let Some(id) = self.levels[at].take_due(time) {
+                self.let_go(at, id);
+            }
+        }
+        self.next_due = self.levels.iter().filter_map(Level::next_taken_by).min();
+    }
+
+    fn is_subscription(&self, level: usize) -> bool {
+        level < self.inputs.subscriptions.len()
+    }
+
+    /// Notes that one level no longer holds a committed transaction.
+    fn let_go(&mut self, level: usize, id: TransactionId) {
+        let is_subscription = self.is_subscription(level);
+        if let Some(all) = self.held.as_mut().filter(|_| is_subscription)
+            && let Some(held) = all.get_mut(&id)
+        {
+            held.subscriptions -= 1;
+            let kind = held.kind;
+            if held.subscriptions == 0 {
+                all.remove(&id);
+                self.leave(kind, id, self.now.event);
+            }
+        }
+    }
+
+    fn leave(&mut self, kind: KindId, id: TransactionId, last_event: u64) {
+        let stay = Stay {
+            kind,
+            first_event: id.0,
+            last_event,
+        };
+        self.transactions.left(stay);
+        self.observer.left(stay);
     }
 
     pub fn begin(&mut self, ur: &[u8]) -> Lane {
@@ -137,6 +193,7 @@ impl<'a> Tracker<'a> {
         let counts = transaction.tables.entry(table).or_default();
         counts.add(operation, rows);
         let id = transaction.id();
+        let mut has_crossed = false;
         for &at in &self.levels_of[table] {
             let level = &mut self.levels[at];
             level.add(self.now, lane, id, bytes);
@@ -144,13 +201,46 @@ impl<'a> Tracker<'a> {
                 let timeline = &mut level.timeline;
                 timeline.close_stretch(self.now, &self.open, &self.remembered);
             }
+            has_crossed |= level.timeline.held > self.inputs.cap.0 && level.crossing.is_none();
+        }
+        if has_crossed {
+            self.note_crossings();
+        }
+    }
+
+    #[cold]
+    fn note_crossings(&mut self) {
+        for (at, level) in self.levels.iter_mut().enumerate() {
+            if level.timeline.held <= self.inputs.cap.0 || level.crossing.is_some() {
+                continue;
+            }
+            let Some(lane) = level.timeline.show_largest() else {
+                continue;
+            };
+            let cause = &self.open[lane.0];
+            let tables = cause.tables.iter();
+            let largest = tables
+                .filter(|&(&table, _)| self.levels_of[table].contains(&at))
+                .max_by_key(|&(&table, rows)| {
+                    (
+                        self.inputs.tables[table].bytes_of(rows.images()),
+                        Reverse(table),
+                    )
+                });
+            level.crossing = largest.map(|(&table, _)| Crossing {
+                at: self.now,
+                cause: cause.id(),
+                table: self.inputs.names[table].clone(),
+            });
         }
     }
 
     /// It has no lane if the log shows nothing else of the transaction.
     pub fn end(&mut self, lane: Option<Lane>, ending: Ending) {
         self.now.event += 1;
+        self.ended.0 += 1;
         let Some(lane) = lane else {
+            self.open_at_start.0 += 1;
             return;
         };
         if self.open[lane.0].rows > 0 {
@@ -161,73 +251,91 @@ impl<'a> Tracker<'a> {
     }
 
     fn free(&mut self, lane: Lane, ending: Ending) {
-        let mut reached: SmallVec<[usize; 8]> = SmallVec::new();
+        let id = self.open[lane.0].id();
+        let mut freed: SmallVec<[(usize, u64); 8]> = SmallVec::new();
         let mut is_shown = false;
         for &table in self.open[lane.0].tables.keys() {
             for &at in &self.levels_of[table] {
-                let level = &mut self.levels[at];
-                let Some(freed) = level.timeline.free(lane) else {
-                    continue;
-                };
-                reached.push(at);
-                is_shown |= freed.is_shown;
-                if ending == Ending::Commit {
-                    level.hold(freed.bytes, self.inputs.completed_groups);
+                if let Some(holding) = self.levels[at].timeline.free(lane) {
+                    freed.push((at, holding.bytes));
+                    is_shown |= holding.is_shown;
                 }
             }
         }
-        self.note(lane, self.now.event, Some(self.now), is_shown);
-        for at in reached {
+        let kind = self.note(lane, self.now.event, Some(self.now), is_shown);
+        let lag = self.clock.zip(self.inputs.lag_minutes);
+        let taken_by = lag.map(|(clock, minutes)| clock.plus_minutes(minutes));
+        let mut subscriptions = 0;
+        for (at, bytes) in freed {
+            if ending == Ending::Commit {
+                let groups = self.inputs.completed_groups;
+                if let Some(pushed_out) = self.levels[at].hold(id, bytes, taken_by, groups) {
+                    self.let_go(at, pushed_out);
+                }
+                subscriptions += usize::from(self.is_subscription(at));
+            }
             let timeline = &mut self.levels[at].timeline;
             if timeline.is_stretch_over() {
                 timeline.close_stretch(self.now, &self.open, &self.remembered);
             }
+        }
+        match (kind, &mut self.held) {
+            (Some(kind), Some(_)) if subscriptions == 0 => self.leave(kind, id, self.now.event),
+            (Some(kind), Some(held)) => {
+                _ = held.insert(
+                    id,
+                    Held {
+                        kind,
+                        subscriptions,
+                    },
+                )
+            }
+            _ => {}
+        }
+        self.next_due = self.next_due.or(taken_by);
+        // With a lag of 0, it leaves at once.
+        if let Some(due) = taken_by.filter(|&due| Some(due) == self.clock) {
+            self.take_due(due);
         }
         if self.remembered.len() > self.max_remembered {
             self.forget_what_is_not_shown();
         }
     }
 
-    /// Notes what a transaction was. `end` is `None` if the log stops first.
-    fn note(&mut self, lane: Lane, last_event: u64, end: Option<Instant>, is_shown: bool) {
+    /// Notes what a transaction was, and gives its kind. `end` is `None` if the log stops first.
+    fn note(
+        &mut self,
+        lane: Lane,
+        last_event: u64,
+        end: Option<Instant>,
+        is_shown: bool,
+    ) -> Option<KindId> {
         let transaction = &self.open[lane.0];
         let kind = self.classifier.classify(transaction);
-        self.observer.ended(&Ended {
+        let ended = Ended {
             transaction,
             kind,
             last_event,
-        });
-        if let Some(kind) = kind {
-            self.overlaps.add(kind, transaction.start.event, last_event);
-            if self.most_rows.len() <= kind.0 {
-                self.most_rows.resize(kind.0 + 1, Count::ZERO);
-            }
-            self.most_rows[kind.0] = self.most_rows[kind.0].max(Count(transaction.rows));
-        }
-        let least_kept = self.largest.get(MAX_LARGEST - 1);
-        let is_large = least_kept.is_none_or(|least| transaction.bytes > least.bytes.0);
-        if !is_large && !is_shown {
-            return;
-        }
-        let unit = match kind {
-            Some(kind) => self.classifier.kind(kind).name.clone(),
-            None => self.classifier.plan_of(transaction),
         };
-        let summary = transaction.summary(unit, end);
-        if is_large {
-            let is_larger = |other: &Transaction| other.bytes >= summary.bytes;
-            let rank = self.largest.partition_point(is_larger);
-            self.largest.insert(rank, summary.clone());
-            self.largest.truncate(MAX_LARGEST);
-        }
-        if is_shown {
+        self.transactions.ended(&ended);
+        self.observer.ended(&ended);
+        let is_large = self.transactions.is_among_the_largest(transaction.bytes);
+        if is_large || is_shown {
+            let unit = match kind {
+                Some(kind) => self.classifier.kind(kind).name.clone(),
+                None => self.classifier.plan_of(transaction),
+            };
+            let summary = transaction.summary(unit, end);
+            if is_large {
+                self.transactions.add_large(summary.clone());
+            }
             self.remembered.insert(transaction.id(), Arc::new(summary));
         }
+        kind
     }
 
     fn forget_what_is_not_shown(&mut self) {
-        let timelines = self.levels.iter().map(|level| &level.timeline);
-        let shown: HashSet<_> = timelines.flat_map(|timeline| timeline.shown()).collect();
+        let shown: HashSet<_> = self.levels.iter().flat_map(Level::shown).collect();
         self.remembered.retain(|id, _| shown.contains(id));
         self.max_remembered = 2 * shown.len() + ALL_MOMENTS;
     }
@@ -237,24 +345,33 @@ impl<'a> Tracker<'a> {
             let timeline = &mut level.timeline;
             timeline.close_stretch(self.now, &self.open, &self.remembered);
         }
-        // Those that never end are open together, until after the log.
+        self.end_day();
+        // What never ends, or is still held, is there together until after the log.
+        let after = self.now.event + 1;
         let mut open_at_end = Count::ZERO;
-        for lane in 0..self.open.len() {
-            if self.open[lane].rows > 0 {
+        for lane in (0..self.open.len()).map(Lane) {
+            if self.open[lane.0].rows > 0 {
                 open_at_end.0 += 1;
-                self.note(Lane(lane), self.now.event + open_at_end.0, None, true);
+                if let Some(kind) = self.note(lane, after, None, true) {
+                    self.leave(kind, self.open[lane.0].id(), after);
+                }
             }
         }
+        for (id, held) in self.held.take().unwrap_or_default() {
+            self.leave(held.kind, id, after);
+        }
+        let has_times = facts.unreadable_time.is_none();
         let levels = self.levels.into_iter();
-        let spaces = levels.map(|level| level.finish(&self.remembered));
+        let spaces = levels.map(|level| level.finish(&self.remembered, has_times));
         Ok(Replay {
             spaces: spaces.collect::<Result<_, _>>()?,
             last: self.now,
+            days: if has_times { self.days } else { vec![] },
+            open_at_start: self.open_at_start,
             open_at_end,
-            largest: self.largest,
+            ended: self.ended,
             classifier: self.classifier,
-            overlaps: self.overlaps,
-            most_rows: self.most_rows,
+            transactions: self.transactions,
             inputs: self.inputs,
             facts,
         })

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
-use crate::staging::engine::RowKind;
+use crate::staging::engine::{IMAGES_PER_UPDATE, RowKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
@@ -75,6 +75,13 @@ impl RowCounts {
             Operation::Delete => &mut self.deletes,
         };
         *count = count.saturating_add(rows);
+    }
+
+    pub fn images(self) -> u64 {
+        self.updates
+            .saturating_mul(IMAGES_PER_UPDATE.0)
+            .saturating_add(self.inserts)
+            .saturating_add(self.deletes)
     }
 
     pub fn raise_to(&mut self, other: Self) {

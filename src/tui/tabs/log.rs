@@ -2,7 +2,7 @@
 //! plan.
 
 use crate::quantity::Bytes;
-use crate::report::log::{about_periods, briefly_when, caveats, peak_label, verdict, when};
+use crate::report::log::{self, briefly_when, peak_label, when};
 use crate::staging::{Instant, Replay, Transaction};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
@@ -34,10 +34,11 @@ fn bands(scene: Scene) -> Vec<Band> {
         return vec![Band::wide(CHART)];
     }
     vec![
+        Band::wide(VERDICT),
         Band::wide(CHART),
         Band::wide(OPEN),
         Band::wide(LARGEST),
-        Band::split(&[SPACES], &[VERDICT], 50),
+        Band::wide(SPACES),
     ]
 }
 
@@ -48,23 +49,31 @@ pub fn remarks_on(scene: Scene) -> Vec<String> {
     };
     if !scene.plan.would_repeat(replay) {
         return vec![
-            "Out of date: the tables, subscriptions or groups have changed. Press t to replay \
+            "Out of date: the tables, subscriptions or options have changed. Press t to replay \
              again."
                 .into(),
         ];
     }
-    [
-        vec![verdict(scene.plan, replay)],
-        caveats(&replay.facts),
-        Vec::from_iter(about_periods(scene.plan, replay)),
-    ]
-    .concat()
+    let plan = scene.plan;
+    let mut remarks = Vec::from_iter(log::lower_bound(replay));
+    remarks.push(log::outage(plan, replay));
+    let crossings = replay.crossings();
+    let mut each = crossings
+        .iter()
+        .map(|(space, at)| log::crossing(replay, space, at));
+    remarks.extend(each.next());
+    remarks.extend(log::keyword(plan, replay));
+    remarks.extend(each);
+    remarks.push(log::verdict(plan, replay));
+    remarks.extend(log::caveats(replay));
+    remarks.extend(log::about_periods(plan, replay));
+    remarks
 }
 
 fn remarks(scene: Scene<'_>) -> Picture<'_> {
     Picture::of_lines(
         "The log and the plan",
-        Lines { least: 2, most: 7 },
+        Lines { least: 4, most: 10 },
         move |width, height| plain(&remarks_on(scene).join("\n"), width, height).collect(),
     )
 }
@@ -135,7 +144,7 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
     };
     let moments = &scene.view.lens.space(replay).moments;
     let fullest_during = move |at: usize| {
-        let Transaction { start, end, .. } = replay.largest[at];
+        let Transaction { start, end, .. } = replay.transactions.largest[at];
         let events = start.event..=end.unwrap_or(replay.last).event;
         let during =
             (0..moments.len()).filter(|&moment| events.contains(&moments[moment].at.event));
@@ -151,8 +160,13 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
     let grid = transactions(
         "Largest transactions (Enter goes there)".into(),
         replay,
-        replay.largest.len(),
-        |at| (&replay.largest[at], replay.largest[at].bytes),
+        replay.transactions.largest.len(),
+        |at| {
+            (
+                &replay.transactions.largest[at],
+                replay.transactions.largest[at].bytes,
+            )
+        },
     );
     Grid {
         room: grid.room.min(6),
