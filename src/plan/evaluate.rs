@@ -8,6 +8,7 @@ use super::findings::findings;
 use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
 use crate::quantity::{Overflow, Progress, unwatched};
+use crate::scenario::LogSettings;
 use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
 use crate::staging::{
     Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
@@ -92,6 +93,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
 /// All that the staging size is computed from.
 fn without_other_plans(scenario: &Scenario) -> Scenario {
     Scenario {
+        logs: LogSettings::default(),
         what_ifs: Arc::default(),
         compare: None,
         load: None,

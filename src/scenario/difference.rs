@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use super::changed::Changed;
 use super::name::Name;
-use super::record::{List, Record, Slot};
+use super::record::{Key, List, Record, Slot};
 use super::workload::Scenario;
+use crate::text::join;
 
 pub fn changed_inputs(old: &Scenario, new: &Scenario) -> Vec<InputChange> {
     let mut changes = Vec::new();
@@ -63,8 +64,7 @@ fn compare_records(
                 compare_records(out, &within(", ", key.name()), old.record(), new.record());
             }
             _ => {
-                let [old, new] = [old, new]
-                    .map(|record| record.value(key).and_then(|v| v.text().map(|_| v.shown())));
+                let [old, new] = [old, new].map(|record| shown(record, key));
                 if old != new {
                     out.push(InputChange {
                         input: within(": ", key.name()),
@@ -75,6 +75,16 @@ fn compare_records(
             }
         }
     }
+}
+
+/// `None` where it isn't given.
+fn shown(record: &dyn Record, key: Key) -> Option<String> {
+    if let Slot::Ops(ops) = record.slot(key)? {
+        let pairs = ops.0.iter().map(|(word, op)| format!("{word}={op}"));
+        return Some(join(pairs, ", ")).filter(|text| !text.is_empty());
+    }
+    let value = record.value(key)?;
+    value.text().map(|_| value.shown())
 }
 
 /// Pairs rows by their first key and, where that repeats, as a run's day may, by their order.
@@ -116,7 +126,7 @@ fn summary(record: &dyn Record) -> String {
             record.value(field.key)?.shown()
         )),
     });
-    Some(crate::text::join(parts, ", "))
+    Some(join(parts, ", "))
         .filter(|text| !text.is_empty())
         .unwrap_or_else(|| "listed".into())
 }

@@ -7,7 +7,10 @@ use super::record::Shared;
 use super::splices::Splices;
 use super::what_if::WhatIf;
 use super::workload::Period;
-use super::{Change, Compare, Load, Scenario, StagingOptions, Subscription, Table, UnitOfRecovery};
+use super::{
+    Change, Compare, Load, LogSettings, Scenario, StagingOptions, Subscription, Table,
+    UnitOfRecovery,
+};
 
 /// The parts in which one scenario differs from another. Applying it swaps them in, and what comes
 /// out is its inverse.
@@ -22,6 +25,7 @@ pub struct Edit {
     subscriptions: Option<Splices<Subscription>>,
     what_ifs: Option<Splices<WhatIf>>,
     staging: Option<StagingOptions>,
+    logs: Option<Box<LogSettings>>,
     compare: Option<Option<Box<Compare>>>,
     load: Option<Option<Box<Load>>>,
 }
@@ -37,6 +41,7 @@ impl Edit {
             periods,
             subscriptions,
             staging,
+            logs,
             what_ifs,
             compare,
             load,
@@ -51,6 +56,7 @@ impl Edit {
             subscriptions: Splices::between(&old.subscriptions, subscriptions),
             what_ifs: Splices::between(&old.what_ifs, what_ifs),
             staging: (old.staging != *staging).then(|| staging.clone()),
+            logs: (old.logs != *logs).then(|| Box::new(logs.clone())),
             compare: (old.compare != *compare).then(|| compare.clone().map(Box::new)),
             load: (old.load != *load).then(|| load.clone().map(Box::new)),
         }
@@ -87,6 +93,9 @@ impl Edit {
             staging: self
                 .staging
                 .map(|staging| mem::replace(&mut scenario.staging, staging)),
+            logs: self
+                .logs
+                .map(|logs| Box::new(mem::replace(&mut scenario.logs, *logs))),
             compare: self
                 .compare
                 .map(|compare| swap_section(&mut scenario.compare, compare)),

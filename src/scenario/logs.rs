@@ -1,9 +1,119 @@
-//! What a scenario knows about logs: which of their transactions are a unit's own.
+//! What a scenario knows about logs: how the site's are read, which days they covered, and which of
+//! their transactions are a unit's own.
 
+use super::measurement::MeasuredOn;
 use super::name::{Name, Patterns};
-use super::record::{Named, optional, record, required};
+use super::record::{Named, Shared, optional, record, required};
+use super::value::words;
 use super::workload::UnitOfRecovery;
 use crate::quantity::Count;
+
+record! {
+    pub struct LogSettings as "logs section" {
+        /// The site's own heading for any of our columns, as last given with --column.
+        Section columns: LogColumns => optional("Columns");
+        /// What the site's own values of op mean, as last given with --op: {UPD: update}.
+        Ops ops: OpWords => optional("Operations");
+        /// The days that the imported logs spanned.
+        List covered: Shared<DaySpan> => optional("Days covered");
+    }
+}
+
+record! {
+    pub struct LogColumns as "columns section" {
+        /// The transaction's id.
+        Value ur: Option<String> => optional("ur");
+        /// What the line does.
+        Value op: Option<String> => optional("op");
+        /// The table.
+        Value table: Option<String> => optional("table");
+        /// The table's owner.
+        Value schema: Option<String> => optional("schema");
+        /// The kind of transaction.
+        Value plan: Option<String> => optional("plan");
+        /// The job or correlation id.
+        Value job: Option<String> => optional("job");
+        /// The line's time.
+        Value time: Option<String> => optional("time");
+        /// How many rows the line stands for, or none if no column says.
+        Value rows: Option<String> => optional("rows");
+        /// The change's log position.
+        Value position: Option<String> => optional("position");
+        /// The log position of its commit.
+        Value commit_position: Option<String> => optional("commit_position");
+        /// When the transaction began.
+        Value start: Option<String> => optional("start");
+        /// When it ended.
+        Value end: Option<String> => optional("end");
+        /// The rows that it inserted in the table.
+        Value inserts: Option<String> => optional("inserts");
+        /// The rows that it updated.
+        Value updates: Option<String> => optional("updates");
+        /// The rows that it deleted.
+        Value deletes: Option<String> => optional("deletes");
+    }
+}
+
+record! {
+    pub struct DaySpan as "span" {
+        /// The first day.
+        Value from: MeasuredOn => required("From");
+        /// The last day.
+        Value to: MeasuredOn => required("To");
+    }
+}
+
+/// What a site's own value of `op` may be taken as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpMeaning {
+    Insert,
+    Update,
+    Delete,
+    Commit,
+    Rollback,
+    Skip,
+}
+
+words!(
+    OpMeaning,
+    "insert, update, delete, commit, rollback or skip",
+    Insert = "insert",
+    Update = "update",
+    Delete = "delete",
+    Commit = "commit",
+    Rollback = "rollback",
+    Skip = "skip"
+);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OpWords(pub Vec<(Name, OpMeaning)>);
+
+impl OpWords {
+    pub fn set(&mut self, word: Name, meaning: OpMeaning) {
+        match self.0.iter_mut().find(|(known, _)| known.is(&word)) {
+            Some((_, old)) => *old = meaning,
+            None => self.0.push((word, meaning)),
+        }
+    }
+}
+
+impl LogSettings {
+    /// Adds some days to those that are covered, and joins the spans that touch.
+    pub fn cover(&mut self, days: impl Iterator<Item = MeasuredOn>) {
+        let mut spans = self.covered.to_vec();
+        spans.extend(days.map(|day| DaySpan { from: day, to: day }));
+        spans.sort_by_key(|span| span.from);
+        let mut joined: Vec<DaySpan> = Vec::new();
+        for span in spans {
+            let day_before = span.from.0.yesterday().unwrap_or(span.from.0);
+            match joined.last_mut() {
+                Some(last) if day_before <= last.to.0 => last.to = last.to.max(span.to),
+                _ => joined.push(span),
+            }
+        }
+        self.covered = joined.into();
+    }
+}
 
 record! {
     pub struct LogRule as "rule" {

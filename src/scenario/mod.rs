@@ -32,7 +32,7 @@ pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
-pub use logs::LogRule;
+pub use logs::{DaySpan, LogColumns, LogRule, LogSettings, OpMeaning, OpWords};
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
@@ -41,7 +41,7 @@ pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };
 pub use validate::Links;
-pub use value::{Cap, Kind, ObservedPeak, Value};
+pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};
 pub use workload::{
     Change, Period, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,

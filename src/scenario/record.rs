@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Kind, Patterns, Value};
+use super::{Kind, OpWords, Patterns, Value};
 use crate::quantity::{Bytes, Count, LARGEST, SizeBase};
 
 /// The name of a key. Only `record!` makes one, as a constant such as `Table::RECORD_LENGTH`, so a
@@ -114,6 +114,7 @@ impl Field {
 pub enum Slot<'a> {
     Value(&'a dyn Value),
     Patterns(&'a Patterns),
+    Ops(&'a OpWords),
     List(&'a dyn List),
     Section(&'a dyn Section),
 }
@@ -121,6 +122,7 @@ pub enum Slot<'a> {
 pub enum SlotMut<'a> {
     Value(&'a mut dyn Value),
     Patterns(&'a mut Patterns),
+    Ops(&'a mut OpWords),
     List(&'a mut dyn List),
     Section(&'a mut dyn Section),
 }
@@ -157,7 +159,7 @@ impl dyn Record {
         match self.slot(key)? {
             Slot::Value(value) => Some(value),
             Slot::Patterns(patterns) => Some(patterns),
-            Slot::List(_) | Slot::Section(_) => None,
+            Slot::Ops(_) | Slot::List(_) | Slot::Section(_) => None,
         }
     }
 
@@ -311,7 +313,7 @@ macro_rules! record {
             $($(#[doc = $help])+ pub $key: $type,)+
         }
 
-                pastey::paste! {
+        pastey::paste! {
             impl $name {
                 $(pub const [<$key:upper>]: super::Key = super::Key(stringify!($key));)+
 

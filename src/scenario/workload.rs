@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::changed::Changed;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
-use super::logs::LogRule;
+use super::logs::{LogRule, LogSettings};
 use super::measurement::{Basis, Peak};
 use super::name::EVERY_TABLE;
 use super::record::{Named, Shared, optional, record, required, usual};
@@ -32,6 +32,8 @@ record! {
         List subscriptions: Shared<Subscription> => optional("Subscriptions");
         /// How the formula's figure becomes a recommendation.
         Section staging: StagingOptions => optional("Staging");
+        /// How the site's logs are read, and which days of them were imported.
+        Section logs: LogSettings => optional("Logs");
         /// Changes to try side by side. They leave the recommendation as it is.
         List what_ifs: Shared<WhatIf> => optional("What-ifs");
         /// A MIMIX compare schedule.

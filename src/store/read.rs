@@ -8,7 +8,8 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use super::error::TextError;
 use super::guard::{blame_no_break_spaces, blame_tabs, guard};
 use crate::scenario::{
-    Field, Key, List, Name, Patterns, Presence, Record, Scenario, Section, SlotMut,
+    Field, Key, List, Name, OpMeaning, OpWords, Patterns, Presence, Record, Scalar, Scenario,
+    Section, SlotMut,
 };
 use crate::text::{did_you_mean, join};
 
@@ -170,6 +171,7 @@ impl<'de> Visitor<'de> for KeyValue<'_> {
                     record.set(key, text)
                 })),
             Some(SlotMut::Patterns(patterns)) => input.deserialize_seq(PatternList(patterns)),
+            Some(SlotMut::Ops(ops)) => input.deserialize_map(OpMap(ops)),
             Some(SlotMut::List(list)) => input.deserialize_seq(RowList(list)),
             Some(SlotMut::Section(section)) => {
                 input.deserialize_map(Fields(Section::record_or_default(section)))
@@ -198,6 +200,31 @@ impl<'de> Visitor<'de> for PatternList<'_> {
         };
         while let Some(pattern) = items.next_element_seed(Text("a name or a pattern", pattern))? {
             self.0.0.push(pattern);
+        }
+        Ok(())
+    }
+}
+
+struct OpMap<'a>(&'a mut OpWords);
+
+impl<'de> Visitor<'de> for OpMap<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("words with their meanings, such as {UPD: update}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(word) =
+            map.next_key_seed(Text("a word", |text: &str| Ok(Name::new(text))))?
+        {
+            if self.0.0.iter().any(|(known, _)| known.is(&word)) {
+                return Err(de::Error::custom(format!(
+                    "duplicate key: `{word}` is given twice"
+                )));
+            }
+            self.0
+                .set(word, map.next_value_seed(Text("a word", OpMeaning::parse))?);
         }
         Ok(())
     }

@@ -55,6 +55,13 @@ pub(super) fn flow(slot: &Slot) -> String {
             "[{}]",
             join(patterns.0.iter().map(|p| pattern(p.as_str())), ", ")
         ),
+        Slot::Ops(ops) => {
+            let pairs = ops
+                .0
+                .iter()
+                .map(|(word, op)| format!("{}: {op}", pattern(word.as_str())));
+            format!("{{{}}}", join(pairs, ", "))
+        }
         Slot::List(list) => format!("[{}]", join(list.rows().map(flow_mapping), ", ")),
         Slot::Section(section) => section.record().map_or("null".into(), flow_mapping),
     }
@@ -79,7 +86,7 @@ pub(super) fn block(slot: &Slot, indent: usize) -> Option<String> {
     let lines = match slot {
         Slot::List(list) => list.rows().map(|row| item(row, indent + 2, None)).collect(),
         Slot::Section(section) if indent == 0 => block_mapping(section.record()?, 2),
-        Slot::Section(_) | Slot::Value(_) | Slot::Patterns(_) => return None,
+        Slot::Section(_) | Slot::Value(_) | Slot::Patterns(_) | Slot::Ops(_) => return None,
     };
     Some(lines).filter(|lines| !lines.is_empty())
 }

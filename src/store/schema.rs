@@ -23,6 +23,7 @@ fn object(blank: &dyn Record) -> Json {
         let shape = match blank.slot(field.key)? {
             Slot::Value(value) => scalar(field, value),
             Slot::Patterns(_) => json!({"type": "array", "items": {"type": ["string", "number"]}}),
+            Slot::Ops(_) => json!({"type": "object", "additionalProperties": {"type": "string"}}),
             Slot::List(list) => {
                 json!({"type": ["array", "null"], "items": object(&*list.blank_row())})
             }

@@ -43,7 +43,7 @@ fn is_absent(slot: &Slot) -> bool {
     match slot {
         Slot::Value(value) => value.text().is_none(),
         Slot::Section(section) => section.record().is_none(),
-        Slot::Patterns(_) | Slot::List(_) => false,
+        Slot::Patterns(_) | Slot::Ops(_) | Slot::List(_) => false,
     }
 }
 
@@ -51,6 +51,7 @@ fn is_same(old: &Slot, new: &Slot) -> bool {
     match (old, new) {
         (Slot::Value(old), Slot::Value(new)) => old.text() == new.text(),
         (Slot::Patterns(old), Slot::Patterns(new)) => old == new,
+        (Slot::Ops(old), Slot::Ops(new)) => old == new,
         (Slot::List(old), Slot::List(new)) => {
             let mut pairs = old.rows().zip(new.rows());
             old.count() == new.count() && pairs.all(|(old, new)| old.same_as(new))
