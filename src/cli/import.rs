@@ -63,6 +63,7 @@ impl Import {
                 let derived = log::derive(&logs, plan, &mut progress_bar()?)?;
                 Ok(import::units_from_trace(
                     &derived,
+                    &logs.options,
                     &plan.scenario,
                     if replace {
                         Merge::Replace

@@ -42,7 +42,10 @@ impl Replay {
         let plan = saved.after(capped)?;
         let replay = log::replay(&self.logs, &plan, &mut progress_bar()?)?;
         if self.write {
-            let measured = saved.with(|draft| replay.record_in(draft, MeasuredOn(today()?)));
+            let measured = saved.with(|draft| {
+                self.logs.options.save_in(&mut draft.logs);
+                replay.record_in(draft, MeasuredOn(today()?))
+            });
             save(
                 &mut document,
                 &measured.map_err(|why| eyre!(why))?.scenario,

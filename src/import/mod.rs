@@ -3,6 +3,7 @@
 mod account;
 mod changes;
 mod error;
+mod files;
 mod ledger;
 pub mod log;
 mod sheet;

@@ -6,8 +6,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::account::Imported;
 use super::ledger::Ledger;
+use super::log::LogOptions;
 use crate::quantity::Count;
-use crate::scenario::{Change, NameIndex, Scenario, UnitOfRecovery};
+use crate::scenario::{Change, MeasuredOn, NameIndex, Scenario, UnitOfRecovery};
 use crate::staging::Derived;
 use crate::text::first_few;
 
@@ -19,8 +20,17 @@ pub enum Merge {
     Replace,
 }
 
-pub fn units_from_trace(derived: &Derived, scenario: &Scenario, merge: Merge) -> Imported {
+pub fn units_from_trace(
+    derived: &Derived,
+    options: &LogOptions,
+    scenario: &Scenario,
+    merge: Merge,
+) -> Imported {
     let mut draft = scenario.clone();
+    options.save_in(&mut draft.logs);
+    draft
+        .logs
+        .cover(derived.replay.days.iter().map(|day| MeasuredOn(day.date())));
     // Where two units stand for one kind, the first takes its figures.
     let mut rows = HashMap::default();
     let mut unseen = Vec::new();

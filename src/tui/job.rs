@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 
 use crate::compare::Shortfall;
 use crate::import::Merge;
+use crate::import::log::LogOptions;
 use crate::plan::Plan;
 use crate::quantity::{Progress, Ratio};
 use crate::staging::{Derived, Fit, Replay};
@@ -27,7 +28,7 @@ pub struct Replayed {
 
 pub enum Done {
     Replayed(Box<Replayed>),
-    Derived(Box<Derived>, Merge),
+    Derived(Box<Derived>, LogOptions, Merge),
     /// Each of these two holds for one revision of the scenario.
     Fitted(u64, Box<Fit>),
     Scheduled(u64, Box<Plan>, Option<Shortfall>),

@@ -1,18 +1,13 @@
-//! The three shapes of a log, and what a replay says of a plan.
+//! The layouts of a log, and what a replay says of a plan.
 
 use std::collections::BTreeMap;
-use std::{fmt, fs};
+use std::fs;
 
-use proptest::prelude::*;
 use serde_json::json;
-use stageplan::import::log;
-use stageplan::import::log::Logs;
-use stageplan::quantity::{Bytes, unwatched};
 
 use crate::periods::{PHASES, derived_from_phases};
-use crate::support::random::seeded;
 use crate::support::screen::Screen;
-use crate::support::{Folder, assert_has, in_repository, plan, scenario, unwrapped};
+use crate::support::{Folder, assert_has, in_repository, scenario, unwrapped};
 use crate::traces::{SMALL_TRACE, TABLES, unpacked};
 
 #[test]
@@ -225,13 +220,13 @@ fn each_error_about_a_sites_own_words_shows_the_flag_that_mends_it() {
     let folder = Folder::with(TABLES);
     folder.write(
         "t.csv",
-        "UOW;Action;N;table;time\n1;ISRT;5;A;noon\n1;ISRT;2;SYSIBM.X;\n1;MARK;;;\n1;commit;;;\n",
+        "Tx;Kind;N;table;time\n1;ISRT;5;A;noon\n1;ISRT;2;SYSIBM.X;\n1;MARK;;;\n1;commit;;;\n",
     );
     let mut command = String::from("replay s.yaml t.csv --column rows=N");
     for (message, flags) in [
         (
             "--column ur=HEADING --column op=HEADING",
-            " --column ur=uow --column op=Action",
+            " --column ur=tx --column op=Kind",
         ),
         ("--op ISRT=", " --op isrt=insert --op MARK=skip"),
         ("--skip-unknown-tables", " --skip-unknown-tables"),
@@ -297,147 +292,6 @@ fn bad_input_is_refused_with_its_file_and_line() {
             assert_has(&folder.refused(&command), &["bad, line ", message]);
         }
         assert_eq!(folder.read("s.yaml"), TABLES);
-    }
-}
-
-/// One row of a random log.
-#[derive(Clone, Copy, Debug)]
-struct Event {
-    ur: usize,
-    op: &'static str,
-    table: &'static str,
-    rows: u64,
-}
-
-impl Event {
-    fn bytes(self) -> u64 {
-        let image = if self.table == "A" { 300 } else { 1000 };
-        self.rows * image * if self.op == "UP" { 2 } else { 1 }
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{},{},{},{}", self.ur, self.op, self.table, self.rows)
-    }
-}
-
-/// Interleaved transactions, each of which commits.
-fn events() -> impl Strategy<Value = Vec<Event>> {
-    prop::collection::vec((0..4usize, 0..4usize, any::<bool>(), 1..4u64), 1..60).prop_map(|dice| {
-        let mut events: Vec<Event> = Vec::new();
-        let mut open = [None; 4];
-        let ends = (0..4).map(|thread| (thread, 3, true, 1));
-        for (thread, op, is_a, rows) in [(0, 0, true, 1)].into_iter().chain(dice).chain(ends) {
-            let op = ["PT", "UP", "DL", "CM"][op];
-            let ur = if op == "CM" {
-                open[thread].take()
-            } else {
-                Some(*open[thread].get_or_insert(events.len() + 1))
-            };
-            events.extend(ur.map(|ur| Event {
-                ur,
-                op,
-                table: if is_a { "A" } else { "B" },
-                rows,
-            }));
-        }
-        events
-    })
-}
-
-/// The peak, and the peak with two completed groups, counted after each event.
-fn counted(events: &[Event]) -> [u64; 2] {
-    let mut peaks = [0; 2];
-    for end in 1..=events.len() {
-        let so_far = &events[..end];
-        let bytes_of = |ur| {
-            so_far
-                .iter()
-                .filter(|event| event.ur == ur && event.op != "CM")
-                .map(|event| event.bytes())
-                .sum::<u64>()
-        };
-        let committed = Vec::from_iter(
-            so_far
-                .iter()
-                .filter(|event| event.op == "CM")
-                .map(|event| event.ur),
-        );
-        let held = (1..=end)
-            .filter(|ur| !committed.contains(ur))
-            .map(bytes_of)
-            .sum::<u64>();
-        let backlog = committed
-            .iter()
-            .rev()
-            .take(2)
-            .map(|&ur| bytes_of(ur))
-            .sum::<u64>();
-        peaks = [peaks[0].max(held), peaks[1].max(held + backlog)];
-    }
-    peaks
-}
-
-fn replayed(header: &str, rows: impl Iterator<Item = String>) -> [u64; 2] {
-    let folder = Folder::new();
-    let file = folder.write("log", format!("{header}\n{}", String::from_iter(rows)));
-    let plan = plan(&format!("{TABLES}staging: {{completed_groups: 2}}"));
-    let replay = log::replay(&Logs::at(&file), &plan, &mut unwatched).unwrap();
-    let space = replay.all_tables();
-    for moment in &space.moments {
-        assert_eq!(
-            Bytes::sum(moment.units.iter().map(|units| units.bytes)),
-            Ok(moment.held)
-        );
-    }
-    [space.peak.held.0, space.with_backlog.0]
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn every_shape_equals_a_count_event_by_event(events in events(), stride in 0..99usize) {
-        let in_order = events.iter().map(|event| format!("{event}\n"));
-        prop_assert_eq!(replayed("ur,op,table,rows", in_order), counted(&events));
-
-        let mut changes = Vec::from_iter(
-            events
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(|(_, event)| event.op != "CM"),
-        );
-        let last_change = |ur| {
-            events
-                .iter()
-                .rposition(|event| event.ur == ur && event.op != "CM")
-        };
-        let mut ending_early = Vec::new();
-        for &(at, event) in &changes {
-            ending_early.push(event);
-            if last_change(event.ur) == Some(at) {
-                ending_early.push(Event { op: "CM", ..event });
-            }
-        }
-        changes.sort_by_key(|(at, _)| at * stride % 101);
-        let listed = changes.iter().map(|(at, change)| {
-            let commit = events.iter().rposition(|event| event.ur == change.ur);
-            format!("{change},{at:x},{:X}\n", commit.unwrap())
-        });
-        prop_assert_eq!(
-            replayed("ur,op,table,rows,position,commit_position", listed),
-            counted(&events)
-        );
-
-        let audited = changes.iter().map(|&(at, change)| {
-            let Event { ur, op, table, .. } = change;
-            format!("{op},{ur},{table},2026-01-01-00.00.00.{at:06}\n").repeat(change.rows as usize)
-        });
-        let lower_bound = replayed("ENTTYP,CCID,OBJECT,TIMSTAMP", audited);
-        prop_assert_eq!(lower_bound, counted(&ending_early));
-        prop_assert!(lower_bound[0] <= counted(&events)[0]);
     }
 }
 

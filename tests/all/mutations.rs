@@ -130,7 +130,9 @@ fn import_all(
 ) -> [Result<Imported, import::ImportError>; 3] {
     let plan = stageplan::plan::evaluate(into).unwrap();
     let trace = import::log::derive(&Logs::at(file), &plan, &mut unwatched);
-    let trace = trace.map(|derived| import::units_from_trace(&derived, into, Merge::RaiseOnly));
+    let trace = trace.map(|derived| {
+        import::units_from_trace(&derived, &Default::default(), into, Merge::RaiseOnly)
+    });
     [
         import::tables(file, into),
         import::changes(file, into),

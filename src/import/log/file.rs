@@ -2,13 +2,13 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::{iter, thread};
+use std::{iter, mem, thread};
 
 use super::csv::CsvLog;
-use super::json_lines::JsonLog;
-use super::layout::Layout;
-use super::options::LogOptions;
+use super::json_lines::{JsonLog, is_json_lines};
+use super::options::Reading;
 use super::raw::{Batch, LONGEST_LINE, LogFormat, unreadable_at};
 use super::source::{Meter, text};
 use crate::import::error::InputError;
@@ -16,14 +16,14 @@ use crate::import::error::InputError;
 /// How many batches go round between the two threads.
 const BATCHES: usize = 8;
 
-pub struct LogFile {
-    pub layout: Layout,
-    filled: Receiver<Result<Option<Batch>, InputError>>,
-    emptied: Sender<Batch>,
+/// A file of which only the first rows have been read.
+pub struct OpenedLog {
+    pub first: Batch,
+    format: Box<dyn LogFormat>,
 }
 
-impl LogFile {
-    pub fn open(path: &Path, meter: &Meter, options: &LogOptions) -> Result<Self, InputError> {
+impl OpenedLog {
+    pub fn open(path: &Path, meter: &Meter, reading: &Reading) -> Result<Self, InputError> {
         let mut rest = text(path, meter).map_err(InputError::unreadable)?;
         let mut start = Vec::new();
         if let Err(error) = rest
@@ -45,21 +45,25 @@ impl LogFile {
                 "this is a JSON array: save it as JSON lines, with one object on each",
             ));
         }
-        if opening.starts_with(b"{") {
-            JsonLog::open(start, rest, options)
-                .map(|(format, layout)| Self::read_ahead(format, layout))
+        let mut format: Box<dyn LogFormat> = if is_json_lines(opening) {
+            Box::new(JsonLog::open(start, rest, reading)?)
         } else {
-            CsvLog::open(start, rest, options)
-                .map(|(format, layout)| Self::read_ahead(format, layout))
-        }
+            Box::new(CsvLog::open(start, rest, reading)?)
+        };
+        let mut first = Batch::new(Arc::clone(format.header()));
+        format.fill(&mut first)?;
+        Ok(Self { first, format })
     }
 
-    /// The thread ends at the end of the file, or when this is dropped.
-    fn read_ahead(mut format: impl LogFormat + 'static, layout: Layout) -> Self {
+    /// The thread ends at the end of the file, or when the result is dropped.
+    pub fn read_ahead(self) -> LogFile {
+        let Self { first, mut format } = self;
         let (fill, filled) = channel();
         let (emptied, empty) = channel();
+        let header = Arc::clone(&first.header);
         thread::spawn(move || {
-            for mut batch in iter::repeat_with(Batch::new).take(BATCHES).chain(empty) {
+            let fresh = iter::repeat_with(|| Batch::new(Arc::clone(&header)));
+            for mut batch in fresh.take(BATCHES).chain(empty) {
                 let outcome = format
                     .fill(&mut batch)
                     .map(|has_rows| has_rows.then_some(batch));
@@ -69,24 +73,28 @@ impl LogFile {
                 }
             }
         });
-        Self {
-            layout,
+        LogFile {
+            batch: first,
             filled,
             emptied,
         }
     }
+}
 
-    /// Hands over the next batch, and says whether there was one.
-    pub fn next_batch(
-        &self,
-        take: impl FnOnce(&Batch) -> Result<(), InputError>,
-    ) -> Result<bool, InputError> {
+pub struct LogFile {
+    pub batch: Batch,
+    filled: Receiver<Result<Option<Batch>, InputError>>,
+    emptied: Sender<Batch>,
+}
+
+impl LogFile {
+    /// Moves on to the next batch, and says whether there was one.
+    pub fn next_batch(&mut self) -> Result<bool, InputError> {
         let Some(batch) = self.filled.recv().map_err(InputError::unreadable)?? else {
             return Ok(false);
         };
-        take(&batch)?;
         // The thread needs no more once it has reached the end.
-        _ = self.emptied.send(batch);
+        _ = self.emptied.send(mem::replace(&mut self.batch, batch));
         Ok(true)
     }
 }

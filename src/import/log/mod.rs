@@ -1,6 +1,6 @@
-//! Streams a log of row changes. A format's file yields raw rows, `resolve` gives them their
-//! meaning, `order` sorts those that need it, and `lanes` turns them into events. Memory depends on
-//! the open transactions, and not on the log's length.
+//! Streams a log of row changes. A format's `file` yields raw rows, `merge` takes them from several
+//! files in order, `resolve` gives them their meaning, `order` sorts those that need it, and `lanes`
+//! hands them to the tracker. Memory depends on the open transactions, and not on the log's length.
 
 mod by_cell;
 mod cells;
@@ -9,10 +9,12 @@ mod file;
 mod json_lines;
 mod lanes;
 mod layout;
+mod merge;
 mod options;
 mod order;
 mod raw;
 mod read;
+mod repeats;
 mod resolve;
 mod sorter;
 mod source;

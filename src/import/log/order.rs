@@ -1,4 +1,4 @@
-//! Puts a change list, or audit records, into log order, and ends each transaction at its place.
+//! Puts the layouts that come in any order into log order, and ends each transaction at its place.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,10 +7,11 @@ use std::{io, mem};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::cells::position;
-use super::lanes::Lanes;
-use super::layout::Layout;
+use super::lanes::{FileNumber, Lanes};
+use super::layout::{Layout, LogHeader};
 use super::raw::RawRow;
-use super::resolve::{Deed, LogRow};
+use super::repeats::overlap;
+use super::resolve::{Event, LogRow};
 use super::sorter::Sorter;
 use crate::quantity::{LogTime, Ratio};
 use crate::scenario::TableId;
@@ -21,6 +22,9 @@ const NEVER: u128 = u128::MAX;
 /// What CDC gives as the CCID of a change that was made outside any transaction.
 const NO_TRANSACTION: &[u8] = b"0";
 
+/// Once they are sorted, the rows of all files count as those of one.
+const SORTED: FileNumber = 0;
+
 /// A row as it is sorted: by position, and at a tie with changes before ends.
 #[derive(PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 struct Positioned {
@@ -30,11 +34,27 @@ struct Positioned {
     row: Kept,
 }
 
+impl Positioned {
+    /// Whether it is a change that another file has too.
+    fn repeats(&self, other: &Self, layout: Layout) -> bool {
+        let (one, two) = (&self.row, &other.row);
+        // Within one second, a transaction may well have two audit records that look alike.
+        let is_unique =
+            layout != Layout::Audit || one.time.is_some_and(|time| time % LogTime::SECOND != 0);
+        one.file != two.file
+            && self.act < Act::Commit
+            && is_unique
+            && (self.position, self.act, self.commit_position)
+                == (other.position, other.act, other.commit_position)
+            && (&one.ur, one.table, one.rows) == (&two.ur, two.table, two.rows)
+    }
+}
+
 /// An audit record as it is first sorted: by transaction, with the latest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 struct Audited {
     ur: Box<[u8]>,
-    earliness: i64,
+    negated_time: i64,
     act: Act,
     row: Kept,
 }
@@ -56,12 +76,13 @@ struct Kept {
     time: Option<i64>,
     plan: Box<[u8]>,
     job: Box<[u8]>,
+    file: FileNumber,
 }
 
 impl Kept {
-    fn of(row: &LogRow) -> (Act, Self) {
-        let (act, table, rows) = match row.deed {
-            Deed::Change(RowChange {
+    fn of(row: &LogRow, file: FileNumber) -> (Act, Self) {
+        let (act, table, rows) = match row.event {
+            Event::Change(RowChange {
                 table,
                 operation,
                 rows,
@@ -73,8 +94,9 @@ impl Kept {
                 };
                 (act, table.0, rows)
             }
-            Deed::End(Ending::Commit) => (Act::Commit, 0, 0),
-            Deed::End(Ending::Rollback) => (Act::Rollback, 0, 0),
+            // Only a log in order has rows of the second kind.
+            Event::End(Ending::Commit) | Event::Other => (Act::Commit, 0, 0),
+            Event::End(Ending::Rollback) => (Act::Rollback, 0, 0),
         };
         (
             act,
@@ -85,28 +107,29 @@ impl Kept {
                 time: row.time.map(|time| time.0),
                 plan: row.plan.into(),
                 job: row.job.into(),
+                file,
             },
         )
     }
 
     fn as_row(&self, act: Act) -> LogRow<'_> {
         let change = |operation| {
-            Deed::Change(RowChange {
+            Event::Change(RowChange {
                 table: TableId(self.table),
                 operation,
                 rows: self.rows,
             })
         };
-        let deed = match act {
+        let event = match act {
             Act::Insert => change(Operation::Insert),
             Act::Update => change(Operation::Update),
             Act::Delete => change(Operation::Delete),
-            Act::Commit => Deed::End(Ending::Commit),
-            Act::Rollback => Deed::End(Ending::Rollback),
+            Act::Commit => Event::End(Ending::Commit),
+            Act::Rollback => Event::End(Ending::Rollback),
         };
         LogRow {
             ur: &self.ur,
-            deed,
+            event,
             plan: &self.plan,
             job: &self.job,
             time: self.time.map(LogTime),
@@ -119,6 +142,14 @@ impl Kept {
     }
 }
 
+fn position_of(time: LogTime) -> u128 {
+    time.0.abs_diff(i64::MIN).into()
+}
+
+fn time_at(position: u128) -> LogTime {
+    LogTime(i64::MIN.saturating_add_unsigned(position as u64))
+}
+
 fn no_room(error: io::Error) -> String {
     format!("the temporary folder can't hold the rows while they are sorted: {error}")
 }
@@ -128,21 +159,29 @@ pub struct Unordered {
     placed: Sorter<Positioned>,
     audited: Sorter<Audited>,
     lacks_times: bool,
+    layout: Layout,
 }
 
 impl Unordered {
-    pub fn new() -> Self {
+    pub fn new(layout: Layout) -> Self {
         Self {
+            layout,
             placed: Sorter::new(),
             audited: Sorter::new(),
             lacks_times: false,
         }
     }
 
-    pub fn add_listed(&mut self, layout: &Layout, raw: RawRow, row: &LogRow) -> Result<(), String> {
-        let own = raw.cell(layout.position);
-        let commit = raw.cell(layout.commit_position);
-        let (act, mut row) = Kept::of(row);
+    pub fn add_listed(
+        &mut self,
+        header: &LogHeader,
+        raw: RawRow,
+        row: &LogRow,
+        file: FileNumber,
+    ) -> Result<(), String> {
+        let own = raw.cell(header.position);
+        let commit = raw.cell(header.commit_position);
+        let (act, mut row) = Kept::of(row, file);
         if row.ur.is_empty() {
             row.ur = commit.into();
         }
@@ -179,18 +218,43 @@ impl Unordered {
         self.place(placed)
     }
 
+    /// All of a transaction's bytes are held from its start. With no `end`, it is still open.
+    pub fn add_total(
+        &mut self,
+        row: &LogRow,
+        start: LogTime,
+        end: Option<LogTime>,
+        file: FileNumber,
+    ) -> Result<(), String> {
+        if let Some(end) = end.filter(|&end| end < start) {
+            return Err(format!(
+                "the end, {}, is before the start, {}",
+                end.in_words(),
+                start.in_words()
+            ));
+        }
+        let (act, mut row) = Kept::of(row, file);
+        row.time = Some(start.0);
+        self.place(Positioned {
+            position: position_of(start),
+            act,
+            commit_position: end.map_or(NEVER, position_of),
+            row,
+        })
+    }
+
     fn place(&mut self, placed: Positioned) -> Result<(), String> {
         let heap_bytes = placed.row.heap_bytes();
         self.placed.push(placed, heap_bytes).map_err(no_room)
     }
 
-    pub fn add_audited(&mut self, row: &LogRow) -> Result<(), String> {
+    pub fn add_audited(&mut self, row: &LogRow, file: FileNumber) -> Result<(), String> {
         self.lacks_times |= row.time.is_none();
-        let (act, row) = Kept::of(row);
+        let (act, row) = Kept::of(row, file);
         let heap_bytes = row.heap_bytes();
         let audited = Audited {
             ur: row.ur.clone(),
-            earliness: row.time.unwrap_or_default().saturating_neg(),
+            negated_time: row.time.unwrap_or_default().saturating_neg(),
             act,
             row,
         };
@@ -217,7 +281,7 @@ impl Unordered {
             let time = row
                 .time
                 .filter(|_| !self.lacks_times)
-                .map(|time| time.abs_diff(i64::MIN).into());
+                .map(|time| position_of(LogTime(time)));
             if ur != current || *ur == *NO_TRANSACTION {
                 commit_position = time.unwrap_or(done.into());
             }
@@ -242,30 +306,41 @@ impl Unordered {
     pub fn replay(
         mut self,
         lanes: &mut Lanes,
+        names: &[String],
         watch: &mut dyn FnMut(Ratio) -> Result<(), String>,
     ) -> Result<(), String> {
         self.place_audited(watch)?;
         let count = self.placed.count;
         let mut sorted = self.placed.sorted().map_err(no_room)?;
-        let mut commits = DueCommits::default();
+        let mut commits = DueCommits {
+            open: BinaryHeap::new(),
+            has_times: self.layout == Layout::Totals,
+        };
         let mut done = 0u64;
-        while let Some(Positioned {
-            position,
-            act,
-            commit_position,
-            row,
-        }) = sorted.take().map_err(no_room)?
-        {
-            commits.end_before(position, lanes);
-            let mut id = id_of(&row.ur, commit_position);
-            if !lanes.is_open(&id) {
-                if act >= Act::Commit {
+        let mut previous: Option<Positioned> = None;
+        while let Some(placed) = sorted.take().map_err(no_room)? {
+            if let Some(previous) =
+                previous.filter(|previous| placed.repeats(previous, self.layout))
+            {
+                return Err(overlap(&names[previous.row.file], &names[placed.row.file]));
+            }
+            let Positioned {
+                position,
+                act,
+                commit_position,
+                row,
+            } = &placed;
+            commits.end_before(*position, lanes);
+            let mut id = id_of(&row.ur, *commit_position);
+            if lanes.file_of(&id).is_none() {
+                if *act >= Act::Commit {
                     id = id_of(&row.ur, NEVER);
                 } else {
-                    commits.0.push(Reverse((commit_position, id.clone())));
+                    commits.open.push(Reverse((*commit_position, id.clone())));
                 }
             }
-            lanes.take(&id, &row.as_row(act))?;
+            lanes.take(&id, &row.as_row(*act), SORTED)?;
+            previous = Some(placed);
             done += 1;
             if done.is_multiple_of(WATCHED_EVERY) {
                 if let Some(refusal) = lanes.tracker.refusal() {
@@ -287,19 +362,25 @@ fn id_of(ur: &[u8], commit_position: u128) -> Vec<u8> {
 }
 
 /// The open transactions, by where each commits.
-#[derive(Default)]
-struct DueCommits(BinaryHeap<Reverse<(u128, Vec<u8>)>>);
+struct DueCommits {
+    open: BinaryHeap<Reverse<(u128, Vec<u8>)>>,
+    /// Whether each position is a time.
+    has_times: bool,
+}
 
 impl DueCommits {
     fn end_before(&mut self, position: u128, lanes: &mut Lanes) {
-        while let Some(Reverse((commit, id))) = self.0.peek()
+        while let Some(Reverse((commit, id))) = self.open.peek()
             && *commit < position
         {
             // A row of its own may have ended it already.
-            if lanes.is_open(id) {
-                lanes.end(id, Ending::Commit);
+            if lanes.file_of(id).is_some() {
+                if self.has_times {
+                    lanes.tracker.set_time(time_at(*commit));
+                }
+                lanes.end(id, Ending::Commit, SORTED);
             }
-            self.0.pop();
+            self.open.pop();
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::io;
+use std::sync::Arc;
 
 use csv::StringRecord;
 
+use super::layout::LogHeader;
 use crate::import::error::InputError;
 
 pub const LONGEST_LINE: usize = 64 << 10;
@@ -14,6 +16,9 @@ const BATCH_CELLS: usize = 16 << 10;
 
 /// A file's reader.
 pub trait LogFormat: Send {
+    /// As far as the file has been read. JSON may bring new keys at any line.
+    fn header(&self) -> &Arc<LogHeader>;
+
     /// Adds the next row to the batch, and says whether there was one.
     fn read_row(&mut self, batch: &mut Batch) -> Result<bool, InputError>;
 
@@ -22,6 +27,7 @@ pub trait LogFormat: Send {
         batch.rows.clear();
         batch.used = Extent::default();
         while !batch.is_full() && self.read_row(batch)? {}
+        batch.header = Arc::clone(self.header());
         Ok(!batch.rows.is_empty())
     }
 }
@@ -38,6 +44,7 @@ pub fn unreadable_at(line: u64, error: &io::Error) -> InputError {
 
 /// Some rows, with all their cells in one buffer.
 pub struct Batch {
+    pub header: Arc<LogHeader>,
     text: Vec<u8>,
     /// Where each cell ends, counted from the start of its row.
     ends: Vec<usize>,
@@ -55,13 +62,18 @@ struct Extent {
 }
 
 impl Batch {
-    pub fn new() -> Self {
+    pub fn new(header: Arc<LogHeader>) -> Self {
         Self {
+            header,
             text: vec![0; BATCH_BYTES + LONGEST_LINE],
             ends: vec![0; BATCH_CELLS + LONGEST_LINE],
             rows: vec![],
             used: Extent::default(),
         }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
     }
 
     pub fn is_full(&self) -> bool {
@@ -89,17 +101,21 @@ impl Batch {
         self.used = row;
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = RawRow<'_>> {
-        let mut start = Extent::default();
-        self.rows.iter().map(move |&end| {
-            let row = RawRow {
-                text: &self.text[start.text..end.text],
-                ends: &self.ends[start.ends..end.ends],
-                last_line: end.line,
-            };
-            start = end;
-            row
+    #[inline]
+    pub fn row(&self, at: usize) -> Option<RawRow<'_>> {
+        let end = self.rows.get(at)?;
+        let start = at
+            .checked_sub(1)
+            .map_or(Extent::default(), |before| self.rows[before]);
+        Some(RawRow {
+            text: &self.text[start.text..end.text],
+            ends: &self.ends[start.ends..end.ends],
+            last_line: end.line,
         })
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = RawRow<'_>> {
+        (0..self.rows.len()).filter_map(|at| self.row(at))
     }
 }
 
@@ -111,6 +127,15 @@ pub struct RawRow<'a> {
 }
 
 impl<'a> RawRow<'a> {
+    /// Of some cells end to end, and where each ends.
+    pub fn new(text: &'a [u8], ends: &'a [usize], last_line: u64) -> Self {
+        Self {
+            text,
+            ends,
+            last_line,
+        }
+    }
+
     /// Without its padding. Empty if there is no such cell.
     #[inline]
     pub fn cell(self, at: usize) -> &'a [u8] {

@@ -1,19 +1,24 @@
-//! Reads the files of a log, one after another, into a replay or into units of recovery.
+//! Reads the files of a log into a replay.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::file::LogFile;
-use super::lanes::Lanes;
-use super::layout::{Layout, Shape};
-use super::options::{LogOptions, Logs};
+use foldhash::HashSet;
+
+use super::cells::{Clock, not_a_time};
+use super::lanes::{FileNumber, Lanes};
+use super::layout::Layout;
+use super::merge::{Cursor, Piece, sort_by_time};
+use super::options::{Logs, Reading};
 use super::order::Unordered;
-use super::raw::{Batch, RawRow};
-use super::resolve::Resolver;
-use super::source::{Meter, STANDARD_INPUT};
+use super::raw::RawRow;
+use super::repeats::{EarlyEnds, Repeats, overlap};
+use super::resolve::{Event, Resolver};
+use super::source::Meter;
 use crate::import::error::{ImportError, InputError};
+use crate::import::files::{STANDARD_INPUT, files_at};
 use crate::plan::Plan;
-use crate::quantity::{Progress, Ratio};
+use crate::quantity::{LogTime, Progress, Ratio};
 use crate::staging::{Derived, Deriver, Observer, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
@@ -39,10 +44,46 @@ fn name_of(path: &Path) -> &Path {
 }
 
 fn in_all(logs: &Logs, error: InputError) -> ImportError {
-    error.in_file(Path::new(&first_few(
-        logs.files.iter().map(|file| name_of(file).display()),
-        3,
-    )))
+    let names = logs.files.iter().map(|file| name_of(file).display());
+    error.in_file(Path::new(&first_few(names, 3)))
+}
+
+/// Each file once, and a note for each that was named again.
+fn files_of(logs: &Logs) -> Result<(Vec<PathBuf>, Vec<String>), ImportError> {
+    let mut seen = HashSet::default();
+    let mut files = Vec::new();
+    let mut notes = Vec::new();
+    for path in &logs.files {
+        for file in files_at(path)? {
+            if seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+                files.push(file);
+            } else {
+                notes.push(format!(
+                    "{} was given twice, and is read once.",
+                    file.display()
+                ));
+            }
+        }
+    }
+    Ok((files, notes))
+}
+
+/// The layout that all the files must have.
+fn layout_of(pieces: &[&Piece]) -> Result<Layout, ImportError> {
+    let first = pieces.first().map_or(Layout::InOrder, |piece| piece.layout);
+    if let Some(other) = pieces.iter().find(|piece| piece.layout != first) {
+        let message = format!(
+            "this is {}, and the first file is {first}: read one layout at a time",
+            other.layout
+        );
+        return Err(InputError::at(other.header_line, message).in_file(name_of(&other.path)));
+    }
+    let is_audit = pieces.iter().all(|piece| piece.looks_like_audit);
+    Ok(if first == Layout::InOrder && is_audit {
+        Layout::Audit
+    } else {
+        first
+    })
 }
 
 fn read(
@@ -51,32 +92,78 @@ fn read(
     observer: &mut dyn Observer,
     progress: Progress,
 ) -> Result<Replay, ImportError> {
-    let mut reading = LogReading {
-        resolver: Resolver::new(&plan.scenario, &logs.options),
-        lanes: Lanes::new(Tracker::new(ReplayInputs::of(plan.workload()), observer)),
-        unordered: Unordered::new(),
-        shape: None,
-        meter: Meter::of(&logs.files),
+    let reading = Reading::new(&logs.options, &plan.scenario.logs);
+    let (files, notes) = files_of(logs)?;
+    let mut pieces = Vec::new();
+    for file in &files {
+        pieces.push(Piece::of(file, &reading).map_err(|error| error.in_file(name_of(file)))?);
+    }
+    let layout = layout_of(&Vec::from_iter(pieces.iter().map(|(piece, _)| piece)))?;
+    let is_merged = layout == Layout::InOrder && sort_by_time(&mut pieces);
+    let (pieces, starts): (Vec<Piece>, Vec<_>) = pieces.into_iter().unzip();
+    let names = Vec::from_iter(
+        pieces
+            .iter()
+            .map(|piece| name_of(&piece.path).display().to_string()),
+    );
+    let repeats = Repeats::new(starts).map_err(|[one, other]| {
+        in_all(logs, InputError::new(overlap(&names[one], &names[other])))
+    })?;
+    let mut clock = Clock::default();
+    let times = Vec::from_iter(
+        pieces
+            .iter()
+            .map(|piece| piece.times(&mut clock).filter(|_| is_merged)),
+    );
+    let is_tied = |pair: &[Option<(LogTime, LogTime)>]| pair[0].is_some() && pair[0] == pair[1];
+    let is_order_in_doubt = layout == Layout::InOrder
+        && pieces.len() > 1
+        && (!is_merged || times.windows(2).any(is_tied));
+    let tracker = Tracker::new(ReplayInputs::of(plan.workload()), observer);
+    let mut reader = LogReader {
+        resolver: Resolver::new(&plan.scenario, &reading, layout),
+        lanes: Lanes::new(tracker, pieces.len()),
+        unordered: Unordered::new(layout),
+        repeats: (pieces.len() > 1).then_some(repeats),
+        early_ends: is_order_in_doubt.then(EarlyEnds::default),
+        doubtful_commit: None,
+        has_gone_back: false,
+        meter: Meter::of(&files),
+        clock,
+        names,
         progress,
     };
-    for path in &logs.files {
-        reading
-            .file(path, &logs.options)
-            .map_err(|error| error.in_file(name_of(path)))?;
+    reader.resolver.facts.notes = notes;
+    if is_order_in_doubt && !is_merged {
+        reader.resolver.facts.notes.push(
+            "Not every file has times, so they are read one after another. If they were written side \
+             by side, the real peak is higher."
+                .into(),
+        );
     }
-    let replay = reading.finish().map_err(|error| in_all(logs, error))?;
+    let first_times = times.iter().map(|times| times.map(|(first, _)| first));
+    reader.read_all(pieces.into_iter().zip(first_times).collect(), &reading)?;
+    let replay = reader
+        .finish()
+        .map_err(|why| in_all(logs, InputError::new(why)))?;
     match observer.refusal() {
         Some(refusal) => Err(in_all(logs, InputError::new(refusal))),
         None => Ok(replay),
     }
 }
 
-struct LogReading<'a> {
+struct LogReader<'a> {
     resolver: Resolver<'a>,
     lanes: Lanes<'a>,
     unordered: Unordered,
-    /// That of the first file.
-    shape: Option<Shape>,
+    repeats: Option<Repeats>,
+    early_ends: Option<EarlyEnds>,
+    /// The heading of an unread column that may hold the commits.
+    doubtful_commit: Option<String>,
+    has_gone_back: bool,
+    clock: Clock,
+    /// By file.
+    names: Vec<String>,
     meter: Meter,
     progress: Progress<'a>,
 }
@@ -93,77 +180,219 @@ fn tell(progress: Progress, done: Ratio) -> Result<(), String> {
     }
 }
 
-impl LogReading<'_> {
-    fn file(&mut self, path: &Path, options: &LogOptions) -> Result<(), InputError> {
-        let file = LogFile::open(path, &self.meter, options)?;
-        let shape = *self.shape.get_or_insert(file.layout.shape);
-        if shape != file.layout.shape {
-            let message = format!(
-                "this is {}, and the first file is {shape}: read one shape at a time",
-                file.layout.shape
-            );
-            return Err(InputError::at(file.layout.header_line, message));
+impl LogReader<'_> {
+    /// Each file joins once the others have passed its first time. With no times, that is once they
+    /// have ended.
+    fn read_all(
+        &mut self,
+        pieces: Vec<(Piece, Option<LogTime>)>,
+        reading: &Reading,
+    ) -> Result<(), ImportError> {
+        let mut waiting = pieces.into_iter().enumerate().peekable();
+        let mut open: Vec<Cursor> = Vec::new();
+        loop {
+            let earliest = open.iter().map(|cursor| cursor.latest).min();
+            let is_due = |start: Option<LogTime>| {
+                earliest.is_none_or(|earliest| start.is_some() && start < earliest)
+            };
+            if let Some((number, (mut piece, start))) =
+                waiting.next_if(|(_, (_, start))| is_due(*start))
+            {
+                let file = piece
+                    .open(&self.meter, reading)
+                    .map_err(|error| self.in_file(number, error))?;
+                open.push(Cursor::new(number, file, start, &mut self.clock));
+                continue;
+            }
+            let Some(at) = self.next_turn(&open) else {
+                return Ok(());
+            };
+            let others = open.iter().filter(|other| other.number != open[at].number);
+            let next_start = waiting.peek().and_then(|(_, (_, start))| *start);
+            let until = others
+                .filter_map(|other| other.latest)
+                .chain(next_start)
+                .min();
+            let number = open[at].number;
+            let has_more = self.read_until(&mut open[at], until);
+            if !has_more.map_err(|error| self.in_file(number, error))? {
+                open.remove(at);
+            }
         }
+    }
+
+    fn in_file(&self, number: FileNumber, error: InputError) -> ImportError {
+        error.in_file(Path::new(&self.names[number]))
+    }
+
+    /// The file with the earliest row. At a tie changes come before ends, which errs large.
+    fn next_turn(&mut self, open: &[Cursor]) -> Option<usize> {
+        let earliest = open.iter().map(|cursor| cursor.latest).min()?;
+        let tied = (0..open.len()).filter(|&at| open[at].latest == earliest);
+        tied.min_by_key(|&at| {
+            let row = open[at].row();
+            row.is_some_and(|raw| self.resolver.is_end(open[at].header(), raw))
+        })
+    }
+
+    /// Takes a row, and then all that are before `until`. Says whether the file has more.
+    fn read_until(
+        &mut self,
+        cursor: &mut Cursor,
+        until: Option<LogTime>,
+    ) -> Result<bool, InputError> {
+        loop {
+            if let Some(raw) = cursor.row() {
+                self.row(cursor, raw).map_err(|why| raw.error(why))?;
+                cursor.advance(&mut self.clock);
+            }
+            if cursor.is_at_end_of_batch() {
+                self.after_batch().map_err(InputError::new)?;
+                if !cursor.next_batch(&mut self.clock)? {
+                    self.after_file(cursor).map_err(InputError::new)?;
+                    return Ok(false);
+                }
+            }
+            if until.is_some() && cursor.latest >= until {
+                return Ok(true);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn row(&mut self, cursor: &Cursor, raw: RawRow) -> Result<(), String> {
+        let (file, header) = (cursor.number, cursor.header());
+        if let Some(repeats) = &mut self.repeats
+            && let Some(other) = repeats.see(file, header, raw, cursor.is_after_a_tick)
+        {
+            return Err(overlap(&self.names[file], &self.names[other]));
+        }
+        let layout = self.resolver.layout;
+        if layout == Layout::Totals {
+            return self.totals(cursor, raw);
+        }
+        let Some(row) = self.resolver.resolve(header, raw, cursor.time)? else {
+            return Ok(());
+        };
+        if layout == Layout::InOrder {
+            if let (Some(ends), Event::End(_)) = (&mut self.early_ends, row.event) {
+                ends.see(row.ur, file);
+            }
+            if cursor.time < cursor.latest {
+                self.note_time_going_back(cursor, raw);
+            }
+            return self.lanes.take(row.ur, &row, file);
+        }
+        // Once the rows are sorted, a bad name's line would be unknown.
+        self.lanes.plans.of(row.plan)?;
+        match layout {
+            Layout::Audit => self.unordered.add_audited(&row, file),
+            _ => self.unordered.add_listed(header, raw, &row, file),
+        }
+    }
+
+    fn totals(&mut self, cursor: &Cursor, raw: RawRow) -> Result<(), String> {
+        let header = cursor.header();
+        let mut time = |column| {
+            let cell = raw.cell(column);
+            let fault = || format!("{} is {}", header.header.title(column), not_a_time(cell));
+            self.clock.read(cell).ok_or_else(fault)
+        };
+        let start = match time(header.start) {
+            Err(_) if header.header.has_no_data(&raw.to_record()) => return Ok(()),
+            start => start?,
+        };
+        let has_ended = !raw.cell(header.end).is_empty();
+        let end = has_ended.then(|| time(header.end)).transpose()?;
+        for row in self.resolver.resolve_totals(header, raw)? {
+            self.lanes.plans.of(row.plan)?;
+            self.unordered.add_total(&row, start, end, cursor.number)?;
+        }
+        Ok(())
+    }
+
+    /// Clocks differ a little. A longer step back is a sign of logs that were joined end to end.
+    #[cold]
+    fn note_time_going_back(&mut self, cursor: &Cursor, raw: RawRow) {
+        let step = cursor
+            .latest
+            .zip(cursor.time)
+            .map(|(latest, time)| latest.0.saturating_sub(time.0));
+        if !self.has_gone_back && step > Some(LogTime::MINUTE) {
+            self.has_gone_back = true;
+            self.resolver.facts.doubts.push(format!(
+                "the time goes back at line {} of {}, so that file may be out of order",
+                raw.line(),
+                self.names[cursor.number]
+            ));
+        }
+    }
+
+    fn after_batch(&mut self) -> Result<(), String> {
+        if let Some(refusal) = self.lanes.tracker.refusal() {
+            return Err(refusal);
+        }
+        let read = self.meter.share_read();
+        let is_sorted_later = self.resolver.layout != Layout::InOrder;
+        tell(
+            self.progress,
+            if is_sorted_later { half(read, 0) } else { read },
+        )
+    }
+
+    fn after_file(&mut self, cursor: &Cursor) -> Result<(), String> {
+        let file = cursor.number;
+        self.lanes.is_finished[file] = true;
         let ignored = &mut self.resolver.facts.ignored_columns;
-        for title in file.layout.header.ignored() {
+        for title in cursor.header().header.ignored() {
             if !ignored.contains(&title) {
                 ignored.push(title);
             }
         }
-        while file.next_batch(|batch| self.batch(&file.layout, batch))? {
-            if let Some(refusal) = self.lanes.tracker.refusal() {
-                return Err(InputError::new(refusal));
-            }
-            let read = self.meter.share_read();
-            tell(
-                self.progress,
-                if shape == Shape::Log {
-                    read
-                } else {
-                    half(read, 0)
-                },
-            )
-            .map_err(InputError::new)?;
-        }
-        Ok(())
-    }
-
-    fn batch(&mut self, layout: &Layout, batch: &Batch) -> Result<(), InputError> {
-        for raw in batch.rows() {
-            self.row(layout, raw).map_err(|why| raw.error(why))?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn row(&mut self, layout: &Layout, raw: RawRow) -> Result<(), String> {
-        let Some(row) = self.resolver.resolve(layout, raw)? else {
-            return Ok(());
-        };
-        if layout.shape == Shape::Log {
-            return self.lanes.take(row.ur, &row);
-        }
-        // Once the rows are sorted, a bad name's line would be unknown.
-        self.lanes.plans.of(row.plan)?;
-        match layout.shape {
-            Shape::Audit => self.unordered.add_audited(&row),
-            _ => self.unordered.add_listed(layout, raw, &row),
+        self.doubtful_commit = self
+            .doubtful_commit
+            .take()
+            .or(cursor.header().doubtful_commit());
+        match self.repeats.as_mut().and_then(|repeats| repeats.end(file)) {
+            Some(other) => Err(overlap(&self.names[file], &self.names[other])),
+            None => Ok(()),
         }
     }
 
-    fn finish(mut self) -> Result<Replay, InputError> {
-        let mut facts = self.resolver.finish()?;
-        facts.is_audit = self.shape == Some(Shape::Audit);
+    fn finish(mut self) -> Result<Replay, String> {
+        if let Some(ends) = &self.early_ends {
+            ends.require_order(&mut self.lanes, &self.names)?;
+        }
+        let layout = self.resolver.layout;
+        let mut facts = self.resolver.finish().map_err(|error| error.message)?;
+        facts.is_audit = layout == Layout::Audit;
         if self.unordered.lacks_times() {
             facts.unreadable_time.get_or_insert(
                 "some records have no TIMSTAMP, so no transactions are seen to overlap".into(),
             );
         }
+        if self.clock.offset.is_some() && self.clock.has_time_without_offset {
+            facts
+                .doubts
+                .push("only some times have an offset from UTC, so their order is in doubt".into());
+        }
+        let mut watch = |done| tell(self.progress, half(done, 1));
         self.unordered
-            .replay(&mut self.lanes, &mut |done| {
-                tell(self.progress, half(done, 1))
-            })
-            .map_err(InputError::new)?;
-        self.lanes.tracker.finish(facts).map_err(InputError::new)
+            .replay(&mut self.lanes, &self.names, &mut watch)?;
+        let replay = self
+            .lanes
+            .tracker
+            .finish(facts)
+            .map_err(|overflow| overflow.to_string())?;
+        match self.doubtful_commit {
+            Some(title) if layout == Layout::InOrder && replay.ended < replay.open_at_end => {
+                Err(format!(
+                    "most transactions have no commit row, and the column `{title}` may be their commit. \
+                 If it is a log position, give --column commit_position=HEADING and --column \
+                 position=HEADING"
+                ))
+            }
+            _ => Ok(replay),
+        }
     }
 }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::raw::LONGEST_LINE;
+use crate::import::files::STANDARD_INPUT;
 use crate::quantity::Ratio;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -18,7 +19,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 pub type Text = Box<dyn Read + Send>;
 
 /// How much of some files has been read.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Meter {
     read: Arc<AtomicU64>,
     length: u64,
@@ -52,7 +53,7 @@ pub fn text(path: &Path, meter: &Meter) -> io::Result<Text> {
     };
     let mut file = BufReader::with_capacity(LONGEST_LINE, Metered(file, meter.clone()));
     let bytes: Text = if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
-        Box::new(MultiGzDecoder::new(file))
+        Box::new(Gzip(Some(GzDecoder::new(file))))
     } else {
         Box::new(file)
     };
@@ -64,7 +65,28 @@ pub fn text(path: &Path, meter: &Meter) -> io::Result<Text> {
     ))
 }
 
-pub const STANDARD_INPUT: &str = "-";
+/// One gzip stream after another. A copy from tape or from a data set may be padded with zeros,
+/// which gzip allows and flate2's own reader of several streams doesn't.
+struct Gzip(Option<GzDecoder<BufReader<Metered>>>);
+
+impl Read for Gzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(stream) = &mut self.0 {
+            let count = stream.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let file = stream.get_mut();
+            while file.fill_buf()?.first() == Some(&0) {
+                file.consume(1);
+            }
+            let has_more = !file.fill_buf()?.is_empty();
+            let ended = self.0.take().filter(|_| has_more);
+            self.0 = ended.map(|stream| GzDecoder::new(stream.into_inner()));
+        }
+        Ok(0)
+    }
+}
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -72,4 +94,9 @@ impl Read for Metered {
         self.1.read.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
+}
+
+/// Whether it is a file, and not a pipe.
+pub fn can_be_read_twice(path: &Path) -> bool {
+    path != STANDARD_INPUT && path.is_file()
 }

@@ -1,6 +1,7 @@
 //! Finds a sheet's header under any title rows, and its columns by any of their names.
 
 use csv::{ReaderBuilder, StringRecord};
+use unicode_normalization::UnicodeNormalization;
 
 use super::scale::{is_average, is_scale};
 use crate::import::error::InputError;
@@ -23,6 +24,8 @@ pub struct Column {
     is_vital: bool,
     /// Whether it is only a label, in which no doubt can change a figure.
     is_label: bool,
+    /// Whether no alias is better than another, so that its own name wins and two are refused.
+    has_equal_aliases: bool,
 }
 
 impl Column {
@@ -33,6 +36,7 @@ impl Column {
             has_own_heading: true,
             is_vital: false,
             is_label: false,
+            has_equal_aliases: false,
         }
     }
 
@@ -45,11 +49,21 @@ impl Column {
         Self { aliases, ..self }
     }
 
+    /// With its own name or, failing that, just one of these.
+    pub const fn or_one_of(self, aliases: &'static [&'static str]) -> Self {
+        Self {
+            aliases,
+            has_equal_aliases: true,
+            ..self
+        }
+    }
+
     /// With these headings and no other.
     pub const fn only(self, aliases: &'static [&'static str]) -> Self {
         Self {
             aliases,
             has_own_heading: false,
+            has_equal_aliases: false,
             ..self
         }
     }
@@ -68,11 +82,25 @@ impl Column {
         }
     }
 
+    fn position_in(self, headings: &[String], renamed: &[(&'static str, String)]) -> Option<usize> {
+        let position = |heading: String| headings.iter().position(|given| *given == heading);
+        if let Some((_, own)) = renamed.iter().find(|(name, _)| *name == self.name) {
+            return position(fold(own));
+        }
+        let is_free = |heading: &String| renamed.iter().all(|(_, own)| fold(own) != *heading);
+        self.headings().filter(is_free).find_map(position)
+    }
+
     /// Every heading that means it, best first.
     fn headings(self) -> impl Iterator<Item = String> {
         let own = self.has_own_heading.then(|| fold(self.name));
         let aliases = self.aliases.iter().map(|&alias| alias.to_owned());
-        aliases.chain(own)
+        let (first, last) = if self.has_equal_aliases {
+            (own, None)
+        } else {
+            (None, own)
+        };
+        first.into_iter().chain(aliases).chain(last)
     }
 }
 
@@ -107,7 +135,7 @@ pub fn fold(heading: &str) -> String {
 }
 
 fn folded(heading: &str) -> impl Iterator<Item = char> {
-    let letters = without_unit(heading).0.chars();
+    let letters = without_unit(heading).0.nfc();
     letters
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
@@ -143,7 +171,7 @@ impl Columns {
         let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
         let mut positions = Vec::new();
         for column in &self.all {
-            if let Some(at) = self.position_in(&headings, *column) {
+            if let Some(at) = column.position_in(&headings, &self.renamed) {
                 positions.push((column.name, at));
             }
         }
@@ -192,19 +220,16 @@ impl Columns {
         rivals
     }
 
-    fn position_in(&self, headings: &[String], column: Column) -> Option<usize> {
-        let position = |heading: String| headings.iter().position(|given| *given == heading);
-        if let Some((_, own)) = self.renamed.iter().find(|(name, _)| *name == column.name) {
-            return position(fold(own));
-        }
-        let is_free = |heading: &String| self.renamed.iter().all(|(_, own)| fold(own) != *heading);
-        column.headings().filter(is_free).find_map(position)
+    /// Whether a row has a heading for the column.
+    pub fn holds(row: &StringRecord, column: Column, renamed: &[(&'static str, String)]) -> bool {
+        let headings: Vec<String> = row.iter().map(fold).collect();
+        column.position_in(&headings, renamed).is_some()
     }
 
     /// The first column of each needed choice that a row lacks.
     pub fn missing_from(&self, row: &StringRecord) -> Vec<&'static str> {
         let headings: Vec<String> = row.iter().map(fold).collect();
-        let is_there = |&column: &Column| self.position_in(&headings, column).is_some();
+        let is_there = |&column: &Column| column.position_in(&headings, &self.renamed).is_some();
         self.needed
             .iter()
             .filter(|choice| !choice.iter().any(is_there))
@@ -214,6 +239,22 @@ impl Columns {
 
     /// Refuses a header that leaves in doubt which figures are meant.
     fn check(&self, header: &Header, row: &StringRecord) -> Result<(), String> {
+        for column in self.all.iter().filter(|column| column.has_equal_aliases) {
+            let is_alias = |at: usize| column.aliases.contains(&header.headings[at].as_str());
+            let is_renamed = self.renamed.iter().any(|(name, _)| *name == column.name);
+            if let Some(read) = header
+                .position(*column)
+                .filter(|&at| is_alias(at) && !is_renamed)
+                && let Some(other) =
+                    (0..header.width()).find(|&at| is_alias(at) && !header.is_read(at))
+            {
+                let (name, one, other) = (column.name, header.title(read), header.title(other));
+                return Err(format!(
+                    "both `{one}` and `{other}` may be the column `{name}`: choose one with \
+                     --column {name}=HEADING"
+                ));
+            }
+        }
         for column in self.all.iter().filter(|column| !column.is_label) {
             let Some(at) = header.position(*column) else {
                 continue;
@@ -244,7 +285,7 @@ impl Columns {
             let is_near = |given: &String| column.headings().any(|name| resembles(given, &name));
             if let Some(at) = header.headings.iter().position(is_near) {
                 return Err(format!(
-                    "is the column `{}` meant as `{key}`? Head it so, or remove it",
+                    "is the column `{}` meant as `{key}`? Rename the column to `{key}`, or remove it",
                     row[at].trim()
                 ));
             }
@@ -339,7 +380,7 @@ impl Header {
 
     /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top
     /// of a page.
-    pub fn is_furniture(&self, row: &StringRecord) -> bool {
+    pub fn has_no_data(&self, row: &StringRecord) -> bool {
         row.iter().all(|cell| {
             cell.chars()
                 .all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c))

@@ -47,7 +47,7 @@ impl Intake<'_> {
         cells: &StringRecord,
         line: u64,
     ) -> Result<(), InputError> {
-        if header.is_furniture(cells) {
+        if header.has_no_data(cells) {
             return Ok(());
         }
         let row = Row {

@@ -31,7 +31,7 @@ impl Prompt {
 
     fn wording(&self) -> (&'static str, &'static str) {
         const TRACE: &str = "\
-            A log, a change list or audit records. Several files, and flags such as \
+            A log, a folder of logs, or a pattern with *. Several files, and flags such as \
             --skip-unknown-tables, go as on the command line:";
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
@@ -86,7 +86,7 @@ impl Prompt {
     /// it.
     pub fn logs(&self) -> Result<Logs, String> {
         let whole = self.path()?;
-        if whole.is_file() {
+        if whole.exists() {
             return Ok(Logs::at(&whole));
         }
         let mut is_quoted = false;
@@ -100,7 +100,11 @@ impl Prompt {
             .collect();
         let logs = Logs::from_words(&words)?;
         // This also keeps standard input for the keys.
-        match logs.files.iter().find(|file| !file.is_file()) {
+        match logs
+            .files
+            .iter()
+            .find(|file| !file.is_file() && !file.is_dir() && !file.to_string_lossy().contains('*'))
+        {
             Some(missing) => Err(format!("{} is not a file", missing.display())),
             None => Ok(logs),
         }

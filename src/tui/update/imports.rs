@@ -64,7 +64,7 @@ impl App {
         self.start_job(Job::start(READING, move |progress| {
             let done = match task {
                 Task::Import(merge) => log::derive(&logs, &plan, progress)
-                    .map(|derived| Done::Derived(Box::new(derived), merge)),
+                    .map(|derived| Done::Derived(Box::new(derived), logs.options, merge)),
                 Task::Replay => log::replay(&logs, &plan, progress)
                     .map(|replay| Done::Replayed(Box::new(Replayed { typed, replay }))),
             };
@@ -115,8 +115,8 @@ impl App {
 
     fn take_result(&mut self, done: Done) -> Handled {
         match done {
-            Done::Derived(derived, merge) => {
-                self.preview(units_from_trace(&derived, self.scenario(), merge));
+            Done::Derived(derived, options, merge) => {
+                self.preview(units_from_trace(&derived, &options, self.scenario(), merge));
             }
             Done::Fitted(revision, _) | Done::Scheduled(revision, ..)
                 if revision != self.session.revision() =>

@@ -1,0 +1,67 @@
+//! The files that a name stands for: itself, all those in a folder, or those that a pattern matches.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::error::{ImportError, InputError};
+
+pub const STANDARD_INPUT: &str = "-";
+
+/// Folders and patterns come in order of name, with 9 before 10.
+pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, ImportError> {
+    let pattern = path
+        .to_str()
+        .filter(|text| text.contains('*') && !path.exists());
+    let found = match pattern {
+        Some(pattern) => matching(pattern),
+        None if path.is_dir() => within(path),
+        None => return Ok(vec![path.to_owned()]),
+    };
+    let mut files = found.map_err(|error| error.in_file(path))?;
+    if files.is_empty() {
+        return Err(InputError::new("there is no file there").in_file(path));
+    }
+    alphanumeric_sort::sort_path_slice(&mut files);
+    Ok(files)
+}
+
+/// We expand patterns ourselves because the editor has no shell, and that of Windows expands none.
+fn matching(pattern: &str) -> Result<Vec<PathBuf>, InputError> {
+    let mut pattern = glob::Pattern::escape(pattern).replace("[*]", "*");
+    while pattern.contains("**") {
+        pattern = pattern.replace("**", "*");
+    }
+    let options = glob::MatchOptions {
+        require_literal_leading_dot: true,
+        ..glob::MatchOptions::new()
+    };
+    let mut files = Vec::new();
+    for path in glob::glob_with(&pattern, options).map_err(InputError::unreadable)? {
+        files.extend(within(&path.map_err(InputError::unreadable)?)?);
+    }
+    Ok(files)
+}
+
+/// To any depth, but for hidden files and those that Office and Windows keep for themselves.
+fn within(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_hidden = name.starts_with('.')
+            || name.starts_with("~$")
+            || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str());
+        entry.depth() == 0 || !is_hidden
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_wanted)
+    {
+        let entry = entry.map_err(InputError::unreadable)?;
+        if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
