@@ -116,6 +116,23 @@ fn replay_with_subscriptions(bencher: Bencher, subscriptions: usize) {
     time_replay(bencher, &Log::ATenth.file(), &plan(subscriptions));
 }
 
+/// Two million events, in transactions of ten changes of which so many are always open.
+#[divan::bench(args = [10, 10_000], sample_count = 10)]
+fn replay_with_open_transactions(bencher: Bencher, open: usize) {
+    let mut log = String::from("ur,op,table,plan\n");
+    for at in 0..2_000_000 {
+        let (thread, turn) = (at % open, at / open + at % open);
+        let ur = turn / 11 * open + thread;
+        let line = if turn % 11 == 10 {
+            "commit,"
+        } else {
+            "U,stock"
+        };
+        writeln!(log, "{ur},{line},P").unwrap();
+    }
+    time_replay(bencher, &write(&format!("open-{open}.csv"), log), &plan(0));
+}
+
 /// A million changes, in transactions of ten that overlap, and out of order.
 #[divan::bench(args = SCALES, sample_count = 3)]
 fn replay_a_change_list(bencher: Bencher, scale: usize) {
