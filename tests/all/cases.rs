@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::random::seeded;
-use crate::support::{Folder, assert_has, codes, plan, read, resaved, scenario, unwrapped};
+use crate::support::{
+    Folder, assert_has, codes, in_repository, plan, read, resaved, scenario, unwrapped,
+};
 
 #[test]
 fn every_case_gives_its_right_result_or_names_its_fault() {
@@ -12,21 +14,27 @@ fn every_case_gives_its_right_result_or_names_its_fault() {
     let expected = read("tests/data/cases/expected.csv");
     let mut wrong = Vec::new();
     for row in expected.lines().skip(1) {
-        let [file, kind, right, named] = row.split(',').collect::<Vec<_>>()[..] else {
+        let [file, kind, right, named, flags] = row.split(',').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let text = read(&format!("tests/data/cases/{file}"));
-        for saved in resaved(&text).into_iter().chain([text.into()]) {
+        let bytes = std::fs::read(in_repository(&format!("tests/data/cases/{file}"))).unwrap();
+        let others = str::from_utf8(&bytes).map(resaved).unwrap_or_default();
+        for saved in others.into_iter().chain([bytes]) {
             let folder = Folder::with(&base);
             folder.write(file, saved);
-            let ran = folder.run(&format!("import {kind} {file} --into s.yaml"));
+            let ran = folder.run(&match kind {
+                "replay" => format!("replay s.yaml {file} --format json {flags}"),
+                _ => format!("import {kind} {file} --into s.yaml {flags}"),
+            });
             let holds = if ran.code == 0 {
-                !right.is_empty() && right.split(' ').all(|figure| has_figure(&folder, figure))
+                let is_right = |figure| match kind {
+                    "replay" => has_key(&ran.out, figure),
+                    _ => has_figure(&folder, figure),
+                };
+                !right.is_empty() && right.split(' ').all(is_right)
             } else {
                 let cause = ran.err.replacen(file, "", 1);
-                let names_it =
-                    !named.is_empty() && cause.contains(&named.replace("the line", ", line "));
-                ran.code == 2 && names_it && folder.read("s.yaml") == base
+                ran.code == 2 && names(&cause, named) && folder.read("s.yaml") == base
             };
             if !holds {
                 wrong.push(format!("{file}: {}{}", ran.out, ran.err));
@@ -34,8 +42,27 @@ fn every_case_gives_its_right_result_or_names_its_fault() {
         }
     }
     wrong.dedup();
-    assert_eq!(expected.lines().count(), 37);
+    assert!(expected.lines().count() > 40);
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// `a & b` needs both, `a|b` either, and `!a` must not be said.
+fn names(message: &str, wanted: &str) -> bool {
+    let is_said = |words: &str| {
+        let words = words.replace("the line", ", line ").to_lowercase();
+        message.to_lowercase().contains(&words)
+    };
+    let holds = |part: &str| match part.strip_prefix('!') {
+        Some(unwanted) => !is_said(unwanted),
+        None => part.split('|').any(is_said),
+    };
+    !wanted.is_empty() && wanted.split(" & ").all(holds)
+}
+
+fn has_key(json: &str, figure: &str) -> bool {
+    let (key, value) = figure.split_once('=').unwrap();
+    let json: serde_json::Value = serde_json::from_str(json).unwrap();
+    json[key].to_string().replace("true", "1") == value
 }
 
 fn has_figure(folder: &Folder, figure: &str) -> bool {

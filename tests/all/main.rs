@@ -15,6 +15,8 @@ mod exports;
 mod files;
 mod fit;
 mod load;
+mod log_files;
+mod log_model;
 mod logs;
 mod losses;
 mod measured;

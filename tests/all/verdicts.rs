@@ -126,3 +126,28 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
         assert_eq!(summary.contains("Added nothing"), is_its_own, "{rule}");
     }
 }
+
+#[test]
+fn with_a_lag_a_unit_conflicts_while_it_is_still_held() {
+    let periods = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]";
+    for (options, end, conflicts) in [
+        ("", "commit", 0),
+        ("target_lag_minutes: 30", "commit", 0),
+        ("target_lag_minutes: 31", "commit", 1),
+        ("target_lag_minutes: 31", "rollback", 0),
+        ("target_lag_minutes: 31, completed_groups: 1", "commit", 0),
+    ] {
+        let folder = with_log(&format!("{periods}\nstaging: {{{options}}}"), "");
+        let log = format!(
+            "ur,op,table,plan,time\n1,I,A,P,@10:00\n1,{end},,,@10:00\n2,I,A,X,@10:10\n\
+             2,commit,,,@10:10\n3,I,B,Q,@10:30\n3,commit,,,@10:30\n"
+        );
+        folder.write("t.csv", log.replace('@', "2026-01-02 "));
+        let found = &folder.json("replay s.yaml t.csv")["period_conflicts"];
+        assert_eq!(
+            found.as_array().unwrap().len(),
+            conflicts,
+            "{options}, {end}"
+        );
+    }
+}

@@ -30,6 +30,7 @@ pub fn files_in(folder: &str) -> Vec<PathBuf> {
         .read_dir()
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
         .collect();
     files.sort();
     files
@@ -96,6 +97,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
         self.path(name)
     }
@@ -107,6 +109,18 @@ impl Folder {
     pub fn copy(&self, from: &str) {
         let from = in_repository(from);
         fs::copy(&from, self.0.path().join(from.file_name().unwrap())).unwrap();
+    }
+
+    /// Copies all that is in a folder of the repository.
+    pub fn copy_folder(&self, from: &str, to: &str) {
+        let from = in_repository(from);
+        for entry in walkdir::WalkDir::new(&from) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                let name = Path::new(to).join(path.strip_prefix(&from).unwrap());
+                self.write(name.to_str().unwrap(), fs::read(&path).unwrap());
+            }
+        }
     }
 
     pub fn execute(&self, command: &mut Command) -> Ran {

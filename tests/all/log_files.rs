@@ -1,0 +1,255 @@
+//! Logs as sites have them: their headings, several files, and all that must not pass in silence.
+
+use serde_json::{Value, json};
+
+use crate::support::screen::Screen;
+use crate::support::{Folder, assert_has, read, scenario, unwrapped};
+
+/// A row of S.T is 1,000 bytes.
+fn cases() -> Folder {
+    let folder = Folder::with(&read("tests/data/cases/logs/base.yaml"));
+    folder.copy_folder("tests/data/cases/logs", "");
+    folder
+}
+
+fn peak(folder: &Folder, arguments: &str) -> Value {
+    folder.json(&format!("replay s.yaml {arguments}"))["peak_bytes"].clone()
+}
+
+/// The sample site's tables and subscriptions.
+fn site() -> Folder {
+    let folder = Folder::new();
+    folder.copy_folder("scenarios/site", "site");
+    folder.ok("import tables site/systables.csv --into s.yaml");
+    folder.ok("import subscriptions site/subscriptions.csv --into s.yaml");
+    folder
+}
+
+#[test]
+fn the_sites_logs_need_no_flag_and_give_the_peaks_in_its_readme() {
+    let folder = site();
+    let unlimited = folder.json("replay s.yaml site/logs");
+    folder.write(
+        "s.yaml",
+        folder.read("s.yaml") + "staging: {target_lag_minutes: 60}\n",
+    );
+    let lagging = folder.json("replay s.yaml site/l*/2026-*.gz");
+    let readme = folder.read("site/README.md").replace(',', "");
+    for at in 0..8 {
+        let (one, other) = (
+            &lagging["subscriptions"][at],
+            &unlimited["subscriptions"][at],
+        );
+        let row = format!(
+            "| {} | {} | {} | {} |",
+            one["name"].as_str().unwrap(),
+            one["peak_bytes"],
+            one["peak_with_backlog_bytes"],
+            other["peak_with_backlog_bytes"]
+        );
+        assert_has(&readme, &[&row]);
+    }
+    assert_eq!(lagging["keyword_for_log"], "MAXSUBSCRSTAGESIZE=(5G,10)");
+}
+
+#[test]
+fn the_answer_to_an_outage_comes_first() {
+    let folder = site();
+    let over = &folder.json("replay s.yaml site/logs")["over_cap"];
+    assert_eq!(over.as_array().unwrap().len(), 3);
+    let report = folder.ok("replay s.yaml site/logs");
+    let top = unwrapped(&Vec::from_iter(report.lines().take(20)).join(" "));
+    for at in 0..3 {
+        let facts = ["subscription", "ur", "job", "plan", "table"];
+        assert_has(&top, &facts.map(|key| over[at][key].as_str().unwrap()));
+    }
+    assert_has(
+        &top,
+        &[
+            "passed IBM's default cap of 2G",
+            "MAXSUBSCRSTAGESIZE=(6G,10)",
+        ],
+    );
+    assert_eq!(
+        folder.json("replay s.yaml site/logs --cap 3G")["over_cap"],
+        json!([])
+    );
+
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    screen
+        .resize(120, 36)
+        .press("t")
+        .answer(folder.path("site/logs").display())
+        .wait_for_the_job();
+    screen.shows(&[
+        "passed IBM's default",
+        over[0]["ur"].as_str().unwrap(),
+        "CIFODS. Real peak",
+    ]);
+}
+
+#[test]
+fn each_case_gives_its_true_peak() {
+    let folder = cases();
+    for (files, bytes) in [
+        ("row-count.csv", 1_000_000_000),
+        ("first-lacks-rows.jsonl", 1_000_000_000),
+        ("part-10.csv part-9.csv", 1_000_000_000),
+        ("member-b.csv member-a.csv", 1_000_000_000),
+        ("list.csv ./list.csv", 500_000_000),
+        ("audit-offsets.csv", 3000),
+    ] {
+        assert_eq!(peak(&folder, files), bytes, "{files}");
+    }
+    folder.write(
+        "member-b.csv",
+        folder.read("member-b.csv").replace("b1", "a1"),
+    );
+    let replay = folder.json("replay s.yaml member-*");
+    assert_eq!(
+        [&replay["open_at_start"], &replay["largest"][0]["bytes"]],
+        [0, 500_000_000]
+    );
+}
+
+#[test]
+fn a_lower_bound_is_said_first_and_nothing_reassures() {
+    let folder = cases();
+    folder.write(
+        "back.csv",
+        "ur,op,table,time\n1,I,S.T,2026-01-02 10:00:00\n1,commit,,2026-01-02 09:00:00\n",
+    );
+    folder.write(
+        "skips.csv",
+        "ur,op,table\n1,I,S.T\n2,I,X\n2,commit,\n1,commit,\n",
+    );
+    for (log, reason) in [
+        ("starts-mid.csv", "1 transaction began before the log did"),
+        ("part-9.csv", "the log ends with 1 transaction still open"),
+        ("back.csv", "the time goes back at line 3"),
+        ("skips.csv --skip-unknown-tables", "the rows of 1 table"),
+    ] {
+        let report = unwrapped(&folder.ok(&format!("replay s.yaml {log}")));
+        let first = format!("These figures are only lower bounds: {reason}");
+        assert!(
+            report.starts_with(&first) && !report.contains("covers"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn what_may_hide_part_of_the_peak_is_refused_by_name() {
+    let folder = cases();
+    let never_ending: String = (1..=10).map(|ur| format!("{ur},I,S.T\n")).collect();
+    let late_key = "{\"ur\":1,\"op\":\"I\",\"table\":\"S.T\"}\n".repeat(9000)
+        + "{\"ur\":1,\"op\":\"I\",\"table\":\"S.T\",\"cnt\":9}\n";
+    for (log, cause) in [
+        (
+            folder.read("cut-line.csv"),
+            "line 3: the last line is cut short",
+        ),
+        (folder.read("cut-line.csv") + "\n", "cut short"),
+        (
+            folder.read("cut-line.csv") + ",1,BATCH,2026-04-0",
+            "cut short",
+        ),
+        (
+            "ur,op,table,ROWS_CHANGED\n1,I,S.T,5\n".into(),
+            "--column rows=ROWS_CHANGED",
+        ),
+        (late_key.clone(), "line 9001: the column `cnt`"),
+        ("ur,op,table,COMMIT_LSN\n1,I,S.T,5\n".into(), "`COMMIT_LSN`"),
+        (
+            "xid,uow,op,table\n1,1,I,S.T\n".into(),
+            "both `uow` and `xid`",
+        ),
+        ("ur,op,table\n1,C,S.T\n".into(), "`op` is `C`"),
+        (
+            format!("ur,op,table\n{never_ending}"),
+            "none of the log's 10",
+        ),
+    ] {
+        folder.write("log", log);
+        for command in [
+            "replay s.yaml log --write",
+            "import trace log --into s.yaml",
+        ] {
+            assert_has(&folder.refused(command), &[cause]);
+        }
+        assert_eq!(folder.read("s.yaml"), folder.read("base.yaml"));
+    }
+    folder.write("log", late_key);
+    assert_eq!(peak(&folder, "log --column rows=cnt"), 9_009_000);
+    let replay = folder.json("replay s.yaml log --column rows=none");
+    assert_eq!(
+        json!([replay["peak_bytes"], replay["ignored_columns"]]),
+        json!([9_001_000, ["cnt"]])
+    );
+}
+
+#[test]
+fn files_that_overlap_or_are_out_of_order_are_refused_with_both_names() {
+    let folder = cases();
+    let timed = |seconds: &[u8]| {
+        let rows = seconds
+            .iter()
+            .map(|second| format!("1,I,S.T,2026-01-02 10:00:0{second}\n"));
+        format!("ur,op,table,time\n{}", String::from_iter(rows))
+    };
+    let list = |rows: &str| format!("position,commit_position,op,table\n{rows}");
+    let untimed = |rows: &str| format!("ur,op,table\n{rows}");
+    for (one, other, cause) in [
+        (timed(&[1, 2]), timed(&[1, 2]), "same rows"),
+        (timed(&[1, 2]), timed(&[2, 3]), "same rows"),
+        (timed(&[2, 3]), timed(&[1, 2, 3, 4]), "same rows"),
+        (
+            list("1,9,I,S.T\n2,9,I,S.T\n"),
+            list("3,9,I,S.T\n1,9,I,S.T\n"),
+            "same rows",
+        ),
+        (
+            untimed("1,I,S.T\n2,I,S.T\n1,commit,\n"),
+            untimed("2,I,S.T\n1,commit,\n2,commit,\n"),
+            "same rows",
+        ),
+        (
+            untimed("1,I,S.T\n1,commit,\n"),
+            untimed("1,D,S.T\n"),
+            "out of order",
+        ),
+    ] {
+        folder.write("one", one);
+        folder.write("two", other);
+        assert_has(
+            &folder.refused("replay s.yaml one two"),
+            &[cause, "one", "two"],
+        );
+    }
+    folder.write("one", timed(&[1, 2, 2, 2]));
+    folder.write("two", timed(&[2, 2, 3]));
+    assert_eq!(peak(&folder, "two one"), 7000);
+    folder.write("pieces/part-9", untimed("1,I,S.T\n"));
+    folder.write("pieces/part-10", untimed("1,D,S.T\n1,commit,\n"));
+    assert_eq!(peak(&folder, "pieces"), 2000);
+}
+
+#[test]
+fn an_import_saves_the_sites_own_words_for_every_later_reading() {
+    let folder = cases();
+    folder.write("log", "Nº,op,table,Größe\n1,ÄND,S.T,5\n1,commit,,\n");
+    folder.ok("import trace log --into s.yaml --column ur=nº --column rows=größe --op änd=update");
+    assert_has(
+        &folder.read("s.yaml"),
+        &["columns: {ur: nº, rows: größe}", "ops: {änd: update}"],
+    );
+    assert_eq!(peak(&folder, "log"), 10_000);
+    assert_eq!(peak(&folder, "log --op änd=insert"), 5000);
+    assert_eq!(peak(&folder, "row-count.csv"), 1_000_000_000);
+    folder.ok("import trace part-9.csv part-10.csv --into s.yaml");
+    let covered = scenario(&folder.read("s.yaml")).logs.covered;
+    assert_eq!(
+        format!("{} {}", covered[0].from, covered[0].to),
+        "2026-03-31 2026-04-01"
+    );
+}
