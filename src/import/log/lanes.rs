@@ -73,6 +73,7 @@ impl<'a> Lanes<'a> {
     #[inline(always)]
     fn lane(&mut self, id: &[u8], ur: &[u8], file: FileNumber) -> Lane {
         let open = match self.open.get_mut(id) {
+            Some(open) if open[0].file == file => return open[0].lane,
             Some(open) => open,
             None => self.open.add(id, SmallVec::new()),
         };

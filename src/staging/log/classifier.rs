@@ -43,8 +43,8 @@ impl Kind {
 
     fn takes(&self, transaction: &OpenTransaction) -> bool {
         let has_the_tables = || {
-            let is_changed = |table| transaction.tables.contains_key(table);
-            self.tables.len() == transaction.tables.len() && self.tables.iter().all(is_changed)
+            let changed = transaction.changes.by_table();
+            changed.iter().map(|(table, _)| table).eq(&self.tables)
         };
         let is_its_job = |job: &Name| transaction.job_name().is(job);
         self.rule.min_rows <= Some(Count(transaction.rows))
@@ -166,11 +166,10 @@ struct Shape {
 impl Shape {
     fn of(transaction: &OpenTransaction) -> Self {
         let mut tables = Vec::new();
-        for (&table, rows) in &transaction.tables {
+        for (table, rows) in transaction.changes.by_table() {
             let operations = [rows.inserts > 0, rows.updates > 0, rows.deletes > 0];
             tables.push((table, operations));
         }
-        tables.sort_unstable();
         Self {
             tables,
             magnitude: transaction.rows.max(1).ilog10(),

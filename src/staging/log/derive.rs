@@ -28,7 +28,7 @@ pub(super) struct Maxima {
 
 impl Maxima {
     pub fn include(&mut self, ended: &Ended) {
-        for (&table, &counts) in &ended.transaction.tables {
+        for (table, counts) in ended.transaction.changes.by_table() {
             self.rows.entry(table).or_default().raise_to(counts);
         }
         self.open

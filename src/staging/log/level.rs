@@ -72,7 +72,7 @@ impl Level {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, now: Instant, lane: Lane, id: TransactionId, bytes: u64) {
         self.timeline.add(now, lane, id, bytes);
         let open = self.timeline.held;

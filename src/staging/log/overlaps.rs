@@ -1,7 +1,7 @@
 //! Which transactions overlapped: how many of one kind, and which kinds with each other. Both take
 //! each transaction as its first and last event, in the order of the last.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
@@ -33,8 +33,8 @@ impl Concurrency {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Overlaps {
     kinds: Vec<KindOverlaps>,
-    /// Each kind, by the event at which one last ended.
-    by_last_event: BTreeSet<(u64, KindId)>,
+    /// The events at which kinds ended, in order. It has at least the last of each kind.
+    ends: Vec<(u64, KindId)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,12 +50,22 @@ impl Overlaps {
             self.kinds.resize_with(kind.0 + 1, KindOverlaps::default);
         }
         let own = &mut self.kinds[kind.0];
-        self.by_last_event.remove(&(own.last_event, kind));
-        for (_, other) in self.by_last_event.range((first_event, KindId(0))..) {
+        for &(_, other) in self
+            .ends
+            .iter()
+            .rev()
+            .take_while(|(event, _)| *event >= first_event)
+        {
             own.others.grow_and_insert(other.0);
         }
-        own.last_event = last_event;
-        self.by_last_event.insert((last_event, kind));
+        if own.last_event != last_event {
+            own.last_event = last_event;
+            self.ends.push((last_event, kind));
+        }
+        if self.ends.len() > 2 * self.kinds.len() {
+            self.ends
+                .retain(|&(event, kind)| event == self.kinds[kind.0].last_event);
+        }
     }
 
     pub fn contains(&self, one: KindId, other: KindId) -> bool {

@@ -3,12 +3,14 @@
 //! keeps the fuller: so no peak is ever lost.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::mem;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::classifier::{Classifier, KindId};
 use super::transaction::{Instant, Lane, OpenTransaction, Transaction, TransactionId};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::Name;
@@ -19,6 +21,15 @@ const MAX_UNITS: usize = 6;
 
 /// The transactions that have ended, and that some timeline may still show.
 pub(super) type Remembered = HashMap<TransactionId, Arc<Transaction>>;
+
+/// What gives the parts of a moment their units.
+#[derive(Default)]
+pub(super) struct Known {
+    /// By lane.
+    pub open: Vec<OpenTransaction>,
+    pub ended: Remembered,
+    pub classifier: Classifier,
+}
 
 /// The fullest moment of one stretch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,9 +54,15 @@ pub struct OpenUnits {
     pub bytes: Bytes,
 }
 
+impl OpenUnits {
+    fn parts(&self) -> (&Name, Count, Bytes) {
+        (&self.unit, self.open, self.bytes)
+    }
+}
+
 /// What one open transaction holds in this space.
-#[derive(Default)]
 struct Holding {
+    lane: Lane,
     id: TransactionId,
     bytes: u64,
     /// The fullest event before its latest change, and what it held then. So a new fullest moment
@@ -97,11 +114,17 @@ pub(super) struct Freed {
 #[derive(Default)]
 pub(super) struct Timeline {
     pub held: u64,
-    holdings: HashMap<Lane, Holding>,
+    holdings: Vec<Holding>,
+    /// By lane, the number of its holding, from 1, or else 0.
+    numbers: Vec<u32>,
     closed: Vec<Stretch>,
     max_stretches: usize,
     /// Its parts so far are of the transactions that have ended since its fullest moment.
     current: Stretch,
+    /// The bytes of the largest of those parts, with the least on top.
+    largest_ended: BinaryHeap<Reverse<u64>>,
+    /// Those that were already too small to show when they ended.
+    small_ended: Vec<(KindId, u64)>,
     events_in_current: usize,
     events_per_stretch: usize,
     /// The fullest stretch so far, with all its parts.
@@ -117,10 +140,10 @@ impl Timeline {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, now: Instant, lane: Lane, id: TransactionId, bytes: u64) {
-        let holding = self.holdings.entry(lane).or_default();
-        holding.id = id;
+        let at = self.position(lane).unwrap_or_else(|| self.begin(lane, id));
+        let holding = &mut self.holdings[at];
         holding.earlier_bytes = holding.bytes_at(self.current.at);
         holding.earlier_event = self.current.at.event;
         holding.bytes = holding.bytes.saturating_add(bytes);
@@ -130,26 +153,71 @@ impl Timeline {
             self.current.at = now;
             self.current.held = self.held;
             self.current.parts.clear();
+            self.largest_ended.clear();
+            self.small_ended.clear();
         }
     }
 
+    #[inline(always)]
+    fn position(&self, lane: Lane) -> Option<usize> {
+        (*self.numbers.get(lane.0)? as usize).checked_sub(1)
+    }
+
+    fn begin(&mut self, lane: Lane, id: TransactionId) -> usize {
+        self.holdings.push(Holding {
+            lane,
+            id,
+            bytes: 0,
+            earlier_event: 0,
+            earlier_bytes: 0,
+            is_shown: false,
+        });
+        if self.numbers.len() <= lane.0 {
+            self.numbers.resize(lane.0 + 1, 0);
+        }
+        self.numbers[lane.0] = self.holdings.len() as u32;
+        self.holdings.len() - 1
+    }
+
     /// `None` if the transaction holds nothing here.
-    pub fn free(&mut self, lane: Lane) -> Option<Freed> {
-        let holding = self.holdings.remove(&lane)?;
+    #[inline]
+    pub fn free(&mut self, lane: Lane, kind: Option<KindId>) -> Option<Freed> {
+        let at = self.position(lane)?;
+        let holding = self.holdings.swap_remove(at);
+        if let Some(moved) = self.holdings.get(at) {
+            self.numbers[moved.lane.0] = self.numbers[lane.0];
+        }
+        self.numbers[lane.0] = 0;
         self.held = self.held.saturating_sub(holding.bytes);
         self.events_in_current += 1;
         let bytes = holding.bytes_at(self.current.at);
-        if bytes > 0 {
-            self.current.parts.push(Part {
-                id: holding.id,
-                bytes,
-                lane: None,
-            });
-        }
+        let is_part = bytes > 0 && self.note_ended(holding.id, bytes, kind);
         Some(Freed {
             bytes: holding.bytes,
-            is_shown: holding.is_shown || bytes > 0,
+            is_shown: holding.is_shown || is_part,
         })
+    }
+
+    /// Notes its part of the fullest moment, and says whether that may be shown by itself.
+    fn note_ended(&mut self, id: TransactionId, bytes: u64, kind: Option<KindId>) -> bool {
+        if self.largest_ended.len() == MAX_TRANSACTIONS {
+            let is_small = self
+                .largest_ended
+                .peek()
+                .is_some_and(|least| bytes <= least.0);
+            if let Some(kind) = kind.filter(|_| is_small) {
+                self.small_ended.push((kind, bytes));
+                return false;
+            }
+            self.largest_ended.pop();
+        }
+        self.largest_ended.push(Reverse(bytes));
+        self.current.parts.push(Part {
+            id,
+            bytes,
+            lane: None,
+        });
+        true
     }
 
     /// Closing a stretch reads every open transaction, so with many of them a stretch is longer.
@@ -159,7 +227,7 @@ impl Timeline {
         self.events_in_current >= self.events_per_stretch.max(4 * crowd)
     }
 
-    pub fn close_stretch(&mut self, now: Instant, open: &[OpenTransaction], ended: &Remembered) {
+    pub fn close_stretch(&mut self, now: Instant, known: &Known) {
         if mem::take(&mut self.events_in_current) == 0 {
             return;
         }
@@ -169,23 +237,28 @@ impl Timeline {
             ..Stretch::default()
         };
         let mut stretch = mem::replace(&mut self.current, next);
-        for (&lane, holding) in &self.holdings {
+        for holding in &self.holdings {
             let bytes = holding.bytes_at(stretch.at);
             if bytes > 0 {
                 stretch.parts.push(Part {
                     id: holding.id,
                     bytes,
-                    lane: Some(lane),
+                    lane: Some(holding.lane),
                 });
             }
         }
-        stretch.open = stretch.parts.len();
+        stretch.open = stretch.parts.len() + self.small_ended.len();
+        let unit_of = |kind| &known.classifier.kind(kind).name;
+        let small = self.small_ended.drain(..);
+        stretch.smaller =
+            by_unit(small.map(|(kind, bytes)| (unit_of(kind), Count(1), Bytes(bytes))));
+        self.largest_ended.clear();
         stretch.held_after = self.held;
         if stretch.held > self.peak.held {
             self.peak = stretch.clone();
             self.mark_as_shown(&stretch.parts);
         }
-        stretch.keep_the_largest(open, ended);
+        stretch.keep_the_largest(known);
         self.mark_as_shown(&stretch.parts);
         self.closed.push(stretch);
         if self.closed.len() == self.max_stretches {
@@ -196,15 +269,15 @@ impl Timeline {
     /// The open transaction that holds the most, or the oldest at a tie. It will be remembered.
     pub fn show_largest(&mut self) -> Option<Lane> {
         let holdings = self.holdings.iter_mut();
-        let (&lane, largest) = holdings.max_by_key(|(_, held)| (held.bytes, Reverse(held.id)))?;
+        let largest = holdings.max_by_key(|held| (held.bytes, Reverse(held.id)))?;
         largest.is_shown = true;
-        Some(lane)
+        Some(largest.lane)
     }
 
     fn mark_as_shown(&mut self, parts: &[Part]) {
         for lane in parts.iter().filter_map(|part| part.lane) {
-            if let Some(holding) = self.holdings.get_mut(&lane) {
-                holding.is_shown = true;
+            if let Some(at) = self.position(lane) {
+                self.holdings[at].is_shown = true;
             }
         }
     }
@@ -243,20 +316,21 @@ impl Timeline {
 }
 
 impl Stretch {
-    fn keep_the_largest(&mut self, open: &[OpenTransaction], ended: &Remembered) {
-        if self.parts.len() <= MAX_TRANSACTIONS {
-            return;
+    fn keep_the_largest(&mut self, known: &Known) {
+        if self.parts.len() > MAX_TRANSACTIONS {
+            let largest_first = |part: &Part| (Reverse(part.bytes), part.id);
+            self.parts
+                .select_nth_unstable_by_key(MAX_TRANSACTIONS, largest_first);
+            // A transaction's unit is known only once it ends. Until then its plan stands for it.
+            let unit_of = |part: Part| match part.lane {
+                Some(lane) => Some(&known.open[lane.0].plan.as_ref()?.name),
+                None => Some(&known.ended.get(&part.id)?.unit),
+            };
+            let parts = self.parts.drain(MAX_TRANSACTIONS..);
+            let parts =
+                parts.filter_map(|part| Some((unit_of(part)?, Count(1), Bytes(part.bytes))));
+            self.smaller = by_unit(self.smaller.iter().map(OpenUnits::parts).chain(parts));
         }
-        self.parts
-            .select_nth_unstable_by_key(MAX_TRANSACTIONS, |part| (Reverse(part.bytes), part.id));
-        // A transaction's unit is known only once it ends. Until then its plan stands for it.
-        let unit_of = |part: Part| match part.lane {
-            Some(lane) => Some(&open[lane.0].plan.as_ref()?.name),
-            None => Some(&ended.get(&part.id)?.unit),
-        };
-        let smaller = self.parts.drain(MAX_TRANSACTIONS..);
-        self.smaller =
-            by_unit(smaller.filter_map(|part| Some((unit_of(part)?, Count(1), Bytes(part.bytes)))));
         self.smaller.truncate(MAX_UNITS);
         self.smaller.shrink_to_fit();
         self.parts.shrink_to_fit();
@@ -272,10 +346,7 @@ impl Stretch {
         let larger = transactions
             .iter()
             .map(|(transaction, bytes)| (&transaction.unit, Count(1), *bytes));
-        let smaller = self
-            .smaller
-            .iter()
-            .map(|units| (&units.unit, units.open, units.bytes));
+        let smaller = self.smaller.iter().map(OpenUnits::parts);
         let units = by_unit(larger.chain(smaller));
         transactions.sort_by_key(|&(_, held)| Reverse(held));
         transactions.truncate(MAX_TRANSACTIONS);
@@ -324,10 +395,10 @@ mod tests {
             if event % 2 == 1 {
                 timeline.add(now, Lane(0), TransactionId(event), bytes_at(event));
             } else {
-                timeline.free(Lane(0));
+                timeline.free(Lane(0), None);
             }
             if timeline.is_stretch_over() {
-                timeline.close_stretch(now, &[], &Remembered::default());
+                timeline.close_stretch(now, &Known::default());
             }
         }
         timeline.finish(&Remembered::default())

@@ -10,7 +10,7 @@ use super::classifier::{Classifier, KindId};
 use super::level::{Crossing, Level};
 use super::observer::{Ended, Observer, Stay, Transactions};
 use super::replay::{LogFacts, Replay, ReplayInputs};
-use super::timeline::Remembered;
+use super::timeline::Known;
 use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, TransactionId};
 use crate::quantity::{Count, LogTime, Overflow};
 use crate::scenario::{ByTable, Name};
@@ -18,7 +18,7 @@ use crate::scenario::{ByTable, Name};
 /// The moments that are kept over all spaces, and the bounds of one space's share.
 const ALL_MOMENTS: usize = 8192;
 const MIN_MOMENTS: usize = 32;
-const MAX_MOMENTS: usize = 2048;
+const MAX_MOMENTS: usize = 1024;
 
 /// A committed transaction that some subscriptions still hold.
 struct Held {
@@ -29,19 +29,16 @@ struct Held {
 pub struct Tracker<'a> {
     inputs: ReplayInputs,
     observer: &'a mut dyn Observer,
-    classifier: Classifier,
+    known: Known,
     now: Instant,
     /// The latest time so far. Unlike the time of `now`, it never goes back.
     clock: Option<LogTime>,
-    /// By lane.
-    open: Vec<OpenTransaction>,
     free_lanes: Vec<Lane>,
     /// One for each subscription and, last, one for all tables, unless the only subscription has
     /// them all.
     levels: Vec<Level>,
     levels_of: ByTable<SmallVec<[usize; 3]>>,
-    remembered: Remembered,
-    /// How many of those there may be before the ones that nothing shows are forgotten.
+    /// How many ended transactions may be known before those that nothing shows are forgotten.
     max_remembered: usize,
     transactions: Transactions,
     /// Kept only if it matters when a transaction leaves.
@@ -74,14 +71,16 @@ impl<'a> Tracker<'a> {
         Self {
             held: (has_lag || observer.follows_stays()).then(HashMap::default),
             observer,
-            classifier: Classifier::new(inputs.names.clone(), &inputs.kinds),
+            known: Known {
+                classifier: Classifier::new(inputs.names.clone(), &inputs.kinds),
+                ..Known::default()
+            },
             now: Instant::default(),
             clock: None,
-            open: vec![],
             free_lanes: vec![],
             levels: levels.collect(),
             levels_of,
-            remembered: Remembered::default(),
+
             max_remembered: ALL_MOMENTS,
             transactions: Transactions::new(has_lag),
             next_due: None,
@@ -161,17 +160,17 @@ impl<'a> Tracker<'a> {
     }
 
     pub fn begin(&mut self, ur: &[u8]) -> Lane {
-        let lane = self.free_lanes.pop().unwrap_or(Lane(self.open.len()));
-        if lane.0 == self.open.len() {
-            self.open.push(OpenTransaction::default());
+        let lane = self.free_lanes.pop().unwrap_or(Lane(self.known.open.len()));
+        if lane.0 == self.known.open.len() {
+            self.known.open.push(OpenTransaction::default());
         }
-        ur.clone_into(&mut self.open[lane.0].ur);
+        self.known.open[lane.0].ur = SmallVec::from_slice(ur);
         lane
     }
 
     /// For the reader to name its plan and its job.
     pub fn transaction(&mut self, lane: Lane) -> &mut OpenTransaction {
-        &mut self.open[lane.0]
+        &mut self.known.open[lane.0]
     }
 
     #[inline(always)]
@@ -184,14 +183,13 @@ impl<'a> Tracker<'a> {
         self.now.event += 1;
         let images = rows.saturating_mul(operation.row_kind().images().0);
         let bytes = self.inputs.tables[table].bytes_of(images);
-        let transaction = &mut self.open[lane.0];
+        let transaction = &mut self.known.open[lane.0];
         if transaction.rows == 0 {
             transaction.start = self.now;
         }
         transaction.rows = transaction.rows.saturating_add(rows);
         transaction.bytes = transaction.bytes.saturating_add(bytes);
-        let counts = transaction.tables.entry(table).or_default();
-        counts.add(operation, rows);
+        transaction.changes.add(change);
         let id = transaction.id();
         let mut has_crossed = false;
         for &at in &self.levels_of[table] {
@@ -199,7 +197,7 @@ impl<'a> Tracker<'a> {
             level.add(self.now, lane, id, bytes);
             if level.timeline.is_stretch_over() {
                 let timeline = &mut level.timeline;
-                timeline.close_stretch(self.now, &self.open, &self.remembered);
+                timeline.close_stretch(self.now, &self.known);
             }
             has_crossed |= level.timeline.held > self.inputs.cap.0 && level.crossing.is_none();
         }
@@ -217,17 +215,17 @@ impl<'a> Tracker<'a> {
             let Some(lane) = level.timeline.show_largest() else {
                 continue;
             };
-            let cause = &self.open[lane.0];
-            let tables = cause.tables.iter();
+            let cause = &self.known.open[lane.0];
+            let tables = cause.changes.by_table().into_iter();
             let largest = tables
-                .filter(|&(&table, _)| self.levels_of[table].contains(&at))
-                .max_by_key(|&(&table, rows)| {
+                .filter(|&(table, _)| self.levels_of[table].contains(&at))
+                .max_by_key(|&(table, rows)| {
                     (
                         self.inputs.tables[table].bytes_of(rows.images()),
                         Reverse(table),
                     )
                 });
-            level.crossing = largest.map(|(&table, _)| Crossing {
+            level.crossing = largest.map(|(table, _)| Crossing {
                 at: self.now,
                 cause: cause.id(),
                 table: self.inputs.names[table].clone(),
@@ -243,26 +241,30 @@ impl<'a> Tracker<'a> {
             self.open_at_start.0 += 1;
             return;
         };
-        if self.open[lane.0].rows > 0 {
+        if self.known.open[lane.0].rows > 0 {
             self.free(lane, ending);
         }
-        self.open[lane.0].clear();
+        self.known.open[lane.0].clear();
         self.free_lanes.push(lane);
     }
 
     fn free(&mut self, lane: Lane, ending: Ending) {
-        let id = self.open[lane.0].id();
+        let id = self.known.open[lane.0].id();
+        let kind = self.known.classifier.classify(&self.known.open[lane.0]);
         let mut freed: SmallVec<[(usize, u64); 8]> = SmallVec::new();
         let mut is_shown = false;
-        for &table in self.open[lane.0].tables.keys() {
+        for table in self.known.open[lane.0].changes.tables() {
+            if freed.len() == self.levels.len() {
+                break;
+            }
             for &at in &self.levels_of[table] {
-                if let Some(holding) = self.levels[at].timeline.free(lane) {
+                if let Some(holding) = self.levels[at].timeline.free(lane, kind) {
                     freed.push((at, holding.bytes));
                     is_shown |= holding.is_shown;
                 }
             }
         }
-        let kind = self.note(lane, self.now.event, Some(self.now), is_shown);
+        self.note(lane, kind, Some(self.now), is_shown);
         let lag = self.clock.zip(self.inputs.lag_minutes);
         let taken_by = lag.map(|(clock, minutes)| clock.plus_minutes(minutes));
         let mut subscriptions = 0;
@@ -276,7 +278,7 @@ impl<'a> Tracker<'a> {
             }
             let timeline = &mut self.levels[at].timeline;
             if timeline.is_stretch_over() {
-                timeline.close_stretch(self.now, &self.open, &self.remembered);
+                timeline.close_stretch(self.now, &self.known);
             }
         }
         match (kind, &mut self.held) {
@@ -297,21 +299,15 @@ impl<'a> Tracker<'a> {
         if let Some(due) = taken_by.filter(|&due| Some(due) == self.clock) {
             self.take_due(due);
         }
-        if self.remembered.len() > self.max_remembered {
+        if self.known.ended.len() > self.max_remembered {
             self.forget_what_is_not_shown();
         }
     }
 
-    /// Notes what a transaction was, and gives its kind. `end` is `None` if the log stops first.
-    fn note(
-        &mut self,
-        lane: Lane,
-        last_event: u64,
-        end: Option<Instant>,
-        is_shown: bool,
-    ) -> Option<KindId> {
-        let transaction = &self.open[lane.0];
-        let kind = self.classifier.classify(transaction);
+    /// Notes what a transaction was. `end` is `None` if the log stops first.
+    fn note(&mut self, lane: Lane, kind: Option<KindId>, end: Option<Instant>, is_shown: bool) {
+        let transaction = &self.known.open[lane.0];
+        let last_event = end.map_or(self.now.event + 1, |end| end.event);
         let ended = Ended {
             transaction,
             kind,
@@ -322,38 +318,39 @@ impl<'a> Tracker<'a> {
         let is_large = self.transactions.is_among_the_largest(transaction.bytes);
         if is_large || is_shown {
             let unit = match kind {
-                Some(kind) => self.classifier.kind(kind).name.clone(),
-                None => self.classifier.plan_of(transaction),
+                Some(kind) => self.known.classifier.kind(kind).name.clone(),
+                None => self.known.classifier.plan_of(transaction),
             };
             let summary = transaction.summary(unit, end);
             if is_large {
                 self.transactions.add_large(summary.clone());
             }
-            self.remembered.insert(transaction.id(), Arc::new(summary));
+            self.known.ended.insert(transaction.id(), Arc::new(summary));
         }
-        kind
     }
 
     fn forget_what_is_not_shown(&mut self) {
         let shown: HashSet<_> = self.levels.iter().flat_map(Level::shown).collect();
-        self.remembered.retain(|id, _| shown.contains(id));
+        self.known.ended.retain(|id, _| shown.contains(id));
         self.max_remembered = 2 * shown.len() + ALL_MOMENTS;
     }
 
     pub fn finish(mut self, facts: LogFacts) -> Result<Replay, Overflow> {
         for level in &mut self.levels {
             let timeline = &mut level.timeline;
-            timeline.close_stretch(self.now, &self.open, &self.remembered);
+            timeline.close_stretch(self.now, &self.known);
         }
         self.end_day();
         // What never ends, or is still held, is there together until after the log.
         let after = self.now.event + 1;
         let mut open_at_end = Count::ZERO;
-        for lane in (0..self.open.len()).map(Lane) {
-            if self.open[lane.0].rows > 0 {
+        for lane in (0..self.known.open.len()).map(Lane) {
+            if self.known.open[lane.0].rows > 0 {
                 open_at_end.0 += 1;
-                if let Some(kind) = self.note(lane, after, None, true) {
-                    self.leave(kind, self.open[lane.0].id(), after);
+                let kind = self.known.classifier.classify(&self.known.open[lane.0]);
+                self.note(lane, kind, None, true);
+                if let Some(kind) = kind {
+                    self.leave(kind, self.known.open[lane.0].id(), after);
                 }
             }
         }
@@ -362,7 +359,7 @@ impl<'a> Tracker<'a> {
         }
         let has_times = facts.unreadable_time.is_none();
         let levels = self.levels.into_iter();
-        let spaces = levels.map(|level| level.finish(&self.remembered, has_times));
+        let spaces = levels.map(|level| level.finish(&self.known.ended, has_times));
         Ok(Replay {
             spaces: spaces.collect::<Result<_, _>>()?,
             last: self.now,
@@ -370,7 +367,7 @@ impl<'a> Tracker<'a> {
             open_at_start: self.open_at_start,
             open_at_end,
             ended: self.ended,
-            classifier: self.classifier,
+            classifier: self.known.classifier,
             transactions: self.transactions,
             inputs: self.inputs,
             facts,

@@ -1,13 +1,13 @@
 //! A transaction: its events, what is known while it is open, and what is remembered afterwards.
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
 use crate::staging::engine::{IMAGES_PER_UPDATE, RowKind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operation {
     Insert,
     Update,
@@ -23,14 +23,14 @@ impl Operation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Commit,
     Rollback,
 }
 
 /// Some rows of one table that a transaction changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowChange {
     pub table: TableId,
     pub operation: Operation,
@@ -91,16 +91,73 @@ impl RowCounts {
     }
 }
 
+/// A transaction's changes. Most are never needed by table, so they are only added up when asked
+/// for, or to keep the list short.
+#[derive(Default)]
+pub(super) struct Changes {
+    list: Vec<RowChange>,
+    /// Its length when it was last added up.
+    summed: usize,
+}
+
+impl Changes {
+    #[inline(always)]
+    pub fn add(&mut self, change: RowChange) {
+        self.list.push(change);
+        if self.list.len() > 2 * self.summed + 64 {
+            self.shorten();
+        }
+    }
+
+    fn shorten(&mut self) {
+        self.list
+            .sort_unstable_by_key(|change| (change.table, change.operation));
+        self.list.dedup_by(|next, kept| {
+            let is_alike = (next.table, next.operation) == (kept.table, kept.operation);
+            if is_alike {
+                kept.rows = kept.rows.saturating_add(next.rows);
+            }
+            is_alike
+        });
+        self.summed = self.list.len();
+    }
+
+    /// A table may come more than once.
+    pub fn tables(&self) -> impl Iterator<Item = TableId> {
+        self.list.iter().map(|change| change.table)
+    }
+
+    /// In the order of the tables.
+    pub fn by_table(&self) -> TableRows {
+        let mut rows = TableRows::new();
+        for change in &self.list {
+            let at = rows.partition_point(|&(table, _)| table < change.table);
+            if rows.get(at).is_none_or(|&(table, _)| table != change.table) {
+                rows.insert(at, (change.table, RowCounts::default()));
+            }
+            rows[at].1.add(change.operation, change.rows);
+        }
+        rows
+    }
+
+    fn clear(&mut self) {
+        self.list.clear();
+        self.summed = 0;
+    }
+}
+
+pub(super) type TableRows = SmallVec<[(TableId, RowCounts); 8]>;
+
 #[derive(Default)]
 pub struct OpenTransaction {
-    pub ur: Vec<u8>,
+    pub ur: SmallVec<[u8; 24]>,
     /// Empty until the log names it.
-    pub job: Vec<u8>,
+    pub job: SmallVec<[u8; 16]>,
     pub plan: Option<PlanName>,
     pub(super) start: Instant,
     pub(super) rows: u64,
     pub(super) bytes: u64,
-    pub(super) tables: HashMap<TableId, RowCounts>,
+    pub(super) changes: Changes,
 }
 
 impl OpenTransaction {
@@ -132,7 +189,7 @@ impl OpenTransaction {
         self.start = Instant::default();
         self.rows = 0;
         self.bytes = 0;
-        self.tables.clear();
+        self.changes.clear();
     }
 }
 
