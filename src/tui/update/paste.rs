@@ -1,9 +1,11 @@
 //! Pasted text is data, never keys. A block from a spreadsheet fills cells, as one undo step.
 
+use foldhash::HashMap;
+
 use super::Handled;
 use crate::import::csv_reader;
 use crate::quantity::Count;
-use crate::scenario::{Scenario, Table};
+use crate::scenario::{Name, Rows, Scenario, Table};
 use crate::text::{join, unguard_cell};
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::Dialog;
@@ -135,16 +137,64 @@ impl Placement {
         Ok(Self { rows, columns })
     }
 
-    /// Fills the rows from the selected one down, and adds more as needed.
+    /// The row for each of the block's, if it has names that are there already, and more than names.
+    /// A new name gets a new row.
+    fn rows_by_name(&self, scenario: &Scenario, grid: &Grid) -> Option<Vec<usize>> {
+        let Subject::List(
+            list @ (Rows::Tables
+            | Rows::Units
+            | Rows::Changes(_)
+            | Rows::Subscriptions
+            | Rows::Periods),
+        ) = grid.subject
+        else {
+            return None;
+        };
+        let column = self.columns.iter().position(|&column| column == Some(0))?;
+        let key = |text: &str| Name::new(text).key().to_owned();
+        let existing = scenario.list(list)?.rows().map(|row| key(&row.label()));
+        let existing: HashMap<String, usize> = existing.zip(0..).collect();
+        let found = Vec::from_iter(
+            self.rows
+                .iter()
+                .map(|cells| existing.get(&key(cells.get(column)?)).copied()),
+        );
+        let has_figures = self.rows.iter().any(|cells| cells.len() > 1);
+        let mut new_rows = existing.len()..;
+        (has_figures && found.iter().any(Option::is_some)).then(|| {
+            found
+                .iter()
+                .filter_map(|row| row.or_else(|| new_rows.next()))
+                .collect()
+        })
+    }
+
+    /// Fills the rows with the block's names or else those from the selected one down, and adds more
+    /// as needed.
     fn fill(&self, draft: &mut Scenario, grid: &Grid, state: &GridState) -> Result<(), String> {
         let before = draft.clone();
-        let missing = (state.position() + self.rows.len()).saturating_sub(grid.rows);
+        let named = self.rows_by_name(draft, grid);
+        let missing = match &named {
+            Some(rows) => rows.iter().filter(|&&row| row >= grid.rows).count(),
+            None => (state.position() + self.rows.len()).saturating_sub(grid.rows),
+        };
         match grid.subject {
             _ if missing == 0 => {}
             Subject::List(list) => draft.append_rows(list, missing)?,
             _ => return Err("the block has more rows than there are settings".into()),
         }
-        for ((cells, number), position) in self.rows.iter().zip(1..).zip(state.position()..) {
+        let from_the_selection = || {
+            (state.position()..)
+                .map(|position| state.row_at(position))
+                .take(self.rows.len())
+                .collect()
+        };
+        for ((cells, number), row) in self
+            .rows
+            .iter()
+            .zip(1..)
+            .zip(named.unwrap_or_else(from_the_selection))
+        {
             let inputs = self.columns.len();
             if cells.iter().skip(inputs).any(|cell| !cell.is_empty()) {
                 return Err(format!(
@@ -155,7 +205,7 @@ impl Placement {
                 let Some(place_in) = column.and_then(|at| grid.columns[at].place.as_ref()) else {
                     continue;
                 };
-                let place = place_in(state.row_at(position));
+                let place = place_in(row);
                 draft
                     .set(place, cell)
                     .map_err(|why| format!("row {number}, {}: {why}", place.key))?;
