@@ -87,10 +87,26 @@ fn shown(record: &dyn Record, key: Key) -> Option<String> {
     value.text().map(|_| value.shown())
 }
 
-/// Pairs rows by their first key and, where that repeats, as a run's day may, by their order.
 fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: &dyn List) {
+    for (was, is) in changed_rows(old, new) {
+        if let Some(row) = is.or(was) {
+            compare_records(
+                out,
+                &format!("{prefix}{} {}", row.noun(), row.label()),
+                was,
+                is,
+            );
+        }
+    }
+}
+
+/// A row before and after. It lacks one side if it came or went.
+type RowPair<'a> = (Option<&'a dyn Record>, Option<&'a dyn Record>);
+
+/// The rows that differ. They are paired by their first key and, where that repeats, as a run's day
+/// may, by their order.
+pub fn changed_rows<'a>(old: &'a dyn List, new: &'a dyn List) -> Vec<RowPair<'a>> {
     let key = |row: &dyn Record| Name::new(&row.label()).key().to_owned();
-    let path = |row: &dyn Record| format!("{prefix}{} {}", row.noun(), row.label());
     let old: Vec<&dyn Record> = old.rows().collect();
     let new: Vec<&dyn Record> = new.rows().collect();
     let changed = Changed::between(&old, &new, |old, new| old.same_as(*new));
@@ -99,16 +115,18 @@ fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: 
     for row in changed.old {
         by_key.entry(key(old[row])).or_default().push_back(row);
     }
+    let mut pairs = Vec::new();
     for &row in &new[changed.new] {
         let twin = by_key.get_mut(&key(row)).and_then(VecDeque::pop_front);
         if let Some(twin) = twin {
             unpaired.remove(&twin);
         }
-        compare_records(out, &path(row), twin.map(|twin| old[twin]), Some(row));
+        if twin.is_none_or(|twin| !old[twin].same_as(row)) {
+            pairs.push((twin.map(|twin| old[twin]), Some(row)));
+        }
     }
-    for row in unpaired {
-        compare_records(out, &path(old[row]), Some(old[row]), None);
-    }
+    pairs.extend(unpaired.into_iter().map(|row| (Some(old[row]), None)));
+    pairs
 }
 
 /// A record that came or went, in a line.

@@ -14,6 +14,8 @@ record! {
         Section columns: LogColumns => optional("Columns");
         /// What the site's own values of op mean, as last given with --op: {UPD: update}.
         Ops ops: OpWords => optional("Operations");
+        /// True: a log's tables that no subscription has need no record length.
+        Value skip_unsubscribed_tables: bool => optional("Skip unsubscribed tables");
         /// The days that the imported logs spanned.
         List covered: Shared<DaySpan> => optional("Days covered");
     }
@@ -121,9 +123,9 @@ record! {
         Value plan: Name => required("Plan");
         /// Only those of this job or correlation id.
         Value job: Option<Name> => optional("Job");
-        /// Only those that change these tables and no others.
+        /// Only those that change these replicated tables and no others.
         Patterns tables: Patterns => optional("Tables").names(Named::Table);
-        /// Only those that change this many rows or more.
+        /// Only those that change this many replicated rows or more.
         Value min_rows: Option<Count> => optional("Least rows");
     }
 }

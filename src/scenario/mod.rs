@@ -6,6 +6,7 @@ mod compare;
 mod difference;
 mod edit;
 mod entry;
+mod hours;
 mod id;
 mod load;
 mod logs;
@@ -26,8 +27,9 @@ mod workload;
 pub use calendar::{Day, TimeOfDay, Weekday};
 pub use changed::Changed;
 pub use compare::{Bin, Compare, Interleave, Run};
-pub use difference::{InputChange, changed_inputs};
+pub use difference::{InputChange, changed_inputs, changed_rows};
 pub use edit::Edit;
+pub use hours::Hours;
 pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };

@@ -5,6 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::changed::Changed;
+use super::hours::Hours;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::logs::{LogRule, LogSettings};
 use super::measurement::{Basis, Peak};
@@ -73,6 +74,8 @@ record! {
         Value repeats: bool = true => optional("Repeats");
         /// The average unit as a share of the largest. It lowers only the practical estimate.
         Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
+        /// When imported logs had it open, with the slack and the lag. Imports derive periods from it.
+        Value hours: Option<Hours> => optional("Hours");
         /// Which transactions of a log are its own. Without it, those of the plan with its name.
         Section in_log: Option<LogRule> => optional("In a log");
         /// What it changes, with each table at most once.
@@ -170,6 +173,20 @@ impl Subscription {
             None => peaks.push(peak),
         }
     }
+
+    /// For one month and source, the largest peak is kept, with its date.
+    pub fn record_for_month(&mut self, peak: Peak) {
+        let month = |peak: &Peak| (peak.date.0.first_of_month(), peak.source);
+        let same_month = (0..self.peaks.len()).filter(|&at| month(&self.peaks[at]) == month(&peak));
+        match same_month.max_by_key(|&at| self.peaks[at].bytes.0) {
+            Some(at) if self.peaks[at].bytes.0 >= peak.bytes.0 => {}
+            Some(at) => Arc::make_mut(&mut self.peaks)[at] = peak,
+            None => {
+                let after = self.peaks.iter().rposition(|known| known.date <= peak.date);
+                Arc::make_mut(&mut self.peaks).insert(after.map_or(0, |at| at + 1), peak);
+            }
+        }
+    }
 }
 
 impl Change {
@@ -194,6 +211,21 @@ impl Scenario {
     /// `None` for ALL, which isn't listed.
     pub fn subscription(&self, id: SubscriptionId) -> Option<&Subscription> {
         self.subscriptions.get(id.0)
+    }
+
+    /// The subscriptions, after adding ALL if none is listed.
+    pub fn listed_subscriptions(&mut self) -> &mut Vec<Subscription> {
+        let subscriptions = Arc::make_mut(&mut self.subscriptions);
+        if subscriptions.is_empty() {
+            subscriptions.push(Subscription::of_every_table());
+        }
+        subscriptions
+    }
+
+    pub fn unit_keys(&self) -> foldhash::HashSet<String> {
+        self.units()
+            .map(|(_, unit)| unit.name.key().to_owned())
+            .collect()
     }
 
     pub fn unit_mut(&mut self, id: UnitId) -> &mut UnitOfRecovery {
