@@ -47,6 +47,8 @@ impl Code {
 
     pub const ASSUMES_PERIODS: Self = Topic::Staging.code(Level::Warning, "assumes-periods");
 
+    pub const NO_MONTH_END_SEEN: Self = Topic::Staging.code(Level::Warning, "no-month-end-seen");
+
     pub const fn pattern_matches_nothing(topic: Topic) -> Self {
         topic.code(Level::Error, "pattern-matches-nothing")
     }
@@ -56,6 +58,7 @@ impl Code {
         [
             Self::pattern_matches_nothing(Topic::Staging),
             Self::ASSUMES_PERIODS,
+            Self::NO_MONTH_END_SEEN,
             Self::SIZED_FROM_MEASUREMENTS,
             Self::ASSUMES_COMMIT_CHANGE,
         ]

@@ -32,6 +32,21 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     );
 }
 
+pub(super) fn days_covered(findings: &mut Findings, plan: &Plan) {
+    let covered = &plan.scenario.logs.covered;
+    let has_month_end = covered
+        .iter()
+        .any(|span| span.from.0.last_of_month() <= span.to.0);
+    findings.add(
+        Code::NO_MONTH_END_SEEN,
+        "Import a log from the last day of a month.",
+        (!covered.is_empty() && !has_month_end).then(|| {
+            let message = "The logs include no month end, when the largest jobs often run.";
+            (Owner::Scenario.at(Scenario::LOGS), message.into())
+        }),
+    );
+}
+
 fn place_of_peak(scenario: &Scenario, id: SubscriptionId, bytes: Bytes) -> Place {
     match scenario.subscriptions[id.0]
         .peaks

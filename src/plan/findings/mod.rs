@@ -13,6 +13,7 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     let mut findings = Findings::default();
     staging::subscriptions(&mut findings, plan);
     staging::periods(&mut findings, plan);
+    measurements::days_covered(&mut findings, plan);
     if let Some(staging) = &plan.staging {
         measurements::peaks(&mut findings, plan, staging);
         measurements::basis(&mut findings, plan, staging);
