@@ -8,7 +8,7 @@ use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, colu
 use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
 use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::keys::Action;
-use crate::tui::pane::{Band, Pane, Scene, Tab};
+use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
 use crate::tui::view::PaneId;
 
 pub const TAB: Tab = Tab {
@@ -38,11 +38,30 @@ const GANTT: Pane = Pane::of_picture("side gantt", |scene| {
     super::gantt::picture(scene, selected_table(scene))
 });
 
+const START: Pane = Pane::of_picture("start", |_| {
+    Picture::of_lines(
+        "What to collect",
+        Lines { least: 8, most: 12 },
+        |width, height| plain(WHAT_TO_COLLECT, width, height).collect(),
+    )
+});
+
+const WHAT_TO_COLLECT: &str = "\
+Put these in one folder. Then press i and name it, or run `stageplan FOLDER`.
+
+1. The catalog: run the SQL that `stageplan query` prints, or give DDL.
+2. The subscriptions: Management Console's XML, or subscription,table.
+3. Some days of log, with a month end: ur,op,table,plan,job,time,rows.
+4. Any high-water marks: subscription,date,peak.
+
+Or type a workload in: start with a table, below.";
+
 fn bands(scene: Scene) -> Vec<Band> {
     /// The height from which there is room for the runs as well as their chart.
     const TALL: u16 = 34;
     let workload = [UNITS, CHANGES, TABLES];
     match &scene.scenario().compare {
+        None if scene.scenario().tables.is_empty() => vec![Band::wide(START), Band::wide(TABLES)],
         None => vec![Band::split(&workload, &[], 0), Band::wide(SIDE_OPTIONS)],
         Some(_) if scene.window.height < TALL => {
             vec![Band::split(&workload, &[SIDE_OPTIONS, GANTT], 35)]
@@ -94,7 +113,7 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         return grid.hinted(if scenario.tables.is_empty() {
             "Start with a table, below. Then come here and add each kind of transaction."
         } else {
-            "Press a to add a kind of transaction, or i to import changes or a trace."
+            "Press a to add a kind of transaction, or i to import changes or a log."
         });
     };
     let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
