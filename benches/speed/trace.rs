@@ -150,5 +150,14 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 fn derive(bencher: Bencher, log: Log) {
     let logs = Logs::at(&log.file());
     let plan = plan(0);
-    bencher.bench(|| log::derive(&logs, &plan, &mut unwatched).unwrap());
+    bencher.bench(|| {
+        import::logs(
+            &logs,
+            import::Model::UnitForEachPlan,
+            import::Merge::RaiseOnly,
+            &plan.scenario,
+            &mut unwatched,
+        )
+        .unwrap()
+    });
 }

@@ -26,13 +26,13 @@ pub(super) enum Command {
     Check(check::Check),
     /// Say what would make the workload fit a budget; exit 1 if nothing would
     Fit(fit::Fit),
-    /// Show the what-ifs beside the base, or make one real
+    /// Show the what-ifs beside the base, or apply one
     WhatIf(super::what_if::WhatIfs),
     /// Show which inputs differ between two scenarios, and what that does to the size
     Diff(diff::Diff),
     /// Assign compare bins to the runs' windows
     Schedule(schedule::Schedule),
-    /// Bring in tables, changes or a trace
+    /// Bring in a site's files: tables, subscriptions, peaks and logs
     #[command(subcommand)]
     Import(import::Import),
     /// Run a log through the staging rules, and show its real peak and what caused it

@@ -12,7 +12,7 @@ use crate::tui::{self, Theme};
 
 #[derive(Debug, clap::Args)]
 pub struct Edit {
-    /// The scenario to edit; without one, IBM's worked example
+    /// The scenario to edit, or a folder of a site's files to import; without one, IBM's worked example
     scenario: Option<PathBuf>,
     /// Draw with ASCII characters only, as in a locale that isn't UTF-8
     #[arg(long)]
@@ -23,10 +23,12 @@ pub struct Edit {
 }
 
 pub fn run(edit: Edit) -> Result<Exit> {
-    let document = edit
-        .scenario
-        .as_deref()
-        .map_or_else(Document::worked_example, Document::open_or_new)?;
+    let folder = edit.scenario.as_deref().filter(|path| path.is_dir());
+    let document = match (folder, &edit.scenario) {
+        (Some(folder), _) => Document::open_or_new_site(&folder.join("stageplan.yaml")),
+        (None, Some(file)) => Document::open_or_new(file),
+        (None, None) => Document::worked_example(),
+    }?;
     let plan = document.plan()?;
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
@@ -37,7 +39,11 @@ pub fn run(edit: Edit) -> Result<Exit> {
         ascii: edit.ascii || !is_locale_utf8(),
         colour: variable("NO_COLOR").is_none(),
     };
-    tui::run(tui::App::new(document, plan, theme, !edit.no_mouse))?;
+    let mut app = tui::App::new(document, plan, theme, !edit.no_mouse);
+    if let Some(folder) = folder {
+        app.open_folder(folder);
+    }
+    tui::run(app)?;
     Ok(Exit::Success)
 }
 

@@ -4,27 +4,51 @@ use color_eyre::eyre::{Result, ensure, eyre};
 
 use super::common::{Exit, print, progress_bar, save};
 use crate::import::log::Logs;
-use crate::import::{self, Imported, Merge, log};
-use crate::plan::Plan;
+use crate::import::{self, ImportError, Imported, Merge, Model, Sources};
+use crate::load::shell_word;
+use crate::quantity::Count;
+use crate::scenario::Scenario;
+use crate::staging::tight::Slack;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Import {
+    /// Everything in some files and folders: the catalog, subscriptions, peaks and logs
+    All {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        target: Target,
+    },
     /// Record lengths and counts, from a sheet, Db2 DDL, or a catalog listing
     Tables(FromFile),
     /// Units of recovery, from a sheet of unit, concurrency, table, inserts, updates and deletes
     Changes(FromFile),
     /// Which tables each subscription has, from a sheet or Management Console's XML
     Subscriptions(FromFile),
+    /// High-water marks, from a sheet of subscription, date and peak
+    Peaks {
+        /// The file to read
+        file: PathBuf,
+        #[command(flatten)]
+        target: Target,
+    },
     /// Units of recovery, derived from a log of row changes
-    Trace {
+    #[command(visible_alias = "trace")]
+    Log {
         #[command(flatten)]
         logs: Logs,
         #[command(flatten)]
         target: Target,
-        /// Take the trace's figures even where they are lower
+        /// Take the log's figures even where they are lower
         #[arg(long)]
         replace: bool,
+        /// Split plans, derive periods, and work out which units repeat
+        #[arg(long)]
+        tight: bool,
+        /// With --tight, how early or late a job may run [default: 30]
+        #[arg(long, value_name = "MINUTES", value_parser = Count::parse, requires = "tight")]
+        slack: Option<Count>,
     },
 }
 
@@ -55,57 +79,91 @@ impl Import {
             Self::Tables(from) => from.read_with(import::tables),
             Self::Changes(from) => from.read_with(import::changes),
             Self::Subscriptions(from) => from.read_with(import::subscriptions),
-            Self::Trace {
+            Self::Peaks { file, target } => {
+                target.take(&file, |scenario| Ok(import::peaks(&file, scenario)?))
+            }
+            Self::Log {
                 logs,
                 target,
                 replace,
-            } => target.take(&logs.files[0], |plan| {
-                let derived = log::derive(&logs, plan, &mut progress_bar()?)?;
-                Ok(import::units_from_trace(
-                    &derived,
-                    &logs.options,
-                    &plan.scenario,
-                    if replace {
-                        Merge::Replace
-                    } else {
-                        Merge::RaiseOnly
-                    },
-                ))
+                tight,
+                slack,
+            } => target.take(&logs.files[0], |scenario| {
+                let slack = slack.map_or(Slack::DEFAULT, Slack);
+                let model = if tight {
+                    Model::Tight(slack)
+                } else {
+                    Model::UnitForEachPlan
+                };
+                let merge = if replace {
+                    Merge::Replace
+                } else {
+                    Merge::RaiseOnly
+                };
+                Ok(import::logs(
+                    &logs,
+                    model,
+                    merge,
+                    scenario,
+                    &mut progress_bar()?,
+                )?)
             }),
+            Self::All { sources, target } => {
+                let document = Document::open_or_new_site(&target.into)?;
+                let imported =
+                    import::all(&sources, &document.plan()?.scenario, &mut progress_bar()?)?;
+                target.save(document, &sources.paths[0], imported)?;
+                let into = target.into.display().to_string();
+                let into = shell_word(&into);
+                if !target.dry_run {
+                    print(format!(
+                        "Next: `stageplan {into}` shows why, and `stageplan export {into} --brief` writes the request.\n"
+                    ))?;
+                }
+                Ok(Exit::Success)
+            }
         }
     }
 }
 
 impl Target {
-    fn take(&self, file: &Path, read: impl FnOnce(&Plan) -> Result<Imported>) -> Result<Exit> {
-        let mut document = Document::open_or_new(&self.into)?;
+    fn take(&self, file: &Path, read: impl FnOnce(&Scenario) -> Result<Imported>) -> Result<Exit> {
+        let document = Document::open_or_new(&self.into)?;
         ensure!(
             !document.is_at(file),
             "{} can't be imported into itself",
             file.display()
         );
+        let imported = read(&document.plan()?.scenario)?;
+        self.save(document, file, imported)?;
+        Ok(Exit::Success)
+    }
+
+    fn save(&self, mut document: Document, file: &Path, imported: Imported) -> Result<()> {
         let plan = document.plan()?;
-        let imported = read(&plan)?;
-        let account = imported.to_string();
+        let summary = imported.to_string();
         let mut scenario = plan.scenario.clone();
         imported.edit.apply(&mut scenario);
         let plan = plan
             .after(scenario)
             .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
         if self.dry_run {
-            print(format!("A dry run: nothing was saved.\n{account}"))?;
+            print(format!("A dry run: nothing was saved.\n{summary}"))?;
         } else {
             save(&mut document, &plan.scenario, &self.into)?;
-            print(account)?;
+            print(summary)?;
         }
-        Ok(Exit::Success)
+        Ok(())
     }
 }
 
 impl FromFile {
-    fn read_with(&self, read: import::Reader) -> Result<Exit> {
-        self.target.take(&self.file, |plan| {
-            let imported = read(&self.file, &plan.scenario)?;
+    fn read_with(
+        &self,
+        read: fn(&Path, &Scenario) -> Result<Imported, ImportError>,
+    ) -> Result<Exit> {
+        self.target.take(&self.file, |scenario| {
+            let imported = read(&self.file, scenario)?;
             Ok(if self.prune {
                 imported.pruned()
             } else {

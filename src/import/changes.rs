@@ -4,14 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::{HashMap, HashSet};
 
-use super::account::Imported;
+use super::draft::Draft;
 use super::error::InputError;
-use super::ledger::{Fate, Ledger};
+use super::ledger::Fate;
 use super::sheet::{Column, Columns, Input, Row, is_total};
 use super::tables::{TableRow, merge, unpadded};
-use crate::scenario::{
-    Change, Key, Name, Record, Rows, Scenario, Table, UnitOfRecovery, column_keys,
-};
+use crate::scenario::{Change, Key, Name, Record, Table, UnitOfRecovery, column_keys};
 use crate::text::first_few;
 
 const UNIT: Column =
@@ -45,7 +43,7 @@ fn keys_after_the_name(mut keys: Vec<Key>) -> Vec<Key> {
     keys.split_off(1)
 }
 
-fn columns() -> Columns {
+pub fn columns() -> Columns {
     let columns = Columns {
         all: [
             &[UNIT, CONCURRENCY, TABLE][..],
@@ -83,7 +81,8 @@ struct Merger {
     notes: Vec<String>,
 }
 
-pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
+pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
+    let scenario = &mut draft.scenario;
     let mut merger = Merger {
         units: scenario.units_of_recovery.to_vec(),
         known: scenario
@@ -100,8 +99,7 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             .change_rows
             .extend(rows.map(|(row, change)| ((at, change.table.key().to_owned()), (row, None))));
     }
-    let mut ledger = Ledger::default();
-    input.for_each_row(&columns(), &mut ledger, |row| merger.take(row))?;
+    input.for_each_row(&columns(), &mut draft.ledger, |row| merger.take(row))?;
     let Merger {
         units,
         change_rows,
@@ -112,16 +110,13 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
         ..
     } = merger;
     current.ok_or_else(|| InputError::new("there are no changes under the header"))?;
-    ledger.notes.extend(notes);
+    draft.ledger.notes.extend(notes);
 
-    let mut draft = Scenario {
-        units_of_recovery: units.into(),
-        ..scenario.clone()
-    };
-    merge(&lengths, &mut draft)?;
-    let index = draft.table_index();
+    scenario.units_of_recovery = units.into();
+    merge(&lengths, scenario)?;
+    let index = scenario.table_index();
     let given = change_rows.iter().filter_map(|(&(unit, _), &(row, line))| {
-        Some((line?, &draft.units_of_recovery[unit].changes[row].table))
+        Some((line?, &scenario.units_of_recovery[unit].changes[row].table))
     });
     let mut unknown: Vec<_> = given
         .filter(|(_, table)| index.row_of(table).is_none())
@@ -135,43 +130,16 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             format!("no record length is known for {names}: import the tables first"),
         ));
     }
-    let (gone, pruned) = without_the_rest(&draft, &named, &change_rows);
-    Ok(Imported::new(scenario, &draft, ledger).lacking(&gone, scenario, &pruned))
-}
-
-/// The units and changes that the sheet doesn't give, and the scenario without them.
-fn without_the_rest(
-    draft: &Scenario,
-    named: &HashSet<usize>,
-    change_rows: &ChangeRows,
-) -> (Vec<String>, Scenario) {
-    let mut pruned = draft.clone();
-    let mut gone = Vec::new();
-    let mut gone_units = Vec::new();
-    for (id, unit) in draft.units() {
-        if !named.contains(&id.0) {
-            gone.push(unit.name.to_string());
-            gone_units.push(id.0);
-            continue;
-        }
-        let is_given = |change: &Change| {
-            change_rows
-                .get(&(id.0, change.table.key().to_owned()))
-                .is_some_and(|(_, line)| line.is_some())
-        };
-        let rows: Vec<usize> = (0..unit.changes.len())
-            .filter(|&row| !is_given(&unit.changes[row]))
-            .collect();
-        gone.extend(
-            rows.iter()
-                .map(|&row| format!("{}'s change to {}", unit.name, unit.changes[row].table)),
-        );
-        if !rows.is_empty() {
-            pruned.delete_rows(Rows::Changes(id), &rows);
+    let key = |unit: usize| scenario.units_of_recovery[unit].name.key().to_owned();
+    for unit in named {
+        draft.changes.entry(key(unit)).or_default();
+    }
+    for ((unit, table), (_, line)) in change_rows {
+        if line.is_some() {
+            draft.changes.entry(key(unit)).or_default().insert(table);
         }
     }
-    pruned.delete_rows(Rows::Units, &gone_units);
-    (gone, pruned)
+    Ok(())
 }
 
 impl Merger {

@@ -17,7 +17,7 @@ pub enum Fate {
     Skipped(String),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger {
     skipped: Vec<String>,
     pub ignored_columns: Vec<String>,

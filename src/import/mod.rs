@@ -1,40 +1,84 @@
-//! Catalog listings, sheets, DDL and logs, as edits to a scenario. A failed import makes no edit.
+//! Catalog listings, sheets, DDL and logs, as edits to a scenario. Each importer changes one
+//! `Draft`, so that several can be joined, and a failed import makes no edit.
 
-mod account;
+mod all;
 mod changes;
+mod detect;
+mod draft;
 mod error;
 mod files;
 mod ledger;
 pub mod log;
+mod peaks;
 mod sheet;
 mod subscriptions;
+mod summary;
 mod tables;
 mod units;
+mod workbook;
 
 use std::path::Path;
 
-pub use account::Imported;
+pub use all::{Sources, all};
+use draft::Draft;
 pub use error::ImportError;
+use error::InputError;
 use sheet::Input;
 pub use sheet::csv_reader;
+pub use summary::Imported;
 pub use tables::{CATALOG_QUERY, IBM_I_QUERY, System};
-pub use units::{Merge, units_from_trace};
+pub use units::{Merge, Model};
 
+use crate::quantity::{Count, Progress};
 use crate::scenario::Scenario;
 
-pub type Reader = fn(&Path, &Scenario) -> Result<Imported, ImportError>;
+type Importer = fn(&Input, &mut Draft) -> Result<(), InputError>;
+
+/// Our own workbook is read whole, whichever importer is asked, so that none of its edits is lost.
+fn read_into(draft: &mut Draft, path: &Path, importer: Importer) -> Result<(), ImportError> {
+    let read = Input::open(path).and_then(|input| {
+        if workbook::is_ours(&input) {
+            workbook::import(&input, draft)
+        } else {
+            importer(&input, draft)
+        }
+    });
+    read.map_err(|error| error.in_file(path))
+}
+
+fn one_file(path: &Path, scenario: &Scenario, importer: Importer) -> Result<Imported, ImportError> {
+    let mut draft = Draft::of(scenario);
+    read_into(&mut draft, path, importer)?;
+    Ok(Imported::new(scenario, &draft))
+}
 
 pub fn tables(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
-    let imported = Input::open(path).and_then(|input| tables::import(&input, scenario));
-    imported.map_err(|error| error.in_file(path))
+    one_file(path, scenario, tables::import)
 }
 
 pub fn changes(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
-    let imported = Input::open(path).and_then(|input| changes::import(&input, scenario));
-    imported.map_err(|error| error.in_file(path))
+    one_file(path, scenario, changes::import)
 }
 
 pub fn subscriptions(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
-    let imported = Input::open(path).and_then(|input| subscriptions::import(&input, scenario));
-    imported.map_err(|error| error.in_file(path))
+    one_file(path, scenario, subscriptions::import)
+}
+
+pub fn peaks(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> {
+    one_file(path, scenario, peaks::import)
+}
+
+pub fn logs(
+    logs: &log::Logs,
+    model: Model,
+    merge: Merge,
+    scenario: &Scenario,
+    progress: Progress,
+) -> Result<Imported, ImportError> {
+    let mut draft = Draft::of(scenario);
+    let replay = units::import(logs, model, merge, &mut draft, progress)?;
+    let events = Count(replay.last.event).of("event");
+    let note = format!("Read {events}. A log is a sample: a busier day may need more.");
+    draft.ledger.notes.push(note);
+    Ok(Imported::new(scenario, &draft))
 }

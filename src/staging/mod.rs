@@ -30,6 +30,7 @@ pub use inputs::Workload;
 pub use log::{
     Crossing, Derived, Deriver, Ending, Instant, Lane, LogFacts, Observer, OpenUnits, Operation,
     PlanName, Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory, Tracker, Transaction,
+    tight,
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;

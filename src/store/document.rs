@@ -17,6 +17,15 @@ const LARGEST_FILE: usize = 16 << 20;
 
 const WORKED_EXAMPLE: &str = include_str!("../../scenarios/worked-example.yaml");
 
+const NEW_SITE: &str = "\
+version: 1
+tables: []
+staging:
+  headroom_percent: 25    # Logs are a sample: in trials, an unseen month needed up to 23% more.
+  cover_backlog: true     # A slow target keeps committed work in the space, so size for that too.
+  target_lag_minutes: 60  # We assume that the target is never more than an hour behind.
+";
+
 #[derive(Clone, Debug)]
 pub struct Document {
     path: Option<PathBuf>,
@@ -129,6 +138,15 @@ impl Document {
             Self::open(path)
         } else {
             Ok(Self::empty(Some(path.to_owned())))
+        }
+    }
+
+    /// Opens the file, or starts a scenario with the settings that suit a model made from logs.
+    pub fn open_or_new_site(path: &Path) -> Result<Self, LoadError> {
+        if path.try_exists().unwrap_or(true) {
+            Self::open(path)
+        } else {
+            Self::from_text(NEW_SITE.to_owned(), Self::empty(Some(path.to_owned())))
         }
     }
 

@@ -7,18 +7,10 @@ use std::thread;
 use std::thread::JoinHandle;
 
 use crate::compare::Shortfall;
-use crate::import::Merge;
-use crate::import::log::LogOptions;
+use crate::import::Imported;
 use crate::plan::Plan;
 use crate::quantity::{Progress, Ratio};
-use crate::staging::{Derived, Fit, Replay};
-
-/// What is done with a log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    Replay,
-    Import(Merge),
-}
+use crate::staging::{Fit, Replay};
 
 pub struct Replayed {
     /// What was typed to name the log.
@@ -28,8 +20,11 @@ pub struct Replayed {
 
 pub enum Done {
     Replayed(Box<Replayed>),
-    Derived(Box<Derived>, LogOptions, Merge),
-    /// Each of these two holds for one revision of the scenario.
+
+    /// Each of these holds for one revision of the scenario.
+    Imported(u64, Box<Imported>),
+    /// The folder that the editor was opened on, which needs no preview.
+    Opened(u64, Box<Imported>),
     Fitted(u64, Box<Fit>),
     Scheduled(u64, Box<Plan>, Option<Shortfall>),
 }

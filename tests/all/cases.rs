@@ -108,7 +108,7 @@ fn a_subscription_loses_a_table_only_to_prune() {
     folder.write("s.csv", "subscription,table\ndwh,SALES.LINES\n");
     assert_has(
         &folder.ok("import subscriptions s.csv --into s.yaml"),
-        &["2 items: SALES.ORDERS in dwh, OLD."],
+        &["2 items: SALES.ORDERS in DWH, OLD."],
     );
     assert_eq!(folder.read("s.yaml"), yaml);
     folder.ok("import subscriptions s.csv --into s.yaml --prune");

@@ -175,7 +175,7 @@ fn the_built_in_pages_print() {
     );
     assert_has(
         &folder.ok("man"),
-        &[".TH stageplan", "stageplan import trace", "\\-\\-budget"],
+        &[".TH stageplan", "stageplan import log", "\\-\\-budget"],
     );
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert_has(

@@ -110,20 +110,21 @@ fn each_import_is_one_step_and_a_trace_replays() {
     };
     let mut screen = Screen::example();
     screen
-        .press("Ctrl+n i 1")
+        .press("Ctrl+n i")
         .answer(path("tables.csv"))
+        .wait_for_the_job()
         .shows(&["Added"])
         .press("Enter");
     let with_tables = screen.app.scenario().clone();
     screen
-        .press("i 3")
+        .press("i")
         .answer(path("tpcc-batch.csv.gz"))
         .press("]")
         .shows(&["[Size]"]);
     screen
         .wait_for_the_job()
         .press("Enter")
-        .shows(&["39,439,072"]);
+        .shows(&["[Size]", "40M"]);
     screen
         .press("t")
         .answer(path("tpcc-batch.csv.gz"))
@@ -171,8 +172,9 @@ fn an_import_is_shown_before_it_is_applied() {
     ] {
         let mut screen = Screen::example();
         screen
-            .press("i 1")
+            .press("i")
             .answer(&sheet)
+            .wait_for_the_job()
             .shows(&["Preview", "1,200 -> 7", "table_2", "remove what has gone"])
             .press(key);
         let tables = screen.app.scenario().tables.iter();

@@ -128,11 +128,14 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let plan = stageplan::plan::evaluate(into).unwrap();
-    let trace = import::log::derive(&Logs::at(file), &plan, &mut unwatched);
-    let trace = trace.map(|derived| {
-        import::units_from_trace(&derived, &Default::default(), into, Merge::RaiseOnly)
-    });
+    let model = import::Model::Tight(stageplan::staging::tight::Slack::DEFAULT);
+    let trace = import::logs(
+        &Logs::at(file),
+        model,
+        Merge::RaiseOnly,
+        into,
+        &mut unwatched,
+    );
     [
         import::tables(file, into),
         import::changes(file, into),

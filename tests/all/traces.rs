@@ -117,7 +117,7 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
     folder.write("t.csv", SMALL_TRACE);
     assert_has(
         &folder.ok("import trace t.csv --into s.yaml"),
-        &["Kept figures that are above the trace's in P"],
+        &["Kept figures that are above the log's in P"],
     );
     assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 50)));
     folder.ok("import trace t.csv --into s.yaml --replace");

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use csv_core::ReadRecordResult;
 
 use super::cells::Clock;
-use super::layout::LogHeader;
+use super::layout::{LogHeader, missing_columns};
 use super::options::{Op, Reading};
 use super::raw::{Batch, LONGEST_LINE, LogFormat, RawRow, unreadable_at};
 use super::source::Text;
@@ -46,7 +46,7 @@ impl CsvLog {
             LogHeader::of(row, line, reading)
         })?;
         let (header, delimiter, after) =
-            found.ok_or_else(|| LogHeader::not_found(&widest.0, widest.1, reading))?;
+            found.ok_or_else(|| missing_columns(&widest.0, widest.1, reading))?;
         header.require_flagged_columns(reading)?;
         let body = Cursor::new(start.split_off(after.byte() as usize)).chain(rest);
         let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();

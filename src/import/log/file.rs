@@ -8,13 +8,34 @@ use std::{iter, mem, thread};
 
 use super::csv::CsvLog;
 use super::json_lines::{JsonLog, is_json_lines};
+use super::layout::{Layout, LogHeader};
 use super::options::Reading;
 use super::raw::{Batch, LONGEST_LINE, LogFormat, unreadable_at};
-use super::source::{Meter, text};
+use super::source::{Meter, metered_text};
 use crate::import::error::InputError;
+use crate::import::sheet::Columns;
 
 /// How many batches go round between the two threads.
 const BATCHES: usize = 8;
+
+/// The layout of a file that starts so, if it is a log.
+pub fn layout_of(
+    path: &Path,
+    start: &[u8],
+    reading: &Reading,
+) -> Result<Option<Layout>, InputError> {
+    let opening = start.trim_ascii_start();
+    if is_json_lines(opening) || opening.starts_with(b"[{") {
+        let opened = OpenedLog::open(path, &Meter::default(), reading)?;
+        return Ok(Some(opened.first.header.layout));
+    }
+    let text = String::from_utf8_lossy(start);
+    if text.contains('\0') || opening.is_empty() {
+        return Ok(None);
+    }
+    let found = Columns::search(&text, |row, line| LogHeader::of(row, line, reading))?;
+    Ok(found.map(|(header, ..)| header.layout))
+}
 
 /// A file of which only the first rows have been read.
 pub struct OpenedLog {
@@ -24,7 +45,7 @@ pub struct OpenedLog {
 
 impl OpenedLog {
     pub fn open(path: &Path, meter: &Meter, reading: &Reading) -> Result<Self, InputError> {
-        let mut rest = text(path, meter).map_err(InputError::unreadable)?;
+        let mut rest = metered_text(path, meter).map_err(InputError::unreadable)?;
         let mut start = Vec::new();
         if let Err(error) = rest
             .by_ref()

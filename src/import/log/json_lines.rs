@@ -9,7 +9,7 @@ use csv::StringRecord;
 use foldhash::HashSet;
 use serde_json::{Map, Value};
 
-use super::layout::LogHeader;
+use super::layout::{LogHeader, missing_columns};
 use super::options::Reading;
 use super::raw::{Batch, LogFormat, unreadable_at};
 use super::source::Text;
@@ -112,7 +112,7 @@ impl JsonLog {
         }
         let line = read_ahead.front().map_or(1, |(_, line)| *line);
         let header = LogHeader::of(&headings, line, reading)?
-            .ok_or_else(|| LogHeader::not_found(&headings, line, reading))?;
+            .ok_or_else(|| missing_columns(&headings, line, reading))?;
         Ok(Self {
             records,
             read_ahead,

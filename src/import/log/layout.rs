@@ -10,7 +10,7 @@ use crate::import::sheet::{Column, Columns, Header, fold};
 use crate::scenario::LogColumns;
 use crate::text::{cut, first_few, join};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layout {
     /// In order, with a row for each commit and rollback.
     InOrder,
@@ -293,30 +293,34 @@ impl LogHeader {
         let heading = |at| fold(self.header.title(at));
         heading(self.ur).contains("ccid") && heading(self.op).contains("enttyp")
     }
+}
 
-    /// Says what the likeliest header lacks, and which flags would mend that.
-    pub fn not_found(row: &StringRecord, line: u64, reading: &Reading) -> InputError {
-        let renamed = renamed(row, reading);
-        let columns = Layout::of(row, &renamed).columns(reading, renamed);
-        let missing = columns.missing_from(row);
-        let flags = join(
-            missing
-                .iter()
-                .map(|name| format!("--column {name}=HEADING")),
-            " ",
-        );
-        let one_table = if missing.contains(&TABLE.name) {
-            ", or --table NAME if it has only one table"
-        } else {
-            ""
-        };
-        let headings = first_few(row.iter().map(|heading| cut(heading.trim(), 24)), 20);
-        InputError::at(
-            line,
-            format!(
-                "no header row has the columns ur, op and table. This line has {headings}: give \
+pub fn has_transaction_ids(row: &StringRecord) -> bool {
+    Columns::holds(row, UR, &[])
+}
+
+/// Says what the likeliest header lacks, and which flags would mend that.
+pub fn missing_columns(row: &StringRecord, line: u64, reading: &Reading) -> InputError {
+    let renamed = renamed(row, reading);
+    let columns = Layout::of(row, &renamed).columns(reading, renamed);
+    let missing = columns.missing_from(row);
+    let flags = join(
+        missing
+            .iter()
+            .map(|name| format!("--column {name}=HEADING")),
+        " ",
+    );
+    let one_table = if missing.contains(&TABLE.name) {
+        ", or --table NAME if it has only one table"
+    } else {
+        ""
+    };
+    let headings = first_few(row.iter().map(|heading| cut(heading.trim(), 24)), 20);
+    InputError::at(
+        line,
+        format!(
+            "no header row has the columns ur, op and table. This line has {headings}: give \
                  {flags}{one_table}"
-            ),
-        )
-    }
+        ),
+    )
 }

@@ -13,7 +13,16 @@ use super::raw::{Batch, RawRow};
 use super::repeats::Start;
 use super::source::{Meter, can_be_read_twice};
 use crate::import::error::InputError;
+use crate::import::files::STANDARD_INPUT;
 use crate::quantity::LogTime;
+
+pub fn name_of(path: &Path) -> &Path {
+    if path == STANDARD_INPUT {
+        Path::new("standard input")
+    } else {
+        path
+    }
+}
 
 /// A file, and what its first rows tell.
 pub struct Piece {

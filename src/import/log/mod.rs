@@ -14,10 +14,14 @@ mod options;
 mod order;
 mod raw;
 mod read;
+mod reader;
 mod repeats;
 mod resolve;
 mod sorter;
 mod source;
 
-pub use options::{LogOptions, Logs};
-pub use read::{derive, replay};
+pub use file::layout_of;
+pub use layout::{Layout, has_transaction_ids, missing_columns};
+pub use options::{LogOptions, Logs, Reading, parse_words};
+pub use read::{observe, replay};
+pub use source::{can_be_read_twice, text};

@@ -175,22 +175,19 @@ impl Logs {
             options: LogOptions::default(),
         }
     }
+}
 
-    /// Reads words as the command line would.
-    pub fn from_words(words: &[PathBuf]) -> Result<Self, String> {
-        let command = clap::Command::new("")
-            .no_binary_name(true)
-            .disable_help_flag(true);
-        let matches = Self::augment_args(command).try_get_matches_from(words);
-        matches
-            .and_then(|matches| Self::from_arg_matches(&matches))
-            .map_err(|error| {
-                let text = error.to_string();
-                text.lines()
-                    .next()
-                    .unwrap_or_default()
-                    .trim_start_matches("error: ")
-                    .to_owned()
-            })
-    }
+/// Reads words as the command line would.
+pub fn parse_words<T: Args + FromArgMatches>(words: &[PathBuf]) -> Result<T, String> {
+    let command = clap::Command::new("")
+        .no_binary_name(true)
+        .disable_help_flag(true);
+    let matches = T::augment_args(command).try_get_matches_from(words);
+    matches
+        .and_then(|matches| T::from_arg_matches(&matches))
+        .map_err(|error| {
+            let text = error.to_string();
+            let first = text.lines().next().unwrap_or_default();
+            first.trim_start_matches("error: ").to_owned()
+        })
 }

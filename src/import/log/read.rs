@@ -1,46 +1,38 @@
-//! Reads the files of a log into a replay.
+//! Finds the files of a log, and has them read into a replay.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::cells::{Clock, not_a_time};
-use super::lanes::{FileNumber, Lanes};
 use super::layout::Layout;
-use super::merge::{Cursor, Piece, sort_by_time};
+use super::merge::{Piece, name_of};
 use super::options::{Logs, Reading};
-use super::order::Unordered;
-use super::raw::RawRow;
-use super::repeats::{EarlyEnds, Repeats, overlap};
-use super::resolve::{Event, Resolver};
-use super::source::Meter;
+use super::reader::read_pieces;
+use super::resolve::Resolver;
+use crate::import::detect::{Kind, detect};
 use crate::import::error::{ImportError, InputError};
-use crate::import::files::{STANDARD_INPUT, files_at};
+use crate::import::files::files_at;
 use crate::plan::Plan;
-use crate::quantity::{LogTime, Progress, Ratio};
-use crate::staging::{Derived, Deriver, Observer, Replay, ReplayInputs, Tracker};
+use crate::quantity::Progress;
+use crate::staging::{Observer, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
 pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, ImportError> {
     read(logs, plan, &mut (), progress)
 }
 
-pub fn derive(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Derived, ImportError> {
-    let mut deriver = Deriver::default();
-    let replay = read(logs, plan, &mut deriver, progress)?;
+/// Replays a log for an import, which can't use one whose transactions don't end.
+pub fn observe(
+    logs: &Logs,
+    plan: &Plan,
+    observer: &mut dyn Observer,
+    progress: Progress,
+) -> Result<Replay, ImportError> {
+    let replay = read(logs, plan, observer, progress)?;
     replay
         .require_ends()
         .map_err(|why| in_all(logs, InputError::new(why)))?;
-    Ok(deriver.finish(replay))
-}
-
-fn name_of(path: &Path) -> &Path {
-    if path == STANDARD_INPUT {
-        Path::new("standard input")
-    } else {
-        path
-    }
+    Ok(replay)
 }
 
 fn in_all(logs: &Logs, error: InputError) -> ImportError {
@@ -48,14 +40,21 @@ fn in_all(logs: &Logs, error: InputError) -> ImportError {
     error.in_file(Path::new(&first_few(names, 3)))
 }
 
-/// Each file once, and a note for each that was named again.
-fn files_of(logs: &Logs) -> Result<(Vec<PathBuf>, Vec<String>), ImportError> {
+/// Each log once, and notes on the other files.
+fn files_of(logs: &Logs, reading: &Reading) -> Result<(Vec<PathBuf>, Vec<String>), ImportError> {
     let mut seen = HashSet::default();
     let mut files = Vec::new();
     let mut notes = Vec::new();
+    let mut others = Vec::new();
     for path in &logs.files {
         for file in files_at(path)? {
-            if seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+            // A file that is named is taken for a log. A folder may have others too.
+            let kinds = (file != *path).then(|| detect(&file, reading)).transpose();
+            if let Some([first, ..]) = kinds.map_err(|error| error.in_file(&file))?.as_deref()
+                && !matches!(first, Kind::Log(_))
+            {
+                others.push(file.display().to_string());
+            } else if seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                 files.push(file);
             } else {
                 notes.push(format!(
@@ -64,6 +63,15 @@ fn files_of(logs: &Logs) -> Result<(Vec<PathBuf>, Vec<String>), ImportError> {
                 ));
             }
         }
+    }
+    if files.is_empty() {
+        return Err(in_all(logs, InputError::new("there is no log there")));
+    }
+    if !others.is_empty() {
+        notes.push(format!(
+            "Passed over what is no log: {}.",
+            first_few(others, 5)
+        ));
     }
     Ok((files, notes))
 }
@@ -93,306 +101,20 @@ fn read(
     progress: Progress,
 ) -> Result<Replay, ImportError> {
     let reading = Reading::new(&logs.options, &plan.scenario.logs);
-    let (files, notes) = files_of(logs)?;
+    let (files, notes) = files_of(logs, &reading)?;
     let mut pieces = Vec::new();
     for file in &files {
         pieces.push(Piece::of(file, &reading).map_err(|error| error.in_file(name_of(file)))?);
     }
     let layout = layout_of(&Vec::from_iter(pieces.iter().map(|(piece, _)| piece)))?;
-    let is_merged = layout == Layout::InOrder && sort_by_time(&mut pieces);
-    let (pieces, starts): (Vec<Piece>, Vec<_>) = pieces.into_iter().unzip();
-    let names = Vec::from_iter(
-        pieces
-            .iter()
-            .map(|piece| name_of(&piece.path).display().to_string()),
-    );
-    let repeats = Repeats::new(starts).map_err(|[one, other]| {
-        in_all(logs, InputError::new(overlap(&names[one], &names[other])))
-    })?;
-    let mut clock = Clock::default();
-    let times = Vec::from_iter(
-        pieces
-            .iter()
-            .map(|piece| piece.times(&mut clock).filter(|_| is_merged)),
-    );
-    let is_tied = |pair: &[Option<(LogTime, LogTime)>]| pair[0].is_some() && pair[0] == pair[1];
-    let is_order_in_doubt = layout == Layout::InOrder
-        && pieces.len() > 1
-        && (!is_merged || times.windows(2).any(is_tied));
     let tracker = Tracker::new(ReplayInputs::of(plan.workload()), observer);
-    let mut reader = LogReader {
-        resolver: Resolver::new(&plan.scenario, &reading, layout),
-        lanes: Lanes::new(tracker, pieces.len()),
-        unordered: Unordered::new(layout),
-        repeats: (pieces.len() > 1).then_some(repeats),
-        early_ends: is_order_in_doubt.then(EarlyEnds::default),
-        doubtful_commit: None,
-        has_gone_back: false,
-        meter: Meter::of(&files),
-        clock,
-        names,
-        progress,
-    };
-    reader.resolver.facts.notes = notes;
-    if is_order_in_doubt && !is_merged {
-        reader.resolver.facts.notes.push(
-            "Not every file has times, so they are read one after another. If they were written side \
-             by side, the real peak is higher."
-                .into(),
-        );
-    }
-    let first_times = times.iter().map(|times| times.map(|(first, _)| first));
-    reader.read_all(pieces.into_iter().zip(first_times).collect(), &reading)?;
-    let replay = reader
-        .finish()
-        .map_err(|why| in_all(logs, InputError::new(why)))?;
+    let mut resolver = Resolver::new(&plan.scenario, &reading, layout);
+    resolver.facts.notes = notes;
+    let replay = read_pieces(pieces, resolver, tracker, progress, |error| {
+        in_all(logs, error)
+    })?;
     match observer.refusal() {
         Some(refusal) => Err(in_all(logs, InputError::new(refusal))),
         None => Ok(replay),
-    }
-}
-
-struct LogReader<'a> {
-    resolver: Resolver<'a>,
-    lanes: Lanes<'a>,
-    unordered: Unordered,
-    repeats: Option<Repeats>,
-    early_ends: Option<EarlyEnds>,
-    /// The heading of an unread column that may hold the commits.
-    doubtful_commit: Option<String>,
-    has_gone_back: bool,
-    clock: Clock,
-    /// By file.
-    names: Vec<String>,
-    meter: Meter,
-    progress: Progress<'a>,
-}
-
-/// Where rows must be sorted, reading them is the first half of the work.
-fn half(done: Ratio, halves_before: u32) -> Ratio {
-    Ratio::new((done.scale(500) + 500 * halves_before).into(), 1000)
-}
-
-fn tell(progress: Progress, done: Ratio) -> Result<(), String> {
-    match progress(done) {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(()) => Err("the reading was stopped".into()),
-    }
-}
-
-impl LogReader<'_> {
-    /// Each file joins once the others have passed its first time. With no times, that is once they
-    /// have ended.
-    fn read_all(
-        &mut self,
-        pieces: Vec<(Piece, Option<LogTime>)>,
-        reading: &Reading,
-    ) -> Result<(), ImportError> {
-        let mut waiting = pieces.into_iter().enumerate().peekable();
-        let mut open: Vec<Cursor> = Vec::new();
-        loop {
-            let earliest = open.iter().map(|cursor| cursor.latest).min();
-            let is_due = |start: Option<LogTime>| {
-                earliest.is_none_or(|earliest| start.is_some() && start < earliest)
-            };
-            if let Some((number, (mut piece, start))) =
-                waiting.next_if(|(_, (_, start))| is_due(*start))
-            {
-                let file = piece
-                    .open(&self.meter, reading)
-                    .map_err(|error| self.in_file(number, error))?;
-                open.push(Cursor::new(number, file, start, &mut self.clock));
-                continue;
-            }
-            let Some(at) = self.next_turn(&open) else {
-                return Ok(());
-            };
-            let others = open.iter().filter(|other| other.number != open[at].number);
-            let next_start = waiting.peek().and_then(|(_, (_, start))| *start);
-            let until = others
-                .filter_map(|other| other.latest)
-                .chain(next_start)
-                .min();
-            let number = open[at].number;
-            let has_more = self.read_until(&mut open[at], until);
-            if !has_more.map_err(|error| self.in_file(number, error))? {
-                open.remove(at);
-            }
-        }
-    }
-
-    fn in_file(&self, number: FileNumber, error: InputError) -> ImportError {
-        error.in_file(Path::new(&self.names[number]))
-    }
-
-    /// The file with the earliest row. At a tie changes come before ends, which errs large.
-    fn next_turn(&mut self, open: &[Cursor]) -> Option<usize> {
-        let earliest = open.iter().map(|cursor| cursor.latest).min()?;
-        let tied = (0..open.len()).filter(|&at| open[at].latest == earliest);
-        tied.min_by_key(|&at| {
-            let row = open[at].row();
-            row.is_some_and(|raw| self.resolver.is_end(open[at].header(), raw))
-        })
-    }
-
-    /// Takes a row, and then all that are before `until`. Says whether the file has more.
-    fn read_until(
-        &mut self,
-        cursor: &mut Cursor,
-        until: Option<LogTime>,
-    ) -> Result<bool, InputError> {
-        loop {
-            if let Some(raw) = cursor.row() {
-                self.row(cursor, raw).map_err(|why| raw.error(why))?;
-                cursor.advance(&mut self.clock);
-            }
-            if cursor.is_at_end_of_batch() {
-                self.after_batch().map_err(InputError::new)?;
-                if !cursor.next_batch(&mut self.clock)? {
-                    self.after_file(cursor).map_err(InputError::new)?;
-                    return Ok(false);
-                }
-            }
-            if until.is_some() && cursor.latest >= until {
-                return Ok(true);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn row(&mut self, cursor: &Cursor, raw: RawRow) -> Result<(), String> {
-        let (file, header) = (cursor.number, cursor.header());
-        if let Some(repeats) = &mut self.repeats
-            && let Some(other) = repeats.see(file, header, raw, cursor.is_after_a_tick)
-        {
-            return Err(overlap(&self.names[file], &self.names[other]));
-        }
-        let layout = self.resolver.layout;
-        if layout == Layout::Totals {
-            return self.totals(cursor, raw);
-        }
-        let Some(row) = self.resolver.resolve(header, raw, cursor.time)? else {
-            return Ok(());
-        };
-        if layout == Layout::InOrder {
-            if let (Some(ends), Event::End(_)) = (&mut self.early_ends, row.event) {
-                ends.see(row.ur, file);
-            }
-            if cursor.time < cursor.latest {
-                self.note_time_going_back(cursor, raw);
-            }
-            return self.lanes.take(row.ur, &row, file);
-        }
-        // Once the rows are sorted, a bad name's line would be unknown.
-        self.lanes.plans.of(row.plan)?;
-        match layout {
-            Layout::Audit => self.unordered.add_audited(&row, file),
-            _ => self.unordered.add_listed(header, raw, &row, file),
-        }
-    }
-
-    fn totals(&mut self, cursor: &Cursor, raw: RawRow) -> Result<(), String> {
-        let header = cursor.header();
-        let mut time = |column| {
-            let cell = raw.cell(column);
-            let fault = || format!("{} is {}", header.header.title(column), not_a_time(cell));
-            self.clock.read(cell).ok_or_else(fault)
-        };
-        let start = match time(header.start) {
-            Err(_) if header.header.has_no_data(&raw.to_record()) => return Ok(()),
-            start => start?,
-        };
-        let has_ended = !raw.cell(header.end).is_empty();
-        let end = has_ended.then(|| time(header.end)).transpose()?;
-        for row in self.resolver.resolve_totals(header, raw)? {
-            self.lanes.plans.of(row.plan)?;
-            self.unordered.add_total(&row, start, end, cursor.number)?;
-        }
-        Ok(())
-    }
-
-    /// Clocks differ a little. A longer step back is a sign of logs that were joined end to end.
-    #[cold]
-    fn note_time_going_back(&mut self, cursor: &Cursor, raw: RawRow) {
-        let step = cursor
-            .latest
-            .zip(cursor.time)
-            .map(|(latest, time)| latest.0.saturating_sub(time.0));
-        if !self.has_gone_back && step > Some(LogTime::MINUTE) {
-            self.has_gone_back = true;
-            self.resolver.facts.doubts.push(format!(
-                "the time goes back at line {} of {}, so that file may be out of order",
-                raw.line(),
-                self.names[cursor.number]
-            ));
-        }
-    }
-
-    fn after_batch(&mut self) -> Result<(), String> {
-        if let Some(refusal) = self.lanes.tracker.refusal() {
-            return Err(refusal);
-        }
-        let read = self.meter.share_read();
-        let is_sorted_later = self.resolver.layout != Layout::InOrder;
-        tell(
-            self.progress,
-            if is_sorted_later { half(read, 0) } else { read },
-        )
-    }
-
-    fn after_file(&mut self, cursor: &Cursor) -> Result<(), String> {
-        let file = cursor.number;
-        self.lanes.is_finished[file] = true;
-        let ignored = &mut self.resolver.facts.ignored_columns;
-        for title in cursor.header().header.ignored() {
-            if !ignored.contains(&title) {
-                ignored.push(title);
-            }
-        }
-        self.doubtful_commit = self
-            .doubtful_commit
-            .take()
-            .or(cursor.header().doubtful_commit());
-        match self.repeats.as_mut().and_then(|repeats| repeats.end(file)) {
-            Some(other) => Err(overlap(&self.names[file], &self.names[other])),
-            None => Ok(()),
-        }
-    }
-
-    fn finish(mut self) -> Result<Replay, String> {
-        if let Some(ends) = &self.early_ends {
-            ends.require_order(&mut self.lanes, &self.names)?;
-        }
-        let layout = self.resolver.layout;
-        let mut facts = self.resolver.finish().map_err(|error| error.message)?;
-        facts.is_audit = layout == Layout::Audit;
-        if self.unordered.lacks_times() {
-            facts.unreadable_time.get_or_insert(
-                "some records have no TIMSTAMP, so no transactions are seen to overlap".into(),
-            );
-        }
-        if self.clock.offset.is_some() && self.clock.has_time_without_offset {
-            facts
-                .doubts
-                .push("only some times have an offset from UTC, so their order is in doubt".into());
-        }
-        let mut watch = |done| tell(self.progress, half(done, 1));
-        self.unordered
-            .replay(&mut self.lanes, &self.names, &mut watch)?;
-        let replay = self
-            .lanes
-            .tracker
-            .finish(facts)
-            .map_err(|overflow| overflow.to_string())?;
-        match self.doubtful_commit {
-            Some(title) if layout == Layout::InOrder && replay.ended < replay.open_at_end => {
-                Err(format!(
-                    "most transactions have no commit row, and the column `{title}` may be their commit. \
-                 If it is a log position, give --column commit_position=HEADING and --column \
-                 position=HEADING"
-                ))
-            }
-            _ => Ok(replay),
-        }
     }
 }

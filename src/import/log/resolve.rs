@@ -45,7 +45,7 @@ enum Found {
 }
 
 pub struct Resolver<'a> {
-    reading: &'a Reading,
+    pub reading: &'a Reading,
     scenario: &'a Scenario,
     pub layout: Layout,
     index: NameIndex<'a, TableId>,
@@ -271,17 +271,22 @@ impl<'a> Resolver<'a> {
         let skipped = &mut self.facts.skipped_tables;
         skipped.sort_by(|one, other| one.name.key().cmp(other.name.key()));
         let names = first_few(skipped.iter().map(|table| &table.name), 100);
-        if !skipped.is_empty() && !self.reading.flags.skip_unknown_tables {
-            return Err(InputError::new(format!(
-                "no record length is known for {names}: import the tables first, or give \
-                 --skip-unknown-tables"
-            )));
-        }
         let subscriptions = &self.scenario.subscriptions;
         let is_replicated = |table: &&SkippedTable| {
             let mut patterns = subscriptions.iter().flat_map(|row| &row.tables.0);
             subscriptions.is_empty() || patterns.any(|pattern| pattern.matches(&table.name))
         };
+        let may_skip = self.reading.settings.skip_unsubscribed_tables;
+        let needed = skipped
+            .iter()
+            .filter(|table| !may_skip || is_replicated(table));
+        let needed = first_few(needed.map(|table| &table.name), 100);
+        if !needed.is_empty() && !self.reading.flags.skip_unknown_tables {
+            return Err(InputError::new(format!(
+                "no record length is known for {needed}: import the tables first, or give \
+                 --skip-unknown-tables"
+            )));
+        }
         let missed = Count::from(skipped.iter().filter(is_replicated).count());
         if missed.0 > 0 {
             let tables = missed.of("table");

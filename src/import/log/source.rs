@@ -45,7 +45,11 @@ impl Meter {
 
 struct Metered(Text, Meter);
 
-pub fn text(path: &Path, meter: &Meter) -> io::Result<Text> {
+pub fn text(path: &Path) -> io::Result<Text> {
+    metered_text(path, &Meter::default())
+}
+
+pub fn metered_text(path: &Path, meter: &Meter) -> io::Result<Text> {
     let file: Text = if path == STANDARD_INPUT {
         Box::new(io::stdin())
     } else {

@@ -53,6 +53,20 @@ impl Input {
         })
     }
 
+    /// Whether it has a header with these columns, even one that would be refused.
+    pub fn has_header(&self, columns: &Columns) -> bool {
+        let stop = |_: Row| Err(InputError::new("one row is enough"));
+        self.for_each_row(columns, &mut Ledger::default(), stop) != Err(columns.not_found())
+    }
+
+    /// The first rows of a workbook's sheet, each with its number. Empty if there is no such sheet.
+    pub fn sheet(&self, name: &str) -> Result<Vec<(u64, Vec<String>)>, InputError> {
+        match self {
+            Self::Workbook(bytes) => xlsx::first_rows(bytes, name),
+            Self::Text { .. } => Ok(vec![]),
+        }
+    }
+
     /// Hands over each row under the header, and enters what became of it.
     pub fn for_each_row(
         &self,

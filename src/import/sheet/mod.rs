@@ -12,4 +12,5 @@ mod xlsx;
 
 pub use header::{Column, Columns, Header, csv_reader, fold};
 pub use input::Input;
+pub use printout::is_printout;
 pub use row::{Row, is_total};

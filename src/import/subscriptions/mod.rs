@@ -1,72 +1,78 @@
 //! `import subscriptions`: which tables each subscription replicates.
 
-mod mapping;
 mod sheet;
 mod xml;
 
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use mapping::Mapping;
+pub use sheet::columns;
 
-use super::account::Imported;
-use super::error::InputError;
-use super::ledger::Ledger;
+use super::draft::Draft;
+use super::error::{InputError, require_legible};
 use super::sheet::Input;
-use crate::scenario::{Matcher, Name, NameIndex, Rows, Scenario, Subscription, TableId};
+use super::tables::unpadded;
+use crate::scenario::{Matcher, Name, Subscription, TableId};
 use crate::text::first_few;
 
-pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
-    let mut ledger = Ledger::default();
+/// One table, or a pattern, in one subscription.
+struct Mapping {
+    line: u64,
+    subscription: Name,
+    table: Name,
+}
+
+impl Mapping {
+    fn new(
+        line: u64,
+        subscription: &str,
+        schema: Option<&str>,
+        table: &str,
+    ) -> Result<Self, InputError> {
+        let table = match schema {
+            Some(schema) if !table.contains(['.', '/']) => format!("{schema}.{table}"),
+            _ => table.to_owned(),
+        };
+        require_legible(subscription, line)?;
+        require_legible(&table, line)?;
+        Ok(Self {
+            line,
+            subscription: Name::new(subscription),
+            table: Name::new(&unpadded(&table)),
+        })
+    }
+}
+
+pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
     let mappings = match input {
         Input::Text { text, .. } if text.trim_start().starts_with('<') => {
-            xml::read(text, &mut ledger)?
+            xml::read(text, &mut draft.ledger)?
         }
-        _ => sheet::read(input, &mut ledger)?,
+        _ => sheet::read(input, &mut draft.ledger)?,
     };
-    let tables = Matcher::new(scenario.table_names().iter());
+    let tables = Matcher::new(draft.scenario.tables.iter().map(|table| &table.name));
     require_known(&mappings, &tables)?;
-    let existing: NameIndex = NameIndex::new(scenario.subscriptions.iter().map(|old| &old.name));
-    let given = gathered(mappings);
-    let mut draft = scenario.clone();
-    let mut pruned = scenario.clone();
-    let mut gone = Vec::new();
-    for new in &given {
-        let Some(at) = existing.row_of(&new.name) else {
-            Arc::make_mut(&mut draft.subscriptions).push(new.clone());
-            Arc::make_mut(&mut pruned.subscriptions).push(new.clone());
+    let subscriptions = Arc::make_mut(&mut draft.scenario.subscriptions);
+    for new in gathered(mappings) {
+        let given = draft
+            .subscriptions
+            .entry(new.name.key().to_owned())
+            .or_default();
+        given.0.extend_from_slice(&new.tables.0);
+        let Some(old) = subscriptions.iter_mut().find(|old| old.name.is(&new.name)) else {
+            subscriptions.push(new);
             continue;
         };
-        let held: Vec<TableId> = tables.select(&scenario.subscriptions[at].tables).rows;
-        let wanted: Vec<TableId> = tables.select(&new.tables).rows;
-        let adds_a_table = |pattern: &&Name| {
+        let held: Vec<TableId> = tables.select(&old.tables).rows;
+        let adds_a_table = |pattern: &Name| {
             let matched: Vec<TableId> = tables.select_one(pattern);
             matched.iter().any(|id| held.binary_search(id).is_err())
         };
-        let added = new.tables.0.iter().filter(adds_a_table).cloned();
-        Arc::make_mut(&mut draft.subscriptions)[at]
-            .tables
+        old.tables
             .0
-            .extend(added);
-        let left = held.iter().filter(|id| wanted.binary_search(id).is_err());
-        let before = gone.len();
-        gone.extend(left.map(|&id| format!("{} in {}", scenario[id].name, new.name)));
-        let kept = if gone.len() == before {
-            &draft.subscriptions[at]
-        } else {
-            new
-        };
-        Arc::make_mut(&mut pruned.subscriptions)[at].tables = kept.tables.clone();
+            .extend(new.tables.0.into_iter().filter(adds_a_table));
     }
-    let listed: NameIndex = NameIndex::new(given.iter().map(|new| &new.name));
-    let is_gone = |&at: &usize| listed.row_of(&scenario.subscriptions[at].name).is_none();
-    let rows: Vec<usize> = (0..scenario.subscriptions.len()).filter(is_gone).collect();
-    gone.extend(
-        rows.iter()
-            .map(|&at| scenario.subscriptions[at].name.to_string()),
-    );
-    pruned.delete_rows(Rows::Subscriptions, &rows);
-    Ok(Imported::new(scenario, &draft, ledger).lacking(&gone, scenario, &pruned))
+    Ok(())
 }
 
 /// A table that the scenario lacks would count for nothing in its subscription.

@@ -1,6 +1,6 @@
 //! Subscriptions from a sheet, with a row for each table.
 
-use super::mapping::Mapping;
+use super::Mapping;
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 use crate::import::sheet::{Column, Columns, Input};
@@ -17,16 +17,19 @@ const TABLE: Column = Column::named("table").or(&[
     "tablename",
 ]);
 
-pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<Mapping>, InputError> {
-    let columns = Columns {
+pub fn columns() -> Columns {
+    Columns {
         all: vec![SUBSCRIPTION, SCHEMA, TABLE],
         needed: vec![vec![SUBSCRIPTION], vec![TABLE]],
         renamed: vec![],
         expected: "the columns subscription and table, or the XML that Management Console exports",
-    };
+    }
+}
+
+pub(super) fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<Mapping>, InputError> {
     let mut mappings = Vec::new();
     let mut current = None;
-    input.for_each_row(&columns, ledger, |row| {
+    input.for_each_row(&columns(), ledger, |row| {
         if let Some(name) = row.name(SUBSCRIPTION)? {
             current = Some(name.to_owned());
         }

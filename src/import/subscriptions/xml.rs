@@ -6,7 +6,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::mapping::Mapping;
+use super::Mapping;
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
 
@@ -28,7 +28,7 @@ fn damaged(line: u64) -> InputError {
     )
 }
 
-pub fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<Mapping>, InputError> {
+pub(super) fn read(text: &str, ledger: &mut Ledger) -> Result<Vec<Mapping>, InputError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut export = Export::default();

@@ -8,7 +8,9 @@ use super::row::{TableRow, unpadded};
 use crate::import::error::InputError;
 use crate::scenario::{Name, Scenario, Table, TableId};
 
-pub fn merge(rows: &[TableRow], draft: &mut Scenario) -> Result<(), InputError> {
+/// Gives each row's table.
+pub fn merge(rows: &[TableRow], draft: &mut Scenario) -> Result<Vec<TableId>, InputError> {
+    let mut merged = Vec::new();
     let mut ids: HashMap<String, TableId> = HashMap::default();
     for (id, table) in draft.tables() {
         ids.entry(unpadded(table.name.key())).or_insert(id);
@@ -45,6 +47,7 @@ pub fn merge(rows: &[TableRow], draft: &mut Scenario) -> Result<(), InputError> 
                 TableId(tables.len() - 1)
             }
         };
+        merged.push(id);
         let before = tables[id.0].clone();
         row.copy_to(&mut tables[id.0]);
         let first = *first_lines.entry(id).or_insert(row.line);
@@ -55,5 +58,5 @@ pub fn merge(rows: &[TableRow], draft: &mut Scenario) -> Result<(), InputError> 
             ));
         }
     }
-    Ok(())
+    Ok(merged)
 }

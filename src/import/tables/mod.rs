@@ -6,29 +6,36 @@ mod merge;
 mod row;
 mod sheet;
 
-use foldhash::HashSet;
+use std::sync::Arc;
+
 pub use listing::{CATALOG_QUERY, IBM_I_QUERY};
 pub use merge::merge;
-pub use row::{System, TableRow, unpadded};
+pub use row::{System, TableRow, known, unpadded};
 
-use super::account::Imported;
+use super::draft::Draft;
 use super::error::InputError;
-use super::ledger::Ledger;
 use super::sheet::Input;
-use crate::scenario::{Rows, Scenario};
+use crate::scenario::{Name, Table};
+use crate::text::first_few;
 
-pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError> {
-    let mut ledger = Ledger::default();
+pub use ddl::is_ddl;
+pub use listing::is_listing;
+pub use sheet::{RECORD_LENGTH, columns};
+
+pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
     if let Input::Text { text, .. } = input {
         ddl::refuse_dds(text)?;
     }
+    let ledger = &mut draft.ledger;
     let rows = match input {
-        Input::Text { text, .. } if listing::is_listing(text) => listing::read(text, &mut ledger)?,
+        Input::Text { text, .. } if is_listing(text) => listing::read(text, ledger)?,
         Input::Text {
             text,
-            is_named_as_sheet: false,
-        } if ddl::is_ddl(text) => ddl::read(text, scenario, &mut ledger)?,
-        _ => sheet::read(input, &mut ledger)?,
+            is_named_as_sheet,
+        } if is_ddl(text) && !(*is_named_as_sheet && input.has_header(&columns())) => {
+            ddl::read(text, &draft.scenario, ledger)?
+        }
+        _ => sheet::read(input, ledger)?,
     };
     if rows.is_empty() {
         return Err(InputError::new(match ledger.skipped().first() {
@@ -36,20 +43,28 @@ pub fn import(input: &Input, scenario: &Scenario) -> Result<Imported, InputError
             None => "there is no table to import".into(),
         }));
     }
-    let mut draft = scenario.clone();
-    merge(&rows, &mut draft)?;
-    let given = rows
-        .iter()
-        .map(|row| &row.table.name)
-        .chain(&ledger.unmeasured);
-    let given: HashSet<String> = given.map(|name| unpadded(name.key())).collect();
-    let gone = scenario
-        .tables()
-        .filter(|(_, table)| !given.contains(&unpadded(table.name.key())));
-    let (rows, names): (Vec<usize>, Vec<String>) = gone
-        .map(|(id, table)| (id.0, table.name.to_string()))
-        .unzip();
-    let mut pruned = draft.clone();
-    pruned.delete_rows(Rows::Tables, &rows);
-    Ok(Imported::new(scenario, &draft, ledger).lacking(&names, scenario, &pruned))
+    let ids = merge(&rows, &mut draft.scenario)?;
+    let key = |name: &Name| unpadded(name.key());
+    for name in &ledger.unmeasured {
+        draft.tables.entry(key(name)).or_default();
+    }
+    let mut disputed = Vec::new();
+    for (row, id) in rows.iter().zip(ids) {
+        let earlier = draft.tables.entry(key(&row.table.name)).or_default();
+        if row.gives(Table::RECORD_LENGTH) {
+            let length = &mut Arc::make_mut(&mut draft.scenario.tables)[id.0].record_length;
+            if let Some(earlier) = earlier.filter(|earlier| earlier != length) {
+                *length = earlier.max(*length);
+                disputed.push(&row.table.name);
+            }
+            *earlier = Some(*length);
+        }
+    }
+    if !disputed.is_empty() {
+        let names = first_few(disputed, 10);
+        ledger.notes.push(format!(
+            "Another file has another record length for {names}: the larger is kept."
+        ));
+    }
+    Ok(())
 }

@@ -23,7 +23,7 @@ const MEMBER: Column =
     Column::named("member").or(&["systemtablemember", "sysmname", "tablepartition"]);
 
 const TYPE: Column = Column::named("type").or(&["type", "tabletype"]);
-const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
+pub const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
     .or(&["recordlength", "reclength", "rowlength"])
     .vital();
 const RECORDS: Column = Column::of(Table::RECORDS).or(&["records", "cardf", "numberrows", "card"]);
@@ -41,9 +41,14 @@ const IBM_I_HEADINGS: [&str; 6] = [
     "filetype",
 ];
 
-pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
+fn keys() -> Vec<Key> {
     let mut keys = column_keys::<Table>();
     keys.retain(|&key| key != Table::NAME);
+    keys
+}
+
+pub fn columns() -> Columns {
+    let keys = keys();
     let columns = Columns {
         all: vec![
             NAME,
@@ -72,9 +77,14 @@ pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputEr
         expected: "the columns `name` and `record_length`, or a catalog's NAME and RECLENGTH. DDL \
                    needs a CREATE TABLE",
     };
+    columns.with_keys(&keys)
+}
+
+pub fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<TableRow>, InputError> {
+    let keys = keys();
     let mut rows = Vec::new();
     let mut has_lengths = false;
-    input.for_each_row(&columns.with_keys(&keys), ledger, |row| {
+    input.for_each_row(&columns(), ledger, |row| {
         has_lengths |= row.header.has(RECORD_LENGTH);
         read_row(row, &keys, &mut rows)
     })?;

@@ -1,9 +1,12 @@
 //! Says which unit a transaction is: the first whose rule it meets, or else that of its plan. In a
 //! log with no plans, a transaction's shape stands for its plan.
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 
-use super::transaction::OpenTransaction;
+use super::replay::ReplayInputs;
+use super::transaction::{OpenTransaction, TableRows, rows_in};
 use crate::quantity::Count;
 use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOfRecovery};
 
@@ -41,13 +44,16 @@ impl Kind {
             .collect()
     }
 
-    fn takes(&self, transaction: &OpenTransaction) -> bool {
-        let has_the_tables = || {
-            let changed = transaction.changes.by_table();
-            changed.iter().map(|(table, _)| table).eq(&self.tables)
-        };
+    fn takes(
+        &self,
+        transaction: &OpenTransaction,
+        rows: &LazyCell<TableRows, impl FnOnce() -> TableRows>,
+    ) -> bool {
+        let has_the_tables = || rows.iter().map(|(table, _)| table).eq(&self.tables);
         let is_its_job = |job: &Name| transaction.job_name().is(job);
-        self.rule.min_rows <= Some(Count(transaction.rows))
+        let has_enough_rows =
+            |least: Count| least.0 <= transaction.rows && least.0 <= rows_in(rows);
+        self.rule.min_rows.is_none_or(has_enough_rows)
             && (self.rule.tables.0.is_empty() || has_the_tables())
             && self.rule.job.as_ref().is_none_or(is_its_job)
     }
@@ -63,18 +69,24 @@ struct KindsOfPlan {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Classifier {
     tables: ByTable<Name>,
+    is_replicated: ByTable<bool>,
     kinds: Vec<Kind>,
     by_plan: HashMap<String, KindsOfPlan>,
     shape_names: HashMap<Shape, Name>,
 }
 
 impl Classifier {
-    pub(super) fn new(tables: ByTable<Name>, kinds: &[Kind]) -> Self {
+    pub(super) fn new(inputs: &ReplayInputs) -> Self {
         let mut classifier = Self {
-            tables,
+            tables: inputs.names.clone(),
+            is_replicated: inputs
+                .tables
+                .iter()
+                .map(|table| !table.subscriptions.is_empty())
+                .collect(),
             ..Self::default()
         };
-        for kind in kinds {
+        for kind in &inputs.kinds {
             classifier.add(kind.clone());
         }
         classifier
@@ -122,8 +134,12 @@ impl Classifier {
     }
 
     fn kind_in_plan(&mut self, plan: &Name, transaction: &OpenTransaction) -> Option<KindId> {
-        if let Some(known) = self.find(plan, |kind| kind.takes(transaction)) {
-            return Some(known);
+        let known = {
+            let rows = LazyCell::new(|| self.replicated_rows(transaction));
+            self.find(plan, |kind| kind.takes(transaction, &rows))
+        };
+        if known.is_some() {
+            return known;
         }
         (self.kinds.len() < MAX_KINDS).then(|| {
             self.add(Kind {
@@ -132,6 +148,13 @@ impl Classifier {
                 tables: vec![],
             })
         })
+    }
+
+    /// A rule looks only at the tables that some subscription has.
+    pub(super) fn replicated_rows(&self, transaction: &OpenTransaction) -> TableRows {
+        let mut rows = transaction.changes.by_table();
+        rows.retain(|(table, _)| self.is_replicated[*table]);
+        rows
     }
 
     /// The first part of a plan that is wanted, or else the rest of the plan.

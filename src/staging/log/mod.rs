@@ -9,6 +9,7 @@ mod level;
 mod observer;
 mod overlaps;
 mod replay;
+pub mod tight;
 mod timeline;
 mod tracker;
 mod transaction;

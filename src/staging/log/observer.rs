@@ -1,9 +1,10 @@
 //! What is told of each transaction once its unit is known, and what every replay keeps of that.
 
-use super::classifier::KindId;
+use super::classifier::{Classifier, KindId};
 use super::overlaps::Overlaps;
 use super::transaction::{OpenTransaction, Transaction};
-use crate::quantity::Count;
+use crate::quantity::{Count, LogTime};
+use crate::scenario::Hours;
 
 const MAX_LARGEST: usize = 20;
 
@@ -13,6 +14,19 @@ pub struct Ended<'a> {
     /// `None` once the log has too many kinds.
     pub(super) kind: Option<KindId>,
     pub(super) last_event: u64,
+    /// The latest time that the log has shown.
+    pub(super) clock: Option<LogTime>,
+    pub(super) classifier: &'a Classifier,
+}
+
+impl Ended<'_> {
+    /// Adds the minutes in which it was open, or may have been.
+    pub(super) fn mark(&self, hours: &mut Hours) {
+        match self.transaction.start_clock.zip(self.clock) {
+            Some((start, end)) => hours.add_times(start, end),
+            None => hours.add_times(LogTime(0), LogTime(LogTime::DAY)),
+        }
+    }
 }
 
 /// A transaction's stay in the spaces: from its first change until the last of them lets it go.

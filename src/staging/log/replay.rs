@@ -1,8 +1,8 @@
 //! What a replay depends on, and what it finds.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::classifier::{Classifier, Kind, KindId};
@@ -12,7 +12,7 @@ use super::transaction::Instant;
 use crate::quantity::{Bytes, Count, LogTime, Overflow};
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
-    StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitOfRecovery,
+    StagingOptions, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
 use crate::staging::causes::cap;
 use crate::staging::demand::plus_percent;
@@ -123,6 +123,17 @@ impl Replay {
         (self.transactions.most_rows(kind).0 > 0).then_some(kind)
     }
 
+    /// Where two units stand for one kind, it is the first.
+    pub fn units_by_kind(&self, scenario: &Scenario) -> HashMap<KindId, UnitId> {
+        let mut units = HashMap::default();
+        for (id, unit) in scenario.units() {
+            if let Some(kind) = self.kind_of(unit) {
+                units.entry(kind).or_insert(id);
+            }
+        }
+        units
+    }
+
     /// The subscription with the largest peak, or the first at a tie.
     pub fn fullest(&self) -> &SpaceHistory {
         let spaces = self.subscriptions().iter();
@@ -133,6 +144,15 @@ impl Replay {
     pub fn largest_with_backlog(&self) -> Bytes {
         let peaks = self.subscriptions().iter().map(|space| space.with_backlog);
         peaks.max().unwrap_or_default()
+    }
+
+    /// The peak that a size under these options is held against.
+    pub fn peak_to_cover(&self, options: &StagingOptions) -> Bytes {
+        if options.cover_backlog {
+            self.largest_with_backlog()
+        } else {
+            self.fullest().peak.held
+        }
     }
 
     /// The keyword that gets through this log.
@@ -209,20 +229,40 @@ impl Replay {
         let date = self
             .time_of(self.last)
             .map_or(today, |time| MeasuredOn(time.date()));
-        let subscriptions = Arc::make_mut(&mut draft.subscriptions);
-        if subscriptions.is_empty() {
-            subscriptions.push(Subscription::of_every_table());
-        }
-        for (subscription, space) in subscriptions.iter_mut().zip(self.subscriptions()) {
+        for (subscription, space) in draft
+            .listed_subscriptions()
+            .iter_mut()
+            .zip(self.subscriptions())
+        {
             // A subscription that the log never touched hasn't been measured.
             if space.with_backlog.0 > 0 {
-                subscription.record(Peak {
-                    date,
-                    bytes: ObservedPeak(space.with_backlog),
-                    source: PeakSource::Replay,
-                });
+                subscription.record(replayed_peak(date, space.with_backlog));
             }
         }
         Ok(())
+    }
+
+    /// Records each subscription's largest peak with backlog in each month.
+    pub fn record_months_in(&self, draft: &mut Scenario) {
+        if self.facts.is_audit || self.days.is_empty() {
+            return;
+        }
+        for (subscription, space) in draft
+            .listed_subscriptions()
+            .iter_mut()
+            .zip(self.subscriptions())
+        {
+            for &(day, bytes) in &space.days {
+                subscription.record_for_month(replayed_peak(MeasuredOn(day.date()), bytes));
+            }
+        }
+    }
+}
+
+fn replayed_peak(date: MeasuredOn, bytes: Bytes) -> Peak {
+    Peak {
+        date,
+        bytes: ObservedPeak(bytes),
+        source: PeakSource::Replay,
     }
 }

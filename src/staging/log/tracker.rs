@@ -72,7 +72,7 @@ impl<'a> Tracker<'a> {
             held: (has_lag || observer.follows_stays()).then(HashMap::default),
             observer,
             known: Known {
-                classifier: Classifier::new(inputs.names.clone(), &inputs.kinds),
+                classifier: Classifier::new(&inputs),
                 ..Known::default()
             },
             now: Instant::default(),
@@ -186,6 +186,7 @@ impl<'a> Tracker<'a> {
         let transaction = &mut self.known.open[lane.0];
         if transaction.rows == 0 {
             transaction.start = self.now;
+            transaction.start_clock = self.clock;
         }
         transaction.rows = transaction.rows.saturating_add(rows);
         transaction.bytes = transaction.bytes.saturating_add(bytes);
@@ -309,6 +310,8 @@ impl<'a> Tracker<'a> {
         let transaction = &self.known.open[lane.0];
         let last_event = end.map_or(self.now.event + 1, |end| end.event);
         let ended = Ended {
+            classifier: &self.known.classifier,
+            clock: self.clock,
             transaction,
             kind,
             last_event,

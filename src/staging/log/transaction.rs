@@ -77,6 +77,12 @@ impl RowCounts {
         *count = count.saturating_add(rows);
     }
 
+    pub fn all(self) -> u64 {
+        self.inserts
+            .saturating_add(self.updates)
+            .saturating_add(self.deletes)
+    }
+
     pub fn images(self) -> u64 {
         self.updates
             .saturating_mul(IMAGES_PER_UPDATE.0)
@@ -148,6 +154,13 @@ impl Changes {
 
 pub(super) type TableRows = SmallVec<[(TableId, RowCounts); 8]>;
 
+pub(super) fn rows_in(tables: &TableRows) -> u64 {
+    tables
+        .iter()
+        .map(|(_, rows)| rows.all())
+        .fold(0, u64::saturating_add)
+}
+
 #[derive(Default)]
 pub struct OpenTransaction {
     pub ur: SmallVec<[u8; 24]>,
@@ -155,6 +168,8 @@ pub struct OpenTransaction {
     pub job: SmallVec<[u8; 16]>,
     pub plan: Option<PlanName>,
     pub(super) start: Instant,
+    /// The latest time that the log had shown at its start.
+    pub(super) start_clock: Option<LogTime>,
     pub(super) rows: u64,
     pub(super) bytes: u64,
     pub(super) changes: Changes,

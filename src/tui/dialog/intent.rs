@@ -7,7 +7,6 @@ use crate::export::Format;
 use crate::scenario::{Owner, Rows, WhatIfId};
 use crate::staging::Remedy;
 use crate::store::OnConflict;
-use crate::tui::job::Task;
 
 /// What leaves the open scenario behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +30,8 @@ pub enum Question {
     Open,
     SaveAs(Option<Leaving>),
     Export(Wanted),
-    ImportTables,
-    ImportChanges,
-    ImportSubscriptions,
-    Trace(Task),
+    Import,
+    Replay,
     Budget,
     Sample,
     Find,

@@ -2,15 +2,15 @@
 
 use std::path::{MAIN_SEPARATOR_STR, PathBuf, is_separator};
 
+use clap::{Args, FromArgMatches};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::intent::{Question, Wanted};
 use super::outline::{draw_box, text_width};
-use crate::import::log::Logs;
+use crate::import::log::parse_words;
 use crate::scenario::Name;
 use crate::tui::field::TextField;
-use crate::tui::job::Task;
 use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};
 
 pub struct Prompt {
@@ -30,9 +30,6 @@ impl Prompt {
     }
 
     fn wording(&self) -> (&'static str, &'static str) {
-        const TRACE: &str = "\
-            A log, a folder of logs, or a pattern with *. Several files, and flags such as \
-            --skip-unknown-tables, go as on the command line:";
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
@@ -41,20 +38,14 @@ impl Prompt {
                 "Export the change request",
                 "A file that ends in .html, .md or .txt:",
             ),
-            Question::ImportTables => (
-                "Import tables",
-                "A CSV, TSV or xlsx sheet, Db2 DDL, or a catalog listing:",
+            Question::Import => (
+                "Import",
+                "Any file or folder: a catalog listing, DDL, subscriptions, changes, peaks or logs. Flags such as --replace go as on the command line:",
             ),
-            Question::ImportChanges => (
-                "Import changes",
-                "A sheet of unit, concurrency, table, inserts, updates, deletes:",
+            Question::Replay => (
+                "Replay a log",
+                "A log, a folder of logs, or a pattern with *. Several files, and flags such as --skip-unknown-tables, go as on the command line:",
             ),
-            Question::ImportSubscriptions => (
-                "Import subscriptions",
-                "A sheet of subscription and table, or Management Console's XML:",
-            ),
-            Question::Trace(Task::Replay) => ("Replay a log", TRACE),
-            Question::Trace(Task::Import(_)) => ("Import a trace", TRACE),
             Question::Budget => (
                 "Fit to a budget",
                 "The most that a subscription may hold, such as 500M or 1.5G:",
@@ -82,12 +73,12 @@ impl Prompt {
             .ok_or_else(|| "type a file's name".into())
     }
 
-    /// The answer as a log's files and flags. One file's name needs no quotes, even with spaces in
+    /// The answer as files and flags. One file's name needs no quotes, even with spaces in
     /// it.
-    pub fn logs(&self) -> Result<Logs, String> {
+    pub fn arguments<T: Args + FromArgMatches>(&self) -> Result<T, String> {
         let whole = self.path()?;
         if whole.exists() {
-            return Ok(Logs::at(&whole));
+            return parse_words(&["--".into(), whole]);
         }
         let mut is_quoted = false;
         let words = self.field.text().split(|c| {
@@ -98,16 +89,10 @@ impl Prompt {
             .filter(|word| !word.is_empty())
             .map(|word| expand(&word.replace('"', "")))
             .collect();
-        let logs = Logs::from_words(&words)?;
-        // This also keeps standard input for the keys.
-        match logs
-            .files
-            .iter()
-            .find(|file| !file.is_file() && !file.is_dir() && !file.to_string_lossy().contains('*'))
-        {
-            Some(missing) => Err(format!("{} is not a file", missing.display())),
-            None => Ok(logs),
+        if words.iter().any(|word| word.as_os_str() == "-") {
+            return Err("standard input is the keyboard here: name a file".into());
         }
+        parse_words(&words)
     }
 
     /// Types as much of a file's name as is certain.

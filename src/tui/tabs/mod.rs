@@ -28,6 +28,7 @@ pub static TABS: [&Tab; 6] = [
 pub use compare::TAB as COMPARE;
 pub use log::{CHART as LOG_CHART, TAB as LOG, remarks_on};
 pub use log_chart::steered;
+pub use size::TAB as SIZE;
 pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
 
 use super::pane::Tab;

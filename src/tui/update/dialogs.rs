@@ -9,6 +9,7 @@ use crate::tui::app::App;
 use crate::tui::chord::Chord;
 use crate::tui::dialog::{Dialog, Intent, Prompt, Question, Wanted};
 use crate::tui::grid::Motion;
+use crate::tui::job::Done;
 use crate::tui::keys::{self, Action};
 use crate::tui::layout::Screen;
 
@@ -92,10 +93,10 @@ impl App {
                 };
                 own.with_extension(extension).display().to_string()
             }
-            Question::Trace(_) if self.job.is_some() => {
+            Question::Replay | Question::Import if self.job.is_some() => {
                 return Err("a long job is running: Esc stops that".into());
             }
-            Question::Trace(_) => self
+            Question::Replay => self
                 .replayed
                 .as_ref()
                 .map(|last| last.typed.clone())
@@ -109,11 +110,7 @@ impl App {
                     .unwrap_or_default()
             }
             Question::Find => self.view.search.clone(),
-            Question::Open
-            | Question::ImportTables
-            | Question::ImportChanges
-            | Question::ImportSubscriptions
-            | Question::Sample => String::new(),
+            Question::Open | Question::Import | Question::Sample => String::new(),
         };
         self.show(Prompt::new(question, suggestion));
         Ok(())
@@ -125,12 +122,8 @@ impl App {
             Question::Open => self.open(&prompt.path()?),
             Question::SaveAs(then) => self.save(Some(prompt.path()?), OnConflict::Refuse, then),
             Question::Export(wanted) => self.export(wanted, prompt.path()?, OnConflict::Refuse),
-            Question::ImportTables => self.import(crate::import::tables, &prompt.path()?),
-            Question::ImportChanges => self.import(crate::import::changes, &prompt.path()?),
-            Question::ImportSubscriptions => {
-                self.import(crate::import::subscriptions, &prompt.path()?)
-            }
-            Question::Trace(task) => self.read_log(task, prompt.logs()?, text),
+            Question::Import => self.import(prompt.arguments()?, Done::Imported),
+            Question::Replay => self.replay(prompt.arguments()?, text),
             Question::Budget => self.fit(text),
             Question::Sample => self.apply_preset(Preset::sample(text)?),
             Question::Find => {

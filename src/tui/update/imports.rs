@@ -3,72 +3,59 @@
 use std::path::Path;
 
 use super::Handled;
-use crate::import::log::Logs;
-use crate::import::{Imported, Merge, Reader, log, units_from_trace};
+use crate::import::log::{self, Logs};
+use crate::import::{self, Imported, Sources};
 use crate::report::Lens;
 use crate::tui::app::{App, Mode};
-use crate::tui::dialog::{Choice, Dialog, Intent, Page, Question};
-use crate::tui::job::{Done, Job, Replayed, Task};
-use crate::tui::tabs::{LOG, LOG_CHART};
-
-const READING: &str = "reading the log";
+use crate::tui::dialog::{Dialog, Page};
+use crate::tui::job::{Done, Job, Replayed};
+use crate::tui::tabs::{LOG, LOG_CHART, SIZE};
 
 impl App {
-    pub(super) fn offer_imports(&mut self) {
-        let trace = |merge| Intent::Ask(Question::Trace(Task::Import(merge)));
-        let choice = Choice::new("Import", "")
-            .numbered(
-                "tables: a sheet, Db2 DDL or a catalog listing",
-                Intent::Ask(Question::ImportTables),
-            )
-            .numbered(
-                "changes: a sheet of units and their counts",
-                Intent::Ask(Question::ImportChanges),
-            )
-            .numbered(
-                "trace: a log of row changes, which only raises figures",
-                trace(Merge::RaiseOnly),
-            )
-            .numbered(
-                "trace, replacing figures even where its own are lower",
-                trace(Merge::Replace),
-            )
-            .numbered(
-                "subscriptions: a sheet, or Management Console's XML",
-                Intent::Ask(Question::ImportSubscriptions),
-            );
-        self.show(choice);
+    /// Starts to import a folder, as one undo step.
+    pub fn open_folder(&mut self, folder: &Path) {
+        let started = self.import(Sources::at(folder), Done::Opened);
+        self.conclude(started);
     }
 
-    pub(super) fn import(&mut self, read: Reader, path: &Path) -> Handled {
-        let imported = read(path, self.scenario()).map_err(|error| error.to_string())?;
-        self.preview(imported);
-        Ok(())
-    }
-
-    fn preview(&mut self, imported: Imported) {
-        let page = Page::new("Preview: Enter applies this import", imported.to_string());
-        self.show(Dialog::Preview(page, Box::new(imported)));
+    pub(super) fn import(
+        &mut self,
+        sources: Sources,
+        done: fn(u64, Box<Imported>) -> Done,
+    ) -> Handled {
+        let scenario = self.scenario().clone();
+        let revision = self.session.revision();
+        self.start_job(Job::start("importing", move |progress| {
+            let imported = import::all(&sources, &scenario, progress);
+            Ok(done(
+                revision,
+                Box::new(imported.map_err(|error| error.to_string())?),
+            ))
+        }))
     }
 
     pub(super) fn take_in(&mut self, imported: Imported) -> Handled {
         self.session.change(|draft| {
             imported.edit.apply(draft);
             Ok(())
-        })
+        })?;
+        if let Some(replay) = imported.replay {
+            self.replayed = Some(Replayed {
+                typed: String::new(),
+                replay: *replay,
+            });
+            self.view.lens = Lens::default();
+            self.show_tab(&SIZE);
+        }
+        Ok(())
     }
 
-    pub(super) fn read_log(&mut self, task: Task, logs: Logs, typed: &str) -> Handled {
+    pub(super) fn replay(&mut self, logs: Logs, typed: &str) -> Handled {
         let plan = self.session.plan().clone();
         let typed = typed.to_owned();
-        self.start_job(Job::start(READING, move |progress| {
-            let done = match task {
-                Task::Import(merge) => log::derive(&logs, &plan, progress)
-                    .map(|derived| Done::Derived(Box::new(derived), logs.options, merge)),
-                Task::Replay => log::replay(&logs, &plan, progress)
-                    .map(|replay| Done::Replayed(Box::new(Replayed { typed, replay }))),
-            };
-            done.map_err(|error| error.to_string())
+        self.start_job(Job::start("reading the log", move |progress| {
+            let replay = log::replay(&logs, &plan, progress).map_err(|error| error.to_string())?;
+            Ok(Done::Replayed(Box::new(Replayed { typed, replay })))
         }))
     }
 
@@ -115,13 +102,24 @@ impl App {
 
     fn take_result(&mut self, done: Done) -> Handled {
         match done {
-            Done::Derived(derived, options, merge) => {
-                self.preview(units_from_trace(&derived, &options, self.scenario(), merge));
-            }
-            Done::Fitted(revision, _) | Done::Scheduled(revision, ..)
+            Done::Imported(revision, _)
+            | Done::Opened(revision, _)
+            | Done::Fitted(revision, _)
+            | Done::Scheduled(revision, ..)
                 if revision != self.session.revision() =>
             {
                 return Err("the scenario was edited meanwhile, so ask again".into());
+            }
+            Done::Imported(_, imported) => {
+                let page = Page::new("Preview: Enter applies this import", imported.to_string());
+                self.show(Dialog::Preview(page, imported));
+            }
+            Done::Opened(_, imported) => {
+                let remarks = imported.remarks.join(" ");
+                self.take_in(*imported)?;
+                self.inform(format!(
+                    "Imported the folder. Ctrl+S saves that, and Ctrl+Z undoes it. {remarks}"
+                ));
             }
             Done::Fitted(_, fit) => self.offer_remedies(&fit)?,
             Done::Scheduled(_, plan, shortfall) => self.take_schedule(*plan, shortfall)?,

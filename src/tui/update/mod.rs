@@ -21,7 +21,6 @@ use super::app::{App, Mode, Notice, Request};
 use super::chord::Chord;
 use super::dialog::{Dialog, Leaving, Page, Palette, Question};
 use super::grid::Motion;
-use super::job::Task;
 use super::keys::{self, Action};
 use super::tabs::TABS;
 use crate::report::explain::staging::WHAT_A_GB_IS;
@@ -159,10 +158,10 @@ impl App {
             Action::ApplyWhatIf => self.apply_what_if()?,
             Action::GoToPeak => self.show_peak(),
             Action::Review => self.review(),
-            Action::Replay => self.ask(Question::Trace(Task::Replay))?,
+            Action::Replay => self.ask(Question::Replay)?,
             Action::Schedule => self.schedule()?,
             Action::Preset => self.offer_presets(),
-            Action::Import => self.offer_imports(),
+            Action::Import => self.ask(Question::Import)?,
             Action::Export => self.offer_exports(),
             Action::Save => self.save(None, OnConflict::Refuse, None)?,
             Action::SaveAs => self.ask(Question::SaveAs(None))?,

@@ -8,7 +8,8 @@ pub enum WorkbookCell {
     Blank,
     Text(String),
     Number(String),
-    Date,
+    /// As ISO 8601.
+    Date(String),
     /// Such as `#REF!`.
     Error(String),
     /// A formula in a file that a program wrote, and no spreadsheet has saved since.
@@ -22,7 +23,13 @@ impl WorkbookCell {
                 Self::Number(format!("{}%", as_shown(number * 100.0)))
             }
             DataRef::Float(number) => Self::Number(as_shown(number).to_string()),
-            DataRef::DateTime(_) | DataRef::DateTimeIso(_) => Self::Date,
+            DataRef::DateTime(time) => {
+                let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();
+                Self::Date(format!(
+                    "{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}"
+                ))
+            }
+            DataRef::DateTimeIso(text) => Self::Date(text),
             DataRef::Error(error) => Self::Error(error.to_string()),
             other => {
                 let text = Data::from(other).to_string();
@@ -42,8 +49,7 @@ impl WorkbookCell {
     pub fn text(&self) -> &str {
         match self {
             Self::Blank => "",
-            Self::Text(text) | Self::Number(text) | Self::Error(text) => text,
-            Self::Date => "a date",
+            Self::Text(text) | Self::Number(text) | Self::Error(text) | Self::Date(text) => text,
             Self::Uncalculated => "a formula with no result",
         }
     }
@@ -52,7 +58,7 @@ impl WorkbookCell {
     pub fn remedy(&self) -> Option<&'static str> {
         match self {
             Self::Blank | Self::Text(_) | Self::Number(_) => None,
-            Self::Date => Some("format it as text or a number, and type it again"),
+            Self::Date(_) => Some("format it as text or a number, and type it again"),
             Self::Error(_) => Some("correct its formula"),
             Self::Uncalculated => Some("recalculate the workbook in a spreadsheet, and save it"),
         }

@@ -54,6 +54,21 @@ pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
     first.map(|_| ()).ok_or_else(|| intake.columns.not_found())
 }
 
+pub fn first_rows(bytes: &[u8], sheet: &str) -> Result<Vec<(u64, Vec<String>)>, InputError> {
+    let mut workbook = Workbook::open(bytes)?;
+    let mut rows = Vec::new();
+    if workbook.sheet_names().iter().any(|name| name == sheet) {
+        workbook.scan(sheet, |cells, line| {
+            rows.push((
+                line,
+                cells.iter().map(|cell| cell.text().to_owned()).collect(),
+            ));
+            Ok(rows.len() < MAX_TITLE_ROWS)
+        })?;
+    }
+    Ok(rows)
+}
+
 /// Refuses a date, an error or an uncalculated formula in a column that we read. Alone in its row,
 /// it is a footnote.
 fn require_values(header: &Header, cells: &[WorkbookCell], line: u64) -> Result<(), InputError> {
@@ -61,11 +76,12 @@ fn require_values(header: &Header, cells: &[WorkbookCell], line: u64) -> Result<
         .columns()
         .filter_map(|(key, at)| Some((key, cells.get(at)?)));
     let problem = read.find_map(|(key, cell)| {
-        Some(format!(
-            "{key}: the cell holds {}: {}",
-            cell.text(),
-            cell.remedy()?
-        ))
+        let holds = match cell {
+            WorkbookCell::Date(_) if key == "date" => return None,
+            WorkbookCell::Date(_) => "a date",
+            other => other.text(),
+        };
+        Some(format!("{key}: the cell holds {holds}: {}", cell.remedy()?))
     });
     let is_footnote = cells.iter().filter(|cell| cell.is_filled()).count() == 1;
     match problem {
