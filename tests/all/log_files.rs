@@ -18,8 +18,7 @@ fn peak(folder: &Folder, arguments: &str) -> Value {
 
 /// The sample site's tables and subscriptions.
 fn site() -> Folder {
-    let folder = Folder::new();
-    folder.copy_folder("scenarios/site", "site");
+    let folder = crate::tight::sample_site();
     folder.ok("import tables site/systables.csv --into s.yaml");
     folder.ok("import subscriptions site/subscriptions.csv --into s.yaml");
     folder

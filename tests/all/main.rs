@@ -14,6 +14,7 @@ mod editor_files;
 mod exports;
 mod files;
 mod fit;
+mod folders;
 mod load;
 mod log_files;
 mod log_model;
@@ -31,6 +32,7 @@ mod staging;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tight;
 mod traces;
 mod verdicts;
 mod what_ifs;

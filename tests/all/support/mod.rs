@@ -3,6 +3,7 @@
 
 pub mod random;
 pub mod screen;
+pub mod site;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -71,6 +71,13 @@ impl Screen {
         Self::of(Document::open(path).unwrap(), COLOURED)
     }
 
+    pub fn open_folder(folder: &Path) -> Self {
+        let document = Document::open_or_new_site(&folder.join("stageplan.yaml"));
+        let mut screen = Self::of(document.unwrap(), COLOURED);
+        screen.app.open_folder(folder);
+        screen
+    }
+
     pub fn shipped(name: &str) -> Self {
         Self::open(&super::in_repository(&format!("scenarios/{name}.yaml")))
     }

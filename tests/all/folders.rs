@@ -1,0 +1,249 @@
+//! `import all`, `import peaks`, and our own workbook read back.
+
+use stageplan::export::Format;
+use stageplan::scenario::{
+    Change, Owner, Rows, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId,
+    UnitOfRecovery,
+};
+
+use crate::support::screen::Screen;
+use crate::support::{Folder, assert_has, exported, plan, read, scenario, shipped};
+use crate::tight::sample_site;
+
+const LOG: &str =
+    "ur,op,table,plan,time\n1,I,S.A,P,2026-09-30 10:00\n1,commit,,,2026-09-30 10:01\n";
+
+/// Its files have names that say nothing, and that sort in the wrong order.
+fn small_site() -> Folder {
+    let folder = Folder::new();
+    folder.write("in/a/deep/1", LOG);
+    folder.write("in/2", "subscription,date,peak\nDWH,2026-08-31,900\n");
+    folder.write("in/3", "subscription,table\nDWH,S.*\n");
+    folder.write("in/4", "table,records\nS.A,77\n");
+    folder.write(
+        "in/5.csv",
+        "-- Ours\nCREATE TABLE S.A (X CHAR(100) NOT NULL);",
+    );
+    folder.write("in/6", "CREATOR,NAME,RECLENGTH\nS,A,20\nHR,B,50\n");
+    folder
+}
+
+#[test]
+fn each_file_is_known_by_its_content_and_our_own_are_passed_over() {
+    let folder = small_site();
+    folder.ok("import all in --into in/s.yaml");
+    let once = folder.read("in/s.yaml");
+    let site = scenario(&once);
+    assert_eq!(
+        (
+            site.tables[0].record_length.0,
+            site.tables[0].records.unwrap().0
+        ),
+        (108, 77)
+    );
+    assert_eq!(
+        (
+            site.units_of_recovery.len(),
+            site.subscriptions[0].peaks.len()
+        ),
+        (1, 2)
+    );
+    for format in ["text", "markdown", "html", "json", "csv", "config"] {
+        folder.ok(&format!(
+            "export in/s.yaml --format {format} -o in/{format}"
+        ));
+    }
+    folder.ok("export in/s.yaml --brief -o in/request.txt");
+    folder.write(
+        "in/README",
+        "These came from Ann, on Monday.\nWe ran CREATE TABLE, and then the query.\n",
+    );
+    folder.write("in/manual", b"%PDF-1.4\n\0\xff");
+    let summary = folder.ok("import all in --into in/s.yaml");
+    assert_has(
+        &summary,
+        &[
+            "(7 files): passed over: a report of ours",
+            "README: passed over",
+            "a PDF",
+            "a scenario",
+        ],
+    );
+    assert_eq!(folder.read("in/s.yaml"), once);
+}
+
+#[test]
+fn a_file_that_may_hold_workload_is_never_passed_over() {
+    for (text, missing) in [
+        ("ur,kind,table,records\n1,I,S.A,5\n", "--column op=HEADING"),
+        (
+            "subscription,day,peak\nDWH,2026-01-01,5\n",
+            "lacks the column date",
+        ),
+        ("a;b;c\n1;2;3\n", "we don't know its header: a, b, c"),
+        ("{\"id\": 1}\n", "--column ur=HEADING"),
+        (
+            &LOG.replace("S.A", "S.NEW").replace("10:0", "11:0"),
+            "no record length is known for S.NEW",
+        ),
+        ("\0\u{1}\u{2}", "binary"),
+        ("", "empty"),
+    ] {
+        let folder = small_site();
+        folder.write("in/7", text);
+        assert_has(
+            &folder.refused("import all in --into s.yaml"),
+            &["in/7", missing],
+        );
+        assert!(!folder.path("s.yaml").exists());
+    }
+}
+
+#[test]
+fn tables_that_no_subscription_has_are_passed_over_and_counted() {
+    let folder = small_site();
+    folder.write(
+        "in/a/deep/1",
+        LOG.replace("1,commit", "1,I,HR.B,P,\n1,I,SYSIBM.X,P,\n1,commit"),
+    );
+    let summary = folder.ok("import all in --into s.yaml");
+    assert_has(
+        &summary,
+        &["1 table that no subscription has: HR.B", "SYSIBM.X (1 row)"],
+    );
+    assert_eq!(scenario(&folder.read("s.yaml"))[UnitId(0)].changes.len(), 1);
+    assert_eq!(folder.json("replay s.yaml in")["is_lower_bound"], false);
+}
+
+#[test]
+fn an_existing_scenario_keeps_its_settings_and_loses_only_what_no_file_has_to_prune() {
+    let folder = small_site();
+    let old = "tables: [{name: OLD, record_length: 1}]\nstaging: {headroom_percent: 3}\n";
+    folder.write("s.yaml", old);
+    folder.ok("import all in --into s.yaml --prune --dry-run");
+    assert_eq!(folder.read("s.yaml"), old);
+    assert_has(
+        &folder.ok("import all in --into s.yaml --prune"),
+        &["1 item: OLD"],
+    );
+    let new = scenario(&folder.read("s.yaml"));
+    assert_eq!((new.tables.len(), new.staging), (2, scenario(old).staging));
+}
+
+#[test]
+fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
+    let base = "tables: []\nsubscriptions: [{name: DWH, tables: []}]\n";
+    let peaks = "[{date: 2026-01-30, bytes: 2048}, {date: 2026-02-28, bytes: 7}]";
+    let expected = scenario(&base.replace("[]}", &format!("[], peaks: {peaks}}}")));
+    let long = "Subscription,Date,High water mark\ndwh,2026-02-28,7\nDWH,2026-01-30,2K\nDWH,2026-01-31,9\n";
+    for sheet in [
+        long.as_bytes().to_vec(),
+        crate::sheets::workbook(long),
+        "subscription;29/01/2026;30/01/2026;01/02/2026;Feb 2026\nDWH;5;2,048;;7\n".into(),
+        "Date,SubsN,MaxByStg,\n20260130,DWH,2048,\nDate,SubsN,MaxByStg,\n20260228,DWH,7,\n20260301,DWH,0,\n".into(),
+    ] {
+        let folder = Folder::with(base);
+        folder.write("p", sheet);
+        folder.ok("import peaks p --into s.yaml");
+        assert_eq!(scenario(&folder.read("s.yaml")), expected);
+    }
+    let folder = Folder::with(base);
+    for (row, cause) in [
+        ("DWHH,2026-01-01,5", "did you mean `DWH`?"),
+        ("DWH,01/02/2026,5", "day first"),
+    ] {
+        folder.write("p", format!("subscription,date,bytes\n{row}\n"));
+        assert_has(
+            &folder.refused("import peaks p --into s.yaml"),
+            &["line 2", cause],
+        );
+    }
+}
+
+#[test]
+fn every_blue_cell_of_our_workbook_is_read_back() {
+    let yaml = read("tests/data/released/0.1-every-key.yaml");
+    let mut edited = scenario(&yaml);
+    for (place, value) in [
+        (Owner::Staging.at(StagingOptions::HEADROOM_PERCENT), "37.5"),
+        (Owner::Staging.at(StagingOptions::COMPLETED_GROUPS), "3"),
+        (
+            Owner::Staging.at(StagingOptions::COVER_BACKLOG),
+            if edited.staging.cover_backlog {
+                "no"
+            } else {
+                "yes"
+            },
+        ),
+        (Owner::Staging.at(StagingOptions::TARGET_LAG_MINUTES), "45"),
+        (UnitId(0).at(UnitOfRecovery::CONCURRENCY), "777"),
+        (UnitId(0).at(UnitOfRecovery::COMMIT_EVERY), "2"),
+        (
+            UnitId(0).at(UnitOfRecovery::REPEATS),
+            if edited[UnitId(0)].repeats {
+                "no"
+            } else {
+                "yes"
+            },
+        ),
+        (Rows::Changes(UnitId(0)).at(0, Change::UPDATES), "12345"),
+        (TableId(0).at(Table::RECORD_LENGTH), "3000"),
+        (
+            SubscriptionId(0).at(Subscription::OBSERVED_PEAK),
+            "99999999999",
+        ),
+    ] {
+        edited.set(place, value).unwrap();
+    }
+    let workbook = exported(&plan(&stageplan::store::render(&edited)), Format::Xlsx).unwrap();
+    for kind in ["all", "changes", "tables"] {
+        let folder = Folder::with(&yaml);
+        folder.write("b.xlsx", &workbook);
+        folder.ok(&format!("import {kind} b.xlsx --into s.yaml"));
+        assert_eq!(scenario(&folder.read("s.yaml")), edited, "{kind}");
+    }
+}
+
+#[test]
+fn the_editor_imports_a_folder_as_one_undo_step_and_fills_the_log_tab() {
+    let folder = sample_site();
+    let mut screen = Screen::open_folder(&folder.path("site"));
+    screen
+        .resize(120, 36)
+        .wait_for_the_job()
+        .shows(&["[Size]", "(7500M,10)", "stageplan.yaml"]);
+    screen
+        .press("] ]")
+        .shows(&["[Log]", "CIFODS. Real peak"])
+        .lacks("Out of date");
+    screen.press("Ctrl+z [ [ [").shows(&["stageplan query"]);
+}
+
+#[test]
+fn a_pasted_block_with_names_that_exist_fills_their_rows() {
+    let folder = Folder::with(&shipped("bank"));
+    let mut screen = Screen::open(&folder.path("s.yaml"));
+    let names = |screen: &Screen| {
+        Vec::from_iter(
+            screen
+                .app
+                .scenario()
+                .subscriptions
+                .iter()
+                .map(|row| row.name.clone()),
+        )
+    };
+    let before = names(&screen);
+    screen.press("]").paste(&format!(
+        "Name\tObserved peak\n{}\t5\n{}\t7\n",
+        before[1], before[0]
+    ));
+    let peaks = [1, 0].map(|at| {
+        screen.app.scenario().subscriptions[at]
+            .observed_peak
+            .unwrap()
+            .0
+            .0
+    });
+    assert_eq!((names(&screen), peaks), (before, [5, 7]));
+}
