@@ -27,6 +27,8 @@ record! {
         Value library: Option<String> => optional("Library");
         /// JOBD for each schedule entry: NAME or LIBRARY/NAME.
         Value job_description: Option<String> => optional("Job description");
+        /// What the schedule entries' names start with. Give each data group on a system its own.
+        Value entry_prefix: String = "CMP" => optional("Entry prefix");
         /// The runs, in time order.
         List runs: Shared<Run> => optional("Runs");
     }

@@ -7,7 +7,6 @@ use layout::{command, comment};
 
 use crate::compare::{ComparePlan, Span};
 use crate::plan::{Plan, Topic};
-use crate::report::explain;
 use crate::scenario::{Compare, Day, Owner, Problem, Rows, Run, Scenario, Weekday};
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
@@ -25,7 +24,9 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let job_description = parameters::job_description(section)?;
     for (at, run) in section.runs.iter().enumerate() {
         let job = match run.day {
-            Day::Weekday(day) if compare.cycle.is_weekly => Some((day, job_name(day, at))),
+            Day::Weekday(day) if compare.cycle.is_weekly => {
+                Some((day, parameters::entry_name(section, day, at)?))
+            }
             _ => None,
         };
         // A run that has lost its bins may still have an entry.
@@ -56,17 +57,12 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let mut out = heading(plan, section, compare)?;
     if !removals.is_empty() {
         out += &remark(
-            "These take the schedule out, so that running this twice doubles nothing. Run them \
-             alone to remove it. They remove every entry with these names, another data group's \
-             too. MONMSG passes over a missing entry, and works only in a CL program.",
+            "These remove the old entries, and any others with their names: give each data group \
+             its own entry_prefix. MONMSG works only in a CL program.",
         )?;
         out += &removals;
     }
     Ok(out + &runs)
-}
-
-fn job_name(day: Weekday, at: usize) -> String {
-    format!("CMP{}{:02}", day.short().to_uppercase(), (at + 1) % 10_000)
 }
 
 fn title(run: &Run, compare: &ComparePlan, at: usize, bins: Span) -> String {
@@ -137,36 +133,32 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         Owner::Scenario.at(Scenario::NAME),
     )?;
     let sample =
-        (!compare.unscheduled.is_empty()).then_some(" This is a sample: some bins are in no run.");
-    let not_weekly = (!compare.cycle.is_weekly).then_some(
-        "These runs don't repeat weekly, and the job scheduler has no every-N-weeks frequency: \
-         run each command on its day.",
-    );
-    let no_library = section.library.is_none().then_some(
-        "CMPFILDTA is in your MIMIX installation's library, where a scheduled job may not look: \
-         give `library`.",
-    );
-    let keyword = if section
+        (!compare.unscheduled.is_empty()).then_some("This is a sample: some bins are in no run.");
+    let not_weekly = (!compare.cycle.is_weekly)
+        .then_some("These runs don't repeat weekly: run each command on its day.");
+    let no_library = section
+        .library
+        .is_none()
+        .then_some("A scheduled job may not find CMPFILDTA: give `library`.");
+    let subsetting = if section
         .extra_parameters
         .to_uppercase()
         .contains(Compare::ADVANCED_SUBSETS)
     {
-        "We believe that the keyword for that, written here from extra_parameters, is right, \
-         but could not confirm it."
+        "we could not confirm SUBSETOPT"
     } else {
-        "See that extra_parameters does so: without it, each run might compare everything."
+        "subsetting must be set to advanced, or each run may compare everything"
     };
     let caveats = [
-        &(explain::compare::coverage(compare) + sample.unwrap_or_default()),
-        explain::compare::WHAT_COVERAGE_MEANS,
-        "Each command compares the whole data group, not just the tables listed in the scenario.",
-        &format!("CMPFILDTA's subsetting option must be set to advanced. {keyword}"),
-        "Of its keywords we confirmed only DGDFN and ADVSUBSET, and had no IBM i to test on. Check \
-         the command once with F4.",
-        "CMPFILDTA compares only files that are replicated by position. By default, its repairs \
-         need the data group to be active.",
+        &format!("Check the command once with F4: {subsetting}."),
+        "Each command compares the whole data group.",
     ];
-    for caveat in caveats.into_iter().chain(not_weekly).chain(no_library) {
+    for caveat in caveats
+        .into_iter()
+        .chain(sample)
+        .chain(not_weekly)
+        .chain(no_library)
+    {
         out += &comment(caveat, Rows::Runs.place())?;
     }
     Ok(out)

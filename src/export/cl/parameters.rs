@@ -2,6 +2,7 @@
 //! out.
 
 use super::layout::LONGEST_WORD;
+use crate::scenario::Weekday;
 use crate::scenario::{Compare, Key, Owner, Problem};
 
 /// An unquoted name of a library or an object.
@@ -106,4 +107,24 @@ pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
         return refuse("one of its words is too long for a line of 80 columns");
     }
     Ok(words)
+}
+
+/// Such as CMPMON01. `at` is the run's row.
+pub fn entry_name(section: &Compare, day: Weekday, at: usize) -> Result<String, Problem> {
+    let prefix = section.entry_prefix.trim().to_uppercase();
+    let name = format!(
+        "{prefix}{}{:02}",
+        day.short().to_uppercase(),
+        (at + 1) % 10_000
+    );
+    let is_name = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
+        && prefix
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_name && name.len() <= 10 {
+        return Ok(name);
+    }
+    Err(Owner::Compare.at(Compare::ENTRY_PREFIX).problem(
+        "an entry's name has at most 10 characters, so give up to 5 letters and digits, with a letter first",
+    ))
 }
