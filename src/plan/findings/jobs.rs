@@ -1,10 +1,12 @@
 //! Findings about the compare schedule and the load.
 
+use std::cmp::Reverse;
+
 use crate::compare::{ComparePlan, LARGEST_MEMBER, Member};
-use crate::load::BUFFERED_READERS;
+use crate::load::{BUFFERED_READERS, LoadPlan};
 use crate::plan::data::Plan;
 use crate::plan::finding::{Findings, Level, Topic};
-use crate::quantity::{Count, Duration};
+use crate::quantity::{Count, Duration, Ratio};
 use crate::scenario::{Compare, Interleave, Load, LoadMode, Owner, Problem, Rows, Run, Table};
 use crate::text::{first_few, printable};
 
@@ -40,14 +42,13 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
             (Owner::Compare.at(Compare::INTERLEAVE), message)
         }),
     );
+    let mut late = Vec::from_iter(compare.runs.iter().enumerate());
+    late.retain(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over()));
+    late.sort_by_key(|(_, run)| Reverse(run.fullness));
     findings.add_each(
         topic.code(Level::Error, "window-overrun"),
         "Move bins to another run, lengthen the window, or let stageplan schedule the bins.",
-        compare
-            .runs
-            .iter()
-            .enumerate()
-            .filter(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over())),
+        late,
         |(at, run)| {
             let what = format!("The {} compare", section.runs[at].day);
             (
@@ -154,7 +155,7 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
             .map(|member| {
                 (
                     member.table.at(Table::GROWTH_PER_DAY),
-                    "No member has any growth, so the coverage and the forecast assume none."
+                    "No member has any growth, so the coverage assumes none, and there is no forecast."
                         .into(),
                 )
             }),
@@ -169,7 +170,7 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
     };
     findings.add(
         topic.code(Level::Error, "window-overrun"),
-        "Speed up the bottleneck with more sources, partitions or workers, or lengthen the window.",
+        &advice_on_overrun(section, load),
         load.timing
             .iter()
             .filter(|timing| timing.fullness.is_some_and(|fullness| fullness.is_over()))
@@ -197,6 +198,27 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
                 (Owner::Load.at(Load::WORKERS), message)
             }),
     );
+}
+
+fn advice_on_overrun(section: &Load, load: &LoadPlan) -> String {
+    let is_uneven = load
+        .timing
+        .iter()
+        .filter_map(|timing| timing.cost_of_unevenness)
+        .any(|cost| cost.millis > 0);
+    let mut partitions = Vec::from_iter(section.partitions.iter().zip(&load.partition_records));
+    partitions.sort_by_key(|&(_, records)| Reverse(records));
+    match partitions[..] {
+        [(largest, records), (_, next), ..] if is_uneven && 2 * records.wide() >= 3 * next.wide() => {
+            let name = match largest.first_key.as_str() {
+                "" => "the empty key".into(),
+                key => format!("the first key \"{}\"", printable(key)),
+            };
+            let share = Ratio::new(records.0, load.records.0);
+            format!("The partition with {name} has {share} of the records: split it, or lengthen the window.")
+        }
+        _ => "Speed up the bottleneck with more sources, partitions or workers, or lengthen the window.".into(),
+    }
 }
 
 fn overrun(what: &str, time: Option<Duration>, minutes: Option<Count>) -> String {

@@ -111,6 +111,9 @@ pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
         .iter()
         .find(|run| run.fullness.is_some() && run.bins.is_some())?;
     Some(match compare.overrun {
+        None if compare.cycle.members.iter().all(Member::is_still) => {
+            "No member's growth is given, so we don't know how long the windows last.".into()
+        }
         None => format!("Growth overruns no window within {HORIZON_WEEKS} weeks."),
         Some((Count::ZERO, run)) => {
             format!("The {} window is overrun already.", section.runs[run].day)

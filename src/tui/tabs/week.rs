@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::runs::RUNS;
-use crate::compare::ComparePlan;
+use crate::compare::{ComparePlan, Member};
 use crate::quantity::Duration;
 use crate::report::explain::compare as explain;
 use crate::scenario::TimeOfDay;
@@ -160,6 +160,9 @@ fn forecast(scene: Scene<'_>) -> Picture<'_> {
             "It needs MB a second, and a run with bins and a window.",
         );
     };
+    if compare.cycle.members.iter().all(Member::is_still) {
+        return Picture::message("Forecast", outlook);
+    }
     Picture::drawn(outlook, Lines { least: 4, most: 9 }, move |area, buffer| {
         let forecast = compare.forecast();
         let weeks = forecast.last().map_or(1, |&(weeks, _)| weeks.max(1));
