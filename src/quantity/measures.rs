@@ -201,12 +201,15 @@ impl fmt::Display for InWords {
         let mut unit = 1;
         for name in ["KB", "MB", "GB", "TB", "PB", "EB"] {
             unit *= 1000;
-            let tenths = (bytes * 10).div_ceil(unit);
-            if tenths < 100 {
-                return f.pad(&format!("{}.{} {name}", tenths / 10, tenths % 10));
-            }
-            if tenths <= 9990 {
-                return f.pad(&format!("{} {name}", tenths.div_ceil(10)));
+            for (decimals, scale) in [(2, 100), (1, 10), (0, 1)] {
+                let digits = (bytes * scale).div_ceil(unit);
+                if digits < 1000 {
+                    let (whole, fraction) = (digits / scale, digits % scale);
+                    return f.pad(&match decimals {
+                        0 => format!("{whole} {name}"),
+                        _ => format!("{whole}.{fraction:0decimals$} {name}"),
+                    });
+                }
             }
         }
         write!(f, "{} bytes", self.0)
@@ -236,12 +239,12 @@ mod tests {
             [
                 "1 byte",
                 "999 bytes",
-                "1.0 KB",
-                "1.1 KB",
-                "10 MB",
+                "1.00 KB",
+                "1.01 KB",
+                "9.91 MB",
                 "576 MB",
-                "1.0 GB",
-                "1.8 GB"
+                "1.00 GB",
+                "1.75 GB"
             ]
         );
     }
