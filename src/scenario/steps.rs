@@ -47,7 +47,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// This scenario with a what-if made real, and so no longer listed.
+    /// This scenario with a what-if applied, and so no longer listed.
     pub fn with_what_if(&self, id: WhatIfId) -> Result<Self, Problem> {
         self.check_steps(id)?;
         let mut draft = self.clone();
@@ -88,6 +88,7 @@ impl Scenario {
                     change.scale(percent)?;
                 }
             }
+            unit.concurrency = step.concurrency.unwrap_or(unit.concurrency);
             if let Some(percent) = step.concurrency_percent {
                 unit.concurrency = percent.percent_of(unit.concurrency)?;
             }
@@ -131,10 +132,8 @@ impl Scenario {
             tables,
             ..Subscription::default()
         };
+        self.listed_subscriptions();
         let subscriptions = Arc::make_mut(&mut self.subscriptions);
-        if subscriptions.is_empty() {
-            subscriptions.push(Subscription::of_every_table());
-        }
         let Some(source) = subscriptions.iter().position(|row| row.name.is(from)) else {
             let names = first_few(subscriptions.iter().map(|row| &row.name), 10);
             return Err(format!(

@@ -32,6 +32,8 @@ record! {
         Value from: Option<Name> => optional("From").names(Named::Subscription);
         /// The subscription that they join, which is made if it is new.
         Value to: Option<Name> => optional("To").names(Named::Subscription);
+        /// The units' concurrency. It launches a planned job, which is a unit whose own is 0.
+        Value concurrency: Option<Count> => optional("Open");
     }
 }
 
@@ -44,6 +46,7 @@ impl Step {
                 self.concurrency_percent.is_some(),
             ),
             (Self::COMMIT_EVERY, self.commit_every.is_some()),
+            (Self::CONCURRENCY, self.concurrency.is_some()),
         ];
         let for_tables = [
             (Self::ADD_BYTES, self.add_bytes.is_some()),
