@@ -1,33 +1,62 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::Result;
 
-use super::common::{Exit, OutputForm, open};
+use super::common::{Exit, OutputForm, open, tell};
 use crate::export::json;
-use crate::plan::Comparison;
+use crate::plan::{Comparison, Plan};
 use crate::report::answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
-    /// The scenario file
-    scenario: PathBuf,
+    /// The scenario files, such as one for each CDC instance
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: OutputForm,
 }
 
+fn checked(path: &Path) -> Result<Plan> {
+    let (document, plan) = open(path)?;
+    let comparison = Comparison::of(&plan, None);
+    comparison
+        .complete()
+        .map_err(|problem| document.locate(&problem))?;
+    Ok(plan)
+}
+
+fn exit_for(plan: &Plan) -> Exit {
+    if plan.has_errors() {
+        Exit::Negative
+    } else {
+        Exit::Success
+    }
+}
+
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        let (document, plan) = open(&self.scenario)?;
-        Comparison::of(&plan, None)
-            .complete()
-            .map_err(|problem| document.locate(&problem))?;
-        self.format
-            .print(|| answers::check(&plan), || json::check(&plan))?;
-        Ok(if plan.has_errors() {
-            Exit::Negative
-        } else {
-            Exit::Success
-        })
+        if let [path] = &self.scenarios[..] {
+            let plan = checked(path)?;
+            self.format
+                .print(|| answers::check(&plan), || json::check(&plan))?;
+            return Ok(exit_for(&plan));
+        }
+        let mut scenarios = Vec::new();
+        for path in &self.scenarios {
+            let plan = checked(path).map_err(|error| error.to_string());
+            if let Err(error) = &plan {
+                tell(&format!("error: {error}"));
+            }
+            scenarios.push((path.display().to_string(), plan));
+        }
+        self.format.print(
+            || answers::check_several(&scenarios),
+            || json::check_several(&scenarios),
+        )?;
+        let exits = scenarios
+            .iter()
+            .map(|(_, plan)| plan.as_ref().map_or(Exit::BadInput, exit_for));
+        Ok(exits.fold(Exit::Success, Exit::max))
     }
 }

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::export::text;
 use crate::plan::Plan;
 use crate::quantity::Ratio;
-use crate::report::Report;
+use crate::report::{PAGE_WIDTH, Report};
 use crate::scenario::Scenario;
 use crate::store::{Document, OnConflict};
 use crate::text::printable_except;
@@ -26,11 +26,12 @@ pub(super) enum OutputForm {
 }
 
 /// How a command that ran to its end turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,
     /// `check` found an error, or nothing fits.
     Negative = 1,
+    BadInput = 2,
 }
 
 pub fn tell(message: &str) {
@@ -50,7 +51,7 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 pub fn print_report(report: &Report) -> Result<()> {
-    print(text::render(report, text::PAGE_WIDTH))
+    print(text::render(report, PAGE_WIDTH))
 }
 
 impl OutputForm {

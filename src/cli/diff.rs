@@ -16,6 +16,9 @@ pub struct Diff {
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: OutputForm,
+    /// List every subscription, unit and input, however long that is
+    #[arg(long)]
+    all: bool,
 }
 
 impl Diff {
@@ -24,7 +27,7 @@ impl Diff {
         let new = open(&self.new)?.1;
         let diff = plan::Diff::between(&old, &new);
         self.format.print(
-            || answers::diff(&old, &new, &diff),
+            || answers::diff(&old, &new, &diff, self.all),
             || json::diff(&old, &new, &diff),
         )?;
         Ok(Exit::Success)

@@ -17,9 +17,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use common::tell;
-
-const BAD_INPUT: u8 = 2;
+use common::{Exit, tell};
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
@@ -35,11 +33,9 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(Arguments::command()),
     };
-    ExitCode::from(outcome.map_or_else(
-        |error| {
-            tell(&format!("error: {error}"));
-            BAD_INPUT
-        },
-        |outcome| outcome as u8,
-    ))
+    let exit = outcome.unwrap_or_else(|error| {
+        tell(&format!("error: {error}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
 }

@@ -34,7 +34,7 @@ impl WhatIfs {
                 .applying(id)
                 .map_err(|problem| document.locate(&problem))?;
             save(&mut document, &plan.scenario, &self.scenario)?;
-            if let Some(caution) = what_ifs::cut_in_two(&case) {
+            if let Some(caution) = what_ifs::split_units(&case) {
                 tell(&caution);
             }
         }

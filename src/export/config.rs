@@ -1,8 +1,9 @@
 //! The keyword, for the engine's configuration member. A `*` in column 1 makes a line a comment.
 
 use super::text::ascii;
-use crate::plan::{CautionKind, Plan, Topic};
-use crate::report::brief::Origin;
+use crate::plan::{Action, Level, Plan, Topic};
+use crate::report::advice::advice;
+use crate::report::request::Origin;
 use crate::scenario::Problem;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD};
 use crate::text::{join, wrap};
@@ -24,31 +25,33 @@ pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
         staging.total_change_volume,
         staging.stg64limit
     );
-    let usage = format!("This replaces {KEYWORD}. Keep any continuation comma.");
+    let usage = match plan.action() {
+        Some(Action::Keep) => "No change is needed. This is the least that would do.".into(),
+        _ => format!("This replaces {KEYWORD}. Keep any continuation comma."),
+    };
+    let advice = comment(&advice(plan).map(|(action, _)| action).unwrap_or_default());
     let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
     lines.push(staging.keyword.to_string());
-    let cautions = cautions(plan, MAX_LINES.saturating_sub(lines.len()));
-    Ok(join(cautions.iter().chain(&lines), "\n") + "\n")
+    let cautions = cautions(plan, MAX_LINES.saturating_sub(advice.len() + lines.len()));
+    Ok(join(advice.iter().chain(&cautions).chain(&lines), "\n") + "\n")
 }
 
 /// As many kinds as fit in words, and the rest by their codes alone.
 fn cautions(plan: &Plan, room: usize) -> Vec<String> {
-    let kinds = plan.kinds_of_caution(Topic::Staging);
+    let mut kinds = plan.kinds_of_finding();
+    kinds.retain(|kind| {
+        kind.worst.code.topic() == Topic::Staging && kind.worst.level() != Level::Note
+    });
     let mut lines = Vec::new();
     for in_words in (0..=kinds.len()).rev() {
         let (said, listed) = kinds.split_at(in_words);
         lines.clear();
-        for CautionKind { first, has_more } in said {
-            let more = if *has_more { " And more." } else { "" };
-            lines.extend(comment(&format!(
-                "{} {}: {}{more}",
-                first.level(),
-                first.code.name,
-                first.message
-            )));
+        for kind in said {
+            let (level, code) = (kind.worst.level(), kind.worst.code.name);
+            lines.extend(comment(&format!("{level} {code}: {}", kind.message())));
         }
         if !listed.is_empty() {
-            let codes = join(listed.iter().map(|kind| kind.first.code.name), ", ");
+            let codes = join(listed.iter().map(|kind| kind.worst.code.name), ", ");
             lines.extend(comment(&format!("Run stageplan check for {codes}.")));
         }
         if lines.len() <= room {

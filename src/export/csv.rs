@@ -1,19 +1,11 @@
 //! One rectangular CSV. Its `change` rows are the inputs, which `import changes` reads back. Every
 //! other row is one figure: a `name` within its section, an `item`, its `value`, and a `note`.
 
-use std::sync::LazyLock;
-
 use crate::plan::Plan;
 use crate::report::{Cell, Figure, explain};
-use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery, column_keys};
+use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery};
 use crate::text::guard_cell;
 
-/// A unit's keys that have no place among `CHANGE_COLUMNS`.
-static UNIT_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-    let mut keys = column_keys::<UnitOfRecovery>();
-    keys.retain(|key| ![UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY].contains(key));
-    keys
-});
 const CHANGE_COLUMNS: [&str; 10] = [
     "unit",
     UnitOfRecovery::CONCURRENCY.name(),
@@ -27,6 +19,14 @@ const CHANGE_COLUMNS: [&str; 10] = [
     "total_bytes",
 ];
 const FIGURE_COLUMNS: [&str; 4] = ["name", "item", "value", "note"];
+const UNIT_KEYS: [Key; 4] = [
+    UnitOfRecovery::COMMIT_EVERY,
+    UnitOfRecovery::SPLITTABLE,
+    UnitOfRecovery::REPEATS,
+    UnitOfRecovery::AVERAGE_PERCENT,
+];
+/// These follow the figure's columns, since scripts find those by position.
+const LAST_UNIT_KEYS: [Key; 1] = [UnitOfRecovery::HOURS];
 
 struct CsvWriter(csv::Writer<Vec<u8>>);
 
@@ -41,6 +41,9 @@ impl CsvWriter {
             match cell {
                 Cell::Blank => self.0.write_field(""),
                 Cell::Whole(number) => self.0.write_field(number.to_string()),
+                Cell::Size(_) | Cell::Movement(_) | Cell::Share(_) => {
+                    self.0.write_field(cell.shown().as_bytes())
+                }
                 Cell::Text(text) | Cell::Measure(text) => {
                     self.0.write_field(guard_cell(text).as_bytes())
                 }
@@ -60,7 +63,9 @@ impl CsvWriter {
         let blanks = std::iter::repeat_n(&Cell::Blank, CHANGE_COLUMNS.len() + UNIT_KEYS.len());
         self.row(
             section,
-            blanks.chain([name, &Cell::text(item), &value, &Cell::text(note)]),
+            blanks
+                .chain([name, &Cell::text(item), &value, &Cell::text(note)])
+                .chain([&Cell::Blank; LAST_UNIT_KEYS.len()]),
         )
     }
 
@@ -101,8 +106,9 @@ pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
         [
             &["section"][..],
             &CHANGE_COLUMNS,
-            &Vec::from_iter(UNIT_KEYS.iter().map(|key| key.name())),
+            &UNIT_KEYS.map(Key::name),
             &FIGURE_COLUMNS,
+            &LAST_UNIT_KEYS.map(Key::name),
         ]
         .concat(),
     )?;
@@ -140,10 +146,8 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
             staging.unit_totals[at].into(),
         ];
         let record: &dyn Record = unit;
-        let options: Vec<Cell> = UNIT_KEYS
-            .iter()
-            .map(|&key| record.value(key).map(Cell::input).into())
-            .collect();
+        let input = |key| Cell::from(record.value(key).map(Cell::input));
+        let (options, last) = (UNIT_KEYS.map(input), LAST_UNIT_KEYS.map(input));
         let changes = unit
             .changes
             .iter()
@@ -170,14 +174,18 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
                     .chain(&change)
                     .chain(&results)
                     .chain(&options)
-                    .chain([&Cell::Blank; 4]),
+                    .chain([&Cell::Blank; FIGURE_COLUMNS.len()])
+                    .chain(&last),
             )?;
         }
     }
     sheet.items(
         "staging",
         &Cell::Blank,
-        [("Keyword", Cell::text(staging.keyword))],
+        [
+            ("Action", plan.action().map(Cell::text).into()),
+            ("Keyword", Cell::text(staging.keyword)),
+        ],
     )?;
     sheet.figures(
         "staging",

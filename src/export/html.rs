@@ -1,10 +1,13 @@
 //! One self-contained page, with no scripts. maud escapes everything that it is given.
 
+use jiff::civil::Date;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::{Block, Cell, Chart, ChartColumn, LogChart, Mark, Report, holds_figures};
+use crate::scenario::{Cap, Name};
+use crate::staging::Trend;
 use crate::text::{join, printable};
 
 const STYLE: &str = include_str!("../../assets/report.css");
@@ -26,7 +29,9 @@ pub(super) fn render(report: &Report) -> String {
             body {
                 h1 { (printable(&report.title)) }
                 @for each in &report.blocks { (block(each)) "\n" }
-                footer { "Written by stageplan " (env!("CARGO_PKG_VERSION")) "." }
+                @if !matches!(report.blocks.last(), Some(Block::Footnote(_))) {
+                    footer { "Written by stageplan " (env!("CARGO_PKG_VERSION")) "." }
+                }
             }
         }
     };
@@ -41,8 +46,10 @@ fn block(block: &Block) -> Markup {
         Block::Caution(text) => html! { p.caution { (printable(text)) } },
         Block::List(items) => html! { ul { @for item in items { li { (printable(item)) } } } },
         Block::Code(lines) => html! { pre { @for line in lines { (printable(line)) "\n" } } },
-        Block::Points(points) => html! {
-            dl { @for point in points {
+        Block::Footnote(text) => html! { p.footnote { (printable(text)) } },
+        Block::Trends(each, cap) => trends(each, *cap),
+        Block::Points(points) | Block::Signatures(points) => html! {
+            dl.signatures[matches!(block, Block::Signatures(_))] { @for point in points {
                 dt { (point.label) } dd { (printable(&point.text)) } "\n"
             } }
         },
@@ -108,6 +115,46 @@ fn chart(chart: &Chart) -> Markup {
                     text x=(x) y=(bottom + 18) text-anchor="middle" { (label) }
                 }
             }
+        }
+    }
+}
+
+fn trends(trends: &[(Name, Trend)], cap: Cap) -> Markup {
+    const TITLE: &str = "Trend of the measured peaks, by month";
+    const LEFT: u32 = 70;
+    const WIDTH: u32 = 800;
+    const HEIGHT: u32 = 220;
+    const FOOT: u32 = HEIGHT + 12;
+    let points = || trends.iter().flat_map(|(_, trend)| &trend.months);
+    let (Some(&first), Some(&last)) = (
+        points().map(|(month, _)| month).min(),
+        points().map(|(month, _)| month).max(),
+    ) else {
+        return html! {};
+    };
+    let top = points().map(|(_, &bytes)| bytes).fold(cap.0, Bytes::max);
+    let hours = |month: Date| month.duration_since(first).as_hours().unsigned_abs();
+    let x = |month| LEFT + Ratio::new(hours(month), hours(last)).scale(WIDTH);
+    let y = |bytes: Bytes| FOOT - Ratio::new(bytes.0, top.0).scale(HEIGHT);
+    html! {
+        figure {
+            figcaption { (TITLE) }
+            svg viewBox={ "0 0 " (LEFT + WIDTH + 5) " " (FOOT + 24) } role="img" aria-label=(TITLE) {
+                rect.track x=(LEFT) y=(y(top)) width=(WIDTH) height=(HEIGHT) {}
+                @for (band, (_, trend)) in trends.iter().enumerate() {
+                    @let each = trend.months.iter().map(|(&month, &bytes)| format!("{},{}", x(month), y(bytes)));
+                    polyline class={ "band" (band) } points=(join(each, " ")) {}
+                }
+                line x1=(LEFT) x2=(LEFT + WIDTH) y1=(y(cap.0)) y2=(y(cap.0)) {}
+                text x=(LEFT + 6) y=(y(cap.0) + 15) { "cap " (cap) }
+                text x=(LEFT - 6) y=(y(top) + 5) text-anchor="end" { (top.in_words()) }
+                text x=(LEFT - 6) y=(FOOT) text-anchor="end" { "0" }
+                text x=(LEFT) y=(FOOT + 18) { (first.strftime("%Y-%m")) }
+                text x=(LEFT + WIDTH) y=(FOOT + 18) text-anchor="end" { (last.strftime("%Y-%m")) }
+            }
+            p.legend { @for (band, (name, _)) in trends.iter().enumerate() {
+                span class={ "band" (band) } {} (name.short()) " "
+            } }
         }
     }
 }

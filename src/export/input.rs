@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::plan::Plan;
-use crate::report::brief::Origin;
+use crate::report::request::Origin;
 use crate::report::what_ifs;
 use crate::scenario::{Problem, WhatIfId};
 use crate::staging::Replay;
@@ -42,7 +42,7 @@ impl<'a> ExportInput<'a> {
         let steps = what_ifs::in_words(&self.plan.scenario.what_ifs[id.0]);
         let assumed = format!(
             "{steps}. {}",
-            what_ifs::cut_in_two(&case).unwrap_or_default()
+            what_ifs::split_units(&case).unwrap_or_default()
         );
         self.origin.what_if = Some((case.name, assumed));
         self.plan = Cow::Owned(case.plan);

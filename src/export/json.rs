@@ -10,6 +10,7 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
 use crate::quantity::{Bytes, Count, Duration};
+use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
     Cause, Commits, Crossing, Fit, Instant, Replay, Runway, SpaceHistory, StagingPlan, Transaction,
@@ -110,13 +111,15 @@ pub(super) fn write_plan(out: &mut dyn io::Write, plan: &Plan, cases: &[&Case]) 
 
 fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
     json!({
+        "action": plan.action(),
+        "cap_bytes": cap(&plan.scenario.staging).0,
         "total_change_volume": staging.total_change_volume,
         "practical_estimate_bytes": staging.estimate.bytes,
         "required_bytes": staging.required,
-                "required_bytes_all_at_once": staging.required_all_at_once,
+        "required_bytes_all_at_once": staging.required_all_at_once,
         "deciding_subscription": plan.membership.names[staging.deciding],
         "deciding_period": plan.period_name(staging.deciding_space().period),
-                "basis": plan.scenario.staging.basis.to_string(),
+        "basis": plan.scenario.staging.basis.to_string(),
         "required_bytes_by_formula": staging.required_by_formula,
         "recommended_bytes": staging.recommended(),
         "keyword": staging.keyword.to_string(),
@@ -145,6 +148,7 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
     let part = |name: &Name, bytes: Bytes| json!({"name": name, "bytes": bytes});
     let unit = |cause: &Cause<UnitId>| part(&plan.scenario[cause.id].name, cause.bytes);
     let table = |cause: &Cause<TableId>| part(&plan.scenario[cause.id].name, cause.bytes);
+    let trend = plan.trend(id);
     let periods = plan.periods.names.iter().zip(&space.periods);
     json!({
         "name": plan.membership.names[id],
@@ -154,6 +158,8 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "observed_peak_bytes": observed.map(|peak| peak.0),
         "measured_peak_bytes": space.measured_peak,
         "required_bytes": space.required,
+        "trend_percent_per_year": trend.percent_per_year(),
+        "months_until_cap": trend.runway(cap(&plan.scenario.staging).0).map(Runway::months),
         "period": plan.period_name(space.worst_period),
         "periods": list(periods, |(name, &bytes)| part(name, bytes)),
         "top_units": list(units.iter().take(MAX_CAUSES), unit),
@@ -228,7 +234,7 @@ fn cases_beside(base: &Plan, cases: &[&Case]) -> Value {
         let mut column = column(Some(&case.name), &case.plan);
         // Both sizes are below 2^63, so their difference fits.
         column["difference_bytes"] = json!(case.difference(base).0 as i64);
-        column["cut_in_two"] = list(&case.cut_in_two, |&unit| json!(base.scenario[unit].name));
+        column["cut_in_two"] = list(&case.split_units, |&unit| json!(base.scenario[unit].name));
         column
     })
 }
@@ -242,7 +248,28 @@ pub fn what_ifs(base: &Plan, cases: &[&Case]) -> String {
 }
 
 pub fn check(plan: &Plan) -> String {
-    print(&json!({"findings": findings(plan)}))
+    print(&json!({"action": plan.action(), "findings": findings(plan)}))
+}
+
+pub fn check_several(scenarios: &[Checked]) -> String {
+    let each = |(file, checked): &Checked| {
+        let plan = checked.as_ref().ok();
+        let staging = plan.and_then(|plan| plan.staging.as_ref());
+        json!({
+            "file": file,
+            "name": plan.map(|plan| &plan.scenario.name),
+            "action": plan.map(Plan::action),
+            "cap_bytes": plan.map(|plan| cap(&plan.scenario.staging).0),
+            "required_bytes": staging.map(|staging| staging.required),
+            "keyword": staging.map(|staging| staging.keyword.to_string()),
+            "findings": plan.map_or(json!([]), findings),
+            "error": checked.as_ref().err(),
+        })
+    };
+    print(&json!({
+        "scenarios": list(scenarios, each),
+        "stg64limit_bytes": total_storage(scenarios),
+    }))
 }
 
 pub fn fit(plan: &Plan, fit: &Fit) -> String {
@@ -276,6 +303,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> String {
         "units": list(diff.units.iter().filter(|unit| unit.old_total != unit.new_total), |unit| {
             json!({"name": unit.name, "old_total_bytes": unit.old_total, "new_total_bytes": unit.new_total})
         }),
+        "subscriptions": diff.subscriptions,
         "inputs": diff.inputs,
     }))
 }

@@ -38,10 +38,10 @@ pub(super) fn render(report: &Report) -> String {
     for block in &report.blocks {
         _ = match block {
             Block::Heading(heading) => writeln!(out, "\n## {}", escape(heading)),
-            Block::Headline(text) => writeln!(out, "\n    {text}"),
-            Block::Text(text) => writeln!(out, "\n{}", escape(text)),
+            Block::Headline(text) => writeln!(out, "\n**{}**", escape(text)),
+            Block::Text(text) | Block::Footnote(text) => writeln!(out, "\n{}", escape(text)),
             Block::Caution(text) => writeln!(out, "\n> **{}**", escape(text)),
-            Block::Points(points) => {
+            Block::Points(points) | Block::Signatures(points) => {
                 let point = |point: &Point| format!("**{}.** {}", point.label, escape(&point.text));
                 writeln!(out, "\n{}", join(points.iter().map(point), "\n\n"))
             }
@@ -59,7 +59,7 @@ pub(super) fn render(report: &Report) -> String {
             Block::Timeline(chart) => {
                 writeln!(out, "\n    {}", super::text::timeline(chart).join("\n    "))
             }
-            Block::Chart(_) => Ok(()),
+            Block::Chart(_) | Block::Trends(..) => Ok(()),
         };
     }
     out

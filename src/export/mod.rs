@@ -22,7 +22,8 @@ pub use input::{ExportInput, today};
 pub use xlsx::is_panic_caught;
 
 use crate::plan::Comparison;
-use crate::report::{Report, brief, sections};
+use crate::report::request::Request;
+use crate::report::{PAGE_WIDTH, Report, sections};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -90,7 +91,13 @@ pub fn export_to(
     } = input;
     plan.require_complete()?;
     if *is_brief {
-        let request = brief::request(plan, plan.require_staging()?, origin, *replay);
+        let request = Request {
+            plan,
+            staging: plan.require_staging()?,
+            origin,
+            replay: *replay,
+        }
+        .page();
         return Ok(out.write_all(&document(&request, format).ok_or(ExportError::NoBrief)?)?);
     }
     if replay.is_some() && !matches!(format, Format::Text | Format::Markdown | Format::Html) {
@@ -115,7 +122,7 @@ pub fn export_to(
 /// `None` in a format that isn't for reading.
 fn document(report: &Report, format: Format) -> Option<Vec<u8>> {
     match format {
-        Format::Text => Some(text::render(report, text::PAGE_WIDTH).into()),
+        Format::Text => Some(text::render(report, PAGE_WIDTH).into()),
         Format::Markdown => Some(markdown::render(report).into()),
         Format::Html => Some(html::render(report).into()),
         _ => None,

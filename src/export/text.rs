@@ -7,10 +7,6 @@ use unicode_width::UnicodeWidthStr;
 use crate::report::{Block, Cell, LogChart, Mark, Point, Report, holds_figures};
 use crate::text::{join, printable, wrap};
 
-pub const PAGE_WIDTH: usize = 100;
-
-const POINT_MARGIN: usize = 10;
-
 /// Text for a mainframe's comment, where only ASCII is sure to arrive.
 pub(super) fn ascii(text: &str) -> String {
     text.replace(|c: char| !c.is_ascii(), "?")
@@ -34,8 +30,10 @@ pub fn render(report: &Report, width: usize) -> String {
         Some(match block {
             Block::Heading(heading) => underlined(heading, "-"),
             Block::Headline(text) => format!("    {text}\n"),
-            Block::Text(text) | Block::Caution(text) => lines(wrap(text, width, ["", ""])),
-            Block::Points(points) => lines(
+            Block::Text(text) | Block::Caution(text) | Block::Footnote(text) => {
+                lines(wrap(text, width, ["", ""]))
+            }
+            Block::Points(points) | Block::Signatures(points) => lines(
                 points
                     .iter()
                     .flat_map(|point| labelled(point, width))
@@ -54,7 +52,7 @@ pub fn render(report: &Report, width: usize) -> String {
             ),
             Block::Table(columns, rows) => table(columns, rows, width),
             Block::Timeline(chart) => lines(timeline(chart)),
-            Block::Chart(_) => return None,
+            Block::Chart(_) | Block::Trends(..) => return None,
         })
     });
     let title = (!report.title.is_empty()).then(|| underlined(&report.title, "="));
@@ -66,7 +64,7 @@ pub fn render(report: &Report, width: usize) -> String {
 }
 
 fn labelled(point: &Point, width: usize) -> Vec<String> {
-    let margin = |label: &str| format!("{label:<POINT_MARGIN$}");
+    let margin = |label: &str| format!("{label:<0$}", Point::MARGIN);
     wrap(&point.text, width, [&margin(point.label), &margin("")])
 }
 

@@ -15,6 +15,7 @@ use super::units::{self, Merge, Model};
 use super::{changes, peaks, read_into, subscriptions, tables};
 use crate::plan::evaluate;
 use crate::quantity::{Count, Progress};
+use crate::report::advice::advice_line;
 use crate::scenario::Scenario;
 use crate::staging::Replay;
 use crate::staging::tight::Slack;
@@ -296,12 +297,10 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     };
     let mut lines = vec![
         String::new(),
+        advice_line(&plan).unwrap_or_default(),
         format!(
-            "Size: {}. With {}% headroom, {} requires {}.",
-            staging.keyword,
-            scenario.staging.headroom_percent,
-            plan.decider(staging),
-            staging.required.in_words()
+            "Size: {}, with {}% headroom.",
+            staging.keyword, scenario.staging.headroom_percent
         ),
     ];
     lines.extend(replay.map(|replay| {

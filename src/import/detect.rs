@@ -80,7 +80,7 @@ pub fn detect(path: &Path, reading: &Reading) -> Result<Vec<Kind>, InputError> {
         Ok(kinds)
     } else if has_ddl(whole) {
         Ok(vec![Kind::Tables])
-    } else if text.contains(crate::staging::KEYWORD) && !is_tabular(&text) {
+    } else if names_us(&text) && !is_tabular(&text) {
         Ok(vec![REPORT])
     } else if is_prose(&text) {
         Ok(vec![DOCUMENT])
@@ -177,16 +177,16 @@ fn without_workload(bytes: &[u8], text: &str) -> Option<Kind> {
     } else if is_our_json || is_our_csv {
         Some(REPORT)
     } else if is_markdown || opening.starts_with("<!doctype html") || opening.starts_with("<html") {
-        Some(if text.contains(crate::staging::KEYWORD) {
-            REPORT
-        } else {
-            DOCUMENT
-        })
+        Some(if names_us(text) { REPORT } else { DOCUMENT })
     } else if is_scenario {
         Some(Kind::Other("a scenario"))
     } else {
         None
     }
+}
+
+fn names_us(text: &str) -> bool {
+    text.contains(crate::staging::KEYWORD) || text.contains(env!("CARGO_PKG_NAME"))
 }
 
 /// Prose may speak of CREATE TABLE, but DDL has a line that starts with it.

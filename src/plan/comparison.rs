@@ -21,7 +21,7 @@ pub struct Case {
     /// It has no what-ifs of its own.
     pub plan: Plan,
     /// The units that one subscription held whole, and that none would.
-    pub cut_in_two: Vec<UnitId>,
+    pub split_units: Vec<UnitId>,
 }
 
 fn without_what_ifs(scenario: &Scenario) -> Scenario {
@@ -86,17 +86,17 @@ impl Case {
                 .problem(problem.to_string())
         };
         let plan = similar.after(scenario).map_err(blame)?;
-        let mut cut_in_two = Vec::new();
+        let mut split_units = Vec::new();
         if plan.scenario.subscriptions != base.scenario.subscriptions {
             let units = plan.scenario.units().map(|(unit, _)| unit);
-            cut_in_two.extend(
+            split_units.extend(
                 units.filter(|&unit| is_held_whole(base, unit) && !is_held_whole(&plan, unit)),
             );
         }
         Ok(Self {
             name: base.scenario.what_ifs[id.0].name.clone(),
             plan,
-            cut_in_two,
+            split_units,
         })
     }
 

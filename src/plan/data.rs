@@ -1,13 +1,20 @@
 //! A scenario's every figure and finding, as data.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::finding::{CautionKind, Finding, Level, Topic};
+use serde::Serialize;
+
+use super::finding::{Finding, FindingKind, Level, Topic};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
-use crate::scenario::{Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario};
-use crate::staging::{Membership, Periods, Replay, ReplayInputs, StagingPlan, Workload};
+use crate::scenario::{
+    Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario, SubscriptionId,
+};
+use crate::staging::{
+    Membership, Periods, Replay, ReplayInputs, StagingPlan, Trend, Workload, cap,
+};
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
 /// as shares that don't add up yet, so that is a state of the plan and not a failure to make one.
@@ -42,6 +49,23 @@ impl<T> Planned<T> {
         } else {
             None
         }
+    }
+}
+
+/// The keyword is a cap and not an allocation, so lowering it is never asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Raise,
+    Keep,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Raise => "raise",
+            Self::Keep => "keep",
+        })
     }
 }
 
@@ -88,6 +112,19 @@ impl Plan {
             self.scenario.check_steps(id)?;
         }
         Ok(())
+    }
+
+    /// `None` with nothing to size.
+    pub fn action(&self) -> Option<Action> {
+        let is_over = self.staging.as_ref()?.required > cap(&self.scenario.staging).0;
+        Some(if is_over { Action::Raise } else { Action::Keep })
+    }
+
+    pub fn trend(&self, id: SubscriptionId) -> Trend {
+        self.scenario
+            .subscription(id)
+            .map(Trend::of)
+            .unwrap_or_default()
     }
 
     /// 0 with no units.
@@ -148,21 +185,10 @@ impl Plan {
             .any(|finding| finding.level() == Level::Error)
     }
 
-    pub fn kinds_of_caution(&self, topic: Topic) -> Vec<CautionKind<'_>> {
-        let mut kinds: Vec<CautionKind> = Vec::new();
-        for finding in self.cautions(topic) {
-            match kinds
-                .iter_mut()
-                .find(|kind| kind.first.code == finding.code)
-            {
-                Some(kind) => kind.has_more = true,
-                None => kinds.push(CautionKind {
-                    first: finding,
-                    has_more: false,
-                }),
-            }
-        }
-        kinds
+    /// One for each code, errors first.
+    pub fn kinds_of_finding(&self) -> Vec<FindingKind<'_>> {
+        let runs = self.findings.chunk_by(|one, next| one.code == next.code);
+        runs.map(FindingKind::of).collect()
     }
 
     /// The errors and warnings that bear on one topic.

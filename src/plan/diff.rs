@@ -1,6 +1,9 @@
 //! What differs between two plans: the inputs, and each unit's part in the change of size.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
+use serde::Serialize;
 
 use super::data::Plan;
 use crate::quantity::{Bytes, Movement, Ratio};
@@ -16,9 +19,65 @@ pub struct UnitChange {
     pub in_the_size: Movement,
 }
 
+/// Each figure is `None` where the scenario lacks it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct SubscriptionChange {
+    pub name: Name,
+    pub old_required_bytes: Option<Bytes>,
+    pub new_required_bytes: Option<Bytes>,
+    pub old_measured_peak_bytes: Option<Bytes>,
+    pub new_measured_peak_bytes: Option<Bytes>,
+}
+
+fn subscription_changes(old: &Plan, new: &Plan) -> Vec<SubscriptionChange> {
+    let figures = |plan: &Plan, name: &Name| {
+        let id = plan.membership.find(name);
+        let required = id
+            .zip(plan.staging.as_ref())
+            .map(|(id, staging)| staging.spaces[id].required);
+        (
+            required,
+            id.and_then(|id| plan.scenario.subscription(id)?.measured_peak()),
+        )
+    };
+    let removed = old
+        .membership
+        .names
+        .iter()
+        .filter(|name| new.membership.find(name).is_none());
+    let mut changes = Vec::from_iter(new.membership.names.iter().chain(removed).map(|name| {
+        let (was, is) = (figures(old, name), figures(new, name));
+        SubscriptionChange {
+            name: name.clone(),
+            old_required_bytes: was.0,
+            new_required_bytes: is.0,
+            old_measured_peak_bytes: was.1,
+            new_measured_peak_bytes: is.1,
+        }
+    }));
+    let moved = |old: Option<Bytes>, new: Option<Bytes>| {
+        old.unwrap_or_default()
+            .0
+            .abs_diff(new.unwrap_or_default().0)
+    };
+    changes.sort_by_key(|change| {
+        let measured = moved(
+            change.old_measured_peak_bytes,
+            change.new_measured_peak_bytes,
+        );
+        Reverse((
+            moved(change.old_required_bytes, change.new_required_bytes),
+            measured,
+        ))
+    });
+    changes
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diff {
     pub inputs: Vec<InputChange>,
+    /// The largest movement first.
+    pub subscriptions: Vec<SubscriptionChange>,
     pub units: Vec<UnitChange>,
     pub required: Movement,
     /// The part of that which no unit explains: backlog, observed peak and headroom.
@@ -34,6 +93,7 @@ impl Diff {
         let inputs = changed_inputs(&old.scenario, &new.scenario);
         Self {
             inputs,
+            subscriptions: subscription_changes(old, new),
             units,
             required,
             other,

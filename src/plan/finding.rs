@@ -65,12 +65,20 @@ impl Code {
         .contains(&self)
     }
 
+    pub const RUNNING_OUT: Self = Topic::Staging.code(Level::Warning, "running-out");
+    pub const LOWERS_CURRENT_SIZE: Self =
+        Topic::Staging.code(Level::Warning, "lowers-current-size");
     pub const CONFIGURED_TOO_SMALL: Self =
         Topic::Staging.code(Level::Error, "configured-too-small");
     pub const DEFAULT_TOO_SMALL: Self = Topic::Staging.code(Level::Warning, "default-too-small");
 
     pub fn is_about_the_size_in_force(self) -> bool {
-        [Self::CONFIGURED_TOO_SMALL, Self::DEFAULT_TOO_SMALL].contains(&self)
+        [
+            Self::CONFIGURED_TOO_SMALL,
+            Self::DEFAULT_TOO_SMALL,
+            Self::LOWERS_CURRENT_SIZE,
+        ]
+        .contains(&self)
     }
 
     pub const SIZED_FROM_MEASUREMENTS: Self =
@@ -97,6 +105,8 @@ pub struct Finding {
     pub message: String,
     pub advice: String,
     pub place: Place,
+    /// More than 1 for the last of a kind that has too many to list.
+    stands_for: Count,
 }
 
 impl Finding {
@@ -105,10 +115,44 @@ impl Finding {
     }
 }
 
-/// The findings of one code, for where there is room for only one of each.
-pub struct CautionKind<'a> {
-    pub first: &'a Finding,
-    pub has_more: bool,
+/// The findings of one code, as one line.
+pub struct FindingKind<'a> {
+    pub worst: &'a Finding,
+    pub others: Count,
+}
+
+impl<'a> FindingKind<'a> {
+    pub(super) fn of(findings: &'a [Finding]) -> Self {
+        Self {
+            worst: &findings[0],
+            others: Count(
+                findings[1..]
+                    .iter()
+                    .map(|finding| finding.stands_for.0)
+                    .sum(),
+            ),
+        }
+    }
+
+    pub fn message(&self) -> String {
+        match self.others {
+            Count::ZERO => self.worst.message.clone(),
+            others => format!("{} And {others} more like it.", self.worst.message),
+        }
+    }
+}
+
+impl fmt::Display for FindingKind<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Finding { code, advice, .. } = self.worst;
+        write!(
+            f,
+            "{} {}: {} {advice}",
+            code.level,
+            code.name,
+            self.message()
+        )
+    }
 }
 
 impl fmt::Display for Finding {
@@ -140,7 +184,7 @@ impl Findings {
         self.add_each(code, advice, cases, |case| case);
     }
 
-    /// `describe` runs only for the cases that are listed.
+    /// The worst case comes first. `describe` runs only for the cases that are listed.
     pub fn add_each<T>(
         &mut self,
         code: Code,
@@ -155,15 +199,18 @@ impl Findings {
                 message,
                 advice: advice.to_owned(),
                 place,
+                stands_for: Count(1),
             });
         }
         if let Some((place, _)) = cases.next().map(describe) {
-            let message = format!("And {} more of this kind.", Count::from(1 + cases.count()));
+            let stands_for = Count::from(1 + cases.count());
+            let message = format!("And {stands_for} more of this kind.");
             self.0.push(Finding {
                 code,
                 message,
                 advice: advice.to_owned(),
                 place,
+                stands_for,
             });
         }
     }

@@ -9,8 +9,8 @@ mod findings;
 mod verdict;
 
 pub use comparison::{Case, Comparison};
-pub use data::{Plan, Planned};
+pub use data::{Action, Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;
-pub use finding::{CautionKind, Code, Level, Topic};
+pub use finding::{Code, FindingKind, Level, Topic};
 pub use verdict::{Verdict, large_units_apart, period_conflicts};

@@ -1,5 +1,7 @@
 //! Whether a plan would have held a replayed log, and whether the log bears out its periods.
 
+use std::cmp::Reverse;
+
 use super::data::Plan;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Name, UnitId};
@@ -111,7 +113,7 @@ fn pairs(
     }
 }
 
-/// The units that were open together, but share no period.
+/// The units that were open together, but share no period. The largest pairs come first.
 pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
     let mut conflicts = Vec::new();
     let named = plan
@@ -124,6 +126,11 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
             conflicts.push([one, other]);
         }
     });
+    if let Some(staging) = &plan.staging {
+        let smaller =
+            |pair: &[UnitId; 2]| pair.map(|unit| staging.unit_totals[unit]).into_iter().min();
+        conflicts.sort_by_key(|pair| Reverse(smaller(pair)));
+    }
     conflicts
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::quantity::{Bytes, Count};
+use crate::quantity::{Bytes, Count, Movement, Ratio};
 use crate::scenario::{Kind, Name, Value};
 use crate::text::printable;
 
@@ -13,7 +13,11 @@ pub enum Cell {
     Blank,
     Text(String),
     Whole(u64),
-    /// A figure that isn't a plain whole number, such as a time or a share.
+    /// In words, where its digits would be noise.
+    Size(Bytes),
+    Movement(Movement),
+    Share(Ratio),
+    /// Any other figure that isn't a plain whole number, such as a time or a share.
     Measure(String),
 }
 
@@ -40,7 +44,7 @@ impl Cell {
     }
 
     pub fn is_figure(&self) -> bool {
-        matches!(self, Self::Whole(_) | Self::Measure(_))
+        !matches!(self, Self::Blank | Self::Text(_))
     }
 
     /// One line, with no control characters.
@@ -48,6 +52,9 @@ impl Cell {
         match self {
             Self::Blank => "".into(),
             Self::Text(text) | Self::Measure(text) => printable(text),
+            Self::Size(bytes) => bytes.in_words().to_string().into(),
+            Self::Movement(movement) => movement.in_words().into(),
+            Self::Share(share) => share.to_string().into(),
             Self::Whole(number) => Count(*number).to_string().into(),
         }
     }

@@ -4,8 +4,14 @@ use std::fmt::Display;
 
 use super::cell::{Cell, Figure};
 use super::log_chart::LogChart;
+use super::tables::ResultTable;
 use crate::quantity::Ratio;
-use crate::scenario::{List, Record};
+use crate::scenario::{Cap, List, Name, Record};
+use crate::staging::Trend;
+use crate::text::wrap;
+
+/// In plain text.
+pub const PAGE_WIDTH: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
@@ -23,18 +29,28 @@ pub enum Block {
     Caution(String),
     /// Paragraphs, each under a word in the margin.
     Points(Vec<Point>),
+    /// The same, with room to write.
+    Signatures(Vec<Point>),
+    Footnote(String),
     List(Vec<String>),
     Code(Vec<String>),
     Table(Vec<String>, Vec<Vec<Cell>>),
     /// Drawn by the formats that can. Its figures are in a table too.
     Chart(Chart),
     Timeline(LogChart),
+    /// Measured peaks by month, against the cap. Only HTML draws it.
+    Trends(Vec<(Name, Trend)>, Cap),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point {
     pub label: &'static str,
     pub text: String,
+}
+
+impl Point {
+    /// The columns for its label, in plain text.
+    pub const MARGIN: usize = 11;
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +74,23 @@ impl Report {
             title: title.into(),
             blocks: vec![],
         }
+    }
+
+    /// As plain text, which has two lines for the title and a blank one before each block.
+    pub fn lines_as_text(&self) -> usize {
+        let margin = " ".repeat(Point::MARGIN);
+        let lines = self.blocks.iter().map(|block| match block {
+            Block::Points(points) | Block::Signatures(points) => {
+                let each = points
+                    .iter()
+                    .map(|point| wrap(&point.text, PAGE_WIDTH, [&margin; 2]).len());
+                each.sum()
+            }
+            Block::Table(_, rows) => 1 + rows.len(),
+            Block::Footnote(text) => wrap(text, PAGE_WIDTH, [""; 2]).len(),
+            _ => 1,
+        });
+        2 + lines.map(|lines| 1 + lines).sum::<usize>()
     }
 
     pub fn heading(&mut self, heading: impl Into<String>) {
@@ -99,6 +132,14 @@ impl Report {
         if !rows.is_empty() {
             self.blocks.push(Block::Table(columns, rows));
         }
+    }
+
+    /// Those of these rows that the table has.
+    pub fn results(&mut self, table: ResultTable, rows: impl IntoIterator<Item = usize>) {
+        let rows = rows.into_iter().take_while(|&row| row < table.rows);
+        let cells = rows.map(|row| table.columns.iter().map(|(_, cell)| cell(row)).collect());
+        let titles = table.columns.iter().map(|(title, _)| title.clone());
+        self.grid(titles.collect(), cells.collect());
     }
 
     pub fn figures(&mut self, figures: Vec<Figure>) {

@@ -1,12 +1,14 @@
 //! What a replay found, in words.
 
-use super::cell::{Cell, Figure};
+use super::advice::cap_in_words;
+use super::cell::Figure;
 use super::document::{Block, Report};
 use super::log_chart::{Lens, LogChart};
+use super::tables;
 use crate::plan::{Plan, Verdict, large_units_apart, period_conflicts};
-use crate::quantity::{Bytes, Count};
+use crate::quantity::Count;
 use crate::scenario::{Basis, UnitId};
-use crate::staging::{Crossing, Instant, Replay, SpaceHistory, Transaction, cap};
+use crate::staging::{Crossing, Instant, Replay, SpaceHistory, cap};
 use crate::text::{cut, first_few, join};
 
 pub const CHART_WIDTH: usize = 80;
@@ -22,15 +24,6 @@ pub fn lower_bound(replay: &Replay) -> Option<String> {
             join(reasons, "; ")
         )
     })
-}
-
-/// "the cap of 2G".
-pub fn cap_in_words(plan: &Plan) -> String {
-    let options = &plan.scenario.staging;
-    match options.configured {
-        Some(configured) => format!("the cap of {configured}"),
-        None => format!("IBM's default cap of {}", cap(options)),
-    }
 }
 
 /// Which subscriptions passed the cap, in a sentence.
@@ -188,28 +181,26 @@ pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
     lower_bound(replay).into_iter().chain(caveats(replay))
 }
 
-/// Whether the log bears out the periods, or would gain from some.
-pub fn about_periods(plan: &Plan, replay: &Replay) -> Option<String> {
-    let in_words = |pairs: Vec<[UnitId; 2]>| {
-        let pair = |[one, other]: [UnitId; 2]| {
-            format!(
-                "{} with {}",
-                plan.scenario[one].name, plan.scenario[other].name
-            )
-        };
-        Some(first_few(pairs.into_iter().map(pair), 20)).filter(|words| !words.is_empty())
-    };
-    if let Some(pairs) = in_words(period_conflicts(plan, replay)) {
-        return Some(format!(
-            "These units were open together, but share no period, so the size may be too small: \
-             {pairs}."
-        ));
-    }
-    let pairs = in_words(large_units_apart(plan, replay))?;
-    Some(format!(
-        "These large units never overlapped in this log: {pairs}. If they never can, periods would \
-         lower the size."
-    ))
+/// Says that some units overlapped though they share no period, and how to mend that.
+pub fn conflicts_in_words(pairs: usize) -> String {
+    format!(
+        "In {} of units, the two overlapped but share no period, so the size may be too small. To mend \
+         the periods, run `stageplan import log LOG --tight --into SCENARIO`.",
+        Count::from(pairs).of("pair")
+    )
+}
+
+/// Whether the scenario would gain from periods.
+pub fn periods_would_help(plan: &Plan, replay: &Replay) -> Option<String> {
+    let name = |unit: UnitId| &plan.scenario[unit].name;
+    let pairs = large_units_apart(plan, replay).into_iter();
+    let pairs = first_few(
+        pairs.map(|[one, other]| format!("{} with {}", name(one), name(other))),
+        5,
+    );
+    (!pairs.is_empty()).then(|| {
+        format!("These large units never overlapped in this log: {pairs}. If they never can, periods would lower the size.")
+    })
 }
 
 /// "2026-03-31 23:15:02.123", or "event 1,200".
@@ -291,35 +282,9 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
     figures
 }
 
-fn transactions<'a>(
-    report: &mut Report,
-    replay: &Replay,
-    title: &str,
-    each: impl Iterator<Item = (&'a Transaction, Bytes)>,
-) {
-    let rows = each.map(|(transaction, bytes)| {
-        [
-            Cell::text(&transaction.ur),
-            (&transaction.unit).into(),
-            Some(&transaction.job)
-                .filter(|job| !job.is_empty())
-                .map(Cell::text)
-                .into(),
-            transaction.rows.into(),
-            bytes.into(),
-            Cell::Text(briefly_when(replay, Some(transaction.start))),
-            Cell::Text(briefly_when(replay, transaction.end)),
-        ]
-    });
-    report.table(
-        [title, "Unit", "Job", "Rows", "Bytes", "Start", "End"],
-        rows,
-    );
-}
-
 /// What a DBA asks after an outage comes first.
 pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
-    const MAX_AT_PEAK: usize = 5;
+    const MAX_LISTED: usize = 5;
     report
         .blocks
         .extend(lower_bound(replay).map(Block::Caution));
@@ -334,29 +299,20 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     report.text(verdict(plan, replay));
     let cautions = caveats(replay)
         .into_iter()
-        .chain(about_periods(plan, replay));
+        .chain(periods_would_help(plan, replay));
     report.blocks.extend(cautions.map(Block::Caution));
-    let has_lag = plan.scenario.staging.target_lag_minutes.is_some();
-    let peaks = replay.subscriptions().iter().map(|space| {
-        [
-            (&space.name).into(),
-            space.peak.held.into(),
-            space.with_backlog.into(),
-            has_lag.then_some(space.with_no_lag_limit).into(),
-            (space.peak.held.0 > 0)
-                .then(|| Cell::Text(when(replay, space.peak.at)))
-                .into(),
-        ]
-    });
+    let conflicts = period_conflicts(plan, replay);
+    if !conflicts.is_empty() {
+        report
+            .blocks
+            .push(Block::Caution(conflicts_in_words(conflicts.len())));
+        report.results(tables::conflicts(plan, conflicts.into()), 0..MAX_LISTED);
+    }
     if !plan.scenario.subscriptions.is_empty() {
-        let titles = [
-            "Subscription",
-            peak_label(replay),
-            "With backlog",
-            "With no lag limit",
-            "Peak at",
-        ];
-        report.table(titles, peaks);
+        report.results(
+            tables::replayed_spaces(plan, replay, replay.subscriptions().len()),
+            0..,
+        );
     }
     report.figures(figures(plan, replay));
     let fullest = replay.fullest();
@@ -370,12 +326,16 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
         ["Units open at the peak", "Open", "Bytes"],
         units.map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]),
     );
-    let at_peak = fullest.peak.transactions.iter().take(MAX_AT_PEAK);
-    let at_peak = at_peak.map(|(transaction, held)| (&**transaction, *held));
-    transactions(report, replay, "Largest at the peak", at_peak);
-    let largest = replay.transactions.largest.iter();
-    let largest = largest.map(|transaction| (transaction, transaction.bytes));
-    transactions(report, replay, "Largest in the log", largest);
+    let open = &fullest.peak.transactions;
+    let at_peak = tables::transactions("Largest at the peak", replay, open.len(), |at| {
+        (&open[at].0, open[at].1)
+    });
+    report.results(at_peak, 0..MAX_LISTED);
+    let largest = &replay.transactions.largest;
+    let in_the_log = tables::transactions("Largest in the log", replay, largest.len(), |at| {
+        (&largest[at], largest[at].bytes)
+    });
+    report.results(in_the_log, 0..);
 }
 
 pub fn report(plan: &Plan, replay: &Replay) -> Report {

@@ -1,16 +1,18 @@
 //! The words and charts that screens and exports share: figures, their arithmetic, and answers.
 
+pub mod advice;
 pub mod answers;
-pub mod brief;
 mod cell;
 mod document;
 pub mod explain;
 pub mod fit;
 pub mod log;
 mod log_chart;
+pub mod request;
 pub mod sections;
+pub mod tables;
 pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
-pub use document::{Block, Chart, Point, Report, holds_figures};
+pub use document::{Block, Chart, PAGE_WIDTH, Point, Report, holds_figures};
 pub use log_chart::{ChartColumn, Lens, LogChart, MAX_BANDS, Mark};

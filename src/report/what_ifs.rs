@@ -1,17 +1,21 @@
 //! The what-ifs beside the base, in words.
 
+use super::advice::advice_line;
 use super::cell::Cell;
 use super::document::{Block, Report};
+use super::tables::{self, ResultTable};
 use crate::plan::{Case, Plan, Topic};
 use crate::quantity::{Count, Decimal};
 use crate::scenario::{Step, WhatIf};
-use crate::staging::STORAGE_KEYWORD;
 use crate::text::{first_few, join};
 
 fn step_in_words(step: &Step) -> String {
     let mut effects = Vec::new();
     if let Some(percent) = step.rows_percent {
         effects.push(format!("{percent}% of the rows"));
+    }
+    if let Some(concurrency) = step.concurrency {
+        effects.push(format!("{concurrency} open at once"));
     }
     match step.concurrency_percent {
         Some(Decimal::ZERO) => effects.push("retired".into()),
@@ -39,61 +43,35 @@ pub fn in_words(what_if: &WhatIf) -> String {
     join(what_if.steps.iter().map(step_in_words), "; ")
 }
 
-/// What a move would do to transactions, if it would cut any.
-pub fn cut_in_two(case: &Case) -> Option<String> {
+/// What a move would do to transactions, if it would split any.
+pub fn split_units(case: &Case) -> Option<String> {
     let names = first_few(
-        case.cut_in_two
+        case.split_units
             .iter()
             .map(|&unit| &case.plan.scenario[unit].name),
         8,
     );
     (!names.is_empty()).then(|| {
         format!(
-            "The move would cut {names} in two: as we read IBM, a transaction stays whole only \
+            "The move would split {names} across subscriptions: as we read IBM, a transaction stays whole only \
          within one subscription."
         )
     })
 }
 
 pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&Case]) {
-    let row = |name: Cell, plan: &Plan, difference: Cell| {
-        let staging = plan.staging.as_ref();
-        [
-            name,
-            Cell::measure(plan.required().in_words()),
-            difference,
-            staging
-                .map(|staging| Cell::measure(staging.keyword.values()))
-                .into(),
-            staging
-                .map(|staging| Cell::measure(staging.stg64limit))
-                .into(),
-            staging
-                .map(|staging| Cell::Text(plan.decider(staging)))
-                .into(),
-        ]
+    let plan_of = |row: usize| Some(row.checked_sub(1).map_or(base, |at| &cases[at].plan));
+    let name = |row: usize| {
+        row.checked_sub(1)
+            .map_or(Cell::text("(the base)"), |at| (&cases[at].name).into())
     };
-    let mut rows = vec![row(Cell::text("(the base)"), base, Cell::Blank)];
-    for case in cases {
-        rows.push(row(
-            (&case.name).into(),
-            &case.plan,
-            Cell::measure(case.difference(base).in_words()),
-        ));
-    }
-    report.table(
-        [
-            "What-if",
-            "Required",
-            "Difference",
-            "Keyword",
-            STORAGE_KEYWORD,
-            "Decided by",
-        ],
-        rows,
-    );
+    let mut table = ResultTable::new(1 + cases.len()).with("What-if", name);
+    table
+        .columns
+        .extend(tables::what_ifs(base, table.rows, plan_of).columns);
+    report.results(table, 0..);
     let describe = |(what_if, case): (&WhatIf, &&Case)| {
-        let cut = cut_in_two(case).unwrap_or_default();
+        let cut = split_units(case).unwrap_or_default();
         format!("{}. {}. {cut}", case.name, in_words(what_if))
             .trim_end()
             .to_owned()
@@ -103,6 +81,7 @@ pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&Case]) {
 
 pub fn report(base: &Plan, cases: &[&Case]) -> Report {
     let mut report = Report::default();
+    report.blocks.extend(advice_line(base).map(Block::Text));
     side_by_side(&mut report, base, cases);
     if cases.is_empty() {
         report.text(

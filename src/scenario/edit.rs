@@ -8,8 +8,8 @@ use super::splices::Splices;
 use super::what_if::WhatIf;
 use super::workload::Period;
 use super::{
-    Change, Compare, Load, LogSettings, Scenario, StagingOptions, Subscription, Table,
-    UnitOfRecovery,
+    Change, Compare, Load, LogSettings, RequestDetails, Scenario, StagingOptions, Subscription,
+    Table, UnitOfRecovery,
 };
 
 /// The parts in which one scenario differs from another. Applying it swaps them in, and what comes
@@ -17,6 +17,7 @@ use super::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edit {
     name: Option<Option<String>>,
+    request: Option<Box<RequestDetails>>,
     tables: Option<Splices<Table>>,
     units: Option<Splices<UnitOfRecovery>>,
     /// By row, the units that differ only in their changes. They are left out of `units`.
@@ -36,6 +37,7 @@ impl Edit {
         let Scenario {
             version: _,
             name,
+            request,
             tables,
             units_of_recovery,
             periods,
@@ -50,6 +52,7 @@ impl Edit {
         Self {
             changes,
             name: (old.name != *name).then(|| name.clone()),
+            request: (old.request != *request).then(|| Box::new(request.clone())),
             tables: Splices::between(&old.tables, tables),
             units,
             periods: Splices::between(&old.periods, periods),
@@ -77,6 +80,9 @@ impl Edit {
         Self {
             changes: self.changes.into_iter().map(apply_to_unit).collect(),
             name: self.name.map(|name| mem::replace(&mut scenario.name, name)),
+            request: self
+                .request
+                .map(|request| Box::new(mem::replace(&mut scenario.request, *request))),
             tables: self.tables.map(|splice| splice.apply(&mut scenario.tables)),
             units: self
                 .units

@@ -46,5 +46,6 @@ pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};
 pub use workload::{
-    Change, Period, Scenario, StagingOptions, Subscription, Table, TableNames, UnitOfRecovery,
+    Change, Period, RequestDetails, Scenario, StagingOptions, Subscription, Table, TableNames,
+    UnitOfRecovery,
 };

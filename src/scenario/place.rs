@@ -32,6 +32,7 @@ pub enum Rows {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Scenario,
+    Request,
     Staging,
     Compare,
     Load,
@@ -124,6 +125,7 @@ impl Place {
     pub fn steps(self) -> Vec<PathStep> {
         let mut steps = match self.owner {
             Owner::Scenario => vec![],
+            Owner::Request => vec![PathStep::Key(Scenario::REQUEST)],
             Owner::Staging => vec![PathStep::Key(Scenario::STAGING)],
             Owner::Compare => vec![PathStep::Key(Scenario::COMPARE)],
             Owner::Load => vec![PathStep::Key(Scenario::LOAD)],
@@ -190,6 +192,7 @@ impl Scenario {
     pub fn record(&self, owner: Owner) -> Option<&dyn Record> {
         Some(match owner {
             Owner::Scenario => self,
+            Owner::Request => &self.request,
             Owner::Staging => &self.staging,
             Owner::Compare => self.compare.as_ref()?,
             Owner::Load => self.load.as_ref()?,
@@ -201,6 +204,7 @@ impl Scenario {
     pub(super) fn record_mut(&mut self, owner: Owner) -> Option<&mut dyn Record> {
         Some(match owner {
             Owner::Scenario => self,
+            Owner::Request => &mut self.request,
             Owner::Staging => &mut self.staging,
             Owner::Compare => self.compare.as_mut()?,
             Owner::Load => self.load.as_mut()?,

@@ -23,6 +23,8 @@ record! {
         Value version: Version => usual("Version");
         /// A title for reports.
         Value name: Option<String> => optional("Scenario name");
+/// Free text for the change request.
+        Section request: RequestDetails => optional("Request");
         /// The replicated tables.
         List tables: Shared<Table> => required("Tables");
         /// The kinds of transaction that change them.
@@ -41,6 +43,21 @@ record! {
         Section compare: Option<Compare> => optional("Compare");
         /// A DataLoader/MX load.
         Section load: Option<Load> => optional("Load");
+    }
+}
+
+record! {
+    pub struct RequestDetails as "request section" {
+        /// The CDC instance.
+        Value instance: Option<String> => optional("Instance");
+        /// The change's ticket.
+        Value ticket: Option<String> => optional("Ticket");
+        /// Who asks for it.
+        Value requester: Option<String> => optional("Requester");
+        /// Who approves it.
+        Value approver: Option<String> => optional("Approver");
+        /// When it is to be made.
+        Value window: Option<String> => optional("Window");
     }
 }
 

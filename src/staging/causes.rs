@@ -83,22 +83,22 @@ impl StagingPlan {
 
 /// How far a unit's row counts can rise before the required bytes pass the cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Room {
+pub enum CanGrow {
     /// The cap is passed already.
-    None,
+    No,
     Percent(Count),
     /// More than `MAX_PERCENT`.
     Plenty,
 }
 
-impl Room {
+impl CanGrow {
     const MAX_PERCENT: u64 = 1000;
 }
 
-impl fmt::Display for Room {
+impl fmt::Display for CanGrow {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::None => f.write_str("none"),
+            Self::No => f.write_str("none"),
             Self::Percent(percent) => write!(f, "+{percent}%"),
             Self::Plenty => write!(f, ">{}%", Count(Self::MAX_PERCENT)),
         }
@@ -128,18 +128,18 @@ impl<'a> Growth<'a> {
         }
     }
 
-    pub fn room(&self, unit: UnitId) -> Room {
+    pub fn can_grow(&self, unit: UnitId) -> CanGrow {
         if self.plan.required > cap(&self.workload.scenario.staging).0 {
-            return Room::None;
+            return CanGrow::No;
         }
         let mut others = self.spaces_without(unit);
         let mut fits = |percent| self.fits(unit, percent, &mut others).unwrap_or(false);
-        if fits(Room::MAX_PERCENT + 1) {
-            return Room::Plenty;
+        if fits(CanGrow::MAX_PERCENT + 1) {
+            return CanGrow::Plenty;
         }
-        match largest_passing(0, Room::MAX_PERCENT, fits) {
-            Some(percent) => Room::Percent(Count(percent)),
-            None => Room::None,
+        match largest_passing(0, CanGrow::MAX_PERCENT, fits) {
+            Some(percent) => CanGrow::Percent(Count(percent)),
+            None => CanGrow::No,
         }
     }
 

@@ -19,6 +19,17 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Whether anything would set it apart from the formula.
+    pub fn has_inputs(scenario: &Scenario) -> bool {
+        scenario.staging.clumping_percent != Decimal::HUNDRED
+            || scenario
+                .tables()
+                .any(|(_, table)| table.filtered_percent != Decimal::ZERO)
+            || scenario
+                .units()
+                .any(|(_, unit)| unit.average_percent != Decimal::HUNDRED)
+    }
+
     /// Every sum is at most TotalChangeVolume (63 bits) times 2 x 100,000^3 (51 bits).
     pub(super) fn new(
         scenario: &Scenario,

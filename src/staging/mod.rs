@@ -12,11 +12,11 @@ mod inputs;
 mod log;
 mod membership;
 mod periods;
-mod runway;
 mod sizing;
 mod space;
+mod trend;
 
-pub use causes::{Cause, Growth, Room, cap};
+pub use causes::{CanGrow, Cause, Growth, cap};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{
@@ -34,6 +34,6 @@ pub use log::{
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;
-pub use runway::Runway;
 pub use sizing::StagingPlan;
 pub use space::Space;
+pub use trend::{Runway, Trend};

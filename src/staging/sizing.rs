@@ -7,8 +7,8 @@ use super::engine::{AuxiliaryStorage, Keyword, StageSize};
 use super::estimate::Estimate;
 use super::formula::UnitVolume;
 use super::inputs::Workload;
-use super::runway::{Runway, runway};
 use super::space::Space;
+use super::trend::{Runway, runway};
 use crate::quantity::{Bytes, Overflow, Ratio};
 use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
 

@@ -80,6 +80,13 @@ impl Space {
         })
     }
 
+    /// Total plus retained. With no periods, that is for all units at once.
+    pub fn held_in_worst_period(&self) -> Bytes {
+        let all_at_once = Bytes(self.total.0 + self.retained.0);
+        self.worst_period
+            .map_or(all_at_once, |period| self.periods[period])
+    }
+
     /// The shares of the units that count in the period that it is sized for.
     pub fn deciding_shares(&self, periods: &Periods) -> impl Iterator<Item = &Share> {
         self.shares

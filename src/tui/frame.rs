@@ -123,11 +123,7 @@ pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline
             cut(rest, room).into(),
         ]);
         frame.render_widget(line, first);
-        remark = if plan.periods.is_empty() {
-            explain::staging::remarks(staging)
-        } else {
-            plan.main_cause(staging)
-        };
+        remark = plan.main_cause(staging);
     } else {
         let answers = [
             plan.compare.ready().map(explain::compare::answer),

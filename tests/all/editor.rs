@@ -363,9 +363,11 @@ fn the_load_picture_follows_its_inputs() {
 #[test]
 fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
     let mut screen = Screen::shipped("bank");
-    screen
-        .tab("Size")
-        .shows(&["Why: DWHCORE in MONTH END", "MECIF03", "3.2 GB all at once"]);
+    screen.tab("Size").shows(&[
+        "Why: DWHCORE in MONTH END",
+        "MECIF03",
+        "3.16 GB all at once",
+    ]);
     screen
         .press("Tab Enter")
         .shows(&["[Workload]", "Changes in MECIF03"])
@@ -404,7 +406,7 @@ fn a_what_if_is_typed_follows_the_base_and_is_made_real() {
         .tab("What-ifs")
         .shows(&["+238 MB"])
         .press("w")
-        .shows(&["now real", "575,400,000"]);
+        .shows(&["is applied", "575,400,000"]);
     assert!(screen.app.scenario().what_ifs.is_empty());
 }
 

@@ -72,7 +72,6 @@ fn labelled_figures(json: &serde_json::Value) -> Vec<(String, u64)> {
     let mut figures = vec![];
     for (label, pointer) in [
         ("TotalChangeVolume", "/staging/total_change_volume"),
-        ("Practical estimate", "/staging/practical_estimate_bytes"),
         ("Required bytes", "/staging/required_bytes"),
         ("Recommended bytes", "/staging/recommended_bytes"),
         ("overed", "/compare/covered_records"),

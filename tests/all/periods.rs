@@ -7,7 +7,7 @@ use serde_json::json;
 use stageplan::plan::evaluate;
 use stageplan::quantity::{Bytes, Count, Decimal};
 use stageplan::scenario::{Cap, Name, Patterns, Period, Rows, Scenario, UnitId, UnitOfRecovery};
-use stageplan::staging::{Growth, Room};
+use stageplan::staging::{CanGrow, Growth};
 
 use crate::support::random::{seeded, workload, workload_with_periods};
 use crate::support::{Folder, assert_has, codes, plan, shipped, unwrapped};
@@ -46,7 +46,7 @@ fn a_real_log_with_four_periods_requires_its_real_peak() {
     assert_eq!(staging["deciding_period"], "REPRICING");
     assert_has(
         &unwrapped(&folder.ok("check s.yaml")),
-        &["warning assumes-periods", "20 MB is required"],
+        &["warning assumes-periods", "20.0 MB is required"],
     );
 }
 
@@ -204,10 +204,10 @@ proptest! {
                 }
                 required(&grown) <= cap
             };
-            match growth.room(id) {
-                Room::None => prop_assert!(!fits(0)),
-                Room::Percent(Count(room)) => prop_assert!(fits(room) && !fits(room + 1)),
-                Room::Plenty => prop_assert!(fits(1001)),
+            match growth.can_grow(id) {
+                CanGrow::No => prop_assert!(!fits(0)),
+                CanGrow::Percent(Count(room)) => prop_assert!(fits(room) && !fits(room + 1)),
+                CanGrow::Plenty => prop_assert!(fits(1001)),
             }
         }
     }
@@ -232,14 +232,14 @@ proptest! {
 fn a_unit_has_room_up_to_the_last_byte_of_the_cap() {
     let room_of_c = |cap: u64| {
         let plan = plan(&three_units(&format!("staging: {{configured: {cap}}}")));
-        Growth::new(plan.workload(), plan.staging.as_ref().unwrap()).room(UnitId(2))
+        Growth::new(plan.workload(), plan.staging.as_ref().unwrap()).can_grow(UnitId(2))
     };
     assert_eq!(
         [6999, 7000, 8000].map(room_of_c),
         [
-            Room::None,
-            Room::Percent(Count(0)),
-            Room::Percent(Count(25))
+            CanGrow::No,
+            CanGrow::Percent(Count(0)),
+            CanGrow::Percent(Count(25))
         ]
     );
 }

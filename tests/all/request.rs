@@ -84,10 +84,7 @@ fn the_request_and_the_keyword_stay_short_however_large_the_estate() {
         .collect();
     assert!(codes.len() >= 7);
     assert_has(&config, &Vec::from_iter(codes.iter().copied()));
-    let cautions = request
-        .lines()
-        .filter(|line| line.starts_with("Warning") || line.starts_with("Error"));
-    assert_eq!(cautions.count(), codes.len());
+    assert!(!request.contains('`'), "{request}");
     assert_has(
         &folder.ok("export s.yaml --format html"),
         &["<details><summary>200 rows"],

@@ -180,5 +180,5 @@ fn a_scenario_opens_on_its_only_planner_and_the_bottom_line_gives_that_answer() 
         ),
         ("22:00".into(), 360)
     );
-    screen.shows(&["The Mon window is overrun already", "week 12"]);
+    screen.shows(&["The Mon window is overrun already"]);
 }

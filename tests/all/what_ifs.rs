@@ -39,8 +39,8 @@ fn the_banks_what_ifs_stand_beside_its_base() {
     assert_has(
         &report,
         &[
-            "+1.7 GB",
-            "would cut CICSTELL, ACCRUE in two",
+            "+1.62 GB",
+            "would split CICSTELL, ACCRUE across subscriptions",
             "assumes-periods",
         ],
     );

@@ -102,7 +102,7 @@ fn merged_cells_percentages_and_formulas_count_as_they_are_shown() {
     let folder = folder_with(laid_out());
     assert_has(
         &folder.ok("import changes c.xlsx --into s.yaml"),
-        &["line 4 (a total)", "line 6 (a date)"],
+        &["line 4 (a total)", "line 6 (2025-05-01 00:00)"],
     );
     let units = "units_of_recovery: [{name: U, concurrency: 2, average_percent: 7, changes: [{table: A, \
          inserts: 100, updates: 110, deletes: 1}, {table: B, inserts: 100, updates: 5, deletes: \

@@ -132,12 +132,14 @@ impl SheetWriter {
                     .worksheet
                     .write(self.rows, column, string(&text))
                     .map(drop),
-                SheetCell::Fixed(Cell::Measure(text)) => self.write(column, text, Look::Measure),
                 SheetCell::Fixed(Cell::Whole(number)) if number > LARGEST_EXACT => {
                     self.write(column, Count(number).to_string(), Look::Measure)
                 }
                 SheetCell::Fixed(Cell::Whole(number)) => {
                     self.write(column, number as f64, Look::Number)
+                }
+                SheetCell::Fixed(figure) => {
+                    self.write(column, figure.shown().into_owned(), Look::Measure)
                 }
                 SheetCell::Input(number) if number.fract() == 0.0 => {
                     self.write(column, number, Look::Input)

@@ -15,7 +15,7 @@ use spaces::SpaceSheets;
 use super::error::ExportError;
 use super::sections;
 use crate::plan::{Case, Plan};
-use crate::report::brief::Origin;
+use crate::report::request::Origin;
 use crate::report::{Block, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
@@ -46,10 +46,10 @@ pub(super) fn render(
         sheets = live_sheets(&mut workbook, plan, staging)?;
     }
     let mut report = sections::summary(plan, cases, origin, None);
+    sections::details(&mut report, plan);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
     }
-    sections::assumptions(&mut report, plan);
     sheets.push(report_sheet(&mut workbook, &report)?);
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish());
@@ -104,18 +104,19 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
     sheet.row([SheetCell::Text(
         "This sheet is as exported: it doesn't follow changes to the inputs.",
     )])?;
-    for block in report
-        .blocks
-        .iter()
-        .filter(|block| !matches!(block, Block::Chart(_) | Block::Timeline(_)))
-    {
+    for block in report.blocks.iter().filter(|block| {
+        !matches!(
+            block,
+            Block::Chart(_) | Block::Timeline(_) | Block::Trends(..)
+        )
+    }) {
         sheet.row([])?;
         match block {
             Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => {
                 sheet.row([SheetCell::Title(text)])
             }
-            Block::Text(text) => sheet.row([SheetCell::Text(text)]),
-            Block::Points(points) => {
+            Block::Text(text) | Block::Footnote(text) => sheet.row([SheetCell::Text(text)]),
+            Block::Points(points) | Block::Signatures(points) => {
                 for point in points {
                     sheet.row([SheetCell::Title(point.label), SheetCell::Text(&point.text)])?;
                 }
@@ -134,7 +135,7 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
                 }
                 Ok(())
             }
-            Block::Chart(_) | Block::Timeline(_) => Ok(()),
+            Block::Chart(_) | Block::Timeline(_) | Block::Trends(..) => Ok(()),
         }?;
     }
     Ok(sheet)

@@ -5,6 +5,7 @@ use rust_xlsxwriter::XlsxError;
 use super::cells::{SheetCell, SheetWriter};
 use super::volumes::row_of;
 use crate::plan::{Plan, Topic};
+use crate::report::advice::advice_line;
 use crate::report::{Cell, explain};
 use crate::scenario::Basis;
 use crate::staging::{KEYWORD, Rounding, StagingPlan};
@@ -122,6 +123,9 @@ pub(super) fn summary(
     sheet.row([SheetCell::Text(
         "To add a row or a commit_every, change the scenario and export again.",
     )])?;
+    if let Some(advice) = advice_line(plan) {
+        sheet.row([SheetCell::Title(&format!("As exported: {advice}"))])?;
+    }
     for finding in plan.cautions(Topic::Staging) {
         sheet.row([SheetCell::Title(&format!("As exported, {finding}"))])?;
     }

@@ -1,16 +1,17 @@
 //! Findings about measured peaks, and about a size that comes from them.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::plan::Topic::Staging;
-use crate::plan::data::Plan;
+use crate::plan::data::{Action, Plan};
 use crate::plan::finding::{Code, Findings, Level};
 use crate::quantity::Bytes;
 use crate::scenario::{
     Basis, MeasuredOn, Owner, Peak, Place, Rows, Scenario, StagingOptions, Subscription,
     SubscriptionId, UnitOfRecovery,
 };
-use crate::staging::{Space, StageSize, StagingPlan};
+use crate::staging::{Runway, Space, StageSize, StagingPlan, cap};
 use crate::text::join;
 
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
@@ -23,12 +24,55 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
             peak.in_words(),
             excess.in_words()
         );
-        (excess.0 > 0).then(|| (place_of_peak(&plan.scenario, id, peak), message))
+        (excess.0 > 0).then(|| (excess, (place_of_peak(&plan.scenario, id, peak), message)))
     };
+    let mut cases = Vec::from_iter(staging.spaces.iter_enumerated().filter_map(unexplained));
+    cases.sort_by_key(|&(excess, _)| Reverse(excess));
     findings.add(
         Staging.code(Level::Error, "observed-above-formula"),
-        "The inputs are too low: look for a missing unit of recovery, or import a trace.",
-        staging.spaces.iter_enumerated().filter_map(unexplained),
+        "The inputs are too low: look for a missing unit of recovery, or import a log.",
+        cases.into_iter().map(|(_, case)| case),
+    );
+}
+
+pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
+    const SOON: u64 = 12;
+    let cap = cap(&plan.scenario.staging);
+    let mut soon = Vec::new();
+    for id in plan.membership.names.keys() {
+        let trend = plan.trend(id);
+        if let Some(runway) = trend
+            .runway(cap.0)
+            .filter(|runway| runway.months().0 <= SOON)
+        {
+            soon.push((
+                runway,
+                Reverse(trend.months.values().max().copied()),
+                id,
+                trend.percent_per_year().unwrap_or_default(),
+            ));
+        }
+    }
+    soon.sort_by_key(|&(runway, peak, ..)| (runway.months(), peak));
+    let advice = match plan.action() {
+        Some(Action::Raise) => "See in the request how long the new size lasts.",
+        _ => "Review the size before then.",
+    };
+    findings.add_each(
+        Code::RUNNING_OUT,
+        advice,
+        soon,
+        |(runway, _, id, percent)| {
+            let when = match runway {
+                Runway::AlreadyTooSmall => format!("have passed {cap} already"),
+                Runway::Months(months) => format!("reach {cap} after {}", months.of("month")),
+            };
+            let message = format!(
+                "The peaks of {} grow {percent}% a year, and {when}.",
+                plan.membership.names[id].short()
+            );
+            (id.at(Subscription::NAME), message)
+        },
     );
 }
 
@@ -80,12 +124,15 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
         .spaces
         .iter_enumerated()
         .flat_map(|(id, space)| space.shares.iter().map(move |share| (id, share)));
+    let mut shares = Vec::from_iter(shares);
+    shares.retain(|(_, share)| {
+        share.total.0 > 0 && share.volumes.change_volume > staging.recommended()
+    });
+    shares.sort_by_key(|(_, share)| Reverse(share.volumes.change_volume));
     findings.add_each(
         Staging.code(Level::Error, "unit-exceeds-size"),
         "It can't have run while the peak was measured: measure again, or size by the formula.",
-        shares.filter(|(_, share)| {
-            share.total.0 > 0 && share.volumes.change_volume > staging.recommended()
-        }),
+        shares,
         |(id, share)| {
             let message = format!(
                 "One {} alone holds {} in {}: more than {}.",

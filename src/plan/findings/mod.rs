@@ -14,6 +14,8 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     staging::subscriptions(&mut findings, plan);
     staging::periods(&mut findings, plan);
     measurements::days_covered(&mut findings, plan);
+    measurements::trends(&mut findings, plan);
+    staging::no_workload(&mut findings, plan);
     if let Some(staging) = &plan.staging {
         measurements::peaks(&mut findings, plan, staging);
         measurements::basis(&mut findings, plan, staging);

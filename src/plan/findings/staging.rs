@@ -1,5 +1,7 @@
 //! Findings about the staging size.
 
+use std::cmp::Reverse;
+
 use foldhash::HashSet;
 
 use crate::plan::Topic::Staging;
@@ -9,7 +11,7 @@ use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{
     Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitOfRecovery,
 };
-use crate::staging::{StageSize, StagingPlan};
+use crate::staging::{StageSize, StagingPlan, cap};
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
@@ -64,12 +66,16 @@ pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
 
 pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let scenario = &plan.scenario;
-    findings.add_each(
-        Code::ASSUMES_COMMIT_CHANGE,
-        "Configure it only once that program is changed.",
+    let mut split = Vec::from_iter(
         scenario
             .units()
             .filter(|(id, _)| staging.units[*id].is_split()),
+    );
+    split.sort_by_key(|&(id, _)| Reverse(staging.units[id].volumes.whole));
+    findings.add_each(
+        Code::ASSUMES_COMMIT_CHANGE,
+        "Configure it only once that program is changed.",
+        split,
         |(id, unit)| {
             let rows = unit.commit_every.unwrap_or_default().of("row");
             let message = format!(
@@ -123,10 +129,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
         Code::CONFIGURED_TOO_SMALL,
-        &format!(
-            "{cause} At the cap the engine ends the subscription: raise the size, or fit the \
-             workload to it."
-        ),
+        &format!("{cause} At the cap the engine ends the subscription: raise it to {size}."),
         configured.filter(|cap| required > cap.0).map(|cap| {
             case(format!(
                 "The configured size, {cap}, is {}.",
@@ -136,7 +139,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     );
     findings.add(
         Code::DEFAULT_TOO_SMALL,
-        &format!("{cause} Set the keyword, and record the size in force as `configured`."),
+        &format!("{cause} Raise it to {size}, and then record that as `configured`."),
         (configured.is_none() && required > default.bytes()).then(|| {
             case(format!(
                 "The default, {default}, is {}.",
@@ -144,12 +147,10 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             ))
         }),
     );
-    let cap = configured.map_or(default.bytes(), |cap| cap.0);
+    let cap = cap(&plan.scenario.staging).0;
     findings.add(
         Staging.code(Level::Note, "near-cap"),
-        &format!(
-            "{cause} A little growth will pass it: raise the size now, or fit the workload to less."
-        ),
+        &format!("{cause} Keep the cap for now, but a little growth will pass it."),
         (required <= cap && required.wide() * 10 > cap.wide() * 9).then(|| {
             let whose = if configured.is_some() {
                 "configured"
@@ -163,42 +164,94 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         }),
     );
     findings.add(
-        Staging.code(Level::Warning, "lowers-current-size"),
-        "Keep the current size unless storage is short and you trust every input.",
+        Code::LOWERS_CURRENT_SIZE,
+        "Keep it: it is a cap, and takes no storage until it is used.",
         configured.filter(|cap| size.bytes() < cap.0).map(|cap| {
             case(format!(
-                "The recommended size, {size}, is below the configured {cap}."
+                "The configured {cap} could be lowered as far as {size}."
             ))
         }),
     );
+    backlog(findings, plan, staging);
+    let advice = if required > cap {
+        "Raising the cap to that would do too."
+    } else {
+        "No change is needed."
+    };
+    findings.add(
+        Staging.code(Level::Note, "default-suffices"),
+        advice,
+        (size < default).then(|| {
+            case(format!(
+                "The required bytes are within IBM's default, {default}."
+            ))
+        }),
+    );
+}
+
+fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+    let size = staging.keyword.size;
+    let mut spaces = Vec::from_iter(staging.spaces.iter().zip(&plan.membership.names));
+    spaces.retain(|(space, _)| space.with_backlog > size.bytes());
+    spaces.sort_by_key(|(space, _)| Reverse(space.with_backlog));
+    let in_force = cap(&plan.scenario.staging).0;
+    let advice = if spaces
+        .iter()
+        .all(|(space, _)| space.with_backlog <= in_force)
+    {
+        "The cap in force holds that."
+    } else {
+        "If the target can fall behind, set `cover_backlog: true`."
+    };
     findings.add_each(
         Code::BACKLOG_NOT_COVERED,
-        "If the target can fall behind, set `cover_backlog: true`.",
-        staging
-            .spaces
-            .iter()
-            .zip(&plan.membership.names)
-            .filter(|(space, _)| space.with_backlog > size.bytes()),
+        advice,
+        spaces,
         |(space, name)| {
-            let name = name.short();
-            let carried = if plan.periods.is_empty() || plan.periods.are_apart {
-                ""
+            let unit = space.largest_backlog(&plan.periods, space.backlog_period);
+            let mut adds = Vec::from_iter(unit.map(|share| {
+                format!(
+                    "hold {} more of {}",
+                    space.backlog.in_words(),
+                    plan.scenario[share.unit].name.short()
+                )
+            }));
+            if !plan.periods.is_empty() && !plan.periods.are_apart {
+                adds.push("carry one period into the next".into());
+            }
+            let adds = if adds.is_empty() {
+                "fall behind".into()
             } else {
-                " and carry one period into the next"
+                adds.join(" and ")
             };
             let message = format!(
-                "A slow target could add {} to {name}{carried}, making {}: {} more than {size}.",
-                space.backlog.in_words(),
+                "In {}, a slow target could {adds}, making {}: {} more than {size}.",
+                name.short(),
                 space.with_backlog.in_words(),
                 space.with_backlog.above(size.bytes()).in_words()
             );
             (Owner::Staging.at(StagingOptions::COVER_BACKLOG), message)
         },
     );
+}
+
+pub(super) fn no_workload(findings: &mut Findings, plan: &Plan) {
+    let scenario = &plan.scenario;
+    let has_peak = scenario
+        .subscriptions
+        .iter()
+        .any(|row| row.measured_peak().is_some());
+    let has_work =
+        plan.staging.is_some() || has_peak || scenario.compare.is_some() || scenario.load.is_some();
     findings.add(
-        Staging.code(Level::Note, "default-suffices"),
-        "A lower cap only guards storage.",
-        (size < default).then(|| case(format!("The default, {default}, is already enough."))),
+        Staging.code(Level::Warning, "no-workload"),
+        "Import a log or a sheet of changes.",
+        (!has_work).then(|| {
+            (
+                Rows::Units.place(),
+                "There is no unit, peak, compare or load, so there is nothing to check.".into(),
+            )
+        }),
     );
 }
 

@@ -6,7 +6,7 @@ use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Basis, Change, PeriodId, UnitId};
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Share,
-    Space, StageSize, StagingPlan,
+    Space, StagingPlan,
 };
 use crate::text::join;
 
@@ -328,30 +328,6 @@ pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             "ours, and no bound: it never feeds the recommendation",
         ),
     ]
-}
-
-/// The size that spaces are charted against: its bytes, its spelling, and which size it is.
-pub fn limit(plan: &Plan, staging: &StagingPlan) -> (Bytes, String, &'static str) {
-    match plan.scenario.staging.configured {
-        Some(cap) => (cap.0, cap.to_string(), "configured"),
-        None => (
-            staging.recommended(),
-            staging.keyword.size.to_string(),
-            "recommended",
-        ),
-    }
-}
-
-/// What to know beside the keyword, when nothing is wrong.
-pub fn remarks(staging: &StagingPlan) -> String {
-    let default = StageSize::DEFAULT;
-    let suffices = (staging.keyword.size < default)
-        .then(|| format!("The default, {default}, is already enough. "));
-    format!(
-        "{}A slow target could add {}.",
-        suffices.unwrap_or_default(),
-        staging.deciding_space().backlog.in_words()
-    )
 }
 
 pub const WHAT_A_GB_IS: &str =

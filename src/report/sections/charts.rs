@@ -1,17 +1,19 @@
 //! The report's charts.
 
+use std::cmp::Reverse;
+
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
-use crate::report::document::{Bar, Chart};
-use crate::report::explain::staging::limit;
+use crate::report::document::{Bar, Block, Chart};
+use crate::report::tables::sized_for;
 use crate::scenario::Name;
-use crate::staging::{Cause, StagingPlan};
+use crate::staging::{Cause, StagingPlan, Trend, cap};
 
 const MAX_BARS: usize = 12;
 
 pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let sized = plan.staging.iter().flat_map(|staging| {
-        let when = super::causes::when(plan, staging, staging.deciding);
+        let when = sized_for(plan, staging, staging.deciding);
         let units = staging.unit_causes(plan.workload(), staging.deciding);
         let tables = staging.table_causes(plan.workload(), staging.deciding);
         [
@@ -27,6 +29,17 @@ pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     sized
         .chain(windows(plan))
         .filter(|chart| !chart.bars.is_empty())
+}
+
+/// Of the subscriptions with the highest peaks.
+pub fn trends(plan: &Plan) -> Option<Block> {
+    const MAX_LINES: usize = 5;
+    let subscriptions = plan.scenario.subscriptions.iter();
+    let mut trends = Vec::from_iter(subscriptions.map(|row| (row.name.clone(), Trend::of(row))));
+    trends.retain(|(_, trend)| trend.months.len() > 1);
+    trends.sort_by_key(|(_, trend)| Reverse(trend.months.values().max().copied()));
+    trends.truncate(MAX_LINES);
+    (!trends.is_empty()).then(|| Block::Trends(trends, cap(&plan.scenario.staging)))
 }
 
 fn shares<'a, Id: Copy>(
@@ -60,8 +73,8 @@ fn shares<'a, Id: Copy>(
 }
 
 fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
-    let (cap, size, which) = limit(plan, staging);
-    let label = format!("{which} {size}");
+    let cap = cap(&plan.scenario.staging);
+    let (label, cap) = (format!("cap {cap}"), cap.0);
     let length = |bytes: Bytes| Ratio::new(bytes.0, cap.max(staging.required).0);
     let spaces = plan.membership.names.iter().zip(&staging.spaces);
     let bars = spaces.map(|(name, space)| Bar {

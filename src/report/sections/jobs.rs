@@ -5,7 +5,7 @@ use crate::plan::Plan;
 use crate::quantity::{Count, Duration};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Report};
-use crate::report::explain;
+use crate::report::{explain, tables};
 use crate::scenario::Compare;
 
 pub fn schedule_table(report: &mut Report, section: &Compare, compare: &ComparePlan) {
@@ -53,6 +53,15 @@ pub fn compare(report: &mut Report, plan: &Plan) {
     if section.mb_per_second.is_some() {
         report.text("A run's time is its bytes / mb_per_second + its repositions x reposition_ms.");
     }
+    report.results(tables::interleaves(compare), 0..);
+    report.settings([section as _]);
+}
+
+pub fn members(report: &mut Report, plan: &Plan) {
+    let Some(compare) = plan.compare.ready() else {
+        return;
+    };
+    report.heading("Compared members");
     let members = compare.costs().iter().map(|cost| {
         let at = cost.member;
         let (member, coverage) = (&compare.cycle.members[at], compare.members[at]);
@@ -82,25 +91,6 @@ pub fn compare(report: &mut Report, plan: &Plan) {
         ],
         members,
     );
-    let alternatives = compare.alternatives.iter().map(|outcome| {
-        let fullest = outcome.fullest.map(Cell::measure).into();
-        [
-            Cell::text(outcome.interleave),
-            outcome.coverage.missed.into(),
-            outcome.repositions.into(),
-            fullest,
-        ]
-    });
-    report.table(
-        [
-            "Interleave",
-            "Records missed",
-            "Repositions",
-            "Fullest window",
-        ],
-        alternatives,
-    );
-    report.settings([section as _]);
 }
 
 pub fn load(report: &mut Report, plan: &Plan) {

@@ -1,12 +1,15 @@
 //! The report's sections on the staging size.
 
+use std::cmp::Reverse;
+use std::rc::Rc;
+
 use crate::plan::Plan;
 use crate::quantity::Count;
 use crate::report::cell::Cell;
 use crate::report::document::Report;
 use crate::report::explain::staging as explain;
-use crate::scenario::Name;
-use crate::staging::StagingPlan;
+use crate::report::tables;
+use crate::staging::{Estimate, Growth, StagingPlan};
 
 pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
@@ -36,8 +39,27 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     });
     report.table(columns, rows);
     periods(report, plan, staging);
-    report.heading("Practical estimate");
-    report.figures(explain::estimate(plan, staging));
+    if Estimate::has_inputs(&plan.scenario) {
+        report.heading("Practical estimate");
+        report.figures(explain::estimate(plan, staging));
+    }
+}
+
+pub fn causes(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
+    const MAX_CAUSES: usize = 10;
+    report.heading("Causes");
+    report.text("A unit can grow by so much before the cap in force is passed.");
+    let growth = Rc::new(Growth::new(plan.workload(), staging));
+    for id in staging.spaces.keys() {
+        report.text(format!("{}:", tables::sized_for(plan, staging, id)));
+        let units = staging.unit_causes(plan.workload(), id).into();
+        report.results(
+            tables::unit_causes(plan, Rc::clone(&growth), units),
+            0..MAX_CAUSES,
+        );
+        let largest = staging.table_causes(plan.workload(), id).into();
+        report.results(tables::table_causes(plan, &largest), 0..MAX_CAUSES);
+    }
 }
 
 fn periods(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
@@ -46,20 +68,24 @@ fn periods(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     }
     report.heading("Periods");
     report.text("Total plus retained bytes, over the units that can be open together.");
-    let titles = plan.periods.names.iter().map(Name::to_string);
-    let columns = ["Subscription".into()]
-        .into_iter()
-        .chain(titles)
-        .chain(["All at once".into()]);
-    let mut rows = Vec::new();
-    for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
-        let mut row = vec![Cell::from(name)];
-        row.extend(space.periods.iter().map(|&held| Cell::from(held)));
-        row.push(Cell::Whole(space.total.0 + space.retained.0));
-        rows.push(row);
-    }
-    report.grid(columns.collect(), rows);
-    report.inputs(&plan.scenario.periods);
+    let rows = plan
+        .periods
+        .names
+        .iter_enumerated()
+        .filter_map(|(period, name)| {
+            let (id, space) = staging
+                .spaces
+                .iter_enumerated()
+                .min_by_key(|(_, space)| Reverse(space.periods[period]))?;
+            let units = Cell::text(&plan.scenario.periods[period.0].units);
+            Some([
+                name.into(),
+                (&plan.membership.names[id]).into(),
+                space.periods[period].into(),
+                units,
+            ])
+        });
+    report.table(["Period", "Fullest", "Bytes", "Units"], rows);
 }
 
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
@@ -139,8 +165,9 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         figures.retain(|figure| figure.value != Cell::Blank);
         figures.extend(
             space
-                .periods
-                .keys()
+                .worst_period
+                .into_iter()
+                .chain(space.period.filter(|_| space.period != space.worst_period))
                 .map(|period| explain::period(plan, space, period)),
         );
         report.figures(figures);

@@ -33,6 +33,7 @@ pub enum Question {
     Import,
     Replay,
     Budget,
+    Launch,
     Sample,
     Find,
 }

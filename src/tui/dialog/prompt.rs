@@ -50,6 +50,10 @@ impl Prompt {
                 "Fit to a budget",
                 "The most that a subscription may hold, such as 500M or 1.5G:",
             ),
+            Question::Launch => (
+                "A unit for the what-if only",
+                "The name of the new application or job:",
+            ),
             Question::Sample => ("A moving sample", "The percentage to compare in each run:"),
             Question::Find => ("Find", "Part of a name or a figure, on this tab:"),
         }
@@ -58,7 +62,7 @@ impl Prompt {
     pub fn is_for_a_file(&self) -> bool {
         !matches!(
             self.question,
-            Question::Budget | Question::Sample | Question::Find
+            Question::Budget | Question::Launch | Question::Sample | Question::Find
         )
     }
 

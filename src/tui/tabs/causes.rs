@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use crate::plan::Plan;
 use crate::quantity::Bytes;
-use crate::report::sections::causes::when;
+use crate::report::tables::sized_for;
 use crate::scenario::{
     Change, Place, Rows, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
-use crate::staging::{Cause, Growth, IMAGES_PER_UPDATE, Room, StagingPlan, cap};
+use crate::staging::{CanGrow, Cause, Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::pane::Scene;
 
@@ -45,11 +45,11 @@ pub fn units(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
     let causes = Causes(Rc::new(staging.unit_causes(plan.workload(), id)));
     let growth = Growth::new(plan.workload(), staging);
     let room = move |cause: Cause<UnitId>| {
-        let room = growth.room(cause.id);
+        let room = growth.can_grow(cause.id);
         let rank = match room {
-            Room::None => -1,
-            Room::Percent(percent) => percent.0.into(),
-            Room::Plenty => i128::MAX,
+            CanGrow::No => -1,
+            CanGrow::Percent(percent) => percent.0.into(),
+            CanGrow::Plenty => i128::MAX,
         };
         GridCell::figure(rank, room)
     };
@@ -74,7 +74,7 @@ pub fn units(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
         )
     };
     let grid = Grid::results(
-        format!("Why: {}", when(plan, staging, id)),
+        format!("Why: {}", sized_for(plan, staging, id)),
         causes.0.len(),
         columns,
     )

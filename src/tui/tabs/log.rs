@@ -66,7 +66,7 @@ pub fn remarks_on(scene: Scene) -> Vec<String> {
     remarks.extend(each);
     remarks.push(log::verdict(plan, replay));
     remarks.extend(log::caveats(replay));
-    remarks.extend(log::about_periods(plan, replay));
+    remarks.extend(log::periods_would_help(plan, replay));
     remarks
 }
 

@@ -195,6 +195,7 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [
         scene.places(Owner::Staging),
         vec![Owner::Scenario.at(Scenario::NAME)],
+        scene.places(Owner::Request),
     ]
     .concat();
     Grid::settings("Options", scene.scenario(), Owner::Staging, places)

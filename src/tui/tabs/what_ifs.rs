@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::plan::{Case, Plan};
 use crate::quantity::Ratio;
-use crate::report::what_ifs::{cut_in_two, in_words};
+use crate::report::what_ifs::{in_words, split_units};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
 use crate::staging::{STORAGE_KEYWORD, StagingPlan, cap};
 use crate::tui::grid::{Column, Grid, GridCell};
@@ -16,6 +16,7 @@ pub const TAB: Tab = Tab {
     hints: &[
         Action::Enter,
         Action::Add,
+        Action::Launch,
         Action::ApplyWhatIf,
         Action::NextPane,
         Action::Undo,
@@ -94,7 +95,7 @@ fn explain(scene: Scene, row: usize) -> String {
                 .staging
                 .as_ref()
                 .map(|staging| format!(", and {STORAGE_KEYWORD} {}", staging.stg64limit));
-            let words = cut_in_two(case)
+            let words = split_units(case)
                 .unwrap_or_else(|| format!("{}.", in_words(&scene.scenario().what_ifs[row])));
             format!(
                 "Required {} ({}){}. {words}",

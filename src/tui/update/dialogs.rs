@@ -110,7 +110,9 @@ impl App {
                     .unwrap_or_default()
             }
             Question::Find => self.view.search.clone(),
-            Question::Open | Question::Import | Question::Sample => String::new(),
+            Question::Open | Question::Import | Question::Sample | Question::Launch => {
+                String::new()
+            }
         };
         self.show(Prompt::new(question, suggestion));
         Ok(())
@@ -124,6 +126,7 @@ impl App {
             Question::Export(wanted) => self.export(wanted, prompt.path()?, OnConflict::Refuse),
             Question::Import => self.import(prompt.arguments()?, Done::Imported),
             Question::Replay => self.replay(prompt.arguments()?, text),
+            Question::Launch => self.launch(text),
             Question::Budget => self.fit(text),
             Question::Sample => self.apply_preset(Preset::sample(text)?),
             Question::Find => {

@@ -156,6 +156,7 @@ impl App {
             Action::Sort => self.sort()?,
             Action::Fit => self.ask(Question::Budget)?,
             Action::ApplyWhatIf => self.apply_what_if()?,
+            Action::Launch => self.ask(Question::Launch)?,
             Action::GoToPeak => self.show_peak(),
             Action::Review => self.review(),
             Action::Replay => self.ask(Question::Replay)?,

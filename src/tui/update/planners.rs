@@ -9,7 +9,9 @@ use crate::plan::{Diff, Plan};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
-use crate::scenario::WhatIfId;
+use crate::scenario::{
+    Change, Name, Patterns, Rows, Step, UnitId, UnitOfRecovery, WhatIf, WhatIfId,
+};
 use crate::staging::{Fit, Remedy, fit_watched};
 use crate::text::first_few;
 use crate::tui::app::App;
@@ -119,15 +121,47 @@ impl App {
             .map_err(|problem| problem.message)?;
         self.session.accept(plan);
         self.inform(format!(
-            "{name} is now real. v shows the difference, and Ctrl+Z undoes it."
+            "{name} is applied. v shows the difference, and Ctrl+Z undoes it."
         ));
+        Ok(())
+    }
+
+    /// Adds a unit with no concurrency, and a step that gives it one in the selected what-if or a new one.
+    pub(super) fn launch(&mut self, name: &str) -> Handled {
+        let unit = UnitId(self.scenario().units_of_recovery.len());
+        let new_what_if = WhatIfId(self.scenario().what_ifs.len());
+        let what_if = self.selected_what_if().unwrap_or(new_what_if);
+        self.session.change(|draft| {
+            draft.append_rows(Rows::Units, 1)?;
+            draft.set(unit.at(UnitOfRecovery::NAME), name)?;
+            draft.set(unit.at(UnitOfRecovery::CONCURRENCY), "0")?;
+            if what_if == new_what_if {
+                draft.append_rows(Rows::WhatIfs, 1)?;
+                draft.set(
+                    Rows::WhatIfs.at(what_if.0, WhatIf::NAME),
+                    &format!("Launch {name}"),
+                )?;
+            }
+            let (steps, step) = (Rows::Steps(what_if), draft.what_ifs[what_if.0].steps.len());
+            draft.append_rows(steps, 1)?;
+            draft.set(
+                steps.at(step, Step::UNITS),
+                &Patterns(vec![Name::new(name)]).to_string(),
+            )?;
+            draft.set(steps.at(step, Step::CONCURRENCY), "1")
+        })?;
+        self.go_to(Rows::Changes(unit).at(0, Change::TABLE));
+        self.inform(format!(
+        "Press a to add each table that {name} changes. It counts only in {}, whose step says how many are open.",
+        self.scenario().what_ifs[what_if.0].name
+    ));
         Ok(())
     }
 
     pub(super) fn review(&mut self) {
         let old = self.session.opened();
         let new = self.session.plan();
-        let report = answers::diff(old, new, &Diff::between(old, new));
+        let report = answers::diff(old, new, &Diff::between(old, new), true);
         self.show(Page::of_report(
             "Difference from the file as opened",
             &report,
@@ -163,7 +197,7 @@ impl App {
             ));
         }
         self.inform(format!(
-            "Dealt the bins. {}",
+            "Assigned the bins. {}",
             plan.compare
                 .ready()
                 .map(explain::compare::coverage)

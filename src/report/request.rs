@@ -1,0 +1,393 @@
+//! The change request, for a board that has never seen stageplan: one page, however large the
+//! estate, with no key or flag in it. Every name is cut short, and every list has a limit.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use jiff::civil::Date;
+
+use super::advice::{cap_in_words, how_long};
+use super::cell::Cell;
+use super::document::{Block, Point, Report};
+use super::tables::{self, ResultTable};
+use crate::plan::{Action, Code, Level, Plan, Topic, Verdict, period_conflicts};
+use crate::quantity::{Bytes, Count, Ratio};
+use crate::scenario::{Name, Record, SubscriptionId};
+use crate::staging::{
+    AT_CAP_MESSAGE, CONFIGURATION_MEMBER, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay,
+    STORAGE_KEYWORD, Space, StagingPlan, Trend, cap,
+};
+use crate::text::{cut, first_few, join};
+
+const MAX_LINES: usize = 60;
+const MAX_SUBSCRIPTIONS: usize = 12;
+const MAX_CAUSES: usize = 3;
+/// A line and a half of the page.
+const LONGEST_CAUTION: usize = 140;
+const BLANK: &str = "________________________________";
+
+/// Where a report's figures come from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// The scenario's file, without its folder.
+    pub file: String,
+    pub date: Date,
+    /// The what-if that the figures are for, and what it assumes.
+    pub what_if: Option<(Name, String)>,
+}
+
+impl Origin {
+    pub fn title(&self, plan: &Plan) -> String {
+        let name = cut(plan.scenario.name.as_deref().unwrap_or(&self.file), 40);
+        match &self.what_if {
+            Some((what_if, _)) => format!("{name}, if: {}", what_if.short()),
+            None => name,
+        }
+    }
+}
+
+fn point(label: &'static str, text: impl Into<String>) -> Point {
+    Point {
+        label,
+        text: text.into(),
+    }
+}
+
+pub struct Request<'a> {
+    pub plan: &'a Plan,
+    pub staging: &'a StagingPlan,
+    pub origin: &'a Origin,
+    pub replay: Option<&'a Replay>,
+}
+
+impl Request<'_> {
+    /// The lists are cut until the page holds them: the causes first.
+    pub fn page(&self) -> Report {
+        let fewer_causes = (1..=MAX_CAUSES)
+            .rev()
+            .map(|causes| (MAX_SUBSCRIPTIONS, causes));
+        let fewer_subscriptions = (1..=MAX_SUBSCRIPTIONS).rev().map(|rows| (rows, 1));
+        let mut pages = fewer_causes
+            .chain(fewer_subscriptions)
+            .map(|(rows, causes)| self.page_with(rows, causes));
+        pages
+            .find(|page| page.lines_as_text() <= MAX_LINES)
+            .unwrap_or_else(|| self.page_with(1, 0))
+    }
+
+    fn is_raise(&self) -> bool {
+        self.plan.action() == Some(Action::Raise)
+    }
+
+    /// The size once the request is carried out, and its spelling.
+    fn size(&self) -> (String, Bytes) {
+        if self.is_raise() {
+            (
+                self.staging.keyword.size.to_string(),
+                self.staging.recommended(),
+            )
+        } else {
+            self.cap()
+        }
+    }
+
+    fn cap(&self) -> (String, Bytes) {
+        let cap = cap(&self.plan.scenario.staging);
+        (cap.to_string(), cap.0)
+    }
+
+    fn page_with(&self, subscriptions: usize, causes: usize) -> Report {
+        let Self { plan, staging, .. } = *self;
+        let mut report = Report::titled(format!("Change request: {}", self.origin.title(plan)));
+        report.blocks.push(Block::Headline(if self.is_raise() {
+            format!("Raise the staging space to {}", staging.keyword)
+        } else {
+            format!("No change needed: keep {}", cap_in_words(plan))
+        }));
+        report.blocks.push(Block::Points(self.opening()));
+        self.subscriptions(&mut report, subscriptions);
+        self.ladder(&mut report);
+        let units = staging
+            .unit_causes(plan.workload(), staging.deciding)
+            .into();
+        let growth = Rc::new(Growth::new(plan.workload(), staging));
+        let largest = staging
+            .table_causes(plan.workload(), staging.deciding)
+            .into();
+        for mut table in [
+            tables::unit_causes(plan, growth, units),
+            tables::table_causes(plan, &largest),
+        ] {
+            table.columns[0].0 +=
+                &format!(" in {}", plan.membership.names[staging.deciding].short());
+            report.results(table, 0..causes);
+        }
+        report.blocks.push(Block::Points(self.closing()));
+        let signature = format!("{BLANK}   Date  ________________");
+        report.blocks.push(Block::Signatures(vec![
+            point("Requested", &signature),
+            point("Approved", signature),
+        ]));
+        report.blocks.push(Block::Footnote(self.footnote()));
+        report
+    }
+
+    fn opening(&self) -> Vec<Point> {
+        let details: &dyn Record = &self.plan.scenario.request;
+        let mut points = Vec::from_iter(details.fields().iter().map(|field| {
+            let text = details.value(field.key).and_then(|value| value.text());
+            point(
+                field.title,
+                text.map_or(BLANK.into(), |text| cut(&text, 88)),
+            )
+        }));
+        if let Some((_, steps)) = &self.origin.what_if {
+            points.push(point(
+                "If",
+                cut(&format!("Not today's workload, but {steps}"), 170),
+            ));
+        }
+        points.extend([point("Change", self.change()), point("Why", self.why())]);
+        let errors = self.plan.kinds_of_finding().into_iter().filter(|kind| {
+            let code = kind.worst.code;
+            code.topic() == Topic::Staging
+                && kind.worst.level() == Level::Error
+                && !code.is_about_the_size_in_force()
+        });
+        points.extend(errors.map(|kind| {
+            point(
+                "Error",
+                cut(&kind.message().replace('`', "\""), LONGEST_CAUTION),
+            )
+        }));
+        points
+    }
+
+    /// We don't know the number of groups in force unless it is IBM's default.
+    fn in_force(&self) -> String {
+        match self.plan.scenario.staging.configured {
+            Some(configured) => format!("a size of {configured}"),
+            None => format!("IBM's default, {}", Keyword::DEFAULT.values()),
+        }
+    }
+
+    fn change(&self) -> String {
+        if !self.is_raise() {
+            return format!("None. {}", how_long(self.plan, self.staging));
+        }
+        format!(
+            "{KEYWORD}, from {}, to {}. It caps the storage in which replication holds each \
+             subscription's unfinished work.",
+            self.in_force(),
+            self.staging.keyword.values()
+        )
+    }
+
+    fn why(&self) -> String {
+        let (required, cap) = (self.staging.required, cap(&self.plan.scenario.staging));
+        let against = if self.is_raise() {
+            format!(
+                "{} more than {cap}. At the cap, replication stops",
+                required.above(cap.0).in_words()
+            )
+        } else {
+            format!("{} of {cap}", Ratio::new(required.0, cap.0.0))
+        };
+        format!(
+            "With {}% to spare, {} needs {}: {against}.",
+            self.plan.scenario.staging.headroom_percent,
+            self.plan.decider(self.staging),
+            required.in_words()
+        )
+    }
+
+    fn subscriptions(&self, report: &mut Report, most: usize) {
+        let Self { plan, staging, .. } = *self;
+        let mut rows = Vec::from_iter(0..staging.spaces.len());
+        rows.sort_by_key(|&row| Reverse(staging.spaces[SubscriptionId(row)].required));
+        let title = match rows.len() {
+            all if all > most => format!("Largest {most} of {}", Count::from(all)),
+            _ => "Subscription".into(),
+        };
+        let mut caps = vec![self.cap(), self.size()];
+        caps.dedup();
+        let name = |row| Cell::Text(cut(plan.membership.names[SubscriptionId(row)].as_str(), 18));
+        let mut table = ResultTable::new(rows.len()).with(&title, name);
+        table
+            .columns
+            .extend(tables::subscriptions(plan, staging, &caps).columns);
+        report.results(table, rows.into_iter().take(most));
+    }
+
+    /// What the size covers, from the likeliest to the most cautious.
+    fn ladder(&self, report: &mut Report) {
+        let largest =
+            |of: fn(&Space) -> Bytes| self.staging.spaces.iter().map(of).max().unwrap_or_default();
+        let slow_target = match self.plan.scenario.staging.target_lag_minutes {
+            Some(minutes) => format!("That, with a slow target {} behind", minutes.of("minute")),
+            None => "That, with a slow target".into(),
+        };
+        let worst = if self.plan.periods.is_empty() {
+            "The worst period: all work at once"
+        } else {
+            "The worst period"
+        };
+        let rungs = [
+            (
+                "The highest measured peak",
+                largest(|space| space.measured_peak.unwrap_or_default()),
+            ),
+            (worst, largest(Space::held_in_worst_period)),
+            (&slow_target, largest(|space| space.with_backlog)),
+            (
+                "IBM's formula, with everything at once",
+                largest(|space| space.total),
+            ),
+        ];
+        let (title, size) = self.size();
+        let rows = rungs
+            .into_iter()
+            .enumerate()
+            .map(|(rung, (what, bytes))| match bytes {
+                Bytes::ZERO if rung == 0 => {
+                    [Cell::text(what), Cell::Blank, Cell::text("none measured")]
+                }
+                _ => [
+                    Cell::text(what),
+                    Cell::Size(bytes),
+                    Cell::text(if bytes <= size {
+                        "covered"
+                    } else {
+                        "not covered"
+                    }),
+                ],
+            });
+        report.table([&format!("What {title} covers"), "Needs", ""], rows);
+    }
+
+    fn closing(&self) -> Vec<Point> {
+        let mut points = vec![point("Evidence", self.evidence())];
+        if !self.is_raise() {
+            return points;
+        }
+        let staging = self.staging;
+        points.extend([
+            point(
+                "Storage",
+                format!(
+                    "{STORAGE_KEYWORD} needs {} for {}, plus the engine's other storage, and MEMLIMIT must \
+                     cover it. Page space: {} of a 3390.",
+                    staging.stg64limit,
+                    Count::from(staging.spaces.len()).of("subscription"),
+                    staging.auxiliary.cylinders.of("cylinder")
+                ),
+            ),
+            point(
+                "Check",
+                format!(
+                    "STATUS should show at most {}. {NEAR_CAP_MESSAGE} warns near the cap; {AT_CAP_MESSAGE} stops at it.",
+                    staging.required.in_words()
+                ),
+            ),
+            point("Back out", format!("Restore the saved configuration, with {}. The risk then returns.", self.in_force())),
+        ]);
+        points
+    }
+
+    fn evidence(&self) -> String {
+        let scenario = &self.plan.scenario;
+        let spans = scenario
+            .logs
+            .covered
+            .iter()
+            .map(|span| match span.from == span.to {
+                true => span.from.to_string(),
+                false => format!("{} to {}", span.from, span.to),
+            });
+        let logs = match first_few(spans, 2) {
+            days if days.is_empty() => "No dated log".into(),
+            days => format!("Logs of {days}"),
+        };
+        let trends = || scenario.subscriptions.iter().map(Trend::of);
+        let months: BTreeSet<Date> = trends()
+            .flat_map(|trend| trend.months.into_keys())
+            .collect();
+        let mut text = format!(
+            "{logs}, and {} of measured peaks.",
+            Count::from(months.len()).of("month")
+        );
+        if let Some(needed) = trends()
+            .map(|trend| trend.months_needed())
+            .min()
+            .filter(|needed| needed.0 > 0)
+        {
+            text += &format!(" A trend needs {needed} more.");
+        } else if scenario
+            .subscriptions
+            .iter()
+            .any(|row| row.measured_peak() > Trend::of(row).months.into_values().max())
+        {
+            text += " The months left are from the engine's own high-water marks.";
+        }
+        if let Some(replay) = self.replay {
+            let fullest = replay.fullest();
+            let at_least = if replay.is_lower_bound() {
+                "at least "
+            } else {
+                ""
+            };
+            text += &format!(
+                " In a replayed log, {} peaks at {at_least}{}.",
+                fullest.name.short(),
+                fullest.peak.held.in_words()
+            );
+            if Verdict::of(self.plan, replay).is_too_small()
+                || !period_conflicts(self.plan, replay).is_empty()
+            {
+                text += " That log needs more than this page allows for.";
+            }
+        }
+        text
+    }
+
+    fn footnote(&self) -> String {
+        let mut caveats = Vec::new();
+        for kind in self.plan.kinds_of_finding() {
+            let code = kind.worst.code;
+            // The page has said these already.
+            let is_said = code.is_about_the_size_in_force() || code == Code::RUNNING_OUT;
+            if code == Code::BACKLOG_NOT_COVERED {
+                if self
+                    .staging
+                    .spaces
+                    .iter()
+                    .any(|space| space.with_backlog > self.size().1)
+                {
+                    caveats.push("This size doesn't cover a slow target.".into());
+                }
+            } else if code.topic() == Topic::Staging
+                && kind.worst.level() == Level::Warning
+                && !is_said
+            {
+                caveats.push(cut(&kind.message(), LONGEST_CAUTION));
+            }
+        }
+        let groups = self.staging.keyword.groups;
+        if !self.is_raise() && groups != Keyword::DEFAULT.groups {
+            caveats.push(format!(
+                "It holds only if the engine keeps at most {}.",
+                groups.of("completed group")
+            ));
+        }
+        caveats.push(format!(
+            "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. We \
+             believe that the keyword belongs in {CONFIGURATION_MEMBER}. A GB is 10^9 bytes, rounded up. \
+             From {}, by stageplan {}, on {}.",
+            cut(&self.origin.file, 40),
+            env!("CARGO_PKG_VERSION"),
+            self.origin.date
+        ));
+        format!("Note: {}", join(caveats, " "))
+    }
+}

@@ -1,0 +1,224 @@
+//! The tables of results, each declared once for the reports and the screen.
+
+use std::rc::Rc;
+
+use super::cell::Cell;
+use super::log::{briefly_when, peak_label, when};
+use crate::compare::ComparePlan;
+use crate::plan::Plan;
+use crate::quantity::{Bytes, Ratio};
+use crate::scenario::{SubscriptionId, TableId, UnitId};
+use crate::staging::{
+    CanGrow, Cause, Growth, Replay, Runway, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
+};
+
+type ByRow<'a> = Box<dyn Fn(usize) -> Cell + 'a>;
+
+/// Its cells are made only as they are looked at.
+pub struct ResultTable<'a> {
+    pub rows: usize,
+    pub columns: Vec<(String, ByRow<'a>)>,
+}
+
+impl<'a> ResultTable<'a> {
+    pub fn new(rows: usize) -> Self {
+        Self {
+            rows,
+            columns: vec![],
+        }
+    }
+
+    pub fn with<C: Into<Cell>>(mut self, title: &str, cell: impl Fn(usize) -> C + 'a) -> Self {
+        self.columns
+            .push((title.into(), Box::new(move |row| cell(row).into())));
+        self
+    }
+}
+
+/// "DWH in NIGHT".
+pub fn sized_for(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> String {
+    let name = plan.membership.names[id].short();
+    match plan.period_name(staging.spaces[id].period) {
+        Some(period) => format!("{name} in {}", period.short()),
+        None => name,
+    }
+}
+
+/// Each subscription against some caps, each with its spelling. It has no column of names.
+pub fn subscriptions<'a>(
+    plan: &'a Plan,
+    staging: &'a StagingPlan,
+    caps: &[(String, Bytes)],
+) -> ResultTable<'a> {
+    let space = |row| &staging.spaces[SubscriptionId(row)];
+    let trend = |row| plan.trend(SubscriptionId(row));
+    let mut table = ResultTable::new(staging.spaces.len())
+        .with("Required", move |row| Cell::Size(space(row).required));
+    for &(ref title, cap) in caps {
+        let share = move |row| Cell::Share(Ratio::new(space(row).required.0, cap.0));
+        table = table.with(&format!("Of {title}"), share);
+    }
+    table = table
+        .with("Measured", move |row| {
+            space(row).measured_peak.map(Cell::Size)
+        })
+        .with("Trend", move |row| {
+            trend(row)
+                .percent_per_year()
+                .map(|percent| Cell::measure(format!("{percent:+}%/yr")))
+        });
+    for &(ref title, cap) in caps {
+        let months = move |row| {
+            trend(row).runway(cap).map(|runway| match runway {
+                Runway::AlreadyTooSmall => Cell::measure("passed"),
+                Runway::Months(months) => months.into(),
+            })
+        };
+        table = table.with(&format!("Months to {title}"), months);
+    }
+    table
+}
+
+fn causes<'a, Id: Copy + 'a>(
+    title: &str,
+    causes: &Rc<[Cause<Id>]>,
+    name: impl Fn(Id) -> String + 'a,
+) -> ResultTable<'a> {
+    let [names, bytes, shares] = [(); 3].map(|()| Rc::clone(causes));
+    ResultTable::new(causes.len())
+        .with(title, move |row| Cell::Text(name(names[row].id)))
+        .with("Holds", move |row| Cell::Size(bytes[row].bytes))
+        .with("Share", move |row| Cell::Share(shares[row].share))
+}
+
+pub fn unit_causes<'a>(
+    plan: &'a Plan,
+    growth: Rc<Growth<'a>>,
+    units: Rc<[Cause<UnitId>]>,
+) -> ResultTable<'a> {
+    let name = |id: UnitId| crate::text::cut(plan.scenario[id].name.as_str(), 48);
+    causes("Largest units", &units, name).with("Can grow by", move |row| {
+        Some(growth.can_grow(units[row].id))
+            .filter(|&by| by != CanGrow::No)
+            .map(Cell::measure)
+    })
+}
+
+pub fn table_causes<'a>(plan: &'a Plan, tables: &Rc<[Cause<TableId>]>) -> ResultTable<'a> {
+    causes("Largest tables", tables, |id| {
+        crate::text::cut(plan.scenario[id].name.as_str(), 48)
+    })
+}
+
+/// The size of each of some plans, beside that of the base. It has no column of names.
+pub fn what_ifs<'a>(
+    base: &'a Plan,
+    rows: usize,
+    plan_of: impl Fn(usize) -> Option<&'a Plan> + Copy + 'a,
+) -> ResultTable<'a> {
+    let figure = |cell: fn(&Plan, &StagingPlan) -> Cell| {
+        move |row| plan_of(row).and_then(|plan| Some(cell(plan, plan.staging.as_ref()?)))
+    };
+    let difference = move |row| {
+        let plan = plan_of(row).filter(|&plan| !std::ptr::eq(plan, base))?;
+        Some(Cell::Movement(crate::quantity::Movement::between(
+            base.required(),
+            plan.required(),
+        )))
+    };
+    ResultTable::new(rows)
+        .with(
+            "Required",
+            figure(|_, staging| Cell::Size(staging.required)),
+        )
+        .with("Difference", difference)
+        .with(
+            "Keyword",
+            figure(|_, staging| Cell::measure(staging.keyword.values())),
+        )
+        .with(
+            &format!("Of {}", cap(&base.scenario.staging)),
+            figure(|plan, staging| {
+                Cell::Share(Ratio::new(
+                    staging.required.0,
+                    cap(&plan.scenario.staging).0.0,
+                ))
+            }),
+        )
+        .with(
+            STORAGE_KEYWORD,
+            figure(|_, staging| Cell::measure(staging.stg64limit)),
+        )
+        .with(
+            "Decided by",
+            figure(|plan, staging| Cell::Text(plan.decider(staging))),
+        )
+}
+
+/// Of the first `rows` spaces of a replay.
+pub fn replayed_spaces<'a>(plan: &Plan, replay: &'a Replay, rows: usize) -> ResultTable<'a> {
+    let spaces = &replay.spaces;
+    let has_lag = plan.scenario.staging.target_lag_minutes.is_some();
+    let peak_at = |row: usize| {
+        (spaces[row].peak.held.0 > 0).then(|| Cell::Text(when(replay, spaces[row].peak.at)))
+    };
+    ResultTable::new(rows)
+        .with("Subscription", |row| &spaces[row].name)
+        .with(peak_label(replay), |row| spaces[row].peak.held)
+        .with("With backlog", |row| spaces[row].with_backlog)
+        .with("With no lag limit", move |row| {
+            has_lag.then_some(spaces[row].with_no_lag_limit)
+        })
+        .with("Peak at", peak_at)
+}
+
+/// Each with the bytes to show for it.
+pub fn transactions<'a>(
+    title: &str,
+    replay: &'a Replay,
+    rows: usize,
+    row: impl Fn(usize) -> (&'a Transaction, Bytes) + Copy + 'a,
+) -> ResultTable<'a> {
+    ResultTable::new(rows)
+        .with(title, move |at| Cell::text(&row(at).0.ur))
+        .with("Unit", move |at| &row(at).0.unit)
+        .with("Job", move |at| {
+            Some(&row(at).0.job)
+                .filter(|job| !job.is_empty())
+                .map(Cell::text)
+        })
+        .with("Bytes", move |at| row(at).1)
+        .with("Rows", move |at| row(at).0.rows)
+        .with("Start", move |at| {
+            Cell::Text(briefly_when(replay, Some(row(at).0.start)))
+        })
+        .with("End", move |at| {
+            Cell::Text(briefly_when(replay, row(at).0.end))
+        })
+}
+
+/// Pairs of units, with what each holds.
+pub fn conflicts<'a>(plan: &'a Plan, pairs: Rc<[[UnitId; 2]]>) -> ResultTable<'a> {
+    let mut table = ResultTable::new(pairs.len());
+    for (side, title) in ["Unit", "Overlapped with"].into_iter().enumerate() {
+        let (names, sizes) = (Rc::clone(&pairs), Rc::clone(&pairs));
+        let holds = move |row: usize| {
+            Some(Cell::Size(
+                plan.staging.as_ref()?.unit_totals[sizes[row][side]],
+            ))
+        };
+        table = table
+            .with(title, move |row| &plan.scenario[names[row][side]].name)
+            .with("Holds", holds);
+    }
+    table
+}
+
+pub fn interleaves(compare: &ComparePlan) -> ResultTable<'_> {
+    let outcomes = &compare.alternatives;
+    ResultTable::new(outcomes.len())
+        .with("Interleave", |row| Cell::text(outcomes[row].interleave))
+        .with("Missed", |row| outcomes[row].coverage.missed)
+        .with("Repositions", |row| outcomes[row].repositions)
+        .with("Fullest", |row| outcomes[row].fullest.map(Cell::Share))
+}

@@ -1,0 +1,112 @@
+//! Ours: how long a size lasts, by a stated growth or by the trend of the measured peaks.
+//! Compounding needs roots and logarithms, so these, alone in the module, use floating point.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use crate::quantity::{Bytes, Count};
+use crate::scenario::{PeakSource, StagingOptions, Subscription};
+
+/// How long the configured size lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runway {
+    AlreadyTooSmall,
+    /// The whole months for which it still holds the required bytes.
+    Months(Count),
+}
+
+impl Runway {
+    pub fn months(self) -> Count {
+        match self {
+            Self::AlreadyTooSmall => Count::ZERO,
+            Self::Months(months) => months,
+        }
+    }
+
+    /// `monthly` is the logarithm of what `bytes` is multiplied by each month.
+    fn of(bytes: Bytes, cap: Bytes, monthly: f64) -> Option<Self> {
+        if bytes > cap {
+            return Some(Self::AlreadyTooSmall);
+        }
+        (monthly > 0.0 && bytes.0 > 0).then(|| {
+            let months = (cap.0 as f64 / bytes.0 as f64).ln() / monthly;
+            // A size that lasts exactly a year must not lose a month to the last binary digit.
+            Self::Months(Count((months + 1e-9) as u64))
+        })
+    }
+}
+
+pub(super) fn runway(required: Bytes, options: &StagingOptions) -> Option<Runway> {
+    let yearly = options.growth_percent_per_year.approximate() / 100.0;
+    Runway::of(required, options.configured?.0, yearly.ln_1p() / 12.0)
+}
+
+/// One source's largest peak in each month, and the line that fits their logarithms.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trend {
+    /// By the first day of the month.
+    pub months: BTreeMap<Date, Bytes>,
+    /// `None` with too few months.
+    slope: Option<f64>,
+}
+
+impl Trend {
+    pub const MIN_MONTHS: usize = 4;
+
+    /// A replayed peak assumes a slow target, and may be for part of a month, so the two sources
+    /// are never mixed.
+    pub fn of(subscription: &Subscription) -> Self {
+        let [status, replay] = [PeakSource::Status, PeakSource::Replay].map(|source| {
+            let mut months: BTreeMap<Date, Bytes> = BTreeMap::new();
+            for peak in subscription
+                .peaks
+                .iter()
+                .filter(|peak| peak.source == source)
+            {
+                let largest = months.entry(peak.date.0.first_of_month()).or_default();
+                *largest = peak.bytes.0.max(*largest);
+            }
+            months
+        });
+        let months = if status.len() >= Self::MIN_MONTHS.min(replay.len()) {
+            status
+        } else {
+            replay
+        };
+        Self {
+            slope: (months.len() >= Self::MIN_MONTHS).then(|| slope(&months)),
+            months,
+        }
+    }
+
+    pub fn months_needed(&self) -> Count {
+        Self::MIN_MONTHS.saturating_sub(self.months.len()).into()
+    }
+
+    pub fn percent_per_year(&self) -> Option<i64> {
+        Some(((12.0 * self.slope?).exp_m1() * 100.0).round() as i64)
+    }
+
+    /// `None` unless it rises.
+    pub fn runway(&self, cap: Bytes) -> Option<Runway> {
+        // Equal peaks may leave a slope in the last binary digits.
+        let slope = self.slope.filter(|&slope| slope > 1e-12)?;
+        Runway::of(*self.months.values().max()?, cap, slope)
+    }
+}
+
+/// By least squares, for each month.
+fn slope(months: &BTreeMap<Date, Bytes>) -> f64 {
+    let number = |month: &Date| 12.0 * f64::from(month.year()) + f64::from(month.month());
+    let middle = months.keys().map(number).sum::<f64>() / months.len() as f64;
+    let from_middle = |month| number(month) - middle;
+    let products = months
+        .iter()
+        .map(|(month, bytes)| from_middle(month) * (bytes.0 as f64).ln());
+    products.sum::<f64>()
+        / months
+            .keys()
+            .map(|month| from_middle(month).powi(2))
+            .sum::<f64>()
+}
