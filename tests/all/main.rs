@@ -26,6 +26,7 @@ mod periods;
 mod quantity;
 mod recalculation;
 mod request;
+mod review;
 mod screens;
 mod sheets;
 mod staging;

@@ -1,0 +1,236 @@
+//! The one piece of advice, and the quarterly review: trends, `diff`, and `check` of several files.
+
+use serde_json::json;
+
+use crate::support::screen::Screen;
+use crate::support::{Folder, assert_has, codes, plan, shipped, shipped_with, unwrapped};
+
+/// One unit of 1,000,000 bytes, and a subscription with these peaks.
+fn with_peaks(peaks: &[(&str, u64, &str)], staging: &str) -> String {
+    let peaks = peaks.iter().map(|(date, bytes, source)| {
+        format!("{{date: {date}, bytes: {bytes}, source: {source}}},")
+    });
+    format!(
+        "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{{name: U, concurrency: 1, \
+         changes: [{{table: T, inserts: 1000}}]}}]\nsubscriptions: [{{name: S, tables: [T], peaks: \
+         [{}]}}]\nstaging: {{{staging}}}\n",
+        String::from_iter(peaks)
+    )
+}
+
+fn trend(yaml: &str) -> serde_json::Value {
+    let subscription = &Folder::with(yaml).json("export s.yaml")["staging"]["subscriptions"][0];
+    json!([
+        subscription["trend_percent_per_year"],
+        subscription["months_until_cap"]
+    ])
+}
+
+/// 10% more each month, with a gap and a smaller second peak.
+const RISING: [(&str, u64, &str); 5] = [
+    ("2025-11-30", 100_000, "status"),
+    ("2025-12-31", 110_000, "status"),
+    ("2026-01-02", 5, "status"),
+    ("2026-01-31", 121_000, "status"),
+    ("2026-03-31", 146_410, "status"),
+];
+
+#[test]
+fn the_trend_is_of_each_months_largest_peak_from_one_source() {
+    // 1.1^12 is 3.138, and 146,410 x 1.1^27 is the last within 2,000,000.
+    assert_eq!(
+        trend(&with_peaks(&RISING, "configured: 2M")),
+        json!([214, 27])
+    );
+    let with_a_replay = [&RISING[..], &[("2026-04-30", 900_000, "replay")]].concat();
+    assert_eq!(
+        trend(&with_peaks(&with_a_replay, "configured: 2M")),
+        json!([214, 27])
+    );
+    let replayed = RISING.map(|(date, bytes, _)| (date, bytes, "replay"));
+    let few_of_status = [&replayed[..], &[("2026-04-30", 7, "status")]].concat();
+    assert_eq!(
+        trend(&with_peaks(&few_of_status, "configured: 2M")),
+        json!([214, 27])
+    );
+    let level = RISING.map(|(date, _, source)| (date, 5000, source));
+    assert_eq!(trend(&with_peaks(&level, "")), json!([0, null]));
+
+    let three_months = with_peaks(&RISING[1..], "");
+    assert_eq!(trend(&three_months), json!([null, null]));
+    assert_has(
+        &unwrapped(&Folder::with(&three_months).ok("export s.yaml --brief")),
+        &["takes 1 more month of measured peaks"],
+    );
+}
+
+#[test]
+fn running_out_warns_up_to_twelve_months_before() {
+    // 146,410 x 1.1^13 is 505,447.03.
+    for (cap, warns) in [(146_409, true), (505_447, true), (505_448, false)] {
+        let plan = plan(&with_peaks(&RISING, &format!("configured: {cap}")));
+        assert_eq!(codes(&plan).contains(&"running-out"), warns, "{cap}");
+    }
+    let html = Folder::with(&with_peaks(&RISING, "")).ok("export s.yaml --format html");
+    assert_has(&html, &["<polyline", "+214%"]);
+}
+
+#[test]
+fn the_action_is_to_raise_only_above_the_cap_and_nothing_says_otherwise() {
+    for (staging, action, cap) in [
+        ("configured: 999999", "raise", 999_999),
+        ("configured: 1M", "keep", 1_000_000),
+        ("configured: 9G", "keep", 9_000_000_000),
+        ("", "keep", 2_000_000_000_u64),
+    ] {
+        let folder = Folder::with(&with_peaks(&[], staging));
+        let answer = &folder.json("export s.yaml")["staging"];
+        assert_eq!(
+            json!([answer["action"], answer["cap_bytes"]]),
+            json!([action, cap])
+        );
+        let check = unwrapped(&folder.run("check s.yaml").out).to_lowercase();
+        let other = if action == "raise" { "keep" } else { "raise" };
+        assert!(
+            check.starts_with(action) && !check.contains(other),
+            "{check}"
+        );
+        let request = folder.ok("export s.yaml --brief");
+        assert_eq!(request.contains("No change needed"), action == "keep");
+        assert_eq!(request.contains("Back out"), action == "raise");
+    }
+}
+
+#[test]
+fn the_back_out_invents_no_groups() {
+    let yaml = shipped_with(
+        "bank",
+        &[("configured: 1500M", "configured: 1G\n  completed_groups: 3")],
+    );
+    let request = unwrapped(&Folder::with(&yaml).ok("export s.yaml --brief"));
+    assert_has(&request, &["from a size of 1G, to (1700M,3)"]);
+    assert!(!request.contains("(1G,"), "{request}");
+}
+
+#[test]
+fn check_goes_on_past_a_bad_file_and_gives_the_worst_exit_code() {
+    let folder = Folder::with(&shipped("bank"));
+    folder.write("a.yaml", shipped("worked-example"));
+    folder.write("empty.yaml", "tables: []");
+    folder.write("bad.yaml", "tabels: []");
+    assert_eq!(folder.run("check a.yaml empty.yaml").code, 0);
+    assert_eq!(folder.run("check s.yaml a.yaml").code, 1);
+    let ran = folder.run("check bad.yaml s.yaml a.yaml empty.yaml");
+    assert_eq!(ran.code, 2);
+    assert_has(&ran.err, &["did you mean `tables`?"]);
+    assert_has(
+        &ran.out,
+        &["can't be read", "STG64LIMIT is at least 4G", "no-workload"],
+    );
+    let answer = folder.json("check a.yaml empty.yaml");
+    assert_eq!(
+        answer["scenarios"][0]["keyword"],
+        "MAXSUBSCRSTAGESIZE=(600M,10)"
+    );
+    assert_eq!(answer["scenarios"][1]["findings"][0]["code"], "no-workload");
+}
+
+#[test]
+fn diff_leads_with_the_largest_movement_and_fits_sixty_lines() {
+    let estate = |rows: fn(u64) -> u64| {
+        let list = |row: &dyn Fn(u64) -> String| String::from_iter((1..=80).map(row));
+        format!(
+            "tables:\n{}units_of_recovery:\n{}subscriptions:\n{}",
+            list(&|n| format!("- {{name: T{n}, record_length: 720}}\n")),
+            list(&|n| format!(
+                "- {{name: U{n}, concurrency: 1, changes: [{{table: T{n}, inserts: {}}}]}}\n",
+                rows(n)
+            )),
+            list(&|n| format!("- {{name: S{n}, tables: [T{n}]}}\n")),
+        )
+    };
+    let folder = Folder::with(&estate(|_| 100));
+    folder.write("new.yaml", estate(|n| if n == 7 { 5 } else { 100 + n }));
+    let subscriptions = &folder.json("diff s.yaml new.yaml")["subscriptions"];
+    assert_eq!(
+        json!([
+            subscriptions[0]["name"],
+            subscriptions[0]["new_required_bytes"],
+            subscriptions[1]["name"]
+        ]),
+        json!(["S7", 5000, "S80"])
+    );
+    let text = folder.ok("diff s.yaml new.yaml");
+    assert!(text.lines().count() <= 60, "{text}");
+    assert_has(
+        &unwrapped(&text),
+        &[
+            "S7 100 KB 5.00 KB -95%",
+            "--all shows 68 more subscriptions",
+        ],
+    );
+    assert!(folder.ok("diff s.yaml new.yaml --all").lines().count() > 240);
+}
+
+#[test]
+fn a_what_if_launches_an_application_that_the_base_lacks() {
+    let mut screen = Screen::example();
+    screen.tab("What-ifs").press("u").answer("NEWAPP");
+    screen
+        .shows(&["[Workload]", "Changes in NEWAPP"])
+        .press("a");
+    screen
+        .type_in("table_1\t1000\n")
+        .press("Esc")
+        .shows(&["575,400,000"]);
+    screen.tab("What-ifs").shows(&["Launch NEWAPP", "+1.48 MB"]);
+}
+
+#[test]
+fn a_forecast_with_no_growth_says_that_it_does_not_know() {
+    let yaml = "tables: [{name: T, record_length: 100, records: 1000}]\ncompare: {subsets: 1, \
+        mb_per_second: 1, runs: [{day: mon, first: 1, last: 1, window_minutes: 60}]}";
+    assert_has(
+        &unwrapped(&Folder::with(yaml).ok("export s.yaml")),
+        &["we don't know how long"],
+    );
+}
+
+#[test]
+fn a_prefix_keeps_two_data_groups_entries_apart() {
+    let with = |prefix: &str| {
+        Folder::with(&shipped_with(
+            "worked-example",
+            &[(
+                "compare:\n",
+                &format!("compare:\n  entry_prefix: {prefix}\n"),
+            )],
+        ))
+    };
+    let cl = with("dg2").ok("export s.yaml --format cl");
+    assert_has(
+        &cl,
+        &["RMVJOBSCDE JOB(DG2MON01)", "ADDJOBSCDE JOB(DG2MON01)"],
+    );
+    assert!(!cl.contains("CMPMON"), "{cl}");
+    for bad in ["TOOLONG", "2A", "'A) X'"] {
+        assert_has(
+            &with(bad).refused("export s.yaml --format cl"),
+            &["up to 5 letters"],
+        );
+    }
+}
+
+#[test]
+fn a_load_that_one_partition_holds_up_names_it() {
+    let shares = [
+        ("\"\"}", "\"\", share_percent: 10}"),
+        ("D}", "D, share_percent: 80}"),
+        ("P}", "P, share_percent: 10}"),
+    ];
+    let check = Folder::with(&shipped_with("parallel-load", &shares)).run("check s.yaml");
+    assert_has(
+        &unwrapped(&check.out),
+        &["first key \"D\" has 80% of the records"],
+    );
+}
