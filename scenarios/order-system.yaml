@@ -52,7 +52,7 @@ staging:
   configured: 3.5G            # the size in force today
   growth_percent_per_year: 8
 
-# Five 2-hour nights and two 8-hour days. The runs have no bins yet: `stageplan schedule` deals them.
+# Five 2-hour nights and two 8-hour days. `stageplan schedule` assigned the bins.
 compare:
   data_group: ORDERS SYSA SYSB
   library: MIMIX
@@ -62,10 +62,10 @@ compare:
   mb_per_second: 1.5
   reposition_ms: 8
   runs:
-    - {day: mon, start: "22:00", window_minutes: 120}
-    - {day: tue, start: "22:00", window_minutes: 120}
-    - {day: wed, start: "22:00", window_minutes: 120}
-    - {day: thu, start: "22:00", window_minutes: 120}
-    - {day: fri, start: "22:00", window_minutes: 120}
-    - {day: sat, start: "08:00", window_minutes: 480}
-    - {day: sun, start: "08:00", window_minutes: 480}
+    - {day: mon, first: 1, last: 8, start: "22:00", window_minutes: 120}
+    - {day: tue, first: 9, last: 15, start: "22:00", window_minutes: 120}
+    - {day: wed, first: 16, last: 22, start: "22:00", window_minutes: 120}
+    - {day: thu, first: 23, last: 29, start: "22:00", window_minutes: 120}
+    - {day: fri, first: 30, last: 36, start: "22:00", window_minutes: 120}
+    - {day: sat, first: 37, last: 68, start: "08:00", window_minutes: 480}
+    - {day: sun, first: 69, last: 100, start: "08:00", window_minutes: 480}

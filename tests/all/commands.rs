@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::support::unscheduled;
 use crate::support::{Folder, assert_has, read, shipped, unwrapped};
 
 fn key_paths(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
@@ -115,9 +116,9 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
 
 #[test]
 fn schedule_writes_only_when_asked() {
-    let folder = Folder::with(&shipped("order-system"));
+    let folder = Folder::with(&unscheduled());
     assert_has(&folder.ok("schedule s.yaml"), &["0 missed"]);
-    assert_eq!(folder.read("s.yaml"), shipped("order-system"));
+    assert_eq!(folder.read("s.yaml"), unscheduled());
     folder.ok("schedule s.yaml --write");
     assert_eq!(folder.json("export s.yaml")["compare"]["missed_records"], 0);
 }

@@ -172,6 +172,8 @@ mod unix {
 
     use super::*;
 
+    use crate::support::unscheduled;
+
     fn set_mode(path: &std::path::Path, mode: u32) {
         fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
     }
@@ -196,20 +198,20 @@ mod unix {
 
     #[test]
     fn a_write_that_fails_halfway_leaves_the_file_whole() {
-        let folder = Folder::with(&shipped("order-system"));
+        let folder = Folder::with(&unscheduled());
         let ran = folder.shell("trap '' XFSZ; ulimit -f 1; stageplan schedule s.yaml --write");
         assert_eq!(ran.code, 2);
         assert_has(&ran.err, &["s.yaml can't be saved"]);
         assert_eq!(
             (folder.read("s.yaml"), folder.shell("ls -A").out),
-            (shipped("order-system"), "s.yaml\n".into())
+            (unscheduled(), "s.yaml\n".into())
         );
     }
 
     #[test]
     fn a_read_only_folder_gets_a_message() {
         const NOBODY: u32 = 65_534;
-        let folder = Folder::with(&shipped("order-system"));
+        let folder = Folder::with(&unscheduled());
         // Root may write anywhere, so then a copy of the program runs as nobody.
         folder.shell("cp \"$(command -v stageplan)\" .; chmod a+rw s.yaml; chmod 555 . stageplan");
         let mut command = Command::new(folder.path("stageplan"));
@@ -219,10 +221,7 @@ mod unix {
         let ran = folder.execute(command.args(["schedule", "s.yaml", "--write"]));
         set_mode(&folder.path("."), 0o700);
         assert_has(&ran.err, &["s.yaml can't be saved", "denied"]);
-        assert_eq!(
-            (ran.code, folder.read("s.yaml")),
-            (2, shipped("order-system"))
-        );
+        assert_eq!((ran.code, folder.read("s.yaml")), (2, unscheduled()));
     }
 }
 

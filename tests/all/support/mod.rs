@@ -51,6 +51,11 @@ pub fn shipped_with(name: &str, changes: &[(&str, &str)]) -> String {
     })
 }
 
+/// The order system, with a run that has no bins.
+pub fn unscheduled() -> String {
+    shipped("order-system").replace("first: 1, last: 8, ", "")
+}
+
 pub fn scenario(yaml: &str) -> Scenario {
     store::parse(yaml).unwrap()
 }
