@@ -40,8 +40,12 @@ const EDITS: &[Work] = &[
     work("a change's table", "Tab Enter 7", "5 Backspace x Backspace"),
     work("record length", "Tab Tab Right Enter 7", A_DIGIT),
     work("table name", "Tab Tab Enter 7", A_DIGIT),
-    work("pattern", "Alt+2 Right Right Right Right Enter 7", A_DIGIT),
-    work("headroom", "Alt+2 Tab Tab Tab Tab Tab Enter 7", A_DIGIT),
+    work(
+        "pattern",
+        "Alt+2 Right Right Right Right Right Enter 7",
+        A_DIGIT,
+    ),
+    work("headroom", "o Enter 7", A_DIGIT),
     work("compare rate", "Alt+5 Tab Enter 7", A_DIGIT),
     work("delete the first unit, undo", "", "Delete Ctrl+z"),
     work(
@@ -55,11 +59,7 @@ const EDITS: &[Work] = &[
 const PLANNING: &[Work] = &[
     work("concurrency", "Right Enter 7", A_DIGIT),
     work("record length", "Tab Tab Right Enter 7", A_DIGIT),
-    work(
-        "a period's pattern",
-        "Alt+2 Tab Tab Tab Right Enter 7",
-        A_DIGIT,
-    ),
+    work("a period's pattern", "d Right Right Enter 7", A_DIGIT),
     work("a what-if's step", "Alt+3 Tab Right Right 7", A_DIGIT),
     work(
         "undo, beside the what-ifs",
@@ -92,7 +92,7 @@ const ACTIONS: &[Work] = &[
     work("review that", "Tab Tab Right Shift+End * 2 Enter", "v"),
     work("delete every table", "Tab Tab Shift+End Ctrl+k", "y"),
     work("delete every unit", "Shift+End", "Ctrl+k"),
-    work("make a what-if real", "Alt+3 Down", "w"),
+    work("apply a what-if", "Alt+3 Down", "w"),
     work("start fitting", "f 1 G", "Enter"),
     work("start scheduling", "", "b"),
 ];

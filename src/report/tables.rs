@@ -33,6 +33,20 @@ impl<'a> ResultTable<'a> {
             .push((title.into(), Box::new(move |row| cell(row).into())));
         self
     }
+
+    /// With the rows of another below its own. That has the same first columns.
+    pub fn above(self, other: Self) -> Self {
+        let mut below = other.columns.into_iter();
+        let mut both = Self::new(self.rows + other.rows);
+        for (title, cell) in self.columns {
+            let lower = below.next();
+            both = both.with(&title, move |row| match row.checked_sub(self.rows) {
+                None => cell(row),
+                Some(row) => lower.as_ref().map(|(_, cell)| cell(row)).into(),
+            });
+        }
+        both
+    }
 }
 
 /// "DWH in NIGHT".
@@ -60,7 +74,9 @@ pub fn subscriptions<'a>(
     }
     table = table
         .with("Measured", move |row| {
-            space(row).measured_peak.map(Cell::Size)
+            space(row)
+                .measured_peak
+                .map_or(Cell::measure("none"), Cell::Size)
         })
         .with("Trend", move |row| {
             trend(row)

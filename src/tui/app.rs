@@ -2,17 +2,16 @@
 
 use ratatui::layout::Rect;
 
-use super::comparer::Comparer;
 use super::dialog::Dialog;
 use super::editor::CellEditor;
 use super::job::{Job, Replayed};
 use super::layout::{Placed, Screen};
 use super::pane::{Pane, Scene, Tab};
 use super::session::Session;
-use super::tabs::{TABS, first_view, position_of};
+use super::tabs::{LOG_CHART, TABS, first_view, position_of};
 use super::theme::Theme;
 use super::view::View;
-use crate::plan::Plan;
+use crate::plan::{Comparison, Plan};
 use crate::scenario::Scenario;
 use crate::store::{Document, Leftover};
 
@@ -23,7 +22,12 @@ pub struct App {
     /// What the last key did. It stands in place of the arithmetic until the next one.
     pub(super) notice: Option<Notice>,
     pub(super) replayed: Option<Replayed>,
-    pub(super) comparer: Comparer,
+    pub(super) what_ifs: Option<Comparison>,
+    /// Whether those are of the plan that is shown. No old figure is.
+    pub(super) are_what_ifs_current: bool,
+    /// It plans the what-ifs of a large scenario.
+    pub(super) planning: Option<Job<Comparison>>,
+    /// What the user asked for, and can stop.
     pub(super) job: Option<Job>,
     /// Edits that are on offer for recovery.
     pub(super) leftover: Option<Leftover>,
@@ -70,7 +74,9 @@ impl App {
             mode: Mode::Browse,
             notice,
             replayed: None,
-            comparer: Comparer::default(),
+            what_ifs: None,
+            are_what_ifs_current: false,
+            planning: None,
             job: None,
             leftover: None,
             theme,
@@ -106,7 +112,7 @@ impl App {
                 .and_then(CellEditor::plan)
                 .unwrap_or(self.session.plan()),
             baseline: self.session.baseline(),
-            comparison: self.comparer.current(),
+            what_ifs: self.what_ifs.as_ref().filter(|_| self.are_what_ifs_current),
             view: &self.view,
             window: self.area,
             replay: self.replayed.as_ref().map(|replayed| &replayed.replay),
@@ -121,17 +127,26 @@ impl App {
         TABS[self.view.tab]
     }
 
+    /// Their positions.
+    pub(super) fn shown_tabs(&self) -> Vec<usize> {
+        (0..TABS.len())
+            .filter(|&tab| (TABS[tab].is_shown)(self.scenario()))
+            .collect()
+    }
+
     pub(super) fn show_tab(&mut self, tab: &Tab) {
         self.view.tab = position_of(tab);
     }
 
     /// The pane that keys go to: the one last chosen on this tab if it is still there, or else the
-    /// first grid.
+    /// first that takes keys.
     pub(super) fn focus(&self) -> Pane {
         let panes = self.tab().panes(self.scene());
         let chosen = panes.iter().find(|pane| self.view.has_focus(pane.id));
         *chosen
-            .or(panes.iter().find(|pane| pane.is_grid()))
+            .or(panes
+                .iter()
+                .find(|&&pane| pane.is_grid() || pane == LOG_CHART))
             .unwrap_or(&panes[0])
     }
 

@@ -7,12 +7,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
 use super::editor::CellEditor;
-use super::frame::{draw_recommendation, paragraph, rule};
+use super::frame::{draw_advice, draw_totals, paragraph, rule};
 use super::keys;
 use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::pane::Content;
-use super::tabs::{LOG_CHART, TABS, remarks_on};
+use super::tabs::{LOG_CHART, TABS, explain_chart};
 use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, wrapped};
 use crate::text::cut;
 
@@ -38,7 +38,8 @@ impl App {
                     self.draw_pane(frame, placed);
                 }
                 self.draw_arithmetic(frame, screen.arithmetic);
-                draw_recommendation(frame, screen.recommendation, self.scene());
+                draw_advice(frame, screen.advice, self.scene().plan);
+                draw_totals(frame, screen.totals, self.scene());
                 self.draw_footer(frame, screen.footer);
                 if let Mode::Dialog(dialog) = &self.mode {
                     dialog.draw(frame, screen.for_dialogs());
@@ -49,7 +50,7 @@ impl App {
     }
 
     fn draw_header(&self, frame: &mut Frame, area: Rect) {
-        let tabs = tab_areas(area);
+        let tabs = self.tab_areas(area);
         let name = self.session.document().file_name();
         let room = usize::from(tabs[0].1.x - area.x).saturating_sub(4);
         let heading = if room >= name.width() + 11 {
@@ -63,12 +64,24 @@ impl App {
             .set_string(area.x + 1, area.y, cut(&heading, room) + mark, STRONG);
         for (tab, area) in tabs {
             let (text, style) = if tab == self.view.tab {
-                (format!("[{}]", title(tab)), SELECTED)
+                (format!("[{}]", TABS[tab].title), SELECTED)
             } else {
-                (format!(" {} ", title(tab)), PLAIN)
+                (format!(" {} ", TABS[tab].title), PLAIN)
             };
             frame.buffer_mut().set_string(area.x, area.y, text, style);
         }
+    }
+
+    /// Each tab's position, and where its title is.
+    pub(super) fn tab_areas(&self, header: Rect) -> Vec<(usize, Rect)> {
+        let mut areas = Vec::new();
+        let mut x = header.right();
+        for tab in self.shown_tabs().into_iter().rev() {
+            let width = TABS[tab].title.len() as u16 + 2;
+            x -= width;
+            areas.insert(0, (tab, Rect::new(x, header.y, width, 1)));
+        }
+        areas
     }
 
     fn draw_pane(
@@ -136,7 +149,7 @@ impl App {
         let scene = self.scene();
         let pane = self.focus();
         if pane == LOG_CHART {
-            return remarks_on(scene).join(" ");
+            return explain_chart(scene);
         }
         let state = self.view.grid(pane.id);
         let Some(grid) = pane.grid(scene).filter(|grid| state.row < grid.rows) else {
@@ -214,20 +227,4 @@ impl App {
             .buffer_mut()
             .set_line(area.x + 1, area.y, &spans.collect(), area.width - 1);
     }
-}
-
-fn title(tab: usize) -> String {
-    TABS[tab].title.to_owned()
-}
-
-/// Each tab's position, and where its title is.
-pub(super) fn tab_areas(header: Rect) -> Vec<(usize, Rect)> {
-    let mut areas = Vec::new();
-    let mut x = header.right();
-    for tab in (0..TABS.len()).rev() {
-        let width = title(tab).len() as u16 + 2;
-        x -= width;
-        areas.insert(0, (tab, Rect::new(x, header.y, width, 1)));
-    }
-    areas
 }

@@ -1,4 +1,4 @@
-//! What stands round the panes on every tab: rules, and the recommendation at the bottom.
+//! What stands round the panes on every tab: rules, the advice above and the totals below.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
@@ -7,13 +7,12 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::pane::Scene;
-use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, draw_lines, wrapped};
-use crate::plan::{Code, Level, Plan};
-use crate::quantity::{Bytes, Count, Movement};
+use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, below, draw_lines, wrapped};
+use crate::plan::{Action, Code, Level, Plan};
+use crate::quantity::Movement;
+use crate::report::advice::advice;
 use crate::report::explain;
-use crate::scenario::Basis;
-use crate::staging::StagingPlan;
-use crate::text::cut;
+use crate::text::{cut, join};
 
 pub fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
     draw_lines(
@@ -56,132 +55,96 @@ pub fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Styl
     );
 }
 
-pub fn draw_recommendation(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: Scene) {
-    let [first, second] = [1, 2].map(|line| {
-        Rect {
-            y: area.y + line,
-            height: 1,
-            ..area
-        }
-        .inner(Margin::new(1, 0))
-    });
-    let coverage = plan.compare.ready().map(|compare| compare.outcome.coverage);
-    let coverage = coverage.map(|coverage| {
-        format!(
-            "Covered {}, {} missed",
-            coverage.share_covered(),
-            coverage.missed
-        )
-    });
-    let old = baseline.plan.staging.as_ref();
-    let moved_from = old
-        .zip(plan.staging.as_ref())
-        .filter(|(old, new)| old.keyword.size != new.keyword.size);
-    let title = moved_from.map_or("Recommendation".into(), |(old, _)| {
-        format!("Recommendation, was {}", old.keyword.size)
-    });
-    let beside = plan
-        .staging
-        .as_ref()
-        .and_then(|staging| beside_the_size(plan, staging));
-    rule(
-        frame,
+/// A bold start, and the rest.
+fn draw_line(frame: &mut Frame, area: Rect, start: &str, style: Style, rest: &str) {
+    let area = area.inner(Margin::new(1, 0));
+    let width = usize::from(area.width);
+    let rest = cut(rest, width.saturating_sub(start.width()));
+    frame.render_widget(
+        Line::from(vec![Span::styled(cut(start, width), style), rest.into()]),
         area,
-        &title,
-        &beside.or(coverage).unwrap_or_default(),
-        PLAIN,
     );
+}
 
-    let mut remark = String::new();
+/// What the compare and the load come to.
+fn other_answers(plan: &Plan) -> impl Iterator<Item = String> {
+    let compare = plan.compare.ready().map(explain::compare::answer);
+    compare
+        .into_iter()
+        .chain(plan.load.ready().map(explain::load::answer))
+}
+
+pub fn draw_advice(frame: &mut Frame, area: Rect, plan: &Plan) {
+    let style = if plan.action() == Some(Action::Raise) {
+        ALARM
+    } else {
+        FOCUSED
+    };
+    match (advice(plan), other_answers(plan).next()) {
+        (Some((action, why)), _) => draw_line(frame, area, &action, style, &format!(" {why}")),
+        (None, Some(answer)) => draw_line(frame, area, &answer, style, ""),
+        (None, None) => draw_line(
+            frame,
+            area,
+            "No size yet:",
+            STRONG,
+            " it needs a table and a unit of recovery.",
+        ),
+    }
+}
+
+/// The keyword and TotalChangeVolume, and under them the worst finding that the advice leaves out.
+pub fn draw_totals(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: Scene) {
     if let Some(staging) = &plan.staging {
+        let old = baseline.plan.staging.as_ref().unwrap_or(staging);
         let total = staging.total_change_volume;
-        let moved = Movement::between(
-            old.map_or(Bytes::ZERO, |old| old.total_change_volume),
-            total,
-        );
-        let moved = if moved.0 == 0 {
-            "unchanged".into()
-        } else {
-            moved.to_string()
+        let moved = match Movement::between(old.total_change_volume, total) {
+            Movement(0) => "unchanged".into(),
+            moved => moved.to_string(),
         };
+        let was = Some(old.keyword.size).filter(|&size| size != staging.keyword.size);
+        let was = was.map(|size| format!(", was {size}")).unwrap_or_default();
         let keyword = staging.keyword.to_string();
-        let room = usize::from(first.width).saturating_sub(keyword.len());
         let spellings = [
             format!(
-                "    TotalChangeVolume {total}    {moved} since {}",
+                "{was}    TotalChangeVolume {total}    {moved} since {}",
                 baseline.since
             ),
+            format!("{was}  TotalChangeVolume {total}  {moved}"),
             format!("  TotalChangeVolume {total}  {moved}"),
             format!("  Total {total}  {moved}"),
         ];
-        let rest = spellings
-            .iter()
-            .find(|text| text.len() <= room)
-            .unwrap_or(&spellings[2]);
-        let line = Line::from(vec![
-            Span::styled(cut(&keyword, first.width.into()), FOCUSED),
-            cut(rest, room).into(),
-        ]);
-        frame.render_widget(line, first);
-        remark = plan.main_cause(staging);
-    } else {
-        let answers = [
-            plan.compare.ready().map(explain::compare::answer),
-            plan.load.ready().map(explain::load::answer),
-        ];
-        match &Vec::from_iter(answers.into_iter().flatten())[..] {
-            [] => paragraph(
-                frame,
-                first,
-                "No size yet: it needs a table and a unit of recovery.",
-                PLAIN,
-            ),
-            [answer, others @ ..] => {
-                frame.render_widget(
-                    Line::styled(cut(answer, first.width.into()), FOCUSED),
-                    first,
-                );
-                remark = others.concat();
-            }
-        }
+        let fits = |text: &&String| keyword.len() + text.len() + 2 <= area.width.into();
+        draw_line(
+            frame,
+            area,
+            &keyword,
+            STRONG,
+            spellings.iter().find(fits).unwrap_or(&spellings[3]),
+        );
     }
-    // The remark gives the backlog already.
-    let mut cautions = plan
-        .findings
-        .iter()
-        .filter(|f| f.level() != Level::Note && f.code != Code::BACKLOG_NOT_COVERED);
-    let (text, style) = cautions.next().map_or((remark, PLAIN), |finding| {
-        let more = Count::from(cautions.count());
-        let more = if more.0 > 0 {
-            format!(" (+{more})")
-        } else {
-            String::new()
-        };
-        (
-            format!("{}{more}: {}", finding.level(), finding.message),
-            if finding.level() == Level::Error {
-                ALARM
-            } else {
-                STRONG
-            },
-        )
+    let mut kinds = plan.kinds_of_finding();
+    kinds.retain(|kind| {
+        let is_said = kind.worst.code.is_about_the_size_in_force()
+            || kind.worst.code == Code::BACKLOG_NOT_COVERED;
+        kind.worst.level() != Level::Note && !is_said
     });
-    frame.render_widget(Line::styled(cut(&text, second.width.into()), style), second);
-}
-
-/// The figure that a measured size, or one by period, must always be seen with.
-fn beside_the_size(plan: &Plan, staging: &StagingPlan) -> Option<String> {
-    let required = staging.required.in_words();
-    if plan.scenario.staging.basis == Basis::Measured {
-        return Some(format!(
-            "{required} as measured, {} by formula",
-            staging.required_by_formula.in_words()
-        ));
+    let area = below(area, 1);
+    if let [first, others @ ..] = &kinds[..] {
+        let level = first.worst.level();
+        let start = match others.len() {
+            0 => format!("{level}: "),
+            more => format!("{level} (+{more}): "),
+        };
+        draw_line(
+            frame,
+            area,
+            &start,
+            if level == Level::Error { ALARM } else { STRONG },
+            &first.message(),
+        );
+    } else {
+        let others = other_answers(plan).skip(usize::from(plan.staging.is_none()));
+        draw_line(frame, area, "", PLAIN, &join(others, ". "));
     }
-    (!plan.periods.is_empty()).then(|| {
-        format!(
-            "{required} by period, {} all at once",
-            staging.required_all_at_once.in_words()
-        )
-    })
 }

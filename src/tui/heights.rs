@@ -1,39 +1,39 @@
 //! Shares lines among panes. Each says what it needs at each stage, and no pane gets to a later
 //! stage until all have had the earlier one.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::Rect;
 
-use super::grid::{Grid, Subject};
+use super::grid::Grid;
 use super::pane::{Content, Picture};
 
 /// The height that the focused pane gets before the others grow: a week of runs.
 const FOCUS_SHARE: u16 = 9;
+/// A title, a header and two rows.
+const LEAST_OF_A_GRID: u16 = 4;
 /// More rows than any window has.
 const MAX_ROWS: usize = 1000;
 
 /// The lines that a pane, or a group of panes, would have at the end of each stage.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heights {
-    /// Every pane shows its title, and the focused one a row too.
-    title: u16,
+    /// The least that is of use. A pane that can't have this gets nothing.
+    least: u16,
     /// The focused pane shows several rows.
     focused: u16,
-    /// Every pane shows the least that is of use.
-    least: u16,
     /// Grids show all their rows.
     all_rows: u16,
     /// Pictures are drawn whole.
     whole: u16,
     /// Each pane has a blank line under it.
     spaced: u16,
-    /// Whether rows can be added, so that it has a use for lines that are left over.
-    can_grow: bool,
+    has_focus: bool,
 }
 
-const STAGES: [fn(&Heights) -> u16; 6] = [
-    |heights| heights.title,
+/// Those after the least.
+const STAGES: [fn(&Heights) -> u16; 4] = [
     |heights| heights.focused,
-    |heights| heights.least,
     |heights| heights.all_rows,
     |heights| heights.whole,
     |heights| heights.spaced,
@@ -46,7 +46,7 @@ impl Heights {
             Content::Picture(picture) => Self::of_picture(picture),
         };
         if is_focused {
-            heights.title = heights.least;
+            heights.has_focus = true;
             heights.focused = heights.whole.min(FOCUS_SHARE).max(heights.least);
         }
         heights
@@ -56,22 +56,21 @@ impl Heights {
         let least;
         let whole;
         if grid.rows == 0 {
-            // Only a title and any hint.
-            least = 1 + u16::from(!grid.hint.is_empty());
-            whole = if grid.hint.is_empty() { 1 } else { 3 };
+            // Only a title and a hint.
+            (least, whole) = (2, 3);
         } else {
-            whole = 1 + grid.header_lines() + grid.room.min(MAX_ROWS) as u16;
-            least = whole.min(1 + grid.header_lines().max(1) + grid.least_rows);
+            whole = 1 + u16::from(grid.has_header()) + grid.room.min(MAX_ROWS) as u16;
+            least = whole.min(LEAST_OF_A_GRID);
         }
-        let can_grow = matches!(grid.subject, Subject::List(_));
+
         Self {
-            title: 1,
             least,
-            focused: 1,
+            focused: least,
             all_rows: whole,
             whole,
             spaced: whole + u16::from(grid.rows > 0),
-            can_grow,
+
+            has_focus: false,
         }
     }
 
@@ -79,13 +78,13 @@ impl Heights {
         let least = picture.lines.least + 1;
         let whole = picture.lines.most + 1;
         Self {
-            title: 1,
             least,
-            focused: 1,
+            focused: least,
             all_rows: least,
             whole,
             spaced: whole + 1,
-            can_grow: false,
+
+            has_focus: false,
         }
     }
 
@@ -101,27 +100,34 @@ impl Heights {
 
     fn combine(self, other: Self, with: fn(u16, u16) -> u16) -> Self {
         Self {
-            title: with(self.title, other.title),
+            has_focus: self.has_focus || other.has_focus,
             least: with(self.least, other.least),
             focused: with(self.focused, other.focused),
             all_rows: with(self.all_rows, other.all_rows),
             whole: with(self.whole, other.whole),
             spaced: with(self.spaced, other.spaced),
-            can_grow: self.can_grow || other.can_grow,
         }
     }
 }
 
-/// Cuts an area into a strip for each need, from the top down. Within a stage, lines go round one
-/// at a time. The last that can grow gets any that are left.
+/// Cuts an area into a strip for each need, from the top down. The focused pane comes first, and then
+/// the tallest. Within a later stage, lines go round one at a time. The last gets any that are left.
 pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
     let mut lines = area.height;
     let mut heights = vec![0; needs.len()];
+    let mut by_priority = Vec::from_iter(0..needs.len());
+    by_priority.sort_by_key(|&at| Reverse((needs[at].has_focus, needs[at].least)));
+    for at in by_priority {
+        if needs[at].least <= lines || lines == area.height {
+            heights[at] = needs[at].least.min(lines);
+            lines -= heights[at];
+        }
+    }
     for wanted in STAGES {
         loop {
             let before = lines;
             for (height, need) in heights.iter_mut().zip(needs) {
-                if lines > 0 && *height < wanted(need) {
+                if lines > 0 && (1..wanted(need)).contains(height) {
                     *height += 1;
                     lines -= 1;
                 }
@@ -131,12 +137,8 @@ pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
             }
         }
     }
-    let taker = needs
-        .iter()
-        .rposition(|need| need.can_grow)
-        .or(needs.len().checked_sub(1));
-    if let Some(taker) = taker {
-        heights[taker] += lines;
+    if let Some(last) = heights.iter_mut().rfind(|height| **height > 0) {
+        *last += lines;
     }
     let mut strips = Vec::new();
     let mut y = area.y;

@@ -29,18 +29,18 @@ pub enum Done {
     Scheduled(u64, Box<Plan>, Option<Shortfall>),
 }
 
-pub struct Job {
+pub struct Job<T = Done> {
     /// Such as "reading the log".
     pub activity: &'static str,
-    thread: JoinHandle<Result<Done, String>>,
+    thread: JoinHandle<Result<T, String>>,
     percent: Arc<AtomicU64>,
     is_stopped: Arc<AtomicBool>,
 }
 
-impl Job {
+impl<T: Send + 'static> Job<T> {
     pub fn start(
         activity: &'static str,
-        work: impl FnOnce(Progress) -> Result<Done, String> + Send + 'static,
+        work: impl FnOnce(Progress) -> Result<T, String> + Send + 'static,
     ) -> Self {
         let percent = Arc::new(AtomicU64::new(0));
         let is_stopped = Arc::new(AtomicBool::new(false));
@@ -72,7 +72,7 @@ impl Job {
         self.thread.is_finished()
     }
 
-    pub fn finish(self) -> Result<Done, String> {
+    pub fn finish(self) -> Result<T, String> {
         self.thread
             .join()
             .unwrap_or_else(|_| Err(format!("{} failed", self.activity)))

@@ -11,6 +11,7 @@ use crossterm::event::KeyCode::{
 
 use super::chord::{Chord, alt, ctrl, key, letter, shift};
 use super::grid::Motion;
+use crate::scenario::Owner;
 use crate::text::join;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,10 @@ pub enum Action {
     /// The tab at this position.
     Show(usize),
     Zoom,
+    Periods,
+    Peaks,
+    Options,
+    AddSection(Owner),
     Enter,
     Toggle,
     Add,
@@ -88,7 +93,7 @@ const fn command(
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
     command(&[key(Enter), key(F(2))], Action::Enter, "edit", "edit a cell, or follow a result"),
-    command(&[letter('a'), key(Insert)], Action::Add, "add", "add rows, or start a section"),
+    command(&[letter('a'), key(Insert)], Action::Add, "add", "add rows"),
     command(&[letter('c')], Action::Duplicate, "duplicate", "duplicate the row"),
     command(&[key(Delete)], Action::Clear, "clear", "clear cells; on names, delete the rows"),
     command(&[ctrl('k')], Action::DeleteRows, "delete", "delete the selected rows"),
@@ -101,11 +106,16 @@ pub const COMMANDS: &[Command] = &[
     command(&[ctrl('y'), ctrl('r')], Action::Redo, "redo", "redo"),
     command(&[letter('r')], Action::Baseline, "baseline", "make these figures the baseline"),
     command(&[letter('v')], Action::Review, "diff", "review the difference since opening"),
+    command(&[letter('d')], Action::Periods, "periods", "show the periods of the day"),
+    command(&[letter('e')], Action::Peaks, "peaks", "edit the measured peaks"),
+    command(&[letter('o')], Action::Options, "options", "edit the options and the request"),
     command(&[letter('f')], Action::Fit, "fit", "fit the workload to a budget"),
     command(&[letter('w')], Action::ApplyWhatIf, "apply", "apply the what-if"),
     command(&[letter('u')], Action::Launch, "new unit", "add a unit to the what-if only"),
     command(&[letter('t')], Action::Replay, "replay", "replay a log"),
     command(&[letter('g')], Action::GoToPeak, "peak", "go to the log's peak"),
+    command(&[], Action::AddSection(Owner::Compare), "", "add a compare schedule"),
+    command(&[], Action::AddSection(Owner::Load), "", "add a load"),
     command(&[letter('b')], Action::Schedule, "schedule", "schedule: assign the compare bins"),
     command(&[letter('p')], Action::Preset, "preset", "choose a preset compare schedule"),
     command(&[letter('i')], Action::Import, "import", "import a file or a folder"),
@@ -142,7 +152,7 @@ pub const COMMANDS: &[Command] = &[
     command(&[shift(Right)], Action::Extend(Motion::Right), "", "select a range to the right"),
     command(&[shift(Home)], Action::Extend(Motion::First), "", "select up to the first row"),
     command(&[shift(End)], Action::Extend(Motion::Last), "", "select down to the last row"),
-    command(&[key(Esc)], Action::Back, "back", "cancel, stop a long job, or leave a zoom"),
+    command(&[key(Esc)], Action::Back, "back", "cancel, stop a long job, or go back"),
     command(&[letter('m')], Action::Mouse, "mouse", "switch the mouse off or on"),
     command(&[ctrl('l')], Action::Redraw, "redraw", "redraw everything"),
     command(&[], Action::Suspend, "", "suspend: go to the shell until fg"),

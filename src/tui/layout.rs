@@ -1,5 +1,5 @@
-//! Where each pane goes. In a small window the focused pane gets the room, and the others shrink to
-//! their titles.
+//! Where each pane goes. A pane that a small window has no room for is left out until it has the
+//! focus.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -12,9 +12,10 @@ const SIDE_BY_SIDE: u16 = 80;
 
 pub struct Screen {
     pub header: Rect,
+    pub advice: Rect,
     pub body: Rect,
     pub arithmetic: Rect,
-    pub recommendation: Rect,
+    pub totals: Rect,
     pub footer: Rect,
 }
 
@@ -24,24 +25,26 @@ impl Screen {
         let arithmetic = if area.height < 30 { 2 } else { 4 };
         let heights = [
             1,
+            1,
             area.height.saturating_sub(5 + arithmetic),
             arithmetic,
-            3,
+            2,
             1,
         ]
         .map(Constraint::Length);
-        let [header, body, arithmetic, recommendation, footer] =
+        let [header, advice, body, arithmetic, totals, footer] =
             Layout::vertical(heights).areas(area);
         (area.width >= SMALLEST.0 && area.height >= SMALLEST.1).then_some(Self {
             header,
+            advice,
             body,
             arithmetic,
-            recommendation,
+            totals,
             footer,
         })
     }
 
-    /// The recommendation stays in view under a dialog.
+    /// The advice and the totals stay in view under a dialog.
     pub fn for_dialogs(&self) -> Rect {
         self.body.union(self.arithmetic)
     }

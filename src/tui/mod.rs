@@ -4,7 +4,6 @@
 mod app;
 mod chart;
 mod chord;
-mod comparer;
 mod completion;
 mod dialog;
 mod draw;

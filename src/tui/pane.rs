@@ -20,7 +20,7 @@ pub struct Scene<'a> {
     pub plan: &'a Plan,
     pub baseline: &'a Baseline,
     /// It is up to date only while the What-ifs tab is showing.
-    pub comparison: Option<&'a Comparison>,
+    pub what_ifs: Option<&'a Comparison>,
     pub view: &'a View,
     pub window: Rect,
     pub replay: Option<&'a Replay>,
@@ -32,6 +32,9 @@ pub struct Tab {
     pub hints: &'static [Action],
     /// From the top down.
     pub bands: fn(Scene) -> Vec<Band>,
+    /// Panes that are shown only while they have the focus, which a key gives them.
+    pub pages: &'static [Pane],
+    pub is_shown: fn(&Scenario) -> bool,
 }
 
 /// A strip across the screen: a stack of panes, and perhaps a second on its right.
@@ -56,6 +59,12 @@ enum Maker {
 impl Band {
     pub fn wide(pane: Pane) -> Self {
         Self::split(&[pane], &[], 0)
+    }
+
+    /// One above another, for the panes that have something to show.
+    pub fn each_of(panes: impl IntoIterator<Item = (Pane, bool)>) -> Vec<Self> {
+        let shown = panes.into_iter().filter(|&(_, is_shown)| is_shown);
+        shown.map(|(pane, _)| Self::wide(pane)).collect()
     }
 
     pub fn split(left: &[Pane], right: &[Pane], right_percent: u16) -> Self {
@@ -120,6 +129,10 @@ impl PartialEq for Pane {
 impl<'a> Scene<'a> {
     pub fn scenario(self) -> &'a Scenario {
         &self.plan.scenario
+    }
+
+    pub fn is_on(self, panes: &[Pane]) -> bool {
+        panes.iter().any(|pane| self.view.has_focus(pane.id))
     }
 
     /// Every key of a record that one cell can hold.

@@ -38,6 +38,10 @@ impl View {
         self.focus.insert(self.tab, pane);
     }
 
+    pub fn clear_focus(&mut self) {
+        self.focus.remove(&self.tab);
+    }
+
     pub fn grid(&self, pane: PaneId) -> &GridState {
         static UNTOUCHED: GridState = GridState::START;
         self.grids.get(&pane).unwrap_or(&UNTOUCHED)

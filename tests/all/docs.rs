@@ -153,9 +153,16 @@ fn the_scenario_reference_is_current() {
 fn the_screenshot_is_current() {
     const CELL: (usize, usize) = (9, 18);
     const PAPER: &str = "#1b1e24";
-    let buffer = Screen::example().resize(110, 27).buffer();
+    let folder = crate::support::Folder::new();
+    folder.copy_folder("scenarios/site", "site");
+    let mut screen = Screen::open_folder(&folder.path("site"));
+    let buffer = screen
+        .wait_for_the_job()
+        .resize(110, 32)
+        .press("Home")
+        .buffer();
     let width = 110 * CELL.0;
-    let height = 27 * CELL.1;
+    let height = 32 * CELL.1;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 {} {}' font-size='15' \
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace'>\n<rect x='-8' y='-8' \

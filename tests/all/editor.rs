@@ -161,7 +161,7 @@ fn the_mouse_selects_edits_and_switches_tabs() {
         .point_at("2,100", click)
         .answer(9);
     assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
-    screen.point_at("Compare  L", click).shows(&["[Compare]"]);
+    screen.point_at("Compare", click).shows(&["[Compare]"]);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_workload_costs_one_key_more_than_its_characters_for_each_cell() {
     screen
         .press("a")
         .type_in("loan\t720\nfee\t20\n")
-        .press("Esc BackTab BackTab a");
+        .press("Esc BackTab a");
     screen
         .type_in("pay\t3\n")
         .press("Esc Tab a")
@@ -294,7 +294,7 @@ fn the_list_of_commands_is_searched_by_typing() {
     let mut screen = Screen::example();
     screen
         .press("?")
-        .type_in("tab load")
+        .type_in("add a load")
         .lacks("undo")
         .press("Enter")
         .shows(&["[Load]"]);
@@ -312,7 +312,7 @@ fn enter_on_a_finding_goes_to_its_cause() {
     screen
         .press("] BackTab Enter Enter")
         .answer("1G")
-        .shows(&["configured-too-small"]);
+        .shows(&["Raise to (3200M,10).", "Configured size"]);
     assert_eq!(
         screen
             .app
@@ -364,9 +364,9 @@ fn the_load_picture_follows_its_inputs() {
 fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
     let mut screen = Screen::shipped("bank");
     screen.tab("Size").shows(&[
-        "Why: DWHCORE in MONTH END",
+        "Why DWHCORE in MONTH END needs that",
         "MECIF03",
-        "3.16 GB all at once",
+        "If they all do",
     ]);
     screen
         .press("Tab Enter")
@@ -378,24 +378,28 @@ fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
     );
     screen
         .tab("Size")
-        .press("Tab Tab Tab Space")
+        .press("d Tab Space")
         .shows(&["[ ] CICSTELL"])
         .press("End Space");
     assert_eq!(
         screen.app.scenario().periods[0].units.to_string(),
         "CICSCARD, DDF, MEGL01"
     );
+    screen
+        .press("Esc")
+        .shows(&["Subscriptions", "Findings"])
+        .lacks("[ ]");
 }
 
 #[test]
-fn a_what_if_is_typed_follows_the_base_and_is_made_real() {
+fn a_what_if_is_typed_follows_the_base_and_is_applied() {
     let mut screen = Screen::example();
     screen
         .tab("What-ifs")
         .press("a")
         .answer("Twice")
         .press("Esc")
-        .shows(&["(the base)", "incomplete"]);
+        .shows(&["against 576 MB today", "Steps of Twice"]);
     screen
         .press("Tab a")
         .type_in("UR_2\t\t200")
@@ -415,7 +419,10 @@ fn the_week_shows_every_run_or_says_how_many_more_there_are() {
     let mut screen = Screen::shipped("order-system");
     screen.resize(140, 40).tab("Compare").press("b");
     screen.shows(&["Sun     █", "08:00-12:46"]).lacks("1 more");
-    screen.resize(80, 24).shows(&["1 more"]);
+    screen
+        .press("End a Tab Esc")
+        .resize(80, 24)
+        .shows(&["1 more"]);
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn the_tab_charts_one_subscription() {
         .wait_for_the_job();
     screen.shows(&["SA. Peak, at least: 900", "cap 2G"]);
     screen
-        .press("BackTab BackTab Down Enter")
+        .press("Tab Tab Down Enter")
         .shows(&["All tables. Peak, at least: 2,600", "At event 6"])
         .lacks("cap 2G");
 }

@@ -15,9 +15,12 @@ fn each_tab_looks_as_it_should() {
             ("worked-example", ""),
             ("bank", "]"),
             ("bank", "] ]"),
-            ("missed-records", "[ ["),
-            ("parallel-load", "["),
-            ("parallel-load", "[ Down Space"),
+            ("bank", "d"),
+            ("bank", "o"),
+            ("order-system", "["),
+            ("missed-records", ""),
+            ("parallel-load", ""),
+            ("parallel-load", "Down Space"),
             ("worked-example", "Ctrl+n"),
         ] {
             screens += &format!(
@@ -49,7 +52,7 @@ fn an_empty_member_has_no_map() {
     screen
         .resize(140, 40)
         .tab("Workload")
-        .press("Tab Tab Right Right Enter 0 Enter")
+        .press("Tab Right Right Enter 0 Enter")
         .shows(&["It has no records"]);
 }
 
@@ -131,7 +134,7 @@ fn wide_characters_align_and_are_edited_whole() {
 }
 
 #[test]
-fn a_db2_scenario_fits_80_by_24_and_leaves_one_line_for_compares() {
+fn a_db2_scenario_fits_80_by_24_and_says_nothing_of_compares() {
     let yaml = shipped("order-system");
     let folder = Folder::with(yaml.split("# Five 2-hour").next().unwrap());
     let mut screen = Screen::open(&folder.path("s.yaml"));
@@ -146,9 +149,18 @@ fn a_db2_scenario_fits_80_by_24_and_leaves_one_line_for_compares() {
     let text = screen.text();
     let about_compares = text
         .lines()
-        .skip(1)
         .filter(|line| line.to_lowercase().contains("compare"));
-    assert_eq!(about_compares.count(), 1);
+    assert_eq!(about_compares.count(), 0);
+    screen
+        .press("Alt+5")
+        .shows(&["no such section"])
+        .press("?")
+        .answer("add a compare")
+        .shows(&["[Compare]"]);
+    screen
+        .press("Ctrl+z")
+        .shows(&["[Workload]"])
+        .lacks("Compare ");
 }
 
 #[test]
@@ -161,7 +173,7 @@ fn the_side_pane_has_the_figures_of_the_table_in_its_title() {
 }
 
 #[test]
-fn a_scenario_opens_on_its_only_planner_and_the_bottom_line_gives_that_answer() {
+fn a_scenario_opens_on_its_only_planner_and_the_top_line_gives_that_answer() {
     Screen::shipped("parallel-load")
         .shows(&["[Load]", "at best, limited by"])
         .lacks("No size yet");
@@ -181,4 +193,39 @@ fn a_scenario_opens_on_its_only_planner_and_the_bottom_line_gives_that_answer() 
         ("22:00".into(), 360)
     );
     screen.shows(&["The Mon window is overrun already"]);
+}
+
+#[test]
+fn every_tab_of_the_site_has_the_advice_and_no_empty_pane() {
+    let folder = Folder::new();
+    folder.copy_folder("scenarios/site", "site");
+    let mut screen = Screen::open_folder(&folder.path("site"));
+    screen.wait_for_the_job();
+    let is_rule = |line: &str| line.starts_with(['─', '━']);
+    for (width, height) in [(80, 24), (120, 36), (200, 50)] {
+        for keys in [
+            "Alt+1", "Tab", "Alt+2", "d", "e", "o", "Esc", "Alt+3", "Alt+4", "Tab", "Tab", "g",
+        ] {
+            let text = screen.resize(width, height).press(keys).text();
+            let lines = Vec::from_iter(text.lines());
+            assert!(
+                lines[1].starts_with(" Raise to (7500M,10). CIFODS"),
+                "{text}"
+            );
+            for pair in lines
+                .windows(2)
+                .filter(|pair| is_rule(pair[0]) && !pair[0].contains("Arithmetic"))
+            {
+                assert!(!is_rule(pair[1]) && !pair[1].is_empty(), "{text}");
+            }
+        }
+        let text = screen.shows(&["passed IBM's default cap"]).text();
+        let line_of = |part| text.lines().position(|line| line.contains(part)).unwrap();
+        let chart = line_of(": others") + 1 - line_of("Real peak: ");
+        assert!(2 * chart >= usize::from(height), "{text}");
+    }
+    screen
+        .resize(80, 24)
+        .press("d")
+        .shows(&["00    03    06", "[x] PMECIF15                 █████··"]);
 }

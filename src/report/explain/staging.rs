@@ -3,7 +3,7 @@
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
-use crate::scenario::{Basis, Change, PeriodId, UnitId};
+use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, UnitId};
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Share,
     Space, StagingPlan,
@@ -191,6 +191,21 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
         ),
         Figure::new("Required", space.required, required(plan, space)),
     ]
+}
+
+pub fn trend(plan: &Plan, id: SubscriptionId) -> String {
+    let trend = plan.trend(id);
+    let months = Count::from(trend.months.len()).of("month");
+    match (trend.percent_per_year(), trend.months.values().max()) {
+        (Some(percent), Some(largest)) => format!(
+            "The peaks of {months} fit {percent:+}% a year. The months are those until the largest, {}, passes the cap at that rate.",
+            largest.in_words()
+        ),
+        _ => format!(
+            "A trend needs {} of peaks.",
+            trend.months_needed().of("more month")
+        ),
+    }
 }
 
 /// What a subscription holds in one period.

@@ -18,6 +18,6 @@ pub use derive::{Derived, Deriver};
 pub use level::{Crossing, SpaceHistory};
 pub use observer::Observer;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
-pub use timeline::OpenUnits;
+pub use timeline::{Moment, OpenUnits};
 pub use tracker::Tracker;
 pub use transaction::{Ending, Instant, Lane, Operation, PlanName, RowChange, Transaction};

@@ -84,10 +84,13 @@ impl From<Duration> for GridCell {
 
 impl From<&Cell> for GridCell {
     fn from(cell: &Cell) -> Self {
-        if cell.is_figure() {
-            Self::figure(0, cell.shown())
-        } else {
-            Self::text(cell.shown())
+        match *cell {
+            Cell::Blank => Self::Blank,
+            Cell::Text(ref text) => Self::text(text),
+            Cell::Share(share) => Self::Share(share),
+            Cell::Whole(number) | Cell::Size(Bytes(number)) => Self::figure(number, cell.shown()),
+            Cell::Movement(movement) => Self::figure(movement.0, cell.shown()),
+            Cell::Measure(ref text) => Self::figure(0, text),
         }
     }
 }

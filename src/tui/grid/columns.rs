@@ -95,7 +95,7 @@ pub struct Viewport {
 impl Viewport {
     /// How many rows an area has room for, under the title and the header.
     pub fn page(grid: &Grid, area: Rect) -> usize {
-        usize::from(area.height).saturating_sub(1 + usize::from(grid.header_lines()))
+        usize::from(area.height).saturating_sub(1 + usize::from(grid.has_header()))
     }
 
     /// `editing` is the width of the text being typed in the selected cell.
@@ -115,7 +115,6 @@ impl Viewport {
                 0
             };
             let least = typed.max(column.title.width() + usize::from(is_sorted));
-            let least = least.max(column.pinned.shown().width());
             let entries = rows.iter().map(|&row| (column.entry)(row)).collect();
             tracks.push(Track::new(at, entries, least, room));
         }
@@ -131,7 +130,7 @@ impl Viewport {
         }
         Self {
             rows,
-            y: area.y + 1 + grid.header_lines(),
+            y: area.y + 1 + u16::from(grid.has_header()),
             tracks,
         }
     }

@@ -1,7 +1,10 @@
 //! What a grid holds. Its cells are made only as they are looked at.
 
+use std::rc::Rc;
+
 use super::cell::GridCell;
-use crate::report::Figure;
+use crate::report::tables::ResultTable;
+use crate::report::{Cell, Figure};
 use crate::scenario::{Key, Owner, Place, Rows, Scenario};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
@@ -11,8 +14,6 @@ pub struct Column<'a> {
     pub entry: ByRow<'a, GridCell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
-    /// A cell that stays under the title, in a row that can't be selected.
-    pub pinned: GridCell,
 }
 
 impl<'a> Column<'a> {
@@ -21,7 +22,6 @@ impl<'a> Column<'a> {
             title: title.into(),
             entry: Box::new(move |row| entry(row).into()),
             place: None,
-            pinned: GridCell::Blank,
         }
     }
 
@@ -44,13 +44,6 @@ impl<'a> Column<'a> {
             .and_then(|list| list.blank_row().field(key))
             .map_or(key.name(), |field| field.title);
         Self::input(title, scenario, move |row| list.at(row, key))
-    }
-
-    pub fn pinning(self, cell: impl Into<GridCell>) -> Self {
-        Self {
-            pinned: cell.into(),
-            ..self
-        }
     }
 
     pub fn titled(self, title: &str) -> Self {
@@ -86,8 +79,7 @@ pub struct Grid<'a> {
     pub rows: usize,
     /// The rows to make room for, so that the layout stays still as the selection moves.
     pub room: usize,
-    /// The fewest rows that are worth showing.
-    pub least_rows: u16,
+
     pub columns: Vec<Column<'a>>,
     /// Shown when there are no rows.
     pub hint: &'static str,
@@ -105,12 +97,46 @@ impl<'a> Grid<'a> {
             subject: Subject::Results,
             rows,
             room: rows,
-            least_rows: 1,
+
             columns,
             hint: "",
             explain,
             link: None,
         }
+    }
+
+    /// For a pane that its tab doesn't show in this state.
+    pub fn empty() -> Self {
+        Self::results("", 0, vec![])
+    }
+
+    pub fn of_table(title: impl Into<String>, table: ResultTable<'a>) -> Self {
+        Self::results(title, table.rows, vec![]).with_table(table)
+    }
+
+    /// Leaves out a column with no cells, and gives a share its bar.
+    pub fn with_table(mut self, table: ResultTable<'a>) -> Self {
+        for (title, cell) in table.columns {
+            let cell: Rc<dyn Fn(usize) -> Cell> = cell.into();
+            let Some(first) = (0..table.rows)
+                .map(&*cell)
+                .find(|cell| *cell != Cell::Blank)
+            else {
+                continue;
+            };
+            let share = Rc::clone(&cell);
+            self.columns.push(Column::result(&title, move |row| {
+                GridCell::from(&cell(row))
+            }));
+            if matches!(first, Cell::Share(_)) {
+                self.columns
+                    .push(Column::result("", move |row| match share(row) {
+                        Cell::Share(share) => GridCell::Bar(share),
+                        _ => GridCell::Blank,
+                    }));
+            }
+        }
+        self
     }
 
     /// A list's rows, starting with the columns for `keys`.
@@ -150,7 +176,7 @@ impl<'a> Grid<'a> {
     }
 
     pub fn figures(title: impl Into<String>, figures: Vec<Figure>) -> Self {
-        let figures = std::rc::Rc::new(figures);
+        let figures = Rc::new(figures);
         let labels = figures.clone();
         let values = figures.clone();
         let columns = vec![
@@ -233,15 +259,6 @@ impl<'a> Grid<'a> {
             (Subject::Settings(_), _) => (0..self.rows).find_map(find_in),
             _ => None,
         }
-    }
-
-    /// The lines above its rows: the columns' titles, and any pinned row.
-    pub fn header_lines(&self) -> u16 {
-        let has_pinned = self
-            .columns
-            .iter()
-            .any(|column| column.pinned != GridCell::Blank);
-        u16::from(self.has_header()) + u16::from(self.has_header() && has_pinned)
     }
 
     pub fn has_header(&self) -> bool {

@@ -53,12 +53,6 @@ impl Grid<'_> {
                     .buffer_mut()
                     .set_string(track.x, area.y + 1, title, STRONG);
             }
-            if self.header_lines() > 1 && area.height > 2 {
-                let (text, style) = styled(&self.columns[track.column].pinned, track);
-                frame
-                    .buffer_mut()
-                    .set_string(track.x, area.y + 2, text, style);
-            }
             for ((&row, entry), y) in viewport.rows.iter().zip(&track.entries).zip(viewport.y..) {
                 let position = state.top + usize::from(y - viewport.y);
                 let is_selected =

@@ -2,88 +2,74 @@
 
 use std::rc::Rc;
 
+use super::size::selected_subscription;
 use crate::plan::Plan;
 use crate::quantity::Bytes;
-use crate::report::tables::sized_for;
-use crate::scenario::{
-    Change, Place, Rows, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
-};
-use crate::staging::{CanGrow, Cause, Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
-use crate::tui::grid::{Column, Grid, GridCell, Link};
+use crate::report::Cell;
+use crate::report::tables::{self, ResultTable, sized_for};
+use crate::scenario::{Change, Place, Rows, SubscriptionId, Table, UnitId, UnitOfRecovery};
+use crate::staging::{Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
+use crate::tui::grid::{Grid, Link};
 use crate::tui::pane::Scene;
 
-/// Columns over a list of causes.
-struct Causes<Id>(Rc<Vec<Cause<Id>>>);
-
-impl<'a, Id: Copy + 'a> Causes<Id> {
-    fn map<T, F: Fn(Cause<Id>) -> T + 'a>(
-        &self,
-        each: F,
-    ) -> impl Fn(usize) -> T + use<'a, T, Id, F> {
-        let causes = Rc::clone(&self.0);
-        move |row| each(causes[row])
-    }
-
-    fn share(&self) -> Column<'a> {
-        Column::result("Share", self.map(|cause| GridCell::Share(cause.share)))
-    }
-
-    fn bar(&self) -> Column<'a> {
-        Column::result("", self.map(|cause| GridCell::Bar(cause.share)))
-    }
-
-    fn bytes(&self) -> Column<'a> {
-        Column::result("Holds", self.map(|cause| GridCell::size(cause.bytes)))
-    }
-}
-
-pub fn units(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
-    let plan = scene.plan;
+/// The units, and under them the tables.
+pub fn causes(scene: Scene<'_>) -> Grid<'_> {
+    let (plan, id) = (scene.plan, selected_subscription(scene));
     let Some(staging) = &plan.staging else {
-        return Grid::results("Causes: no unit yet", 0, vec![]);
+        return Grid::empty();
     };
-    let causes = Causes(Rc::new(staging.unit_causes(plan.workload(), id)));
-    let growth = Growth::new(plan.workload(), staging);
-    let room = move |cause: Cause<UnitId>| {
-        let room = growth.can_grow(cause.id);
-        let rank = match room {
-            CanGrow::No => -1,
-            CanGrow::Percent(percent) => percent.0.into(),
-            CanGrow::Plenty => i128::MAX,
-        };
-        GridCell::figure(rank, room)
+    // So that both kinds are in view, in what the other panes leave.
+    let lines =
+        (usize::from(scene.window.height) * 3 / 4).saturating_sub(9 + staging.spaces.len().min(7));
+    let most = if scene.view.is_zoomed {
+        usize::MAX
+    } else {
+        (lines / 2).max(1)
     };
-    let columns = vec![
-        Column::result(
-            "Unit",
-            causes.map(|cause| GridCell::text(&plan.scenario[cause.id].name)),
-        ),
-        causes.bytes(),
-        causes.share(),
-        Column::result("Can grow", causes.map(room)),
-        causes.bar(),
-    ];
-    let explain = move |cause: Cause<UnitId>| {
-        let unit = &plan.scenario[cause.id];
-        let volume = Bytes(cause.bytes.0 / unit.concurrency.0);
-        let cap = cap(&plan.scenario.staging);
-        format!(
-            "{} holds {} x {volume} = {} here. Its rows can grow until the required bytes pass \
-             {cap}.",
-            unit.name, unit.concurrency, cause.bytes
-        )
-    };
-    let grid = Grid::results(
-        format!("Why: {}", sized_for(plan, staging, id)),
-        causes.0.len(),
-        columns,
-    )
-    .explained(causes.map(explain))
-    .linked(causes.map(move |cause| Link::GoTo(largest_count(plan, staging, id, cause.id))));
-    Grid {
-        least_rows: 2,
-        ..grid
-    }
+    let units: Rc<[_]> = staging
+        .unit_causes(plan.workload(), id)
+        .into_iter()
+        .take(most)
+        .collect();
+    let largest: Rc<[_]> = staging
+        .table_causes(plan.workload(), id)
+        .into_iter()
+        .take(most)
+        .collect();
+    let growth = Rc::new(Growth::new(plan.workload(), staging));
+    let first_table = units.len();
+    let kind = move |row| Cell::text(if row < first_table { "unit" } else { "table" });
+    let mut table = tables::unit_causes(plan, growth, Rc::clone(&units))
+        .above(tables::table_causes(plan, &largest));
+    table.columns[0].0 = "Largest".into();
+    let title = format!("Why {} needs that", sized_for(plan, staging, id));
+    let (linked_units, linked_tables) = (Rc::clone(&units), Rc::clone(&largest));
+    Grid::of_table(title, ResultTable::new(table.rows).with("", kind))
+        .with_table(table)
+        .linked(move |row| {
+            Link::GoTo(match linked_units.get(row) {
+                Some(unit) => largest_count(plan, staging, id, unit.id),
+                None => linked_tables[row - first_table].id.at(Table::RECORD_LENGTH),
+            })
+        })
+        .explained(move |row| {
+            let Some(cause) = units.get(row) else {
+                let cause = largest[row - first_table];
+                return format!(
+                    "{} holds {} bytes, over all the units.",
+                    plan.scenario[cause.id].name, cause.bytes
+                );
+            };
+            let unit = &plan.scenario[cause.id];
+            format!(
+                "{} holds {} x {} = {} here. Its rows can grow until the required bytes pass {}.",
+                unit.name,
+                unit.concurrency,
+                Bytes(cause.bytes.0 / unit.concurrency.0),
+                cause.bytes,
+                cap(&plan.scenario.staging)
+            )
+        })
 }
 
 /// The cell of a unit's costliest count among a subscription's tables.
@@ -108,30 +94,4 @@ fn largest_count(
         Change::DELETES
     };
     Rows::Changes(unit).at(row, key)
-}
-
-pub fn tables(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
-    let plan = scene.plan;
-    let Some(staging) = &plan.staging else {
-        return Grid::results("Its tables", 0, vec![]);
-    };
-    let causes = Causes(Rc::new(staging.table_causes(plan.workload(), id)));
-    let columns = vec![
-        Column::result(
-            "Table",
-            causes.map(|cause| GridCell::text(&plan.scenario[cause.id].name)),
-        ),
-        causes.share(),
-        causes.bytes(),
-        causes.bar(),
-    ];
-    let explain = |cause: Cause<TableId>| {
-        format!(
-            "{} holds {} bytes, over the units on the left.",
-            plan.scenario[cause.id].name, cause.bytes
-        )
-    };
-    Grid::results("Its tables", causes.0.len(), columns)
-        .explained(causes.map(explain))
-        .linked(causes.map(|cause| Link::GoTo(cause.id.at(Table::RECORD_LENGTH))))
 }

@@ -1,10 +1,10 @@
 //! The compare schedule: in full on its own tab, and in brief beside the workload.
 
-use super::members::{MEMBERS, selected_member};
-use super::runs::RUNS;
 use super::week::{FORECAST, WEEK};
-use crate::compare::InterleaveResult;
-use crate::scenario::{Compare, Owner};
+use crate::compare::{ComparePlan, RunPlan};
+use crate::report::explain::compare as explain;
+use crate::report::tables;
+use crate::scenario::{Compare, Key, Owner, Rows, Run, TableId, column_keys};
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
@@ -26,6 +26,8 @@ pub const TAB: Tab = Tab {
         Action::NextPane,
     ],
     bands,
+    pages: &[],
+    is_shown: |scenario| scenario.compare.is_some(),
 };
 
 const OPTIONS: Pane = Pane::of_grid("compare options", options);
@@ -35,21 +37,19 @@ const GANTT: Pane = Pane::of_picture("gantt", |scene| {
 });
 pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
 
-const NO_SECTION: &str = "Press a here to plan MIMIX compares.";
-
 /// There is no room for every picture, so those of time give way to that of a member's records
 /// while the focus is on a member or an interleave.
 fn bands(scene: Scene) -> Vec<Band> {
     const TALL: u16 = 36;
-    if scene.scenario().compare.is_none() {
-        return vec![Band::wide(OPTIONS)];
-    }
-    let is_on = |panes: &[Pane]| panes.iter().any(|pane| scene.view.has_focus(pane.id));
-    let right: &[Pane] = if is_on(&[MEMBERS, INTERLEAVES, GANTT]) {
+    let Some((section, _)) = scene.plan.compare_section() else {
+        return vec![Band::wide(RUNS), Band::wide(OPTIONS)];
+    };
+    let has_starts = section.runs.iter().any(|run| run.start.is_some());
+    let right: &[Pane] = if !has_starts || scene.is_on(&[MEMBERS, INTERLEAVES, GANTT]) {
         &[MEMBERS, GANTT]
     } else if scene.window.height >= TALL {
         &[MEMBERS, WEEK, FORECAST]
-    } else if is_on(&[OPTIONS, FORECAST]) {
+    } else if scene.is_on(&[OPTIONS, FORECAST]) {
         &[MEMBERS, FORECAST]
     } else {
         &[WEEK]
@@ -74,44 +74,135 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
         .into_iter()
         .chain(others)
         .collect();
-    Grid::settings("Options", scene.scenario(), Owner::Compare, places).hinted(NO_SECTION)
+    Grid::settings("Options", scene.scenario(), Owner::Compare, places)
 }
 
 fn side_options(scene: Scene<'_>) -> Grid<'_> {
-    let title = match scene.scenario().compare {
-        Some(_) => "Compare",
-        None => "No compare schedule: Tab here and press a to start one",
-    };
     let places = [Compare::SUBSETS, Compare::INTERLEAVE].map(|key| Owner::Compare.at(key));
-    Grid::settings(title, scene.scenario(), Owner::Compare, places.into())
+    Grid::settings("Compare", scene.scenario(), Owner::Compare, places.into())
 }
 
 fn interleaves(scene: Scene<'_>) -> Grid<'_> {
-    let outcomes: &[InterleaveResult] = scene
-        .plan
-        .compare
-        .ready()
-        .map_or(&[], |compare| &compare.alternatives);
-    let columns = vec![
-        Column::result("", |row| GridCell::text(outcomes[row].interleave)),
-        Column::result("Missed", |row| outcomes[row].coverage.missed),
-        Column::result("Repositions", |row| outcomes[row].repositions),
-        Column::result("Fullest", |row| outcomes[row].fullest.map(GridCell::Share)),
-    ];
-    let grid = Grid::results("Interleaves (Enter picks one)", outcomes.len(), columns)
-        .explained(|_| {
-            "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count \
+    let Some(compare) = scene.plan.compare.ready() else {
+        return Grid::empty();
+    };
+    Grid::of_table(
+        "Interleaves (Enter picks one)",
+        tables::interleaves(compare),
+    )
+    .explained(|_| {
+        "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count \
          scatter the reads, and their bins stay put."
-                .into()
+            .into()
+    })
+    .linked(|row| {
+        Link::Set(
+            Owner::Compare.at(Compare::INTERLEAVE),
+            compare.alternatives[row].interleave.to_string(),
+        )
+    })
+}
+
+pub const RUNS: Pane = Pane::of_grid("runs", runs);
+
+pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
+
+fn of_run<'a, E: Into<GridCell> + 'a>(
+    scene: Scene<'a>,
+    title: &'static str,
+    entry: fn(&RunPlan) -> E,
+) -> Column<'a> {
+    Column::result(title, move |row| {
+        scene
+            .plan
+            .compare
+            .ready()
+            .map(|compare| entry(&compare.runs[row]))
+    })
+}
+
+fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
+    let plan = scene.plan;
+    let scenario = scene.scenario();
+    Grid::list(title, scenario, Rows::Runs, keys)
+        .hinted("Press a here to add a run, or p for a preset.")
+        .explained(|row| {
+            match (
+                &scenario.compare,
+                plan.compare.ready(),
+                plan.compare.problem(),
+            ) {
+                (Some(section), Some(compare), _) => explain::run(section, compare, row),
+                (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
+            }
         })
-        .linked(|row| {
-            Link::Set(
-                Owner::Compare.at(Compare::INTERLEAVE),
-                outcomes[row].interleave.to_string(),
+}
+
+fn runs(scene: Scene<'_>) -> Grid<'_> {
+    let planned = scene.plan.compare_section();
+    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
+    let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
+    runs_with(scene, title, &column_keys::<Run>()).with([
+        of_run(scene, "Time", |run| run.time),
+        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
+        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
+        of_run(scene, "Records", |run| run.reading.records),
+        of_run(scene, "Bytes", |run| run.reading.bytes),
+        of_run(scene, "Repositions", |run| run.reading.repositions),
+    ])
+}
+
+fn side_runs(scene: Scene<'_>) -> Grid<'_> {
+    let bin = |key, title| Column::key(scene.scenario(), Rows::Runs, key).titled(title);
+    runs_with(scene, "Runs, for all tables".into(), &[Run::DAY]).with([
+        bin(Run::FIRST, "From"),
+        bin(Run::LAST, "To"),
+        of_run(scene, "Records", |run| run.reading.records),
+        of_run(scene, "Time", |run| run.time),
+        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
+        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
+    ])
+}
+
+const MEMBERS: Pane = Pane::of_grid("members", members);
+
+fn members(scene: Scene<'_>) -> Grid<'_> {
+    let Some(compare) = scene.plan.compare.ready() else {
+        return Grid::empty();
+    };
+    let costs = compare.costs();
+    let member = move |row: usize| &compare.cycle.members[costs[row].member];
+    let name = move |row: usize| &scene.scenario()[member(row).table].name;
+    let coverage = move |row: usize| compare.members[costs[row].member];
+    let columns = vec![
+        Column::result("Table", move |row| GridCell::text(name(row))),
+        Column::result("Time", move |row| costs[row].time),
+        Column::result("Bytes", move |row| GridCell::size(costs[row].bytes)),
+        Column::result("Missed", move |row| coverage(row).missed),
+        Column::result("Covered", move |row| coverage(row).covered),
+    ];
+    Grid::results("Members, longest first", costs.len(), columns)
+        .hinted("Give a table its records, on the Workload tab.")
+        .explained(move |row| {
+            format!(
+                "{}: {}.\n{}",
+                name(row),
+                explain::layout(member(row)),
+                missed(compare, costs[row].member, 100)
             )
-        });
-    Grid {
-        least_rows: 1,
-        ..grid
+        })
+}
+
+/// The table whose row is selected.
+fn selected_member(scene: Scene) -> Option<TableId> {
+    let compare = scene.plan.compare.ready()?;
+    let row: usize = scene.selected(MEMBERS, compare.members.len())?;
+    Some(compare.cycle.members[compare.costs()[row].member].table)
+}
+
+pub fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {
+    match compare.members[member].missed.0 {
+        0 => "Nothing missed".into(),
+        _ => format!("Missed: {}", explain::missed_ranges(compare, member, most)),
     }
 }

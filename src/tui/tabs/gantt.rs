@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::members::missed;
+use super::compare::missed;
 use crate::compare::{ComparePlan, Member};
 use crate::quantity::Count;
 use crate::scenario::{Compare, Run, TableId};

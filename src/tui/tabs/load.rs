@@ -26,6 +26,8 @@ pub const TAB: Tab = Tab {
         Action::NextPane,
     ],
     bands,
+    pages: &[],
+    is_shown: |scenario| scenario.load.is_some(),
 };
 
 const PIPELINE: Pane = Pane::of_picture("pipeline", super::pipeline::picture);
@@ -36,23 +38,24 @@ const PARTITIONS: Pane = Pane::of_grid("partitions", partitions);
 const WORKERS: Pane = Pane::of_picture("workers", workers);
 
 fn bands(scene: Scene) -> Vec<Band> {
-    if scene.scenario().load.is_none() {
-        return vec![Band::wide(OPTIONS)];
-    }
     let last = match &scene.scenario().load {
         Some(load) if load.mode == LoadMode::Maintenance => WORKERS,
         _ => PARTITIONS,
     };
+    let right: &[Pane] = if scene.plan.load.ready().is_some() {
+        &[FIGURES, last]
+    } else {
+        &[last]
+    };
     vec![
         Band::wide(PIPELINE),
-        Band::split(&[OPTIONS, SOURCES], &[FIGURES, last], 55),
+        Band::split(&[OPTIONS, SOURCES], right, 55),
     ]
 }
 
 fn options(scene: Scene<'_>) -> Grid<'_> {
     let places = [scene.places(Owner::Load), scene.places(Owner::Rates)].concat();
     Grid::settings("Load", scene.scenario(), Owner::Load, places)
-        .hinted("Press a here to plan a DataLoader/MX load.")
 }
 
 fn figures(scene: Scene<'_>) -> Grid<'_> {

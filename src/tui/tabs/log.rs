@@ -1,10 +1,12 @@
 //! The Log tab: a replayed log over time, what was open at the cursor, and what it says of the
 //! plan.
 
+use crate::plan::period_conflicts;
 use crate::quantity::Bytes;
-use crate::report::log::{self, briefly_when, peak_label, when};
-use crate::staging::{Instant, Replay, Transaction};
-use crate::tui::grid::{Column, Grid, GridCell, Link};
+use crate::report::log::{self, when};
+use crate::report::tables;
+use crate::staging::{Moment, Replay, Transaction};
+use crate::tui::grid::{Grid, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
 
@@ -21,6 +23,8 @@ pub const TAB: Tab = Tab {
         Action::Save,
     ],
     bands,
+    pages: &[],
+    is_shown: |_| true,
 };
 
 pub const CHART: Pane = Pane::of_picture("log chart", super::log_chart::picture);
@@ -29,21 +33,62 @@ const OPEN: Pane = Pane::of_grid("open at the cursor", open_at_cursor);
 const LARGEST: Pane = Pane::of_grid("largest", largest);
 const SPACES: Pane = Pane::of_grid("log's spaces", spaces);
 
+const CONFLICTS: Pane = Pane::of_grid("conflicts", conflicts);
+/// Of a table under the chart, until it is zoomed.
+const MAX_ROWS: usize = 5;
+
 fn bands(scene: Scene) -> Vec<Band> {
-    if scene.replay.is_none() {
+    let Some(replay) = scene.replay else {
         return vec![Band::wide(CHART)];
-    }
-    vec![
-        Band::wide(VERDICT),
-        Band::wide(CHART),
-        Band::wide(OPEN),
-        Band::wide(LARGEST),
-        Band::wide(SPACES),
-    ]
+    };
+    let panes = [
+        (VERDICT, true),
+        (CHART, true),
+        (CONFLICTS, !period_conflicts(scene.plan, replay).is_empty()),
+        (
+            OPEN,
+            at_cursor(scene).is_some_and(|(_, moment)| !moment.transactions.is_empty()),
+        ),
+        (SPACES, replay.spaces.len() > 1),
+        (LARGEST, !replay.transactions.largest.is_empty()),
+    ];
+    Band::each_of(panes)
+}
+
+fn at_cursor(scene: Scene<'_>) -> Option<(&Replay, &Moment)> {
+    let (replay, lens) = (scene.replay?, scene.view.lens);
+    Some((replay, lens.space(replay).moments.get(lens.moment(replay))?))
+}
+
+fn held_at(replay: &Replay, moment: &Moment) -> String {
+    format!(
+        "At {}: {} bytes in {}",
+        when(replay, moment.at),
+        moment.held,
+        moment.open.of("transaction")
+    )
+}
+
+/// What is under the cursor, since a small window has no room for its table.
+pub fn explain_chart(scene: Scene) -> String {
+    let Some((replay, moment)) = at_cursor(scene) else {
+        return String::new();
+    };
+    let largest = moment.transactions.first().map(|(open, bytes)| {
+        format!(
+            " The largest is {} of {}, with {bytes}.",
+            open.ur, open.unit
+        )
+    });
+    format!(
+        "{}.{}",
+        held_at(replay, moment),
+        largest.unwrap_or_default()
+    )
 }
 
 /// All that there is to say of the replay, most pressing first.
-pub fn remarks_on(scene: Scene) -> Vec<String> {
+fn remarks_on(scene: Scene) -> Vec<String> {
     let Some(replay) = scene.replay else {
         return vec![];
     };
@@ -63,8 +108,10 @@ pub fn remarks_on(scene: Scene) -> Vec<String> {
         .map(|(space, at)| log::crossing(replay, space, at));
     remarks.extend(each.next());
     remarks.extend(log::keyword(plan, replay));
-    remarks.extend(each);
     remarks.push(log::verdict(plan, replay));
+    let conflicts = period_conflicts(plan, replay).len();
+    remarks.extend((conflicts > 0).then(|| log::conflicts_in_words(conflicts)));
+    remarks.extend(each);
     remarks.extend(log::caveats(replay));
     remarks.extend(log::periods_would_help(plan, replay));
     remarks
@@ -73,7 +120,10 @@ pub fn remarks_on(scene: Scene) -> Vec<String> {
 fn remarks(scene: Scene<'_>) -> Picture<'_> {
     Picture::of_lines(
         "The log and the plan",
-        Lines { least: 4, most: 10 },
+        Lines {
+            least: 4,
+            most: 4 + scene.window.height / 12,
+        },
         move |width, height| plain(&remarks_on(scene).join("\n"), width, height).collect(),
     )
 }
@@ -84,25 +134,15 @@ fn transactions<'a>(
     rows: usize,
     row: impl Fn(usize) -> (&'a Transaction, Bytes) + Copy + 'a,
 ) -> Grid<'a> {
-    let time = move |instant: Option<Instant>| {
-        GridCell::figure(
-            instant.map_or(u64::MAX, |instant| instant.event),
-            briefly_when(replay, instant),
-        )
-    };
-    let mut columns = vec![
-        Column::result("UR", move |at| GridCell::text(&row(at).0.ur)),
-        Column::result("Unit", move |at| GridCell::text(&row(at).0.unit)),
-        Column::result("Job", move |at| GridCell::text(&row(at).0.job)),
-        Column::result("Bytes", move |at| row(at).1),
-        Column::result("Rows", move |at| row(at).0.rows),
-        Column::result("Start", move |at| time(Some(row(at).0.start))),
-        Column::result("End", move |at| time(row(at).0.end)),
-    ];
-    if (0..rows).all(|at| row(at).0.job.is_empty()) {
-        columns.retain(|column| column.title != "Job");
+    let grid = Grid::of_table(
+        title,
+        tables::transactions("Transaction", replay, rows, row),
+    );
+    Grid {
+        room: rows.min(MAX_ROWS),
+        ..grid
     }
-    Grid::results(title, rows, columns).explained(move |at| {
+    .explained(move |at| {
         let (transaction, _) = row(at);
         let end = transaction
             .end
@@ -119,28 +159,24 @@ fn transactions<'a>(
 }
 
 fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
-    let lens = scene.view.lens;
-    let shown = scene
-        .replay
-        .and_then(|replay| Some((replay, lens.space(replay).moments.get(lens.moment(replay))?)));
-    let Some((replay, moment)) = shown else {
-        return Grid::results("Open", 0, vec![]);
+    let Some((replay, moment)) = at_cursor(scene) else {
+        return Grid::empty();
     };
-    let title = format!(
-        "At {}: {} bytes in {}",
-        when(replay, moment.at),
-        moment.held,
-        moment.open.of("transaction")
+    let grid = transactions(
+        held_at(replay, moment),
+        replay,
+        moment.transactions.len(),
+        |at| (&*moment.transactions[at].0, moment.transactions[at].1),
     );
-    let grid = transactions(title, replay, moment.transactions.len(), |at| {
-        (&*moment.transactions[at].0, moment.transactions[at].1)
-    });
-    Grid { room: 6, ..grid }
+    Grid {
+        room: MAX_ROWS,
+        ..grid
+    }
 }
 
 fn largest(scene: Scene<'_>) -> Grid<'_> {
     let Some(replay) = scene.replay else {
-        return Grid::results("Largest", 0, vec![]);
+        return Grid::empty();
     };
     let moments = &scene.view.lens.space(replay).moments;
     let fullest_during = move |at: usize| {
@@ -168,27 +204,36 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
             )
         },
     );
-    Grid {
-        room: grid.room.min(6),
-        ..grid.linked(fullest_during)
-    }
+    grid.linked(fullest_during)
 }
 
 fn spaces(scene: Scene<'_>) -> Grid<'_> {
     let Some(replay) = scene.replay else {
-        return Grid::results("Spaces", 0, vec![]);
+        return Grid::empty();
     };
-    let spaces = &replay.spaces;
-    let columns = vec![
-        Column::result("", move |row| GridCell::text(&spaces[row].name)),
-        Column::result(peak_label(replay), move |row| spaces[row].peak.held),
-        Column::result("With backlog", move |row| spaces[row].with_backlog),
-    ];
-    let grid = Grid::results("Spaces (Enter charts one)", spaces.len(), columns)
+    let table = tables::replayed_spaces(scene.plan, replay, replay.spaces.len());
+    let grid = Grid::of_table("Subscriptions (Enter charts one)", table)
         .explained(move |_| remarks_on(scene).join(" "))
         .linked(Link::LogOf);
     Grid {
-        room: grid.room.min(6),
+        room: grid.room.min(MAX_ROWS),
+        ..grid
+    }
+}
+
+fn conflicts(scene: Scene<'_>) -> Grid<'_> {
+    let pairs = scene
+        .replay
+        .map(|replay| period_conflicts(scene.plan, replay))
+        .unwrap_or_default();
+    let advice = log::conflicts_in_words(pairs.len());
+    let grid = Grid::of_table(
+        "Overlapped, but share no period",
+        tables::conflicts(scene.plan, pairs.into()),
+    )
+    .explained(move |_| advice.clone());
+    Grid {
+        room: grid.room.min(MAX_ROWS),
         ..grid
     }
 }

@@ -59,9 +59,15 @@ pub fn picture(scene: Scene<'_>) -> Picture<'_> {
         peak_label(replay),
         space.peak.held
     );
-    Picture::drawn(title, Lines { least: 7, most: 18 }, move |area, buffer| {
-        draw(scene, replay, area, buffer)
-    })
+    let half = scene.window.height.div_ceil(2);
+    Picture::drawn(
+        title,
+        Lines {
+            least: half - 1,
+            most: 2 * half,
+        },
+        move |area, buffer| draw(scene, replay, area, buffer),
+    )
 }
 
 fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {

@@ -6,11 +6,9 @@ mod gantt;
 mod load;
 mod log;
 mod log_chart;
-mod members;
 mod peaks;
 mod periods;
 mod pipeline;
-mod runs;
 mod size;
 mod week;
 mod what_ifs;
@@ -26,9 +24,12 @@ pub static TABS: [&Tab; 6] = [
 ];
 
 pub use compare::TAB as COMPARE;
-pub use log::{CHART as LOG_CHART, TAB as LOG, remarks_on};
+pub use load::TAB as LOAD;
+pub use log::{CHART as LOG_CHART, TAB as LOG, explain_chart};
 pub use log_chart::steered;
-pub use size::TAB as SIZE;
+pub use peaks::PEAKS;
+pub use periods::PERIODS;
+pub use size::{OPTIONS, TAB as SIZE};
 pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
 
 use super::pane::Tab;
@@ -41,14 +42,16 @@ pub fn position_of(tab: &Tab) -> usize {
         .unwrap_or_default()
 }
 
-/// A scenario with only compares, or only a load, opens on that tab.
+/// A scenario with only compares, or only a load, opens on that tab, and one from logs on its size.
 pub fn first_view(plan: &Plan) -> View {
     let scenario = &plan.scenario;
     let mut view = View::focused_on(workload::first_focus(plan));
     if scenario.units_of_recovery.is_empty() && scenario.compare.is_some() {
         view.tab = position_of(&COMPARE);
     } else if scenario.units_of_recovery.is_empty() && scenario.load.is_some() {
-        view.tab = position_of(&load::TAB);
+        view.tab = position_of(&LOAD);
+    } else if !scenario.logs.covered.is_empty() {
+        view.tab = position_of(&SIZE);
     }
     view
 }

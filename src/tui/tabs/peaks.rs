@@ -1,24 +1,28 @@
 //! A subscription's measured peaks, and their trend against the cap.
 
+use jiff::civil::Date;
+
+use super::size::selected_subscription;
 use crate::quantity::{Bytes, Ratio};
-use crate::scenario::{Peak, Rows, SubscriptionId, column_keys};
+use crate::scenario::{Peak, Rows, column_keys};
 use crate::staging::cap;
 use crate::tui::chart::Curve;
 use crate::tui::grid::{Column, Grid, GridCell};
-use crate::tui::pane::{Lines, Picture, Scene};
+use crate::tui::pane::{Lines, Pane, Picture, Scene};
 
-pub fn peaks(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
+pub const PEAKS: Pane = Pane::of_grid("peaks", peaks);
+pub const TREND: Pane = Pane::of_picture("trend", trend);
+
+fn peaks(scene: Scene<'_>) -> Grid<'_> {
+    let id = selected_subscription(scene);
     let scenario = scene.scenario();
     let name = &scene.plan.membership.names[id];
-    let mut grid = Grid::list(
-        format!("Peaks of {name}"),
+    let grid = Grid::list(
+        format!("Measured peaks of {name} (Esc goes back)"),
         scenario,
         Rows::Peaks(id),
         &column_keys::<Peak>(),
     );
-    if grid.rows == 0 {
-        grid.title = format!("No measured peaks of {name}: a here adds one");
-    }
     let fullness = move |row: usize| {
         let peak = scenario.subscription(id)?.peaks.get(row)?;
         Some(GridCell::Share(Ratio::new(
@@ -27,42 +31,45 @@ pub fn peaks(scene: Scene<'_>, id: SubscriptionId) -> Grid<'_> {
         )))
     };
     grid.with([Column::result("Of cap", fullness)])
+        .hinted("Press a to add a high-water mark, or i to import a sheet of them.")
 }
 
-pub fn trend(scene: Scene<'_>, id: SubscriptionId) -> Picture<'_> {
+fn trend(scene: Scene<'_>) -> Picture<'_> {
     let cap = cap(&scene.scenario().staging);
-    let mut peaks = scene
-        .scenario()
-        .subscription(id)
-        .map(|row| row.peaks.to_vec())
-        .unwrap_or_default();
-    peaks.sort_by_key(|peak| peak.date);
-    let (Some(first), Some(last)) = (peaks.first(), peaks.last()) else {
+    let trend = scene.plan.trend(selected_subscription(scene));
+    let months = &trend.months;
+    let (Some(&first), Some(&last)) = (months.keys().next(), months.keys().last()) else {
         return Picture::message("Trend", "");
     };
-    let top = peaks
-        .iter()
-        .map(|peak| peak.bytes.0)
-        .fold(cap.0, Bytes::max);
+    let top = months.values().copied().fold(cap.0, Bytes::max);
     let height = |bytes: Bytes| bytes.0 as f64 / top.0 as f64;
-    let since_first = |peak: &Peak| peak.date.0.duration_since(first.date.0).as_secs_f64();
+    let across = |month: Date| {
+        month
+            .duration_since(first)
+            .div_duration_f64(last.duration_since(first))
+    };
     let curve = Curve {
-        points: peaks
+        points: months
             .iter()
-            .map(|peak| {
-                (
-                    since_first(peak) / since_first(last).max(1.0),
-                    height(peak.bytes.0),
-                )
-            })
+            .map(|(&month, &bytes)| (across(month), height(bytes)))
             .collect(),
         limit: Some(height(cap.0)),
-        x_labels: vec![first.date.to_string(), last.date.to_string()],
+        x_labels: [first, last]
+            .map(|month| month.strftime("%Y-%m").to_string())
+            .into(),
         y_labels: vec!["0".into(), top.in_words().to_string()],
     };
+    let rate = trend
+        .percent_per_year()
+        .map(|percent| format!(": {percent:+}% a year"))
+        .unwrap_or_default();
+    let lines = Lines {
+        least: scene.window.height / 3,
+        most: 20,
+    };
     Picture::drawn(
-        format!("Trend, against {cap}"),
-        Lines { least: 4, most: 9 },
+        format!("Trend, against {cap}{rate}"),
+        lines,
         move |area, buffer| curve.draw(area, buffer),
     )
 }

@@ -1,16 +1,16 @@
-//! The Size tab: the subscriptions by period, why the selected one needs what it does, the periods,
-//! the staging options, and the findings.
+//! The Size tab: the subscriptions, why the selected one needs what it does, and the findings. Its
+//! other pages edit the periods, the measured peaks and the options.
 
-use super::periods::{PERIODS, TICKS};
-use crate::plan::Plan;
-use crate::quantity::{Bytes, Count, Ratio};
-use crate::report::Figure;
+use std::rc::Rc;
+
+use super::peaks::{PEAKS, TREND};
+use super::periods::{HOURS, PERIODS};
+use crate::quantity::{Bytes, Count};
 use crate::report::explain::staging as explain;
-use crate::scenario::{
-    Basis, EVERY_TABLE, Owner, PeriodId, Rows, Scenario, Subscription, SubscriptionId,
-};
-use crate::staging::{Space, StagingPlan, cap};
-use crate::text::{cut, first_few};
+use crate::report::{Figure, tables};
+use crate::scenario::{EVERY_TABLE, Owner, Rows, Scenario, Subscription, SubscriptionId};
+use crate::staging::{Estimate, Space, cap};
+use crate::text::first_few;
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
@@ -18,84 +18,76 @@ use crate::tui::pane::{Band, Pane, Scene, Tab};
 pub const TAB: Tab = Tab {
     title: "Size",
     hints: &[
+        Action::Periods,
+        Action::Peaks,
+        Action::Options,
+        Action::NextTab,
+        Action::Export,
+        Action::Save,
+        Action::NextPane,
         Action::Enter,
         Action::Add,
-        Action::NextTab,
         Action::Undo,
         Action::Fit,
-        Action::Save,
-        Action::Export,
-        Action::Zoom,
-        Action::Clear,
-        Action::Find,
         Action::Review,
-        Action::NextPane,
+        Action::Zoom,
     ],
     bands,
+    pages: &[PERIODS, HOURS, PEAKS, TREND, OPTIONS, FIGURES],
+    is_shown: |_| true,
 };
 
-const SUBSCRIPTIONS: Pane = Pane::of_grid("subscriptions", list);
-const UNIT_CAUSES: Pane = Pane::of_grid("unit causes", |scene| {
-    super::causes::units(scene, selected_subscription(scene))
-});
-const TABLE_CAUSES: Pane = Pane::of_grid("table causes", |scene| {
-    super::causes::tables(scene, selected_subscription(scene))
-});
-
-const PEAKS: Pane = Pane::of_grid("peaks", |scene| {
-    super::peaks::peaks(scene, selected_subscription(scene))
-});
-const TREND: Pane = Pane::of_picture("trend", |scene| {
-    super::peaks::trend(scene, selected_subscription(scene))
-});
-
-const OPTIONS: Pane = Pane::of_grid("staging options", options);
-const FIGURES: Pane = Pane::of_grid("staging figures", figures);
+const SUBSCRIPTIONS: Pane = Pane::of_grid("subscriptions", subscriptions);
+const CAUSES: Pane = Pane::of_grid("causes", super::causes::causes);
 const FINDINGS: Pane = Pane::of_grid("findings", findings);
+pub const OPTIONS: Pane = Pane::of_grid("staging options", options);
+const FIGURES: Pane = Pane::of_grid("staging figures", figures);
 
 fn bands(scene: Scene) -> Vec<Band> {
-    let periods = if scene.plan.periods.is_empty() {
-        Band::wide(PERIODS)
+    let plan = scene.plan;
+    let id = selected_subscription(scene);
+    let has_size = plan.staging.is_some();
+    let panes = if scene.is_on(&[OPTIONS, FIGURES]) {
+        return vec![Band::split(
+            &[OPTIONS],
+            if has_size { &[FIGURES] } else { &[] },
+            45,
+        )];
+    } else if scene.is_on(&[PERIODS, HOURS]) {
+        vec![
+            (PERIODS, true),
+            (HOURS, has_size && !plan.periods.is_empty()),
+        ]
+    } else if scene.is_on(&[PEAKS, TREND]) {
+        vec![(TREND, plan.trend(id).months.len() > 1), (PEAKS, true)]
     } else {
-        Band::split(&[PERIODS], &[TICKS], 42)
+        let has_causes = plan
+            .staging
+            .as_ref()
+            .is_some_and(|staging| staging.spaces[id].total.0 > 0);
+        vec![
+            (SUBSCRIPTIONS, true),
+            (CAUSES, has_causes),
+            (FINDINGS, !plan.findings.is_empty()),
+        ]
     };
-    let peaks = match scene.scenario().subscription(selected_subscription(scene)) {
-        Some(subscription) if !subscription.peaks.is_empty() => Band::split(&[PEAKS], &[TREND], 50),
-        _ => Band::wide(PEAKS),
-    };
-    vec![
-        Band::wide(SUBSCRIPTIONS),
-        Band::split(&[UNIT_CAUSES], &[TABLE_CAUSES], 42),
-        periods,
-        peaks,
-        Band::split(&[OPTIONS], &[FIGURES], 55),
-        Band::wide(FINDINGS),
-    ]
+    Band::each_of(panes)
 }
 
-fn matched(scene: Scene, subscription: SubscriptionId) -> String {
-    let tables = &scene.plan.membership.tables[subscription];
-    let names = first_few(
-        tables.iter().map(|&table| &scene.scenario()[table].name),
-        20,
-    );
-    format!("{}: {names}", Count::from(tables.len()).of("table"))
-}
-
-fn selected_subscription(scene: Scene) -> SubscriptionId {
+pub fn selected_subscription(scene: Scene) -> SubscriptionId {
     scene
         .selected(SUBSCRIPTIONS, scene.plan.membership.names.len())
         .unwrap_or_default()
 }
 
-fn list(scene: Scene<'_>) -> Grid<'_> {
+fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
-    let title = if scene.plan.periods.is_empty() {
-        "Subscriptions (* sets the size)"
-    } else {
-        "Subscriptions by period (* sets the size)"
-    };
-    let mut grid = Grid::list(title, scenario, Rows::Subscriptions, &[Subscription::NAME]);
+    let mut grid = Grid::list(
+        "Subscriptions",
+        scenario,
+        Rows::Subscriptions,
+        &[Subscription::NAME],
+    );
     if scenario.subscriptions.is_empty() {
         grid.title = "Subscriptions: none listed, a adds one".into();
         grid.columns = vec![Column::result("Name", |_| GridCell::text(EVERY_TABLE))];
@@ -103,88 +95,54 @@ fn list(scene: Scene<'_>) -> Grid<'_> {
         grid.room = 1;
     }
     let staging = scene.plan.staging.as_ref();
-    grid = grid.with(
-        staging
-            .into_iter()
-            .flat_map(|staging| size_columns(scene.plan, staging)),
-    );
+    if let Some(staging) = staging {
+        let cap = cap(&scenario.staging);
+        grid = grid.with_table(tables::subscriptions(
+            scene.plan,
+            staging,
+            &[(cap.to_string(), cap.0)],
+        ));
+    }
     if !scenario.subscriptions.is_empty() {
         grid = grid.with_other_keys(scenario);
     }
-    let figure = |title, of: fn(&Space) -> Bytes| {
-        Column::result(title, move |row| {
-            staging.map(|staging| of(&staging.spaces[SubscriptionId(row)]))
-        })
-    };
-    grid = grid.with([
-        figure("Total", |space| space.total),
-        figure("Retained", |space| space.retained),
-        figure("Backlog", |space| space.backlog),
-    ]);
-    let column = scene.view.grid(SUBSCRIPTIONS.id).column;
-    let title = grid
-        .columns
-        .get(column)
+    if let Some(staging) = staging {
+        let figure = |title, of: fn(&Space) -> Bytes| {
+            Column::result(title, move |row| of(&staging.spaces[SubscriptionId(row)]))
+        };
+        grid = grid.with([
+            figure("Total", |space| space.total),
+            figure("Retained", |space| space.retained),
+            figure("Backlog", |space| space.backlog),
+        ]);
+    }
+    let selected = grid.columns.get(scene.view.grid(SUBSCRIPTIONS.id).column);
+    let title = selected
         .map(|column| column.title.clone())
         .unwrap_or_default();
-    grid.explained(move |row| explain_cell(scene, SubscriptionId(row), column, &title))
+    grid.explained(move |row| explain_cell(scene, SubscriptionId(row), &title))
 }
 
-/// Each period, and then the required bytes against the cap.
-fn size_columns<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> Vec<Column<'a>> {
-    let space = |row| &staging.spaces[SubscriptionId(row)];
-    let marked = |bytes: Bytes, is_marked: bool| {
-        GridCell::figure(
-            bytes.0,
-            format!("{}{}", if is_marked { "* " } else { "" }, bytes.in_words()),
-        )
-    };
-    let cap = cap(&plan.scenario.staging);
-    let fullness = move |row| Ratio::new(space(row).required.0, cap.0.0);
-    let mut columns = Vec::new();
-    for (id, name) in plan.periods.names.iter_enumerated() {
-        columns.push(Column::result(&cut(name.as_str(), 12), move |row| {
-            marked(space(row).periods[id], space(row).period == Some(id))
-        }));
-    }
-    columns.extend([
-        Column::result("Required", move |row| {
-            marked(space(row).required, staging.deciding.0 == row)
-        }),
-        Column::result(&format!("Of {cap}"), move |row| {
-            GridCell::Share(fullness(row))
-        }),
-        Column::result("", move |row| GridCell::Bar(fullness(row))),
-    ]);
-    if plan.scenario.staging.basis == Basis::Measured {
-        columns.push(Column::result("By formula", move |row| {
-            GridCell::size(space(row).required_by_formula)
-        }));
-    }
-    if !plan.periods.is_empty() {
-        columns.push(Column::result("All at once", move |row| {
-            GridCell::size(space(row).required_all_at_once)
-        }));
-    }
-    columns
-}
-
-fn explain_cell(scene: Scene, id: SubscriptionId, column: usize, title: &str) -> String {
+/// `title` is that of the selected column.
+fn explain_cell(scene: Scene, id: SubscriptionId, title: &str) -> String {
     let Some(staging) = scene.plan.staging.as_ref().filter(|_| title != "Tables") else {
-        return format!("It matches {}", matched(scene, id));
+        let tables = &scene.plan.membership.tables[id];
+        let names = first_few(
+            tables.iter().map(|&table| &scene.scenario()[table].name),
+            20,
+        );
+        return format!(
+            "It matches {}: {names}",
+            Count::from(tables.len()).of("table")
+        );
     };
-    let space = &staging.spaces[id];
-    // The periods' columns follow the name's.
-    if let Some(period) = column
-        .checked_sub(1)
-        .filter(|&period| period < space.periods.len())
-    {
-        return explain::period(scene.plan, space, PeriodId(period)).to_string();
+    if title == "Trend" || title.starts_with("Months") {
+        return explain::trend(scene.plan, id);
     }
-    let figures = explain::space(scene.plan, space);
-    let selected = figures
-        .iter()
-        .find(|figure| figure.label == title && figure.value.is_figure());
+    let figures = explain::space(scene.plan, &staging.spaces[id]);
+    let selected = figures.iter().find(|figure| {
+        !title.is_empty() && figure.label.starts_with(title) && figure.value.is_figure()
+    });
     selected
         .or(figures.last())
         .map(Figure::to_string)
@@ -198,30 +156,33 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
         scene.places(Owner::Request),
     ]
     .concat();
-    Grid::settings("Options", scene.scenario(), Owner::Staging, places)
+    Grid::settings(
+        "Options (Esc goes back)",
+        scene.scenario(),
+        Owner::Staging,
+        places,
+    )
 }
 
 fn figures(scene: Scene<'_>) -> Grid<'_> {
     let figures = scene.plan.staging.as_ref().map(|staging| {
-        // The first few are in the recommendation already, so they go last.
         let mut figures = explain::recommendation(scene.plan, staging);
-        figures.extend(explain::estimate(scene.plan, staging));
-        figures.rotate_left(if scene.plan.periods.is_empty() { 3 } else { 4 });
+        if Estimate::has_inputs(scene.scenario()) {
+            figures.extend(explain::estimate(scene.plan, staging));
+        }
         figures
     });
-    Grid::figures("Storage and estimate", figures.unwrap_or_default())
-        .hinted("No unit of recovery yet.")
+    Grid::figures("Size and storage", figures.unwrap_or_default())
 }
 
 fn findings(scene: Scene<'_>) -> Grid<'_> {
-    let findings = &scene.plan.findings;
+    let kinds: Rc<[_]> = scene.plan.kinds_of_finding().into();
+    let [levels, messages, places] = [(); 3].map(|()| Rc::clone(&kinds));
     let columns = vec![
-        Column::result("", |row| GridCell::text(findings[row].level())),
-        Column::result("", |row| GridCell::text(findings[row].code.name)),
-        Column::result("", |row| GridCell::text(&findings[row].message)),
+        Column::result("", move |row| GridCell::text(levels[row].worst.level())),
+        Column::result("", move |row| GridCell::text(messages[row].message())),
     ];
-    Grid::results("Findings (Enter goes there)", findings.len(), columns)
-        .hinted("None.")
-        .linked(|row| Link::GoTo(findings[row].place))
-        .explained(|row| format!("{} {}", findings[row].message, findings[row].advice))
+    Grid::results("Findings (Enter goes there)", kinds.len(), columns)
+        .linked(move |row| Link::GoTo(places[row].worst.place))
+        .explained(move |row| kinds[row].to_string())
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::runs::RUNS;
+use super::compare::RUNS;
 use crate::compare::{ComparePlan, Member};
 use crate::quantity::Duration;
 use crate::report::explain::compare as explain;
@@ -54,14 +54,8 @@ fn clock(seconds: u64) -> String {
 }
 
 fn week(scene: Scene<'_>) -> Picture<'_> {
-    let planned = scene.plan.compare_section();
-    let Some((section, compare)) =
-        planned.filter(|(section, _)| section.runs.iter().any(|run| run.start.is_some()))
-    else {
-        return Picture::message(
-            "The week",
-            "Type a run's window, such as 22:00-04:00, in its Window cell.",
-        );
+    let Some((section, compare)) = scene.plan.compare_section() else {
+        return Picture::message("The week", "");
     };
     let runs = compare.runs.len();
     let lines = Lines {
@@ -139,13 +133,22 @@ impl Axis {
         line
     }
 
+    /// At even steps, each with a tick at its hour.
     fn labels(&self, margin: &str) -> Line<'static> {
+        const WIDTH: u64 = "|22:00 ".len() as u64;
+        let column_of = |seconds: u64| seconds * self.columns as u64 / self.seconds;
+        let steps = [1, 2, 3, 4, 6, 12].map(|hours| hours * HOUR);
+        let step = steps
+            .into_iter()
+            .find(|&step| column_of(step) >= WIDTH)
+            .unwrap_or(self.seconds);
         let mut text = String::new();
-        for time in (self.start..self.start + self.seconds).step_by(HOUR as usize) {
-            let column = ((time - self.start) * self.columns as u64 / self.seconds) as usize;
-            if text.is_empty() || column >= text.len() + 3 {
-                text = format!("{text:column$}{}", clock(time));
-            }
+        for seconds in (0..=self.seconds).step_by(step as usize) {
+            let column = column_of(seconds) as usize;
+            text = format!(
+                "{text:column$}|{}",
+                clock((self.start + seconds) % TimeOfDay::SECONDS_A_DAY)
+            );
         }
         (padded(margin, MARGIN) + &text).into()
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::plan::{Case, Plan};
-use crate::quantity::Ratio;
+use crate::plan::Case;
+use crate::report::tables;
 use crate::report::what_ifs::{in_words, split_units};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
-use crate::staging::{STORAGE_KEYWORD, StagingPlan, cap};
-use crate::tui::grid::{Column, Grid, GridCell};
+use crate::staging::STORAGE_KEYWORD;
+use crate::tui::grid::Grid;
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
 
@@ -26,7 +26,12 @@ pub const TAB: Tab = Tab {
         Action::Duplicate,
         Action::Zoom,
     ],
-    bands: |_| vec![Band::wide(WHAT_IFS), Band::wide(STEPS)],
+    bands: |scene| match selected_what_if(scene) {
+        Some(_) => vec![Band::wide(WHAT_IFS), Band::wide(STEPS)],
+        None => vec![Band::wide(WHAT_IFS)],
+    },
+    pages: &[],
+    is_shown: |_| true,
 };
 
 const WHAT_IFS: Pane = Pane::of_grid("what-ifs", what_ifs);
@@ -37,52 +42,28 @@ pub fn selected_what_if(scene: Scene) -> Option<WhatIfId> {
 }
 
 fn planned<'a>(scene: Scene<'a>, row: usize) -> Option<&'a Result<Arc<Case>, Problem>> {
-    scene.comparison?.cases.get(row)
+    scene.what_ifs?.cases.get(row)
 }
 
 fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
     let base = scene.plan;
-    let case = move |row| planned(scene, row)?.as_ref().ok();
-    let figure = |title: &str, cell: fn(&Plan, &StagingPlan) -> GridCell| {
-        let of = move |plan: &Plan| Some(cell(plan, plan.staging.as_ref()?));
-        Column::result(title, move |row| of(&case(row)?.plan)).pinning(of(base))
+    let plan_of = move |row| Some(&planned(scene, row)?.as_ref().ok()?.plan);
+    let title = match (&base.staging, scene.what_ifs) {
+        (_, None) => "What-ifs: planning".into(),
+        (Some(staging), _) => format!("What-ifs, against {} today", staging.required.in_words()),
+        (None, _) => "What-ifs".into(),
     };
-    let difference = move |row| match case(row) {
-        Some(case) => GridCell::figure(case.difference(base).0, case.difference(base).in_words()),
-        None if scene.comparison.is_none() => GridCell::figure(0, "planning"),
-        None => GridCell::figure(0, "incomplete"),
-    };
-    let cap = cap(&base.scenario.staging);
-    let columns = [
-        Column::key(&base.scenario, Rows::WhatIfs, WhatIf::NAME)
-            .pinning(GridCell::text("(the base)")),
-        figure("Required", |_, staging| GridCell::size(staging.required)),
-        Column::result("Difference", difference),
-        figure("Keyword", |_, staging| {
-            GridCell::figure(staging.recommended().0, staging.keyword.values())
-        }),
-        figure("Decided by", |plan, staging| {
-            GridCell::text(plan.decider(staging))
-        }),
-        figure(STORAGE_KEYWORD, |_, staging| {
-            GridCell::figure(staging.stg64limit.bytes().0, staging.stg64limit)
-        }),
-        figure(&format!("Of {cap}"), |plan, _| {
-            GridCell::Share(fullness(plan))
-        }),
-        figure("", |plan, _| GridCell::Bar(fullness(plan))),
-    ];
-    Grid::list("What-ifs", &base.scenario, Rows::WhatIfs, &[])
-        .with(columns)
+    Grid::list(title, &base.scenario, Rows::WhatIfs, &[WhatIf::NAME])
+        .with_table(tables::what_ifs(
+            base,
+            base.scenario.what_ifs.len(),
+            plan_of,
+        ))
         .hinted(
             "Press a to name one: a job doubles, a program commits more often, a table gets \
-             wider or moves. Then give it steps, below.",
+             wider or moves. Or press u to launch a new application.",
         )
         .explained(move |row| explain(scene, row))
-}
-
-fn fullness(plan: &Plan) -> Ratio {
-    Ratio::new(plan.required().0, cap(&plan.scenario.staging).0.0)
 }
 
 fn explain(scene: Scene, row: usize) -> String {
@@ -110,7 +91,7 @@ fn explain(scene: Scene, row: usize) -> String {
 fn steps(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
     let Some(id) = selected_what_if(scene) else {
-        return Grid::list("Steps", scenario, Rows::Steps(WhatIfId(0)), &[]);
+        return Grid::empty();
     };
     let title = format!("Steps of {}", scenario.what_ifs[id.0].name);
     Grid::list(title, scenario, Rows::Steps(id), &column_keys::<Step>())

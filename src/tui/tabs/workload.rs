@@ -1,7 +1,6 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
-use super::compare::SIDE_OPTIONS;
-use super::runs::SIDE_RUNS;
+use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
 use crate::plan::{Plan, UnitMovement};
 use crate::report::explain::staging as explain;
 use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};
@@ -29,6 +28,8 @@ pub const TAB: Tab = Tab {
         Action::NextPane,
     ],
     bands,
+    pages: &[],
+    is_shown: |_| true,
 };
 
 const UNITS: Pane = Pane::of_grid("units", units);
@@ -59,19 +60,21 @@ Or type a workload in: start with a table, below.";
 fn bands(scene: Scene) -> Vec<Band> {
     /// The height from which there is room for the runs as well as their chart.
     const TALL: u16 = 34;
-    let workload = [UNITS, CHANGES, TABLES];
-    match &scene.scenario().compare {
-        None if scene.scenario().tables.is_empty() => vec![Band::wide(START), Band::wide(TABLES)],
-        None => vec![Band::split(&workload, &[], 0), Band::wide(SIDE_OPTIONS)],
-        Some(_) if scene.window.height < TALL => {
-            vec![Band::split(&workload, &[SIDE_OPTIONS, GANTT], 35)]
-        }
-        Some(_) => vec![Band::split(
-            &workload,
-            &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
-            35,
-        )],
+    let scenario = scene.scenario();
+    if scenario.tables.is_empty() {
+        return vec![Band::wide(START), Band::wide(TABLES)];
     }
+    let workload: &[Pane] = if scenario.units_of_recovery.is_empty() {
+        &[UNITS, TABLES]
+    } else {
+        &[UNITS, CHANGES, TABLES]
+    };
+    let side: &[Pane] = match scenario.compare {
+        None => &[],
+        Some(_) if scene.window.height < TALL => &[SIDE_OPTIONS, GANTT],
+        Some(_) => &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
+    };
+    vec![Band::split(workload, side, 35)]
 }
 
 /// With no tables yet, they are the first thing to add.
@@ -110,11 +113,8 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         &[UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY],
     );
     let Some(staging) = &plan.staging else {
-        return grid.hinted(if scenario.tables.is_empty() {
-            "Start with a table, below. Then come here and add each kind of transaction."
-        } else {
-            "Press a to add a kind of transaction, or i to import changes or a log."
-        });
+        return grid
+            .hinted("Press a to add a kind of transaction, or i to import changes or a log.");
     };
     let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
     let moved = move |row| UnitMovement::of(UnitId(row), &scene.baseline.plan, plan);
@@ -157,8 +157,7 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
     let units = &scenario.units_of_recovery;
     let Some((at, staging)) = selected_unit(scene).zip(plan.staging.as_ref()) else {
-        return Grid::list("Changes", scenario, Rows::Changes(UnitId(0)), &[])
-            .hinted("Each unit's inserts, updates and deletes go here.");
+        return Grid::empty();
     };
     let unit = &scenario[at];
     let terms = &staging.units[at].terms;

@@ -9,7 +9,7 @@ use crate::report::Lens;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Dialog, Page};
 use crate::tui::job::{Done, Job, Replayed};
-use crate::tui::tabs::{LOG, LOG_CHART, SIZE};
+use crate::tui::tabs::{LOG, LOG_CHART, SIZE, first_view};
 
 impl App {
     /// Starts to import a folder, as one undo step.
@@ -44,7 +44,7 @@ impl App {
                 typed: String::new(),
                 replay: *replay,
             });
-            self.view.lens = Lens::default();
+            self.view = first_view(self.session.plan());
             self.show_tab(&SIZE);
         }
         Ok(())
@@ -87,8 +87,8 @@ impl App {
 
     /// Takes a finished job's result, but not from under a cell or a dialog that is open.
     pub fn collect_job(&mut self) {
-        if self.comparer.is_busy() {
-            self.compare_what_ifs();
+        if self.planning.is_some() {
+            self.plan_what_ifs();
         }
         let is_free = matches!(self.mode, Mode::Browse);
         let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
@@ -140,6 +140,6 @@ impl App {
 
     pub fn is_busy(&self) -> bool {
         let needs_watching = |job: &Job| !job.is_finished() || matches!(self.mode, Mode::Browse);
-        self.comparer.is_busy() || self.job.as_ref().is_some_and(needs_watching)
+        self.planning.is_some() || self.job.as_ref().is_some_and(needs_watching)
     }
 }

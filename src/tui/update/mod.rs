@@ -22,11 +22,11 @@ use super::chord::Chord;
 use super::dialog::{Dialog, Leaving, Page, Palette, Question};
 use super::grid::Motion;
 use super::keys::{self, Action};
-use super::tabs::TABS;
+use super::tabs::{COMPARE, LOAD, LOG_CHART, OPTIONS, PEAKS, PERIODS};
 use crate::report::explain::staging::WHAT_A_GB_IS;
+use crate::scenario::Owner;
 use crate::store::OnConflict;
 use crate::text::first_few;
-use crate::tui::tabs::LOG_CHART;
 
 /// An error is a message for the user, and has changed nothing.
 type Handled = Result<(), String>;
@@ -68,7 +68,7 @@ impl App {
         if let Err(error) = outcome {
             self.notice = Some(Notice::Error(error));
         }
-        self.compare_what_ifs();
+        self.plan_what_ifs();
         self.settle();
     }
 
@@ -117,9 +117,23 @@ impl App {
             Action::Extend(motion) => self.extend_range(motion),
             Action::NextPane => self.cycle_focus(true),
             Action::PreviousPane => self.cycle_focus(false),
-            Action::NextTab => self.view.tab = (self.view.tab + 1) % TABS.len(),
-            Action::PreviousTab => self.view.tab = (self.view.tab + TABS.len() - 1) % TABS.len(),
-            Action::Show(tab) => self.view.tab = tab,
+            Action::NextTab => self.cycle_tabs(true),
+            Action::PreviousTab => self.cycle_tabs(false),
+            Action::Show(tab) if self.shown_tabs().contains(&tab) => self.view.tab = tab,
+            Action::Show(_) => {
+                return Err("the scenario has no such section: press ?, and type add".into());
+            }
+            Action::Periods => self.switch_page(PERIODS),
+            Action::Peaks => self.switch_page(PEAKS),
+            Action::Options => self.switch_page(OPTIONS),
+            Action::AddSection(owner) => {
+                self.session.change(|draft| draft.add_section(owner))?;
+                self.show_tab(if owner == Owner::Load {
+                    &LOAD
+                } else {
+                    &COMPARE
+                });
+            }
             Action::Zoom => self.view.is_zoomed = !self.view.is_zoomed,
             Action::Enter => self.enter()?,
             Action::Toggle => self.toggle()?,
@@ -185,8 +199,10 @@ impl App {
             job.stop();
         } else if self.selection_mut().anchor.is_some() {
             self.selection_mut().anchor = None;
-        } else {
+        } else if self.view.is_zoomed {
             self.view.is_zoomed = false;
+        } else if self.tab().pages.contains(&self.focus()) {
+            self.view.clear_focus();
         }
     }
 }

@@ -7,7 +7,6 @@ use ratatui::layout::Position;
 
 use super::Handled;
 use crate::tui::app::{App, Mode};
-use crate::tui::draw::tab_areas;
 use crate::tui::grid::{Motion, Viewport};
 use crate::tui::layout::Screen;
 use crate::tui::pane::{Content, Pane};
@@ -86,10 +85,12 @@ impl App {
                 return Ok(());
             }
         }
-        let mut tabs = Screen::of(self.area)
+        let tabs = Screen::of(self.area).map(|screen| self.tab_areas(screen.header));
+        if let Some((tab, _)) = tabs
             .into_iter()
-            .flat_map(|screen| tab_areas(screen.header));
-        if let Some((tab, _)) = tabs.find(|(_, area)| area.contains(pointer)) {
+            .flatten()
+            .find(|(_, area)| area.contains(pointer))
+        {
             self.view.tab = tab;
             return Ok(());
         }

@@ -6,11 +6,23 @@ use crate::tui::app::App;
 use crate::tui::grid::{Grid, GridCell, GridState, Motion, Viewport};
 use crate::tui::layout::Placed;
 use crate::tui::pane::{Content, Pane};
-use crate::tui::tabs::{LOG_CHART, TABS, steered};
+use crate::tui::tabs::{LOG_CHART, SIZE, TABS, steered};
+
+/// Going round from the last to the first.
+fn next_to<T: Copy + PartialEq>(current: T, mut all: Vec<T>, is_forward: bool) -> T {
+    if !is_forward {
+        all.reverse();
+    }
+    let after = all.iter().skip_while(|&&one| one != current).skip(1);
+    after.chain(&all).next().copied().unwrap_or(current)
+}
 
 impl App {
     /// Keeps each selection on a row that is there, and in view.
     pub(super) fn settle(&mut self) {
+        if !(self.tab().is_shown)(self.scenario()) {
+            self.view.tab = 0;
+        }
         self.view.set_focus(self.focus().id);
         let mut settled = Vec::new();
         for Placed {
@@ -65,17 +77,21 @@ impl App {
     }
 
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
-        let mut panes = self.tab().panes(self.scene());
-        if !is_forward {
-            panes.reverse();
-        }
-        let mut after = panes
-            .iter()
-            .skip_while(|&&pane| pane != self.focus())
-            .skip(1)
-            .chain(&panes);
-        if let Some(&next) = after.next() {
-            self.view.set_focus(next.id);
+        let next = next_to(self.focus(), self.tab().panes(self.scene()), is_forward);
+        self.view.set_focus(next.id);
+    }
+
+    pub(super) fn cycle_tabs(&mut self, is_forward: bool) {
+        self.view.tab = next_to(self.view.tab, self.shown_tabs(), is_forward);
+    }
+
+    /// Goes to one of the Size tab's pages, or back from it.
+    pub(super) fn switch_page(&mut self, page: Pane) {
+        if self.tab().panes(self.scene()).contains(&page) {
+            self.view.clear_focus();
+        } else {
+            self.show_tab(&SIZE);
+            self.view.set_focus(page.id);
         }
     }
 
@@ -149,8 +165,9 @@ impl App {
             // The row that holds this list must be selected before the list shows.
             self.go_to(rows.place());
         }
-        for (position, tab) in TABS.iter().enumerate().rev() {
-            for pane in tab.panes(self.scene()) {
+        for position in self.shown_tabs().into_iter().rev() {
+            let tab = TABS[position];
+            for pane in [&tab.panes(self.scene()), tab.pages].concat() {
                 if let Some((row, column)) =
                     pane.grid(self.scene()).and_then(|grid| grid.cell_of(place))
                 {

@@ -1,11 +1,9 @@
 //! The planners' commands: fitting a budget, what-ifs, the difference, and compare schedules.
 
-use std::mem;
-
 use super::Handled;
 use crate::compare::{Preset, Shortfall};
 use crate::export::text;
-use crate::plan::{Diff, Plan};
+use crate::plan::{Comparison, Diff, Plan};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
@@ -95,13 +93,30 @@ impl App {
     }
 
     /// Plans the what-ifs, if their tab is showing and an edit has changed them or their base.
-    pub(super) fn compare_what_ifs(&mut self) {
-        self.comparer.collect();
-        if self.view.tab == position_of(&WHAT_IFS) {
-            let mut comparer = mem::take(&mut self.comparer);
-            comparer.follow(self.scene().plan);
-            self.comparer = comparer;
+    pub(super) fn plan_what_ifs(&mut self) {
+        /// So many changes, over all the what-ifs, are planned well within a frame.
+        const FEW_CHANGES: usize = 20_000;
+        if let Some(job) = self.planning.take_if(|job| job.is_finished()) {
+            self.what_ifs = job.finish().ok();
         }
+        let (plan, earlier) = (self.scene().plan, self.what_ifs.as_ref());
+        let is_showing = self.view.tab == position_of(&WHAT_IFS);
+        let is_current = is_showing && earlier.is_some_and(|earlier| earlier.is_of(plan));
+        if is_current || !is_showing || self.planning.is_some() {
+            self.are_what_ifs_current = is_current;
+            return;
+        }
+        let is_quick = plan.scenario.change_count() * plan.scenario.what_ifs.len() <= FEW_CHANGES
+            || earlier.is_some_and(|earlier| earlier.has_base_of(plan));
+        if is_quick {
+            self.what_ifs = Some(Comparison::of(plan, earlier));
+        } else {
+            let (plan, earlier) = (plan.clone(), self.what_ifs.take());
+            self.planning = Some(Job::start("planning", move |_| {
+                Ok(Comparison::of(&plan, earlier.as_ref()))
+            }));
+        }
+        self.are_what_ifs_current = is_quick;
     }
 
     /// `None` unless their tab is showing.

@@ -29,12 +29,8 @@ impl App {
 
     /// Opens the name of a new row, which is in the scenario only once that is accepted.
     pub(super) fn add_row(&mut self) -> Handled {
-        let (list, row) = match self.subject()? {
-            (Subject::List(list), row) => (list, row),
-            (Subject::Settings(owner), _) if self.scenario().record(owner).is_none() => {
-                return self.session.change(|draft| draft.add_section(owner));
-            }
-            _ => return Err("there are no rows to add here: Tab goes to the next pane".into()),
+        let (Subject::List(list), row) = self.subject()? else {
+            return Err("there are no rows to add here: Tab goes to the next pane".into());
         };
         let count = self.scenario().list(list).map_or(0, List::count);
         // Runs are in time order, so a new one follows the selected one.
