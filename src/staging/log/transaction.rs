@@ -37,6 +37,18 @@ pub struct RowChange {
     pub rows: u64,
 }
 
+impl RowChange {
+    /// Adds the rows of another, if that does the same to the same table.
+    #[inline(always)]
+    fn absorb(&mut self, other: Self) -> bool {
+        let is_alike = (self.table, self.operation) == (other.table, other.operation);
+        if is_alike {
+            self.rows = self.rows.saturating_add(other.rows);
+        }
+        is_alike
+    }
+}
+
 /// A small number that stands for an open transaction, and is used again once that ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lane(pub(super) usize);
@@ -101,7 +113,7 @@ impl RowCounts {
 /// for, or to keep the list short.
 #[derive(Default)]
 pub(super) struct Changes {
-    list: Vec<RowChange>,
+    list: SmallVec<[RowChange; 2]>,
     /// Its length when it was last added up.
     summed: usize,
 }
@@ -109,6 +121,11 @@ pub(super) struct Changes {
 impl Changes {
     #[inline(always)]
     pub fn add(&mut self, change: RowChange) {
+        if let Some(last) = self.list.last_mut()
+            && last.absorb(change)
+        {
+            return;
+        }
         self.list.push(change);
         if self.list.len() > 2 * self.summed + 64 {
             self.shorten();
@@ -118,13 +135,7 @@ impl Changes {
     fn shorten(&mut self) {
         self.list
             .sort_unstable_by_key(|change| (change.table, change.operation));
-        self.list.dedup_by(|next, kept| {
-            let is_alike = (next.table, next.operation) == (kept.table, kept.operation);
-            if is_alike {
-                kept.rows = kept.rows.saturating_add(next.rows);
-            }
-            is_alike
-        });
+        self.list.dedup_by(|next, kept| kept.absorb(*next));
         self.summed = self.list.len();
     }
 
