@@ -14,6 +14,8 @@ use super::source::Text;
 use crate::import::error::InputError;
 use crate::import::sheet::Columns;
 
+/// Its thread writes to it at every row, so it shares no cache line with what the replay reads.
+#[repr(align(128))]
 pub struct CsvLog {
     input: BufReader<Text>,
     parser: csv_core::Reader,

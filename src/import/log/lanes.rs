@@ -61,10 +61,10 @@ impl<'a> Lanes<'a> {
         };
         let transaction = self.tracker.transaction(lane);
         if transaction.plan.is_none() && !row.plan.is_empty() {
-            transaction.plan = self.plans.of(row.plan)?.cloned();
+            transaction.plan = self.plans.of(row.plan.trim_ascii())?.cloned();
         }
         if transaction.job.is_empty() && !row.job.is_empty() {
-            transaction.job.extend_from_slice(row.job);
+            transaction.job.extend_from_slice(row.job.trim_ascii());
         }
         self.tracker.change(lane, change);
         Ok(())

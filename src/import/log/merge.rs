@@ -135,6 +135,14 @@ impl Cursor {
         &self.file.batch.header
     }
 
+    pub fn batch(&self) -> &Batch {
+        &self.file.batch
+    }
+
+    pub fn skip_batch(&mut self) {
+        self.row = self.file.batch.row_count();
+    }
+
     /// `None` at the end of a batch.
     #[inline(always)]
     pub fn row(&self) -> Option<RawRow<'_>> {

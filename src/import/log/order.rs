@@ -105,8 +105,8 @@ impl Kept {
                 table,
                 rows,
                 time: row.time.map(|time| time.0),
-                plan: row.plan.into(),
-                job: row.job.into(),
+                plan: row.plan.trim_ascii().into(),
+                job: row.job.trim_ascii().into(),
                 file,
             },
         )

@@ -32,6 +32,7 @@ pub enum Event {
 pub struct LogRow<'a> {
     pub ur: &'a [u8],
     pub event: Event,
+    /// These two have their padding, since most rows' are never looked at.
     pub plan: &'a [u8],
     pub job: &'a [u8],
     pub time: Option<LogTime>,
@@ -312,8 +313,8 @@ impl<'r> LogRow<'r> {
         Self {
             ur: raw.cell(header.ur),
             event,
-            plan: raw.cell(header.plan),
-            job: raw.cell(header.job),
+            plan: raw.spelling(header.plan),
+            job: raw.spelling(header.job),
             time,
         }
     }
