@@ -467,12 +467,12 @@ fn each_catalogs_names_keep_their_own_meaning() {
         .unwrap()
         .0;
     let headings = selected
-        .replace("T.", "")
-        .replace("P.", "")
+        .replace("F.", "")
+        .replace("M.", "")
         .replace('\n', "");
     for (sheet, tables) in [
         (
-            format!("{headings}\nLIB,F,M,P,90,5,2\n"),
+            format!("{headings}\nLIB,F,M,90,5,2\n"),
             "{name: LIB/F(M), record_length: 90, records: 7}",
         ),
         (
