@@ -203,3 +203,43 @@ fn a_cell_with_no_name_or_figure_is_refused() {
         assert_eq!(folder.read("s.yaml"), TABLES);
     }
 }
+
+#[test]
+fn a_sheet_that_holds_no_cells_is_passed_over() {
+    use std::io::{Cursor, Write};
+    let plain = crate::sheets::workbook("name,record_length\nA,5");
+    let relationship =
+        r#"<Relationship Id="m" Type="x/worksheet" Target="m.xml"/></Relationships>"#;
+    for (id, part) in [
+        ("", ""),
+        ("m", "<macrosheet><sheetPr/></macrosheet>"),
+        ("m", "<worksheet/>"),
+    ] {
+        let mut old = zip::ZipArchive::new(Cursor::new(&plain)).unwrap();
+        let mut new = zip::ZipWriter::new(Cursor::new(vec![]));
+        let mut parts = vec![("xl/m.xml".to_owned(), part.to_owned())];
+        for at in 0..old.len() {
+            let file = old.by_index(at).unwrap();
+            parts.push((
+                file.name().unwrap().to_string(),
+                std::io::read_to_string(file).unwrap(),
+            ));
+        }
+        for (name, xml) in parts {
+            let xml = xml.replace(
+                "<sheets>",
+                &format!(r#"<sheets><sheet name="M" r:id="{id}"/>"#),
+            );
+            new.start_file(name, zip::write::SimpleFileOptions::default())
+                .unwrap();
+            new.write_all(xml.replace("</Relationships>", relationship).as_bytes())
+                .unwrap();
+        }
+        let folder = Folder::new();
+        folder.write("in.xlsx", new.finish().unwrap().into_inner());
+        assert_has(
+            &folder.ok("import tables in.xlsx --into s.yaml"),
+            &["Added 1 table: A"],
+        );
+    }
+}

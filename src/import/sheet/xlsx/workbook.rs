@@ -1,18 +1,20 @@
 //! Opens a workbook, within our limits.
 
-use std::io;
-use std::io::{Cursor, Read};
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read, Write};
 
-use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use quick_xml::events::Event;
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::import::error::InputError;
 
+const SETTINGS: &str = "xl/workbook.xml";
 const LARGEST_UNPACKED: u64 = 64 << 20;
 
 pub struct Workbook<'a> {
-    pub xlsx: Xlsx<Cursor<&'a [u8]>>,
+    pub xlsx: Xlsx<Cursor<Cow<'a, [u8]>>>,
     /// Its writer asks whoever opens it to work out the formulas.
     pub awaits_calculation: bool,
 }
@@ -27,24 +29,63 @@ impl<'a> Workbook<'a> {
             ));
         }
         let settings = archive
-            .by_name("xl/workbook.xml")
+            .by_name(SETTINGS)
             .ok()
             .and_then(|part| io::read_to_string(part).ok());
+        let bytes = match settings.as_deref().and_then(without_code_modules) {
+            Some(settings) => Cow::Owned(with_settings(&mut archive, &settings).map_err(damaged)?),
+            None => Cow::Borrowed(bytes),
+        };
         Ok(Self {
             xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?,
             awaits_calculation: settings.is_some_and(|xml| asks_for_calculation(&xml)),
         })
     }
 
-    /// Hidden sheets come last: they often hold old figures.
-    pub fn sheet_names(&self) -> Vec<String> {
+    /// Those that can hold cells. Hidden sheets come last: they often hold old figures.
+    pub fn sheet_names(&mut self) -> Vec<String> {
         let sheets = self.xlsx.sheets_metadata().iter();
         let mut sheets: Vec<_> = sheets
             .filter(|sheet| sheet.typ == SheetType::WorkSheet)
             .collect();
         sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
-        sheets.into_iter().map(|sheet| sheet.name.clone()).collect()
+        let mut names = Vec::from_iter(sheets.into_iter().map(|sheet| sheet.name.clone()));
+        names.retain(|name| {
+            !matches!(
+                self.xlsx.worksheet_cells_reader(name),
+                Err(XlsxError::NotAWorksheet(_))
+            )
+        });
+        names
     }
+}
+
+/// Excel lists an old macro module as a sheet with no part behind it, at which the reader would
+/// stop. `None` if there is none.
+fn without_code_modules(settings: &str) -> Option<String> {
+    let mut kept = String::new();
+    for piece in settings.split_inclusive("/>") {
+        let (before, tag) = piece.split_at(piece.rfind('<').unwrap_or(0));
+        kept += before;
+        if !(tag.contains("sheet ") && tag.contains(":id=\"\"")) {
+            kept += tag;
+        }
+    }
+    (kept != settings).then_some(kept)
+}
+
+fn with_settings(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    settings: &str,
+) -> zip::result::ZipResult<Vec<u8>> {
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+    let own = archive.index_for_name(SETTINGS);
+    for at in (0..archive.len()).filter(|&at| Some(at) != own) {
+        copy.raw_copy_file(archive.by_index_raw(at)?)?;
+    }
+    copy.start_file(SETTINGS, SimpleFileOptions::default())?;
+    copy.write_all(settings.as_bytes())?;
+    Ok(copy.finish()?.into_inner())
 }
 
 pub fn damaged(error: impl std::fmt::Display) -> InputError {
