@@ -15,11 +15,15 @@ pub enum Fate {
     Irrelevant,
     /// Passed over, in whole or in part. This says what it was.
     Skipped(String),
+    /// The same, for what stands around the data, such as a title.
+    Aside(String),
 }
 
 #[derive(Clone, Default)]
 pub struct Ledger {
     skipped: Vec<String>,
+    /// Those of them that are data, which is why nothing may be left to import.
+    pub skipped_data: Vec<String>,
     pub ignored_columns: Vec<String>,
     /// Tables that the input has, with no length that we can work out.
     pub unmeasured: Vec<Name>,
@@ -30,9 +34,13 @@ impl Ledger {
     pub fn enter(&mut self, line: u64, fate: Fate) {
         match fate {
             Fate::Read | Fate::Irrelevant => {}
-            Fate::Skipped(what) => self
-                .skipped
-                .push(format!("line {line} ({})", cut(&what, 300))),
+            Fate::Skipped(ref what) | Fate::Aside(ref what) => {
+                let entry = format!("line {line} ({})", cut(what, 300));
+                if matches!(fate, Fate::Skipped(_)) {
+                    self.skipped_data.push(entry.clone());
+                }
+                self.skipped.push(entry);
+            }
         }
     }
 

@@ -2,7 +2,8 @@
 
 use csv::StringRecord;
 
-use super::header::{Columns, Header, csv_reader, fold};
+use super::column::fold;
+use super::header::{Columns, Header, csv_reader};
 use super::intake::Intake;
 use crate::import::error::InputError;
 

@@ -1,9 +1,9 @@
 //! Finds a sheet's header under any title rows, and its columns by any of their names.
 
 use csv::{ReaderBuilder, StringRecord};
-use unicode_normalization::UnicodeNormalization;
 
-use super::scale::{is_average, is_scale};
+use super::column::{Column, fold, folded, without_unit};
+use super::scale::{is_average, is_scale, not_a_maximum};
 use crate::import::error::InputError;
 use crate::scenario::Key;
 
@@ -11,98 +11,6 @@ use crate::scenario::Key;
 pub const MAX_TITLE_ROWS: usize = 100;
 
 pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-
-/// A column that a sheet may have.
-#[derive(Clone, Copy, Debug)]
-pub struct Column {
-    pub name: &'static str,
-    /// Other headings that mean it, best first, in lower-case letters and digits.
-    aliases: &'static [&'static str],
-    /// Whether its own name is a heading too.
-    has_own_heading: bool,
-    /// Whether it feeds the size, so that passing over a misspelt one could make that too small.
-    is_vital: bool,
-    /// Whether it is only a label, in which no doubt can change a figure.
-    is_label: bool,
-    /// Whether no alias is better than another, so that its own name wins and two are refused.
-    has_equal_aliases: bool,
-}
-
-impl Column {
-    pub const fn named(name: &'static str) -> Self {
-        Self {
-            name,
-            aliases: &[],
-            has_own_heading: true,
-            is_vital: false,
-            is_label: false,
-            has_equal_aliases: false,
-        }
-    }
-
-    /// The column of a scenario's key.
-    pub const fn of(key: Key) -> Self {
-        Self::named(key.name())
-    }
-
-    pub const fn or(self, aliases: &'static [&'static str]) -> Self {
-        Self { aliases, ..self }
-    }
-
-    /// With its own name or, failing that, just one of these.
-    pub const fn or_one_of(self, aliases: &'static [&'static str]) -> Self {
-        Self {
-            aliases,
-            has_equal_aliases: true,
-            ..self
-        }
-    }
-
-    /// With these headings and no other.
-    pub const fn only(self, aliases: &'static [&'static str]) -> Self {
-        Self {
-            aliases,
-            has_own_heading: false,
-            has_equal_aliases: false,
-            ..self
-        }
-    }
-
-    pub const fn vital(self) -> Self {
-        Self {
-            is_vital: true,
-            ..self
-        }
-    }
-
-    pub const fn label(self) -> Self {
-        Self {
-            is_label: true,
-            ..self
-        }
-    }
-
-    fn position_in(self, headings: &[String], renamed: &[(&'static str, String)]) -> Option<usize> {
-        let position = |heading: String| headings.iter().position(|given| *given == heading);
-        if let Some((_, own)) = renamed.iter().find(|(name, _)| *name == self.name) {
-            return position(fold(own));
-        }
-        let is_free = |heading: &String| renamed.iter().all(|(_, own)| fold(own) != *heading);
-        self.headings().filter(is_free).find_map(position)
-    }
-
-    /// Every heading that means it, best first.
-    fn headings(self) -> impl Iterator<Item = String> {
-        let own = self.has_own_heading.then(|| fold(self.name));
-        let aliases = self.aliases.iter().map(|&alias| alias.to_owned());
-        let (first, last) = if self.has_equal_aliases {
-            (own, None)
-        } else {
-            (None, own)
-        };
-        first.into_iter().chain(aliases).chain(last)
-    }
-}
 
 /// The columns that one kind of sheet may have.
 pub struct Columns {
@@ -123,22 +31,6 @@ pub struct Header {
     titles: Vec<String>,
     /// Each column that feeds the size, with another that may hold the same figure.
     rivals: Vec<(usize, usize)>,
-}
-
-fn without_unit(heading: &str) -> (&str, &str) {
-    heading.split_once(['(', '[']).unwrap_or((heading, ""))
-}
-
-/// "Record length (bytes)" gives "recordlength".
-pub fn fold(heading: &str) -> String {
-    folded(heading).collect()
-}
-
-fn folded(heading: &str) -> impl Iterator<Item = char> {
-    let letters = without_unit(heading).0.nfc();
-    letters
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
 }
 
 fn resembles(heading: &str, name: &str) -> bool {
@@ -187,11 +79,11 @@ impl Columns {
             rivals: vec![],
         };
         header.rivals = self.rivals_in(&header);
-        if !self
-            .needed
-            .iter()
-            .all(|choice| choice.iter().any(|&column| header.has(column)))
-        {
+        if !self.needed.iter().all(|choice| {
+            choice
+                .iter()
+                .any(|&column| header.has(column) || header.average_of(column).is_some())
+        }) {
             return Ok(None);
         }
         self.check(&header, row)
@@ -239,6 +131,13 @@ impl Columns {
 
     /// Refuses a header that leaves in doubt which figures are meant.
     fn check(&self, header: &Header, row: &StringRecord) -> Result<(), String> {
+        if let Some(title) = self
+            .all
+            .iter()
+            .find_map(|&column| header.average_of(column))
+        {
+            return Err(not_a_maximum(&format!("the column `{title}`")));
+        }
         for column in self.all.iter().filter(|column| column.has_equal_aliases) {
             let is_alias = |at: usize| column.aliases.contains(&header.headings[at].as_str());
             let is_renamed = self.renamed.iter().any(|(name, _)| *name == column.name);
@@ -264,12 +163,6 @@ impl Columns {
                 return Err(format!("two columns are headed `{title}`: remove one"));
             }
             let unit = without_unit(title).1;
-            if column.is_vital && is_average(unit) {
-                return Err(format!(
-                    "the column `{title}` isn't a maximum: a size needs the most that is ever \
-                     reached"
-                ));
-            }
             if is_scale(unit) {
                 return Err(format!(
                     "the column `{title}` is scaled: give its figures in full"
@@ -349,6 +242,17 @@ impl Header {
 
     pub fn has(&self, column: Column) -> bool {
         self.position(column).is_some()
+    }
+
+    /// The title of an average that stands in the place of a column that feeds the size.
+    fn average_of(&self, column: Column) -> Option<&str> {
+        let stem = column.name.get(..3).filter(|_| column.is_vital)?;
+        let is_its_own = |at: usize| match self.position(column) {
+            Some(read) => at == read,
+            None => !self.is_read(at) && self.titles[at].to_lowercase().contains(stem),
+        };
+        let at = (0..self.width()).find(|&at| is_its_own(at) && is_average(&self.titles[at]))?;
+        Some(self.title(at))
     }
 
     pub fn rivals(&self) -> &[(usize, usize)] {

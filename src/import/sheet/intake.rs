@@ -5,9 +5,10 @@ use csv::StringRecord;
 use super::doubts::require_certain;
 use super::header::{Columns, Header};
 use super::row::Row;
-use super::scale::require_unscaled;
+use super::scale::{not_a_maximum, require_unscaled, speaks_of_averages};
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
+use crate::scenario::Change;
 use crate::text::{cut, join};
 
 pub struct Intake<'a> {
@@ -23,12 +24,30 @@ impl Intake<'_> {
             cells.iter().map(str::trim).filter(|cell| !cell.is_empty()),
             " ",
         );
-        require_unscaled(&text).map_err(|why| InputError::at(line, why))?;
+        self.require_plain_figures(&text)
+            .map_err(|why| InputError::at(line, why))?;
         if text.contains(char::is_alphanumeric) {
             self.ledger.enter(
                 line,
-                Fate::Skipped(format!("above the header: {}", cut(&text, 60))),
+                Fate::Aside(format!("above the header: {}", cut(&text, 60))),
             );
+        }
+        Ok(())
+    }
+
+    /// Of a title or a footnote.
+    fn require_plain_figures(&self, prose: &str) -> Result<(), String> {
+        require_unscaled(prose)?;
+        let has_counts = self
+            .columns
+            .all
+            .iter()
+            .any(|column| column.name == Change::INSERTS.name());
+        if has_counts && speaks_of_averages(prose) {
+            return Err(not_a_maximum(&format!(
+                "`{}` says that each count",
+                cut(prose, 60)
+            )));
         }
         Ok(())
     }
@@ -58,7 +77,8 @@ impl Intake<'_> {
         require_certain(row).map_err(|why| row.error(why))?;
         let fate = (self.read)(row)?;
         if let (Fate::Skipped(_), Some(remark)) = (&fate, row.remark()) {
-            require_unscaled(remark).map_err(|why| row.error(why))?;
+            self.require_plain_figures(remark)
+                .map_err(|why| row.error(why))?;
         }
         self.ledger.enter(line, fate);
         Ok(())

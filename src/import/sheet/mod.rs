@@ -1,5 +1,6 @@
 //! The rows of a CSV, TSV or xlsx file, by column.
 
+mod column;
 mod delimited;
 mod doubts;
 mod header;
@@ -10,7 +11,8 @@ mod row;
 mod scale;
 mod xlsx;
 
-pub use header::{Column, Columns, Header, csv_reader, fold};
+pub use column::{Column, fold};
+pub use header::{Columns, Header, csv_reader};
 pub use input::Input;
 pub use printout::is_printout;
 pub use row::{Row, is_total};

@@ -2,7 +2,8 @@
 
 use csv::StringRecord;
 
-use super::header::{Column, Header};
+use super::column::Column;
+use super::header::Header;
 use crate::import::error::{InputError, require_legible};
 use crate::scenario::{Key, Record};
 use crate::text::unguard_cell;

@@ -9,7 +9,9 @@ const WORDS: [&str; 11] = [
     "hundred", "thousand", "million", "billion", "lakh", "lac", "crore", "mio", "mrd", "kilobyte",
     "megabyte",
 ];
-const AVERAGES: [&str; 7] = ["avg", "average", "ave", "mean", "median", "typical", "min"];
+const AVERAGES: [&str; 7] = [
+    "avg", "average", "mean", "median", "typical", "usual", "minimum",
+];
 
 fn words_of(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '^');
@@ -38,10 +40,30 @@ pub fn is_scale(unit: &str) -> bool {
         .any(|word| LETTERS.contains(&word) || WORDS.contains(&word) || is_multiplier(word))
 }
 
-pub fn is_average(text: &str) -> bool {
-    words_of(text)
-        .iter()
-        .any(|word| AVERAGES.contains(&word.as_str()))
+/// Of a heading, whose words may run together.
+pub fn is_average(heading: &str) -> bool {
+    let is_short_for_one = |word: &String| ["av", "ave", "min", "ø"].contains(&word.as_str());
+    let lower = heading.to_lowercase();
+    AVERAGES.iter().any(|word| lower.contains(word))
+        || words_of(heading).iter().any(is_short_for_one)
+}
+
+/// "Maxima, not averages" doesn't.
+pub fn speaks_of_averages(prose: &str) -> bool {
+    let words = words_of(prose);
+    let has = |wanted: &[&str]| {
+        words
+            .iter()
+            .any(|word| wanted.contains(&word.trim_end_matches('s')))
+    };
+    has(&["avg", "average", "averaged", "median", "typical"])
+        && !has(&[
+            "not", "never", "max", "maximum", "maxima", "peak", "largest",
+        ])
+}
+
+pub fn not_a_maximum(what: &str) -> String {
+    format!("{what} isn't a maximum: a size needs the most that is ever reached")
 }
 
 /// Refuses a title or a footnote such as "All counts in thousands". "Top 1,000 tables" is no scale.

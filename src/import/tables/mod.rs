@@ -38,9 +38,23 @@ pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
         _ => sheet::read(input, ledger)?,
     };
     if rows.is_empty() {
-        return Err(InputError::new(match ledger.skipped().first() {
-            Some(first) => format!("there is no table to import: skipped {first}"),
-            None => "there is no table to import".into(),
+        let causes = if ledger.skipped_data.is_empty() {
+            ledger.skipped()
+        } else {
+            &ledger.skipped_data
+        };
+        // A table that we can't measure comes before a view.
+        let mut causes = Vec::from_iter(causes);
+        causes.sort_by_cached_key(|cause| {
+            !ledger
+                .unmeasured
+                .iter()
+                .take(3)
+                .any(|name| cause.contains(name.as_str()))
+        });
+        return Err(InputError::new(match first_few(causes, 3) {
+            causes if causes.is_empty() => "there is no table to import".into(),
+            causes => format!("there is no table to import: skipped {causes}"),
         }));
     }
     let ids = merge(&rows, &mut draft.scenario)?;
