@@ -35,7 +35,7 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A number of eight characters speaks for itself. A shorter one could be the end of a long line,
-/// so it counts only if most lines have one.
+/// so it counts only after a space, or if most lines have one.
 fn has_short_numbers(text: &str) -> bool {
     let with_number = filled_lines(text).filter_map(numbered).count();
     with_number >= 2 && with_number * 2 > filled_lines(text).count()
@@ -68,7 +68,9 @@ pub fn decks(text: &str) -> Vec<Deck> {
     };
     for (line, number) in text.lines().zip(1..) {
         let card = numbered(line)
-            .filter(|(_, number)| has_short_numbers || number.len() == 8)
+            .filter(|(data, number)| {
+                has_short_numbers || number.len() == 8 || (data.ends_with(' ') && number.len() >= 4)
+            })
             .map(|(data, _)| data);
         let data = card.unwrap_or(line);
         // In JCL, /* ends the data or starts a JES2 statement. With a space and more after it, it

@@ -29,7 +29,8 @@ pub struct Catalog<'a> {
     pub distinct: DistinctTypes,
     pub sqlid: Option<String>,
     pub schema: Option<String>,
-    pub has_declarations: bool,
+    /// The tables that a program declares, as it declares them.
+    pub declared: Vec<Definition>,
     /// Tables whose columns the file doesn't give.
     pub unmeasured: Vec<Name>,
     /// The tables before this row may have gone with their database or table space.

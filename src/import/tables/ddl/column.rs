@@ -196,6 +196,9 @@ impl DataType {
                 contents: Contents::Xml,
                 ..plain(14)
             },
+            "LONG VARCHAR" | "LONG VARGRAPHIC" => {
+                return Err(start.error(format!("the length of a {name} depends on its page size: import the catalog's RECLENGTH instead")));
+            }
             other => *distinct.get(unqualified(other)).ok_or_else(|| {
                 start.error(format!(
                     "unknown type {name}: give its CREATE TYPE, or import the catalog's \
@@ -296,7 +299,12 @@ fn unknown_word<'a>(mut clauses: Tokens<'a>) -> Result<Option<String>, &'a Token
 }
 
 /// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.
-pub const BEFORE_TYPE_WORDS: [&str; 17] = [
+pub const BEFORE_TYPE_WORDS: [&str; 22] = [
+    "INCLUDING",
+    "EXCLUDING",
+    "LIKE",
+    "LABEL",
+    "ACCELERATOR",
     "CURRENT",
     "CHANGE",
     "WITH",

@@ -33,12 +33,16 @@ pub fn require_no_column(sql: Tokens, distinct: &DistinctTypes) -> Result<(), In
 
 /// Refuses a misspelt CREATE TABLE, ALTER TABLE or RENAME TABLE, wherever it stands.
 pub fn require_no_misspelling(sql: Tokens) -> Result<(), InputError> {
+    let mut is_a_name = false;
     for mut rest in sql.tails() {
-        let (Some(verb), Some(noun)) = (rest.step(), rest.peek()) else {
+        let (Some(verb), Some(noun)) = (rest.peek(), rest.step().and(rest.peek())) else {
             continue;
         };
+        if std::mem::replace(&mut is_a_name, verb.is(".") || verb.is("DECLARE")) {
+            continue;
+        }
         if !noun.resembles("TABLE")
-            || (verb.is("ALTER") && rest.step().is_some() && rest.starts_with_any(&["SET"]))
+            || (rest.step().is_some() && rest.starts_with_any(&["SET", "TO", "."]))
         {
             continue;
         }
@@ -107,7 +111,8 @@ const OPTION_WORDS: &str = "\
     VOLATILE CARDINALITY LOGGED COMPRESS YES NO FIXEDLENGTH HUFFMAN APPEND DSSIZE BUFFERPOOL \
     MEMBER CLUSTER TRACKMOD PAGENUM RELATIVE ABSOLUTE KEY LABEL LIKE INCLUDING EXCLUDING IDENTITY \
     COLUMN DEFAULTS DEFAULT SET NULL ROTATE FIRST LAST TO RESET PRIMARY FOREIGN CHECK CONSTRAINT \
-    CLONE ACTIVATE DEACTIVATE ACCESS CONTROL RESTART GENERATED ALWAYS ADD EXTRA ( .";
+    CLONE ACTIVATE DEACTIVATE ACCESS CONTROL RESTART GENERATED ALWAYS ADD EXTRA XML TYPE \
+    MODIFIERS ( .";
 /// The words after which comes a name of the user's own.
 const BEFORE_NAMES: [&str; 14] = [
     "IN",

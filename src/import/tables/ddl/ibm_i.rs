@@ -56,12 +56,13 @@ pub fn refuse_generated(text: &str) -> Result<(), InputError> {
 }
 
 pub fn refuse_statement(sql: Tokens) -> Result<(), InputError> {
-    if !sql.starts_with_any(&[
-        "CREATE TABLE",
-        "CREATE OR REPLACE TABLE",
-        "ALTER TABLE",
-        "DECLARE",
-    ]) {
+    let mut declared = sql;
+    let is_declaration = declared.eat("DECLARE")
+        && declared.name().is_ok()
+        && declared.starts_with_any(&["TABLE", "/"]);
+    if !is_declaration
+        && !sql.starts_with_any(&["CREATE TABLE", "CREATE OR REPLACE TABLE", "ALTER TABLE"])
+    {
         return Ok(());
     }
     let mut named = sql;

@@ -1,101 +1,28 @@
-//! Splits SQL into statements of tokens, without its comments.
+//! Splits SQL into tokens, without its comments.
 
 use super::cards::{Deck, RUN_ON, is_break};
-use super::tokens::{Token, TokenKind, Tokens};
+use super::tokens::{Token, TokenKind};
 use crate::import::error::InputError;
-use crate::import::ledger::{Fate, Ledger};
 
-/// No table has this many, so a longer statement is some other kind, and the rest of it isn't kept.
-const MAX_TOKENS: usize = 200_000;
+pub const END_EXEC: &str = "END-EXEC";
 
-struct Lexer<'a> {
+pub struct Lexer<'a> {
     rest: &'a str,
     line: u64,
     terminator: char,
-}
-
-/// Hands over each statement, and enters what became of it.
-pub fn for_each_statement(
-    deck: &Deck,
-    ledger: &mut Ledger,
-    mut run: impl FnMut(Tokens) -> Result<Fate, InputError>,
-) -> Result<(), InputError> {
-    let mut lexer = Lexer {
-        rest: &deck.text,
-        line: deck.first_line,
-        terminator: ';',
-    };
-    let mut finish = |statement: &[Token]| {
-        let Some(first) = statement.first() else {
-            return Ok(());
-        };
-        run(Tokens::new(statement)).map(|fate| ledger.enter(first.line, fate))
-    };
-    let mut statement: Vec<Token> = Vec::new();
-    while let Some(token) = lexer.token(statement.is_empty())? {
-        if token.kind == TokenKind::End {
-            finish(&statement)?;
-            statement.clear();
-            continue;
-        }
-        // The last few are enough to find the next statement.
-        if statement.len() == MAX_TOKENS {
-            statement.remove(MAX_TOKENS - 8);
-        }
-        statement.push(token);
-        // A column may be named GRANT.
-        let is_column = match &statement[..] {
-            [.., before, last] if last.is("GRANT") => {
-                [",", "(", "WITH"].iter().any(|word| before.is(word))
-            }
-            _ => false,
-        };
-        if let Some(length) = fresh_start(&statement).filter(|_| !is_column) {
-            let next = statement.split_off(statement.len() - length);
-            finish(&std::mem::replace(&mut statement, next))?;
-        }
-    }
-    finish(&statement)
-}
-
-/// How many of these last tokens start a statement. Where a terminator is missing or unknown, the
-/// next statement is still found by its first words.
-fn fresh_start(tokens: &[Token]) -> Option<usize> {
-    const STARTS: [&[&str]; 11] = [
-        &["CREATE"],
-        &["GRANT"],
-        &["ALTER", "TABLE"],
-        &["DROP", "TABLE"],
-        &["RENAME", "TABLE"],
-        &["COMMENT", "ON"],
-        &["LABEL", "ON"],
-        &["SET", "CURRENT"],
-        &["SET", "SCHEMA"],
-        &["DROP", "DATABASE"],
-        &["DROP", "TABLESPACE"],
-    ];
-    let ends_with = |words: &[&str]| {
-        tokens.len() > words.len()
-            && tokens
-                .iter()
-                .rev()
-                .zip(words.iter().rev())
-                .all(|(token, word)| token.is(word))
-    };
-    let renames = |length: usize| {
-        let tail = &tokens[tokens.len().saturating_sub(length)..];
-        tokens.len() > length
-            && tail[0].is("RENAME")
-            && !tail[1].is("COLUMN")
-            && tail[length - 1].is("TO")
-    };
-    let start = STARTS.iter().find(|words| ends_with(words));
-    start
-        .map(|words| words.len())
-        .or_else(|| [3, 5].into_iter().find(|&length| renames(length)))
+    is_after_a_word: bool,
 }
 
 impl<'a> Lexer<'a> {
+    pub fn new(deck: &'a Deck) -> Self {
+        Self {
+            rest: &deck.text,
+            line: deck.first_line,
+            terminator: ';',
+            is_after_a_word: false,
+        }
+    }
+
     fn advance(&mut self, bytes: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(bytes);
         self.rest = rest;
@@ -103,7 +30,9 @@ impl<'a> Lexer<'a> {
         taken
     }
 
-    fn token(&mut self, is_first: bool) -> Result<Option<Token>, InputError> {
+    pub fn token(&mut self, is_first: bool) -> Result<Option<Token>, InputError> {
+        // A label's colon follows it at once.
+        let is_label = self.rest.starts_with(':') && self.is_after_a_word;
         self.skip_blanks()?;
         // A name may start with #, but no statement does: there it is a shell's comment.
         while is_first && self.rest.starts_with('#') && self.terminator != '#' {
@@ -116,6 +45,24 @@ impl<'a> Lexer<'a> {
         let (kind, text) = match (first, self.word_length()) {
             ('\'', _) => (TokenKind::Text, self.quoted(first)?),
             ('"', _) => (TokenKind::Quoted, self.quoted(first)?),
+            // A program's variable, whose name may be made of keywords: :WS-CREATE-DATE.
+            (':', _) if self.rest[1..].starts_with(char::is_alphabetic) && !is_label => {
+                let name = self.rest[1..]
+                    .trim_start_matches(|c: char| c.is_alphanumeric() || "-_".contains(c));
+                (
+                    TokenKind::Variable,
+                    self.advance(self.rest.len() - name.len()).to_owned(),
+                )
+            }
+            _ if self
+                .rest
+                .get(..END_EXEC.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(END_EXEC)) =>
+            {
+                let length =
+                    END_EXEC.len() + usize::from(self.rest[END_EXEC.len()..].starts_with('.'));
+                (TokenKind::End, self.advance(length).to_owned())
+            }
             (_, 0) => {
                 let kind = if first == ';' || first == self.terminator {
                     TokenKind::End
@@ -129,6 +76,7 @@ impl<'a> Lexer<'a> {
                 self.advance(length).replace(RUN_ON, "").to_uppercase(),
             ),
         };
+        self.is_after_a_word = text.ends_with(char::is_alphanumeric);
         Ok(Some(Token { kind, text, line }))
     }
 

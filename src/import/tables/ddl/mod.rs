@@ -9,6 +9,7 @@ mod definition;
 mod embedded;
 mod ibm_i;
 mod lexer;
+mod script;
 mod statements;
 mod tokens;
 
@@ -33,7 +34,7 @@ pub fn is_ddl(text: &str) -> bool {
     words().zip(words().skip(1)).any(|(first, second)| {
         (is_any(first, &["CREATE", "ALTER", "REPLACE"]) && is_any(second, &["TABLE"]))
             || (is_any(first, &["SQL"]) && is_any(second, &["DECLARE"]))
-    })
+    }) || embedded::has_declaration(text)
 }
 
 pub fn read(
@@ -49,7 +50,7 @@ pub fn read(
             if deck.text.contains(char::is_alphanumeric) {
                 ledger.enter(
                     deck.first_line,
-                    Fate::Skipped("input that defines no table".into()),
+                    Fate::Aside("input that defines no table".into()),
                 );
             }
             continue;
@@ -57,9 +58,10 @@ pub fn read(
         if let Some(sql) = embedded::embedded_sql(&deck.text) {
             deck.text = sql;
         }
-        lexer::for_each_statement(&deck, ledger, |statement| catalog.run(statement))?;
+        script::for_each_statement(&deck, ledger, |statement| catalog.run(statement))?;
     }
-    if catalog.has_declarations {
+    embedded::require_all_columns(text, &catalog.declared)?;
+    if !catalog.declared.is_empty() {
         ledger.notes.push(
             "DECLARE TABLE shows no EDITPROC and may leave out columns, so a length may be \
              short: check it against RECLENGTH."

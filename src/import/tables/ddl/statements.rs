@@ -1,5 +1,6 @@
 //! Gives each statement its fate, by its first words.
 
+use super::cards::RUN_ON;
 use super::catalog::Catalog;
 use super::column::{DataType, unqualified};
 use super::damage::{blame_placeholder, opening, require_harmless, require_no_misspelling};
@@ -21,21 +22,32 @@ const NOT_TABLES: [(&str, &str); 7] = [
 const OTHER_OBJECTS: &str = "\
     DATABASE TABLESPACE LOB LARGE STOGROUP INDEX UNIQUE TYPE SEQUENCE SYNONYM TRIGGER PROCEDURE \
     FUNCTION VARIABLE ROLE TRUSTED MASK PERMISSION SCHEMA VIEW OR";
-/// The first words of other such statements, and of those inside a procedure.
+/// The first words of other such statements, of those inside a procedure, and of the utilities'.
 const OTHER_VERBS: &str = "\
     COMMIT ROLLBACK SAVEPOINT RELEASE GRANT REVOKE COMMENT LABEL INSERT UPDATE DELETE MERGE \
     SELECT WITH VALUES TRUNCATE LOCK REFRESH EXPLAIN CALL CONNECT DROP SET DECLARE BEGIN END IF \
     ELSE ELSEIF WHILE LOOP REPEAT UNTIL FOR CASE WHEN LEAVE ITERATE RETURN SIGNAL RESIGNAL GET \
-    OPEN FETCH CLOSE PREPARE EXECUTE INCLUDE WHENEVER";
+    OPEN FETCH CLOSE PREPARE EXECUTE INCLUDE WHENEVER LOAD UNLOAD REORG RUNSTATS TEMPLATE LISTDEF \
+    QUIESCE REBUILD RECOVER";
 
 /// Whether a deck may hold SQL that matters. Others hold TSO commands and utility statements, with
 /// rules of their own.
 pub fn may_matter(deck: &str) -> bool {
     let deck = deck.to_uppercase();
     let is_for_a_utility = deck.contains("INTO TABLE") || deck.contains("FROM TABLE");
-    let has = |words: &[&str]| words.iter().any(|word| deck.contains(word));
-    has(&["CREATE", "ALTER", "RENAME", "SQLID", "SCHEMA", "DECLARE"])
-        || (has(&[" TABLE "]) && !is_for_a_utility)
+    let has = |wanted: &[&str]| {
+        let mut words = deck.split(|c: char| !c.is_alphanumeric() && c != '_' && c != RUN_ON);
+        words.any(|word| wanted.contains(&word.replace(RUN_ON, "").as_str()))
+    };
+    has(&[
+        "CREATE",
+        "ALTER",
+        "RENAME",
+        "SQLID",
+        "SCHEMA",
+        "CURRENT_SCHEMA",
+        "DECLARE",
+    ]) || (has(&["TABLE"]) && !is_for_a_utility)
 }
 
 impl Catalog<'_> {
@@ -85,7 +97,7 @@ impl Catalog<'_> {
             Ok(Fate::Irrelevant)
         } else {
             require_harmless(whole, &self.distinct)?;
-            Ok(Fate::Skipped(format!(
+            Ok(Fate::Aside(format!(
                 "`{}`, which starts no statement that we know",
                 opening(whole)
             )))
@@ -99,8 +111,10 @@ impl Catalog<'_> {
             return Ok(Fate::Irrelevant);
         }
         sql.step();
-        self.has_declarations = true;
-        self.create(name, sql)
+        let count = self.tables.len();
+        let fate = self.create(name, sql)?;
+        self.declared.extend(self.tables.get(count).cloned());
+        Ok(fate)
     }
 
     /// An array type is no column's type, so it is no error until a column uses it.
@@ -132,8 +146,8 @@ fn is_irrelevant(mut sql: Tokens) -> bool {
 /// The name that SET gives a register, unless it is one that only Db2 knows.
 fn register_value(mut sql: Tokens) -> Option<String> {
     sql.eat("=");
-    let is_known = !sql.starts_with_any(&["USER", "SESSION_USER", "DEFAULT", "CURRENT", ":"]);
+    let is_known = !sql.starts_with_any(&["USER", "SESSION_USER", "DEFAULT", "CURRENT"]);
     sql.peek()
-        .filter(|token| is_known && token.kind != TokenKind::End)
+        .filter(|token| is_known && token.kind != TokenKind::Variable)
         .map(|token| token.text.clone())
 }

@@ -10,6 +10,8 @@ pub enum TokenKind {
     Quoted,
     /// A constant in single quotes.
     Text,
+    /// A variable of the program that the SQL stands in.
+    Variable,
     End,
 }
 
