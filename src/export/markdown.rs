@@ -50,19 +50,21 @@ pub(super) fn render(report: &Report) -> String {
                 "\n- {}",
                 join(items.iter().map(|item| escape(item)), "\n- ")
             ),
-            Block::Code(lines) => writeln!(
-                out,
-                "\n    {}",
-                join(lines.iter().map(|line| printable(line)), "\n    ")
-            ),
+            Block::Code(lines) => fenced(&mut out, lines),
             Block::Table(columns, rows) => table(&mut out, columns, rows),
-            Block::Timeline(chart) => {
-                writeln!(out, "\n    {}", super::text::timeline(chart).join("\n    "))
-            }
+            Block::Timeline(chart) => fenced(&mut out, &super::text::timeline(chart)),
             Block::Chart(_) | Block::Trends(..) => Ok(()),
         };
     }
     out
+}
+
+/// The fence is longer than any run of backticks inside it.
+fn fenced(out: &mut String, lines: &[String]) -> std::fmt::Result {
+    let text = join(lines.iter().map(|line| printable(line)), "\n");
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest + 1));
+    writeln!(out, "\n{fence}\n{text}\n{fence}")
 }
 
 fn table(out: &mut String, columns: &[String], rows: &[Vec<Cell>]) -> std::fmt::Result {

@@ -297,3 +297,14 @@ fn the_order_systems_cl_names_its_library_and_removes_what_it_adds() {
         );
     }
 }
+
+#[test]
+fn commands_in_markdown_stand_in_a_fence_that_no_name_can_close() {
+    let yaml = crate::support::read("tests/data/cases/markdown-script.yaml").replace("x()", "```");
+    let page = text(&yaml, Format::Markdown);
+    let parts = Vec::from_iter(page.split("\n````\n"));
+    assert_eq!(
+        Vec::from_iter(parts.iter().map(|part| part.contains("<script>"))),
+        [false, true, false]
+    );
+}
