@@ -20,38 +20,41 @@ impl SaveLock {
     /// locks still gets the check for changes.
     pub fn for_saving(path: &Path) -> io::Result<Self> {
         let target = follow_links(path)?;
-        let Some(file) = target.parent().and_then(|folder| lockable(folder).ok()) else {
-            return Ok(Self { _held: None });
+        let folder = target.parent().unwrap_or(&target);
+        // Windows can't open a folder, and NFS locks only what is open for writing. There, an empty
+        // file stands for it.
+        let held = match wait_for(File::open(folder))? {
+            None => wait_for(
+                File::options()
+                    .write(true)
+                    .create(true)
+                    .truncate(false)
+                    .open(folder.join(".stageplan.lock")),
+            )?,
+            held => held,
         };
-        let start = Instant::now();
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Self { _held: Some(file) }),
-                Err(TryLockError::Error(_)) => return Ok(Self { _held: None }),
-                Err(TryLockError::WouldBlock) if start.elapsed() < PATIENCE => {
-                    sleep(Duration::from_millis(5))
-                }
-                Err(TryLockError::WouldBlock) => {
-                    return Err(io::Error::other(
-                        "another program holds a lock on its folder",
-                    ));
-                }
-            }
-        }
+        Ok(Self { _held: held })
     }
 }
 
-#[cfg(unix)]
-fn lockable(folder: &Path) -> io::Result<File> {
-    File::open(folder)
-}
-
-/// Windows can't lock a folder, so an empty file stands for it.
-#[cfg(not(unix))]
-fn lockable(folder: &Path) -> io::Result<File> {
-    File::options()
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(folder.join(".stageplan.lock"))
+/// `None` if it can't be opened or locked at all.
+fn wait_for(file: io::Result<File>) -> io::Result<Option<File>> {
+    let Ok(file) = file else {
+        return Ok(None);
+    };
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::Error(_)) => return Ok(None),
+            Err(TryLockError::WouldBlock) if start.elapsed() < PATIENCE => {
+                sleep(Duration::from_millis(5))
+            }
+            Err(TryLockError::WouldBlock) => {
+                return Err(io::Error::other(
+                    "another program holds a lock on its folder",
+                ));
+            }
+        }
+    }
 }

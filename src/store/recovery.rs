@@ -1,9 +1,10 @@
 //! Unsaved edits, kept on disk so that they outlive a kill or a dropped connection.
 //!
 //! Each editor has a folder of its own, and holds a lock in it for as long as it runs. A folder
-//! that can be locked was left by an editor that is gone.
+//! that can be locked was left by an editor that is gone. Where the file system has no locks, any
+//! may have been.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
@@ -75,7 +76,7 @@ impl Leftover {
                 .write(true)
                 .open(folder.join(LOCK))
                 .ok()
-                .filter(|lock| lock.try_lock().is_ok())?;
+                .filter(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))?;
             let leftover = Self {
                 // Written afresh, a scenario may pass the limits that its own file keeps to.
                 scenario: deserialize(&text).ok()?,
@@ -163,10 +164,14 @@ impl OwnFolder {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let path = builder.prefix("unsaved-").tempdir_in(state)?.keep();
-        let lock = File::create(path.join(LOCK))?;
-        lock.lock()?;
-        Ok(Self { path, lock })
+        let folder = builder.prefix("unsaved-").tempdir_in(state)?;
+        let lock = File::create(folder.path().join(LOCK))?;
+        // The edits are kept even where there are no locks.
+        _ = lock.lock();
+        Ok(Self {
+            path: folder.keep(),
+            lock,
+        })
     }
 
     fn remove(self) -> io::Result<()> {
@@ -210,7 +215,9 @@ fn keep(state: &Path, inbox: &Receiver<Note>, on_failure: impl Fn(io::Error)) {
 
 /// With no text, nothing is unsaved, and the folder goes.
 fn write(state: &Path, own: &mut Option<OwnFolder>, text: Option<String>) -> io::Result<()> {
-    let folder = match (own.take(), &text) {
+    // With no locks, another editor may have taken the folder for a leftover.
+    let kept = own.take().filter(|folder| folder.path.exists());
+    let folder = match (kept, &text) {
         (None, None) => return Ok(()),
         (Some(folder), None) => return folder.remove(),
         (Some(folder), Some(_)) => own.insert(folder),
