@@ -52,7 +52,11 @@ struct Editor {
 
 impl Editor {
     fn start(folder: &Folder, arguments: &[&str]) -> Self {
-        let (terminal, child) = spawn(folder, &[&[PROGRAM], arguments].concat());
+        Self::run(folder, &[&[PROGRAM], arguments].concat())
+    }
+
+    fn run(folder: &Folder, command: &[&str]) -> Self {
+        let (terminal, child) = spawn(folder, command);
         let (sender, output) = channel();
         let mut reader = terminal.try_clone_reader().unwrap();
         std::thread::spawn(move || {
@@ -279,4 +283,54 @@ fn a_stop_gives_the_terminal_back_until_the_program_goes_on() {
         .send(TYPE_500)
         .expect("775,200,000");
     assert!(editor.screen.screen().alternate_screen());
+}
+
+#[test]
+fn a_long_burst_of_keys_is_taken_to_its_end() {
+    let folder = Folder::with(&shipped("worked-example"));
+    let mut editor = Editor::start(&folder, &["s.yaml"]);
+    editor
+        .send(&format!("\x1b[C{}\x13", "+1\r\x1b[A".repeat(600)))
+        .expect("Saved");
+    assert_eq!(
+        scenario(&folder.read("s.yaml")).units_of_recovery[0]
+            .concurrency
+            .0,
+        650
+    );
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn edits_are_recovered_where_the_file_system_has_no_locks() {
+    let folder = Folder::with(&shipped("worked-example"));
+    folder.write(
+        "no-locks.c",
+        "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }",
+    );
+    assert_eq!(
+        folder
+            .shell("cc -shared -fPIC no-locks.c -o no-locks.so")
+            .code,
+        0
+    );
+    let start = || {
+        Editor::run(
+            &folder,
+            &["env", "LD_PRELOAD=./no-locks.so", PROGRAM, "s.yaml"],
+        )
+    };
+    let mut editor = start();
+    editor.send(TYPE_500).send("\r");
+    wait_until_edits_are_kept(&folder);
+    editor.signal("KILL");
+    let mut editor = start();
+    editor
+        .expect("Recover unsaved edits?")
+        .send("y")
+        .expect("775,200,000")
+        .send("q\x13");
+    assert!(editor.leaves_the_terminal_clean());
+    assert!(folder.read("s.yaml").contains("concurrency: 500"));
+    assert_eq!(folder.path("state").read_dir().unwrap().count(), 0);
 }
