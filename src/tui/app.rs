@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::chord::Keyboard;
 use super::dialog::Dialog;
 use super::editor::CellEditor;
 use super::job::{Job, Replayed};
@@ -31,6 +32,7 @@ pub struct App {
     pub(super) job: Option<Job>,
     /// Edits that are on offer for recovery.
     pub(super) leftover: Option<Leftover>,
+    pub(super) keyboard: Keyboard,
     pub(super) theme: Theme,
     pub(super) uses_mouse: bool,
     pub(super) area: Rect,
@@ -79,6 +81,7 @@ impl App {
             planning: None,
             job: None,
             leftover: None,
+            keyboard: Keyboard::default(),
             theme,
             uses_mouse,
             area: Rect::default(),

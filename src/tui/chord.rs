@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
@@ -49,11 +49,45 @@ impl Chord {
     }
 }
 
+/// Turns what Windows reports into the keys that other systems would.
+#[derive(Default)]
+pub struct Keyboard {
+    /// The characters whose keys are down. Only Windows reports a release.
+    down: Vec<char>,
+}
+
+impl Keyboard {
+    /// `None` if nothing was typed.
+    pub fn typed(&mut self, mut key: KeyEvent) -> Option<KeyEvent> {
+        let is_release = key.kind == KeyEventKind::Release;
+        let KeyCode::Char(character) = key.code else {
+            return (!is_release).then_some(key);
+        };
+        let held = self.down.iter().position(|&down| down == character);
+        if is_release {
+            // With Shift let go first, a key is released as another character.
+            if let Some(at) = held.or(self.down.len().checked_sub(1)) {
+                self.down.remove(at);
+                return None;
+            }
+            // An Alt code comes as a release with no press. So does a letter that was pressed in another window.
+            return (!character.is_ascii_alphanumeric()).then(|| key.code.into());
+        }
+        self.down.extend(held.is_none().then_some(character));
+        // AltGr comes as Ctrl+Alt.
+        if key
+            .modifiers
+            .contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+        {
+            key.modifiers = KeyModifiers::NONE;
+        }
+        Some(key)
+    }
+}
+
 impl From<KeyEvent> for Chord {
     fn from(event: KeyEvent) -> Self {
-        // Windows reports AltGr as Ctrl+Alt.
-        let has_ctrl = event.modifiers.contains(KeyModifiers::CONTROL)
-            && !event.modifiers.contains(KeyModifiers::ALT);
+        let has_ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
         match event.code {
             KeyCode::Char(letter) if has_ctrl => ctrl(letter.to_ascii_lowercase()),
             KeyCode::Char(digit @ '0'..='9') if event.modifiers == KeyModifiers::ALT => alt(digit),

@@ -25,11 +25,7 @@ impl App {
                     "The window is too small: stageplan needs {} x {}. Your edits are kept.",
                     SMALLEST.0, SMALLEST.1
                 );
-                let question = if let Mode::Dialog(dialog) = &self.mode {
-                    dialog.in_brief()
-                } else {
-                    "q quits.".into()
-                };
+                let question = self.quit_question().unwrap_or("Ctrl+Q quits.".into());
                 paragraph(frame, area, &format!("{text}\n{question}"), PLAIN);
             }
             Some(screen) => {

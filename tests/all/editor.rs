@@ -447,3 +447,58 @@ subscriptions: [{name: SA, tables: [A]}]",
     let changes = &screen.app.scenario()[UnitId(0)].changes;
     assert_eq!([0, 1].map(|row| changes[row].inserts.0), [9, 7]);
 }
+
+#[test]
+fn in_a_window_that_is_too_small_only_quitting_works() {
+    let mut screen = Screen::example();
+    screen.press("Right 5 1 Enter Up 7").resize(40, 10);
+    let before = screen.app.scenario().clone();
+    screen
+        .press("Enter Ctrl+k Ctrl+z q Ctrl+s")
+        .paste("9")
+        .shows(&["Ctrl+Q quits"]);
+    assert_eq!(screen.app.scenario(), &before);
+    assert!(
+        !screen
+            .press("Ctrl+q")
+            .shows(&["Save your changes?"])
+            .app
+            .has_quit()
+    );
+    assert!(screen.press("Ctrl+d").app.has_quit());
+}
+
+#[test]
+fn windows_types_alt_codes_and_alt_gr_once_each() {
+    use crossterm::event::KeyEventKind::{Press, Release};
+    use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+    let (plain, alt_gr) = (
+        KeyModifiers::NONE,
+        KeyModifiers::CONTROL | KeyModifiers::ALT,
+    );
+    let mut screen = Screen::example();
+    for (character, modifiers, kind) in [
+        ('Ł', alt_gr | KeyModifiers::SHIFT, Press),
+        ('ł', alt_gr, Release),
+        ('ó', plain, Release),
+        ('é', plain, Press),
+        ('é', plain, Press),
+        ('@', alt_gr, Press),
+        ('é', plain, Release),
+        ('q', plain, Release),
+        ('x', plain, Release),
+        ('ß', plain, Release),
+    ] {
+        screen.send(Event::Key(KeyEvent::new_with_kind(
+            KeyCode::Char(character),
+            modifiers,
+            kind,
+        )));
+    }
+    assert_eq!(
+        screen.press("Enter").app.scenario()[UnitId(0)]
+            .name
+            .as_str(),
+        "Łóéé@ß"
+    );
+}

@@ -212,6 +212,7 @@ proptest! {
             screen.press(key).buffer();
         }
         screen
+            .resize(80, 24)
             .press("Esc Esc")
             .press(&"Ctrl+z ".repeat(steps.len()));
         prop_assert_eq!(screen.app.scenario(), &scenario(&yaml));

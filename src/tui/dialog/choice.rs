@@ -66,6 +66,10 @@ impl Choice {
             .map(|answer| answer.intent.clone())
     }
 
+    pub fn offers(&self, intent: &Intent) -> bool {
+        self.answers.iter().any(|answer| answer.intent == *intent)
+    }
+
     pub fn picked_by(&self, key: Chord) -> Option<Intent> {
         let answer = self.answers.iter().find(|answer| answer.key == Some(key));
         answer.map(|answer| answer.intent.clone())

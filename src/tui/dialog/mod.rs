@@ -65,16 +65,6 @@ impl Dialog {
             ],
         }
     }
-
-    /// For a window too small to draw it in.
-    pub fn in_brief(&self) -> String {
-        match self {
-            Self::Choice(choice) => choice.in_brief(),
-            Self::Prompt(_) | Self::Page(_) | Self::Preview(..) | Self::Palette(_) => {
-                "Esc closes the dialog.".into()
-            }
-        }
-    }
 }
 
 impl From<Prompt> for Dialog {

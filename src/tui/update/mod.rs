@@ -14,14 +14,15 @@ mod rows;
 
 use std::mem;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 use super::app::{App, Mode, Notice, Request};
-use super::chord::Chord;
-use super::dialog::{Dialog, Leaving, Page, Palette, Question};
+use super::chord::{Chord, Keyboard};
+use super::dialog::{Dialog, Intent, Leaving, Page, Palette, Question};
 use super::grid::Motion;
 use super::keys::{self, Action};
+use super::layout::Screen;
 use super::tabs::{COMPARE, LOAD, LOG_CHART, OPTIONS, PEAKS, PERIODS};
 use crate::report::explain::staging::WHAT_A_GB_IS;
 use crate::scenario::Owner;
@@ -50,16 +51,24 @@ A click selects, a second click edits, a drag selects a range, and the wheel mov
 
 impl App {
     pub fn update(&mut self, event: Event) {
+        let is_visible = Screen::of(self.area).is_some();
         let outcome = match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => return,
-            Event::Key(key) => self.on_key(key),
+            Event::Key(key) => match self.keyboard.typed(key) {
+                Some(key) if is_visible => self.on_key(key),
+                Some(key) => self.on_unseen_key(key),
+                None => return,
+            },
+            Event::Paste(_) | Event::Mouse(_) if !is_visible => return,
             Event::Paste(text) => self.on_paste(&text),
             Event::Mouse(mouse) => self.on_mouse(mouse),
             Event::Resize(width, height) => {
                 self.area = Rect::new(0, 0, width, height);
                 Ok(())
             }
-            Event::FocusGained | Event::FocusLost => return,
+            Event::FocusGained | Event::FocusLost => {
+                self.keyboard = Keyboard::default();
+                return;
+            }
         };
         self.conclude(outcome);
     }
@@ -70,6 +79,33 @@ impl App {
         }
         self.plan_what_ifs();
         self.settle();
+    }
+
+    /// In a window that is too small to show what a key does, only quitting works.
+    fn on_unseen_key(&mut self, key: KeyEvent) -> Handled {
+        let chord = Chord::from(key);
+        let is_quit = matches!(keys::action(chord), Some(Action::Quit | Action::CopyOrQuit));
+        if self.quit_question().is_some() {
+            self.on_key(key)
+        } else if is_quit && (chord.typed().is_none() || matches!(self.mode, Mode::Browse)) {
+            self.mode = Mode::Browse;
+            self.act(Action::Quit)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// In words, if it is being asked.
+    pub(super) fn quit_question(&self) -> Option<String> {
+        match &self.mode {
+            Mode::Dialog(dialog) => match &**dialog {
+                Dialog::Choice(choice) if choice.offers(&Intent::Leave(Leaving::Quit)) => {
+                    Some(choice.in_brief())
+                }
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     fn on_key(&mut self, mut key: KeyEvent) -> Handled {
