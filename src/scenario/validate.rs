@@ -13,7 +13,11 @@ use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
 use super::what_if::WhatIf;
 use super::workload::{Change, Period, Scenario, Subscription, Table, UnitOfRecovery};
+use crate::quantity::Count;
 use crate::text::did_you_mean;
+
+/// Each subscription has a figure for each period.
+const MAX_PERIODS_BY_SUBSCRIPTIONS: usize = 5_000_000;
 
 /// The table that each reference names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,6 +60,14 @@ impl Scenario {
 
         let periods = self.periods.iter().map(|period| &period.name);
         require_distinct(Rows::Periods, Period::NAME, "period", periods)?;
+        if self.periods.len().saturating_mul(self.subscriptions.len())
+            > MAX_PERIODS_BY_SUBSCRIPTIONS
+        {
+            let limit = Count::from(MAX_PERIODS_BY_SUBSCRIPTIONS);
+            return Err(Rows::Periods.place().problem(format!(
+                "the periods times the subscriptions are over the limit of {limit}"
+            )));
+        }
 
         let what_ifs = self.what_ifs.iter().map(|what_if| &what_if.name);
         require_distinct(Rows::WhatIfs, WhatIf::NAME, "what-if", what_ifs)?;

@@ -285,3 +285,15 @@ staging: {{{options}}}"
         assert_eq!(sized(options), figures, "{options}");
     }
 }
+
+#[test]
+fn too_many_periods_for_the_subscriptions_are_refused() {
+    let rows =
+        |key| String::from_iter((0..2237).map(|at| format!("- {{name: N{at}, {key}: []}}\n")));
+    let folder = Folder::with(&format!(
+        "tables: []\nperiods:\n{}subscriptions:\n{}",
+        rows("units"),
+        rows("tables")
+    ));
+    assert_has(&folder.refused("check s.yaml"), &["limit of 5,000,000"]);
+}
