@@ -5,7 +5,7 @@ use std::fmt::Write;
 use divan::Bencher;
 use stageplan::export::{ExportInput, Format, export_to};
 use stageplan::import;
-use stageplan::plan::{Comparison, Diff};
+use stageplan::plan::{Diff, WhatIfResults};
 use stageplan::quantity::Bytes;
 use stageplan::scenario::{Change, Rows, Scenario, UnitId, UnitOfRecovery};
 use stageplan::staging::{self, Membership, MembershipInputs};
@@ -125,7 +125,7 @@ fn what_ifs(bencher: Bencher, scale: usize) {
         .unwrap()
         .plan()
         .unwrap();
-    bencher.bench(|| Comparison::of(&plan, None).complete().unwrap().len());
+    bencher.bench(|| WhatIfResults::of(&plan, None).complete().unwrap().len());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

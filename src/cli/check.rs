@@ -4,7 +4,7 @@ use color_eyre::eyre::Result;
 
 use super::common::{Exit, OutputForm, open, tell};
 use crate::export::json;
-use crate::plan::{Comparison, Plan};
+use crate::plan::{Plan, WhatIfResults};
 use crate::report::answers;
 
 #[derive(Debug, clap::Args)]
@@ -19,7 +19,7 @@ pub struct Check {
 
 fn checked(path: &Path) -> Result<Plan> {
     let (document, plan) = open(path)?;
-    let comparison = Comparison::of(&plan, None);
+    let comparison = WhatIfResults::of(&plan, None);
     comparison
         .complete()
         .map_err(|problem| document.locate(&problem))?;

@@ -4,7 +4,7 @@ use color_eyre::eyre::{Result, eyre};
 
 use super::common::{Exit, OutputForm, open, save, tell};
 use crate::export::json;
-use crate::plan::Comparison;
+use crate::plan::WhatIfResults;
 use crate::report::what_ifs;
 
 #[derive(Debug, clap::Args)]
@@ -14,7 +14,7 @@ pub struct WhatIfs {
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: OutputForm,
-    /// Make this what-if real, take it off the list, and save
+    /// Apply this what-if, take it off the list, and save
     #[arg(long, value_name = "NAME")]
     apply: Option<String>,
 }
@@ -29,7 +29,9 @@ impl WhatIfs {
                 .scenario
                 .what_if_named(name)
                 .map_err(|why| eyre!(why))?;
-            let case = plan.case(id).map_err(|problem| document.locate(&problem))?;
+            let (case, _) = plan
+                .what_if(id)
+                .map_err(|problem| document.locate(&problem))?;
             plan = plan
                 .applying(id)
                 .map_err(|problem| document.locate(&problem))?;
@@ -38,15 +40,10 @@ impl WhatIfs {
                 tell(&caution);
             }
         }
-        let comparison = Comparison::of(&plan, None);
-        // Once one is real, another that moved the same tables may no longer apply.
-        let cases = match comparison.complete() {
-            Err(problem) if self.apply.is_some() => {
-                tell(&format!("warning: {}", document.locate(&problem)));
-                return Ok(Exit::Success);
-            }
-            cases => cases.map_err(|problem| document.locate(&problem))?,
-        };
+        let comparison = WhatIfResults::of(&plan, None);
+        let cases = comparison
+            .complete()
+            .map_err(|problem| document.locate(&problem))?;
         self.format.print(
             || what_ifs::report(&plan, &cases),
             || json::what_ifs(&plan, &cases),

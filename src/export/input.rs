@@ -38,14 +38,14 @@ impl<'a> ExportInput<'a> {
 
     /// The same for one of the plan's what-ifs.
     pub fn for_what_if(mut self, id: WhatIfId) -> Result<Self, Problem> {
-        let case = self.plan.case(id)?;
+        let (case, plan) = self.plan.what_if(id)?;
         let steps = what_ifs::in_words(&self.plan.scenario.what_ifs[id.0]);
         let assumed = format!(
             "{steps}. {}",
             what_ifs::split_units(&case).unwrap_or_default()
         );
         self.origin.what_if = Some((case.name, assumed));
-        self.plan = Cow::Owned(case.plan);
+        self.plan = Cow::Owned(plan);
         Ok(self)
     }
 }

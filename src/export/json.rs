@@ -1,5 +1,6 @@
 //! JSON for scripts. Every key here is a public contract.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Serialize, Serializer};
@@ -8,8 +9,8 @@ use serde_json::{Value, json};
 use super::json_text::{self, print};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Case, Diff, Plan, Verdict, period_conflicts};
-use crate::quantity::{Bytes, Count, Duration};
+use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, period_conflicts};
+use crate::quantity::{Bytes, Duration};
 use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
@@ -25,73 +26,40 @@ fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> 
     items.into_iter().map(each).collect()
 }
 
-// The lists that grow with an estate are structs, which take a tenth of the memory of a `Value`.
+/// An object whose last key is a list that can run to gigabytes, so that each item is worked out as
+/// it is written.
+#[derive(Serialize)]
+struct WithLongList<'a> {
+    #[serde(flatten)]
+    figures: Value,
+    #[serde(flatten)]
+    list: BTreeMap<&'static str, LongList<'a>>,
+}
+
+struct LongList<'a>(usize, Box<dyn Fn(usize) -> Value + 'a>);
+
+impl Serialize for LongList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0).map(&self.1))
+    }
+}
 
 #[derive(Serialize)]
 struct Export<'a> {
     version: u32,
     name: &'a Option<String>,
-    staging: Option<Value>,
-    compare: Option<CompareJson<'a>>,
+    staging: Option<WithLongList<'a>>,
+    compare: Option<WithLongList<'a>>,
     load: Option<Value>,
     what_ifs: Value,
     findings: Value,
 }
 
-#[derive(Serialize)]
-struct CompareJson<'a> {
-    covered_records: Count,
-    missed_records: Count,
-    missed_records_with_none: Count,
-    weeks_until_overrun: Option<Count>,
-    runs: Value,
-    tables: Members<'a>,
-}
-
-#[derive(Serialize)]
-struct MemberJson<'a> {
-    name: &'a Name,
-    covered_records: Count,
-    missed_records: Count,
-    missed_range_count: Count,
-    missed_ranges: Vec<[u64; 2]>,
-    bytes: Bytes,
-    seconds: Option<f64>,
-}
-
-/// Each is worked out as it is written, since their missed ranges can run to gigabytes.
-struct Members<'a>(&'a Plan, &'a ComparePlan);
-
-impl Serialize for Members<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(plan, compare) = self;
-        serializer.collect_seq(
-            compare
-                .cycle
-                .members
-                .iter()
-                .enumerate()
-                .map(|(at, member)| {
-                    let (coverage, cost) = (compare.members[at], compare.cycle.cost_of(at));
-                    let ranges = compare.cycle.missed_ranges(member, MAX_MISSED_RANGES);
-                    MemberJson {
-                        name: &plan.scenario[member.table].name,
-                        covered_records: coverage.covered,
-                        missed_records: coverage.missed,
-                        missed_range_count: coverage.missed_ranges,
-                        missed_ranges: ranges
-                            .iter()
-                            .map(|range| [range.first, range.last])
-                            .collect(),
-                        bytes: cost.bytes,
-                        seconds: cost.time.map(Duration::seconds),
-                    }
-                }),
-        )
-    }
-}
-
-pub(super) fn write_plan(out: &mut dyn io::Write, plan: &Plan, cases: &[&Case]) -> io::Result<()> {
+pub(super) fn write_plan(
+    out: &mut dyn io::Write,
+    plan: &Plan,
+    cases: &[&WhatIfResult],
+) -> io::Result<()> {
     json_text::write(
         out,
         &Export {
@@ -109,8 +77,8 @@ pub(super) fn write_plan(out: &mut dyn io::Write, plan: &Plan, cases: &[&Case]) 
     )
 }
 
-fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
-    json!({
+fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
+    let figures = json!({
         "action": plan.action(),
         "cap_bytes": cap(&plan.scenario.staging).0,
         "total_change_volume": staging.total_change_volume,
@@ -133,8 +101,16 @@ fn staging(plan: &Plan, staging: &StagingPlan) -> Value {
             "change_volume": staging.units[at].volumes.change_volume,
             "total_bytes": staging.unit_totals[at],
         })),
-        "subscriptions": list(staging.spaces.keys(), |id| subscription(plan, staging, id)),
-    })
+    });
+    let each = move |at| subscription(plan, staging, SubscriptionId(at));
+    WithLongList {
+        figures,
+        list: [(
+            "subscriptions",
+            LongList(staging.spaces.len(), Box::new(each)),
+        )]
+        .into(),
+    }
 }
 
 fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {
@@ -167,24 +143,42 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
     })
 }
 
-fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> CompareJson<'a> {
-    CompareJson {
-        covered_records: compare.outcome.coverage.covered,
-        missed_records: compare.outcome.coverage.missed,
-        missed_records_with_none: compare.missed_with_none(),
-        weeks_until_overrun: compare.overrun.map(|(weeks, _)| weeks),
-        runs: list(&compare.runs, |run| {
-            json!({
-                "day_offset": run.offset,
-                "first": run.bins.map(|bins| bins.first),
-                "last": run.bins.map(|bins| bins.last),
-                "records": run.reading.records,
-                "bytes": run.reading.bytes,
-                "repositions": run.reading.repositions,
-                "seconds": run.time.map(Duration::seconds),
-            })
-        }),
-        tables: Members(plan, compare),
+fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> WithLongList<'a> {
+    let figures = json!({
+        "covered_records": compare.outcome.coverage.covered,
+        "missed_records": compare.outcome.coverage.missed,
+        "missed_records_with_none": compare.missed_with_none(),
+        "weeks_until_overrun": compare.overrun.map(|(weeks, _)| weeks),
+        "runs": list(&compare.runs, |run| json!({
+            "day_offset": run.offset,
+            "first": run.bins.map(|bins| bins.first),
+            "last": run.bins.map(|bins| bins.last),
+            "records": run.reading.records,
+            "bytes": run.reading.bytes,
+            "repositions": run.reading.repositions,
+            "seconds": run.time.map(Duration::seconds),
+        })),
+    });
+    let each = move |at: usize| {
+        let (member, coverage, cost) = (
+            &compare.cycle.members[at],
+            compare.members[at],
+            compare.cycle.cost_of(at),
+        );
+        let ranges = compare.cycle.missed_ranges(member, MAX_MISSED_RANGES);
+        json!({
+            "name": plan.scenario[member.table].name,
+            "covered_records": coverage.covered,
+            "missed_records": coverage.missed,
+            "missed_range_count": coverage.missed_ranges,
+            "missed_ranges": list(ranges, |range| json!([range.first, range.last])),
+            "bytes": cost.bytes,
+            "seconds": cost.time.map(Duration::seconds),
+        })
+    };
+    WithLongList {
+        figures,
+        list: [("tables", LongList(compare.members.len(), Box::new(each)))].into(),
     }
 }
 
@@ -214,34 +208,32 @@ fn findings(plan: &Plan) -> Value {
     })
 }
 
-/// The figures by which what-ifs are compared. The base has no name.
-fn column(name: Option<&Name>, plan: &Plan) -> Value {
-    let staging = plan.staging.as_ref();
-    let space = staging.map(StagingPlan::deciding_space);
+/// The base has no name.
+fn column(name: Option<&Name>, answer: Option<&Answer>) -> Value {
     json!({
         "name": name,
-        "required_bytes": staging.map(|staging| staging.required),
-        "keyword": staging.map(|staging| staging.keyword.to_string()),
-        "stg64limit_bytes": staging.map(|staging| staging.stg64limit.bytes()),
-        "deciding_subscription": staging.map(|staging| &plan.membership.names[staging.deciding]),
-        "deciding_period": plan.period_name(space.and_then(|space| space.period)),
-        "is_decided_by_peak": space.is_some_and(|space| space.is_decided_by_peak),
+        "required_bytes": answer.map(|answer| answer.required),
+        "keyword": answer.map(|answer| answer.keyword.to_string()),
+        "stg64limit_bytes": answer.map(|answer| answer.stg64limit.bytes()),
+        "deciding_subscription": answer.map(|answer| &answer.subscription),
+        "deciding_period": answer.map(|answer| &answer.period),
+        "is_decided_by_peak": answer.is_some_and(|answer| answer.is_decided_by_peak),
     })
 }
 
-fn cases_beside(base: &Plan, cases: &[&Case]) -> Value {
+fn cases_beside(base: &Plan, cases: &[&WhatIfResult]) -> Value {
     list(cases, |case| {
-        let mut column = column(Some(&case.name), &case.plan);
+        let mut column = column(Some(&case.name), case.answer.as_ref());
         // Both sizes are below 2^63, so their difference fits.
         column["difference_bytes"] = json!(case.difference(base).0 as i64);
-        column["cut_in_two"] = list(&case.split_units, |&unit| json!(base.scenario[unit].name));
+        column["cut_in_two"] = json!(case.split_units);
         column
     })
 }
 
-pub fn what_ifs(base: &Plan, cases: &[&Case]) -> String {
+pub fn what_ifs(base: &Plan, cases: &[&WhatIfResult]) -> String {
     print(&json!({
-        "base": column(None, base),
+        "base": column(None, base.answer().as_ref()),
         "what_ifs": cases_beside(base, cases),
         "findings": findings(base),
     }))

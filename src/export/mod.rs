@@ -21,7 +21,7 @@ pub use error::ExportError;
 pub use input::{ExportInput, today};
 pub use xlsx::is_panic_caught;
 
-use crate::plan::Comparison;
+use crate::plan::WhatIfResults;
 use crate::report::request::Request;
 use crate::report::{PAGE_WIDTH, Report, sections};
 
@@ -103,7 +103,7 @@ pub fn export_to(
     if replay.is_some() && !matches!(format, Format::Text | Format::Markdown | Format::Html) {
         return Err(ExportError::NoLog);
     }
-    let comparison = Comparison::of(plan, None);
+    let comparison = WhatIfResults::of(plan, None);
     let cases = comparison.complete()?;
     let bytes = match format {
         Format::Text | Format::Markdown | Format::Html => {

@@ -1,11 +1,14 @@
 //! Whether a plan would have held a replayed log, and whether the log bears out its periods.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::data::Plan;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Name, UnitId};
 use crate::staging::{Replay, SpaceHistory, cap};
+
+pub const MAX_CONFLICTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -113,9 +116,12 @@ fn pairs(
     }
 }
 
-/// The units that were open together, but share no period. The largest pairs come first.
+/// The units that were open together, but share no period. The largest pairs come first, and
+/// there are at most `MAX_CONFLICTS`.
 pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
-    let mut conflicts = Vec::new();
+    let total = |unit: UnitId| Some(plan.staging.as_ref()?.unit_totals[unit]);
+    // The least is on top, to make way for a larger pair.
+    let mut conflicts = BinaryHeap::new();
     let named = plan
         .scenario
         .units()
@@ -123,15 +129,17 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
         .filter(|&id| !plan.periods.naming(id).is_empty());
     pairs(plan, replay, named, |[one, other], have_overlapped| {
         if have_overlapped && !plan.periods.can_meet(one, other) {
-            conflicts.push([one, other]);
+            conflicts.push((Reverse(total(one).min(total(other))), [one, other]));
+            if conflicts.len() > MAX_CONFLICTS {
+                conflicts.pop();
+            }
         }
     });
-    if let Some(staging) = &plan.staging {
-        let smaller =
-            |pair: &[UnitId; 2]| pair.map(|unit| staging.unit_totals[unit]).into_iter().min();
-        conflicts.sort_by_key(|pair| Reverse(smaller(pair)));
-    }
     conflicts
+        .into_sorted_vec()
+        .into_iter()
+        .map(|(_, pair)| pair)
+        .collect()
 }
 
 /// With no periods: the units that each hold a tenth or more of the size, and never overlapped.

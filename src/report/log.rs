@@ -5,7 +5,7 @@ use super::cell::Figure;
 use super::document::{Block, Report};
 use super::log_chart::{Lens, LogChart};
 use super::tables;
-use crate::plan::{Plan, Verdict, large_units_apart, period_conflicts};
+use crate::plan::{MAX_CONFLICTS, Plan, Verdict, large_units_apart, period_conflicts};
 use crate::quantity::Count;
 use crate::scenario::{Basis, UnitId};
 use crate::staging::{Crossing, Instant, Replay, SpaceHistory, cap};
@@ -184,8 +184,13 @@ pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
 /// Says that some units overlapped though they share no period, and how to mend that.
 pub fn conflicts_in_words(pairs: usize) -> String {
     format!(
-        "In {} of units, the two overlapped but share no period, so the size may be too small. To mend \
+        "In {}{} of units, the two overlapped but share no period, so the size may be too small. To mend \
          the periods, run `stageplan import log LOG --tight --into SCENARIO`.",
+        if pairs == MAX_CONFLICTS {
+            "at least "
+        } else {
+            ""
+        },
         Count::from(pairs).of("pair")
     )
 }

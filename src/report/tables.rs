@@ -5,12 +5,13 @@ use std::rc::Rc;
 use super::cell::Cell;
 use super::log::{briefly_when, peak_label, when};
 use crate::compare::ComparePlan;
-use crate::plan::Plan;
-use crate::quantity::{Bytes, Ratio};
+use crate::plan::{Answer, Plan};
+use crate::quantity::{Bytes, Movement, Ratio};
 use crate::scenario::{SubscriptionId, TableId, UnitId};
 use crate::staging::{
     CanGrow, Cause, Growth, Replay, Runway, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
 };
+use crate::text::cut;
 
 type ByRow<'a> = Box<dyn Fn(usize) -> Cell + 'a>;
 
@@ -112,7 +113,7 @@ pub fn unit_causes<'a>(
     growth: Rc<Growth<'a>>,
     units: Rc<[Cause<UnitId>]>,
 ) -> ResultTable<'a> {
-    let name = |id: UnitId| crate::text::cut(plan.scenario[id].name.as_str(), 48);
+    let name = |id: UnitId| cut(plan.scenario[id].name.as_str(), 48);
     causes("Largest units", &units, name).with("Can grow by", move |row| {
         Some(growth.can_grow(units[row].id))
             .filter(|&by| by != CanGrow::No)
@@ -122,53 +123,39 @@ pub fn unit_causes<'a>(
 
 pub fn table_causes<'a>(plan: &'a Plan, tables: &Rc<[Cause<TableId>]>) -> ResultTable<'a> {
     causes("Largest tables", tables, |id| {
-        crate::text::cut(plan.scenario[id].name.as_str(), 48)
+        cut(plan.scenario[id].name.as_str(), 48)
     })
 }
 
-/// The size of each of some plans, beside that of the base. It has no column of names.
+/// Each of some answers, beside that of the base. It has no column of names.
 pub fn what_ifs<'a>(
     base: &'a Plan,
     rows: usize,
-    plan_of: impl Fn(usize) -> Option<&'a Plan> + Copy + 'a,
+    answer_of: impl Fn(usize) -> Option<&'a Answer> + Copy + 'a,
 ) -> ResultTable<'a> {
-    let figure = |cell: fn(&Plan, &StagingPlan) -> Cell| {
-        move |row| plan_of(row).and_then(|plan| Some(cell(plan, plan.staging.as_ref()?)))
-    };
-    let difference = move |row| {
-        let plan = plan_of(row).filter(|&plan| !std::ptr::eq(plan, base))?;
-        Some(Cell::Movement(crate::quantity::Movement::between(
-            base.required(),
-            plan.required(),
-        )))
-    };
+    let cap = cap(&base.scenario.staging);
+    let figure = |cell: fn(&Answer) -> Cell| move |row| answer_of(row).map(cell);
+    let required = move |row| Some(answer_of(row)?.required);
     ResultTable::new(rows)
-        .with(
-            "Required",
-            figure(|_, staging| Cell::Size(staging.required)),
-        )
-        .with("Difference", difference)
+        .with("Required", figure(|answer| Cell::Size(answer.required)))
+        .with("Difference", move |row| {
+            Some(Cell::Movement(Movement::between(
+                base.required(),
+                required(row)?,
+            )))
+        })
         .with(
             "Keyword",
-            figure(|_, staging| Cell::measure(staging.keyword.values())),
+            figure(|answer| Cell::measure(answer.keyword.values())),
         )
-        .with(
-            &format!("Of {}", cap(&base.scenario.staging)),
-            figure(|plan, staging| {
-                Cell::Share(Ratio::new(
-                    staging.required.0,
-                    cap(&plan.scenario.staging).0.0,
-                ))
-            }),
-        )
+        .with(&format!("Of {cap}"), move |row| {
+            Some(Cell::Share(Ratio::new(required(row)?.0, cap.0.0)))
+        })
         .with(
             STORAGE_KEYWORD,
-            figure(|_, staging| Cell::measure(staging.stg64limit)),
+            figure(|answer| Cell::measure(answer.stg64limit)),
         )
-        .with(
-            "Decided by",
-            figure(|plan, staging| Cell::Text(plan.decider(staging))),
-        )
+        .with("Decided by", figure(|answer| Cell::text(&answer.decider)))
 }
 
 /// Of the first `rows` spaces of a replay.

@@ -4,7 +4,7 @@ use super::advice::advice_line;
 use super::cell::Cell;
 use super::document::{Block, Report};
 use super::tables::{self, ResultTable};
-use crate::plan::{Case, Plan, Topic};
+use crate::plan::{Plan, Topic, WhatIfResult};
 use crate::quantity::{Count, Decimal};
 use crate::scenario::{Step, WhatIf};
 use crate::text::{first_few, join};
@@ -44,13 +44,8 @@ pub fn in_words(what_if: &WhatIf) -> String {
 }
 
 /// What a move would do to transactions, if it would split any.
-pub fn split_units(case: &Case) -> Option<String> {
-    let names = first_few(
-        case.split_units
-            .iter()
-            .map(|&unit| &case.plan.scenario[unit].name),
-        8,
-    );
+pub fn split_units(case: &WhatIfResult) -> Option<String> {
+    let names = first_few(&case.split_units, 8);
     (!names.is_empty()).then(|| {
         format!(
             "The move would split {names} across subscriptions: as we read IBM, a transaction stays whole only \
@@ -59,8 +54,13 @@ pub fn split_units(case: &Case) -> Option<String> {
     })
 }
 
-pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&Case]) {
-    let plan_of = |row: usize| Some(row.checked_sub(1).map_or(base, |at| &cases[at].plan));
+pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
+    let own = base.answer();
+    let answer_of = |row: usize| {
+        row.checked_sub(1)
+            .map_or(&own, |at| &cases[at].answer)
+            .as_ref()
+    };
     let name = |row: usize| {
         row.checked_sub(1)
             .map_or(Cell::text("(the base)"), |at| (&cases[at].name).into())
@@ -68,9 +68,9 @@ pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&Case]) {
     let mut table = ResultTable::new(1 + cases.len()).with("What-if", name);
     table
         .columns
-        .extend(tables::what_ifs(base, table.rows, plan_of).columns);
+        .extend(tables::what_ifs(base, table.rows, answer_of).columns);
     report.results(table, 0..);
-    let describe = |(what_if, case): (&WhatIf, &&Case)| {
+    let describe = |(what_if, case): (&WhatIf, &&WhatIfResult)| {
         let cut = split_units(case).unwrap_or_default();
         format!("{}. {}. {cut}", case.name, in_words(what_if))
             .trim_end()
@@ -79,7 +79,7 @@ pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&Case]) {
     report.list(base.scenario.what_ifs.iter().zip(cases).map(describe));
 }
 
-pub fn report(base: &Plan, cases: &[&Case]) -> Report {
+pub fn report(base: &Plan, cases: &[&WhatIfResult]) -> Report {
     let mut report = Report::default();
     report.blocks.extend(advice_line(base).map(Block::Text));
     side_by_side(&mut report, base, cases);

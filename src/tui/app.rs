@@ -12,7 +12,7 @@ use super::session::Session;
 use super::tabs::{LOG_CHART, TABS, first_view, position_of};
 use super::theme::Theme;
 use super::view::View;
-use crate::plan::{Comparison, Plan};
+use crate::plan::{Plan, WhatIfResults};
 use crate::scenario::Scenario;
 use crate::store::{Document, Leftover};
 
@@ -23,11 +23,11 @@ pub struct App {
     /// What the last key did. It stands in place of the arithmetic until the next one.
     pub(super) notice: Option<Notice>,
     pub(super) replayed: Option<Replayed>,
-    pub(super) what_ifs: Option<Comparison>,
+    pub(super) what_ifs: Option<WhatIfResults>,
     /// Whether those are of the plan that is shown. No old figure is.
     pub(super) are_what_ifs_current: bool,
     /// It plans the what-ifs of a large scenario.
-    pub(super) planning: Option<Job<Comparison>>,
+    pub(super) planning: Option<Job<WhatIfResults>>,
     /// What the user asked for, and can stop.
     pub(super) job: Option<Job>,
     /// Edits that are on offer for recovery.

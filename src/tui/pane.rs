@@ -9,7 +9,7 @@ use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
 use super::view::{PaneId, View};
-use crate::plan::{Comparison, Plan};
+use crate::plan::{Plan, WhatIfResults};
 use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
 use crate::text::cut;
@@ -20,7 +20,7 @@ pub struct Scene<'a> {
     pub plan: &'a Plan,
     pub baseline: &'a Baseline,
     /// It is up to date only while the What-ifs tab is showing.
-    pub what_ifs: Option<&'a Comparison>,
+    pub what_ifs: Option<&'a WhatIfResults>,
     pub view: &'a View,
     pub window: Rect,
     pub replay: Option<&'a Replay>,

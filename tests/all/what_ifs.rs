@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use serde_json::json;
-use stageplan::plan::{Comparison, evaluate};
+use stageplan::plan::{WhatIfResults, evaluate};
 use stageplan::quantity::Count;
 use stageplan::scenario::{Scenario, Table, TableId, UnitId};
 
@@ -172,9 +172,9 @@ proptest! {
         unit.commit_every = Some(Count(commit));
         Arc::make_mut(&mut by_hand.tables)[1].record_length.0 += bytes;
         let plan = evaluate(&Scenario { what_ifs, ..base }).unwrap();
-        let comparison = Comparison::of(&plan, None);
+        let comparison = WhatIfResults::of(&plan, None);
         prop_assert_eq!(
-            &comparison.complete().unwrap()[0].plan,
+            &plan.what_if(stageplan::scenario::WhatIfId(0)).unwrap().1,
             &evaluate(&by_hand).unwrap()
         );
 
@@ -182,10 +182,9 @@ proptest! {
             .with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77"))
             .unwrap();
         let [reused, fresh] =
-            [Some(&comparison), None].map(|earlier| Comparison::of(&edited, earlier));
+            [Some(&comparison), None].map(|earlier| WhatIfResults::of(&edited, earlier));
         prop_assert_eq!(
-            &reused.complete().unwrap()[0].plan,
-            &fresh.complete().unwrap()[0].plan
+            reused.complete().unwrap(), fresh.complete().unwrap()
         );
     }
 }
@@ -211,4 +210,20 @@ fn many_what_ifs_are_planned_in_the_background_and_no_old_figure_shows() {
     screen
         .wait_for_the_job()
         .shows(&["Required 2,010,000 (+5,000)"]);
+}
+
+#[test]
+fn one_that_would_break_another_is_not_applied() {
+    let yaml = crate::support::read("tests/data/cases/apply-breaks.yaml");
+    let folder = Folder::with(&yaml);
+    assert_has(
+        &folder.refused("what-if s.yaml --apply One"),
+        &["s.yaml:7:", "the what-if Two"],
+    );
+    assert_eq!(folder.read("s.yaml"), yaml);
+    Screen::open(&folder.path("s.yaml"))
+        .tab("What-ifs")
+        .press("w")
+        .shows(&["the what-if Two"])
+        .lacks("s.yaml *");
 }

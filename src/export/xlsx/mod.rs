@@ -14,7 +14,7 @@ use spaces::SpaceSheets;
 
 use super::error::ExportError;
 use super::sections;
-use crate::plan::{Case, Plan};
+use crate::plan::{Plan, WhatIfResult};
 use crate::report::request::Origin;
 use crate::report::{Block, Report};
 use crate::scenario::Rows;
@@ -22,7 +22,7 @@ use crate::staging::StagingPlan;
 
 pub(super) fn render(
     plan: &Plan,
-    cases: &[&Case],
+    cases: &[&WhatIfResult],
     origin: &Origin,
 ) -> Result<Vec<u8>, ExportError> {
     let mut workbook = Workbook::new();

@@ -10,10 +10,15 @@ pub use jobs::schedule_table;
 use super::document::{Block, Report};
 use super::explain;
 use super::request::{Origin, Request};
-use crate::plan::{Case, Level, Plan};
+use crate::plan::{Level, Plan, WhatIfResult};
 use crate::staging::Replay;
 
-pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin, replay: Option<&Replay>) -> Report {
+pub fn report(
+    plan: &Plan,
+    cases: &[&WhatIfResult],
+    origin: &Origin,
+    replay: Option<&Replay>,
+) -> Report {
     let mut report = summary(plan, cases, origin, replay);
     details(&mut report, plan);
     if let Some(sized) = &plan.staging {
@@ -39,7 +44,12 @@ pub fn report(plan: &Plan, cases: &[&Case], origin: &Origin, replay: Option<&Rep
 }
 
 /// The part whose length doesn't grow with the tables.
-pub fn summary(plan: &Plan, cases: &[&Case], origin: &Origin, replay: Option<&Replay>) -> Report {
+pub fn summary(
+    plan: &Plan,
+    cases: &[&WhatIfResult],
+    origin: &Origin,
+    replay: Option<&Replay>,
+) -> Report {
     let mut report = Report::titled(origin.title(plan));
     if let Some(staging) = &plan.staging {
         report.blocks = Request {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::plan::Case;
+use crate::plan::WhatIfResult;
 use crate::report::tables;
 use crate::report::what_ifs::{in_words, split_units};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
@@ -41,13 +41,13 @@ pub fn selected_what_if(scene: Scene) -> Option<WhatIfId> {
     scene.selected(WHAT_IFS, scene.scenario().what_ifs.len())
 }
 
-fn planned<'a>(scene: Scene<'a>, row: usize) -> Option<&'a Result<Arc<Case>, Problem>> {
+fn planned<'a>(scene: Scene<'a>, row: usize) -> Option<&'a Result<Arc<WhatIfResult>, Problem>> {
     scene.what_ifs?.cases.get(row)
 }
 
 fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
     let base = scene.plan;
-    let plan_of = move |row| Some(&planned(scene, row)?.as_ref().ok()?.plan);
+    let answer_of = move |row| planned(scene, row)?.as_ref().ok()?.answer.as_ref();
     let title = match (&base.staging, scene.what_ifs) {
         (_, None) => "What-ifs: planning".into(),
         (Some(staging), _) => format!("What-ifs, against {} today", staging.required.in_words()),
@@ -57,7 +57,7 @@ fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
         .with_table(tables::what_ifs(
             base,
             base.scenario.what_ifs.len(),
-            plan_of,
+            answer_of,
         ))
         .hinted(
             "Press a to name one: a job doubles, a program commits more often, a table gets \
@@ -71,18 +71,16 @@ fn explain(scene: Scene, row: usize) -> String {
         None => String::new(),
         Some(Err(problem)) => format!("Not planned yet: {}.", problem.message),
         Some(Ok(case)) => {
-            let storage = case
-                .plan
-                .staging
-                .as_ref()
-                .map(|staging| format!(", and {STORAGE_KEYWORD} {}", staging.stg64limit));
+            let Some(answer) = &case.answer else {
+                return String::new();
+            };
             let words = split_units(case)
                 .unwrap_or_else(|| format!("{}.", in_words(&scene.scenario().what_ifs[row])));
             format!(
-                "Required {} ({}){}. {words}",
-                case.plan.required(),
+                "Required {} ({}), and {STORAGE_KEYWORD} {}. {words}",
+                answer.required,
                 case.difference(scene.plan),
-                storage.unwrap_or_default()
+                answer.stg64limit
             )
         }
     }

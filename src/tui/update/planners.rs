@@ -3,7 +3,7 @@
 use super::Handled;
 use crate::compare::{Preset, Shortfall};
 use crate::export::text;
-use crate::plan::{Comparison, Diff, Plan};
+use crate::plan::{Diff, Plan, WhatIfResults};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::report::{answers, explain};
@@ -109,11 +109,11 @@ impl App {
         let is_quick = plan.scenario.change_count() * plan.scenario.what_ifs.len() <= FEW_CHANGES
             || earlier.is_some_and(|earlier| earlier.has_base_of(plan));
         if is_quick {
-            self.what_ifs = Some(Comparison::of(plan, earlier));
+            self.what_ifs = Some(WhatIfResults::of(plan, earlier));
         } else {
             let (plan, earlier) = (plan.clone(), self.what_ifs.take());
             self.planning = Some(Job::start("planning", move |_| {
-                Ok(Comparison::of(&plan, earlier.as_ref()))
+                Ok(WhatIfResults::of(&plan, earlier.as_ref()))
             }));
         }
         self.are_what_ifs_current = is_quick;

@@ -1,0 +1,192 @@
+//! A plan and its what-ifs, side by side. They are planned only when somebody looks at them.
+
+use std::sync::Arc;
+
+use super::data::Plan;
+use super::finding::Finding;
+use crate::quantity::{Bytes, Movement};
+use crate::scenario::{Name, Owner, Problem, Rows, Scenario, UnitId, WhatIf, WhatIfId};
+use crate::staging::{Keyword, StageSize};
+
+#[derive(Clone, Debug)]
+pub struct WhatIfResults {
+    base: Scenario,
+    /// One for each what-if.
+    pub cases: Vec<Result<Arc<WhatIfResult>, Problem>>,
+}
+
+/// A what-if, planned.
+#[derive(Debug, PartialEq)]
+pub struct WhatIfResult {
+    pub name: Name,
+    /// `None` with nothing to size.
+    pub answer: Option<Answer>,
+    /// The units that one subscription held whole, and that none would.
+    pub split_units: Vec<Name>,
+}
+
+/// The figures by which plans are compared. Hundreds of whole plans wouldn't fit in memory.
+#[derive(Debug, PartialEq)]
+pub struct Answer {
+    pub required: Bytes,
+    pub keyword: Keyword,
+    pub stg64limit: StageSize,
+    pub subscription: Name,
+    pub period: Option<Name>,
+    pub is_decided_by_peak: bool,
+    /// Those three, in words.
+    pub decider: String,
+}
+
+fn without_what_ifs(scenario: &Scenario) -> Scenario {
+    Scenario {
+        what_ifs: Arc::default(),
+        ..scenario.clone()
+    }
+}
+
+impl WhatIfResults {
+    /// It is faster with the `earlier` results from before an edit.
+    pub fn of(base: &Plan, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|earlier| earlier.has_base_of(base));
+        let mut cases = Vec::new();
+        for (id, what_if) in base.scenario.what_ifs() {
+            cases.push(match earlier.and_then(|earlier| earlier.case_of(what_if)) {
+                Some(case) => Ok(Arc::clone(case)),
+                None => WhatIfResult::of(base, id).map(|(result, _)| Arc::new(result)),
+            });
+        }
+        Self {
+            base: base.scenario.clone(),
+            cases,
+        }
+    }
+
+    fn case_of(&self, what_if: &WhatIf) -> Option<&Arc<WhatIfResult>> {
+        let row = self
+            .base
+            .what_ifs
+            .iter()
+            .position(|known| known == what_if)?;
+        self.cases[row].as_ref().ok()
+    }
+
+    /// Whether only what-ifs have been edited since.
+    pub fn has_base_of(&self, plan: &Plan) -> bool {
+        without_what_ifs(&self.base) == without_what_ifs(&plan.scenario)
+    }
+
+    pub fn is_of(&self, plan: &Plan) -> bool {
+        self.base == plan.scenario
+    }
+
+    /// Every case, unless one can't be planned.
+    pub fn complete(&self) -> Result<Vec<&WhatIfResult>, Problem> {
+        self.cases
+            .iter()
+            .map(|case| case.as_deref().map_err(Problem::clone))
+            .collect()
+    }
+}
+
+impl WhatIfResult {
+    /// With its plan, which has no what-ifs of its own.
+    fn of(base: &Plan, id: WhatIfId) -> Result<(Self, Plan), Problem> {
+        let scenario = without_what_ifs(&base.scenario.with_what_if(id)?);
+        let blame = |problem: Problem| {
+            Rows::WhatIfs
+                .at(id.0, WhatIf::NAME)
+                .problem(problem.to_string())
+        };
+        let plan = base.after(scenario).map_err(blame)?;
+        let mut split_units = Vec::new();
+        if plan.scenario.subscriptions != base.scenario.subscriptions {
+            let units = plan.scenario.units().map(|(unit, _)| unit);
+            split_units.extend(
+                units
+                    .filter(|&unit| is_held_whole(base, unit) && !is_held_whole(&plan, unit))
+                    .map(|unit| plan.scenario[unit].name.clone()),
+            );
+        }
+        let result = Self {
+            name: base.scenario.what_ifs[id.0].name.clone(),
+            answer: plan.answer(),
+            split_units,
+        };
+        Ok((result, plan))
+    }
+
+    /// How far it moves the required bytes.
+    pub fn difference(&self, base: &Plan) -> Movement {
+        Movement::between(
+            base.required(),
+            self.answer
+                .as_ref()
+                .map_or(Bytes::ZERO, |answer| answer.required),
+        )
+    }
+}
+
+/// Whether one subscription holds all of a unit's replicated changes.
+fn is_held_whole(plan: &Plan, unit: UnitId) -> bool {
+    let Some(staging) = &plan.staging else {
+        return true;
+    };
+    let volume = &staging.units[unit];
+    let terms = plan.links.tables_of(unit).iter().zip(&volume.terms);
+    let replicated =
+        terms.filter(|&(&table, _)| !plan.membership.subscriptions_of(table).is_empty());
+    let bytes: u64 = replicated.map(|(_, bytes)| bytes.0).sum();
+    bytes == 0
+        || volume
+            .by_subscription
+            .iter()
+            .any(|(_, volumes)| volumes.whole.0 == bytes)
+}
+
+impl Plan {
+    pub fn answer(&self) -> Option<Answer> {
+        let staging = self.staging.as_ref()?;
+        let space = staging.deciding_space();
+        Some(Answer {
+            required: staging.required,
+            keyword: staging.keyword,
+            stg64limit: staging.stg64limit,
+            subscription: self.membership.names[staging.deciding].clone(),
+            period: self.period_name(space.period).cloned(),
+            is_decided_by_peak: space.is_decided_by_peak,
+            decider: self.decider(staging),
+        })
+    }
+
+    /// One what-if, with its plan. It refuses a pattern that matches nothing.
+    pub fn what_if(&self, id: WhatIfId) -> Result<(WhatIfResult, Plan), Problem> {
+        let is_own = |finding: &&Finding| match finding.place.owner {
+            Owner::Row(Rows::Steps(own), _) => own == id,
+            _ => false,
+        };
+        let case = WhatIfResult::of(self, id)?;
+        match self.findings.iter().find(is_own) {
+            Some(finding) => Err(finding.place.problem(&finding.message)),
+            None => Ok(case),
+        }
+    }
+
+    /// The plan with a what-if applied. It refuses one after which another couldn't be planned.
+    pub fn applying(&self, id: WhatIfId) -> Result<Self, Problem> {
+        let (applied, plan) = self.what_if(id)?;
+        let plan = plan.after(self.scenario.with_what_if(id)?)?;
+        let others = self.scenario.what_ifs().filter(|&(other, _)| other != id);
+        for ((before, other), after) in others.zip((0..).map(WhatIfId)) {
+            if let Err(problem) = WhatIfResult::of(&plan, after)
+                && WhatIfResult::of(self, before).is_ok()
+            {
+                return Err(Rows::WhatIfs.at(before.0, WhatIf::NAME).problem(format!(
+"once {} is applied, the what-if {} can't be planned ({}): change or remove it first",
+applied.name, other.name, problem.message
+)));
+            }
+        }
+        Ok(plan)
+    }
+}
