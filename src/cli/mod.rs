@@ -1,6 +1,5 @@
 //! The command line. Results go to standard output, and messages and progress to standard error.
 
-mod arguments;
 mod check;
 mod common;
 mod diff;
@@ -15,7 +14,7 @@ mod what_if;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use clap::Subcommand;
 use clap::{CommandFactory, Parser};
 use common::{Exit, tell};
 
@@ -38,4 +37,41 @@ pub fn run() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 success; 1 check found an error, or nothing fits; 2 bad input or usage.";
+
+/// Plans capacity for database replication: the staging space of IBM's CDC for Db2 for z/OS, MIMIX
+/// compare schedules, and DataLoader/MX loads.
+#[derive(Debug, Parser)]
+#[command(name = "stageplan", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
+pub struct Arguments {
+    #[command(flatten)]
+    edit: edit::Edit,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Write a report, the keyword, the compare jobs or the load script
+    Export(export::Export),
+    /// List the findings; exit 1 if any is an error
+    Check(check::Check),
+    /// Say what would make the workload fit a budget; exit 1 if nothing would
+    Fit(fit::Fit),
+    /// Show the what-ifs beside the base, or apply one
+    WhatIf(what_if::WhatIfs),
+    /// Show which inputs differ between two scenarios, and what that does to the size
+    Diff(diff::Diff),
+    /// Assign compare bins to the runs' windows
+    Schedule(schedule::Schedule),
+    /// Bring in a site's files: tables, subscriptions, peaks and logs
+    #[command(subcommand)]
+    Import(import::Import),
+    /// Run a log through the staging rules, and show its real peak and what caused it
+    Replay(replay::Replay),
+    #[command(flatten)]
+    Manual(manual::Manual),
 }

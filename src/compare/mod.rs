@@ -2,7 +2,6 @@
 //! ranges, so the cost never depends on the number of records.
 
 mod bins;
-mod costs;
 mod coverage;
 mod cycle;
 mod presets;
@@ -10,9 +9,9 @@ mod schedule;
 mod simulate;
 
 pub use bins::{Layout, Span};
-pub use costs::MemberCost;
 pub use coverage::Coverage;
 pub use cycle::{CompareInputs, Cycle, LARGEST_MEMBER, Member, Reading};
 pub use presets::Preset;
 pub use schedule::{Schedule, Shortfall, schedule};
+pub use simulate::MemberCost;
 pub use simulate::{ComparePlan, HORIZON_WEEKS, InterleaveResult, RunPlan};

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::cycle::CompareInputs;
-use super::{Coverage, Cycle, MemberCost, Reading, Span};
+use super::cycle::Member;
+use super::{Coverage, Cycle, Reading, Span};
 use crate::quantity::{Bytes, Count, Duration, Overflow, Ratio, largest_passing};
 use crate::scenario::{Interleave, Problem, Rows, TableId, TimeOfDay};
 
@@ -256,4 +257,56 @@ fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
         }
     }
     first.map(|(cycles, run)| (Count(cycles * weeks_a_cycle), run))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemberCost {
+    /// Its place among the cycle's members.
+    pub member: usize,
+    pub bytes: Bytes,
+    pub time: Option<Duration>,
+}
+
+impl Cycle {
+    pub fn cost_of(&self, member: usize) -> MemberCost {
+        let reading = self.read_by_all_runs(&self.members[member]);
+        MemberCost {
+            member,
+            bytes: reading.bytes,
+            time: self.speed.time(reading).ok().flatten(),
+        }
+    }
+
+    /// The longest first, or with no rate the largest.
+    pub fn costs(&self) -> Vec<MemberCost> {
+        let mut costs: Vec<MemberCost> = (0..self.members.len())
+            .map(|member| self.cost_of(member))
+            .collect();
+        costs.sort_by_key(|cost| std::cmp::Reverse((cost.time, cost.bytes)));
+        costs
+    }
+
+    fn read_by_all_runs(&self, member: &Member) -> Reading {
+        let mut sum = Reading::default();
+        for run in &self.runs {
+            if let Some(bins) = run.bins {
+                sum.add(member, run.offset, bins);
+            }
+        }
+        sum
+    }
+
+    /// The share of its window that the fullest run takes, so many weeks on.
+    pub fn fullest_after(&self, weeks: u64) -> Option<Ratio> {
+        let days = weeks * 7 / self.period() * self.period();
+        let shares = self.runs.iter().filter_map(|run| {
+            let window = run.window?;
+            let time = self
+                .speed
+                .time(self.read(run.offset + days, run.bins?))
+                .ok()??;
+            Some(time.share_of(window))
+        });
+        shares.max()
+    }
 }

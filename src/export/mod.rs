@@ -3,7 +3,6 @@
 mod cl;
 mod config;
 mod csv;
-mod error;
 mod html;
 mod input;
 pub mod json;
@@ -17,13 +16,13 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::ValueEnum;
-pub use error::ExportError;
 pub use input::{ExportInput, today};
 pub use xlsx::is_panic_caught;
 
 use crate::plan::WhatIfResults;
 use crate::report::request::Request;
 use crate::report::{PAGE_WIDTH, Report, sections};
+use crate::scenario::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -127,4 +126,26 @@ fn document(report: &Report, format: Format) -> Option<Vec<u8>> {
         Format::Html => Some(html::render(report).into()),
         _ => None,
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// The scenario lacks something that the format needs, or holds something that it can't.
+    #[error(transparent)]
+    Scenario(#[from] Problem),
+    #[error("the workbook can't be written: {0}")]
+    Workbook(#[from] rust_xlsxwriter::XlsxError),
+    #[error(
+        "the workbook can't be written, because its temporary files can't: is {} full?",
+        std::env::temp_dir().display()
+    )]
+    TemporaryFiles,
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Csv(#[from] ::csv::Error),
+    #[error("the change request is a page: export it as text, markdown or html")]
+    NoBrief,
+    #[error("a log is shown in a report: export it as text, markdown or html")]
+    NoLog,
 }

@@ -6,9 +6,9 @@ use std::fmt;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::changed::Changed;
 use super::name::Name;
 use super::record::{Key, List, Record, Slot};
+use super::splices::Changed;
 use super::workload::Scenario;
 use crate::text::join;
 

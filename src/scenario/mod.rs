@@ -1,7 +1,6 @@
 //! The scenario: its data, its validation, what a user does to it, and `Edit`, which undoes that.
 
 mod calendar;
-mod changed;
 mod compare;
 mod difference;
 mod edit;
@@ -25,7 +24,6 @@ mod what_if;
 mod workload;
 
 pub use calendar::{Day, TimeOfDay, Weekday};
-pub use changed::Changed;
 pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{InputChange, changed_inputs, changed_rows};
 pub use edit::Edit;
@@ -42,6 +40,7 @@ pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };
+pub use splices::Changed;
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};

@@ -4,13 +4,13 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::changed::Changed;
 use super::hours::Hours;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::logs::{LogRule, LogSettings};
 use super::measurement::{Basis, Peak};
 use super::name::EVERY_TABLE;
 use super::record::{Named, Shared, optional, record, required, usual};
+use super::splices::Changed;
 use super::value::Scalar;
 use super::what_if::WhatIf;
 use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};

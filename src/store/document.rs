@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::atomic::SaveLock;
 use super::error::TextError;
-use super::lock::SaveLock;
 use super::syntax::Node;
 use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
 use crate::plan::{Plan, evaluate};

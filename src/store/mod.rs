@@ -6,7 +6,6 @@ mod atomic;
 mod document;
 mod error;
 mod guard;
-mod lock;
 mod patch;
 mod read;
 mod recovery;

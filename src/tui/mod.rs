@@ -21,7 +21,6 @@ mod tabs;
 mod terminal;
 mod theme;
 mod update;
-mod view;
 
 pub use app::App;
 pub use keys::help_lines;

@@ -5,14 +5,16 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::grid::Grid;
+use super::grid::GridState;
 use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
-use super::view::{PaneId, View};
 use crate::plan::{Plan, WhatIfResults};
+use crate::report::Lens;
 use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
 use crate::text::cut;
+use std::collections::BTreeMap;
 
 /// All that a pane may read.
 #[derive(Clone, Copy)]
@@ -223,4 +225,51 @@ impl<'a> Picture<'a> {
 /// Wrapped text, as at most `most` lines of a picture.
 pub fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line<'static>> + use<> {
     wrapped(text, width, most).into_iter().map(Line::from)
+}
+
+/// Tells a pane from all others, whichever tab it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PaneId(pub &'static str);
+
+#[derive(Default)]
+pub struct View {
+    /// Its position among the tabs.
+    pub tab: usize,
+    /// For each tab that has been seen.
+    focus: BTreeMap<usize, PaneId>,
+    grids: BTreeMap<PaneId, GridState>,
+    /// The cursor and the zoom of the log's chart.
+    pub lens: Lens,
+    /// Whether the focused pane fills the window.
+    pub is_zoomed: bool,
+    pub search: String,
+}
+
+impl View {
+    pub fn focused_on(pane: PaneId) -> Self {
+        let mut view = Self::default();
+        view.set_focus(pane);
+        view
+    }
+
+    pub fn has_focus(&self, pane: PaneId) -> bool {
+        self.focus.get(&self.tab) == Some(&pane)
+    }
+
+    pub fn set_focus(&mut self, pane: PaneId) {
+        self.focus.insert(self.tab, pane);
+    }
+
+    pub fn clear_focus(&mut self) {
+        self.focus.remove(&self.tab);
+    }
+
+    pub fn grid(&self, pane: PaneId) -> &GridState {
+        static UNTOUCHED: GridState = GridState::START;
+        self.grids.get(&pane).unwrap_or(&UNTOUCHED)
+    }
+
+    pub fn grid_mut(&mut self, pane: PaneId) -> &mut GridState {
+        self.grids.entry(pane).or_insert(GridState::START)
+    }
 }

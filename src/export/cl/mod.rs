@@ -1,13 +1,13 @@
 //! CL that puts the compare runs on the IBM i job schedule, and takes them off again.
 
-mod layout;
 mod parameters;
 
-use layout::{command, comment};
-
 use crate::compare::{ComparePlan, Span};
+use crate::export::text::ascii;
 use crate::plan::{Plan, Topic};
+use crate::scenario::Place;
 use crate::scenario::{Compare, Day, Owner, Problem, Rows, Run, Scenario, Weekday};
+use crate::text::wrap;
 
 pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
     let missing = || {
@@ -162,4 +162,37 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         out += &comment(caveat, Rows::Runs.place())?;
     }
     Ok(out)
+}
+
+const WIDTH: usize = 80;
+
+const INDENT: &str = "    ";
+
+/// The most that fits between an indent and a closing parenthesis with ` +`.
+pub const LONGEST_WORD: usize = WIDTH - INDENT.len() - 3;
+
+pub fn comment(text: &str, source: Place) -> Result<String, Problem> {
+    if text.contains("*/") {
+        return Err(source.problem("this text holds `*/`, which would end a CL comment"));
+    }
+    let inside = WIDTH - "/*  */".len();
+    Ok(wrap(&ascii(text), inside, ["", "  "])
+        .iter()
+        .map(|line| format!("/* {line:inside$} */\n"))
+        .collect())
+}
+
+/// A trailing ` +` continues a line.
+pub fn command(words: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() + " ".len() + " +".len() <= WIDTH => {
+                *line += &format!(" {word}")
+            }
+            Some(_) => lines.push(format!("{INDENT}{word}")),
+            None => lines.push(word.clone()),
+        }
+    }
+    lines.join(" +\n") + "\n"
 }

@@ -1,7 +1,7 @@
 //! The scenario's text as CL parameters, refused where IBM i wouldn't take it or it could break
 //! out.
 
-use super::layout::LONGEST_WORD;
+use super::LONGEST_WORD;
 use crate::scenario::Weekday;
 use crate::scenario::{Compare, Key, Owner, Problem};
 

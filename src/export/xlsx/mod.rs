@@ -2,23 +2,25 @@
 //! stored.
 
 mod cells;
-mod guard;
 mod sizing;
 mod spaces;
 mod volumes;
 
 use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
-pub use guard::{guarded, is_panic_caught};
 use rust_xlsxwriter::{Workbook, XlsxError};
 use spaces::SpaceSheets;
 
-use super::error::ExportError;
+use super::ExportError;
 use super::sections;
 use crate::plan::{Plan, WhatIfResult};
 use crate::report::request::Origin;
 use crate::report::{Block, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
+use std::panic::AssertUnwindSafe;
+use std::panic::catch_unwind;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering;
 
 pub(super) fn render(
     plan: &Plan,
@@ -139,4 +141,21 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
         }?;
     }
     Ok(sheet)
+}
+
+/// It is global because the library panics on threads of its own.
+static IS_WRITING: AtomicBool = AtomicBool::new(false);
+
+/// Whether a panic would be caught here, so that the program's hook should say nothing.
+pub fn is_panic_caught() -> bool {
+    IS_WRITING.load(Ordering::Relaxed)
+}
+
+pub fn guarded(
+    write: impl FnOnce() -> Result<Vec<u8>, ExportError>,
+) -> Result<Vec<u8>, ExportError> {
+    IS_WRITING.store(true, Ordering::Relaxed);
+    let outcome = catch_unwind(AssertUnwindSafe(write));
+    IS_WRITING.store(false, Ordering::Relaxed);
+    outcome.unwrap_or(Err(ExportError::TemporaryFiles))
 }

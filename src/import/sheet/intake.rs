@@ -2,12 +2,12 @@
 
 use csv::StringRecord;
 
-use super::doubts::require_certain;
 use super::header::{Columns, Header};
 use super::row::Row;
 use super::scale::{not_a_maximum, require_unscaled, speaks_of_averages};
 use crate::import::error::InputError;
 use crate::import::ledger::{Fate, Ledger};
+use crate::quantity::Count;
 use crate::scenario::Change;
 use crate::text::{cut, join};
 
@@ -83,4 +83,33 @@ impl Intake<'_> {
         self.ledger.enter(line, fate);
         Ok(())
     }
+}
+
+const DITTO_MARKS: [&str; 10] = [
+    "\"", "\"\"", "''", "〃", "”", "“", "„", "-\"-", "ditto", "do.",
+];
+
+pub fn require_certain(row: Row) -> Result<(), String> {
+    for (name, at) in row.header.columns() {
+        let cell = row.cells.get(at).unwrap_or_default().trim();
+        if DITTO_MARKS
+            .iter()
+            .any(|mark| mark.eq_ignore_ascii_case(cell))
+        {
+            return Err(format!(
+                "{name}: `{cell}` looks like a ditto mark, or a stray quote: type the value"
+            ));
+        }
+    }
+    let figure = |at: usize| Count::parse(row.cells.get(at)?).ok();
+    for &(read, rival) in row.header.rivals() {
+        if figure(rival) > figure(read).or(Some(Count::ZERO)) {
+            return Err(format!(
+                "`{}` is larger than `{}`: keep one column, with the most that is ever reached",
+                row.header.title(rival),
+                row.header.title(read)
+            ));
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 mod column;
 mod delimited;
-mod doubts;
 mod header;
 mod input;
 mod intake;

@@ -1,17 +1,20 @@
 //! `import subscriptions`: which tables each subscription replicates.
 
-mod sheet;
 mod xml;
 
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-pub use sheet::columns;
 
 use super::draft::Draft;
 use super::error::{InputError, require_legible};
-use super::sheet::Input;
 use super::tables::unpadded;
+use crate::import::ledger::Fate;
+use crate::import::ledger::Ledger;
+use crate::import::sheet::Column;
+use crate::import::sheet::Columns;
+use crate::import::sheet::Input;
+use crate::scenario::Patterns;
 use crate::scenario::{Matcher, Name, Subscription, TableId};
 use crate::text::first_few;
 
@@ -48,7 +51,7 @@ pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
         Input::Text { text, .. } if text.trim_start().starts_with('<') => {
             xml::read(text, &mut draft.ledger)?
         }
-        _ => sheet::read(input, &mut draft.ledger)?,
+        _ => read(input, &mut draft.ledger)?,
     };
     let tables = Matcher::new(draft.scenario.tables.iter().map(|table| &table.name));
     require_known(&mappings, &tables)?;
@@ -120,4 +123,50 @@ fn gathered(mappings: Vec<Mapping>) -> Vec<Subscription> {
         }
     }
     subscriptions
+}
+
+const SUBSCRIPTION: Column =
+    Column::named("subscription").or(&["subscription", "subscriptionname"]);
+const SCHEMA: Column = Column::named("schema").or(&["sourceschema", "sourceuser", "creator"]);
+const TABLE: Column = Column::named("table").or(&[
+    "sourcetable",
+    "sourcetablename",
+    "table",
+    "tables",
+    "tablename",
+]);
+
+pub fn columns() -> Columns {
+    Columns {
+        all: vec![SUBSCRIPTION, SCHEMA, TABLE],
+        needed: vec![vec![SUBSCRIPTION], vec![TABLE]],
+        renamed: vec![],
+        expected: "the columns subscription and table, or the XML that Management Console exports",
+    }
+}
+
+fn read(input: &Input, ledger: &mut Ledger) -> Result<Vec<Mapping>, InputError> {
+    let mut mappings = Vec::new();
+    let mut current = None;
+    input.for_each_row(&columns(), ledger, |row| {
+        if let Some(name) = row.name(SUBSCRIPTION)? {
+            current = Some(name.to_owned());
+        }
+        let Some(tables) = row.name(TABLE)? else {
+            return Ok(Fate::Skipped("no table".into()));
+        };
+        let subscription = current
+            .as_deref()
+            .ok_or_else(|| row.error("the first row must name its subscription"))?;
+        for table in Patterns::parse(tables).0 {
+            mappings.push(Mapping::new(
+                row.line,
+                subscription,
+                row.name(SCHEMA)?,
+                table.as_str(),
+            )?);
+        }
+        Ok(Fate::Read)
+    })?;
+    Ok(mappings)
 }

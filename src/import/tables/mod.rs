@@ -2,14 +2,13 @@
 
 mod ddl;
 mod listing;
-mod merge;
 mod row;
 mod sheet;
 
 use std::sync::Arc;
 
 pub use listing::{CATALOG_QUERY, IBM_I_QUERY};
-pub use merge::merge;
+pub use row::merge;
 pub use row::{System, TableRow, known, unpadded};
 
 use super::draft::Draft;

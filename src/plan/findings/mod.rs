@@ -3,10 +3,16 @@
 mod jobs;
 mod measurements;
 mod staging;
-mod what_ifs;
 
 use super::data::Plan;
 use super::finding::{Finding, Findings};
+use crate::plan::finding::Code;
+use crate::plan::finding::Topic;
+use crate::scenario::Matcher;
+use crate::scenario::Rows;
+use crate::scenario::Scenario;
+use crate::scenario::Step;
+use jobs::incomplete;
 
 /// Errors first.
 pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
@@ -22,9 +28,46 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
         staging::inputs(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
     }
-    what_ifs::steps(&mut findings, &plan.scenario);
+    steps(&mut findings, &plan.scenario);
     jobs::compare(&mut findings, plan);
     jobs::load(&mut findings, plan);
     findings.0.sort_by_key(Finding::level);
     findings.0
+}
+
+fn steps(findings: &mut Findings, scenario: &Scenario) {
+    if scenario.what_ifs.is_empty() {
+        return;
+    }
+    let units = Matcher::new(scenario.units().map(|(_, unit)| &unit.name));
+    let tables = Matcher::new(scenario.table_names().iter());
+    let mut unmatched = Vec::new();
+    for (id, what_if) in scenario.what_ifs() {
+        incomplete(
+            findings,
+            Topic::WhatIfs,
+            scenario.check_steps(id).err().as_ref(),
+        );
+        for (row, step) in what_if.steps.iter().enumerate() {
+            for (key, noun, matcher, patterns) in [
+                (Step::UNITS, "unit", &units, &step.units),
+                (Step::TABLES, "table", &tables, &step.tables),
+            ] {
+                for pattern in patterns
+                    .0
+                    .iter()
+                    .filter(|pattern| !matcher.matches_any(pattern))
+                {
+                    let message =
+                        format!("`{pattern}` in what-if {} matches no {noun}.", what_if.name);
+                    unmatched.push((Rows::Steps(id).at(row, key), message));
+                }
+            }
+        }
+    }
+    findings.add(
+        Code::pattern_matches_nothing(Topic::WhatIfs),
+        "Correct the pattern: until then that what-if's size may be too small.",
+        unmatched,
+    );
 }

@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::intent::Intent;
+use super::Intent;
 use super::outline::{draw_box, draw_list, text_width};
 use crate::text::join;
 use crate::tui::chord::{Chord, letter};

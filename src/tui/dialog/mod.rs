@@ -1,14 +1,12 @@
 //! The dialogs: a line to type, a choice to make, a page to read, and the list of commands.
 
 mod choice;
-mod intent;
 mod outline;
 mod page;
 mod palette;
 mod prompt;
 
 pub use choice::Choice;
-pub use intent::{Intent, Leaving, Question, Wanted};
 pub use page::Page;
 pub use palette::Palette;
 pub use prompt::Prompt;
@@ -16,7 +14,15 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::keys::Hint;
+use crate::compare::Preset;
+use crate::export::Format;
 use crate::import::Imported;
+use crate::scenario::Owner;
+use crate::scenario::Rows;
+use crate::scenario::WhatIfId;
+use crate::staging::Remedy;
+use crate::store::OnConflict;
+use std::path::PathBuf;
 
 pub enum Dialog {
     Prompt(Prompt),
@@ -83,4 +89,54 @@ impl From<Page> for Dialog {
     fn from(page: Page) -> Self {
         Self::Page(page)
     }
+}
+
+/// What leaves the open scenario behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaving {
+    Quit,
+    New,
+    Open,
+}
+
+/// What is to be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Whole(Format),
+    /// The change request, for the base or a what-if. The file's extension picks its format.
+    Request(Option<WhatIfId>),
+}
+
+/// What a prompt asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Open,
+    SaveAs(Option<Leaving>),
+    Export(Wanted),
+    Import,
+    Replay,
+    Budget,
+    Launch,
+    Sample,
+    Find,
+}
+
+/// What a choice does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Cancel,
+    Ask(Question),
+    Leave(Leaving),
+    Save {
+        path: Option<PathBuf>,
+        on_conflict: OnConflict,
+        then: Option<Leaving>,
+    },
+    Overwrite(Wanted, PathBuf),
+    DeleteRows(Rows, Vec<usize>),
+    DeleteSection(Owner),
+    Apply(Vec<Remedy>),
+    Preset(Preset),
+    Recover,
+    DiscardLeftover,
 }

@@ -6,8 +6,8 @@ use clap::{Args, FromArgMatches};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::intent::{Question, Wanted};
 use super::outline::{draw_box, text_width};
+use super::{Question, Wanted};
 use crate::import::log::parse_words;
 use crate::scenario::Name;
 use crate::tui::field::TextField;

@@ -33,7 +33,7 @@ pub use size::{OPTIONS, TAB as SIZE};
 pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
 
 use super::pane::Tab;
-use super::view::View;
+use super::pane::View;
 use crate::plan::Plan;
 
 pub fn position_of(tab: &Tab) -> usize {

@@ -7,8 +7,8 @@ use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, colu
 use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
 use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::keys::Action;
+use crate::tui::pane::PaneId;
 use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
-use crate::tui::view::PaneId;
 
 pub const TAB: Tab = Tab {
     title: "Workload",

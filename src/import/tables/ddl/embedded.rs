@@ -1,7 +1,7 @@
 //! Takes SQL out of a COBOL or PL/I program, such as a DCLGEN copybook.
 
 use super::cards::{RUN_ON, is_break};
-use super::definition::Definition;
+use super::catalog::Definition;
 use super::lexer::END_EXEC;
 use crate::import::error::InputError;
 

@@ -5,7 +5,6 @@ mod cards;
 mod catalog;
 mod column;
 mod damage;
-mod definition;
 mod embedded;
 mod ibm_i;
 mod lexer;
@@ -14,8 +13,8 @@ mod statements;
 mod tokens;
 
 use catalog::Catalog;
+use catalog::Definition;
 use column::Contents;
-use definition::Definition;
 pub use ibm_i::refuse_dds;
 
 use super::row::TableRow;
