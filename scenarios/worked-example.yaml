@@ -29,7 +29,7 @@ units_of_recovery:
       - {table: table_1, inserts: 200, updates: 200, deletes: 200}
       - {table: table_2, inserts: 200, updates: 200, deletes: 200}
 
-# MIMIX deals each table's records into bins, and each run compares a range of them.
+# MIMIX divides each table's records into bins, and each run compares a range of them.
 compare:
   data_group: APP SYSA SYSB
   subsets: 100

@@ -3,7 +3,7 @@
 //! ```text
 //! cli                        arguments, a file for each command, exit codes
 //! tui                        the screen: key -> action -> update -> draw
-//! store   import   export    scenario files | sheets, DDL and traces | reports and scripts
+//! store   import   export    scenario files | sheets, DDL and logs   | reports and scripts
 //! report                     the words and charts that screens and exports share
 //! plan                       every figure and finding of a scenario, as data
 //! staging compare  load      the three planners

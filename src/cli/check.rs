@@ -19,8 +19,8 @@ pub struct Check {
 
 fn checked(path: &Path) -> Result<Plan> {
     let (document, plan) = open(path)?;
-    let comparison = WhatIfResults::of(&plan, None);
-    comparison
+    let results = WhatIfResults::of(&plan, None);
+    results
         .complete()
         .map_err(|problem| document.locate(&problem))?;
     Ok(plan)

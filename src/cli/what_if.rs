@@ -40,8 +40,8 @@ impl WhatIfs {
                 tell(&caution);
             }
         }
-        let comparison = WhatIfResults::of(&plan, None);
-        let cases = comparison
+        let results = WhatIfResults::of(&plan, None);
+        let cases = results
             .complete()
             .map_err(|problem| document.locate(&problem))?;
         self.format.print(

@@ -1,4 +1,4 @@
-//! How ADVSUBSET deals a member's records into bins.
+//! How ADVSUBSET divides a member's records into bins.
 
 use std::fmt;
 
@@ -80,7 +80,7 @@ impl Stretches {
 pub enum Layout {
     /// `*NONE`: each bin is one block of the member, so the bins move as it grows.
     Blocks { subsets: u64 },
-    /// Stripes of `stripe` records, dealt round the bins, which stay put.
+    /// Stripes of `stripe` records, assigned in turn to the bins, which stay put.
     Stripes { subsets: u64, stripe: u64 },
 }
 

@@ -19,7 +19,7 @@ impl Preset {
         }
     }
 
-    /// Sets 100 bins and deals them. The starts and windows of the runs that are there are kept.
+    /// Sets 100 bins and assigns them. The starts and windows of the runs that are there are kept.
     pub fn apply(self, compare: &mut Compare) {
         let on = |days| {
             let day = Day::Weekday(Weekday::nth(days));

@@ -1,4 +1,4 @@
-//! Deals bins 1..N, in order, to the runs, so that the fullest window is as empty as it can be.
+//! Assigns bins 1..N, in order, to the runs, so that the fullest window is as empty as it can be.
 //!
 //! A run's effort never falls when it gets more bins. So, under a given ceiling, letting each run
 //! take all that it can succeeds if anything does, and the lowest ceiling that succeeds is the
@@ -71,18 +71,18 @@ pub fn schedule(inputs: CompareInputs, progress: Progress) -> Result<Schedule, P
         .zip(compare.runs.iter())
         .map(seconds_of)
         .collect();
-    let mut dealer = Dealer {
+    let mut scheduler = Scheduler {
         cycle: &cycle,
         windows,
         readings: RefCell::default(),
     };
-    let dealt = dealer
-        .deal(progress)
+    let assigned = scheduler
+        .assign(progress)
         .ok_or_else(|| Rows::Runs.place().problem("the scheduling was stopped"))?;
-    let shortfall = dealer.shortfall();
+    let shortfall = scheduler.shortfall();
     for (run, bins) in Arc::make_mut(&mut compare.runs)
         .iter_mut()
-        .zip(without_idle_runs(&cycle, dealt))
+        .zip(without_idle_runs(&cycle, assigned))
     {
         (run.first, run.last) = bins
             .map(|bins| (Bin::Number(bins.first), Bin::Number(bins.last)))
@@ -93,35 +93,35 @@ pub fn schedule(inputs: CompareInputs, progress: Progress) -> Result<Schedule, P
 
 /// Gives the bins of a run that would find no record in them to the run before it. They hold none
 /// on that earlier day either, so it takes no longer.
-fn without_idle_runs(cycle: &Cycle, mut dealt: Vec<Option<Span>>) -> Vec<Option<Span>> {
+fn without_idle_runs(cycle: &Cycle, mut assigned: Vec<Option<Span>>) -> Vec<Option<Span>> {
     let mut busy: Option<usize> = None;
-    for at in 0..dealt.len() {
-        let Some(bins) = dealt[at] else { continue };
+    for at in 0..assigned.len() {
+        let Some(bins) = assigned[at] else { continue };
         let is_idle = cycle.read(cycle.runs[at].offset, bins).records == Count::ZERO;
         // Bins that are empty today fill as a member grows, and under *NONE they move.
         let stays_idle = is_idle && cycle.members.iter().all(Member::is_still);
         match busy
             .filter(|_| stays_idle)
-            .and_then(|before| dealt[before].as_mut())
+            .and_then(|before| assigned[before].as_mut())
         {
             Some(before) => {
                 before.last = bins.last;
-                dealt[at] = None;
+                assigned[at] = None;
             }
             None => busy = Some(at),
         }
     }
-    dealt
+    assigned
 }
 
-struct Dealer<'a> {
+struct Scheduler<'a> {
     cycle: &'a Cycle,
     /// Each run's share of the time, in seconds.
     windows: Vec<u128>,
     readings: RefCell<HashMap<(u64, u64, u64), Reading>>,
 }
 
-impl Dealer<'_> {
+impl Scheduler<'_> {
     fn read(&self, offset: u64, bins: Span) -> Reading {
         *self
             .readings
@@ -159,7 +159,7 @@ impl Dealer<'_> {
         .unwrap_or(done)
     }
 
-    fn can_deal(&self, fits: impl Fn(usize, Span) -> bool) -> bool {
+    fn can_assign(&self, fits: impl Fn(usize, Span) -> bool) -> bool {
         let runs = 0..self.windows.len();
         runs.clone().any(|run| fits(run, self.all_bins()))
             || runs.fold(0, |done, run| self.reach(done, |bins| fits(run, bins)))
@@ -167,7 +167,7 @@ impl Dealer<'_> {
     }
 
     /// Runs with no window get equal shares, unless one would then reach the start of the next.
-    fn deal(&mut self, progress: Progress) -> Option<Vec<Option<Span>>> {
+    fn assign(&mut self, progress: Progress) -> Option<Vec<Option<Span>>> {
         let runs = &self.cycle.runs;
         if runs.iter().all(|run| run.window.is_none()) {
             let limits = std::mem::replace(&mut self.windows, vec![1; runs.len()]);
@@ -200,7 +200,7 @@ impl Dealer<'_> {
             ))
             .continue_value()?;
             let middle = low + (ceiling - low) / 2;
-            if self.can_deal(|run, bins| self.fullness(run, bins) <= middle) {
+            if self.can_assign(|run, bins| self.fullness(run, bins) <= middle) {
                 ceiling = middle;
             } else {
                 low = middle + 1;
@@ -217,7 +217,7 @@ impl Dealer<'_> {
         })
     }
 
-    /// Of the deals that fit, the one nearest to a split in proportion to the windows.
+    /// Of the assignments that fit, the one nearest to a split in proportion to the windows.
     fn evenly(&self, fits: impl Fn(usize, Span) -> bool) -> Option<Vec<Option<Span>>> {
         let subsets = self.cycle.subsets;
         let mut least_done = vec![subsets; self.windows.len() + 1];
@@ -237,22 +237,22 @@ impl Dealer<'_> {
         }
         let mut done = 0;
         let mut seconds_left = self.windows.iter().sum::<u128>();
-        let mut dealt = Vec::new();
+        let mut assigned = Vec::new();
         for (run, &window) in self.windows.iter().enumerate() {
             let fair =
                 (2 * u128::from(subsets - done) * window + seconds_left) / (2 * seconds_left);
             let furthest = self.reach(done, |bins| fits(run, bins));
             let last = (done + fair as u64).max(least_done[run + 1]).min(furthest);
-            dealt.push(Span::new(done + 1, last));
+            assigned.push(Span::new(done + 1, last));
             done = last;
             seconds_left -= window;
         }
-        (done == subsets).then_some(dealt)
+        (done == subsets).then_some(assigned)
     }
 
     fn holds_at(&self, speed: Speed) -> bool {
         let runs = &self.cycle.runs;
-        self.can_deal(|run, bins| {
+        self.can_assign(|run, bins| {
             !speed.overruns(self.read(runs[run].offset, bins), runs[run].limit())
         })
     }

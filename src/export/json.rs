@@ -14,8 +14,8 @@ use crate::quantity::{Bytes, Duration};
 use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    Cause, Commits, Crossing, Fit, Instant, Replay, Runway, SpaceHistory, StagingPlan, Transaction,
-    cap,
+    Cause, Commits, Crossing, Fit, Instant, MonthsLeft, Replay, SpaceHistory, StagingPlan,
+    Transaction, cap,
 };
 
 const MAX_CAUSES: usize = 10;
@@ -94,7 +94,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "stg64limit_bytes": staging.stg64limit.bytes(),
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
-        "months_until_full": staging.runway.map(Runway::months),
+        "months_until_full": staging.months_left.map(MonthsLeft::months),
         "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
             "concurrency": unit.concurrency,
@@ -135,7 +135,7 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "measured_peak_bytes": space.measured_peak,
         "required_bytes": space.required,
         "trend_percent_per_year": trend.percent_per_year(),
-        "months_until_cap": trend.runway(cap(&plan.scenario.staging).0).map(Runway::months),
+        "months_until_cap": trend.months_left(cap(&plan.scenario.staging).0).map(MonthsLeft::months),
         "period": plan.period_name(space.worst_period),
         "periods": list(periods, |(name, &bytes)| part(name, bytes)),
         "top_units": list(units.iter().take(MAX_CAUSES), unit),

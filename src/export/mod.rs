@@ -102,8 +102,8 @@ pub fn export_to(
     if replay.is_some() && !matches!(format, Format::Text | Format::Markdown | Format::Html) {
         return Err(ExportError::NoLog);
     }
-    let comparison = WhatIfResults::of(plan, None);
-    let cases = comparison.complete()?;
+    let results = WhatIfResults::of(plan, None);
+    let cases = results.complete()?;
     let bytes = match format {
         Format::Text | Format::Markdown | Format::Html => {
             document(&sections::report(plan, &cases, origin, *replay), format).unwrap_or_default()

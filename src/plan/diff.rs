@@ -113,8 +113,8 @@ impl UnitMovement {
     /// `None` if they are as they were.
     pub fn of(unit: UnitId, old: &Plan, new: &Plan) -> Option<Self> {
         let is = UnitFigures::of(new, unit)?;
-        let was =
-            twin_of(unit, &old.scenario, &new.scenario).and_then(|twin| UnitFigures::of(old, twin));
+        let was = same_unit(unit, &old.scenario, &new.scenario)
+            .and_then(|same| UnitFigures::of(old, same));
         let was = was.unwrap_or(UnitFigures {
             change_volume: Bytes::ZERO,
             total: Bytes::ZERO,
@@ -129,14 +129,14 @@ impl UnitMovement {
 }
 
 /// The old unit of the same name. A unit that has only been renamed is known by its row.
-fn twin_of(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
+fn same_unit(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
     let name = &new[unit].name;
     let in_its_row = old.units_of_recovery.get(unit.0).map(|old| &old.name);
     if in_its_row.is_some_and(|old| old.is(name)) {
         return Some(unit);
     }
-    if let Some((twin, _)) = old.units().find(|(_, old)| old.name.is(name)) {
-        return Some(twin);
+    if let Some((same, _)) = old.units().find(|(_, old)| old.name.is(name)) {
+        return Some(same);
     }
     let old_name = in_its_row?;
     let was_renamed = !new.units().any(|(_, new)| new.name.is(old_name));
@@ -238,10 +238,10 @@ mod tests {
 
     #[test]
     fn a_unit_is_known_by_its_name_or_if_renamed_by_its_row() {
-        let twin = |new: &str| twin_of(UnitId(0), &with_units("AB"), &with_units(new));
-        assert_eq!(twin("AB"), Some(UnitId(0)));
-        assert_eq!(twin("B"), Some(UnitId(1)));
-        assert_eq!(twin("XB"), Some(UnitId(0)));
-        assert_eq!(twin("XAB"), None);
+        let same = |new: &str| same_unit(UnitId(0), &with_units("AB"), &with_units(new));
+        assert_eq!(same("AB"), Some(UnitId(0)));
+        assert_eq!(same("B"), Some(UnitId(1)));
+        assert_eq!(same("XB"), Some(UnitId(0)));
+        assert_eq!(same("XAB"), None);
     }
 }

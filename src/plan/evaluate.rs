@@ -34,7 +34,7 @@ impl Plan {
         self.after(draft).map_err(|problem| problem.message)
     }
 
-    /// The plan with the compare bins dealt to the runs as evenly as they can be.
+    /// The plan with the compare bins assigned to the runs as evenly as they can be.
     pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
         self.scheduled_watched(&mut unwatched)
     }
@@ -138,9 +138,9 @@ fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingP
 
 fn known_volume(earlier: &Plan, workload: Workload, unit: UnitId) -> Option<Arc<UnitVolume>> {
     let inputs = workload.unit_inputs(unit);
-    let mut forerunners = earlier.scenario.forerunners(workload.scenario, unit);
-    let twin = forerunners.find(|&old| earlier.workload().unit_inputs(old) == inputs)?;
-    Some(Arc::clone(&earlier.staging.as_ref()?.units[twin]))
+    let mut earlier_rows = earlier.scenario.earlier_rows(workload.scenario, unit);
+    let same = earlier_rows.find(|&old| earlier.workload().unit_inputs(old) == inputs)?;
+    Some(Arc::clone(&earlier.staging.as_ref()?.units[same]))
 }
 
 fn volume(workload: Workload, unit: UnitId) -> Result<UnitVolume, Problem> {

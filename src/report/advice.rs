@@ -48,10 +48,10 @@ pub fn how_long(plan: &Plan, staging: &StagingPlan) -> String {
     let trends = Vec::from_iter(plan.scenario.subscriptions.iter().map(Trend::of));
     let by_trend = trends
         .iter()
-        .filter_map(|trend| trend.runway(cap))
-        .map(|runway| runway.months())
+        .filter_map(|trend| trend.months_left(cap))
+        .map(|months_left| months_left.months())
         .min();
-    let by_growth = staging.runway.map(|runway| runway.months());
+    let by_growth = staging.months_left.map(|months_left| months_left.months());
     let needed = trends.iter().map(Trend::months_needed).min();
     match (
         by_trend,

@@ -3,7 +3,7 @@
 use super::advice::cap_in_words;
 use super::cell::Figure;
 use super::document::{Block, Report};
-use super::log_chart::{Lens, LogChart};
+use super::log_chart::{ChartView, LogChart};
 use super::tables;
 use crate::plan::{MAX_CONFLICTS, Plan, Verdict, large_units_apart, period_conflicts};
 use crate::quantity::Count;
@@ -324,7 +324,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     if replay.spaces.len() > 1 {
         report.text(format!("The fullest subscription is {}:", fullest.name));
     }
-    let chart = LogChart::of(plan, replay, Lens::default(), CHART_WIDTH);
+    let chart = LogChart::of(plan, replay, ChartView::default(), CHART_WIDTH);
     report.blocks.push(Block::Timeline(chart));
     let units = fullest.peak.units.iter();
     report.table(

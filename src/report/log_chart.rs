@@ -53,7 +53,7 @@ pub struct LogChart {
 
 /// Which part of a log is looked at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Lens {
+pub struct ChartView {
     /// Its row among the replay's spaces. `None` is the fullest subscription.
     pub space: Option<usize>,
     /// A moment. `None` is the peak.
@@ -62,7 +62,7 @@ pub struct Lens {
     pub zoom: u32,
 }
 
-impl Lens {
+impl ChartView {
     pub fn space(self, replay: &Replay) -> &SpaceHistory {
         let chosen = self.space.and_then(|row| replay.spaces.get(row));
         chosen.unwrap_or(replay.fullest())
@@ -146,14 +146,14 @@ fn levels(plan: &Plan, space: &SpaceHistory) -> Vec<ChartLevel> {
 }
 
 impl LogChart {
-    pub fn of(plan: &Plan, replay: &Replay, lens: Lens, width: usize) -> Self {
-        let space = lens.space(replay);
+    pub fn of(plan: &Plan, replay: &Replay, chart_view: ChartView, width: usize) -> Self {
+        let space = chart_view.space(replay);
         let (positions, has_times) = positions(replay, space);
         let first = positions.first().copied().unwrap_or_default();
         let last = positions.last().copied().unwrap_or_default();
-        let span = ((last - first) >> lens.zoom).max(1);
+        let span = ((last - first) >> chart_view.zoom).max(1);
         let middle = positions
-            .get(lens.moment(replay))
+            .get(chart_view.moment(replay))
             .copied()
             .unwrap_or_default();
         let start = (middle - span / 2).min(last - span).max(first);

@@ -15,4 +15,4 @@ pub mod what_ifs;
 
 pub use cell::{Cell, Figure};
 pub use document::{Block, Chart, PAGE_WIDTH, Point, Report, holds_figures};
-pub use log_chart::{ChartColumn, Lens, LogChart, MAX_BANDS, Mark};
+pub use log_chart::{ChartColumn, ChartView, LogChart, MAX_BANDS, Mark};

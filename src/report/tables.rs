@@ -9,7 +9,7 @@ use crate::plan::{Answer, Plan};
 use crate::quantity::{Bytes, Movement, Ratio};
 use crate::scenario::{SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    CanGrow, Cause, Growth, Replay, Runway, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
+    CanGrow, Cause, Growth, MonthsLeft, Replay, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
 };
 use crate::text::cut;
 
@@ -86,10 +86,12 @@ pub fn subscriptions<'a>(
         });
     for &(ref title, cap) in caps {
         let months = move |row| {
-            trend(row).runway(cap).map(|runway| match runway {
-                Runway::AlreadyTooSmall => Cell::measure("passed"),
-                Runway::Months(months) => months.into(),
-            })
+            trend(row)
+                .months_left(cap)
+                .map(|months_left| match months_left {
+                    MonthsLeft::AlreadyTooSmall => Cell::measure("passed"),
+                    MonthsLeft::Months(months) => months.into(),
+                })
         };
         table = table.with(&format!("Months to {title}"), months);
     }

@@ -11,7 +11,7 @@ record! {
     pub struct Compare as "compare section" {
         /// The data group's name and its two systems, for DGDFN.
         Value data_group: Option<String> => optional("Data group");
-        /// The number of bins that each member's records are dealt into.
+        /// The number of bins that each member's records are divided into.
         Value subsets: Count = Count(100) => required("Subsets").positive().at_most(1_000_000_000);
         /// none, calc, or a stripe's size in bytes. With none, the bins move as a member grows.
         Value interleave: Interleave => usual("Interleave");

@@ -117,12 +117,12 @@ pub fn changed_rows<'a>(old: &'a dyn List, new: &'a dyn List) -> Vec<RowPair<'a>
     }
     let mut pairs = Vec::new();
     for &row in &new[changed.new] {
-        let twin = by_key.get_mut(&key(row)).and_then(VecDeque::pop_front);
-        if let Some(twin) = twin {
-            unpaired.remove(&twin);
+        let same = by_key.get_mut(&key(row)).and_then(VecDeque::pop_front);
+        if let Some(same) = same {
+            unpaired.remove(&same);
         }
-        if twin.is_none_or(|twin| !old[twin].same_as(row)) {
-            pairs.push((twin.map(|twin| old[twin]), Some(row)));
+        if same.is_none_or(|same| !old[same].same_as(row)) {
+            pairs.push((same.map(|same| old[same]), Some(row)));
         }
     }
     pairs.extend(unpaired.into_iter().map(|row| (Some(old[row]), None)));

@@ -91,7 +91,11 @@ impl Scenario {
 
     /// The units of this scenario that an edit may have left as `edited`'s `unit`: the one in the
     /// same row, and the one as far from the last.
-    pub fn forerunners(&self, edited: &Self, unit: UnitId) -> impl Iterator<Item = UnitId> + use<> {
+    pub fn earlier_rows(
+        &self,
+        edited: &Self,
+        unit: UnitId,
+    ) -> impl Iterator<Item = UnitId> + use<> {
         let count = self.units_of_recovery.len();
         let from_the_end = (unit.0 + count).checked_sub(edited.units_of_recovery.len());
         let rows = [unit.0]
@@ -130,9 +134,9 @@ impl<'a> Earlier<'a> {
     }
 
     fn tables_of(&self, edited: &Scenario, unit: UnitId) -> Option<Arc<[TableId]>> {
-        let mut forerunners = self.scenario.forerunners(edited, unit);
-        let twin = forerunners.find(|&old| self.scenario[old].changes == edited[unit].changes)?;
-        let tables = &self.links.changes[twin];
+        let mut earlier_rows = self.scenario.earlier_rows(edited, unit);
+        let same = earlier_rows.find(|&old| self.scenario[old].changes == edited[unit].changes)?;
+        let tables = &self.links.changes[same];
         match &self.moves {
             Some(moves) if tables.iter().any(|&table| moves[table] != Some(table)) => {
                 tables.iter().map(|&table| moves[table]).collect()

@@ -36,4 +36,4 @@ pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;
 pub use sizing::StagingPlan;
 pub use space::Space;
-pub use trend::{Runway, Trend};
+pub use trend::{MonthsLeft, Trend};

@@ -8,7 +8,7 @@ use super::estimate::Estimate;
 use super::formula::UnitVolume;
 use super::inputs::Workload;
 use super::space::Space;
-use super::trend::{Runway, runway};
+use super::trend::{MonthsLeft, months_left};
 use crate::quantity::{Bytes, Overflow, Ratio};
 use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
 
@@ -31,7 +31,7 @@ pub struct StagingPlan {
     pub stg64limit: StageSize,
     pub auxiliary: AuxiliaryStorage,
     pub estimate: Estimate,
-    pub runway: Option<Runway>,
+    pub months_left: Option<MonthsLeft>,
 }
 
 impl StagingPlan {
@@ -96,7 +96,7 @@ impl StagingPlan {
                 .map(|space| space.required_by_formula)
                 .max()
                 .unwrap_or_default(),
-            runway: runway(required, options),
+            months_left: months_left(required, options),
             units,
             unit_totals,
             total_change_volume,

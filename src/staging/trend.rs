@@ -10,13 +10,13 @@ use crate::scenario::{PeakSource, StagingOptions, Subscription};
 
 /// How long the configured size lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Runway {
+pub enum MonthsLeft {
     AlreadyTooSmall,
     /// The whole months for which it still holds the required bytes.
     Months(Count),
 }
 
-impl Runway {
+impl MonthsLeft {
     pub fn months(self) -> Count {
         match self {
             Self::AlreadyTooSmall => Count::ZERO,
@@ -37,9 +37,9 @@ impl Runway {
     }
 }
 
-pub(super) fn runway(required: Bytes, options: &StagingOptions) -> Option<Runway> {
+pub(super) fn months_left(required: Bytes, options: &StagingOptions) -> Option<MonthsLeft> {
     let yearly = options.growth_percent_per_year.approximate() / 100.0;
-    Runway::of(required, options.configured?.0, yearly.ln_1p() / 12.0)
+    MonthsLeft::of(required, options.configured?.0, yearly.ln_1p() / 12.0)
 }
 
 /// One source's largest peak in each month, and the line that fits their logarithms.
@@ -89,10 +89,10 @@ impl Trend {
     }
 
     /// `None` unless it rises.
-    pub fn runway(&self, cap: Bytes) -> Option<Runway> {
+    pub fn months_left(&self, cap: Bytes) -> Option<MonthsLeft> {
         // Equal peaks may leave a slope in the last binary digits.
         let slope = self.slope.filter(|&slope| slope > 1e-12)?;
-        Runway::of(*self.months.values().max()?, cap, slope)
+        MonthsLeft::of(*self.months.values().max()?, cap, slope)
     }
 }
 

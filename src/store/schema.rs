@@ -20,7 +20,7 @@ fn extend(target: &mut Json, more: Json) {
 fn object(blank: &dyn Record) -> Json {
     let property = |field: &Field| {
         let mut schema = json!({"description": field.help});
-        let shape = match blank.slot(field.key)? {
+        let of_slot = match blank.slot(field.key)? {
             Slot::Value(value) => scalar(field, value),
             Slot::Patterns(_) => json!({"type": "array", "items": {"type": ["string", "number"]}}),
             Slot::Ops(_) => json!({"type": "object", "additionalProperties": {"type": "string"}}),
@@ -29,7 +29,7 @@ fn object(blank: &dyn Record) -> Json {
             }
             Slot::Section(section) => object(&*section.blank()),
         };
-        extend(&mut schema, shape);
+        extend(&mut schema, of_slot);
         Some((field.key.name().to_owned(), schema))
     };
     let required = blank

@@ -59,7 +59,7 @@ impl Heights {
             // Only a title and a hint.
             (least, whole) = (2, 3);
         } else {
-            whole = 1 + u16::from(grid.has_header()) + grid.room.min(MAX_ROWS) as u16;
+            whole = 1 + u16::from(grid.has_header()) + grid.reserved_rows.min(MAX_ROWS) as u16;
             least = whole.min(LEAST_OF_A_GRID);
         }
 

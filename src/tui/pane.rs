@@ -10,7 +10,7 @@ use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
 use crate::plan::{Plan, WhatIfResults};
-use crate::report::Lens;
+use crate::report::ChartView;
 use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
 use crate::text::cut;
@@ -239,7 +239,7 @@ pub struct View {
     focus: BTreeMap<usize, PaneId>,
     grids: BTreeMap<PaneId, GridState>,
     /// The cursor and the zoom of the log's chart.
-    pub lens: Lens,
+    pub chart_view: ChartView,
     /// Whether the focused pane fills the window.
     pub is_zoomed: bool,
     pub search: String,

@@ -22,7 +22,7 @@ use ratatui::backend::CrosstermBackend;
 use super::app::{App, Notice, Request};
 use crate::store::{Journal, state_folder};
 
-/// How often a trace's progress is drawn.
+/// How often a job's progress is drawn.
 const WHILE_BUSY: Duration = Duration::from_millis(50);
 /// A terminal can close without a SIGHUP, and crossterm then spins, so an idle editor checks that
 /// it is still there.

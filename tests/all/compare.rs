@@ -287,8 +287,8 @@ fn fullest(scenario: &Scenario) -> (u64, u64) {
         .unwrap()
 }
 
-/// Every way to deal the bins after `done` to the runs from `run` on.
-fn deals(scenario: &Scenario, run: usize, done: u64) -> Vec<Scenario> {
+/// Every way to assign the bins after `done` to the runs from `run` on.
+fn assigns(scenario: &Scenario, run: usize, done: u64) -> Vec<Scenario> {
     let section = scenario.compare.as_ref().unwrap();
     if run == section.runs.len() {
         return if done == section.subsets.0 {
@@ -297,15 +297,15 @@ fn deals(scenario: &Scenario, run: usize, done: u64) -> Vec<Scenario> {
             vec![]
         };
     }
-    let deal = |last| {
-        let mut dealt = scenario.clone();
-        let given = &mut Arc::make_mut(&mut dealt.compare.as_mut().unwrap().runs)[run];
+    let assign = |last| {
+        let mut assigned = scenario.clone();
+        let given = &mut Arc::make_mut(&mut assigned.compare.as_mut().unwrap().runs)[run];
         (given.first, given.last) = (last > done)
             .then_some((Bin::Number(done + 1), Bin::Number(last)))
             .unzip();
-        deals(&dealt, run + 1, last)
+        assigns(&assigned, run + 1, last)
     };
-    (done..=section.subsets.0).flat_map(deal).collect()
+    (done..=section.subsets.0).flat_map(assign).collect()
 }
 
 proptest! {
@@ -386,7 +386,7 @@ proptest! {
             compare,
             ..scenario.clone()
         };
-        let all = deals(&scenario, 0, 0);
+        let all = assigns(&scenario, 0, 0);
         prop_assert!(all.contains(&scheduled));
         let ours = fullest(&scheduled);
         prop_assert!(
@@ -418,7 +418,7 @@ fn the_members_costs_add_up_to_the_runs() {
 
 #[test]
 fn of_the_best_deals_the_most_even_is_chosen() {
-    let dealt = |subsets: u64, windows: &[u64]| {
+    let assigned = |subsets: u64, windows: &[u64]| {
         let runs = (1..)
             .zip(windows)
             .map(|(day, minutes)| format!("{{day: {day}, window_minutes: {minutes}}},"));
@@ -429,9 +429,9 @@ fn of_the_best_deals_the_most_even_is_chosen() {
         ));
         bins_of(&plan.scheduled().unwrap().0)
     };
-    assert_eq!(dealt(6, &[60; 5]), "1 2 3 4-5 6");
-    assert_eq!(dealt(15, &[60; 7]), "1-2 3-4 5-6 7-8 9-10 11-13 14-15");
-    assert_eq!(dealt(9, &[120, 60, 120, 60, 120]), "1-2 3 4-5 6 7-9");
+    assert_eq!(assigned(6, &[60; 5]), "1 2 3 4-5 6");
+    assert_eq!(assigned(15, &[60; 7]), "1-2 3-4 5-6 7-8 9-10 11-13 14-15");
+    assert_eq!(assigned(9, &[120, 60, 120, 60, 120]), "1-2 3 4-5 6 7-9");
 }
 
 #[test]

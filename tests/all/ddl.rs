@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, assert_has, read, resaved};
 
-/// Each table's name and record length, and the import's account.
+/// Each table's name and record length, and the import's summary.
 fn import(ddl: impl AsRef<[u8]>) -> Result<(Vec<(String, u64)>, String), String> {
     let (scenario, account) = Folder::new().import_tables("schema.sql", ddl)?;
     Ok((

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use stageplan::plan::{Diff, Topic, evaluate};
 use stageplan::quantity::{Bytes, Count};
 use stageplan::scenario::{Change, Rows, Scenario, SubscriptionId, Table, UnitId, UnitOfRecovery};
-use stageplan::staging::{Remedy, Runway, fit};
+use stageplan::staging::{MonthsLeft, Remedy, fit};
 
 use crate::support::random::{seeded, workload, workload_with_periods};
 use crate::support::{assert_has, codes, plan, scenario, shipped, shipped_with};
@@ -74,23 +74,23 @@ staging: {clumping_percent: 0}",
 
 #[test]
 fn growth_says_when_the_configured_size_runs_out() {
-    let runway = |options: &str| {
+    let months_left = |options: &str| {
         plan(&example_with(&format!("staging: {{{options}}}")))
             .staging
             .unwrap()
-            .runway
+            .months_left
     };
     assert_eq!(
-        runway("configured: 1150.8M, growth_percent_per_year: 100"),
-        Some(Runway::Months(Count(12)))
+        months_left("configured: 1150.8M, growth_percent_per_year: 100"),
+        Some(MonthsLeft::Months(Count(12)))
     );
     assert_eq!(
-        runway("configured: 2G, growth_percent_per_year: 20"),
-        Some(Runway::Months(Count(81)))
+        months_left("configured: 2G, growth_percent_per_year: 20"),
+        Some(MonthsLeft::Months(Count(81)))
     );
     assert_eq!(
-        (runway("configured: 1M"), runway("configured: 2G")),
-        (Some(Runway::AlreadyTooSmall), None)
+        (months_left("configured: 1M"), months_left("configured: 2G")),
+        (Some(MonthsLeft::AlreadyTooSmall), None)
     );
 }
 
@@ -401,10 +401,10 @@ fn a_size_that_is_exactly_enough_lasts_no_whole_month() {
         plan(&example_with(&staging))
             .staging
             .unwrap()
-            .runway
+            .months_left
             .unwrap()
     };
-    assert_eq!(months("575.4M"), Runway::Months(Count(0)));
+    assert_eq!(months("575.4M"), MonthsLeft::Months(Count(0)));
     assert_eq!(["1M", "2G"].map(|size| months(size).months().0), [0, 81]);
 }
 

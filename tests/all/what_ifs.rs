@@ -172,7 +172,7 @@ proptest! {
         unit.commit_every = Some(Count(commit));
         Arc::make_mut(&mut by_hand.tables)[1].record_length.0 += bytes;
         let plan = evaluate(&Scenario { what_ifs, ..base }).unwrap();
-        let comparison = WhatIfResults::of(&plan, None);
+        let results = WhatIfResults::of(&plan, None);
         prop_assert_eq!(
             &plan.what_if(stageplan::scenario::WhatIfId(0)).unwrap().1,
             &evaluate(&by_hand).unwrap()
@@ -182,7 +182,7 @@ proptest! {
             .with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77"))
             .unwrap();
         let [reused, fresh] =
-            [Some(&comparison), None].map(|earlier| WhatIfResults::of(&edited, earlier));
+            [Some(&results), None].map(|earlier| WhatIfResults::of(&edited, earlier));
         prop_assert_eq!(
             reused.complete().unwrap(), fresh.complete().unwrap()
         );

@@ -4,14 +4,14 @@ use csv::StringRecord;
 
 use super::column::fold;
 use super::header::{Columns, Header, csv_reader};
-use super::intake::Intake;
+use super::reader::SheetReader;
 use crate::import::error::InputError;
 
-pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
-    let columns = intake.columns;
+pub fn read(text: &str, sheet_reader: &mut SheetReader) -> Result<(), InputError> {
+    let columns = sheet_reader.columns;
     let found = Columns::search(text, |row, line| columns.recognise(row, line))?;
     let (header, delimiter, after_header) = found.ok_or_else(|| columns.not_found())?;
-    intake.header(&header);
+    sheet_reader.header(&header);
     let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
     let mut cells = StringRecord::new();
     while reader
@@ -23,11 +23,11 @@ pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
         let source = &text.as_bytes()[before.byte() as usize..end as usize];
         let line = before.line() + source.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         if end < after_header.byte() {
-            intake.title(&cells, line)?;
+            sheet_reader.title(&cells, line)?;
         } else if end > after_header.byte() {
             require_whole(&header, &cells, source, delimiter)
                 .map_err(|why| InputError::at(line, why))?;
-            intake.row(&header, &cells, line)?;
+            sheet_reader.row(&header, &cells, line)?;
         }
     }
     Ok(())

@@ -30,7 +30,7 @@ pub struct Header {
     /// The headings as they were typed.
     titles: Vec<String>,
     /// Each column that feeds the size, with another that may hold the same figure.
-    rivals: Vec<(usize, usize)>,
+    similar_columns: Vec<(usize, usize)>,
 }
 
 fn resembles(heading: &str, name: &str) -> bool {
@@ -76,9 +76,9 @@ impl Columns {
             positions,
             headings,
             titles,
-            rivals: vec![],
+            similar_columns: vec![],
         };
-        header.rivals = self.rivals_in(&header);
+        header.similar_columns = self.similar_columns_in(&header);
         if !self.needed.iter().all(|choice| {
             choice
                 .iter()
@@ -91,8 +91,8 @@ impl Columns {
             .map_err(|why| InputError::at(line, why))
     }
 
-    fn rivals_in(&self, header: &Header) -> Vec<(usize, usize)> {
-        let mut rivals = Vec::new();
+    fn similar_columns_in(&self, header: &Header) -> Vec<(usize, usize)> {
+        let mut similar_columns = Vec::new();
         for &column in self.all.iter().filter(|column| column.is_vital) {
             let Some(read) = header.position(column) else {
                 continue;
@@ -105,11 +105,11 @@ impl Columns {
                     && !is_worked_out
                     && column.headings().any(|name| resembles(given, &name))
                 {
-                    rivals.push((read, at));
+                    similar_columns.push((read, at));
                 }
             }
         }
-        rivals
+        similar_columns
     }
 
     /// Whether a row has a heading for the column.
@@ -255,8 +255,8 @@ impl Header {
         Some(self.title(at))
     }
 
-    pub fn rivals(&self) -> &[(usize, usize)] {
-        &self.rivals
+    pub fn similar_columns(&self) -> &[(usize, usize)] {
+        &self.similar_columns
     }
 
     pub fn title(&self, at: usize) -> &str {

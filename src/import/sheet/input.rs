@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::header::Columns;
-use super::intake::Intake;
+use super::reader::SheetReader;
 use super::row::Row;
 use super::{delimited, printout, xlsx};
 use crate::import::error::InputError;
@@ -74,17 +74,17 @@ impl Input {
         ledger: &mut Ledger,
         mut read: impl FnMut(Row) -> Result<Fate, InputError>,
     ) -> Result<(), InputError> {
-        let mut intake = Intake {
+        let mut sheet_reader = SheetReader {
             columns,
             ledger,
             read: &mut read,
         };
         match self {
-            Self::Workbook(bytes) => xlsx::read(bytes, &mut intake),
+            Self::Workbook(bytes) => xlsx::read(bytes, &mut sheet_reader),
             Self::Text { text, .. } if printout::is_printout(text) => {
-                printout::read(text, &mut intake)
+                printout::read(text, &mut sheet_reader)
             }
-            Self::Text { text, .. } => delimited::read(text, &mut intake),
+            Self::Text { text, .. } => delimited::read(text, &mut sheet_reader),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
-use super::intake::Intake;
+use super::reader::SheetReader;
 use crate::import::error::InputError;
 use crate::import::ledger::Fate;
 
@@ -30,7 +30,7 @@ pub fn is_printout(text: &str) -> bool {
     (has_whole_ruler && (has("DSNE6") || !has("|"))) || (has("+----") && has(DSNTEP2_ROW))
 }
 
-pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
+pub fn read(text: &str, sheet_reader: &mut SheetReader) -> Result<(), InputError> {
     let selections = if text.contains(DSNTEP2_ROW) {
         dsntep2(text)?
     } else {
@@ -39,14 +39,14 @@ pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
     let mut has_read = false;
     for selection in selections {
         let headings = StringRecord::from(selection.headings);
-        let Some(header) = intake.columns.recognise(&headings, selection.line)? else {
-            intake.ledger.enter(
+        let Some(header) = sheet_reader.columns.recognise(&headings, selection.line)? else {
+            sheet_reader.ledger.enter(
                 selection.line,
                 Fate::Skipped("a result with other columns".into()),
             );
             continue;
         };
-        intake.header(&header);
+        sheet_reader.header(&header);
         for (line, cells) in selection.rows.into_values() {
             if cells.len() != headings.len() {
                 return Err(InputError::at(
@@ -54,14 +54,14 @@ pub fn read(text: &str, intake: &mut Intake) -> Result<(), InputError> {
                     "this row hasn't a cell for each heading: was it cut short?",
                 ));
             }
-            intake.row(&header, &cells.into(), line)?;
+            sheet_reader.row(&header, &cells.into(), line)?;
         }
         has_read = true;
     }
     if has_read {
         Ok(())
     } else {
-        Err(intake.columns.not_found())
+        Err(sheet_reader.columns.not_found())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::scenario::{
     Basis, MeasuredOn, Owner, Peak, Place, Rows, Scenario, StagingOptions, Subscription,
     SubscriptionId, UnitOfRecovery,
 };
-use crate::staging::{Runway, Space, StageSize, StagingPlan, cap};
+use crate::staging::{MonthsLeft, Space, StageSize, StagingPlan, cap};
 use crate::text::join;
 
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
@@ -41,19 +41,19 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
     let mut soon = Vec::new();
     for id in plan.membership.names.keys() {
         let trend = plan.trend(id);
-        if let Some(runway) = trend
-            .runway(cap.0)
-            .filter(|runway| runway.months().0 <= SOON)
+        if let Some(months_left) = trend
+            .months_left(cap.0)
+            .filter(|months_left| months_left.months().0 <= SOON)
         {
             soon.push((
-                runway,
+                months_left,
                 Reverse(trend.months.values().max().copied()),
                 id,
                 trend.percent_per_year().unwrap_or_default(),
             ));
         }
     }
-    soon.sort_by_key(|&(runway, peak, ..)| (runway.months(), peak));
+    soon.sort_by_key(|&(months_left, peak, ..)| (months_left.months(), peak));
     let advice = match plan.action() {
         Some(Action::Raise) => "See in the request how long the new size lasts.",
         _ => "Review the size before then.",
@@ -62,10 +62,10 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
         Code::RUNNING_OUT,
         advice,
         soon,
-        |(runway, _, id, percent)| {
-            let when = match runway {
-                Runway::AlreadyTooSmall => format!("have passed {cap} already"),
-                Runway::Months(months) => format!("reach {cap} after {}", months.of("month")),
+        |(months_left, _, id, percent)| {
+            let when = match months_left {
+                MonthsLeft::AlreadyTooSmall => format!("have passed {cap} already"),
+                MonthsLeft::Months(months) => format!("reach {cap} after {}", months.of("month")),
             };
             let message = format!(
                 "The peaks of {} grow {percent}% a year, and {when}.",

@@ -9,7 +9,7 @@ pub const WHAT_COVERAGE_MEANS: &str = "Coverage is judged on the records, live p
     exist at the first run. Reorganising a member mid-cycle voids it.";
 
 pub const ASSUMPTIONS: [&str; 4] = [
-    "The vendor's: ADVSUBSET deals records into bins by relative record number. With *NONE the \
+    "The vendor's: ADVSUBSET divides records into bins by relative record number. With *NONE the \
      bins move as a member grows, and with *CALC or a byte count they stay put.",
     "Ours: the roundings, steady growth, the times, and the stripe of *CALC, which the vendor \
      doesn't publish. The stripe changes how even the runs are, not whether a full cycle covers \
@@ -82,7 +82,7 @@ pub fn layout(member: &Member) -> String {
         }
         Layout::Stripes { subsets, stripe } => {
             format!(
-                "stripes of {} are dealt round {}",
+                "stripes of {} are assigned in turn to {}",
                 Count(stripe).of("record"),
                 Count(subsets).of("bin")
             )

@@ -5,7 +5,7 @@ use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, UnitId};
 use crate::staging::{
-    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, Runway, STORAGE_KEYWORD, Share,
+    AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, MonthsLeft, Pieces, STORAGE_KEYWORD, Share,
     Space, StagingPlan,
 };
 use crate::text::join;
@@ -51,10 +51,10 @@ pub fn term(record_length: Bytes, change: &Change) -> String {
 
 /// A sum, cut short if it has too many terms to read.
 fn sum(terms: impl Iterator<Item = String>) -> String {
-    const MOST: usize = 12;
+    const MAX_TERMS: usize = 12;
     let mut terms = terms.peekable();
     let shown = if terms.peek().is_some() {
-        join(terms.by_ref().take(MOST), " + ")
+        join(terms.by_ref().take(MAX_TERMS), " + ")
     } else {
         "0".into()
     };
@@ -292,15 +292,15 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
     }
     figures.extend(
         staging
-            .runway
+            .months_left
             .zip(options.configured)
-            .map(|(runway, cap)| match runway {
-                Runway::AlreadyTooSmall => Figure::new(
+            .map(|(months_left, cap)| match months_left {
+                MonthsLeft::AlreadyTooSmall => Figure::new(
                     "Configured runs out",
                     Cell::measure("now"),
                     format!("{cap} is below the required bytes"),
                 ),
-                Runway::Months(months) => Figure::new(
+                MonthsLeft::Months(months) => Figure::new(
                     "Configured runs out",
                     Cell::measure(format!("after {}", months.of("month"))),
                     format!(

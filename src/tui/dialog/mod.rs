@@ -28,7 +28,7 @@ pub enum Dialog {
     Prompt(Prompt),
     Choice(Choice),
     Page(Page),
-    /// An import's account, before it is applied.
+    /// An import's summary, before it is applied.
     Preview(Page, Box<Imported>),
     Palette(Palette),
 }

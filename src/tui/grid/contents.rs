@@ -78,7 +78,7 @@ pub struct Grid<'a> {
     pub subject: Subject,
     pub rows: usize,
     /// The rows to make room for, so that the layout stays still as the selection moves.
-    pub room: usize,
+    pub reserved_rows: usize,
 
     pub columns: Vec<Column<'a>>,
     /// Shown when there are no rows.
@@ -96,7 +96,7 @@ impl<'a> Grid<'a> {
             title: title.into(),
             subject: Subject::Results,
             rows,
-            room: rows,
+            reserved_rows: rows,
 
             columns,
             hint: "",

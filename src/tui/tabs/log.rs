@@ -56,8 +56,14 @@ fn bands(scene: Scene) -> Vec<Band> {
 }
 
 fn at_cursor(scene: Scene<'_>) -> Option<(&Replay, &Moment)> {
-    let (replay, lens) = (scene.replay?, scene.view.lens);
-    Some((replay, lens.space(replay).moments.get(lens.moment(replay))?))
+    let (replay, chart_view) = (scene.replay?, scene.view.chart_view);
+    Some((
+        replay,
+        chart_view
+            .space(replay)
+            .moments
+            .get(chart_view.moment(replay))?,
+    ))
 }
 
 fn held_at(replay: &Replay, moment: &Moment) -> String {
@@ -139,7 +145,7 @@ fn transactions<'a>(
         tables::transactions("Transaction", replay, rows, row),
     );
     Grid {
-        room: rows.min(MAX_ROWS),
+        reserved_rows: rows.min(MAX_ROWS),
         ..grid
     }
     .explained(move |at| {
@@ -169,7 +175,7 @@ fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
         |at| (&*moment.transactions[at].0, moment.transactions[at].1),
     );
     Grid {
-        room: MAX_ROWS,
+        reserved_rows: MAX_ROWS,
         ..grid
     }
 }
@@ -178,7 +184,7 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
     let Some(replay) = scene.replay else {
         return Grid::empty();
     };
-    let moments = &scene.view.lens.space(replay).moments;
+    let moments = &scene.view.chart_view.space(replay).moments;
     let fullest_during = move |at: usize| {
         let Transaction { start, end, .. } = replay.transactions.largest[at];
         let events = start.event..=end.unwrap_or(replay.last).event;
@@ -216,7 +222,7 @@ fn spaces(scene: Scene<'_>) -> Grid<'_> {
         .explained(move |_| remarks_on(scene).join(" "))
         .linked(Link::LogOf);
     Grid {
-        room: grid.room.min(MAX_ROWS),
+        reserved_rows: grid.reserved_rows.min(MAX_ROWS),
         ..grid
     }
 }
@@ -233,7 +239,7 @@ fn conflicts(scene: Scene<'_>) -> Grid<'_> {
     )
     .explained(move |_| advice.clone());
     Grid {
-        room: grid.room.min(MAX_ROWS),
+        reserved_rows: grid.reserved_rows.min(MAX_ROWS),
         ..grid
     }
 }

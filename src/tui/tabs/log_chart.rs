@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::log::peak_label;
-use crate::report::{Lens, LogChart, MAX_BANDS, Mark};
+use crate::report::{ChartView, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;
 use crate::tui::grid::Motion;
@@ -47,7 +47,7 @@ pub fn picture(scene: Scene<'_>) -> Picture<'_> {
              came and what caused it.",
         );
     };
-    let space = scene.view.lens.space(replay);
+    let space = scene.view.chart_view.space(replay);
     let staleness = if scene.plan.would_repeat(replay) {
         ""
     } else {
@@ -79,7 +79,7 @@ fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
         return;
     };
     let width = usize::from(area.width).saturating_sub(LABEL + 1);
-    let chart = LogChart::of(scene.plan, replay, scene.view.lens, width);
+    let chart = LogChart::of(scene.plan, replay, scene.view.chart_view, width);
     let plot = draw_y_axis(
         buffer,
         Rect {
@@ -88,7 +88,7 @@ fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
         },
         &format!("{:>LABEL$}", chart.top.in_words()),
     );
-    let cursor = column_of_cursor(&chart, scene.view.lens.moment(replay));
+    let cursor = column_of_cursor(&chart, scene.view.chart_view.moment(replay));
     let mut lines: Vec<Line> = Vec::new();
     for line in (0..usize::from(height)).rev() {
         let marks = chart
@@ -139,19 +139,19 @@ fn column_of_cursor(chart: &LogChart, moment: usize) -> usize {
 }
 
 /// Left and Right go to the next column's fullest moment, and Up and Down zoom.
-pub fn steered(scene: Scene, motion: Motion) -> Lens {
+pub fn steered(scene: Scene, motion: Motion) -> ChartView {
     const PAGE: usize = 10;
-    let lens = scene.view.lens;
+    let chart_view = scene.view.chart_view;
     let Some(replay) = scene.replay else {
-        return lens;
+        return chart_view;
     };
     let chart = LogChart::of(
         scene.plan,
         replay,
-        lens,
+        chart_view,
         usize::from(scene.window.width).saturating_sub(BESIDE),
     );
-    let moment = lens.moment(replay);
+    let moment = chart_view.moment(replay);
     let (before, after) = chart.columns.split_at(column_of_cursor(&chart, moment));
     let earlier = |columns| {
         before
@@ -162,7 +162,7 @@ pub fn steered(scene: Scene, motion: Motion) -> Lens {
             .last()
             .unwrap_or(moment.saturating_sub(1))
     };
-    let last = lens.space(replay).moments.len().saturating_sub(1);
+    let last = chart_view.space(replay).moments.len().saturating_sub(1);
     let later = |columns| {
         after
             .iter()
@@ -174,15 +174,15 @@ pub fn steered(scene: Scene, motion: Motion) -> Lens {
     };
     let cursor = match motion {
         Motion::Up => {
-            return Lens {
-                zoom: MAX_ZOOM.min(lens.zoom + 1),
-                ..lens
+            return ChartView {
+                zoom: MAX_ZOOM.min(chart_view.zoom + 1),
+                ..chart_view
             };
         }
         Motion::Down => {
-            return Lens {
-                zoom: lens.zoom.saturating_sub(1),
-                ..lens
+            return ChartView {
+                zoom: chart_view.zoom.saturating_sub(1),
+                ..chart_view
             };
         }
         Motion::Left => earlier(1),
@@ -192,8 +192,8 @@ pub fn steered(scene: Scene, motion: Motion) -> Lens {
         Motion::First => 0,
         Motion::Last => last,
     };
-    Lens {
+    ChartView {
         cursor: Some(cursor),
-        ..lens
+        ..chart_view
     }
 }

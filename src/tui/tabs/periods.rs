@@ -22,7 +22,7 @@ fn periods(scene: Scene<'_>) -> Grid<'_> {
         .hinted("With no periods, every unit counts at once. Press a to add one, or i to derive them from logs.")
         .explained(move |row| space.map(|space| explain::period(plan, space, PeriodId(row)).to_string()).unwrap_or_default());
     Grid {
-        room: grid.room.min(usize::from(scene.window.height) / 6),
+        reserved_rows: grid.reserved_rows.min(usize::from(scene.window.height) / 6),
         ..grid
     }
 }

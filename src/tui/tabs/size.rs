@@ -92,7 +92,7 @@ fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
         grid.title = "Subscriptions: none listed, a adds one".into();
         grid.columns = vec![Column::result("Name", |_| GridCell::text(EVERY_TABLE))];
         grid.rows = 1;
-        grid.room = 1;
+        grid.reserved_rows = 1;
     }
     let staging = scene.plan.staging.as_ref();
     if let Some(staging) = staging {

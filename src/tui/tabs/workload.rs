@@ -180,7 +180,7 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
         )
     });
     Grid {
-        room: units
+        reserved_rows: units
             .iter()
             .map(|unit| unit.changes.len())
             .max()

@@ -52,7 +52,7 @@ impl App {
             }
             Some(Link::Set(place, text)) => self.set_cell(place, &text)?,
             Some(Link::LogOf(space)) => self.show_log_of(space),
-            Some(Link::Moment(moment)) => self.view.lens.cursor = Some(moment),
+            Some(Link::Moment(moment)) => self.view.chart_view.cursor = Some(moment),
             None if explanation.is_empty() => {
                 return Err("there is no row here yet: a adds one".into());
             }

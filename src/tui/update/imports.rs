@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Handled;
 use crate::import::log::{self, Logs};
 use crate::import::{self, Imported, Sources};
-use crate::report::Lens;
+use crate::report::ChartView;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Dialog, Page};
 use crate::tui::job::{Done, Job, Replayed};
@@ -61,9 +61,9 @@ impl App {
 
     /// Charts one of the replay's spaces.
     pub(super) fn show_log_of(&mut self, space: usize) {
-        self.view.lens = Lens {
+        self.view.chart_view = ChartView {
             space: Some(space),
-            ..Lens::default()
+            ..ChartView::default()
         };
         self.show_peak();
     }
@@ -125,7 +125,7 @@ impl App {
             Done::Scheduled(_, plan, shortfall) => self.take_schedule(*plan, shortfall)?,
             Done::Replayed(replayed) => {
                 self.replayed = Some(*replayed);
-                self.view.lens = Lens::default();
+                self.view.chart_view = ChartView::default();
                 self.show_peak();
             }
         }
@@ -134,7 +134,7 @@ impl App {
 
     pub(super) fn show_peak(&mut self) {
         self.show_tab(&LOG);
-        self.view.lens.cursor = None;
+        self.view.chart_view.cursor = None;
         self.view.set_focus(LOG_CHART.id);
     }
 

@@ -59,7 +59,7 @@ impl App {
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
         if pane == LOG_CHART {
-            self.view.lens = steered(self.scene(), motion);
+            self.view.chart_view = steered(self.scene(), motion);
             return;
         }
         let Some(grid) = pane.grid(self.scene()) else {

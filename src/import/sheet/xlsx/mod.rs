@@ -8,10 +8,10 @@ use cell::WorkbookCell;
 use workbook::Workbook;
 
 use super::header::{Header, MAX_TITLE_ROWS};
-use super::intake::Intake;
+use super::reader::SheetReader;
 use crate::import::error::InputError;
 
-pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
+pub fn read(bytes: &[u8], sheet_reader: &mut SheetReader) -> Result<(), InputError> {
     let mut workbook = Workbook::open(bytes)?;
     let mut first = None;
     for name in &workbook.sheet_names() {
@@ -21,9 +21,9 @@ pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
             let texts = cells.iter().map(WorkbookCell::text).collect();
             if let Some(header) = &header {
                 require_values(header, cells, line)?;
-                return intake.row(header, &texts, line).map(|()| true);
+                return sheet_reader.row(header, &texts, line).map(|()| true);
             }
-            header = intake.columns.recognise(&texts, line)?;
+            header = sheet_reader.columns.recognise(&texts, line)?;
             match &header {
                 None => {
                     titles.push((texts, line));
@@ -31,9 +31,9 @@ pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
                 }
                 Some(_) if first.is_some() => Ok(false),
                 Some(header) => {
-                    intake.header(header);
+                    sheet_reader.header(header);
                     for (title, line) in &titles {
-                        intake.title(title, *line)?;
+                        sheet_reader.title(title, *line)?;
                     }
                     Ok(true)
                 }
@@ -41,17 +41,19 @@ pub fn read(bytes: &[u8], intake: &mut Intake) -> Result<(), InputError> {
         })?;
         match (header, &first) {
             (Some(_), None) => first = Some(name.clone()),
-            (Some(_), Some(first)) => intake.ledger.notes.push(format!(
+            (Some(_), Some(first)) => sheet_reader.ledger.notes.push(format!(
                 "Only sheet {first} was read, and not sheet {name}."
             )),
             (None, _) if titles.is_empty() => {}
-            (None, _) => intake
+            (None, _) => sheet_reader
                 .ledger
                 .notes
                 .push(format!("Sheet {name} has no such header, and wasn't read.")),
         }
     }
-    first.map(|_| ()).ok_or_else(|| intake.columns.not_found())
+    first
+        .map(|_| ())
+        .ok_or_else(|| sheet_reader.columns.not_found())
 }
 
 pub fn first_rows(bytes: &[u8], sheet: &str) -> Result<Vec<(u64, Vec<String>)>, InputError> {

@@ -36,7 +36,7 @@ enum Alteration<'a> {
     Inline(String, Tokens<'a>),
     Drop(String),
     Rename(String, String),
-    Twin(Option<String>),
+    History(Option<String>),
     /// With its first word that we don't know, if any.
     Other(Option<String>),
 }
@@ -57,11 +57,11 @@ impl Catalog<'_> {
             if let Alteration::Other(Some(word)) = &alteration {
                 fate = Fate::Skipped(format!("only the word {word}, and what follows it"));
             }
-            let twin = self
+            let history = self
                 .find(&name)
-                .and_then(|row| self.tables[row].twin.clone());
-            let twin = twin.filter(|_| !matches!(alteration, Alteration::Twin(_)));
-            for table in [Some(&name), twin.as_ref()].into_iter().flatten() {
+                .and_then(|row| self.tables[row].history.clone());
+            let history = history.filter(|_| !matches!(alteration, Alteration::History(_)));
+            for table in [Some(&name), history.as_ref()].into_iter().flatten() {
                 match self.find(table) {
                     Some(row) => self
                         .apply(&alteration, row)
@@ -78,18 +78,18 @@ impl Catalog<'_> {
 
     fn alteration<'a>(&self, whole: Tokens<'a>) -> Result<Alteration<'a>, InputError> {
         let mut clause = whole;
-        if let Some(mut twin) = ["USE HISTORY TABLE", "USE HISTORY", "ENABLE ARCHIVE USE"]
+        if let Some(mut history) = ["USE HISTORY TABLE", "USE HISTORY", "ENABLE ARCHIVE USE"]
             .iter()
             .find_map(|phrase| whole.after(phrase))
         {
-            return Ok(Alteration::Twin(Some(self.qualified(&mut twin)?)));
+            return Ok(Alteration::History(Some(self.qualified(&mut history)?)));
         }
         if whole.starts_with_any(&[
             "DROP VERSIONING",
             "DROP SYSTEM VERSIONING",
             "DISABLE ARCHIVE",
         ]) {
-            return Ok(Alteration::Twin(None));
+            return Ok(Alteration::History(None));
         }
         if clause.eat("ADD COLUMN")
             || (clause.eat("ADD") && !clause.starts_with_any(&OTHER_ADDITIONS))
@@ -172,7 +172,7 @@ impl Catalog<'_> {
                     table.columns[at].name = new.clone();
                 }
             }
-            Alteration::Twin(twin) => table.twin = twin.clone(),
+            Alteration::History(history) => table.history = history.clone(),
             Alteration::Other(_) => {}
         }
         Ok(())
@@ -184,7 +184,7 @@ impl Alteration<'_> {
         match self {
             Self::Add(columns) => !columns.is_empty(),
             Self::Retype(..) | Self::Inline(..) => true,
-            Self::Drop(_) | Self::Rename(..) | Self::Twin(_) | Self::Other(_) => false,
+            Self::Drop(_) | Self::Rename(..) | Self::History(_) | Self::Other(_) => false,
         }
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Catalog<'a> {
             line,
             columns,
             has_editproc,
-            twin: None,
+            history: None,
             is_dropped: false,
         })?;
         Ok(fate)
@@ -187,9 +187,9 @@ impl<'a> Catalog<'a> {
         for table in self
             .tables
             .iter_mut()
-            .filter(|table| table.twin.as_ref() == Some(&old))
+            .filter(|table| table.history.as_ref() == Some(&old))
         {
-            table.twin = Some(new.clone());
+            table.history = Some(new.clone());
         }
         self.tables[row].is_dropped = true;
         let renamed = Definition {
@@ -263,7 +263,7 @@ pub struct Definition {
     pub columns: Vec<TableColumn>,
     pub has_editproc: bool,
     /// The history or archive table, whose columns Db2 changes with this one's.
-    pub twin: Option<String>,
+    pub history: Option<String>,
     pub is_dropped: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Takes a sheet's rows from the top, whatever its format, and accounts for each.
+//! Takes a sheet's rows from the top, whatever its format, and notes what became of each.
 
 use csv::StringRecord;
 
@@ -11,13 +11,13 @@ use crate::quantity::Count;
 use crate::scenario::Change;
 use crate::text::{cut, join};
 
-pub struct Intake<'a> {
+pub struct SheetReader<'a> {
     pub columns: &'a Columns,
     pub ledger: &'a mut Ledger,
     pub read: &'a mut dyn FnMut(Row) -> Result<Fate, InputError>,
 }
 
-impl Intake<'_> {
+impl SheetReader<'_> {
     /// A row above the header.
     pub fn title(&mut self, cells: &StringRecord, line: u64) -> Result<(), InputError> {
         let text = join(
@@ -102,11 +102,11 @@ pub fn require_certain(row: Row) -> Result<(), String> {
         }
     }
     let figure = |at: usize| Count::parse(row.cells.get(at)?).ok();
-    for &(read, rival) in row.header.rivals() {
-        if figure(rival) > figure(read).or(Some(Count::ZERO)) {
+    for &(read, similar) in row.header.similar_columns() {
+        if figure(similar) > figure(read).or(Some(Count::ZERO)) {
             return Err(format!(
                 "`{}` is larger than `{}`: keep one column, with the most that is ever reached",
-                row.header.title(rival),
+                row.header.title(similar),
                 row.header.title(read)
             ));
         }
