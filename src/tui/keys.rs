@@ -1,4 +1,4 @@
-//! The one key table. The footer, the list of commands and the manual all come from it.
+//! The one key table. The footer and the list of commands come from it.
 //!
 //! A name typed by mistake must cost nothing. So no plain letter writes a file, deletes or undoes,
 //! and digits and capitals start an entry in the cell.
@@ -216,10 +216,6 @@ impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:<14} {}", join(self.keys, " "), self.help)
     }
-}
-
-pub fn help_lines() -> Vec<String> {
-    COMMANDS.iter().map(Command::to_string).collect()
 }
 
 #[cfg(test)]

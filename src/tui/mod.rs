@@ -23,6 +23,5 @@ mod theme;
 mod update;
 
 pub use app::App;
-pub use keys::help_lines;
 pub use terminal::{restore_terminal, run};
 pub use theme::Theme;

@@ -98,55 +98,31 @@ fn the_schema_is_current() {
     );
 }
 
-#[test]
-fn the_list_of_keystrokes_is_current() {
-    assert_page_ends_with(
-        "docs/editor.md",
-        &format!("```\n{}\n```\n", stageplan::tui::help_lines().join("\n")),
-    );
-}
-
-fn key_tables(title: &str, path: &str, object: &Value) -> String {
-    let mut table = format!("\n### {title}\n\n| Key | Default | Meaning |\n|---|---|---|\n");
+fn key_lists(title: &str, path: &str, object: &Value) -> String {
+    let mut list = format!("\n### {title}\n\n");
     let mut inner = String::new();
     for (key, schema) in object["properties"].as_object().unwrap() {
+        let required = object["required"].as_array().unwrap();
         let default = match &schema["default"] {
-            _ if object["required"]
-                .as_array()
-                .unwrap()
-                .contains(&key.as_str().into()) =>
-            {
-                "required".into()
-            }
-            Value::Null => "none".into(),
-            value => format!("`{}`", value.to_string().trim_matches('"')),
+            _ if required.contains(&key.as_str().into()) => " (required)".into(),
+            Value::Null => String::new(),
+            value => format!(" (`{}`)", value.to_string().trim_matches('"')),
         };
         let meaning = schema["description"].as_str().unwrap().replace('*', "\\*");
-        writeln!(table, "| `{key}` | {default} | {meaning} |").unwrap();
+        writeln!(list, "- `{key}`{default}: {meaning}").unwrap();
         let record = schema.get("items").unwrap_or(schema);
-        if record.get("properties").is_some() {
-            let each = if schema.get("items").is_some() {
-                "Each of "
-            } else {
-                ""
-            };
-            inner += &key_tables(
-                &format!("{each}`{path}{key}`"),
-                &format!("{path}{key}."),
-                record,
-            );
+        // A log's columns have their table in logs.md.
+        if record.get("properties").is_some() && key != "columns" {
+            inner += &key_lists(&format!("`{path}{key}`"), &format!("{path}{key}."), record);
         }
     }
-    table + &inner
+    list + &inner
 }
 
 #[test]
 fn the_scenario_reference_is_current() {
     let schema = serde_json::from_str(&stageplan::store::json_schema()).unwrap();
-    assert_page_ends_with(
-        "docs/scenario.md",
-        &key_tables("The top level", "", &schema),
-    );
+    assert_page_ends_with("docs/scenario.md", &key_lists("The top level", "", &schema));
 }
 
 #[test]
