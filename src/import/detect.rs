@@ -80,6 +80,10 @@ pub fn detect(path: &Path, reading: &Reading) -> Result<Vec<Kind>, InputError> {
         Ok(kinds)
     } else if has_ddl(whole) {
         Ok(vec![Kind::Tables])
+    } else if is_like_json(&text) {
+        Err(InputError::new(
+            "this may be a log, but isn't JSON lines: save it with one object on each line and nothing else, or move it away",
+        ))
     } else if names_us(&text) && !is_tabular(&text) {
         Ok(vec![REPORT])
     } else if is_prose(&text) {
@@ -216,6 +220,12 @@ fn is_tabular(text: &str) -> bool {
             .map(|one| widths.iter().filter(|&other| other == one).count());
         2 * alike.max().unwrap_or(0) > lines.len()
     })
+}
+
+fn is_like_json(text: &str) -> bool {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_json = |line: &&str| line.starts_with(['{', '}', '[', ']']) || line.contains("\":");
+    text.contains("\":") && 2 * lines().filter(is_json).count() >= lines().count()
 }
 
 fn is_prose(text: &str) -> bool {

@@ -247,3 +247,19 @@ fn a_pasted_block_with_names_that_exist_fills_their_rows() {
     });
     assert_eq!((names(&screen), peaks), (before, [5, 7]));
 }
+
+#[test]
+fn a_log_in_other_json_is_not_passed_over_as_a_document() {
+    let record = r#"{"ur": "one", "op": "insert", "table": "S.A"}"#;
+    for text in [
+        format!("[\n  {record}\n]\n"),
+        format!("// Monday\n{record}\n{record}\n"),
+    ] {
+        let folder = small_site();
+        folder.write("in/more", text);
+        assert_has(
+            &folder.refused("import all in --into s.yaml"),
+            &["more", "isn't JSON lines"],
+        );
+    }
+}
