@@ -29,11 +29,6 @@ impl StageSize {
     /// IBM's default.
     pub const DEFAULT: Self = Self(Bytes(2000 * MILLION));
 
-    /// `None` if it isn't whole millions.
-    pub fn exactly(bytes: Bytes) -> Option<Self> {
-        bytes.0.is_multiple_of(MILLION).then_some(Self(bytes))
-    }
-
     /// Rounds up to a round figure.
     pub fn covering(required: Bytes) -> Result<Self, Overflow> {
         let Rounding { millions, step } = Rounding::of(required);

@@ -252,3 +252,48 @@ fn an_import_saves_the_sites_own_words_for_every_later_reading() {
         "2026-03-31 2026-04-01"
     );
 }
+
+#[test]
+fn a_long_transaction_that_goes_between_tables_keeps_all_its_rows() {
+    let folder = Folder::with("tables: [{name: A, record_length: 1}, {name: B, record_length: 1}]");
+    folder.write(
+        "t.csv",
+        format!(
+            "ur,op,table,plan\n{}1,commit,,\n",
+            "1,I,A,P\n1,U,B,P\n1,D,A,P\n".repeat(500)
+        ),
+    );
+    folder.ok("import log t.csv --into s.yaml");
+    assert_has(
+        &folder.read("s.yaml"),
+        &[
+            "A, inserts: 500, updates: 0, deletes: 500",
+            "B, inserts: 0, updates: 500",
+        ],
+    );
+}
+
+#[test]
+fn a_transaction_that_never_ends_overlaps_the_last_one_that_does() {
+    let folder = Folder::with("tables: [{name: A, record_length: 1}]");
+    let open = String::from_iter((1..=11).map(|ur| format!("{ur},I,A,P\n")));
+    folder.write(
+        "t.csv",
+        format!("ur,op,table,plan\n0,I,A,Q\n0,commit,,\n{open}"),
+    );
+    folder.ok("import log t.csv --tight --into s.yaml");
+    assert_has(&folder.read("s.yaml"), &["concurrency: 11"]);
+}
+
+#[test]
+fn audit_records_leave_no_measured_peak() {
+    let folder = Folder::with(
+        "tables: [{name: A, record_length: 1}]\nsubscriptions: [{name: S, tables: [A]}]",
+    );
+    folder.write(
+        "t.csv",
+        "CCID,ENTTYP,OBJECT,TIMSTAMP\n7,PT,A,2026-01-01-01.00.00\n",
+    );
+    folder.ok("import all t.csv --into s.yaml");
+    assert!(!folder.read("s.yaml").contains("peaks"));
+}

@@ -53,6 +53,14 @@ fn the_trend_is_of_each_months_largest_peak_from_one_source() {
         trend(&with_peaks(&few_of_status, "configured: 2M")),
         json!([214, 27])
     );
+    let other_replays = RISING.map(|(date, ..)| (date, 7000, "replay"));
+    assert_eq!(
+        trend(&with_peaks(
+            &[RISING, other_replays].concat(),
+            "configured: 2M"
+        )),
+        json!([214, 27])
+    );
     let level = RISING.map(|(date, _, source)| (date, 5000, source));
     assert_eq!(trend(&with_peaks(&level, "")), json!([0, null]));
 
@@ -70,6 +78,20 @@ fn running_out_warns_up_to_twelve_months_before() {
     for (cap, warns) in [(146_409, true), (505_447, true), (505_448, false)] {
         let plan = plan(&with_peaks(&RISING, &format!("configured: {cap}")));
         assert_eq!(codes(&plan).contains(&"running-out"), warns, "{cap}");
+    }
+    for (cap, advice) in [
+        ("1M", "Review the size"),
+        ("300K", "how long the new size lasts"),
+    ] {
+        let soon = RISING.map(|(date, bytes, source)| (date, 3 * bytes, source));
+        assert_has(
+            &unwrapped(
+                &Folder::with(&with_peaks(&soon, &format!("configured: {cap}")))
+                    .run("check s.yaml")
+                    .out,
+            ),
+            &[advice],
+        );
     }
     let html = Folder::with(&with_peaks(&RISING, "")).ok("export s.yaml --format html");
     assert_has(&html, &["<polyline", "+214%"]);
@@ -94,6 +116,11 @@ fn the_action_is_to_raise_only_above_the_cap_and_nothing_says_otherwise() {
         assert!(
             check.starts_with(action) && !check.contains(other),
             "{check}"
+        );
+        assert_eq!(check.contains("raising the cap"), action == "raise");
+        assert_has(
+            &folder.ok("export s.yaml --format csv"),
+            &[&format!(",Action,{action},")],
         );
         let request = folder.ok("export s.yaml --brief");
         assert_eq!(request.contains("No change needed"), action == "keep");
@@ -223,14 +250,86 @@ fn a_prefix_keeps_two_data_groups_entries_apart() {
 
 #[test]
 fn a_load_that_one_partition_holds_up_names_it() {
-    let shares = [
-        ("\"\"}", "\"\", share_percent: 10}"),
-        ("D}", "D, share_percent: 80}"),
-        ("P}", "P, share_percent: 10}"),
-    ];
-    let check = Folder::with(&shipped_with("parallel-load", &shares)).run("check s.yaml");
-    assert_has(
-        &unwrapped(&check.out),
-        &["first key \"D\" has 80% of the records"],
-    );
+    for (shares, advice) in [
+        ([10, 80, 10], "first key \"D\" has 80%"),
+        ([30, 45, 25], "first key \"D\" has 45%"),
+        ([30, 44, 26], "Speed up the bottleneck"),
+    ] {
+        let mut yaml = shipped_with(
+            "parallel-load",
+            &[("window_minutes: 15", "window_minutes: 5")],
+        );
+        for (key, share) in ["\"\"", "D", "P"].into_iter().zip(shares) {
+            yaml = yaml.replace(
+                &format!("{key}}}"),
+                &format!("{key}, share_percent: {share}}}"),
+            );
+        }
+        assert_has(
+            &unwrapped(&Folder::with(&yaml).run("check s.yaml").out),
+            &[advice],
+        );
+        // Splitting it is no help while reading is slower.
+        let slow_reading = Folder::with(&yaml.replace("read: 200_000", "read: 2000"));
+        assert_has(
+            &unwrapped(&slow_reading.run("check s.yaml").out),
+            &["Speed up the bottleneck"],
+        );
+    }
+}
+
+#[test]
+fn the_estimate_is_shown_only_with_one_of_its_inputs() {
+    let plain = with_peaks(&[], "");
+    for (yaml, is_shown) in [
+        (with_peaks(&[], "clumping_percent: 50"), true),
+        (plain.replace("720", "720, filtered_percent: 5"), true),
+        (
+            plain.replace("concurrency: 1", "concurrency: 1, average_percent: 5"),
+            true,
+        ),
+        (plain, false),
+    ] {
+        assert_eq!(
+            Folder::with(&yaml)
+                .ok("export s.yaml")
+                .contains("Practical estimate"),
+            is_shown
+        );
+    }
+}
+
+#[test]
+fn no_finding_comes_of_work_that_holds_nothing_or_just_fits() {
+    let measured = |peak: u64| {
+        with_peaks(
+            &[("2026-01-01", peak, "status")],
+            "basis: measured, measured_margin_percent: 0",
+        )
+    };
+    assert!(!codes(&plan(&measured(1_000_000))).contains(&"unit-exceeds-size"));
+    let planned = measured(5)
+        .replace("concurrency: 1", "concurrency: 0")
+        .replace("inserts: 1000", "inserts: 9000");
+    assert!(!codes(&plan(&planned)).contains(&"unit-exceeds-size"));
+    let idle = with_peaks(&[], "configured: 1G, growth_percent_per_year: 5")
+        .replace("inserts: 1000", "inserts: 0")
+        .replace("tables: [T]", "tables: []");
+    assert!(!codes(&plan(&idle)).contains(&"table-not-subscribed"));
+    assert!(Folder::with(&idle).json("export s.yaml")["staging"]["months_until_full"].is_null());
+}
+
+#[test]
+fn a_unit_that_can_grow_by_just_a_thousand_percent_is_told_so() {
+    let request = Folder::with(&with_peaks(&[], "configured: 11M")).ok("export s.yaml --brief");
+    assert_has(&request, &["+1,000%"]);
+}
+
+#[test]
+fn the_findings_of_one_kind_make_one_line_that_counts_them_all() {
+    let patterns = String::from_iter((0..60).map(|at| format!("X{at}, ")));
+    let yaml = with_peaks(&[], "").replace("tables: [T]", &format!("tables: [{patterns}T]"));
+    let check = unwrapped(&Folder::with(&yaml).run("check s.yaml").out);
+    assert_eq!(check.matches("pattern-matches-nothing").count(), 1);
+    assert_has(&check, &["`X0`", "And 59 more like it"]);
 }

@@ -107,6 +107,101 @@ proptest! {
     }
 }
 
+/// The method has choices that no rule fixes. This shows when a change to one moves a size.
+#[test]
+fn made_up_sites_keep_their_sizes() {
+    let mut lines = String::new();
+    for (seed, options) in (0..18).zip(OPTIONS.iter().cycle()) {
+        let (folder, site) = (Folder::new(), Site::new(seed));
+        let mut scenario = without_logs(&site, &folder, options);
+        for days in [0..2, 2..5] {
+            scenario = imported(&scenario, &logs_of(&site, &folder, days), 30);
+            let plan = evaluate(&scenario).unwrap();
+            let names = scenario.units().map(|(_, unit)| unit.name.as_str().len());
+            lines += &format!(
+                "site {seed}: {} required, {} in all, {} periods, {} units with {} letters\n",
+                plan.required(),
+                plan.staging.as_ref().unwrap().total_change_volume,
+                scenario.periods.len(),
+                scenario.units_of_recovery.len(),
+                names.sum::<usize>()
+            );
+        }
+    }
+    insta::assert_snapshot!(lines);
+}
+
+/// Imports some transactions into `s.yaml`. Each is a plan, a job, its rows, and its first and last minute.
+fn import_minutes(folder: &Folder, transactions: &[(&str, &str, u64, u64, u64)]) -> Scenario {
+    let mut log = String::from("ur,table,plan,job,inserts,start,end\n");
+    for (ur, (plan, job, rows, start, end)) in transactions.iter().enumerate() {
+        let [start, end] = [start, end]
+            .map(|minute| format!("2026-01-01 {:02}:{:02}:00", minute / 60, minute % 60));
+        log += &format!("{ur},T,{plan},{job},{rows},{start},{end}\n");
+    }
+    folder.write("t.csv", log);
+    folder.ok("import log t.csv --tight --into s.yaml");
+    scenario(&folder.read("s.yaml"))
+}
+
+const WITH_A_LAG: &str = "tables: [{name: T, record_length: 720}]\nstaging: {cover_backlog: true, target_lag_minutes: 60, completed_groups: 3}\n";
+
+#[test]
+fn a_large_job_that_commits_a_few_times_counts_them_as_concurrent() {
+    // The peak with backlog is 6,000 rows and two of the other job's. Three of those are over half of it from 1,500 up.
+    for (rows, commits, expected) in [
+        (1501, 2, (2, false)),
+        (1500, 2, (1, true)),
+        (1501, 4, (1, true)),
+        (10, 1, (1, false)),
+    ] {
+        let mut log = vec![("BIG", "", 6000, 0, 50)];
+        log.extend((0..commits).map(|at| ("P", "", rows, 1 + 2 * at, 2 + 2 * at)));
+        let unit = &import_minutes(&Folder::with(WITH_A_LAG), &log).units_of_recovery[1];
+        assert_eq!(
+            (unit.concurrency.0, unit.repeats),
+            expected,
+            "{rows} x {commits}"
+        );
+    }
+}
+
+#[test]
+fn importing_again_mends_a_period_that_has_lost_a_unit() {
+    let folder = Folder::with(WITH_A_LAG);
+    let log = [
+        ("A", "", 900, 0, 9),
+        ("B", "", 900, 5, 15),
+        ("C", "", 900, 600, 609),
+    ];
+    let whole = import_minutes(&folder, &log);
+    let text = folder
+        .read("s.yaml")
+        .replace("[A, B]", "[A]")
+        .replace("[C]", "[B, C]");
+    folder.write("s.yaml", text);
+    assert!(scenario(&folder.read("s.yaml")) != whole);
+    import_minutes(&folder, &log);
+    assert_eq!(
+        folder.json("replay s.yaml t.csv")["period_conflicts"],
+        serde_json::json!([])
+    );
+}
+
+#[test]
+fn a_later_and_larger_run_of_a_job_is_split_from_it_and_comes_before_it() {
+    let folder = Folder::with(WITH_A_LAG);
+    let mut log = Vec::from_iter((0..40).map(|at| ("P", "WEB", 1, at % 4, 9)));
+    log.extend((0..8).map(|_| ("P", "JOB", 500, 100, 109)));
+    import_minutes(&folder, &log);
+    log.push(("P", "JOB", 90_000, 600, 609));
+    let units = import_minutes(&folder, &log).units_of_recovery;
+    let each = units
+        .iter()
+        .map(|unit| (unit.concurrency.0, unit.changes[0].inserts.0));
+    assert_eq!(Vec::from_iter(each), [(1, 90_000), (8, 500), (40, 1)]);
+}
+
 #[test]
 #[ignore = "it measures, for docs/method.md"]
 fn how_tight_the_model_is_on_made_up_sites() {
