@@ -151,3 +151,17 @@ fn with_a_lag_a_unit_conflicts_while_it_is_still_held() {
         );
     }
 }
+
+#[test]
+fn the_cap_is_held_against_each_subscription_and_never_their_sum() {
+    let folder = Folder::with(
+        "tables: [{name: A, record_length: 720}, {name: B, record_length: 720}]
+subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}]",
+    );
+    folder.write("t.csv", "ur,op,table\n1,I,A\n1,I,B\n1,commit,\n");
+    folder.ok("import log t.csv --into s.yaml");
+    let is_too_small = |cap| {
+        unwrapped(&folder.ok(&format!("replay s.yaml t.csv --cap {cap}"))).contains("is too small")
+    };
+    assert!(is_too_small(999) && !is_too_small(1000));
+}
