@@ -2,7 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use foldhash::HashMap;
+// Its lookups are inlined, and the standard library's aren't.
+use hashbrown::HashMap;
 
 /// Most cells are short. Those are kept as numbers, which are much quicker to hash and compare.
 pub struct ByCell<V> {

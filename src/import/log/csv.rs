@@ -21,6 +21,8 @@ pub struct CsvLog {
     parser: csv_core::Reader,
     delimiter: u8,
     header: Arc<LogHeader>,
+    /// The header's, which the replay's thread also reads.
+    width: usize,
     reading: Reading,
     /// Of the rows so far.
     rows: u64,
@@ -57,6 +59,7 @@ impl CsvLog {
             input: BufReader::with_capacity(LONGEST_LINE, Box::new(body)),
             parser,
             delimiter,
+            width: header.header.width(),
             header: Arc::new(header),
             reading: reading.clone(),
             rows: 0,
@@ -112,7 +115,7 @@ impl CsvLog {
             let cells: Vec<&[u8]> = line.split(|&byte| byte == self.delimiter).collect();
             let is_a_row = match cells.get(self.header.op) {
                 Some(op) => self.reading.op(op).is_some(),
-                None => cells.len() >= self.header.header.width(),
+                None => cells.len() >= self.width,
             };
             cells.len() > 1 && is_a_row
         })
@@ -166,10 +169,11 @@ impl LogFormat for CsvLog {
                     }
                     let line = self.parser.line() - u64::from(has_left_the_line);
                     self.rows += 1;
-                    let is_unusual =
-                        cells < self.header.header.width() || read == 0 || self.rows == 1;
-                    let row = RawRow::new(&text[..bytes], &ends[..cells], line);
-                    self.cut_line = (is_unusual && self.looks_cut(row, read > 0)).then_some(line);
+                    self.cut_line = None;
+                    if cells < self.width || read == 0 || self.rows == 1 {
+                        let row = RawRow::new(&text[..bytes], &ends[..cells], line);
+                        self.cut_line = self.looks_cut(row, read > 0).then_some(line);
+                    }
                     batch.push(bytes, cells, line);
                     return Ok(true);
                 }

@@ -61,9 +61,9 @@ impl<'a> Lanes<'a> {
         };
         let transaction = self.tracker.transaction(lane);
         if transaction.plan.is_none() && !row.plan.is_empty() {
-            transaction.plan = self.plans.of(row.plan.trim_ascii())?.cloned();
+            transaction.plan = self.plans.of(row.plan.trim_ascii())?;
         }
-        if transaction.job.is_empty() && !row.job.is_empty() {
+        if !row.job.is_empty() && transaction.job.is_empty() {
             transaction.job.extend_from_slice(row.job.trim_ascii());
         }
         self.tracker.change(lane, change);

@@ -44,7 +44,7 @@ impl Piece {
         let header = &batch.header;
         let cells = || batch.rows().map(|raw| raw.cell(header.time));
         let is_time = |cell: &&[u8]| Clock::default().read(cell).is_some();
-        let times = cells().find(is_time).zip(cells().rfind(is_time));
+        let times = cells().find(is_time).zip(cells().filter(is_time).last());
         let start = Start::of(batch, reading);
         let piece = Self {
             path: path.to_owned(),

@@ -1,8 +1,8 @@
 //! Rows as a format's reader yields them: cells of bytes, with no meaning yet.
 
 use std::fmt::Display;
-use std::io;
 use std::sync::Arc;
+use std::{io, mem};
 
 use csv::StringRecord;
 
@@ -107,15 +107,22 @@ impl Batch {
         let start = at
             .checked_sub(1)
             .map_or(Extent::default(), |before| self.rows[before]);
-        Some(RawRow {
+        Some(self.between(start, *end))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = RawRow<'_>> {
+        let mut start = Extent::default();
+        let rows = self.rows.iter();
+        rows.map(move |&end| self.between(mem::replace(&mut start, end), end))
+    }
+
+    #[inline]
+    fn between(&self, start: Extent, end: Extent) -> RawRow<'_> {
+        RawRow {
             text: &self.text[start.text..end.text],
             ends: &self.ends[start.ends..end.ends],
             last_line: end.line,
-        })
-    }
-
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = RawRow<'_>> {
-        (0..self.rows.len()).filter_map(|at| self.row(at))
+        }
     }
 }
 

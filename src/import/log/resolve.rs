@@ -377,24 +377,21 @@ impl PlanNames {
     /// They are kept only for speed and for their spelling, so they go before they fill memory.
     const MAX_KEPT: usize = 20_000;
 
-    pub fn of(&mut self, cell: &[u8]) -> Result<Option<&PlanName>, String> {
-        if !self.by_spelling.contains_key(cell) {
-            if self.by_spelling.len() == Self::MAX_KEPT {
-                self.by_spelling.clear();
-                self.by_key.clear();
-            }
-            self.count += 1;
-            let plan = name_in(cell)?.map(|name| {
-                self.by_key
-                    .entry(name.key().to_owned())
-                    .or_insert(PlanName {
-                        name,
-                        rank: self.count,
-                    })
-                    .clone()
-            });
-            self.by_spelling.insert(cell.into(), plan);
+    pub fn of(&mut self, cell: &[u8]) -> Result<Option<PlanName>, String> {
+        if let Some(plan) = self.by_spelling.get(cell) {
+            return Ok(plan.clone());
         }
-        Ok(self.by_spelling.get(cell).and_then(Option::as_ref))
+        if self.by_spelling.len() == Self::MAX_KEPT {
+            self.by_spelling.clear();
+            self.by_key.clear();
+        }
+        self.count += 1;
+        let rank = self.count;
+        let plan = name_in(cell)?.map(|name| {
+            let first = self.by_key.entry(name.key().to_owned());
+            first.or_insert(PlanName { name, rank }).clone()
+        });
+        self.by_spelling.insert(cell.into(), plan.clone());
+        Ok(plan)
     }
 }
