@@ -19,7 +19,7 @@ use crate::scenario::Name;
 const MAX_TRANSACTIONS: usize = 20;
 const MAX_UNITS: usize = 6;
 
-/// The transactions that have ended, and that some timeline may still show.
+/// Every transaction that some timeline shows.
 pub(super) type Remembered = HashMap<TransactionId, Arc<Transaction>>;
 
 /// What gives the parts of a moment their units.
@@ -27,7 +27,6 @@ pub(super) type Remembered = HashMap<TransactionId, Arc<Transaction>>;
 pub(super) struct Known {
     /// By lane.
     pub open: Vec<OpenTransaction>,
-    pub ended: Remembered,
     pub classifier: Classifier,
 }
 
@@ -88,8 +87,14 @@ impl Holding {
 struct Part {
     id: TransactionId,
     bytes: u64,
-    /// `None` if it had ended when the stretch was closed.
-    lane: Option<Lane>,
+    state: State,
+}
+
+/// Whether a transaction was still open when its stretch was closed.
+#[derive(Clone, Copy)]
+enum State {
+    Open(Lane),
+    Ended(Option<KindId>),
 }
 
 #[derive(Clone, Default)]
@@ -215,7 +220,7 @@ impl Timeline {
         self.current.parts.push(Part {
             id,
             bytes,
-            lane: None,
+            state: State::Ended(kind),
         });
         true
     }
@@ -243,7 +248,7 @@ impl Timeline {
                 stretch.parts.push(Part {
                     id: holding.id,
                     bytes,
-                    lane: Some(holding.lane),
+                    state: State::Open(holding.lane),
                 });
             }
         }
@@ -275,8 +280,10 @@ impl Timeline {
     }
 
     fn mark_as_shown(&mut self, parts: &[Part]) {
-        for lane in parts.iter().filter_map(|part| part.lane) {
-            if let Some(at) = self.position(lane) {
+        for part in parts {
+            if let State::Open(lane) = part.state
+                && let Some(at) = self.position(lane)
+            {
                 self.holdings[at].is_shown = true;
             }
         }
@@ -322,9 +329,9 @@ impl Stretch {
             self.parts
                 .select_nth_unstable_by_key(MAX_TRANSACTIONS, largest_first);
             // A transaction's unit is known only once it ends. Until then its plan stands for it.
-            let unit_of = |part: Part| match part.lane {
-                Some(lane) => Some(&known.open[lane.0].plan.as_ref()?.name),
-                None => Some(&known.ended.get(&part.id)?.unit),
+            let unit_of = |part: Part| match part.state {
+                State::Open(lane) => Some(&known.open[lane.0].plan.as_ref()?.name),
+                State::Ended(kind) => Some(&known.classifier.kind(kind?).name),
             };
             let parts = self.parts.drain(MAX_TRANSACTIONS..);
             let parts =

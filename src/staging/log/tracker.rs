@@ -10,8 +10,10 @@ use super::classifier::{Classifier, KindId};
 use super::level::{Crossing, Level};
 use super::observer::{Ended, Observer, Stay, Transactions};
 use super::replay::{LogFacts, Replay, ReplayInputs};
-use super::timeline::Known;
-use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, TransactionId};
+use super::timeline::{Known, Remembered};
+use super::transaction::{
+    Ending, Instant, Lane, OpenTransaction, RowChange, Transaction, TransactionId,
+};
 use crate::quantity::{Count, LogTime, Overflow};
 use crate::scenario::{ByTable, Name};
 
@@ -37,8 +39,10 @@ pub struct Tracker<'a> {
     /// One for each subscription and, last, one for all tables, unless the only subscription has
     /// them all.
     levels: Vec<Level>,
-    levels_of: ByTable<SmallVec<[usize; 3]>>,
-    /// How many ended transactions may be known before those that nothing shows are forgotten.
+    levels_of: ByTable<Vec<usize>>,
+    /// The transactions that have ended, and that some level may still show.
+    remembered: Vec<Transaction>,
+    /// How many there may be before those that nothing shows are forgotten.
     max_remembered: usize,
     transactions: Transactions,
     /// Kept only if it matters when a transaction leaves.
@@ -54,12 +58,12 @@ pub struct Tracker<'a> {
 impl<'a> Tracker<'a> {
     pub fn new(inputs: ReplayInputs, observer: &'a mut dyn Observer) -> Self {
         let mut names = inputs.subscriptions.raw.clone();
-        let mut levels_of: ByTable<SmallVec<[usize; 3]>> = inputs
+        let mut levels_of: ByTable<Vec<usize>> = inputs
             .tables
             .iter()
             .map(|table| table.subscriptions.iter().map(|id| id.0).collect())
             .collect();
-        if names.len() > 1 || levels_of.iter().any(SmallVec::is_empty) {
+        if names.len() > 1 || levels_of.iter().any(Vec::is_empty) {
             for levels in &mut levels_of {
                 levels.push(names.len());
             }
@@ -80,7 +84,7 @@ impl<'a> Tracker<'a> {
             free_lanes: vec![],
             levels: levels.collect(),
             levels_of,
-
+            remembered: vec![],
             max_remembered: ALL_MOMENTS,
             transactions: Transactions::new(has_lag),
             next_due: None,
@@ -300,7 +304,7 @@ impl<'a> Tracker<'a> {
         if let Some(due) = taken_by.filter(|&due| Some(due) == self.clock) {
             self.take_due(due);
         }
-        if self.known.ended.len() > self.max_remembered {
+        if self.remembered.len() > self.max_remembered {
             self.forget_what_is_not_shown();
         }
     }
@@ -328,13 +332,13 @@ impl<'a> Tracker<'a> {
             if is_large {
                 self.transactions.add_large(summary.clone());
             }
-            self.known.ended.insert(transaction.id(), Arc::new(summary));
+            self.remembered.push(summary);
         }
     }
 
     fn forget_what_is_not_shown(&mut self) {
         let shown: HashSet<_> = self.levels.iter().flat_map(Level::shown).collect();
-        self.known.ended.retain(|id, _| shown.contains(id));
+        self.remembered.retain(|ended| shown.contains(&ended.id()));
         self.max_remembered = 2 * shown.len() + ALL_MOMENTS;
     }
 
@@ -360,9 +364,12 @@ impl<'a> Tracker<'a> {
         for (id, held) in self.held.take().unwrap_or_default() {
             self.leave(held.kind, id, after);
         }
+        self.forget_what_is_not_shown();
+        let ended = self.remembered.into_iter();
+        let ended: Remembered = ended.map(|ended| (ended.id(), Arc::new(ended))).collect();
         let has_times = facts.unreadable_time.is_none();
         let levels = self.levels.into_iter();
-        let spaces = levels.map(|level| level.finish(&self.known.ended, has_times));
+        let spaces = levels.map(|level| level.finish(&ended, has_times));
         Ok(Replay {
             spaces: spaces.collect::<Result<_, _>>()?,
             last: self.now,

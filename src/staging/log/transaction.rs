@@ -114,8 +114,6 @@ impl RowCounts {
 #[derive(Default)]
 pub(super) struct Changes {
     list: SmallVec<[RowChange; 2]>,
-    /// Its length when it was last added up.
-    summed: usize,
 }
 
 impl Changes {
@@ -126,17 +124,21 @@ impl Changes {
         {
             return;
         }
-        self.list.push(change);
-        if self.list.len() > 2 * self.summed + 64 {
-            self.shorten();
+        if self.list.len() == self.list.capacity() {
+            self.make_room();
         }
+        self.list.push(change);
     }
 
-    fn shorten(&mut self) {
-        self.list
-            .sort_unstable_by_key(|change| (change.table, change.operation));
-        self.list.dedup_by(|next, kept| kept.absorb(*next));
-        self.summed = self.list.len();
+    /// Adds up a long list, so that it grows with the tables and not with the changes.
+    #[cold]
+    fn make_room(&mut self) {
+        if self.list.len() >= 64 {
+            self.list
+                .sort_unstable_by_key(|change| (change.table, change.operation));
+            self.list.dedup_by(|next, kept| kept.absorb(*next));
+        }
+        self.list.reserve(self.list.len());
     }
 
     /// A table may come more than once.
@@ -159,7 +161,6 @@ impl Changes {
 
     fn clear(&mut self) {
         self.list.clear();
-        self.summed = 0;
     }
 }
 
@@ -197,10 +198,10 @@ impl OpenTransaction {
 
     pub(super) fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
-            ur: CompactString::from_utf8_lossy(&self.ur),
+            ur: String::from_utf8_lossy(&self.ur).into(),
             unit,
             plan: self.plan.clone(),
-            job: CompactString::from_utf8_lossy(&self.job),
+            job: String::from_utf8_lossy(&self.job).into(),
             rows: Count(self.rows),
             bytes: Bytes(self.bytes),
             start: self.start,
@@ -231,4 +232,10 @@ pub struct Transaction {
     pub start: Instant,
     /// `None` if it is still open when the log ends.
     pub end: Option<Instant>,
+}
+
+impl Transaction {
+    pub(super) fn id(&self) -> TransactionId {
+        TransactionId(self.start.event)
+    }
 }
