@@ -149,8 +149,10 @@ impl Timeline {
     pub fn add(&mut self, now: Instant, lane: Lane, id: TransactionId, bytes: u64) {
         let at = self.position(lane).unwrap_or_else(|| self.begin(lane, id));
         let holding = &mut self.holdings[at];
-        holding.earlier_bytes = holding.bytes_at(self.current.at);
-        holding.earlier_event = self.current.at.event;
+        if holding.earlier_event != self.current.at.event {
+            holding.earlier_event = self.current.at.event;
+            holding.earlier_bytes = holding.bytes;
+        }
         holding.bytes = holding.bytes.saturating_add(bytes);
         self.held = self.held.saturating_add(bytes);
         self.events_in_current += 1;
