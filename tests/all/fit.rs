@@ -56,6 +56,19 @@ fn the_largest_units_are_split_and_share_the_budget() {
 }
 
 #[test]
+fn what_a_unit_holds_in_a_subscription_that_fits_does_not_count_against_it() {
+    let units = [(1, 3000), (1, 3000), (1, 9000), (1, 9000)];
+    let subscriptions = "subscriptions: [{name: OVER, tables: [T]}, {name: FITS, tables: [V]}]";
+    let yaml = workload(&units, subscriptions)
+        .replace("720}", "720}, {name: V, record_length: 7720}")
+        .replace("3000}", "3000}, {table: V, inserts: 800}");
+    assert_eq!(
+        fit(&yaml, 14_000).combined_remedies(),
+        [commits(2, 2000), commits(3, 2000)]
+    );
+}
+
+#[test]
 fn very_frequent_commits_are_advised_only_if_nothing_else_fits() {
     let two_units = workload(&[(1, 1000), (1, 1000)], "");
     assert_eq!(
