@@ -165,3 +165,50 @@ subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}]",
     };
     assert!(is_too_small(999) && !is_too_small(1000));
 }
+
+#[test]
+fn a_conflict_is_found_after_many_other_transactions() {
+    let others = "3,I,A,X,1\n3,commit,,,\n".repeat(20);
+    let log = format!("1,I,A,P,1\n2,I,B,Q,1\n2,commit,,,\n{others}1,commit,,,\n");
+    let periods = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]";
+    let found = &with_log(periods, &log).json("replay s.yaml t.csv")["period_conflicts"];
+    assert_eq!(found.as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn work_that_no_subscription_has_is_never_held_and_so_meets_nothing_later() {
+    let more = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]
+subscriptions: [{name: SB, tables: [B]}]
+staging: {target_lag_minutes: 60}";
+    let folder = with_log(more, "1,I,A,P,1\n1,commit,,,\n2,I,B,Q,1\n2,commit,,,\n");
+    assert_eq!(
+        folder.json("replay s.yaml t.csv")["period_conflicts"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_unit_with_its_plans_name_takes_only_what_its_rule_says() {
+    let folder = Folder::with(&format!(
+        "{TABLES}units_of_recovery: [{{name: P, concurrency: 1, in_log: {{plan: P, min_rows: 5}}}}]"
+    ));
+    folder.write(
+        "t.csv",
+        "ur,op,table,plan,rows\n1,I,A,P,9\n2,I,A,P,1\n1,commit,,,\n2,commit,,,\n",
+    );
+    folder.ok("import log t.csv --into s.yaml");
+    let units = scenario(&folder.read("s.yaml")).units_of_recovery;
+    let rows = Vec::from_iter(units.iter().map(|unit| unit.changes[0].inserts.0));
+    assert_eq!(rows, [9, 1]);
+}
+
+#[test]
+fn every_transaction_at_a_crowded_peak_is_counted() {
+    let begins = (0..60).map(|ur| format!("{ur},I,A,{},1\n", ["P", "Q"][ur % 2]));
+    let ends = (0..60).map(|ur| format!("{ur},commit,,,\n"));
+    let folder = with_log("", &String::from_iter(begins.chain(ends)));
+    assert_eq!(
+        folder.json("replay s.yaml t.csv")["at_peak"],
+        json!([{"unit": "P", "open": 30, "bytes": 9000}, {"unit": "Q", "open": 30, "bytes": 9000}])
+    );
+}
