@@ -43,7 +43,7 @@ for format in json csv text markdown html xlsx; do
 done
 measure 'replay 5 million events' replay trace.yaml trace.csv
 cp trace.yaml derived.yaml
-measure 'import 5 million events' import trace trace.csv --into derived.yaml
+measure 'import 5 million events' import log trace.csv --into derived.yaml
 
 awk 'BEGIN { print "ur,op,table,plan,job"
     for (n = 0; n < 2000000; n++) printf "%d,I,stock,P,JOB%d\n%d,commit,,,\n", n, n, n }' >limit
@@ -51,7 +51,7 @@ measure 'replay 2 million job names' replay trace.yaml limit
 awk 'BEGIN { print "ur,op,table,plan"
     for (n = 0; n < 1000000; n++) printf "%d,I,stock,PLAN%d\n%d,commit,,\n", n, n, n }' >limit
 measure 'replay a million plans' replay trace.yaml limit
-measure 'import a million plans' import trace limit --into derived.yaml
+measure 'import a million plans' import log limit --into derived.yaml
 awk 'BEGIN { print "ur,op,table,plan,position,commit_position"
     for (n = 0; n < 10000000; n++) {
         at = n * 7919 % 10000000; ur = int(at / 10)

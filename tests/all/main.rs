@@ -34,6 +34,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tight;
+mod tight_choices;
 mod traces;
 mod verdicts;
 mod what_ifs;

@@ -72,6 +72,13 @@ impl Splitter<'_> {
         bytes.saturating_mul(minutes.clamp(active / 4, active) as u128) / active as u128
     }
 
+    /// Left with the rest of its kind, it would be multiplied by their concurrency.
+    fn is_worth_a_unit(&self, group: &Group) -> bool {
+        let held = self.most_held(self.concurrency, u64::MAX);
+        let in_the_rest = self.volume(group).saturating_mul(held);
+        in_the_rest >= self.cost(group).saturating_add(self.unit_cost)
+    }
+
     fn cost_of_parts(&self, parts: &[Part]) -> u128 {
         let each = parts
             .iter()
@@ -178,11 +185,7 @@ impl Splitter<'_> {
             let mut apart = Vec::new();
             let mut worth_it = Vec::new();
             for (tables, groups) in by_tables.into_iter().rev() {
-                let in_the_rest = |group: &&Group| {
-                    self.volume(group)
-                        .saturating_mul(self.most_held(self.concurrency, u64::MAX))
-                };
-                let is_large = groups.iter().map(in_the_rest).max() >= Some(self.unit_cost);
+                let is_large = groups.iter().any(|group| self.is_worth_a_unit(group));
                 match self.by_size(&groups, tables, least).filter(|_| is_large) {
                     Some(own) => {
                         apart.extend(own);
