@@ -87,21 +87,24 @@ fn web_pool() -> Vec<(&'static str, &'static str, u64, u64, u64)> {
 
 #[test]
 fn a_large_job_that_comes_alone_in_a_later_log_is_kept_out_of_the_pool() {
-    let folder = Folder::with(WITH_A_LAG);
-    import_minutes(&folder, &web_pool());
-    import_minutes(&folder, &[("P", "JOB", 5000, 0, 9)]);
-    let later = import_minutes(&folder, &[("P", "", 300, 0, 9)]);
-    assert_eq!(unit_names(&later), ["P", "P/JOB", "P/T"]);
-    assert_eq!(later.units_of_recovery[0].changes[0].inserts.0, 1);
+    for text in [WITH_A_LAG, "tables: [{name: T, record_length: 720}]"] {
+        let folder = Folder::with(text);
+        import_minutes(&folder, &web_pool());
+        import_minutes(&folder, &[("P", "JOB", 5000, 0, 9)]);
+        let later = import_minutes(&folder, &[("P", "", 300, 0, 9)]);
+        assert_eq!(unit_names(&later), ["P", "P/JOB", "P/T"]);
+        assert_eq!(later.units_of_recovery[0].changes[0].inserts.0, 1);
+    }
 }
 
 #[test]
-fn a_job_keeps_its_unit_however_often_it_commits() {
+fn a_job_that_commits_very_often_does_not_hide_another() {
     let mut log = web_pool();
     log.extend((0..1400).map(|at| ("P", "JOB", 500, at, at)));
+    log.push(("P", "LATE", 500, 1430, 1430));
     let imported = import_minutes(&Folder::with(WITH_A_LAG), &log);
-    assert_eq!(unit_names(&imported), ["P/JOB", "P"]);
-    assert_eq!(imported.units_of_recovery[1].changes[0].inserts.0, 1);
+    assert_eq!(unit_names(&imported), ["P/LATE", "P/JOB", "P"]);
+    assert!(!imported.units_of_recovery[0].repeats);
 }
 
 #[test]

@@ -74,7 +74,8 @@ impl Splitter<'_> {
 
     /// Left with the rest of its kind, it would be multiplied by their concurrency.
     fn is_worth_a_unit(&self, group: &Group) -> bool {
-        let held = self.most_held(self.concurrency, u64::MAX);
+        let earlier = self.existing.as_ref().map_or(0, |unit| unit.concurrency);
+        let held = self.most_held(self.concurrency.max(earlier), u64::MAX);
         let in_the_rest = self.volume(group).saturating_mul(held);
         in_the_rest >= self.cost(group).saturating_add(self.unit_cost)
     }
