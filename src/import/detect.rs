@@ -84,9 +84,7 @@ pub fn detect(path: &Path, reading: &Reading) -> Result<Vec<Kind>, InputError> {
         Err(InputError::new(
             "this may be a log, but isn't JSON lines: save it with one object on each line and nothing else, or move it away",
         ))
-    } else if names_us(&text) && !is_tabular(&text) {
-        Ok(vec![REPORT])
-    } else if is_prose(&text) {
+    } else if is_prose(&text) || (names_us(&text) && !is_tabular(&text)) {
         Ok(vec![DOCUMENT])
     } else {
         Err(unplaced(&text, reading))
@@ -181,7 +179,7 @@ fn without_workload(bytes: &[u8], text: &str) -> Option<Kind> {
     } else if is_our_json || is_our_csv {
         Some(REPORT)
     } else if is_markdown || opening.starts_with("<!doctype html") || opening.starts_with("<html") {
-        Some(if names_us(text) { REPORT } else { DOCUMENT })
+        Some(DOCUMENT)
     } else if is_scenario {
         Some(Kind::Other("a scenario"))
     } else {

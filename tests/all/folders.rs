@@ -63,8 +63,8 @@ fn each_file_is_known_by_its_content_and_our_own_are_passed_over() {
     assert_has(
         &summary,
         &[
-            "(7 files): passed over: a report of ours",
-            "README: passed over",
+            "in/csv and in/json: passed over: a report of ours",
+            "(6 files): passed over: a document",
             "a PDF",
             "a scenario",
         ],

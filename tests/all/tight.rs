@@ -200,7 +200,7 @@ fn the_sample_site_gets_units_and_periods_that_a_dba_would_name() {
         &summary,
         &[
             "29 units and 13 periods",
-            "README.md: passed over",
+            "README.md: passed over: a document",
             "(7500M,10)",
         ],
     );
