@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::timeline::{Moment, Remembered, Timeline};
+use super::moment::{Moment, Remembered};
+use super::timeline::Timeline;
 use super::transaction::{Instant, Lane, Transaction, TransactionId};
 use crate::quantity::{Bytes, Count, LogTime, Overflow};
 use crate::scenario::Name;

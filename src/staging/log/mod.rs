@@ -6,6 +6,7 @@
 mod classifier;
 mod derive;
 mod level;
+mod moment;
 mod observer;
 mod overlaps;
 mod replay;
@@ -16,8 +17,8 @@ mod transaction;
 
 pub use derive::{Derived, Deriver};
 pub use level::{Crossing, SpaceHistory};
+pub use moment::{Moment, OpenUnits};
 pub use observer::Observer;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
-pub use timeline::{Moment, OpenUnits};
 pub use tracker::Tracker;
 pub use transaction::{Ending, Instant, Lane, Operation, PlanName, RowChange, Transaction};

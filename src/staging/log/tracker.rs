@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::classifier::{Classifier, KindId};
 use super::level::{Crossing, Level};
+use super::moment::{Known, Remembered};
 use super::observer::{Ended, Observer, Stay, Transactions};
 use super::replay::{LogFacts, Replay, ReplayInputs};
-use super::timeline::{Known, Remembered};
 use super::transaction::{
     Ending, Instant, Lane, OpenTransaction, RowChange, Transaction, TransactionId,
 };
