@@ -42,9 +42,10 @@ impl Piece {
         let opened = OpenedLog::open(path, &Meter::default(), reading)?;
         let batch = &opened.first;
         let header = &batch.header;
-        let cells = || batch.rows().map(|raw| raw.cell(header.time));
+        let cells = Vec::from_iter(batch.rows().map(|raw| raw.cell(header.time)));
+        let cells = || cells.iter().copied();
         let is_time = |cell: &&[u8]| Clock::default().read(cell).is_some();
-        let times = cells().find(is_time).zip(cells().filter(is_time).last());
+        let times = cells().find(is_time).zip(cells().rfind(is_time));
         let start = Start::of(batch, reading);
         let piece = Self {
             path: path.to_owned(),
