@@ -175,7 +175,7 @@ fn a_replace_forgets_a_unit_that_an_import_had_to_number() {
     }
 }
 
-/// 130 jobs of one plan, each with a table and a minute of its own, and 30 other plans.
+/// 130 jobs of one plan, each with a table of its own, and 30 other plans.
 fn import_many_jobs(name_of: fn(u8) -> String) -> Scenario {
     let tables = (0..130).map(|at| format!("- {{name: T{at}, record_length: 720}}\n"));
     let folder = Folder::with(&format!("tables:\n{}", String::from_iter(tables)));
