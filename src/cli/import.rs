@@ -34,7 +34,6 @@ pub enum Import {
         target: Target,
     },
     /// Units of recovery, derived from a log of row changes
-    #[command(visible_alias = "trace")]
     Log {
         #[command(flatten)]
         logs: Logs,

@@ -8,14 +8,13 @@ use csv::StringRecord;
 use super::error::InputError;
 use super::log::{self, Layout, Reading};
 use super::sheet::{Columns, Input, is_printout};
-use super::{changes, peaks, subscriptions, tables, workbook};
+use super::{changes, peaks, subscriptions, tables};
 use crate::scenario::Scenario;
 use crate::text::{cut, first_few};
 
 /// In the order in which they must be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    Workbook,
     Tables,
     /// A sheet of tables with no lengths, which needs those first.
     RecordCounts,
@@ -102,14 +101,7 @@ fn of_archive(path: &Path) -> Result<Vec<Kind>, InputError> {
         return Ok(vec![DOCUMENT]);
     }
     let input = Input::open(path)?;
-    let report = input.sheet("Report")?;
-    if workbook::is_ours(&input) {
-        return Ok(vec![Kind::Workbook]);
-    }
-    if report
-        .iter()
-        .any(|(_, cells)| cells.concat().starts_with("This sheet is as exported"))
-    {
+    if is_our_workbook(&input)? {
         return Ok(vec![REPORT]);
     }
     Some(of_sheet(&input)).filter(|kinds| !kinds.is_empty()).ok_or_else(|| {
@@ -279,4 +271,11 @@ fn unplaced(text: &str, reading: &Reading) -> InputError {
              ur, op and table, which --column can name. Rename the columns, or move the file away"
         ),
     )
+}
+
+pub fn is_our_workbook(input: &Input) -> Result<bool, InputError> {
+    let report = input.sheet("Report")?;
+    Ok(report
+        .iter()
+        .any(|(_, cells)| cells.concat().starts_with("This sheet is as exported")))
 }

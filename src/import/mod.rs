@@ -15,7 +15,6 @@ mod subscriptions;
 mod summary;
 mod tables;
 mod units;
-mod workbook;
 
 use std::path::Path;
 
@@ -34,14 +33,15 @@ use crate::scenario::Scenario;
 
 type Importer = fn(&Input, &mut Draft) -> Result<(), InputError>;
 
-/// Our own workbook is read whole, whichever importer is asked, so that none of its edits is lost.
 fn read_into(draft: &mut Draft, path: &Path, importer: Importer) -> Result<(), ImportError> {
     let read = Input::open(path).and_then(|input| {
-        if workbook::is_ours(&input) {
-            workbook::import(&input, draft)
-        } else {
-            importer(&input, draft)
+        if detect::is_our_workbook(&input)? {
+            return Err(InputError::new(
+                "this is a workbook that stageplan exported, and those are not read back: make \
+                 the change in the scenario",
+            ));
         }
+        importer(&input, draft)
     });
     read.map_err(|error| error.in_file(path))
 }

@@ -1,13 +1,9 @@
-//! `import all`, `import peaks`, and our own workbook read back.
+//! `import all`, `import peaks`.
 
-use stageplan::export::Format;
-use stageplan::scenario::{
-    Change, Owner, Rows, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId,
-    UnitOfRecovery,
-};
+use stageplan::scenario::UnitId;
 
 use crate::support::screen::Screen;
-use crate::support::{Folder, assert_has, exported, plan, read, scenario, shipped};
+use crate::support::{Folder, assert_has, scenario, shipped};
 use crate::tight::sample_site;
 
 const LOG: &str =
@@ -161,47 +157,20 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
 }
 
 #[test]
-fn every_blue_cell_of_our_workbook_is_read_back() {
-    let yaml = read("tests/data/released/0.1-every-key.yaml");
-    let mut edited = scenario(&yaml);
-    for (place, value) in [
-        (Owner::Staging.at(StagingOptions::HEADROOM_PERCENT), "37.5"),
-        (Owner::Staging.at(StagingOptions::COMPLETED_GROUPS), "3"),
-        (
-            Owner::Staging.at(StagingOptions::COVER_BACKLOG),
-            if edited.staging.cover_backlog {
-                "no"
-            } else {
-                "yes"
-            },
-        ),
-        (Owner::Staging.at(StagingOptions::TARGET_LAG_MINUTES), "45"),
-        (UnitId(0).at(UnitOfRecovery::CONCURRENCY), "777"),
-        (UnitId(0).at(UnitOfRecovery::COMMIT_EVERY), "2"),
-        (
-            UnitId(0).at(UnitOfRecovery::REPEATS),
-            if edited[UnitId(0)].repeats {
-                "no"
-            } else {
-                "yes"
-            },
-        ),
-        (Rows::Changes(UnitId(0)).at(0, Change::UPDATES), "12345"),
-        (TableId(0).at(Table::RECORD_LENGTH), "3000"),
-        (
-            SubscriptionId(0).at(Subscription::OBSERVED_PEAK),
-            "99999999999",
-        ),
-    ] {
-        edited.set(place, value).unwrap();
+fn an_old_workbook_of_ours_undoes_no_later_edit() {
+    let folder = small_site();
+    folder.ok("import all in --into s.yaml");
+    folder.ok("export s.yaml -o in/old.xlsx");
+    let edited = folder
+        .read("s.yaml")
+        .replace("concurrency: 1", "concurrency: 9");
+    folder.write("s.yaml", &edited);
+    assert_has(&folder.ok("import all in --into s.yaml"), &["old.xlsx"]);
+    for kind in ["changes", "tables"] {
+        let refusal = folder.refused(&format!("import {kind} in/old.xlsx --into s.yaml"));
+        assert_has(&refusal, &["not read back"]);
     }
-    let workbook = exported(&plan(&stageplan::store::render(&edited)), Format::Xlsx).unwrap();
-    for kind in ["all", "changes", "tables"] {
-        let folder = Folder::with(&yaml);
-        folder.write("b.xlsx", &workbook);
-        folder.ok(&format!("import {kind} b.xlsx --into s.yaml"));
-        assert_eq!(scenario(&folder.read("s.yaml")), edited, "{kind}");
-    }
+    assert_eq!(folder.read("s.yaml"), edited);
 }
 
 #[test]

@@ -170,10 +170,7 @@ fn what_may_hide_part_of_the_peak_is_refused_by_name() {
         ),
     ] {
         folder.write("log", log);
-        for command in [
-            "replay s.yaml log --write",
-            "import trace log --into s.yaml",
-        ] {
+        for command in ["replay s.yaml log --write", "import log log --into s.yaml"] {
             assert_has(&folder.refused(command), &[cause]);
         }
         assert_eq!(folder.read("s.yaml"), folder.read("base.yaml"));
@@ -237,7 +234,7 @@ fn files_that_overlap_or_are_out_of_order_are_refused_with_both_names() {
 fn an_import_saves_the_sites_own_words_for_every_later_reading() {
     let folder = cases();
     folder.write("log", "Nº,op,table,Größe\n1,ÄND,S.T,5\n1,commit,,\n");
-    folder.ok("import trace log --into s.yaml --column ur=nº --column rows=größe --op änd=update");
+    folder.ok("import log log --into s.yaml --column ur=nº --column rows=größe --op änd=update");
     assert_has(
         &folder.read("s.yaml"),
         &["columns: {ur: nº, rows: größe}", "ops: {änd: update}"],
@@ -245,7 +242,7 @@ fn an_import_saves_the_sites_own_words_for_every_later_reading() {
     assert_eq!(peak(&folder, "log"), 10_000);
     assert_eq!(peak(&folder, "log --op änd=insert"), 5000);
     assert_eq!(peak(&folder, "row-count.csv"), 1_000_000_000);
-    folder.ok("import trace part-9.csv part-10.csv --into s.yaml");
+    folder.ok("import log part-9.csv part-10.csv --into s.yaml");
     let covered = scenario(&folder.read("s.yaml")).logs.covered;
     assert_eq!(
         format!("{} {}", covered[0].from, covered[0].to),

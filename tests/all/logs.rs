@@ -120,7 +120,7 @@ fn the_same_events_shuffled_into_two_change_lists_give_the_same_peak() {
         assert_eq!(listed[key], logged[key], "{key}");
     }
     assert_has(
-        &folder.ok("import trace two.csv one.csv --into s.yaml"),
+        &folder.ok("import log two.csv one.csv --into s.yaml"),
         &["Changed nothing"],
     );
 }
@@ -204,7 +204,7 @@ fn audit_records_are_a_lower_bound_wherever_they_show() {
     );
     for command in [
         "replay s.yaml a.json",
-        "import trace a.json --into s.yaml",
+        "import log a.json --into s.yaml",
         "export s.yaml --trace a.json",
     ] {
         assert_has(
@@ -286,7 +286,7 @@ fn bad_input_is_refused_with_its_file_and_line() {
     ] {
         folder.write("bad", bad);
         for command in [
-            format!("import trace {first} bad --into s.yaml"),
+            format!("import log {first} bad --into s.yaml"),
             format!("replay s.yaml {first} bad --write"),
         ] {
             assert_has(&folder.refused(&command), &["bad, line ", message]);

@@ -25,7 +25,7 @@ pub fn derived_from_phases() -> Folder {
     folder.copy("tests/data/traces/phases-tables.csv");
     folder.copy("tests/data/traces/phases.csv.gz");
     folder.ok("import tables phases-tables.csv --into s.yaml");
-    folder.ok("import trace phases.csv.gz --into s.yaml");
+    folder.ok("import log phases.csv.gz --into s.yaml");
     folder
 }
 

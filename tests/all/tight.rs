@@ -169,7 +169,7 @@ fn real_logs_with_all_their_work_under_one_plan_stay_within_three_times_their_pe
         folder.write("log", String::from_iter(one_plan));
         folder.ok(&format!("import tables {tables}.csv --into s.yaml"));
         let suggests = folder
-            .ok("import trace log --into s.yaml")
+            .ok("import log log --into s.yaml")
             .contains("--tight --replace");
         assert_eq!(suggests, name != "tpcb");
         folder.ok("import log log --into s.yaml --tight --replace");

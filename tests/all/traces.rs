@@ -1,4 +1,4 @@
-//! `import trace` and `replay`.
+//! `import log` and `replay`.
 
 use std::io::Read;
 
@@ -46,14 +46,14 @@ fn the_real_traces_give_their_known_figures() {
             ("shapes.csv".into(), "shapes.yaml"),
         ] {
             folder.ok(&format!("import tables tables.csv --into {into}"));
-            folder.ok(&format!("import trace {trace} --into {into}"));
+            folder.ok(&format!("import log {trace} --into {into}"));
             assert_eq!(
                 folder.json(&format!("export {into}"))["staging"]["total_change_volume"],
                 total,
                 "{trace}"
             );
             let once = folder.read(into);
-            folder.ok(&format!("import trace {trace} --into {into}"));
+            folder.ok(&format!("import log {trace} --into {into}"));
             assert_eq!(folder.read(into), once);
         }
         let replay = folder.json(&format!("replay plans.yaml {name}.csv.gz"));
@@ -116,11 +116,11 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
     let folder = Folder::with(&unit(1, 50));
     folder.write("t.csv", SMALL_TRACE);
     assert_has(
-        &folder.ok("import trace t.csv --into s.yaml"),
+        &folder.ok("import log t.csv --into s.yaml"),
         &["Kept figures that are above the log's in P"],
     );
     assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 50)));
-    folder.ok("import trace t.csv --into s.yaml --replace");
+    folder.ok("import log t.csv --into s.yaml --replace");
     assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 1)));
 }
 
@@ -132,7 +132,7 @@ fn replay_says_when_the_scenario_is_too_small() {
     ));
     folder.write("t.csv", SMALL_TRACE);
     assert_has(&folder.ok("replay s.yaml t.csv"), &["too small", "2,600"]);
-    folder.ok("import trace t.csv --into s.yaml");
+    folder.ok("import log t.csv --into s.yaml");
     assert!(!folder.ok("replay s.yaml t.csv").contains("too small"));
 }
 
@@ -157,7 +157,7 @@ fn a_bad_trace_is_refused_whole() {
     ] {
         folder.write("t.csv", file);
         assert_has(
-            &folder.refused("import trace t.csv --into s.yaml"),
+            &folder.refused("import log t.csv --into s.yaml"),
             &[message],
         );
         assert_has(&folder.refused("replay s.yaml t.csv"), &[message]);
@@ -215,7 +215,7 @@ fn fit_advises_no_commit_every_few_rows_when_rarer_ones_will_do() {
     folder.copy("tests/data/traces/tables.csv");
     folder.copy("tests/data/traces/tpcc-batch.csv.gz");
     folder.ok("import tables tables.csv --into s.yaml");
-    folder.ok("import trace tpcc-batch.csv.gz --into s.yaml");
+    folder.ok("import log tpcc-batch.csv.gz --into s.yaml");
     let fit = folder.json("fit s.yaml --budget 10M");
     let combined = fit["combined"].as_array().unwrap();
     assert_eq!(combined.len(), 2);
@@ -246,7 +246,7 @@ fn a_transaction_with_no_plan_is_named_by_its_shape() {
         "A 1-9 rows a31c254d",
         "A 1-9 rows d5d97fec",
     ];
-    folder.ok("import trace t.csv --into s.yaml");
+    folder.ok("import log t.csv --into s.yaml");
     let units = scenario(&folder.read("s.yaml")).units_of_recovery;
     assert_eq!(
         Vec::from_iter(units.iter().map(|unit| unit.name.as_str())),
@@ -264,7 +264,7 @@ fn transactions_that_never_end_are_all_open_together() {
     let folder = Folder::with(TABLES);
     let rows: String = (1..=6).map(|ur| format!("{ur},I,A,P\n")).collect();
     folder.write("t.csv", format!("ur,op,table,plan\n{rows}6,commit\n"));
-    folder.ok("import trace t.csv --into s.yaml");
+    folder.ok("import log t.csv --into s.yaml");
     assert_eq!(scenario(&folder.read("s.yaml"))[UnitId(0)].concurrency.0, 6);
     assert_eq!(
         folder.json("replay s.yaml t.csv")["at_peak"],
@@ -280,7 +280,7 @@ fn a_plan_for_every_run_is_refused_with_the_column_that_it_should_be() {
         .collect();
     folder.write("t.csv", format!("ur,op,table,plan\n{rows}"));
     assert_has(
-        &folder.refused("import trace t.csv --into s.yaml"),
+        &folder.refused("import log t.csv --into s.yaml"),
         &["over 20,000 kinds", "rename that column to `job`"],
     );
     assert_eq!(folder.read("s.yaml"), TABLES);

@@ -100,7 +100,7 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
         "t.csv",
         "ur,op,table,plan,job,rows\n1,I,A,P,J,9\n2,I,B,Q,,1\n1,commit\n2,commit\n",
     );
-    folder.ok("import trace t.csv --into s.yaml");
+    folder.ok("import log t.csv --into s.yaml");
     let periods = "periods: [{name: DAY, units: [Mine]}, {name: NIGHT, units: [Q]}]\n";
     let renamed = folder.read("s.yaml").replace("name: P", "name: Mine") + periods;
     for (rule, is_its_own) in [
@@ -122,7 +122,7 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
             replay["largest"][0]["unit"],
             if is_its_own { "Mine" } else { "P" }
         );
-        let summary = folder.ok("import trace t.csv --into s.yaml");
+        let summary = folder.ok("import log t.csv --into s.yaml");
         assert_eq!(summary.contains("Added nothing"), is_its_own, "{rule}");
     }
 }
