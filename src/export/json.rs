@@ -98,6 +98,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
             "concurrency": unit.concurrency,
+            "waiting": unit.waiting,
             "change_volume": staging.units[at].volumes.change_volume,
             "total_bytes": staging.unit_totals[at],
         })),

@@ -300,7 +300,8 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
         advice_line(&plan).unwrap_or_default(),
         format!(
             "Size: {}, with {}% headroom.",
-            staging.keyword, scenario.staging.headroom_percent
+            staging.keyword,
+            scenario.staging.headroom()
         ),
     ];
     lines.extend(replay.map(|replay| {

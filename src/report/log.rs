@@ -262,7 +262,7 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
         ));
     }
     let options = &plan.scenario.staging;
-    let groups = options.completed_groups.of("committed unit");
+    let groups = options.groups().of("committed unit");
     let lag = match options.target_lag_minutes {
         Some(minutes) if !replay.days.is_empty() => format!(", each for {}", minutes.of("minute")),
         _ => String::new(),

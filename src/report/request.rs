@@ -196,7 +196,7 @@ impl Request<'_> {
         };
         format!(
             "With {}% to spare, {} needs {}: {against}.",
-            self.plan.scenario.staging.headroom_percent,
+            self.plan.scenario.staging.headroom(),
             self.plan.decider(self.staging),
             required.in_words()
         )

@@ -83,6 +83,9 @@ record! {
         Value name: Name => required("Name");
         /// The most of these that are open at once.
         Value concurrency: Count = Count(1) => required("Concurrency");
+        /// The most committed transactions of this unit that can wait together for a stopped target,
+        /// among ten commits. Without it, all the completed groups can be this unit's.
+        Value waiting: Option<Count> => optional("Waiting");
         /// What if the program committed every so many rows? The size then holds only once it does.
         Value commit_every: Option<Count> => optional("Commit every").positive();
         /// False: fit never proposes commits for it.
@@ -137,12 +140,13 @@ record! {
 
 record! {
     pub struct StagingOptions as "staging section" {
-        /// Added to the required bytes.
-        Value headroom_percent: Decimal => optional("Headroom %").at_most(1_000_000);
+        /// Added to the required bytes. Without it nothing is added, and an import of a log sets 25.
+        Value headroom_percent: Option<Decimal> => optional("Headroom %").at_most(1_000_000);
         /// The keyword's second value: the most completed commit groups kept in the space.
         Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
-        /// True: the size also covers what a slow target could add.
-        Value cover_backlog: bool => optional("Cover backlog");
+        /// True: the size also covers the commits that wait for a stopped target. Without it the size
+        /// doesn't, and an import of a log sets true.
+        Value cover_backlog: Option<bool> => optional("Cover backlog");
         /// The most minutes that the target is ever behind. Without it there is no limit.
         Value target_lag_minutes: Option<Count> => optional("Target lag, minutes").at_most(1_000_000);
         /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
@@ -157,6 +161,33 @@ record! {
         Value basis: Basis => optional("Basis");
         /// With a measured basis, added to the peak before the headroom.
         Value measured_margin_percent: Decimal = Decimal::whole(25) => optional("Measured margin %").at_most(1_000_000);
+    }
+}
+
+impl StagingOptions {
+    pub fn headroom(&self) -> Decimal {
+        self.headroom_percent.unwrap_or_default()
+    }
+
+    pub fn covers_backlog(&self) -> bool {
+        self.cover_backlog.unwrap_or_default()
+    }
+
+    pub fn groups(&self) -> Count {
+        self.completed_groups
+    }
+}
+
+impl UnitOfRecovery {
+    /// `waiting` is counted among this many commits.
+    pub const WAITING_AMONG: Count = Count(10);
+
+    /// The most of its transactions that can wait among `groups` commits.
+    pub fn waiting_among(&self, groups: Count) -> Count {
+        let tens = groups.0.div_ceil(Self::WAITING_AMONG.0);
+        self.waiting.map_or(groups, |waiting| {
+            groups.min(Count(waiting.0.saturating_mul(tens)))
+        })
     }
 }
 

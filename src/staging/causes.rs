@@ -177,7 +177,7 @@ impl<'a> Growth<'a> {
         for (&(_, volumes), space) in volume.by_subscription.iter().zip(others) {
             let share = Share::new(scenario, id, scenario[id].concurrency, volumes).ok()?;
             space.add(&share);
-            let required = plus_percent(space.needed(options), options.headroom_percent);
+            let required = plus_percent(space.needed(options), options.headroom());
             space.take(&share);
             if required > cap(options).0.wide() {
                 return Some(false);

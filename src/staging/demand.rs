@@ -65,16 +65,20 @@ impl Share {
         concurrency: Count,
         volumes: Volumes,
     ) -> Result<Self, Overflow> {
-        let completed = volumes.change_volume.wide() * scenario.staging.completed_groups.wide();
+        let groups = scenario.staging.groups();
+        let completed = volumes.change_volume.wide() * groups.wide();
         let committed = volumes.whole.above(volumes.change_volume).wide() * concurrency.wide();
         let retained = completed.min(committed);
+        // A transaction that `commit_every` cuts into pieces still waits whole, while there are groups.
+        let waiting = volumes.whole.wide() * scenario[unit].waiting_among(groups).wide();
+        let backlog = waiting.min(completed - retained);
         let piles_up = scenario[unit].repeats && concurrency.0 > 0;
         Ok(Self {
             unit,
             volumes,
             total: volumes.change_volume.times(concurrency)?,
             retained: Bytes::checked(retained)?,
-            backlog: Bytes::checked(if piles_up { completed - retained } else { 0 })?,
+            backlog: Bytes::checked(if piles_up { backlog } else { 0 })?,
         })
     }
 
@@ -203,7 +207,7 @@ impl<'a> SpaceDemand<'a> {
 
     /// The period that the space is sized for.
     pub fn deciding_period(&self, options: &StagingOptions) -> Option<PeriodId> {
-        if options.cover_backlog {
+        if options.covers_backlog() {
             self.backlog_period()
         } else {
             self.worst_period()
@@ -216,7 +220,7 @@ impl<'a> SpaceDemand<'a> {
     }
 
     pub fn needed_during(&self, period: Option<PeriodId>, options: &StagingOptions) -> u128 {
-        if options.cover_backlog {
+        if options.covers_backlog() {
             self.with_backlog(period)
         } else {
             self.during(period).held()

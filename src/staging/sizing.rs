@@ -81,7 +81,7 @@ impl StagingPlan {
                 .unwrap_or_default(),
             keyword: Keyword {
                 size,
-                groups: options.completed_groups,
+                groups: options.groups(),
             },
             stg64limit: size.times(spaces.len().into())?,
             auxiliary: AuxiliaryStorage::backing(Bytes::sum(each_required())?),

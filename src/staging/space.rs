@@ -46,7 +46,7 @@ impl Space {
         let subscription = workload.scenario.subscription(id);
         let measured_peak = subscription.and_then(Subscription::measured_peak);
         let peak = measured_peak.unwrap_or_default().wide();
-        let with_headroom = |needed| Bytes::checked(plus_percent(needed, options.headroom_percent));
+        let with_headroom = |needed| Bytes::checked(plus_percent(needed, options.headroom()));
         let is_measured = options.basis == Basis::Measured && peak > 0;
         let required = |needed: u128| {
             with_headroom(if is_measured {

@@ -146,7 +146,7 @@ proptest! {
         let staging = evaluate(&scenario).unwrap().staging.unwrap();
         prop_assert_eq!(staging.required_all_at_once, required(&without));
 
-        scenario.staging.cover_backlog = false;
+        scenario.staging.cover_backlog = None;
         let names = |period: &Period, unit: &Name| period.units.0.contains(unit);
         let alone = |period: &Period| {
             let mut alone = Scenario {

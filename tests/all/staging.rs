@@ -213,14 +213,16 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
             let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
             held += concurrency * volume + retained;
             backlog = backlog.max(
-                if unit.repeats && concurrency > 0 && options.cover_backlog {
-                    completed - retained
+                if unit.repeats && concurrency > 0 && options.covers_backlog() {
+                    let waiting = unit.waiting.map_or(1000, |waiting| waiting.0)
+                        * options.groups().0.div_ceil(10);
+                    (completed - retained).min(waiting * rows.iter().sum::<u64>())
                 } else {
                     0
                 },
             );
         }
-        ((held + backlog) * (100 + options.headroom_percent.thousandths / 1000)).div_ceil(100)
+        ((held + backlog) * (100 + options.headroom().thousandths / 1000)).div_ceil(100)
     };
     spaces.iter().map(of_space).max().unwrap()
 }
@@ -419,4 +421,24 @@ fn the_headroom_is_no_units_part_of_a_difference() {
         &with_concurrency("concurrency: 101"),
     );
     assert_eq!((diff.required.0, diff.other.0), (5_236_000, 476_000));
+}
+
+#[test]
+fn waiting_limits_the_backlog_and_grows_with_each_ten_groups() {
+    let backlog = |keys: &str, groups: u64| {
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 720}}]
+units_of_recovery: [{{name: U, concurrency: 1, {keys} changes: [{{table: T, inserts: 100}}]}}]
+staging: {{cover_backlog: true, completed_groups: {groups}}}"
+        ));
+        plan.staging.unwrap().deciding_space().backlog.0
+    };
+    assert_eq!(backlog("", 10), 1_000_000);
+    assert_eq!(backlog("waiting: 2,", 10), 200_000);
+    assert_eq!(backlog("waiting: 2,", 1), 100_000);
+    assert_eq!(backlog("waiting: 2,", 11), 400_000);
+    assert_eq!(backlog("waiting: 30,", 10), 1_000_000);
+    // Two more runs still fit in ten groups when each commits twice, but not when it commits often.
+    assert_eq!(backlog("waiting: 2, commit_every: 50,", 10), 200_000);
+    assert_eq!(backlog("waiting: 2, commit_every: 5,", 10), 0);
 }

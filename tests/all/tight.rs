@@ -98,7 +98,7 @@ proptest! {
             let (plan, replay) = replayed(&scenario, logs);
             prop_assert!(period_conflicts(&plan, &replay).is_empty());
             for (space, real) in plan.staging.unwrap().spaces.iter().zip(replay.subscriptions()) {
-                let peak = if scenario.staging.cover_backlog { real.with_backlog } else { real.peak.held };
+                let peak = if scenario.staging.covers_backlog() { real.with_backlog } else { real.peak.held };
                 prop_assert!(space.required >= peak, "{}", real.name);
             }
             prop_assert!(imported(&scenario, logs, slack) == scenario);

@@ -80,15 +80,12 @@ pub(super) fn summary(
         },
         (
             "Headroom %",
-            SheetCell::Input(options.headroom_percent.approximate()),
+            SheetCell::Input(options.headroom().approximate()),
         ),
-        (
-            "Completed groups",
-            SheetCell::input(options.completed_groups.0),
-        ),
+        ("Completed groups", SheetCell::input(options.groups().0)),
         (
             "Cover backlog (1 or 0)",
-            SheetCell::input(options.cover_backlog.into()),
+            SheetCell::input(options.covers_backlog().into()),
         ),
         match options.basis {
             Basis::Formula => ("", SheetCell::Fixed(Cell::Blank)),

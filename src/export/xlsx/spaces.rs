@@ -9,6 +9,7 @@ use super::volumes::{CommitsSheet, first_changes, row_of};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::report::Cell;
+use crate::scenario::UnitOfRecovery;
 use crate::scenario::{Basis, BySubscription, SubscriptionId, UnitId};
 use crate::staging::{Share, Space, StagingPlan};
 use crate::text::join;
@@ -243,6 +244,10 @@ fn share_row<'a>(
         "SUMIF(Changes!G{from}:G{to},\"*[{}]*\",Changes!F{from}:F{to})",
         subscription.0 + 1
     );
+    let waiting = format!("Units!H{}", row_of(of.unit));
+    let among = UnitOfRecovery::WAITING_AMONG;
+    let waiting = format!("IF(ISNUMBER({waiting}),{waiting}*ROUNDUP({GROUPS}/{among},0),{GROUPS})");
+    let whole_column = if of.split.is_some() { 'C' } else { 'D' };
     let whole = live(whole, |share| share.volumes.whole);
     let [whole, change_volume, retained] = match of.split {
         None => [blank(), whole, blank()],
@@ -263,7 +268,7 @@ fn share_row<'a>(
         live(format!("{concurrency}*D{row}"), |share| share.total),
         retained,
         live(
-            format!("IF({piles_up},{GROUPS}*D{row}-F{row},0)"),
+            format!("IF({piles_up},MIN({waiting}*{whole_column}{row},{GROUPS}*D{row}-F{row}),0)"),
             |share| share.backlog,
         ),
     ];

@@ -106,6 +106,7 @@ pub(super) fn units(
         "Commit every",
         "Without commits",
         "Repeats (1 or 0)",
+        "Waiting",
     ])?;
     for ((at, unit), first) in plan.scenario.units().zip(first_changes(plan)) {
         let row = row_of(at);
@@ -126,6 +127,7 @@ pub(super) fn units(
             SheetCell::optional_input(unit.commit_every),
             SheetCell::live(whole, volume.volumes.whole.0),
             SheetCell::input(unit.repeats.into()),
+            SheetCell::optional_input(unit.waiting),
         ])?;
     }
     Ok(())

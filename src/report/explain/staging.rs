@@ -4,6 +4,7 @@ use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
 use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, UnitId};
+use crate::staging::Volumes;
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, MonthsLeft, Pieces, STORAGE_KEYWORD, Share,
     Space, StagingPlan,
@@ -107,7 +108,7 @@ pub fn required(plan: &Plan, space: &Space) -> String {
         ),
         None => format!("total {} + retained {}", space.total, space.retained),
     };
-    if options.cover_backlog {
+    if options.covers_backlog() {
         how += &format!(" + backlog {}", space.backlog);
     }
     match space.measured_peak {
@@ -120,8 +121,8 @@ pub fn required(plan: &Plan, space: &Space) -> String {
         Some(peak) => how = format!("the larger of {how} and measured peak {peak}"),
         None => {}
     }
-    if options.headroom_percent > Decimal::ZERO {
-        how += &format!(", plus {}% headroom", options.headroom_percent);
+    if options.headroom() > Decimal::ZERO {
+        how += &format!(", plus {}% headroom", options.headroom());
     }
     how
 }
@@ -129,7 +130,7 @@ pub fn required(plan: &Plan, space: &Space) -> String {
 /// One subscription's space.
 pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
     let options = &plan.scenario.staging;
-    let groups = options.completed_groups;
+    let groups = options.groups();
     let total = sum(space.shares.iter().map(|s| {
         format!(
             "{} x {}",
@@ -161,10 +162,19 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
                 .period_name(space.backlog_period)
                 .map(|period| format!("in {period}, "))
                 .unwrap_or_default();
-            format!(
-                "{during}{groups} completed {name} x {} - retained {}",
-                share.volumes.change_volume, share.retained
-            )
+            let waiting = plan.scenario[share.unit].waiting_among(groups);
+            let Volumes {
+                whole,
+                change_volume,
+            } = share.volumes;
+            if whole == change_volume {
+                format!("{during}{waiting} waiting {name} x {whole}")
+            } else {
+                format!(
+                    "{during}the smaller of {waiting} waiting {name} x {whole} and {groups} groups x {change_volume} - retained {}",
+                    share.retained
+                )
+            }
         }
         None => "nothing".into(),
     };

@@ -97,6 +97,7 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         [
             (&unit.name).into(),
             unit.concurrency.into(),
+            unit.waiting.into(),
             volume.into(),
             total.into(),
             Cell::measure(staging.share_of(total)),
@@ -107,6 +108,7 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         [
             "Unit",
             "Concurrency",
+            "Waiting",
             "ChangeVolume",
             "Total",
             "Share",

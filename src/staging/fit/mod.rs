@@ -34,7 +34,7 @@ pub fn fit_watched(
         fit.combined = Some(vec![]);
         return Some(fit);
     }
-    let headroom = workload.scenario.staging.headroom_percent;
+    let headroom = workload.scenario.staging.headroom();
     for (id, space) in plan.spaces.iter_enumerated() {
         let peak = space.measured_peak.unwrap_or_default();
         if plus_percent(peak.wide(), headroom) > budget.wide() {

@@ -46,7 +46,7 @@ impl<'a> Trial<'a> {
 
     fn required(&self, space: SubscriptionId) -> u128 {
         let options = &self.workload.scenario.staging;
-        plus_percent(self.spaces[space].needed(options), options.headroom_percent)
+        plus_percent(self.spaces[space].needed(options), options.headroom())
     }
 
     pub fn fits(&self) -> bool {
@@ -63,7 +63,7 @@ impl<'a> Trial<'a> {
             let Ok(mut share) = Share::new(scenario, unit, concurrency, volumes) else {
                 continue;
             };
-            if !scenario.staging.cover_backlog {
+            if !scenario.staging.covers_backlog() {
                 share.backlog = Bytes::ZERO;
             }
             self.spaces[space].add(&share);
@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
         let is_over = |space: SubscriptionId| {
             let is_over_during = |&period: &PeriodId| {
                 let needed = self.spaces[space].needed_during(Some(period), &scenario.staging);
-                plus_percent(needed, scenario.staging.headroom_percent) > self.budget.wide()
+                plus_percent(needed, scenario.staging.headroom()) > self.budget.wide()
             };
             self.is_over[space] && (own.is_empty() || own.iter().any(is_over_during))
         };

@@ -155,10 +155,10 @@ impl Derived {
         let backlog = bytes
             .map(u128::from)
             .sum::<u128>()
-            .saturating_mul(options.completed_groups.wide());
+            .saturating_mul(options.groups().wide());
         let is_large = backlog > self.replay.largest_with_backlog().wide() / 2;
-        let is_few = open_or_held.0 < open.0.saturating_add(options.completed_groups.0);
-        if options.cover_backlog && is_large && is_few {
+        let is_few = open_or_held.0 < open.0.saturating_add(options.groups().0);
+        if options.covers_backlog() && is_large && is_few {
             (open_or_held, false)
         } else {
             (open, open_or_held > open)

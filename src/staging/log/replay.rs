@@ -58,7 +58,7 @@ impl ReplayInputs {
             names: scenario.table_names().iter().cloned().collect(),
             tables: scenario.tables().map(table).collect(),
             subscriptions: membership.names.clone(),
-            completed_groups: scenario.staging.completed_groups,
+            completed_groups: scenario.staging.groups(),
             lag_minutes: scenario.staging.target_lag_minutes,
             cap: cap(&scenario.staging).0,
             kinds: Kind::all_in(scenario),
@@ -148,7 +148,7 @@ impl Replay {
 
     /// The peak that a size under these options is held against.
     pub fn peak_to_cover(&self, options: &StagingOptions) -> Bytes {
-        if options.cover_backlog {
+        if options.covers_backlog() {
             self.largest_with_backlog()
         } else {
             self.fullest().peak.held
@@ -161,7 +161,7 @@ impl Replay {
         let required = Bytes::checked(plus_percent(peak, options.measured_margin_percent))?;
         Ok(Keyword {
             size: StageSize::covering(required)?,
-            groups: options.completed_groups,
+            groups: options.groups(),
         })
     }
 

@@ -84,7 +84,11 @@ impl App {
             .scenario()
             .value(place)
             .filter(|value| value.kind() != Kind::Text);
-        let text = value.and_then(Value::text).ok_or(NO_PAIR)?;
+        let is_flag = value.is_some_and(|value| value.kind() == Kind::Flag);
+        let text = value
+            .and_then(Value::text)
+            .or(is_flag.then(|| "false".into()))
+            .ok_or(NO_PAIR)?;
         for (one, other) in PAIRS {
             if text == one {
                 return self.set_cell(place, other);

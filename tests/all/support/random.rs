@@ -26,6 +26,7 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
     let unit = (
         0..30u64,
         prop::option::weighted(0.3, 1..60u64),
+        prop::option::weighted(0.5, 0..8u64),
         any::<[bool; 2]>(),
         [change.clone(), change.clone(), change.clone(), change],
     );
@@ -37,9 +38,10 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
                 yaml += &format!("- {{name: T{at}, record_length: {length}}}\n");
             }
             yaml += "units_of_recovery:\n";
-            for (at, (concurrency, every, [is_whole, repeats], changes)) in units.into_iter().enumerate() {
+            for (at, (concurrency, every, waiting, [is_whole, repeats], changes)) in units.into_iter().enumerate() {
                 let every = every.map_or("null".into(), |rows| rows.to_string());
                 yaml += &format!("- name: U{at}\n  concurrency: {concurrency}\n  commit_every: {every}\n");
+                yaml += &waiting.map_or(String::new(), |waiting| format!("  waiting: {waiting}\n"));
                 yaml += &format!("  splittable: {}\n  repeats: {repeats}\n  changes:\n", !is_whole || at > 0);
                 for (table, [i, u, d]) in changes.into_iter().enumerate().filter_map(|(at, counts)| Some((at, counts?)))
                 {

@@ -51,7 +51,7 @@ impl Costs {
         }
         Self {
             shares,
-            covers_backlog: scenario.staging.cover_backlog,
+            covers_backlog: scenario.staging.covers_backlog(),
         }
     }
 

@@ -50,8 +50,8 @@ impl Splitter<'_> {
     /// How many of them a space may hold at once.
     fn most_held(&self, concurrency: u64, in_a_day: u64) -> u128 {
         let options = &self.workload.scenario.staging;
-        let completed = if options.cover_backlog {
-            options.completed_groups.0
+        let completed = if options.covers_backlog() {
+            options.groups().0
         } else {
             0
         };
@@ -308,7 +308,7 @@ pub fn with_split_plans(
         active.include(&group.hours);
     }
     let can_have_periods =
-        !replay.days.is_empty() && (!options.cover_backlog || workload.periods.are_apart);
+        !replay.days.is_empty() && (!options.covers_backlog() || workload.periods.are_apart);
     let active_minutes = can_have_periods.then(|| slack.widen(&active, options).minutes().max(1));
     let units = replay.units_by_kind(scenario);
     let unsplit = scenario.units_of_recovery.len()
