@@ -1,6 +1,6 @@
 # A made-up bank. Its online day, its nightly batch and its month end never meet, and `periods` says so.
 # docs/walkthrough.md takes it from here to a change request.
-version: 1
+version: 2
 name: Core banking
 
 tables:

@@ -1,6 +1,6 @@
 # A made-up order system: many small online transactions, and a nightly batch that dwarfs them.
 # Try `stageplan fit scenarios/order-system.yaml --budget 1G`.
-version: 1
+version: 2
 name: Order system
 
 tables:

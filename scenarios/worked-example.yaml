@@ -1,6 +1,6 @@
 # IBM's worked example, from "Calculating staging resources", with a week of compares beside it.
 # TotalChangeVolume is 575,400,000, for which IBM calls 600 MB sufficient.
-version: 1
+version: 2
 name: IBM's worked example
 
 tables:

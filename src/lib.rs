@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod clock;
 pub mod compare;
 pub mod export;
 pub mod import;

@@ -4,6 +4,7 @@
 //! cli                        arguments, a file for each command, exit codes
 //! tui                        the screen: key -> action -> update -> draw
 //! store   import   export    scenario files | sheets, DDL and logs   | reports and scripts
+//! clock                      today's date
 //! report                     the words and charts that screens and exports share
 //! plan                       every figure and finding of a scenario, as data
 //! staging compare  load      the three planners

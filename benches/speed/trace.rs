@@ -153,7 +153,6 @@ fn derive(bencher: Bencher, log: Log) {
     bencher.bench(|| {
         import::logs(
             &logs,
-            import::Model::UnitForEachPlan,
             import::Merge::RaiseOnly,
             &plan.scenario,
             &mut unwatched,

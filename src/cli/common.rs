@@ -68,9 +68,16 @@ impl OutputForm {
     }
 }
 
+pub fn tell_of_migration(document: &Document) {
+    if let Some(notice) = document.migration_notice() {
+        tell(&format!("{}: {notice}", document.name()));
+    }
+}
+
 /// Opens a scenario in which every section can be planned.
 pub fn open(path: &Path) -> Result<(Document, Plan)> {
     let document = Document::open(path)?;
+    tell_of_migration(&document);
     let plan = document.plan()?;
     plan.require_complete()
         .map_err(|problem| document.locate(&problem))?;

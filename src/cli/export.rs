@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, bail, eyre};
 
 use super::common::{Exit, open, progress_bar, tell};
-use crate::export::{ExportError, ExportInput, Format, export_to, today};
+use crate::clock::today;
+use crate::export::{ExportError, ExportInput, Format, export_to};
 use crate::import::log;
 use crate::import::log::{LogOptions, Logs};
 use crate::store::fill_atomically;

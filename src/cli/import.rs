@@ -2,13 +2,12 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, ensure, eyre};
 
+use super::common::tell_of_migration;
 use super::common::{Exit, print, progress_bar, save};
 use crate::import::log::Logs;
-use crate::import::{self, ImportError, Imported, Merge, Model, Sources};
+use crate::import::{self, ImportError, Imported, Merge, Sources};
 use crate::load::shell_word;
-use crate::quantity::Count;
 use crate::scenario::Scenario;
-use crate::staging::tight::Slack;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
@@ -42,12 +41,6 @@ pub enum Import {
         /// Take the log's figures even where they are lower
         #[arg(long)]
         replace: bool,
-        /// Split plans, derive periods, and work out which units repeat
-        #[arg(long)]
-        tight: bool,
-        /// With --tight, how early or late a job may run [default: 30]
-        #[arg(long, value_name = "MINUTES", value_parser = Count::parse, requires = "tight")]
-        slack: Option<Count>,
     },
 }
 
@@ -85,27 +78,13 @@ impl Import {
                 logs,
                 target,
                 replace,
-                tight,
-                slack,
             } => target.take(&logs.files[0], |scenario| {
-                let slack = slack.map_or(Slack::DEFAULT, Slack);
-                let model = if tight {
-                    Model::Tight(slack)
-                } else {
-                    Model::UnitForEachPlan
-                };
                 let merge = if replace {
                     Merge::Replace
                 } else {
                     Merge::RaiseOnly
                 };
-                Ok(import::logs(
-                    &logs,
-                    model,
-                    merge,
-                    scenario,
-                    &mut progress_bar()?,
-                )?)
+                Ok(import::logs(&logs, merge, scenario, &mut progress_bar()?)?)
             }),
             Self::All { sources, target } => {
                 let document = Document::open_or_new_site(&target.into)?;
@@ -139,6 +118,7 @@ impl Target {
     }
 
     fn save(&self, mut document: Document, file: &Path, imported: Imported) -> Result<()> {
+        tell_of_migration(&document);
         let plan = document.plan()?;
         let summary = imported.to_string();
         let mut scenario = plan.scenario.clone();

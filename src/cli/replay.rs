@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, eyre};
 
 use super::common::{Exit, OutputForm, open, progress_bar, save, tell};
-use crate::export::{json, today};
+use crate::clock::today;
+use crate::export::json;
 use crate::import::log;
 use crate::import::log::Logs;
 use crate::quantity::{Bytes, SizeBase};

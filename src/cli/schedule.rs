@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use color_eyre::eyre::Result;
 
+use super::common::tell_of_migration;
 use super::common::{Exit, print_report, save};
 use crate::report::answers;
 use crate::store::Document;
@@ -18,6 +19,7 @@ pub struct Schedule {
 impl Schedule {
     pub fn run(self) -> Result<Exit> {
         let mut document = Document::open(&self.scenario)?;
+        tell_of_migration(&document);
         let (plan, shortfall) = document
             .plan()?
             .scheduled()

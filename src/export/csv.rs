@@ -26,7 +26,7 @@ const UNIT_KEYS: [Key; 4] = [
     UnitOfRecovery::AVERAGE_PERCENT,
 ];
 /// These follow the figure's columns, since scripts find those by position.
-const LAST_UNIT_KEYS: [Key; 2] = [UnitOfRecovery::HOURS, UnitOfRecovery::WAITING];
+const LAST_UNIT_KEYS: [Key; 1] = [UnitOfRecovery::WAITING];
 
 struct CsvWriter(csv::Writer<Vec<u8>>);
 

@@ -63,7 +63,7 @@ pub(super) fn write_plan(
     json_text::write(
         out,
         &Export {
-            version: 1,
+            version: 2,
             name: &plan.scenario.name,
             staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
             compare: plan

@@ -16,7 +16,7 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::ValueEnum;
-pub use input::{ExportInput, today};
+pub use input::ExportInput;
 pub use xlsx::is_panic_caught;
 
 use crate::plan::WhatIfResults;

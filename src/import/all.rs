@@ -11,14 +11,13 @@ use super::error::{ImportError, InputError};
 use super::files::files_at;
 use super::log::{LogOptions, Logs, Reading};
 use super::summary::{Imported, ListChanges, details, list_changes, listed};
-use super::units::{self, Merge, Model};
+use super::units::{self, Merge};
 use super::{changes, peaks, read_into, subscriptions, tables};
 use crate::plan::evaluate;
 use crate::quantity::{Count, Progress};
 use crate::report::advice::advice_line;
 use crate::scenario::Scenario;
 use crate::staging::Replay;
-use crate::staging::tight::Slack;
 use crate::text::{cut, first_few, join};
 
 /// With more files of a kind than this, they share a line of the summary.
@@ -31,10 +30,7 @@ pub struct Sources {
     /// Files, folders, or patterns with *
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// How early or late a job may run [default: 30]
-    #[arg(long, value_name = "MINUTES", value_parser = Count::parse)]
-    pub slack: Option<Count>,
-    /// Derive the units and periods afresh, even where that lowers them
+    /// Derive the units afresh, even where that lowers them
     #[arg(long)]
     pub replace: bool,
     /// Remove what is in the scenario but no longer in the files
@@ -170,18 +166,12 @@ fn read_logs(
         files,
         options: sources.logs.clone(),
     };
-    let model = Model::TightAndSubscribed(sources.slack.map_or(Slack::DEFAULT, Slack));
     let merge = if is_afresh {
         Merge::Replace
     } else {
         Merge::RaiseOnly
     };
-    let was_skipping = mem::replace(&mut draft.scenario.logs.skip_unsubscribed_tables, true);
-    let replay = units::import(&logs, model, merge, draft, progress)?;
-    draft.scenario.logs.skip_unsubscribed_tables =
-        was_skipping || !replay.facts.skipped_tables.is_empty();
-    replay.record_months_in(&mut draft.scenario);
-    Ok(replay)
+    units::import(&logs, merge, draft, progress)
 }
 
 /// A sheet of changes says nothing of the units that come from logs.
@@ -192,7 +182,7 @@ fn keep_derived_units(draft: &mut Draft) {
     for (_, unit) in draft
         .scenario
         .units()
-        .filter(|(_, unit)| unit.in_log.is_some())
+        .filter(|(_, unit)| unit.is_imported())
     {
         let tables = unit
             .changes
@@ -234,7 +224,7 @@ fn log_in_words(replay: &Replay) -> String {
     }
 }
 
-/// "added 3 units and 2 periods; changed 1 unit".
+/// "added 3 units and 2 tables; changed 1 unit".
 fn counts(old: &Scenario, new: &Scenario) -> String {
     let lists = list_changes(old, new);
     let part = |verb: &str, of: fn(&ListChanges) -> usize| {

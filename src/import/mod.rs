@@ -11,6 +11,7 @@ mod ledger;
 pub mod log;
 mod peaks;
 mod sheet;
+mod spill;
 mod subscriptions;
 mod summary;
 mod tables;
@@ -26,7 +27,7 @@ use sheet::Input;
 pub use sheet::csv_reader;
 pub use summary::Imported;
 pub use tables::{CATALOG_QUERY, IBM_I_QUERY, System};
-pub use units::{Merge, Model};
+pub use units::Merge;
 
 use crate::quantity::{Count, Progress};
 use crate::scenario::Scenario;
@@ -70,13 +71,12 @@ pub fn peaks(path: &Path, scenario: &Scenario) -> Result<Imported, ImportError> 
 
 pub fn logs(
     logs: &log::Logs,
-    model: Model,
     merge: Merge,
     scenario: &Scenario,
     progress: Progress,
 ) -> Result<Imported, ImportError> {
     let mut draft = Draft::of(scenario);
-    let replay = units::import(logs, model, merge, &mut draft, progress)?;
+    let replay = units::import(logs, merge, &mut draft, progress)?;
     let events = Count(replay.last.event).of("event");
     let note = format!("Read {events}. A log is a sample: a busier day may need more.");
     draft.ledger.notes.push(note);

@@ -146,7 +146,7 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
 pub fn large_units_apart(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
     let mut apart = Vec::new();
     let could_help = plan.periods.is_empty()
-        && (!plan.scenario.staging.covers_backlog() || plan.periods.are_apart)
+        && !plan.scenario.staging.covers_backlog()
         && !replay.facts.is_audit;
     if let Some(staging) = plan.staging.as_ref().filter(|_| could_help)
         && !staging.deciding_space().is_decided_by_peak
@@ -182,7 +182,7 @@ mod tests {
 units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 900}}]}}]
 staging: {{{staging}}}"
         ));
-        let mut replay = Tracker::new(ReplayInputs::of(plan.workload()), &mut ())
+        let mut replay = Tracker::new(ReplayInputs::of(plan.workload()), None)
             .finish(LogFacts::default())
             .unwrap();
         replay.spaces[0].peak.held = Bytes(peak);

@@ -5,8 +5,6 @@ use std::fmt;
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, date};
 
-use super::whole::Count;
-
 const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
 
 /// Nanoseconds since 1970, by the log's own clock, whose time zone we don't know.
@@ -32,11 +30,6 @@ impl LogTime {
     /// The time at which its day began.
     pub fn midnight(self) -> Self {
         Self(self.0.saturating_sub(self.0.rem_euclid(Self::DAY)))
-    }
-
-    pub fn plus_minutes(self, minutes: Count) -> Self {
-        let nanoseconds = minutes.0.saturating_mul(Self::MINUTE.unsigned_abs());
-        Self(self.0.saturating_add_unsigned(nanoseconds))
     }
 
     pub fn date(self) -> Date {

@@ -184,8 +184,8 @@ pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
 /// Says that some units overlapped though they share no period, and how to mend that.
 pub fn conflicts_in_words(pairs: usize) -> String {
     format!(
-        "In {}{} of units, the two overlapped but share no period, so the size may be too small. To mend \
-         the periods, run `stageplan import log LOG --tight --into SCENARIO`.",
+        "In {}{} of units, the two overlapped but share no period, so the size may be too small. Put both \
+         in one period.",
         if pairs == MAX_CONFLICTS {
             "at least "
         } else {
@@ -263,15 +263,11 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
     }
     let options = &plan.scenario.staging;
     let groups = options.groups().of("committed unit");
-    let lag = match options.target_lag_minutes {
-        Some(minutes) if !replay.days.is_empty() => format!(", each for {}", minutes.of("minute")),
-        _ => String::new(),
-    };
     figures.extend([
         Figure::new(
             "Peak with backlog",
             all.with_backlog,
-            format!("with the last {groups} still held{lag}"),
+            format!("with the last {groups} still held"),
         ),
         Figure::new(
             "Open at the start",
@@ -315,7 +311,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     }
     if !plan.scenario.subscriptions.is_empty() {
         report.results(
-            tables::replayed_spaces(plan, replay, replay.subscriptions().len()),
+            tables::replayed_spaces(replay, replay.subscriptions().len()),
             0..,
         );
     }

@@ -224,10 +224,6 @@ impl Request<'_> {
     fn ladder(&self, report: &mut Report) {
         let largest =
             |of: fn(&Space) -> Bytes| self.staging.spaces.iter().map(of).max().unwrap_or_default();
-        let slow_target = match self.plan.scenario.staging.target_lag_minutes {
-            Some(minutes) => format!("That, with a slow target {} behind", minutes.of("minute")),
-            None => "That, with a slow target".into(),
-        };
         let worst = if self.plan.periods.is_empty() {
             "The worst period: all work at once"
         } else {
@@ -239,7 +235,10 @@ impl Request<'_> {
                 largest(|space| space.measured_peak.unwrap_or_default()),
             ),
             (worst, largest(Space::held_in_worst_period)),
-            (&slow_target, largest(|space| space.with_backlog)),
+            (
+                "That, with a stopped target",
+                largest(|space| space.with_backlog),
+            ),
             (
                 "IBM's formula, with everything at once",
                 largest(|space| space.total),

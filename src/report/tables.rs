@@ -161,9 +161,8 @@ pub fn what_ifs<'a>(
 }
 
 /// Of the first `rows` spaces of a replay.
-pub fn replayed_spaces<'a>(plan: &Plan, replay: &'a Replay, rows: usize) -> ResultTable<'a> {
+pub fn replayed_spaces(replay: &Replay, rows: usize) -> ResultTable<'_> {
     let spaces = &replay.spaces;
-    let has_lag = plan.scenario.staging.target_lag_minutes.is_some();
     let peak_at = |row: usize| {
         (spaces[row].peak.held.0 > 0).then(|| Cell::Text(when(replay, spaces[row].peak.at)))
     };
@@ -171,9 +170,6 @@ pub fn replayed_spaces<'a>(plan: &Plan, replay: &'a Replay, rows: usize) -> Resu
         .with("Subscription", |row| &spaces[row].name)
         .with(peak_label(replay), |row| spaces[row].peak.held)
         .with("With backlog", |row| spaces[row].with_backlog)
-        .with("With no lag limit", move |row| {
-            has_lag.then_some(spaces[row].with_no_lag_limit)
-        })
         .with("Peak at", peak_at)
 }
 

@@ -145,6 +145,14 @@ impl LogRule {
 }
 
 impl UnitOfRecovery {
+    /// Whether a rule is this unit's own, whatever its letter case.
+    pub fn has_rule(&self, rule: &LogRule) -> bool {
+        match &self.in_log {
+            Some(own) if !own.is_whole_plan() => own == rule,
+            Some(own) => rule.is_whole_plan() && own.plan.is(&rule.plan),
+            None => rule.is_whole_plan() && self.name.is(&rule.plan),
+        }
+    }
     /// A unit with no rule of its own stands for the plan of its name.
     pub fn log_rule(&self) -> LogRule {
         let by_name = || LogRule::of_plan(self.name.clone());

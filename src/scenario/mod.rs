@@ -5,7 +5,6 @@ mod compare;
 mod difference;
 mod edit;
 mod entry;
-mod hours;
 mod id;
 mod load;
 mod logs;
@@ -27,7 +26,6 @@ pub use calendar::{Day, TimeOfDay, Weekday};
 pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{InputChange, changed_inputs, changed_rows};
 pub use edit::Edit;
-pub use hours::Hours;
 pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };

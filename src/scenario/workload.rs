@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::hours::Hours;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::logs::{LogRule, LogSettings};
-use super::measurement::{Basis, Peak};
+use super::measurement::{Basis, Peak, PeakSource};
 use super::name::EVERY_TABLE;
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::splices::Changed;
@@ -23,7 +22,7 @@ record! {
         Value version: Version => usual("Version");
         /// A title for reports.
         Value name: Option<String> => optional("Scenario name");
-/// Free text for the change request.
+        /// Free text for the change request.
         Section request: RequestDetails => optional("Request");
         /// The replicated tables.
         List tables: Shared<Table> => required("Tables");
@@ -94,8 +93,6 @@ record! {
         Value repeats: bool = true => optional("Repeats");
         /// The average unit as a share of the largest. It lowers only the practical estimate.
         Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
-        /// When imported logs had it open, with the slack and the lag. Imports derive periods from it.
-        Value hours: Option<Hours> => optional("Hours");
         /// Which transactions of a log are its own. Without it, those of the plan with its name.
         Section in_log: Option<LogRule> => optional("In a log");
         /// What it changes, with each table at most once.
@@ -147,8 +144,6 @@ record! {
         /// True: the size also covers the commits that wait for a stopped target. Without it the size
         /// doesn't, and an import of a log sets true.
         Value cover_backlog: Option<bool> => optional("Cover backlog");
-        /// The most minutes that the target is ever behind. Without it there is no limit.
-        Value target_lag_minutes: Option<Count> => optional("Target lag, minutes").at_most(1_000_000);
         /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
         /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
@@ -176,9 +171,19 @@ impl StagingOptions {
     pub fn groups(&self) -> Count {
         self.completed_groups
     }
+
+    /// A log is a sample, so a size from one needs these. A value that a person gave is kept.
+    pub fn make_safe_for_samples(&mut self) {
+        self.cover_backlog.get_or_insert(true);
+        self.headroom_percent.get_or_insert(Decimal::whole(25));
+    }
 }
 
 impl UnitOfRecovery {
+    /// Whether an import made it.
+    pub fn is_imported(&self) -> bool {
+        self.in_log.is_some()
+    }
     /// `waiting` is counted among this many commits.
     pub const WAITING_AMONG: Count = Count(10);
 
@@ -208,6 +213,14 @@ impl Subscription {
             .chain(self.observed_peak)
             .map(|peak| peak.0)
             .max()
+    }
+
+    pub fn replayed_peak(&self) -> Option<Bytes> {
+        let replayed = self
+            .peaks
+            .iter()
+            .filter(|peak| peak.source == PeakSource::Replay);
+        replayed.map(|peak| peak.bytes.0).max()
     }
 
     /// For one date and source, the larger peak is kept.
@@ -349,13 +362,13 @@ impl PartialEq for TableNames<'_> {
     }
 }
 
-/// The format's version, of which there is one.
+/// The format's version. A file of version 1 is migrated as it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Version;
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("1")
+        f.write_str("2")
     }
 }
 
@@ -363,10 +376,10 @@ impl Scalar for Version {
     const KIND: Kind = Kind::Count;
     fn parse(text: &str) -> Result<Self, String> {
         match Count::parse(text)?.0 {
-            1 => Ok(Self),
-            0 => Err("there is no version 0: write `version: 1`".into()),
+            1 | 2 => Ok(Self),
+            0 => Err("there is no version 0: write `version: 2`".into()),
             newer => Err(format!(
-                "this file is version {newer} and this stageplan reads version 1: upgrade stageplan"
+                "this file is version {newer} and this stageplan reads up to version 2: upgrade stageplan"
             )),
         }
     }

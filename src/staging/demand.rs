@@ -104,26 +104,16 @@ pub struct SpaceDemand<'a> {
     /// Of the units that each period names.
     by_period: ByPeriod<Demand>,
     backlogs: Backlogs,
-    /// These two are kept only where the periods are apart.
-    backlogs_in_every_period: Backlogs,
-    backlogs_by_period: ByPeriod<Backlogs>,
 }
 
 impl<'a> SpaceDemand<'a> {
     pub fn of(periods: &'a Periods, shares: &[Share]) -> Self {
-        let apart = if periods.are_apart {
-            periods.names.len()
-        } else {
-            0
-        };
         let mut demand = Self {
             periods,
             all_at_once: Demand::default(),
             in_every_period: Demand::default(),
             by_period: vec![Demand::default(); periods.names.len()].into(),
             backlogs: Backlogs::default(),
-            backlogs_in_every_period: Backlogs::default(),
-            backlogs_by_period: vec![Backlogs::default(); apart].into(),
         };
         for share in shares {
             demand.add(share);
@@ -133,13 +123,13 @@ impl<'a> SpaceDemand<'a> {
 
     pub fn add(&mut self, share: &Share) {
         self.update(share, Demand::add_assign);
-        self.update_backlogs(share, Backlogs::add);
+        self.backlogs.add(share.backlog);
     }
 
     /// Takes out a share that was added.
     pub fn take(&mut self, share: &Share) {
         self.update(share, Demand::sub_assign);
-        self.update_backlogs(share, Backlogs::take);
+        self.backlogs.take(share.backlog);
     }
 
     fn update(&mut self, share: &Share, with: impl Fn(&mut Demand, Demand)) {
@@ -150,20 +140,6 @@ impl<'a> SpaceDemand<'a> {
         }
         for &period in periods {
             with(&mut self.by_period[period], share.demand());
-        }
-    }
-
-    fn update_backlogs(&mut self, share: &Share, with: impl Fn(&mut Backlogs, Bytes)) {
-        with(&mut self.backlogs, share.backlog);
-        if self.backlogs_by_period.is_empty() {
-            return;
-        }
-        let periods = self.periods.naming(share.unit);
-        if periods.is_empty() {
-            with(&mut self.backlogs_in_every_period, share.backlog);
-        }
-        for &period in periods {
-            with(&mut self.backlogs_by_period[period], share.backlog);
         }
     }
 
@@ -184,31 +160,20 @@ impl<'a> SpaceDemand<'a> {
             .min_by_key(|&period| Reverse(self.by_period[period].held()))
     }
 
-    /// The period in which a slow target makes the space fullest. With no limit on its lag, it
-    /// carries one period's work into the next, so there is none.
-    pub fn backlog_period(&self) -> Option<PeriodId> {
-        self.backlogs_by_period
-            .keys()
-            .min_by_key(|&period| Reverse(self.with_backlog(Some(period))))
-    }
-
     /// The completed groups are all of one unit at worst, so this is the largest backlog.
-    pub fn backlog(&self, period: Option<PeriodId>) -> Bytes {
-        match period.and_then(|period| self.backlogs_by_period.get(period)) {
-            Some(own) => own.largest.max(self.backlogs_in_every_period.largest),
-            None => self.backlogs.largest,
-        }
+    pub fn backlog(&self) -> Bytes {
+        self.backlogs.largest
     }
 
-    pub fn with_backlog(&self, period: Option<PeriodId>) -> u128 {
-        let period = period.filter(|_| self.periods.are_apart);
-        self.during(period).held() + self.backlog(period).wide()
+    /// A stopped target carries one period's work into the next, so this ignores the periods.
+    pub fn with_backlog(&self) -> u128 {
+        self.all_at_once.held() + self.backlog().wide()
     }
 
     /// The period that the space is sized for.
     pub fn deciding_period(&self, options: &StagingOptions) -> Option<PeriodId> {
         if options.covers_backlog() {
-            self.backlog_period()
+            None
         } else {
             self.worst_period()
         }
@@ -221,7 +186,7 @@ impl<'a> SpaceDemand<'a> {
 
     pub fn needed_during(&self, period: Option<PeriodId>, options: &StagingOptions) -> u128 {
         if options.covers_backlog() {
-            self.with_backlog(period)
+            self.with_backlog()
         } else {
             self.during(period).held()
         }

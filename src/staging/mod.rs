@@ -28,9 +28,9 @@ pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, fit_watched};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
-    Crossing, Derived, Deriver, Ending, Instant, Lane, LogFacts, Moment, Observer, OpenUnits,
-    Operation, PlanName, Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory, Tracker,
-    Transaction, tight,
+    Crossing, DerivedUnit, Deriver, Ending, Finished, Instant, Lane, LogFacts, Moment, Observer,
+    OpenUnits, Operation, PlanName, Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory,
+    Tracker, Transaction, is_named_by_import,
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;

@@ -7,9 +7,6 @@ pub struct Periods {
     pub names: ByPeriod<Name>,
     /// The patterns that match nothing, with their periods.
     pub unmatched: Vec<(PeriodId, Name)>,
-    /// Whether the target has taken one period's work before the next begins, as a limit on its lag
-    /// implies.
-    pub are_apart: bool,
     by_unit: ByUnit<Vec<PeriodId>>,
 }
 
@@ -17,7 +14,6 @@ impl Periods {
     pub fn of(scenario: &Scenario) -> Self {
         let mut periods = Self {
             by_unit: vec![vec![]; scenario.units_of_recovery.len()].into(),
-            are_apart: scenario.staging.target_lag_minutes.is_some(),
             ..Self::default()
         };
         let matcher = Matcher::new(scenario.units().map(|(_, unit)| &unit.name));

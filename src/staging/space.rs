@@ -15,15 +15,13 @@ pub struct Space {
     /// These two are for all units at once.
     pub total: Bytes,
     pub retained: Bytes,
-    /// The period in which a slow target makes it fullest. `None` is all units at once.
-    pub backlog_period: Option<PeriodId>,
     pub backlog: Bytes,
-    /// Total, retained and backlog together, in that period.
+    /// Total, retained and backlog together.
     pub with_backlog: Bytes,
     /// Total plus retained, in each period.
     pub periods: ByPeriod<Bytes>,
     pub worst_period: Option<PeriodId>,
-    /// The period that it is sized for: the worst, or that of the backlog if the size covers it.
+    /// The period that it is sized for. A size that covers the backlog is for all units at once.
     pub period: Option<PeriodId>,
     pub measured_peak: Option<Bytes>,
     /// What it would require with the formula as the basis.
@@ -55,15 +53,13 @@ impl Space {
                 needed.max(peak)
             })
         };
-        let backlog_period = demand.backlog_period();
         let held_during = |period| Bytes::checked(demand.during(Some(period)).held());
         Ok(Self {
             shares,
             total: Bytes::checked(demand.all_at_once.total)?,
             retained: Bytes::checked(demand.all_at_once.retained)?,
-            backlog_period,
-            backlog: demand.backlog(backlog_period),
-            with_backlog: Bytes::checked(demand.with_backlog(backlog_period))?,
+            backlog: demand.backlog(),
+            with_backlog: Bytes::checked(demand.with_backlog())?,
             periods: workload
                 .periods
                 .names
@@ -94,11 +90,10 @@ impl Space {
             .filter(|share| periods.counts(share.unit, self.period))
     }
 
-    /// The share with the largest backlog in a period or, with `None`, at any time.
-    pub fn largest_backlog(&self, periods: &Periods, period: Option<PeriodId>) -> Option<&Share> {
+    pub fn largest_backlog(&self) -> Option<&Share> {
         self.shares
             .iter()
-            .filter(|share| share.backlog.0 > 0 && periods.counts(share.unit, period))
+            .filter(|share| share.backlog.0 > 0)
             .min_by_key(|share| Reverse(share.backlog))
     }
 
@@ -115,6 +110,6 @@ impl Space {
             let concurrency = scenario[share.unit].concurrency;
             demand.add(&Share::new(scenario, share.unit, concurrency, unsplit).ok()?);
         }
-        Bytes::checked(demand.with_backlog(None)).ok()
+        Bytes::checked(demand.with_backlog()).ok()
     }
 }

@@ -8,6 +8,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::atomic::SaveLock;
 use super::error::TextError;
+use super::migration::Migration;
+use super::read::parse_migrating;
 use super::syntax::Node;
 use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
 use crate::plan::{Plan, evaluate};
@@ -18,12 +20,11 @@ const LARGEST_FILE: usize = 16 << 20;
 const WORKED_EXAMPLE: &str = include_str!("../../scenarios/worked-example.yaml");
 
 const NEW_SITE: &str = "\
-version: 1
+version: 2
 tables: []
 staging:
-  headroom_percent: 25    # Logs are a sample: in trials, an unseen month needed up to 23% more.
-  cover_backlog: true     # A slow target keeps committed work in the space, so size for that too.
-  target_lag_minutes: 60  # We assume that the target is never more than an hour behind.
+  headroom_percent: 25  # Logs are a sample, and the next month may be busier.
+  cover_backlog: true   # A stopped target keeps committed work in the space, so size for that too.
 ";
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,7 @@ pub struct Document {
     /// The encoding that the file's byte-order mark names, which a save keeps.
     marked: Option<&'static Encoding>,
     saved: Scenario,
+    migration: Migration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +91,7 @@ impl Document {
             title: "new scenario",
             text: render(&saved),
             marked: None,
+            migration: Migration::default(),
             saved,
         }
     }
@@ -151,12 +154,19 @@ impl Document {
     }
 
     fn from_text(text: String, blank: Self) -> Result<Self, LoadError> {
-        let saved = parse(&text).map_err(|error| error.in_file(&blank.name(), &text))?;
+        let (saved, migration) =
+            parse_migrating(&text).map_err(|error| error.in_file(&blank.name(), &text))?;
         Ok(Self {
             text,
+            migration,
             saved,
             ..blank
         })
+    }
+
+    /// What was set aside from a file of version 1, if anything was.
+    pub fn migration_notice(&self) -> Option<String> {
+        self.migration.notice()
     }
 
     pub fn plan(&self) -> Result<Plan, LoadError> {
@@ -207,7 +217,7 @@ impl Document {
         path: &Path,
         on_conflict: OnConflict,
     ) -> Result<Saved, SaveError> {
-        let (text, is_patched) = match patch(&self.text, &self.saved, scenario) {
+        let (text, is_patched) = match self.patched(scenario) {
             Some(patched) => (patched, true),
             None => (render(scenario), false),
         };
@@ -238,8 +248,17 @@ impl Document {
         write_atomically(path, &bytes)?;
         self.path = Some(path.to_owned());
         self.text = text;
+        self.migration = Migration::default();
         self.saved = scenario.clone();
         Ok(outcome)
+    }
+
+    fn patched(&self, scenario: &Scenario) -> Option<String> {
+        let text = self.migration.upgraded(&self.text);
+        if text == self.text {
+            return patch(&text, &self.saved, scenario);
+        }
+        patch(&text, &parse(&text).ok()?, scenario)
     }
 
     fn back_up(&self, path: &Path) -> io::Result<PathBuf> {

@@ -6,6 +6,7 @@ mod atomic;
 mod document;
 mod error;
 mod guard;
+mod migration;
 mod patch;
 mod read;
 mod recovery;

@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::error::TextError;
 use super::guard::{blame_no_break_spaces, blame_tabs, guard};
+use super::migration::{HOURS, LAG, Migration};
 use crate::scenario::{
     Field, Key, List, Name, OpMeaning, OpWords, Patterns, Presence, Record, Scalar, Scenario,
     Section, SlotMut,
@@ -15,13 +16,24 @@ use crate::text::{did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
 pub fn parse(text: &str) -> Result<Scenario, TextError> {
+    parse_migrating(text).map(|(scenario, _)| scenario)
+}
+
+pub(super) fn parse_migrating(text: &str) -> Result<(Scenario, Migration), TextError> {
     guard(text)
-        .and_then(|()| deserialize(text))
+        .and_then(|()| parse_unguarded(text))
         .map_err(|error| blame_no_break_spaces(error, text))
 }
 
-/// Without the guard and its limits, so only for text that `render` wrote.
-pub(super) fn deserialize(text: &str) -> Result<Scenario, TextError> {
+/// Has no guard and no limits, so it is only for text that `render` wrote.
+pub(super) fn parse_unguarded(text: &str) -> Result<(Scenario, Migration), TextError> {
+    let migration = Migration::needed_by(text);
+    let mut scenario = deserialize(&migration.blanked(text))?;
+    migration.apply(&mut scenario);
+    Ok((scenario, migration))
+}
+
+fn deserialize(text: &str) -> Result<Scenario, TextError> {
     let mut scenario = Scenario::default();
     serde_yaml::Deserializer::from_str(text)
         .deserialize_map(Fields(&mut scenario))
@@ -123,6 +135,11 @@ fn explain_unknown_key(fields: &[Field], name: &str) -> String {
         return format!(
             "`{name}` was read as a key, because YAML splits a bare number at its comma inside \
              braces: quote it, as \"1,000\", or drop the comma"
+        );
+    }
+    if [LAG, HOURS].contains(&name) {
+        return format!(
+            "version 2 has no `{name}`, since the size no longer depends on the time: remove it"
         );
     }
     if name == "<<" {

@@ -70,6 +70,7 @@ impl App {
                 path.display()
             ))
         });
+        let notice = notice.or(document.migration_notice().map(Notice::Info));
         Self {
             view: first_view(&plan),
             session: Session::new(document, plan),

@@ -9,13 +9,14 @@ use syn::visit::Visit;
 use crate::support::in_repository;
 
 /// From the bottom up. A module may use only those in earlier rows.
-const ROWS: [&str; 9] = [
+const ROWS: [&str; 10] = [
     "quantity",
     "text",
     "scenario",
     "staging compare load",
     "plan",
     "report",
+    "clock",
     "store import export",
     "tui",
     "cli",

@@ -124,7 +124,7 @@ fn each_import_is_one_step_and_a_trace_replays() {
     screen
         .wait_for_the_job()
         .press("Enter")
-        .shows(&["[Size]", "40M"]);
+        .shows(&["[Size]", "420M"]);
     screen
         .press("t")
         .answer(path("tpcc-batch.csv.gz"))

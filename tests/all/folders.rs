@@ -2,9 +2,9 @@
 
 use stageplan::scenario::UnitId;
 
+use crate::support::sample_site;
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, scenario, shipped};
-use crate::tight::sample_site;
 
 const LOG: &str =
     "ur,op,table,plan,time\n1,I,S.A,P,2026-09-30 10:00\n1,commit,,,2026-09-30 10:01\n";
@@ -96,18 +96,16 @@ fn a_file_that_may_hold_workload_is_never_passed_over() {
 }
 
 #[test]
-fn tables_that_no_subscription_has_are_passed_over_and_counted() {
+fn work_on_a_table_that_no_subscription_has_is_kept_with_no_warning() {
     let folder = small_site();
     folder.write(
         "in/a/deep/1",
         LOG.replace("1,commit", "1,I,HR.B,P,\n1,I,SYSIBM.X,P,\n1,commit"),
     );
     let summary = folder.ok("import all in --into s.yaml");
-    assert_has(
-        &summary,
-        &["1 table that no subscription has: HR.B", "SYSIBM.X (1 row)"],
-    );
-    assert_eq!(scenario(&folder.read("s.yaml"))[UnitId(0)].changes.len(), 1);
+    assert_has(&summary, &["SYSIBM.X (1 row)"]);
+    assert_eq!(scenario(&folder.read("s.yaml"))[UnitId(0)].changes.len(), 2);
+    assert!(!folder.ok("check s.yaml").contains("table-not-subscribed"));
     assert_eq!(folder.json("replay s.yaml in")["is_lower_bound"], false);
 }
 
@@ -123,7 +121,10 @@ fn an_existing_scenario_keeps_its_settings_and_loses_only_what_no_file_has_to_pr
         &["1 item: OLD"],
     );
     let new = scenario(&folder.read("s.yaml"));
-    assert_eq!((new.tables.len(), new.staging), (2, scenario(old).staging));
+    assert_eq!(
+        (new.tables.len(), new.staging.headroom()),
+        (2, scenario(old).staging.headroom())
+    );
 }
 
 #[test]
@@ -180,7 +181,7 @@ fn the_editor_imports_a_folder_as_one_undo_step_and_fills_the_log_tab() {
     screen
         .resize(120, 36)
         .wait_for_the_job()
-        .shows(&["[Size]", "(7500M,10)", "stageplan.yaml"]);
+        .shows(&["[Size]", "(22G,10)", "stageplan.yaml"]);
     screen
         .press("] ]")
         .shows(&["[Log]", "CIFODS. Real peak"])

@@ -18,7 +18,7 @@ fn peak(folder: &Folder, arguments: &str) -> Value {
 
 /// The sample site's tables and subscriptions.
 fn site() -> Folder {
-    let folder = crate::tight::sample_site();
+    let folder = crate::support::sample_site();
     folder.ok("import tables site/systables.csv --into s.yaml");
     folder.ok("import subscriptions site/subscriptions.csv --into s.yaml");
     folder
@@ -27,28 +27,19 @@ fn site() -> Folder {
 #[test]
 fn the_sites_logs_need_no_flag_and_give_the_peaks_in_its_readme() {
     let folder = site();
-    let unlimited = folder.json("replay s.yaml site/logs");
-    folder.write(
-        "s.yaml",
-        folder.read("s.yaml") + "staging: {target_lag_minutes: 60}\n",
-    );
-    let lagging = folder.json("replay s.yaml site/l*/2026-*.gz");
+    let replay = folder.json("replay s.yaml site/l*/2026-*.gz");
     let readme = folder.read("site/README.md").replace(',', "");
     for at in 0..8 {
-        let (one, other) = (
-            &lagging["subscriptions"][at],
-            &unlimited["subscriptions"][at],
-        );
+        let one = &replay["subscriptions"][at];
         let row = format!(
-            "| {} | {} | {} | {} |",
+            "| {} | {} | {} |",
             one["name"].as_str().unwrap(),
             one["peak_bytes"],
-            one["peak_with_backlog_bytes"],
-            other["peak_with_backlog_bytes"]
+            one["peak_with_backlog_bytes"]
         );
         assert_has(&readme, &[&row]);
     }
-    assert_eq!(lagging["keyword_for_log"], "MAXSUBSCRSTAGESIZE=(5G,10)");
+    assert_eq!(replay["keyword_for_log"], "MAXSUBSCRSTAGESIZE=(6G,10)");
 }
 
 #[test]
@@ -278,19 +269,6 @@ fn a_transaction_that_never_ends_overlaps_the_last_one_that_does() {
         "t.csv",
         format!("ur,op,table,plan\n0,I,A,Q\n0,commit,,\n{open}"),
     );
-    folder.ok("import log t.csv --tight --into s.yaml");
+    folder.ok("import log t.csv --into s.yaml");
     assert_has(&folder.read("s.yaml"), &["concurrency: 11"]);
-}
-
-#[test]
-fn audit_records_leave_no_measured_peak() {
-    let folder = Folder::with(
-        "tables: [{name: A, record_length: 1}]\nsubscriptions: [{name: S, tables: [A]}]",
-    );
-    folder.write(
-        "t.csv",
-        "CCID,ENTTYP,OBJECT,TIMSTAMP\n7,PT,A,2026-01-01-01.00.00\n",
-    );
-    folder.ok("import all t.csv --into s.yaml");
-    assert!(!folder.read("s.yaml").contains("peaks"));
 }

@@ -97,10 +97,9 @@ struct Figures {
 #[derive(Clone, Copy, Debug)]
 struct Options {
     groups: usize,
-    lag: Option<u64>,
 }
 
-fn counted(events: &[Event], Options { groups, lag }: Options) -> [Figures; 3] {
+fn counted(events: &[Event], Options { groups }: Options) -> [Figures; 3] {
     SUBSCRIPTIONS.map(|tables| {
         let mut figures = Figures::default();
         for (at, now) in events.iter().enumerate() {
@@ -129,7 +128,6 @@ fn counted(events: &[Event], Options { groups, lag }: Options) -> [Figures; 3] {
                 .rev()
                 .filter(|event| event.op == "CM" && bytes_in(event.ur, tables) > 0)
                 .take(groups)
-                .filter(|commit| lag.is_none_or(|lag| now.second < commit.second + 60 * lag))
                 .map(|commit| bytes_in(commit.ur, tables))
                 .sum();
             figures.peak = figures.peak.max(held);
@@ -152,15 +150,14 @@ fn counted(events: &[Event], Options { groups, lag }: Options) -> [Figures; 3] {
     })
 }
 
-fn replayed(header: &str, files: &[Vec<String>], Options { groups, lag }: Options) -> [Figures; 3] {
+fn replayed(header: &str, files: &[Vec<String>], Options { groups }: Options) -> [Figures; 3] {
     let tables =
         TABLES.map(|(name, bytes)| format!("{{name: {name}, record_length: {}}}", bytes - 280));
     let plan = plan(&format!(
         "tables: [{}]
 subscriptions: [{{name: X, tables: [A]}}, {{name: Y, tables: [A, B]}}, {{name: Z, tables: [C]}}]
-staging: {{configured: {CAP}, completed_groups: {groups}, target_lag_minutes: {}}}",
-        tables.join(", "),
-        lag.map_or("none".into(), |lag| lag.to_string())
+staging: {{configured: {CAP}, completed_groups: {groups}}}",
+        tables.join(", ")
     ));
     let folder = Folder::new();
     let write = |(at, lines): (usize, &Vec<String>)| {
@@ -194,7 +191,7 @@ staging: {{configured: {CAP}, completed_groups: {groups}, target_lag_minutes: {}
 }
 
 fn options() -> impl Strategy<Value = Options> {
-    (1..4usize, prop::option::of(0..4u64)).prop_map(|(groups, lag)| Options { groups, lag })
+    (1..4usize).prop_map(|groups| Options { groups })
 }
 
 /// The same items in another order, and shared out between two files.

@@ -121,7 +121,7 @@ fn the_same_events_shuffled_into_two_change_lists_give_the_same_peak() {
     }
     assert_has(
         &folder.ok("import log two.csv one.csv --into s.yaml"),
-        &["Changed nothing"],
+        &["Changed the options"],
     );
 }
 

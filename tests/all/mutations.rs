@@ -128,14 +128,7 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let model = import::Model::Tight(stageplan::staging::tight::Slack::DEFAULT);
-    let trace = import::logs(
-        &Logs::at(file),
-        model,
-        Merge::RaiseOnly,
-        into,
-        &mut unwatched,
-    );
+    let trace = import::logs(&Logs::at(file), Merge::RaiseOnly, into, &mut unwatched);
     [
         import::tables(file, into),
         import::changes(file, into),

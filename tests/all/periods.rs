@@ -19,13 +19,20 @@ pub const PHASES: &str = "periods:
   - {name: RESETTING, units: [RESET]}
 ";
 
-/// `s.yaml` has the units of the log `phases.csv.gz`, and no periods.
+/// `s.yaml` has the units of the log `phases.csv.gz`, and no periods, peaks or settings.
 pub fn derived_from_phases() -> Folder {
     let folder = Folder::new();
     folder.copy("tests/data/traces/phases-tables.csv");
     folder.copy("tests/data/traces/phases.csv.gz");
     folder.ok("import tables phases-tables.csv --into s.yaml");
     folder.ok("import log phases.csv.gz --into s.yaml");
+    let derived = crate::support::scenario(&folder.read("s.yaml"));
+    let units_alone = Scenario {
+        tables: derived.tables,
+        units_of_recovery: derived.units_of_recovery,
+        ..Scenario::default()
+    };
+    folder.write("s.yaml", stageplan::store::render(&units_alone));
     folder
 }
 
@@ -242,48 +249,6 @@ fn a_unit_has_room_up_to_the_last_byte_of_the_cap() {
             CanGrow::Percent(Count(25))
         ]
     );
-}
-
-#[test]
-fn with_a_lag_each_period_has_its_own_backlog() {
-    let sized = |options: &str| {
-        let yaml = format!(
-            "tables: [{{name: T, record_length: 720}}]
-units_of_recovery:
-- {{name: WEB, concurrency: 2, changes: [{{table: T, inserts: 1}}]}}
-- {{name: JOB, concurrency: 1, repeats: false, changes: [{{table: T, inserts: 100}}]}}
-- {{name: PURGE, concurrency: 1, changes: [{{table: T, deletes: 20}}]}}
-periods: [{{name: A, units: [JOB]}}, {{name: B, units: [PURGE]}}]
-staging: {{{options}}}"
-        );
-        let staging = &Folder::with(&yaml).json("export s.yaml")["staging"];
-        let backlog = &staging["subscriptions"][0]["backlog_bytes"];
-        serde_json::json!([
-            staging["required_bytes"],
-            staging["deciding_period"],
-            backlog
-        ])
-    };
-    for (options, figures) in [
-        (
-            "cover_backlog: true",
-            serde_json::json!([322_000, null, 200_000]),
-        ),
-        (
-            "cover_backlog: true, target_lag_minutes: 5",
-            serde_json::json!([222_000, "B", 200_000]),
-        ),
-        (
-            "cover_backlog: true, target_lag_minutes: 5, completed_groups: 3",
-            serde_json::json!([105_000, "A", 3000]),
-        ),
-        (
-            "target_lag_minutes: 5",
-            serde_json::json!([102_000, "A", 200_000]),
-        ),
-    ] {
-        assert_eq!(sized(options), figures, "{options}");
-    }
 }
 
 #[test]

@@ -107,13 +107,7 @@ fn the_formulas_follow_a_changed_input() {
                 first_change.at(0, Change::UPDATES),
                 "12345",
             ),
-            (
-                "Summary",
-                14,
-                2,
-                Owner::Staging.at(StagingOptions::TARGET_LAG_MINUTES),
-                "45",
-            ),
+            ("Units", 2, 8, UnitId(0).at(UnitOfRecovery::WAITING), "1"),
             ("Tables", 2, 2, TableId(0).at(Table::RECORD_LENGTH), "3000"),
         ] {
             let mut model = open(&workbook(&plan));

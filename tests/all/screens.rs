@@ -208,10 +208,7 @@ fn every_tab_of_the_site_has_the_advice_and_no_empty_pane() {
         ] {
             let text = screen.resize(width, height).press(keys).text();
             let lines = Vec::from_iter(text.lines());
-            assert!(
-                lines[1].starts_with(" Raise to (7500M,10). CIFODS"),
-                "{text}"
-            );
+            assert!(lines[1].starts_with(" Raise to (22G,10). DWH"), "{text}");
             for pair in lines
                 .windows(2)
                 .filter(|pair| is_rule(pair[0]) && !pair[0].contains("Arithmetic"))
@@ -224,8 +221,4 @@ fn every_tab_of_the_site_has_the_advice_and_no_empty_pane() {
         let chart = line_of(": others") + 1 - line_of("Real peak: ");
         assert!(2 * chart >= usize::from(height), "{text}");
     }
-    screen
-        .resize(80, 24)
-        .press("d")
-        .shows(&["00    03    06", "[x] PMECIF15                 █████··"]);
 }

@@ -117,11 +117,12 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
     folder.write("t.csv", SMALL_TRACE);
     assert_has(
         &folder.ok("import log t.csv --into s.yaml"),
-        &["Kept figures that are above the log's in P"],
+        &["Kept figures that are above the log's in p"],
     );
-    assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 50)));
+    let units = |yaml: &str| scenario(yaml).units_of_recovery;
+    assert_eq!(units(&folder.read("s.yaml")), units(&unit(2, 50)));
     folder.ok("import log t.csv --into s.yaml --replace");
-    assert_eq!(scenario(&folder.read("s.yaml")), scenario(&unit(2, 1)));
+    assert_eq!(units(&folder.read("s.yaml")), units(&unit(2, 1)));
 }
 
 #[test]
@@ -185,7 +186,7 @@ fn each_subscription_has_its_own_peak() {
 #[test]
 fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
     let plan = plan(&shipped("order-system"));
-    let replay = Tracker::new(ReplayInputs::of(plan.workload()), &mut ())
+    let replay = Tracker::new(ReplayInputs::of(plan.workload()), None)
         .finish(LogFacts::default())
         .unwrap();
     for (place, text, still_holds) in [

@@ -128,31 +128,6 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
 }
 
 #[test]
-fn with_a_lag_a_unit_conflicts_while_it_is_still_held() {
-    let periods = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]";
-    for (options, end, conflicts) in [
-        ("", "commit", 0),
-        ("target_lag_minutes: 30", "commit", 0),
-        ("target_lag_minutes: 31", "commit", 1),
-        ("target_lag_minutes: 31", "rollback", 0),
-        ("target_lag_minutes: 31, completed_groups: 1", "commit", 0),
-    ] {
-        let folder = with_log(&format!("{periods}\nstaging: {{{options}}}"), "");
-        let log = format!(
-            "ur,op,table,plan,time\n1,I,A,P,@10:00\n1,{end},,,@10:00\n2,I,A,X,@10:10\n\
-             2,commit,,,@10:10\n3,I,B,Q,@10:30\n3,commit,,,@10:30\n"
-        );
-        folder.write("t.csv", log.replace('@', "2026-01-02 "));
-        let found = &folder.json("replay s.yaml t.csv")["period_conflicts"];
-        assert_eq!(
-            found.as_array().unwrap().len(),
-            conflicts,
-            "{options}, {end}"
-        );
-    }
-}
-
-#[test]
 fn the_cap_is_held_against_each_subscription_and_never_their_sum() {
     let folder = Folder::with(
         "tables: [{name: A, record_length: 720}, {name: B, record_length: 720}]
@@ -173,18 +148,6 @@ fn a_conflict_is_found_after_many_other_transactions() {
     let periods = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]";
     let found = &with_log(periods, &log).json("replay s.yaml t.csv")["period_conflicts"];
     assert_eq!(found.as_array().unwrap().len(), 1);
-}
-
-#[test]
-fn work_that_no_subscription_has_is_never_held_and_so_meets_nothing_later() {
-    let more = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]
-subscriptions: [{name: SB, tables: [B]}]
-staging: {target_lag_minutes: 60}";
-    let folder = with_log(more, "1,I,A,P,1\n1,commit,,,\n2,I,B,Q,1\n2,commit,,,\n");
-    assert_eq!(
-        folder.json("replay s.yaml t.csv")["period_conflicts"],
-        json!([])
-    );
 }
 
 #[test]

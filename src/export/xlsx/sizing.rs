@@ -15,7 +15,6 @@ pub(super) const HEADROOM: &str = "Summary!B8";
 pub(super) const GROUPS: &str = "Summary!B9";
 pub(super) const COVER_BACKLOG: &str = "Summary!B10";
 pub(super) const MARGIN: &str = "Summary!B11";
-pub(super) const LAG: &str = "Summary!B14";
 
 pub(super) fn summary(
     sheet: &mut SheetWriter,
@@ -104,10 +103,6 @@ pub(super) fn summary(
                 format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"),
                 step,
             ),
-        ),
-        (
-            "Target lag, minutes",
-            SheetCell::optional_input(options.target_lag_minutes),
         ),
         ("", SheetCell::Fixed(Cell::Blank)),
     ];

@@ -4,7 +4,7 @@
 use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
-use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM, LAG, MARGIN};
+use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM, MARGIN};
 use super::volumes::{CommitsSheet, first_changes, row_of};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
@@ -68,22 +68,13 @@ impl SpaceSheets {
             "Backlog",
         ];
         if !plan.periods.is_empty() {
-            spaces.extend([
-                "Worst period",
-                "Required, all at once",
-                "Worst with backlog",
-            ]);
+            spaces.extend(["Worst period", "Required, all at once"]);
             shares.push("In periods");
         }
         self.subscriptions.header(&spaces)?;
         self.shares.header(&shares)?;
-        self.periods.header(&[
-            "Subscription",
-            "Period",
-            "Number",
-            "Total and retained",
-            "With backlog",
-        ])?;
+        self.periods
+            .header(&["Subscription", "Period", "Number", "Total and retained"])?;
         let first_changes = first_changes(plan);
         for (id, units) in units_reaching(plan).into_iter_enumerated() {
             let space = &staging.spaces[id];
@@ -114,16 +105,15 @@ impl SpaceSheets {
         Ok(())
     }
 
-    /// Writes a subscription's periods, and gives the cells of the worst, without and with the backlog.
+    /// Writes a subscription's periods, and gives the cell of the worst.
     fn periods_of(
         &mut self,
         plan: &Plan,
         id: SubscriptionId,
         space: &Space,
         rows: ShareRows,
-    ) -> Result<[SheetCell<'static>; 2], XlsxError> {
+    ) -> Result<SheetCell<'static>, XlsxError> {
         let first = self.periods.next_row();
-        let mut worst = [0, 0];
         for (period, name) in plan.periods.names.iter_enumerated() {
             let sum = |column| {
                 format!(
@@ -133,30 +123,19 @@ impl SpaceSheets {
                     rows.column(column)
                 )
             };
-            let row = self.periods.next_row();
-            let backlog = format!(
-                "_xlfn.MAXIFS({},{},\"*[{}]*\")",
-                rows.column('G'),
-                rows.column('H'),
-                period.0 + 1
-            );
             let held = space.periods[period].0;
-            let largest = space.largest_backlog(&plan.periods, Some(period));
-            let with_backlog = held + largest.map_or(0, |share| share.backlog.0);
-            worst = [worst[0].max(held), worst[1].max(with_backlog)];
             self.periods.row([
                 SheetCell::Fixed((&plan.membership.names[id]).into()),
                 SheetCell::Fixed(name.into()),
                 SheetCell::Fixed(Count::from(period.0 + 1).into()),
                 SheetCell::live(rows.or_zero(format!("{}+{}", sum('E'), sum('F'))), held),
-                SheetCell::live(rows.or_zero(format!("D{row}+{backlog}")), with_backlog),
             ])?;
         }
         let last = self.periods.next_row() - 1;
-        Ok([
-            SheetCell::live(format!("MAX(Periods!D{first}:D{last})"), worst[0]),
-            SheetCell::live(format!("MAX(Periods!E{first}:E{last})"), worst[1]),
-        ])
+        Ok(SheetCell::live(
+            format!("MAX(Periods!D{first}:D{last})"),
+            space.held_in_worst_period().0,
+        ))
     }
 
     fn subscription(
@@ -169,8 +148,8 @@ impl SpaceSheets {
         let row = row_of(id);
         let over = |function, column| rows.or_zero(format!("{function}({})", rows.column(column)));
         let all_at_once = format!("C{row}+D{row}");
-        let all_with_backlog = format!("{all_at_once}+E{row}");
-        let required = |held: &str, with_backlog: &str| {
+        let with_backlog = format!("{all_at_once}+E{row}");
+        let required = |held: &str| {
             let mut needed = format!("MAX(IF({COVER_BACKLOG}=1,{with_backlog},{held}),F{row})");
             if plan.scenario.staging.basis == Basis::Measured {
                 let measured = plus_percent_formula(&format!("F{row}"), MARGIN);
@@ -178,32 +157,23 @@ impl SpaceSheets {
             }
             plus_percent_formula(&needed, HEADROOM)
         };
-        let largest_backlog = space.largest_backlog(&plan.periods, None);
         let mut cells = vec![
             SheetCell::Fixed((&plan.membership.names[id]).into()),
             SheetCell::Fixed(Count::from(id.0 + 1).into()),
             SheetCell::live(over("SUM", 'E'), space.total.0),
             SheetCell::live(over("SUM", 'F'), space.retained.0),
-            SheetCell::live(
-                over("MAX", 'G'),
-                largest_backlog.map_or(0, |share| share.backlog.0),
-            ),
+            SheetCell::live(over("MAX", 'G'), space.backlog.0),
             SheetCell::input(space.measured_peak.unwrap_or_default().0),
         ];
-        let required_at_once = required(&all_at_once, &all_with_backlog);
+        let required_at_once = required(&all_at_once);
         if plan.periods.is_empty() {
             cells.push(SheetCell::live(required_at_once, space.required.0));
         } else {
-            let [worst, worst_with_backlog] = self.periods_of(plan, id, space, rows)?;
-            let with_backlog = format!("IF(ISNUMBER({LAG}),J{row},{all_with_backlog})");
+            let worst = self.periods_of(plan, id, space, rows)?;
             cells.extend([
-                SheetCell::live(
-                    required(&format!("H{row}"), &with_backlog),
-                    space.required.0,
-                ),
+                SheetCell::live(required(&format!("H{row}")), space.required.0),
                 worst,
                 SheetCell::live(required_at_once, space.required_all_at_once.0),
-                worst_with_backlog,
             ]);
         }
         self.subscriptions.row(cells)
@@ -212,7 +182,7 @@ impl SpaceSheets {
 
 /// The inner ROUND keeps a binary fraction's last digit from adding a byte.
 fn plus_percent_formula(bytes: &str, percent: &str) -> String {
-    format!("ROUNDUP(ROUND({bytes}*(100+{percent})/100,5),0)")
+    format!("({bytes}+ROUNDUP(ROUND({bytes}*{percent}/100,5),0))")
 }
 
 /// A unit in one subscription.

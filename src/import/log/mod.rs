@@ -24,4 +24,4 @@ pub use file::layout_of;
 pub use layout::{Layout, has_transaction_ids, missing_columns};
 pub use options::{LogOptions, Logs, Reading, parse_words};
 pub use read::{observe, replay};
-pub use source::{can_be_read_twice, text};
+pub use source::text;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::{io, mem};
+use std::mem;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -13,6 +13,7 @@ use super::raw::RawRow;
 use super::repeats::overlap;
 use super::resolve::{Event, LogRow};
 use super::sorter::Sorter;
+use crate::import::spill::no_room;
 use crate::quantity::{LogTime, Ratio};
 use crate::scenario::TableId;
 use crate::staging::{Ending, Operation, RowChange};
@@ -148,10 +149,6 @@ fn position_of(time: LogTime) -> u128 {
 
 fn time_at(position: u128) -> LogTime {
     LogTime(i64::MIN.saturating_add_unsigned(position as u64))
-}
-
-fn no_room(error: io::Error) -> String {
-    format!("the temporary folder can't hold the rows while they are sorted: {error}")
 }
 
 /// Rows that are waiting to be put in order.

@@ -18,17 +18,22 @@ use crate::staging::{Observer, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
 pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, ImportError> {
-    read(logs, plan, &mut (), progress)
+    read(logs, plan, None, progress)
 }
 
 /// Replays a log for an import, which can't use one whose transactions don't end.
 pub fn observe(
     logs: &Logs,
     plan: &Plan,
-    observer: &mut dyn Observer,
+    observer: Observer,
     progress: Progress,
 ) -> Result<Replay, ImportError> {
-    let replay = read(logs, plan, observer, progress)?;
+    let replay = read(
+        logs,
+        plan,
+        Some(&mut |transaction| observer(transaction)),
+        progress,
+    )?;
     replay
         .require_ends()
         .map_err(|why| in_all(logs, InputError::new(why)))?;
@@ -97,7 +102,7 @@ fn layout_of(pieces: &[&Piece]) -> Result<Layout, ImportError> {
 fn read(
     logs: &Logs,
     plan: &Plan,
-    observer: &mut dyn Observer,
+    observer: Option<Observer>,
     progress: Progress,
 ) -> Result<Replay, ImportError> {
     let reading = Reading::new(&logs.options, &plan.scenario.logs);
@@ -107,14 +112,13 @@ fn read(
         pieces.push(Piece::of(file, &reading).map_err(|error| error.in_file(name_of(file)))?);
     }
     let layout = layout_of(&Vec::from_iter(pieces.iter().map(|(piece, _)| piece)))?;
-    let tracker = Tracker::new(ReplayInputs::of(plan.workload()), observer);
+    let tracker = Tracker::new(
+        ReplayInputs::of(plan.workload()),
+        observer.map(|observer| observer as Observer),
+    );
     let mut resolver = Resolver::new(&plan.scenario, &reading, layout);
     resolver.facts.notes = notes;
-    let replay = read_pieces(pieces, resolver, tracker, progress, |error| {
+    read_pieces(pieces, resolver, tracker, progress, |error| {
         in_all(logs, error)
-    })?;
-    match observer.refusal() {
-        Some(refusal) => Err(in_all(logs, InputError::new(refusal))),
-        None => Ok(replay),
-    }
+    })
 }

@@ -332,11 +332,7 @@ impl LogReader<'_> {
         let mut watch = |done| tell(self.progress, Ratio::as_half(done, 1));
         self.unordered
             .replay(&mut self.lanes, &self.names, &mut watch)?;
-        let replay = self
-            .lanes
-            .tracker
-            .finish(facts)
-            .map_err(|overflow| overflow.to_string())?;
+        let replay = self.lanes.tracker.finish(facts)?;
         match self.doubtful_commit {
             Some(title) if layout == Layout::InOrder && replay.ended < replay.open_at_end => {
                 Err(format!(

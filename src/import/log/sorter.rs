@@ -1,10 +1,10 @@
 //! Sorts more items than memory holds. The runs go to files that have no name, so the system
 //! removes them however the program ends, which no sorting crate that we found promises.
 
+use crate::import::spill::Spill;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::io::{BufReader, BufWriter, Seek};
-use std::{io, iter};
+use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -45,17 +45,11 @@ impl<T: Ord + BorshSerialize + BorshDeserialize + 'static> Sorter<T> {
 
     fn spill(&mut self) -> io::Result<()> {
         self.items.sort_unstable();
-        let count = self.items.len();
-        let mut writer = BufWriter::new(tempfile::tempfile()?);
+        let mut run = Spill::new()?;
         for item in self.items.drain(..) {
-            item.serialize(&mut writer)?;
+            run.push(&item);
         }
-        let mut file = writer.into_inner()?;
-        file.rewind()?;
-        let mut reader = BufReader::new(file);
-        self.runs.push(Box::new(
-            iter::repeat_with(move || T::deserialize_reader(&mut reader)).take(count),
-        ));
+        self.runs.push(Box::new(run.items()?));
         self.bytes = 0;
         Ok(())
     }

@@ -111,6 +111,10 @@ fn changed_but_unsubscribed(plan: &Plan, staging: &StagingPlan) -> Vec<TableId> 
         if unreported.is_empty() {
             break;
         }
+        // A log has work on every table, and it is kept in case the table is subscribed later.
+        if plan.scenario[unit].is_imported() {
+            continue;
+        }
         for (table, bytes) in plan.links.tables_of(unit).iter().zip(&volume.terms) {
             if bytes.0 > 0 && unreported.remove(table) {
                 tables.push(*table);
@@ -208,7 +212,7 @@ fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
         advice,
         spaces,
         |(space, name)| {
-            let unit = space.largest_backlog(&plan.periods, space.backlog_period);
+            let unit = space.largest_backlog();
             let mut adds = Vec::from_iter(unit.map(|share| {
                 format!(
                     "hold {} more of {}",
@@ -216,7 +220,7 @@ fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
                     plan.scenario[share.unit].name.short()
                 )
             }));
-            if !plan.periods.is_empty() && !plan.periods.are_apart {
+            if !plan.periods.is_empty() {
                 adds.push("carry one period into the next".into());
             }
             let adds = if adds.is_empty() {

@@ -155,23 +155,19 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
     } else {
         String::new()
     };
-    let backlog = match space.largest_backlog(&plan.periods, space.backlog_period) {
+    let backlog = match space.largest_backlog() {
         Some(share) => {
             let name = &plan.scenario[share.unit].name;
-            let during = plan
-                .period_name(space.backlog_period)
-                .map(|period| format!("in {period}, "))
-                .unwrap_or_default();
             let waiting = plan.scenario[share.unit].waiting_among(groups);
             let Volumes {
                 whole,
                 change_volume,
             } = share.volumes;
             if whole == change_volume {
-                format!("{during}{waiting} waiting {name} x {whole}")
+                format!("{waiting} waiting {name} x {whole}")
             } else {
                 format!(
-                    "{during}the smaller of {waiting} waiting {name} x {whole} and {groups} groups x {change_volume} - retained {}",
+                    "the smaller of {waiting} waiting {name} x {whole} and {groups} groups x {change_volume} - retained {}",
                     share.retained
                 )
             }

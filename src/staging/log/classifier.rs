@@ -6,6 +6,7 @@ use std::cell::LazyCell;
 use foldhash::HashMap;
 
 use super::replay::ReplayInputs;
+use super::transaction::RowCounts;
 use super::transaction::{OpenTransaction, TableRows, rows_in};
 use crate::quantity::Count;
 use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOfRecovery};
@@ -14,7 +15,18 @@ use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOf
 pub const MAX_KINDS: usize = 20_000;
 
 /// A kind of transaction, which a unit of the scenario may stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    borsh::BorshSerialize,
+    borsh::BorshDeserialize,
+)]
 pub struct KindId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +34,7 @@ pub struct Kind {
     pub name: Name,
     pub rule: LogRule,
     /// Those of the rule, in order.
-    tables: Vec<TableId>,
+    pub(super) tables: Vec<TableId>,
 }
 
 impl Kind {
@@ -44,18 +56,18 @@ impl Kind {
             .collect()
     }
 
-    fn takes(
-        &self,
-        transaction: &OpenTransaction,
-        rows: &LazyCell<TableRows, impl FnOnce() -> TableRows>,
-    ) -> bool {
+    /// `rows` are those of the transaction's replicated tables.
+    pub(super) fn takes(&self, job: &str, rows: &[(TableId, RowCounts)]) -> bool {
         let has_the_tables = || rows.iter().map(|(table, _)| table).eq(&self.tables);
-        let is_its_job = |job: &Name| transaction.job_name().is(job);
-        let has_enough_rows =
-            |least: Count| least.0 <= transaction.rows && least.0 <= rows_in(rows);
-        self.rule.min_rows.is_none_or(has_enough_rows)
+        self.rule
+            .min_rows
+            .is_none_or(|least| least.0 <= rows_in(rows))
             && (self.rule.tables.0.is_empty() || has_the_tables())
-            && self.rule.job.as_ref().is_none_or(is_its_job)
+            && self
+                .rule
+                .job
+                .as_ref()
+                .is_none_or(|own| Name::new(job).is(own))
     }
 }
 
@@ -136,7 +148,9 @@ impl Classifier {
     fn kind_in_plan(&mut self, plan: &Name, transaction: &OpenTransaction) -> Option<KindId> {
         let known = {
             let rows = LazyCell::new(|| self.replicated_rows(transaction));
-            self.find(plan, |kind| kind.takes(transaction, &rows))
+            self.find(plan, |kind| {
+                kind.takes(&String::from_utf8_lossy(&transaction.job), &rows)
+            })
         };
         if known.is_some() {
             return known;
@@ -151,7 +165,7 @@ impl Classifier {
     }
 
     /// A rule looks only at the tables that some subscription has.
-    pub(super) fn replicated_rows(&self, transaction: &OpenTransaction) -> TableRows {
+    fn replicated_rows(&self, transaction: &OpenTransaction) -> TableRows {
         let mut rows = transaction.changes.by_table();
         rows.retain(|(table, _)| self.is_replicated[*table]);
         rows

@@ -7,18 +7,18 @@ mod classifier;
 mod derive;
 mod level;
 mod moment;
-mod observer;
 mod overlaps;
 mod replay;
-pub mod tight;
+mod summary;
 mod timeline;
 mod tracker;
 mod transaction;
 
-pub use derive::{Derived, Deriver};
+pub use derive::{DerivedUnit, Deriver, is_named_by_import};
 pub use level::{Crossing, SpaceHistory};
 pub use moment::{Moment, OpenUnits};
-pub use observer::Observer;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
-pub use tracker::Tracker;
-pub use transaction::{Ending, Instant, Lane, Operation, PlanName, RowChange, Transaction};
+pub use tracker::{Observer, Tracker};
+pub use transaction::{
+    Ending, Finished, Instant, Lane, Operation, PlanName, RowChange, Transaction,
+};

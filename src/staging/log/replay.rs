@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::classifier::{Classifier, Kind, KindId};
 use super::level::{Crossing, SpaceHistory};
-use super::observer::Transactions;
+use super::summary::Transactions;
 use super::transaction::Instant;
+use super::transaction::{RowCounts, TableRows};
 use crate::quantity::{Bytes, Count, LogTime, Overflow};
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
@@ -38,12 +39,32 @@ pub struct ReplayInputs {
     pub(super) tables: ByTable<ReplayedTable>,
     pub(super) subscriptions: BySubscription<Name>,
     pub(super) completed_groups: Count,
-    pub(super) lag_minutes: Option<Count>,
     pub(super) cap: Bytes,
     pub(super) kinds: Vec<Kind>,
 }
 
 impl ReplayInputs {
+    /// Keeps the rows of the tables that some subscription has.
+    pub(super) fn replicated(&self, rows: &[(TableId, RowCounts)]) -> TableRows {
+        let is_replicated =
+            |(table, _): &(TableId, _)| !self.tables[*table].subscriptions.is_empty();
+        rows.iter().copied().filter(is_replicated).collect()
+    }
+
+    /// The subscriptions that have any of these tables, each once.
+    pub(super) fn subscriptions_of(
+        &self,
+        tables: impl Iterator<Item = TableId>,
+    ) -> Vec<SubscriptionId> {
+        let mut all = Vec::from_iter(
+            tables
+                .flat_map(|table| &self.tables[table].subscriptions)
+                .copied(),
+        );
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
     pub fn of(workload: Workload) -> Self {
         let Workload {
             scenario,
@@ -59,7 +80,6 @@ impl ReplayInputs {
             tables: scenario.tables().map(table).collect(),
             subscriptions: membership.names.clone(),
             completed_groups: scenario.staging.groups(),
-            lag_minutes: scenario.staging.target_lag_minutes,
             cap: cap(&scenario.staging).0,
             kinds: Kind::all_in(scenario),
         }
@@ -95,6 +115,8 @@ pub struct Replay {
     pub facts: LogFacts,
     /// The log's last event.
     pub last: Instant,
+    /// The log's first time and its latest, if it has times.
+    pub span: Option<(LogTime, LogTime)>,
     /// When each day with events began.
     pub days: Vec<LogTime>,
     /// The transactions of which the log has only the end.
@@ -146,13 +168,11 @@ impl Replay {
         peaks.max().unwrap_or_default()
     }
 
-    /// The peak that a size under these options is held against.
-    pub fn peak_to_cover(&self, options: &StagingOptions) -> Bytes {
-        if options.covers_backlog() {
-            self.largest_with_backlog()
-        } else {
-            self.fullest().peak.held
-        }
+    /// Only a log of over three days shows how fast commits push each other out of the space.
+    pub fn shows_waiting(&self) -> bool {
+        let is_long =
+            |(first, last): (LogTime, LogTime)| last.0.saturating_sub(first.0) > 3 * LogTime::DAY;
+        self.span.is_some_and(is_long) && !self.facts.is_audit
     }
 
     /// The keyword that gets through this log.
@@ -242,11 +262,9 @@ impl Replay {
         Ok(())
     }
 
-    /// Records each subscription's largest peak with backlog in each month.
-    pub fn record_months_in(&self, draft: &mut Scenario) {
-        if self.facts.is_audit || self.days.is_empty() {
-            return;
-        }
+    /// Records each subscription's largest peak with backlog in each month. A log with no times
+    /// counts for `today`, unless a replay has shown as much before.
+    pub fn record_months_in(&self, draft: &mut Scenario, today: MeasuredOn) {
         for (subscription, space) in draft
             .listed_subscriptions()
             .iter_mut()
@@ -254,6 +272,9 @@ impl Replay {
         {
             for &(day, bytes) in &space.days {
                 subscription.record_for_month(replayed_peak(MeasuredOn(day.date()), bytes));
+            }
+            if space.with_backlog > subscription.replayed_peak().unwrap_or_default() {
+                subscription.record_for_month(replayed_peak(today, space.with_backlog));
             }
         }
     }

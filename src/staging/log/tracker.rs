@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use smallvec::SmallVec;
 
+use super::classifier::MAX_KINDS;
 use super::classifier::{Classifier, KindId};
 use super::level::{Crossing, Level};
 use super::moment::{Known, Remembered};
-use super::observer::{Ended, Observer, Stay, Transactions};
 use super::replay::{LogFacts, Replay, ReplayInputs};
-use super::transaction::{
-    Ending, Instant, Lane, OpenTransaction, RowChange, Transaction, TransactionId,
-};
+use super::summary::Transactions;
+use super::transaction::Finished;
+use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, Transaction};
 use crate::quantity::{Count, LogTime, Overflow};
 use crate::scenario::{ByTable, Name};
 
@@ -22,15 +22,12 @@ const ALL_MOMENTS: usize = 8192;
 const MIN_MOMENTS: usize = 32;
 const MAX_MOMENTS: usize = 1024;
 
-/// A committed transaction that some subscriptions still hold.
-struct Held {
-    kind: KindId,
-    subscriptions: usize,
-}
+/// Hears of each transaction, in the order in which they end.
+pub type Observer<'a> = &'a mut dyn FnMut(Finished);
 
 pub struct Tracker<'a> {
     inputs: ReplayInputs,
-    observer: &'a mut dyn Observer,
+    observer: Option<Observer<'a>>,
     known: Known,
     now: Instant,
     /// The latest time so far. Unlike the time of `now`, it never goes back.
@@ -45,10 +42,8 @@ pub struct Tracker<'a> {
     /// How many there may be before those that nothing shows are forgotten.
     max_remembered: usize,
     transactions: Transactions,
-    /// Kept only if it matters when a transaction leaves.
-    held: Option<HashMap<TransactionId, Held>>,
-    /// No held transaction is due to leave before this time.
-    next_due: Option<LogTime>,
+    has_too_many_kinds: bool,
+    first_time: Option<LogTime>,
     /// When each day with events began.
     days: Vec<LogTime>,
     open_at_start: Count,
@@ -56,7 +51,7 @@ pub struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(inputs: ReplayInputs, observer: &'a mut dyn Observer) -> Self {
+    pub fn new(inputs: ReplayInputs, observer: Option<Observer<'a>>) -> Self {
         let mut names = inputs.subscriptions.raw.clone();
         let mut levels_of: ByTable<Vec<usize>> = inputs
             .tables
@@ -71,9 +66,7 @@ impl<'a> Tracker<'a> {
         }
         let moments = (ALL_MOMENTS / names.len()).clamp(MIN_MOMENTS, MAX_MOMENTS);
         let levels = names.into_iter().map(|name| Level::new(name, moments));
-        let has_lag = inputs.lag_minutes.is_some();
         Self {
-            held: (has_lag || observer.follows_stays()).then(HashMap::default),
             observer,
             known: Known {
                 classifier: Classifier::new(&inputs),
@@ -86,8 +79,9 @@ impl<'a> Tracker<'a> {
             levels_of,
             remembered: vec![],
             max_remembered: ALL_MOMENTS,
-            transactions: Transactions::new(has_lag),
-            next_due: None,
+            transactions: Transactions::default(),
+            has_too_many_kinds: false,
+            first_time: None,
             days: vec![],
             open_at_start: Count::ZERO,
             ended: Count::ZERO,
@@ -95,8 +89,15 @@ impl<'a> Tracker<'a> {
         }
     }
 
+    /// Why no units can be derived from this log, if that is wanted and they can't.
     pub fn refusal(&self) -> Option<String> {
-        self.observer.refusal()
+        (self.has_too_many_kinds && self.observer.is_some()).then(|| {
+            format!(
+                "the log has over {} kinds of transaction. `plan` should name a kind, such as a \
+             program: if it names each job or run, rename that column to `job`",
+                Count::from(MAX_KINDS)
+            )
+        })
     }
 
     /// The events from here on are at this time.
@@ -107,12 +108,10 @@ impl<'a> Tracker<'a> {
             return;
         }
         self.clock = Some(time);
+        self.first_time.get_or_insert(time);
         if self.days.last() != Some(&time.midnight()) {
             self.end_day();
             self.days.push(time.midnight());
-        }
-        if self.next_due.is_some_and(|due| due <= time) {
-            self.take_due(time);
         }
     }
 
@@ -122,45 +121,6 @@ impl<'a> Tracker<'a> {
                 level.end_day(day);
             }
         }
-    }
-
-    /// Lets go of the committed transactions that the target must have taken by now.
-    fn take_due(&mut self, time: LogTime) {
-        for at in 0..self.levels.len() {
-            while let Some(id) = self.levels[at].take_due(time) {
-                self.let_go(at, id);
-            }
-        }
-        self.next_due = self.levels.iter().filter_map(Level::next_taken_by).min();
-    }
-
-    fn is_subscription(&self, level: usize) -> bool {
-        level < self.inputs.subscriptions.len()
-    }
-
-    /// Notes that one level no longer holds a committed transaction.
-    fn let_go(&mut self, level: usize, id: TransactionId) {
-        let is_subscription = self.is_subscription(level);
-        if let Some(all) = self.held.as_mut().filter(|_| is_subscription)
-            && let Some(held) = all.get_mut(&id)
-        {
-            held.subscriptions -= 1;
-            let kind = held.kind;
-            if held.subscriptions == 0 {
-                all.remove(&id);
-                self.leave(kind, id, self.now.event);
-            }
-        }
-    }
-
-    fn leave(&mut self, kind: KindId, id: TransactionId, last_event: u64) {
-        let stay = Stay {
-            kind,
-            first_event: id.0,
-            last_event,
-        };
-        self.transactions.left(stay);
-        self.observer.left(stay);
     }
 
     pub fn begin(&mut self, ur: &[u8]) -> Lane {
@@ -190,7 +150,6 @@ impl<'a> Tracker<'a> {
         let transaction = &mut self.known.open[lane.0];
         if transaction.rows == 0 {
             transaction.start = self.now;
-            transaction.start_clock = self.clock;
         }
         transaction.rows = transaction.rows.saturating_add(rows);
         transaction.bytes = transaction.bytes.saturating_add(bytes);
@@ -254,7 +213,6 @@ impl<'a> Tracker<'a> {
     }
 
     fn free(&mut self, lane: Lane, ending: Ending) {
-        let id = self.known.open[lane.0].id();
         let kind = self.known.classifier.classify(&self.known.open[lane.0]);
         let mut freed: SmallVec<[(usize, u64); 8]> = SmallVec::new();
         let mut is_shown = false;
@@ -269,59 +227,40 @@ impl<'a> Tracker<'a> {
                 }
             }
         }
-        self.note(lane, kind, Some(self.now), is_shown);
-        let lag = self.clock.zip(self.inputs.lag_minutes);
-        let taken_by = lag.map(|(clock, minutes)| clock.plus_minutes(minutes));
-        let mut subscriptions = 0;
+        self.note(lane, kind, Some(ending), is_shown);
         for (at, bytes) in freed {
             if ending == Ending::Commit {
-                let groups = self.inputs.completed_groups;
-                if let Some(pushed_out) = self.levels[at].hold(id, bytes, taken_by, groups) {
-                    self.let_go(at, pushed_out);
-                }
-                subscriptions += usize::from(self.is_subscription(at));
+                self.levels[at].hold(bytes, self.inputs.completed_groups);
             }
             let timeline = &mut self.levels[at].timeline;
             if timeline.is_stretch_over() {
                 timeline.close_stretch(self.now, &self.known);
             }
         }
-        match (kind, &mut self.held) {
-            (Some(kind), Some(_)) if subscriptions == 0 => self.leave(kind, id, self.now.event),
-            (Some(kind), Some(held)) => {
-                _ = held.insert(
-                    id,
-                    Held {
-                        kind,
-                        subscriptions,
-                    },
-                )
-            }
-            _ => {}
-        }
-        self.next_due = self.next_due.or(taken_by);
-        // With a lag of 0, it leaves at once.
-        if let Some(due) = taken_by.filter(|&due| Some(due) == self.clock) {
-            self.take_due(due);
-        }
         if self.remembered.len() > self.max_remembered {
             self.forget_what_is_not_shown();
         }
     }
 
-    /// Notes what a transaction was. `end` is `None` if the log stops first.
-    fn note(&mut self, lane: Lane, kind: Option<KindId>, end: Option<Instant>, is_shown: bool) {
+    /// Notes what a transaction was. `ending` is `None` if the log stops first.
+    fn note(&mut self, lane: Lane, kind: Option<KindId>, ending: Option<Ending>, is_shown: bool) {
         let transaction = &self.known.open[lane.0];
+        let end = ending.map(|_| self.now);
         let last_event = end.map_or(self.now.event + 1, |end| end.event);
-        let ended = Ended {
-            classifier: &self.known.classifier,
-            clock: self.clock,
-            transaction,
-            kind,
-            last_event,
-        };
-        self.transactions.ended(&ended);
-        self.observer.ended(&ended);
+        self.has_too_many_kinds |= kind.is_none();
+        if let Some(kind) = kind {
+            self.transactions.add(kind, transaction, last_event);
+            if let Some(observer) = &mut self.observer {
+                observer(Finished {
+                    kind,
+                    job: String::from_utf8_lossy(&transaction.job).into(),
+                    first_event: transaction.start.event,
+                    last_event,
+                    is_committed: ending == Some(Ending::Commit),
+                    rows: transaction.changes.by_table().into_vec(),
+                });
+            }
+        }
         let is_large = self.transactions.is_among_the_largest(transaction.bytes);
         if is_large || is_shown {
             let unit = match kind {
@@ -342,27 +281,22 @@ impl<'a> Tracker<'a> {
         self.max_remembered = 2 * shown.len() + ALL_MOMENTS;
     }
 
-    pub fn finish(mut self, facts: LogFacts) -> Result<Replay, Overflow> {
+    pub fn finish(mut self, facts: LogFacts) -> Result<Replay, String> {
         for level in &mut self.levels {
             let timeline = &mut level.timeline;
             timeline.close_stretch(self.now, &self.known);
         }
         self.end_day();
-        // What never ends, or is still held, is there together until after the log.
-        let after = self.now.event + 1;
         let mut open_at_end = Count::ZERO;
         for lane in (0..self.known.open.len()).map(Lane) {
             if self.known.open[lane.0].rows > 0 {
                 open_at_end.0 += 1;
                 let kind = self.known.classifier.classify(&self.known.open[lane.0]);
                 self.note(lane, kind, None, true);
-                if let Some(kind) = kind {
-                    self.leave(kind, self.known.open[lane.0].id(), after);
-                }
             }
         }
-        for (id, held) in self.held.take().unwrap_or_default() {
-            self.leave(held.kind, id, after);
+        if let Some(refusal) = self.refusal() {
+            return Err(refusal);
         }
         self.forget_what_is_not_shown();
         let ended = self.remembered.into_iter();
@@ -371,7 +305,10 @@ impl<'a> Tracker<'a> {
         let levels = self.levels.into_iter();
         let spaces = levels.map(|level| level.finish(&ended, has_times));
         Ok(Replay {
-            spaces: spaces.collect::<Result<_, _>>()?,
+            spaces: spaces
+                .collect::<Result<_, Overflow>>()
+                .map_err(|overflow| overflow.to_string())?,
+            span: self.first_time.zip(self.clock).filter(|_| has_times),
             last: self.now,
             days: if has_times { self.days } else { vec![] },
             open_at_start: self.open_at_start,

@@ -3,9 +3,11 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use super::classifier::KindId;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
 use crate::staging::engine::{IMAGES_PER_UPDATE, RowKind};
+use borsh::{BorshDeserialize, BorshSerialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operation {
@@ -72,8 +74,8 @@ pub struct Instant {
 }
 
 /// The rows of one table, by operation.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct RowCounts {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct RowCounts {
     pub inserts: u64,
     pub updates: u64,
     pub deletes: u64,
@@ -166,7 +168,20 @@ impl Changes {
 
 pub(super) type TableRows = SmallVec<[(TableId, RowCounts); 8]>;
 
-pub(super) fn rows_in(tables: &TableRows) -> u64 {
+/// What units are derived from: a transaction that has ended, or is open where the log stops.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Finished {
+    pub(super) kind: KindId,
+    /// Empty if the log names no job.
+    pub(super) job: String,
+    pub(super) first_event: u64,
+    pub(super) last_event: u64,
+    pub(super) is_committed: bool,
+    /// In the order of the tables.
+    pub(super) rows: Vec<(TableId, RowCounts)>,
+}
+
+pub(super) fn rows_in(tables: &[(TableId, RowCounts)]) -> u64 {
     tables
         .iter()
         .map(|(_, rows)| rows.all())
@@ -180,8 +195,6 @@ pub struct OpenTransaction {
     pub job: SmallVec<[u8; 16]>,
     pub plan: Option<PlanName>,
     pub(super) start: Instant,
-    /// The latest time that the log had shown at its start.
-    pub(super) start_clock: Option<LogTime>,
     pub(super) rows: u64,
     pub(super) bytes: u64,
     pub(super) changes: Changes,
@@ -190,10 +203,6 @@ pub struct OpenTransaction {
 impl OpenTransaction {
     pub(super) fn id(&self) -> TransactionId {
         TransactionId(self.start.event)
-    }
-
-    pub(super) fn job_name(&self) -> Name {
-        Name::new(&String::from_utf8_lossy(&self.job))
     }
 
     pub(super) fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {

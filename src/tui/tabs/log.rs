@@ -217,7 +217,7 @@ fn spaces(scene: Scene<'_>) -> Grid<'_> {
     let Some(replay) = scene.replay else {
         return Grid::empty();
     };
-    let table = tables::replayed_spaces(scene.plan, replay, replay.spaces.len());
+    let table = tables::replayed_spaces(replay, replay.spaces.len());
     let grid = Grid::of_table("Subscriptions (Enter charts one)", table)
         .explained(move |_| remarks_on(scene).join(" "))
         .linked(Link::LogOf);

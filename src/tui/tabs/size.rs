@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::peaks::{PEAKS, TREND};
-use super::periods::{HOURS, PERIODS};
+use super::periods::{PERIODS, UNITS_IN_PERIOD};
 use crate::quantity::{Bytes, Count};
 use crate::report::explain::staging as explain;
 use crate::report::{Figure, tables};
@@ -33,7 +33,7 @@ pub const TAB: Tab = Tab {
         Action::Zoom,
     ],
     bands,
-    pages: &[PERIODS, HOURS, PEAKS, TREND, OPTIONS, FIGURES],
+    pages: &[PERIODS, UNITS_IN_PERIOD, PEAKS, TREND, OPTIONS, FIGURES],
     is_shown: |_| true,
 };
 
@@ -53,10 +53,10 @@ fn bands(scene: Scene) -> Vec<Band> {
             if has_size { &[FIGURES] } else { &[] },
             45,
         )];
-    } else if scene.is_on(&[PERIODS, HOURS]) {
+    } else if scene.is_on(&[PERIODS, UNITS_IN_PERIOD]) {
         vec![
             (PERIODS, true),
-            (HOURS, has_size && !plan.periods.is_empty()),
+            (UNITS_IN_PERIOD, has_size && !plan.periods.is_empty()),
         ]
     } else if scene.is_on(&[PEAKS, TREND]) {
         vec![(TREND, plan.trend(id).months.len() > 1), (PEAKS, true)]

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Handled;
-use crate::export::{ExportError, ExportInput, Format, export_to, today};
+use crate::clock::today;
+use crate::export::{ExportError, ExportInput, Format, export_to};
 use crate::store::{OnConflict, fill_atomically};
 use crate::tui::app::App;
 use crate::tui::chord::letter;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Handled;
 use crate::store::{Document, OnConflict, SaveError, Saved};
 use crate::tui::app::App;
+use crate::tui::app::Notice;
 use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
 use crate::tui::tabs::first_view;
@@ -56,6 +57,7 @@ impl App {
         self.view = first_view(&plan);
         self.replayed = None;
         self.leftover = None;
+        self.notice = document.migration_notice().map(Notice::Info);
         self.session.replace(document, plan);
         Ok(())
     }

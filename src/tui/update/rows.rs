@@ -1,7 +1,7 @@
 //! Adding, duplicating and deleting rows.
 
 use super::Handled;
-use crate::export::today;
+use crate::clock::today;
 use crate::scenario::{List, Owner, Peak, Place, Presence, Record, Rows};
 use crate::text::{first_few, join};
 use crate::tui::app::{App, Mode};

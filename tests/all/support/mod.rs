@@ -230,3 +230,10 @@ pub fn exported(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
     stageplan::export::export_to(&mut bytes, &input, format)?;
     Ok(bytes)
 }
+
+/// A copy of the sample site, in the folder `site`.
+pub fn sample_site() -> Folder {
+    let folder = Folder::new();
+    folder.copy_folder("scenarios/site", "site");
+    folder
+}

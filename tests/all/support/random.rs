@@ -30,9 +30,9 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
         any::<[bool; 2]>(),
         [change.clone(), change.clone(), change.clone(), change],
     );
-    let options = (0..50u64, 1..12u64, any::<[bool; 3]>());
+    let options = (0..50u64, 1..12u64, any::<[bool; 2]>());
     ([1..3000u64, 1..3000u64, 1..3000u64, 1..9u64], prop::collection::vec(unit, 1..6), options).prop_map(
-        |(lengths, units, (headroom, groups, [covers, is_subscribed, has_lag]))| {
+        |(lengths, units, (headroom, groups, [covers, is_subscribed]))| {
             let mut yaml = String::from("tables:\n");
             for (at, length) in lengths.iter().enumerate() {
                 yaml += &format!("- {{name: T{at}, record_length: {length}}}\n");
@@ -54,8 +54,7 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
             }
             yaml += &format!(
                 "staging: {{headroom_percent: {headroom}, completed_groups: {groups}, \
-                 cover_backlog: {covers}, target_lag_minutes: {}}}\n",
-                if has_lag { "60" } else { "none" }
+                 cover_backlog: {covers}}}\n"
             );
             super::scenario(&yaml)
         },

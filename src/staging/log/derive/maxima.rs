@@ -1,0 +1,130 @@
+//! The most that a log shows of each unit: its rows, how many were open, and how many waited.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::quantity::Count;
+use crate::scenario::{BySubscription, Change, LogRule, SubscriptionId, TableId, UnitOfRecovery};
+use crate::staging::log::classifier::{Classifier, Kind, KindId};
+use crate::staging::log::overlaps::Concurrency;
+use crate::staging::log::replay::ReplayInputs;
+use crate::staging::log::transaction::{Finished, RowCounts};
+
+/// A kind of transaction and, if the unit is one of that kind's new parts, which.
+type UnitKey = (KindId, Option<usize>);
+
+#[derive(Default)]
+struct UnitMaxima {
+    first_event: u64,
+    rows: BTreeMap<TableId, RowCounts>,
+    open: Concurrency,
+    open_or_held: HashMap<SubscriptionId, Concurrency>,
+}
+
+pub(super) struct Maxima<'a> {
+    inputs: &'a ReplayInputs,
+    parts: BTreeMap<KindId, Vec<Kind>>,
+    units: BTreeMap<UnitKey, UnitMaxima>,
+    /// Each subscription's last ten commits, as their units and their first events.
+    held: BySubscription<VecDeque<(UnitKey, u64)>>,
+}
+
+impl<'a> Maxima<'a> {
+    pub fn new(inputs: &'a ReplayInputs, parts: BTreeMap<KindId, Vec<Kind>>) -> Self {
+        Self {
+            inputs,
+            parts,
+            units: BTreeMap::new(),
+            held: vec![VecDeque::new(); inputs.subscriptions.len()].into(),
+        }
+    }
+
+    pub fn add(&mut self, transaction: &Finished) {
+        let &Finished {
+            kind,
+            first_event,
+            last_event,
+            ..
+        } = transaction;
+        let replicated = self.inputs.replicated(&transaction.rows);
+        let mut parts = self.parts.get(&kind).into_iter().flatten();
+        let key = (
+            kind,
+            parts.position(|part| part.takes(&transaction.job, &replicated)),
+        );
+        let unit = self.units.entry(key).or_insert_with(|| UnitMaxima {
+            first_event,
+            ..UnitMaxima::default()
+        });
+        unit.first_event = unit.first_event.min(first_event);
+        unit.open.add(first_event, last_event);
+        for &(table, rows) in &transaction.rows {
+            unit.rows.entry(table).or_default().raise_to(rows);
+        }
+        for subscription in self
+            .inputs
+            .subscriptions_of(replicated.iter().map(|&(table, _)| table))
+        {
+            let held = &mut self.held[subscription];
+            let mut leaving = Some((key, first_event));
+            if transaction.is_committed {
+                held.push_back((key, first_event));
+                let is_full = Count::from(held.len()) > UnitOfRecovery::WAITING_AMONG;
+                leaving = held.pop_front_if(|_| is_full);
+            }
+            if let Some((key, first_event)) = leaving {
+                self.leave(key, subscription, first_event, last_event);
+            }
+        }
+    }
+
+    fn leave(
+        &mut self,
+        key: UnitKey,
+        subscription: SubscriptionId,
+        first_event: u64,
+        last_event: u64,
+    ) {
+        let stays = &mut self.units.entry(key).or_default().open_or_held;
+        stays
+            .entry(subscription)
+            .or_default()
+            .add(first_event, last_event);
+    }
+
+    /// Gives the new parts and then the other units, as they first came. A new part comes with the
+    /// rule of the unit that it is split from.
+    pub fn units(mut self, classifier: &Classifier) -> Vec<(UnitOfRecovery, Option<LogRule>)> {
+        for (subscription, held) in std::mem::take(&mut self.held).into_iter_enumerated() {
+            for (key, first_event) in held {
+                self.leave(key, subscription, first_event, u64::MAX);
+            }
+        }
+        let mut units = Vec::from_iter(&self.units);
+        units.sort_by_key(|&(&(_, part), maxima)| part.is_none().then_some(maxima.first_event));
+        let unit = |(&(kind, part), maxima): (&UnitKey, &UnitMaxima)| {
+            let whole = classifier.kind(kind);
+            let own = part.map_or(whole, |part| &self.parts[&kind][part]);
+            let most_held = maxima.open_or_held.values().map(Concurrency::most).max();
+            let changes = maxima.rows.iter().map(|(&table, rows)| Change {
+                table: self.inputs.names[table].clone(),
+                inserts: Count(rows.inserts),
+                updates: Count(rows.updates),
+                deletes: Count(rows.deletes),
+            });
+            let unit = UnitOfRecovery {
+                name: own.name.clone(),
+                in_log: Some(own.rule.clone()),
+                concurrency: maxima.open.most(),
+                // Twice what was seen leaves room for a job to be run again.
+                waiting: most_held.map(|most| Count(2 * most.0)),
+                changes: Arc::new(changes.collect()),
+                ..UnitOfRecovery::default()
+            };
+            (unit, part.map(|_| whole.rule.clone()))
+        };
+        units.into_iter().map(unit).collect()
+    }
+}
