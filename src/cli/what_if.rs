@@ -36,7 +36,7 @@ impl WhatIfs {
                 .applying(id)
                 .map_err(|problem| document.locate(&problem))?;
             save(&mut document, &plan.scenario, &self.scenario)?;
-            if let Some(caution) = what_ifs::split_units(&case) {
+            if let Some(caution) = what_ifs::side_effects(&case) {
                 tell(&caution);
             }
         }

@@ -40,7 +40,7 @@ impl<'a> ExportInput<'a> {
         let steps = what_ifs::in_words(&self.plan.scenario.what_ifs[id.0]);
         let assumed = format!(
             "{steps}. {}",
-            what_ifs::split_units(&case).unwrap_or_default()
+            what_ifs::side_effects(&case).unwrap_or_default()
         );
         self.origin.what_if = Some((case.name, assumed));
         self.plan = Cow::Owned(plan);

@@ -29,6 +29,7 @@ pub use summary::Imported;
 pub use tables::{CATALOG_QUERY, IBM_I_QUERY, System};
 pub use units::Merge;
 
+use crate::plan::evaluate;
 use crate::quantity::{Count, Progress};
 use crate::scenario::Scenario;
 
@@ -42,7 +43,15 @@ fn read_into(draft: &mut Draft, path: &Path, importer: Importer) -> Result<(), I
                  the change in the scenario",
             ));
         }
-        importer(&input, draft)
+        let before = draft.scenario.clone();
+        importer(&input, draft)?;
+        if before.subscriptions != draft.scenario.subscriptions
+            && let (Ok(old), Ok(new)) = (evaluate(&before), evaluate(&draft.scenario))
+        {
+            old.forget_waiting(&new, &mut draft.scenario);
+            draft.ledger.notes.extend(old.lost_waiting(&draft.scenario));
+        }
+        Ok(())
     });
     read.map_err(|error| error.in_file(path))
 }

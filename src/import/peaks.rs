@@ -190,6 +190,7 @@ pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
                 date,
                 bytes,
                 source,
+                before_edit: false,
             });
         }
     }

@@ -24,16 +24,6 @@ impl Plan {
         plan(edited, Some(self))
     }
 
-    /// The plan that a change would give, or why it is refused.
-    pub fn with(
-        &self,
-        change: impl FnOnce(&mut Scenario) -> Result<(), String>,
-    ) -> Result<Self, String> {
-        let mut draft = self.scenario.clone();
-        change(&mut draft)?;
-        self.after(draft).map_err(|problem| problem.message)
-    }
-
     /// The plan with the compare bins assigned to the runs as evenly as they can be.
     pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
         self.scheduled_watched(&mut unwatched)

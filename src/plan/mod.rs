@@ -1,5 +1,6 @@
 //! Every figure and finding of a scenario, as data. Screens and exports put a `Plan` into words.
 
+mod consequences;
 mod data;
 mod diff;
 mod evaluate;

@@ -23,6 +23,8 @@ pub struct WhatIfResult {
     pub answer: Option<Answer>,
     /// The units that one subscription held whole, and that none would.
     pub split_units: Vec<Name>,
+    /// Says which units lose their `waiting`, if any do.
+    pub lost_waiting: Option<String>,
 }
 
 /// The figures by which plans are compared. Hundreds of whole plans wouldn't fit in memory.
@@ -98,7 +100,7 @@ impl WhatIfResult {
                 .at(id.0, WhatIf::NAME)
                 .problem(problem.to_string())
         };
-        let plan = base.after(scenario).map_err(blame)?;
+        let plan = base.edited(scenario).map_err(blame)?;
         let mut split_units = Vec::new();
         if plan.scenario.subscriptions != base.scenario.subscriptions {
             let units = plan.scenario.units().map(|(unit, _)| unit);
@@ -111,6 +113,7 @@ impl WhatIfResult {
         let result = Self {
             name: base.scenario.what_ifs[id.0].name.clone(),
             answer: plan.answer(),
+            lost_waiting: base.lost_waiting(&plan.scenario),
             split_units,
         };
         Ok((result, plan))
@@ -174,17 +177,19 @@ impl Plan {
 
     /// The plan with a what-if applied. It refuses one after which another couldn't be planned.
     pub fn applying(&self, id: WhatIfId) -> Result<Self, Problem> {
-        let (applied, plan) = self.what_if(id)?;
-        let plan = plan.after(self.scenario.with_what_if(id)?)?;
+        let (applied, _) = self.what_if(id)?;
+        let plan = self.edited(self.scenario.with_what_if(id)?)?;
         let others = self.scenario.what_ifs().filter(|&(other, _)| other != id);
         for ((before, other), after) in others.zip((0..).map(WhatIfId)) {
             if let Err(problem) = WhatIfResult::of(&plan, after)
                 && WhatIfResult::of(self, before).is_ok()
             {
-                return Err(Rows::WhatIfs.at(before.0, WhatIf::NAME).problem(format!(
-"once {} is applied, the what-if {} can't be planned ({}): change or remove it first",
-applied.name, other.name, problem.message
-)));
+                let message = format!(
+                    "once {} is applied, the what-if {} can't be planned ({}): change or remove \
+     it first",
+                    applied.name, other.name, problem.message
+                );
+                return Err(Rows::WhatIfs.at(before.0, WhatIf::NAME).problem(message));
             }
         }
         Ok(plan)

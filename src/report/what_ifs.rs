@@ -43,15 +43,16 @@ pub fn in_words(what_if: &WhatIf) -> String {
     join(what_if.steps.iter().map(step_in_words), "; ")
 }
 
-/// What a move would do to transactions, if it would split any.
-pub fn split_units(case: &WhatIfResult) -> Option<String> {
+/// What a move would do to transactions and to their `waiting`, if anything.
+pub fn side_effects(case: &WhatIfResult) -> Option<String> {
     let names = first_few(&case.split_units, 8);
-    (!names.is_empty()).then(|| {
+    let split = (!names.is_empty()).then(|| {
         format!(
-            "The move would split {names} across subscriptions: as we read IBM, a transaction stays whole only \
-         within one subscription."
+            "The move would split {names} across subscriptions: as we read IBM, a transaction \
+             stays whole only within one subscription."
         )
-    })
+    });
+    Some(join(split.iter().chain(&case.lost_waiting), " ")).filter(|text| !text.is_empty())
 }
 
 pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
@@ -71,7 +72,7 @@ pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
         .extend(tables::what_ifs(base, table.rows, answer_of).columns);
     report.results(table, 0..);
     let describe = |(what_if, case): (&WhatIf, &&WhatIfResult)| {
-        let cut = split_units(case).unwrap_or_default();
+        let cut = side_effects(case).unwrap_or_default();
         format!("{}. {}. {cut}", case.name, in_words(what_if))
             .trim_end()
             .to_owned()

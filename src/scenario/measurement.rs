@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::record::{record, required, usual};
+use super::record::{optional, record, required, usual};
 use super::value::{Kind, ObservedPeak, Scalar, words};
 use crate::quantity::Bytes;
 
@@ -16,6 +16,9 @@ record! {
         Value bytes: ObservedPeak = ObservedPeak(Bytes(1)) => required("Bytes").positive();
         /// status, for the engine's STATUS command; or replay.
         Value source: PeakSource => usual("Source");
+        /// True: the units could hold this replayed peak, and an edit has since made them hold less.
+        /// It then counts for no more than they hold.
+        Value before_edit: bool => optional("Before an edit");
     }
 }
 

@@ -81,11 +81,13 @@ impl Scenario {
         label: Option<String>,
     ) -> Result<(), String> {
         let label = label.ok_or("add a table first: each can be in a unit once")?;
+        // The first takes the place of ALL, which holds every table.
+        let is_first_subscription = rows == Rows::Subscriptions && self.subscriptions.is_empty();
         let row = self
             .list_mut(rows)
             .ok_or(no_owner(rows))?
             .insert_row(at, source);
-        if rows == Rows::Subscriptions && source.is_none() {
+        if is_first_subscription {
             row.set(Subscription::TABLES, "*")?;
         }
         row.set(row.fields()[0].key, &label)

@@ -207,20 +207,25 @@ impl Subscription {
     }
 
     pub fn measured_peak(&self) -> Option<Bytes> {
+        self.largest_mark().max(self.replayed_peak())
+    }
+
+    fn largest_peak(&self, source: PeakSource) -> Option<Bytes> {
         self.peaks
             .iter()
-            .map(|peak| peak.bytes)
-            .chain(self.observed_peak)
-            .map(|peak| peak.0)
+            .filter(|peak| peak.source == source)
+            .map(|peak| peak.bytes.0)
             .max()
     }
 
     pub fn replayed_peak(&self) -> Option<Bytes> {
-        let replayed = self
-            .peaks
-            .iter()
-            .filter(|peak| peak.source == PeakSource::Replay);
-        replayed.map(|peak| peak.bytes.0).max()
+        self.largest_peak(PeakSource::Replay)
+    }
+
+    /// The largest of the engine's own high-water marks.
+    pub fn largest_mark(&self) -> Option<Bytes> {
+        self.largest_peak(PeakSource::Status)
+            .max(self.observed_peak.map(|peak| peak.0))
     }
 
     /// For one date and source, the larger peak is kept.

@@ -7,6 +7,7 @@ mod demand;
 mod engine;
 mod estimate;
 mod fit;
+mod floor;
 mod formula;
 mod inputs;
 mod log;

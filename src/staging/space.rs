@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 
 use super::demand::{Share, SpaceDemand, plus_percent};
+use super::floor::Floor;
 use super::formula::Volumes;
 use super::inputs::Workload;
 use super::periods::Periods;
+use crate::quantity::LARGEST;
 use crate::quantity::{Bytes, Overflow};
 use crate::scenario::{Basis, ByPeriod, PeriodId, Subscription, SubscriptionId};
 
@@ -24,6 +26,10 @@ pub struct Space {
     /// The period that it is sized for. A size that covers the backlog is for all units at once.
     pub period: Option<PeriodId>,
     pub measured_peak: Option<Bytes>,
+    pub floor: Floor,
+    /// The most that today's programs could hold: total plus backlog, both without any
+    /// `commit_every`. It is worked out only if there is a peak to hold against it.
+    pub most_explained: Bytes,
     /// What it would require with the formula as the basis.
     pub required_by_formula: Bytes,
     /// Whether a measurement, and not the workload, gives the required bytes.
@@ -43,12 +49,19 @@ impl Space {
         let demand = SpaceDemand::of(workload.periods, &shares);
         let subscription = workload.scenario.subscription(id);
         let measured_peak = subscription.and_then(Subscription::measured_peak);
-        let peak = measured_peak.unwrap_or_default().wide();
+        let most_explained = match measured_peak {
+            Some(_) => most_explained(workload, &shares).unwrap_or(Bytes(LARGEST)),
+            None => Bytes::ZERO,
+        };
+        let floor = subscription
+            .map(|own| Floor::new(own, most_explained))
+            .unwrap_or_default();
+        let peak = floor.bytes(demand.with_backlog());
         let with_headroom = |needed| Bytes::checked(plus_percent(needed, options.headroom()));
-        let is_measured = options.basis == Basis::Measured && peak > 0;
+        let is_measured = options.basis == Basis::Measured && measured_peak > Some(Bytes::ZERO);
         let required = |needed: u128| {
             with_headroom(if is_measured {
-                plus_percent(peak, options.measured_margin_percent)
+                plus_percent(floor.bytes(u128::MAX), options.measured_margin_percent)
             } else {
                 needed.max(peak)
             })
@@ -69,6 +82,8 @@ impl Space {
             worst_period: demand.worst_period(),
             period: demand.deciding_period(options),
             measured_peak,
+            floor,
+            most_explained,
             required_by_formula: with_headroom(demand.needed(options).max(peak))?,
             is_decided_by_peak: is_measured || peak > demand.needed(options),
             required: required(demand.needed(options))?,
@@ -96,20 +111,19 @@ impl Space {
             .filter(|share| share.backlog.0 > 0)
             .min_by_key(|share| Reverse(share.backlog))
     }
+}
 
-    /// The most that today's programs could hold: total plus backlog, both without any
-    /// `commit_every`. `None` if that is beyond any figure.
-    pub fn most_explained(&self, workload: Workload) -> Option<Bytes> {
-        let scenario = workload.scenario;
-        let mut demand = SpaceDemand::of(workload.periods, &[]);
-        for share in &self.shares {
-            let unsplit = Volumes {
-                change_volume: share.volumes.whole,
-                ..share.volumes
-            };
-            let concurrency = scenario[share.unit].concurrency;
-            demand.add(&Share::new(scenario, share.unit, concurrency, unsplit).ok()?);
-        }
-        Bytes::checked(demand.with_backlog()).ok()
+/// Gives `None` if that is beyond any figure.
+fn most_explained(workload: Workload, shares: &[Share]) -> Option<Bytes> {
+    let scenario = workload.scenario;
+    let mut demand = SpaceDemand::of(workload.periods, &[]);
+    for share in shares {
+        let unsplit = Volumes {
+            change_volume: share.volumes.whole,
+            ..share.volumes
+        };
+        let concurrency = scenario[share.unit].concurrency;
+        demand.add(&Share::new(scenario, share.unit, concurrency, unsplit).ok()?);
     }
+    Bytes::checked(demand.with_backlog()).ok()
 }

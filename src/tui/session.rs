@@ -16,6 +16,8 @@ pub struct Session {
     /// Rises with each change of plan.
     revision: u64,
     is_modified: bool,
+    /// What the last edit changed besides what was asked for.
+    pub side_effect: Option<String>,
     recovery: Option<(PathBuf, Journal)>,
 }
 
@@ -41,6 +43,7 @@ impl Session {
             redo: vec![],
             revision: 0,
             is_modified: false,
+            side_effect: None,
             recovery: None,
         }
     }
@@ -99,6 +102,7 @@ impl Session {
         if !inverse.is_empty() {
             self.undo.push(inverse);
             self.redo.clear();
+            self.side_effect = self.plan.lost_waiting(&plan.scenario);
             self.set_plan(plan);
         }
     }

@@ -12,6 +12,7 @@ mod design;
 mod docs;
 mod editor;
 mod editor_files;
+mod edits;
 mod exports;
 mod files;
 mod fit;

@@ -72,7 +72,7 @@ pub(super) fn summary(
             (
                 "Required, all at once",
                 SheetCell::live(
-                    format!("MAX(Subscriptions!I2:I{spaces})"),
+                    format!("MAX(Subscriptions!J2:J{spaces})"),
                     staging.required_all_at_once.0,
                 ),
             )

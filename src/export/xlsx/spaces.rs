@@ -57,6 +57,7 @@ impl SpaceSheets {
             "Backlog",
             "Measured peak",
             "Required",
+            "Replayed peak",
         ];
         let mut shares = vec![
             "Subscription",
@@ -150,10 +151,14 @@ impl SpaceSheets {
         let all_at_once = format!("C{row}+D{row}");
         let with_backlog = format!("{all_at_once}+E{row}");
         let required = |held: &str| {
-            let mut needed = format!("MAX(IF({COVER_BACKLOG}=1,{with_backlog},{held}),F{row})");
+            let floor = format!("F{row},MIN(H{row},{with_backlog})");
+            let mut needed = format!("MAX(IF({COVER_BACKLOG}=1,{with_backlog},{held}),{floor})");
             if plan.scenario.staging.basis == Basis::Measured {
-                let measured = plus_percent_formula(&format!("F{row}"), MARGIN);
-                needed = format!("IF(F{row}>0,{measured},{needed})");
+                let peak = format!("MAX(F{row},H{row})");
+                needed = format!(
+                    "IF({peak}>0,{},{needed})",
+                    plus_percent_formula(&peak, MARGIN)
+                );
             }
             plus_percent_formula(&needed, HEADROOM)
         };
@@ -163,15 +168,20 @@ impl SpaceSheets {
             SheetCell::live(over("SUM", 'E'), space.total.0),
             SheetCell::live(over("SUM", 'F'), space.retained.0),
             SheetCell::live(over("MAX", 'G'), space.backlog.0),
-            SheetCell::input(space.measured_peak.unwrap_or_default().0),
+            SheetCell::input(space.floor.firm().0),
         ];
+        let replayed = SheetCell::input(space.floor.explained.0);
         let required_at_once = required(&all_at_once);
         if plan.periods.is_empty() {
-            cells.push(SheetCell::live(required_at_once, space.required.0));
+            cells.extend([
+                SheetCell::live(required_at_once, space.required.0),
+                replayed,
+            ]);
         } else {
             let worst = self.periods_of(plan, id, space, rows)?;
             cells.extend([
-                SheetCell::live(required(&format!("H{row}")), space.required.0),
+                SheetCell::live(required(&format!("I{row}")), space.required.0),
+                replayed,
                 worst,
                 SheetCell::live(required_at_once, space.required_all_at_once.0),
             ]);

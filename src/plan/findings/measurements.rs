@@ -16,8 +16,31 @@ use crate::text::join;
 
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let unexplained = |(id, space): (SubscriptionId, &Space)| {
-        let peak = space.measured_peak?;
-        let excess = peak.above(space.most_explained(plan.workload())?);
+        // Several jobs may each wait a little, so a replay may pass the backlog with no input wrong.
+        let completed = space
+            .shares
+            .iter()
+            .map(|share| share.volumes.whole)
+            .max()
+            .unwrap_or_default();
+        let any_backlog = completed.wide() * plan.scenario.staging.groups().wide();
+        let has_waiting = space
+            .shares
+            .iter()
+            .any(|share| plan.scenario[share.unit].waiting.is_some());
+        let is_possible =
+            has_waiting && space.floor.unexplained.wide() <= space.total.wide() + any_backlog;
+        let mark = plan
+            .scenario
+            .subscription(id)?
+            .largest_mark()
+            .unwrap_or_default();
+        let peak = if is_possible {
+            mark
+        } else {
+            mark.max(space.floor.unexplained)
+        };
+        let excess = peak.above(space.most_explained);
         let message = format!(
             "{} peaked at {}, which is {} more than its total plus backlog.",
             plan.membership.names[id],

@@ -36,8 +36,7 @@ pub fn fit_watched(
     }
     let headroom = workload.scenario.staging.headroom();
     for (id, space) in plan.spaces.iter_enumerated() {
-        let peak = space.measured_peak.unwrap_or_default();
-        if plus_percent(peak.wide(), headroom) > budget.wide() {
+        if plus_percent(space.floor.firm().wide(), headroom) > budget.wide() {
             fit.observed_over.push(id);
         }
     }

@@ -46,7 +46,13 @@ impl<'a> Trial<'a> {
 
     fn required(&self, space: SubscriptionId) -> u128 {
         let options = &self.workload.scenario.staging;
-        plus_percent(self.spaces[space].needed(options), options.headroom())
+        let demand = &self.spaces[space];
+        let replayed = self.plan.spaces[space]
+            .floor
+            .explained
+            .wide()
+            .min(demand.with_backlog());
+        plus_percent(demand.needed(options).max(replayed), options.headroom())
     }
 
     pub fn fits(&self) -> bool {
@@ -60,12 +66,9 @@ impl<'a> Trial<'a> {
         }
         for (space, volumes) in by_subscription(&self.pieces[unit], commit_every) {
             // Trials only lower the plan's own settings, so none of them overflows.
-            let Ok(mut share) = Share::new(scenario, unit, concurrency, volumes) else {
+            let Ok(share) = Share::new(scenario, unit, concurrency, volumes) else {
                 continue;
             };
-            if !scenario.staging.covers_backlog() {
-                share.backlog = Bytes::ZERO;
-            }
             self.spaces[space].add(&share);
             self.shares[unit].push((space, share));
             self.is_over[space] = self.required(space) > self.budget.wide();

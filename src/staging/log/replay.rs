@@ -285,5 +285,6 @@ fn replayed_peak(date: MeasuredOn, bytes: Bytes) -> Peak {
         date,
         bytes: ObservedPeak(bytes),
         source: PeakSource::Replay,
+        before_edit: false,
     }
 }

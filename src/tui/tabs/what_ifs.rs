@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::plan::WhatIfResult;
 use crate::report::tables;
-use crate::report::what_ifs::{in_words, split_units};
+use crate::report::what_ifs::{in_words, side_effects};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
 use crate::staging::STORAGE_KEYWORD;
 use crate::tui::grid::Grid;
@@ -74,7 +74,7 @@ fn explain(scene: Scene, row: usize) -> String {
             let Some(answer) = &case.answer else {
                 return String::new();
             };
-            let words = split_units(case)
+            let words = side_effects(case)
                 .unwrap_or_else(|| format!("{}.", in_words(&scene.scenario().what_ifs[row])));
             format!(
                 "Required {} ({}), and {STORAGE_KEYWORD} {}. {words}",

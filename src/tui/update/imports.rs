@@ -35,10 +35,11 @@ impl App {
     }
 
     pub(super) fn take_in(&mut self, imported: Imported) -> Handled {
-        self.session.change(|draft| {
-            imported.edit.apply(draft);
-            Ok(())
-        })?;
+        let mut scenario = self.scenario().clone();
+        imported.edit.apply(&mut scenario);
+        let plan = self.session.plan().after(scenario);
+        self.session
+            .accept(plan.map_err(|problem| problem.message)?);
         if let Some(replay) = imported.replay {
             self.replayed = Some(Replayed {
                 typed: String::new(),

@@ -77,6 +77,9 @@ impl App {
         if let Err(error) = outcome {
             self.notice = Some(Notice::Error(error));
         }
+        if let Some(side_effect) = self.session.side_effect.take() {
+            self.inform(side_effect);
+        }
         self.plan_what_ifs();
         self.settle();
     }
