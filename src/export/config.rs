@@ -27,6 +27,9 @@ pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
     );
     let usage = match plan.action() {
         Some(Action::Keep) => "No change is needed. This is the least that would do.".into(),
+        Some(Action::Unproven) => {
+            "Don't apply this. It is only the least that may be needed.".into()
+        }
         _ => format!("This replaces {KEYWORD}. Keep any continuation comma."),
     };
     let advice = comment(&advice(plan).map(|(action, _)| action).unwrap_or_default());

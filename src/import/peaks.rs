@@ -7,7 +7,9 @@ use super::error::InputError;
 use super::ledger::{Fate, Ledger};
 use super::sheet::{Column, Columns, Input, Row, is_total};
 use super::tables::known;
+use crate::scenario::LowerBound;
 use crate::scenario::{MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scalar};
+use crate::staging::Marks;
 use crate::text::{did_you_mean, first_few};
 
 // SubsN and MaxByStg are the headings of a public decoder of the engine's SMF records.
@@ -165,6 +167,7 @@ pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
     if formats.iter().any(reads_all) {
         formats.retain(reads_all);
     }
+    let before = draft.scenario.listed_subscriptions().clone();
     let subscriptions = draft.scenario.listed_subscriptions();
     for entry in &entries {
         let date = date_of(entry, &formats)?;
@@ -186,12 +189,25 @@ pub fn import(input: &Input, draft: &mut Draft) -> Result<(), InputError> {
         };
         if bytes.0.0 > 0 {
             let source = entry.source;
+            if before[at].is_after_its_marks(date) {
+                subscriptions[at]
+                    .lower_bound
+                    .take_if(|why| *why == LowerBound::MarkAtCap);
+            }
             subscriptions[at].record_for_month(Peak {
                 date,
                 bytes,
                 source,
                 before_edit: false,
             });
+        }
+    }
+    let marks = Marks::new(&draft.scenario);
+    for subscription in draft.scenario.listed_subscriptions() {
+        if marks.has_stopped(subscription) {
+            subscription
+                .lower_bound
+                .get_or_insert(LowerBound::MarkAtCap);
         }
     }
     Ok(())

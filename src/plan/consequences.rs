@@ -122,6 +122,7 @@ impl Plan {
                 let was_held =
                     peak.before_edit || peak.bytes.0 <= before.spaces[old].most_explained;
                 let before_edit = peak.source == PeakSource::Replay
+                    && !after.units.is_empty()
                     && was_held
                     && peak.bytes.0 > after.spaces[id].most_explained;
                 if before_edit != peak.before_edit {

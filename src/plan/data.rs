@@ -58,6 +58,8 @@ impl<T> Planned<T> {
 pub enum Action {
     Raise,
     Keep,
+    /// The cap holds all that the evidence shows, but that is only a lower bound.
+    Unproven,
 }
 
 impl fmt::Display for Action {
@@ -65,6 +67,7 @@ impl fmt::Display for Action {
         f.write_str(match self {
             Self::Raise => "raise",
             Self::Keep => "keep",
+            Self::Unproven => "unproven",
         })
     }
 }
@@ -75,7 +78,7 @@ pub struct Plan {
     pub links: Links,
     pub membership: Arc<Membership>,
     pub periods: Periods,
-    /// `None` with no units of recovery.
+    /// `None` with no unit of recovery and no peak.
     pub staging: Option<StagingPlan>,
     pub compare: Planned<ComparePlan>,
     pub load: Planned<LoadPlan>,
@@ -116,8 +119,22 @@ impl Plan {
 
     /// `None` with nothing to size.
     pub fn action(&self) -> Option<Action> {
-        let is_over = self.staging.as_ref()?.required > cap(&self.scenario.staging).0;
-        Some(if is_over { Action::Raise } else { Action::Keep })
+        Some(
+            if self.staging.as_ref()?.required > cap(&self.scenario.staging).0 {
+                Action::Raise
+            } else if self.is_lower_bound() {
+                Action::Unproven
+            } else {
+                Action::Keep
+            },
+        )
+    }
+
+    /// Whether some subscription may need more than its evidence shows.
+    pub fn is_lower_bound(&self) -> bool {
+        self.staging
+            .iter()
+            .any(|staging| staging.lower_bounds().next().is_some())
     }
 
     pub fn trend(&self, id: SubscriptionId) -> Trend {
@@ -137,7 +154,8 @@ impl Plan {
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
         let place = Rows::Units.place();
         self.staging.as_ref().ok_or_else(|| {
-            place.problem("there are no units of recovery, so there is nothing to size")
+            place
+                .problem("there are no units of recovery and no peaks, so there is nothing to size")
         })
     }
 
@@ -155,6 +173,11 @@ impl Plan {
         let space = staging.deciding_space();
         let name = self.membership.names[staging.deciding].short();
         match self.period_name(space.period) {
+            _ if space.is_decided_by_peak
+                && space.floor.measured < space.floor.unexplained.max(space.floor.explained) =>
+            {
+                format!("the replayed peak of {name}")
+            }
             _ if space.is_decided_by_peak => format!("the measured peak of {name}"),
             Some(period) => format!("{name} in {}", period.short()),
             None => name,

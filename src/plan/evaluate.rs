@@ -111,7 +111,14 @@ fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
 }
 
 fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
-    if workload.scenario.units_of_recovery.is_empty() {
+    let has_no_peak = || {
+        workload
+            .scenario
+            .subscriptions
+            .iter()
+            .all(|row| row.measured_peak().is_none())
+    };
+    if workload.scenario.units_of_recovery.is_empty() && has_no_peak() {
         return Ok(None);
     }
     let mut volumes = ByUnit::new();

@@ -57,6 +57,7 @@ impl Code {
     pub fn is_about_the_inputs(self) -> bool {
         [
             Self::pattern_matches_nothing(Topic::Staging),
+            Self::LOWER_BOUND,
             Self::ASSUMES_PERIODS,
             Self::NO_MONTH_END_SEEN,
             Self::SIZED_FROM_MEASUREMENTS,
@@ -65,6 +66,7 @@ impl Code {
         .contains(&self)
     }
 
+    pub const LOWER_BOUND: Self = Topic::Staging.code(Level::Error, "lower-bound");
     pub const RUNNING_OUT: Self = Topic::Staging.code(Level::Warning, "running-out");
     pub const LOWERS_CURRENT_SIZE: Self =
         Topic::Staging.code(Level::Warning, "lowers-current-size");

@@ -17,8 +17,9 @@ pub fn cap_in_words(plan: &Plan) -> String {
 pub fn advice(plan: &Plan) -> Option<(String, String)> {
     let staging = plan.staging.as_ref()?;
     let cap = cap(&plan.scenario.staging);
+    let at_least = at_least(plan);
     let mut needs = format!(
-        "{} needs {}",
+        "{} needs {at_least}{}",
         plan.decider(staging),
         staging.required.in_words()
     );
@@ -27,17 +28,34 @@ pub fn advice(plan: &Plan) -> Option<(String, String)> {
     }
     Some(match plan.action()? {
         Action::Raise => (
-            format!("Raise to {}.", staging.keyword.values()),
+            format!("Raise to {at_least}{}.", staging.keyword.values()),
             format!("{needs}; the cap is {cap}."),
         ),
-        Action::Keep => (
-            format!("Keep {cap}."),
-            format!("{needs}, which {} would hold.", staging.keyword.values()),
+        Action::Keep => (format!("Keep {cap}, the current cap."), format!("{needs}.")),
+        Action::Unproven => (
+            format!("{cap} is unproven."),
+            format!("{needs}. {}", what_to_collect(staging)),
         ),
     })
 }
 
-/// The same in one line.
+/// Stands before a size that may be too low.
+pub fn at_least(plan: &Plan) -> &'static str {
+    if plan.is_lower_bound() {
+        "at least "
+    } else {
+        ""
+    }
+}
+
+pub fn what_to_collect(staging: &StagingPlan) -> &'static str {
+    staging
+        .lower_bounds()
+        .next()
+        .map_or("", |(_, why)| why.what_to_collect())
+}
+
+/// The advice in one line.
 pub fn advice_line(plan: &Plan) -> Option<String> {
     advice(plan).map(|(action, why)| format!("{action} {why}"))
 }

@@ -75,8 +75,9 @@ fn is_a_runs_time(place: Place) -> bool {
 mod tests {
 
     use crate::scenario::id::TableId;
+    use crate::scenario::options::StagingOptions;
     use crate::scenario::place::{Owner, Place};
-    use crate::scenario::workload::{StagingOptions, Table};
+    use crate::scenario::workload::Table;
     use crate::testing::plan;
 
     fn typed(place: Place, text: &str) -> Result<String, String> {

@@ -68,3 +68,45 @@ words!(
     Formula = "formula",
     Measured = "measured"
 );
+
+/// Why the evidence for a subscription shows only the least that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LowerBound {
+    AuditRecords,
+    TimesGoBack,
+    SkippedTable,
+    CutTransaction,
+    MarkAtCap,
+}
+
+words!(
+    LowerBound,
+    "a reason for a lower bound",
+    AuditRecords = "audit-records",
+    TimesGoBack = "times-go-back",
+    SkippedTable = "skipped-table",
+    CutTransaction = "cut-transaction",
+    MarkAtCap = "mark-at-cap"
+);
+
+impl LowerBound {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::AuditRecords => "audit records don't say when a transaction committed",
+            Self::TimesGoBack => "the log's times go back, so its order is in doubt",
+            Self::SkippedTable => "the log has rows of a table with no record length",
+            Self::CutTransaction => "the log begins or ends inside a large transaction",
+            Self::MarkAtCap => "its high-water mark is where the cap stopped it",
+        }
+    }
+
+    pub fn what_to_collect(self) -> &'static str {
+        match self {
+            Self::AuditRecords => "Import a log that has the commits.",
+            Self::TimesGoBack => "Import the log again in order, on one clock.",
+            Self::SkippedTable => "Import that table's record length, and then the log again.",
+            Self::CutTransaction => "Import a longer log, which has that transaction whole.",
+            Self::MarkAtCap => "Once the cap is raised, import a later mark or a later log.",
+        }
+    }
+}

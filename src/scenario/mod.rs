@@ -11,12 +11,14 @@ mod logs;
 mod matcher;
 mod measurement;
 mod name;
+mod options;
 mod place;
 mod record;
 mod references;
 mod rows;
 mod splices;
 mod steps;
+mod subscription;
 mod validate;
 mod value;
 mod what_if;
@@ -32,17 +34,16 @@ pub use id::{
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
 pub use logs::{DaySpan, LogColumns, LogRule, LogSettings, OpMeaning, OpWords};
 pub use matcher::{Matcher, Selection};
-pub use measurement::{Basis, MeasuredOn, Peak, PeakSource};
+pub use measurement::{Basis, LowerBound, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
+pub use options::StagingOptions;
 pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };
 pub use splices::Changed;
+pub use subscription::Subscription;
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};
-pub use workload::{
-    Change, Period, RequestDetails, Scenario, StagingOptions, Subscription, Table, TableNames,
-    UnitOfRecovery,
-};
+pub use workload::{Change, Period, RequestDetails, Scenario, Table, TableNames, UnitOfRecovery};

@@ -7,8 +7,9 @@ use super::compare::Compare;
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::load::Load;
 use super::record::{Field, Key};
+use super::subscription::Subscription;
 use super::what_if::WhatIf;
-use super::workload::{Subscription, UnitOfRecovery};
+use super::workload::UnitOfRecovery;
 use super::{List, Record, Scenario, Value};
 use crate::quantity::Overflow;
 

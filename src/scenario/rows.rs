@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::measurement::MeasuredOn;
 use super::record::List;
-use super::workload::Subscription;
+use super::subscription::Subscription;
 use super::{Compare, Day, Load, Name, Owner, Partition, Place, Rows, Scenario, Source};
 use crate::quantity::Count;
 

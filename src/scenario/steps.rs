@@ -9,8 +9,9 @@ use super::matcher::Matcher;
 use super::name::{Name, Patterns};
 use super::place::{Problem, Rows};
 use super::record::Named;
+use super::subscription::Subscription;
 use super::what_if::Step;
-use super::workload::{Scenario, Subscription};
+use super::workload::Scenario;
 use crate::quantity::Overflow;
 use crate::text::first_few;
 

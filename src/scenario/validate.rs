@@ -11,8 +11,9 @@ use super::load::Load;
 use super::name::{Name, NameIndex};
 use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
+use super::subscription::Subscription;
 use super::what_if::WhatIf;
-use super::workload::{Change, Period, Scenario, Subscription, Table, UnitOfRecovery};
+use super::workload::{Change, Period, Scenario, Table, UnitOfRecovery};
 use crate::quantity::Count;
 use crate::text::did_you_mean;
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::logs::{LogRule, LogSettings};
-use super::measurement::{Basis, Peak, PeakSource};
-use super::name::EVERY_TABLE;
+use super::options::StagingOptions;
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::splices::Changed;
+use super::subscription::Subscription;
 use super::value::Scalar;
 use super::what_if::WhatIf;
-use super::{Cap, Compare, Kind, Load, Name, NameIndex, ObservedPeak, Patterns};
+use super::{Compare, Kind, Load, Name, NameIndex, Patterns};
 use crate::quantity::{Bytes, Count, Decimal, Overflow};
 
 record! {
@@ -122,63 +122,6 @@ record! {
     }
 }
 
-record! {
-    pub struct Subscription as "subscription" {
-        /// The subscription's name.
-        Value name: Name => required("Name");
-        /// Table names, or patterns in which * stands for any text.
-        Patterns tables: Patterns => required("Tables").names(Named::Table);
-        /// An undated high-water mark from the engine's STATUS command, where 1K is 1024.
-        Value observed_peak: Option<ObservedPeak> => optional("Observed peak");
-        /// Dated measurements. The largest, of these and observed_peak, is its measured peak.
-        List peaks: Shared<Peak> => optional("Peaks");
-    }
-}
-
-record! {
-    pub struct StagingOptions as "staging section" {
-        /// Added to the required bytes. Without it nothing is added, and an import of a log sets 25.
-        Value headroom_percent: Option<Decimal> => optional("Headroom %").at_most(1_000_000);
-        /// The keyword's second value: the most completed commit groups kept in the space.
-        Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
-        /// True: the size also covers the commits that wait for a stopped target. Without it the size
-        /// doesn't, and an import of a log sets true.
-        Value cover_backlog: Option<bool> => optional("Cover backlog");
-        /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
-        /// estimate only.
-        Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
-        /// The size in force today, where 1K is 1000.
-        Value configured: Option<Cap> => optional("Configured size").positive();
-        /// Projects when the configured size runs out. It doesn't change the recommendation.
-        Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
-        /// formula: a measured peak can only raise the size. measured: it takes the formula's
-        /// place.
-        Value basis: Basis => optional("Basis");
-        /// With a measured basis, added to the peak before the headroom.
-        Value measured_margin_percent: Decimal = Decimal::whole(25) => optional("Measured margin %").at_most(1_000_000);
-    }
-}
-
-impl StagingOptions {
-    pub fn headroom(&self) -> Decimal {
-        self.headroom_percent.unwrap_or_default()
-    }
-
-    pub fn covers_backlog(&self) -> bool {
-        self.cover_backlog.unwrap_or_default()
-    }
-
-    pub fn groups(&self) -> Count {
-        self.completed_groups
-    }
-
-    /// A log is a sample, so a size from one needs these. A value that a person gave is kept.
-    pub fn make_safe_for_samples(&mut self) {
-        self.cover_backlog.get_or_insert(true);
-        self.headroom_percent.get_or_insert(Decimal::whole(25));
-    }
-}
-
 impl UnitOfRecovery {
     /// Whether an import made it.
     pub fn is_imported(&self) -> bool {
@@ -193,65 +136,6 @@ impl UnitOfRecovery {
         self.waiting.map_or(groups, |waiting| {
             groups.min(Count(waiting.0.saturating_mul(tens)))
         })
-    }
-}
-
-impl Subscription {
-    /// The one that holds every table, as when none is listed.
-    pub fn of_every_table() -> Self {
-        Self {
-            name: Name::new(EVERY_TABLE),
-            tables: Patterns::parse("*"),
-            ..Self::default()
-        }
-    }
-
-    pub fn measured_peak(&self) -> Option<Bytes> {
-        self.largest_mark().max(self.replayed_peak())
-    }
-
-    fn largest_peak(&self, source: PeakSource) -> Option<Bytes> {
-        self.peaks
-            .iter()
-            .filter(|peak| peak.source == source)
-            .map(|peak| peak.bytes.0)
-            .max()
-    }
-
-    pub fn replayed_peak(&self) -> Option<Bytes> {
-        self.largest_peak(PeakSource::Replay)
-    }
-
-    /// The largest of the engine's own high-water marks.
-    pub fn largest_mark(&self) -> Option<Bytes> {
-        self.largest_peak(PeakSource::Status)
-            .max(self.observed_peak.map(|peak| peak.0))
-    }
-
-    /// For one date and source, the larger peak is kept.
-    pub fn record(&mut self, peak: Peak) {
-        let peaks = Arc::make_mut(&mut self.peaks);
-        match peaks
-            .iter_mut()
-            .find(|known| (known.date, known.source) == (peak.date, peak.source))
-        {
-            Some(known) => known.bytes.0 = known.bytes.0.max(peak.bytes.0),
-            None => peaks.push(peak),
-        }
-    }
-
-    /// For one month and source, the largest peak is kept, with its date.
-    pub fn record_for_month(&mut self, peak: Peak) {
-        let month = |peak: &Peak| (peak.date.0.first_of_month(), peak.source);
-        let same_month = (0..self.peaks.len()).filter(|&at| month(&self.peaks[at]) == month(&peak));
-        match same_month.max_by_key(|&at| self.peaks[at].bytes.0) {
-            Some(at) if self.peaks[at].bytes.0 >= peak.bytes.0 => {}
-            Some(at) => Arc::make_mut(&mut self.peaks)[at] = peak,
-            None => {
-                let after = self.peaks.iter().rposition(|known| known.date <= peak.date);
-                Arc::make_mut(&mut self.peaks).insert(after.map_or(0, |at| at + 1), peak);
-            }
-        }
     }
 }
 

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::cap::cap;
 use super::commits::Pieces;
 use super::demand::{Share, SpaceDemand, plus_percent};
-use super::engine::StageSize;
 use super::formula::UnitVolume;
 use super::inputs::Workload;
 use super::sizing::StagingPlan;
 use crate::quantity::{Bytes, Count, Decimal, Ratio, largest_passing};
-use crate::scenario::{BySubscription, Cap, StagingOptions, SubscriptionId, TableId, UnitId};
+use crate::scenario::{BySubscription, SubscriptionId, TableId, UnitId};
 
 /// A unit or a table, and its concurrency x ChangeVolume in a subscription.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,13 +103,6 @@ impl fmt::Display for CanGrow {
             Self::Plenty => write!(f, ">{}%", Count(Self::MAX_PERCENT)),
         }
     }
-}
-
-/// The size in force: `configured`, or else the default.
-pub fn cap(options: &StagingOptions) -> Cap {
-    options
-        .configured
-        .unwrap_or(Cap(StageSize::DEFAULT.bytes()))
 }
 
 /// Tries out the growth of one unit at a time, by the formula.

@@ -1,5 +1,6 @@
 //! Ours: the least that a subscription's peaks say it needs.
 
+use super::cap::Marks;
 use crate::quantity::Bytes;
 use crate::scenario::{PeakSource, Subscription};
 
@@ -15,9 +16,9 @@ pub struct Floor {
 
 impl Floor {
     /// `units_hold` is the most that the units hold without any `commit_every`.
-    pub(super) fn new(subscription: &Subscription, units_hold: Bytes) -> Self {
+    pub(super) fn new(subscription: &Subscription, marks: Marks, units_hold: Bytes) -> Self {
         let mut floor = Self {
-            measured: subscription.largest_mark().unwrap_or_default(),
+            measured: marks.counted(subscription),
             ..Self::default()
         };
         for peak in subscription

@@ -1,6 +1,7 @@
 //! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
 //! IBM's and which are ours.
 
+mod cap;
 mod causes;
 mod commits;
 mod demand;
@@ -17,7 +18,8 @@ mod sizing;
 mod space;
 mod trend;
 
-pub use causes::{CanGrow, Cause, Growth, cap};
+pub use cap::{Marks, cap};
+pub use causes::{CanGrow, Cause, Growth};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{

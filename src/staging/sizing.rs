@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cap::Marks;
 use super::demand::{Demand, Share};
 use super::engine::{AuxiliaryStorage, Keyword, StageSize};
 use super::estimate::Estimate;
@@ -10,6 +11,7 @@ use super::inputs::Workload;
 use super::space::Space;
 use super::trend::{MonthsLeft, months_left};
 use crate::quantity::{Bytes, Overflow, Ratio};
+use crate::scenario::LowerBound;
 use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,8 +71,9 @@ impl StagingPlan {
         let options = &workload.scenario.staging;
         let total_change_volume = Bytes::checked(all.total)?;
         let mut spaces = BySubscription::new();
+        let marks = Marks::new(workload.scenario);
         for (id, shares) in shares.into_iter_enumerated() {
-            spaces.push(Space::new(workload, id, shares)?);
+            spaces.push(Space::new(workload, id, shares, marks)?);
         }
         let each_required = || spaces.iter().map(|space| space.required);
         let required = each_required().max().unwrap_or_default();
@@ -107,6 +110,13 @@ impl StagingPlan {
 
     pub fn recommended(&self) -> Bytes {
         self.keyword.size.bytes()
+    }
+
+    /// The subscriptions whose evidence shows only the least that they need, and why.
+    pub fn lower_bounds(&self) -> impl Iterator<Item = (SubscriptionId, LowerBound)> {
+        self.spaces
+            .iter_enumerated()
+            .filter_map(|(id, space)| Some((id, space.lower_bound?)))
     }
 
     pub fn deciding_space(&self) -> &Space {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::cap::Marks;
 use super::demand::{Share, SpaceDemand, plus_percent};
 use super::floor::Floor;
 use super::formula::Volumes;
@@ -9,6 +10,7 @@ use super::inputs::Workload;
 use super::periods::Periods;
 use crate::quantity::LARGEST;
 use crate::quantity::{Bytes, Overflow};
+use crate::scenario::LowerBound;
 use crate::scenario::{Basis, ByPeriod, PeriodId, Subscription, SubscriptionId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +29,7 @@ pub struct Space {
     pub period: Option<PeriodId>,
     pub measured_peak: Option<Bytes>,
     pub floor: Floor,
+    pub lower_bound: Option<LowerBound>,
     /// The most that today's programs could hold: total plus backlog, both without any
     /// `commit_every`. It is worked out only if there is a peak to hold against it.
     pub most_explained: Bytes,
@@ -44,6 +47,7 @@ impl Space {
         workload: Workload,
         id: SubscriptionId,
         shares: Vec<Share>,
+        marks: Marks,
     ) -> Result<Self, Overflow> {
         let options = &workload.scenario.staging;
         let demand = SpaceDemand::of(workload.periods, &shares);
@@ -54,7 +58,7 @@ impl Space {
             None => Bytes::ZERO,
         };
         let floor = subscription
-            .map(|own| Floor::new(own, most_explained))
+            .map(|own| Floor::new(own, marks, most_explained))
             .unwrap_or_default();
         let peak = floor.bytes(demand.with_backlog());
         let with_headroom = |needed| Bytes::checked(plus_percent(needed, options.headroom()));
@@ -83,6 +87,12 @@ impl Space {
             period: demand.deciding_period(options),
             measured_peak,
             floor,
+            lower_bound: subscription.and_then(|own| {
+                marks
+                    .has_stopped(own)
+                    .then_some(LowerBound::MarkAtCap)
+                    .or(own.lower_bound)
+            }),
             most_explained,
             required_by_formula: with_headroom(demand.needed(options).max(peak))?,
             is_decided_by_peak: is_measured || peak > demand.needed(options),

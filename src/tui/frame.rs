@@ -75,7 +75,7 @@ fn other_answers(plan: &Plan) -> impl Iterator<Item = String> {
 }
 
 pub fn draw_advice(frame: &mut Frame, area: Rect, plan: &Plan) {
-    let style = if plan.action() == Some(Action::Raise) {
+    let style = if matches!(plan.action(), Some(Action::Raise | Action::Unproven)) {
         ALARM
     } else {
         FOCUSED

@@ -66,8 +66,8 @@ fn a_replayed_peak_that_the_units_held_falls_with_them() {
 fn a_mark_and_a_peak_that_the_units_never_held_stay() {
     let step = "units: [JOB], commit_every: 1000";
     assert_eq!(
-        tried_and_applied("bytes: 2000000000, source: status", step),
-        2_000_000_000u64
+        tried_and_applied("bytes: 1500000000, source: status", step),
+        1_500_000_000u64
     );
     assert_eq!(
         tried_and_applied("bytes: 4000000000, source: replay", step),

@@ -114,8 +114,8 @@ fn a_lower_bound_is_said_first_and_nothing_reassures() {
         "ur,op,table\n1,I,S.T\n2,I,X\n2,commit,\n1,commit,\n",
     );
     for (log, reason) in [
-        ("starts-mid.csv", "1 transaction began before the log did"),
-        ("part-9.csv", "the log ends with 1 transaction still open"),
+        ("starts-mid.csv", "the log begins or ends inside a large"),
+        ("part-9.csv", "the log begins or ends inside a large"),
         ("back.csv", "the time goes back at line 3"),
         ("skips.csv --skip-unknown-tables", "the rows of 1 table"),
     ] {

@@ -161,7 +161,7 @@ fn a_replay_records_the_larger_peak_of_each_day() {
     let peaks = "[{date: 2026-12-26, bytes: 19472364, source: replay}, {date: 2026-01-02, bytes: 349, \
          source: replay}]";
     let expected = scenario(&format!(
-        "tables: []\nsubscriptions: [{{name: ALL, tables: ['*'], peaks: {peaks}}}]"
+        "tables: []\nsubscriptions: [{{name: ALL, tables: ['*'], lower_bound: cut-transaction, peaks: {peaks}}}]"
     ));
     assert_eq!(
         scenario(&folder.read("s.yaml")).subscriptions,

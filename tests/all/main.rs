@@ -22,6 +22,7 @@ mod log_files;
 mod log_model;
 mod logs;
 mod losses;
+mod lower_bounds;
 mod measured;
 mod migration;
 mod mutations;

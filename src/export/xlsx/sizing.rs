@@ -22,7 +22,7 @@ pub(super) fn summary(
     staging: &StagingPlan,
 ) -> Result<(), XlsxError> {
     let options = &plan.scenario.staging;
-    let units = row_of(staging.units.len() - 1);
+    let units = row_of(staging.units.len().saturating_sub(1));
     let spaces = row_of(staging.spaces.len() - 1);
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
     let Rounding { millions, step } = Rounding::of(staging.required);

@@ -15,6 +15,7 @@ use super::resolve::{Event, Resolver};
 use super::source::Meter;
 use crate::import::error::{ImportError, InputError};
 use crate::quantity::{LogTime, Progress, Ratio};
+use crate::scenario::LowerBound;
 use crate::staging::{Replay, Tracker};
 
 /// `in_all` names the files in an error that is of no one file.
@@ -268,10 +269,13 @@ impl LogReader<'_> {
         let step = times.map(|(time, latest)| latest.0.saturating_sub(time.0));
         if !self.has_gone_back && step > Some(LogTime::MINUTE) {
             self.has_gone_back = true;
-            self.resolver.facts.doubts.push(format!(
-                "the time goes back at line {} of {}, so that file may be out of order",
-                raw.line(),
-                self.names[file]
+            self.resolver.facts.doubts.push((
+                LowerBound::TimesGoBack,
+                format!(
+                    "the time goes back at line {} of {}, so that file may be out of order",
+                    raw.line(),
+                    self.names[file]
+                ),
             ));
         }
     }
@@ -325,9 +329,10 @@ impl LogReader<'_> {
             );
         }
         if self.clock.offset.is_some() && self.clock.has_time_without_offset {
-            facts
-                .doubts
-                .push("only some times have an offset from UTC, so their order is in doubt".into());
+            facts.doubts.push((
+                LowerBound::TimesGoBack,
+                "only some times have an offset from UTC, so their order is in doubt".into(),
+            ));
         }
         let mut watch = |done| tell(self.progress, Ratio::as_half(done, 1));
         self.unordered

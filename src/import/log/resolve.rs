@@ -11,6 +11,7 @@ use crate::import::error::{InputError, require_legible};
 use crate::import::tables::unpadded;
 use crate::load::shell_word;
 use crate::quantity::{Count, LogTime};
+use crate::scenario::LowerBound;
 use crate::scenario::{Name, NameIndex, Scenario, TableId};
 use crate::staging::{Ending, LogFacts, Operation, PlanName, RowChange, SkippedTable};
 use crate::text::{cut, first_few, unguard_cell};
@@ -291,8 +292,9 @@ impl<'a> Resolver<'a> {
         let missed = Count::from(skipped.iter().filter(is_replicated).count());
         if missed.0 > 0 {
             let tables = missed.of("table");
-            self.facts.doubts.push(format!(
-                "the rows of {tables} with no record length were skipped"
+            self.facts.doubts.push((
+                LowerBound::SkippedTable,
+                format!("the rows of {tables} with no record length were skipped"),
             ));
         }
         match (self.has_changes, skipped.is_empty()) {

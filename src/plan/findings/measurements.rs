@@ -58,6 +58,26 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     );
 }
 
+pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+    let advice = staging
+        .lower_bounds()
+        .next()
+        .map_or("", |(_, why)| why.what_to_collect());
+    findings.add_each(
+        Code::LOWER_BOUND,
+        advice,
+        staging.lower_bounds(),
+        |(id, why)| {
+            let message = format!(
+                "{} may need more than we can show: {}.",
+                plan.membership.names[id].short(),
+                why.reason()
+            );
+            (id.at(Subscription::LOWER_BOUND), message)
+        },
+    );
+}
+
 pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
     const SOON: u64 = 12;
     let cap = cap(&plan.scenario.staging);

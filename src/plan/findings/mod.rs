@@ -23,10 +23,14 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     measurements::trends(&mut findings, plan);
     staging::no_workload(&mut findings, plan);
     if let Some(staging) = &plan.staging {
-        measurements::peaks(&mut findings, plan, staging);
+        measurements::lower_bounds(&mut findings, plan, staging);
+        if !staging.units.is_empty() {
+            measurements::peaks(&mut findings, plan, staging);
+        }
         measurements::basis(&mut findings, plan, staging);
         staging::inputs(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
+        staging::backlog(&mut findings, plan, staging);
     }
     steps(&mut findings, &plan.scenario);
     jobs::compare(&mut findings, plan);

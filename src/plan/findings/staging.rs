@@ -130,10 +130,17 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let default = StageSize::DEFAULT;
     let configured = plan.scenario.staging.configured;
     let cause = plan.main_cause(staging);
+    let at_least = if plan.is_lower_bound() {
+        "at least "
+    } else {
+        ""
+    };
     let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
         Code::CONFIGURED_TOO_SMALL,
-        &format!("{cause} At the cap the engine ends the subscription: raise it to {size}."),
+        &format!(
+            "{cause} At the cap the engine ends the subscription: raise it to {at_least}{size}."
+        ),
         configured.filter(|cap| required > cap.0).map(|cap| {
             case(format!(
                 "The configured size, {cap}, is {}.",
@@ -143,7 +150,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     );
     findings.add(
         Code::DEFAULT_TOO_SMALL,
-        &format!("{cause} Raise it to {size}, and then record that as `configured`."),
+        &format!("{cause} Raise it to {at_least}{size}, and then record that as `configured`."),
         (configured.is_none() && required > default.bytes()).then(|| {
             case(format!(
                 "The default, {default}, is {}.",
@@ -151,6 +158,10 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             ))
         }),
     );
+    // The rest say that the cap would do, which a lower bound can't show.
+    if plan.is_lower_bound() {
+        return;
+    }
     let cap = cap(&plan.scenario.staging).0;
     findings.add(
         Staging.code(Level::Note, "near-cap"),
@@ -176,7 +187,6 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
             ))
         }),
     );
-    backlog(findings, plan, staging);
     let advice = if required > cap {
         "Raising the cap to that would do too."
     } else {
@@ -193,7 +203,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     );
 }
 
-fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+pub(super) fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let size = staging.keyword.size;
     let mut spaces = Vec::from_iter(staging.spaces.iter().zip(&plan.membership.names));
     spaces.retain(|(space, _)| space.with_backlog > size.bytes());
@@ -241,12 +251,7 @@ fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
 
 pub(super) fn no_workload(findings: &mut Findings, plan: &Plan) {
     let scenario = &plan.scenario;
-    let has_peak = scenario
-        .subscriptions
-        .iter()
-        .any(|row| row.measured_peak().is_some());
-    let has_work =
-        plan.staging.is_some() || has_peak || scenario.compare.is_some() || scenario.load.is_some();
+    let has_work = plan.staging.is_some() || scenario.compare.is_some() || scenario.load.is_some();
     findings.add(
         Staging.code(Level::Warning, "no-workload"),
         "Import a log or a sheet of changes.",

@@ -11,14 +11,16 @@ use super::summary::Transactions;
 use super::transaction::Instant;
 use super::transaction::{RowCounts, TableRows};
 use crate::quantity::{Bytes, Count, LogTime, Overflow};
+use crate::scenario::LowerBound;
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
     StagingOptions, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
 };
-use crate::staging::causes::cap;
+use crate::staging::cap::cap;
 use crate::staging::demand::plus_percent;
 use crate::staging::engine::{Keyword, RowKind, StageSize};
 use crate::staging::inputs::Workload;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ReplayedTable {
@@ -92,7 +94,7 @@ pub struct LogFacts {
     /// Audit records don't say when a transaction committed, so its overlaps are understated.
     pub is_audit: bool,
     /// Anything else that may have kept a peak too low.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<(LowerBound, String)>,
     /// What else the user should know, in sentences.
     pub notes: Vec<String>,
     /// Why the times were left out, if there are some that can't be read.
@@ -123,6 +125,8 @@ pub struct Replay {
     pub open_at_start: Count,
     pub open_at_end: Count,
     pub ended: Count,
+    /// The subscriptions of each large transaction that the log begins or ends inside.
+    pub(super) cut: BTreeSet<SubscriptionId>,
     /// One for each subscription and, last, one for all tables, unless the only subscription has
     /// them all.
     pub spaces: Vec<SpaceHistory>,
@@ -199,20 +203,44 @@ impl Replay {
     }
 
     pub fn reasons_for_lower_bound(&self) -> Vec<String> {
-        let mut reasons = Vec::new();
-        if self.facts.is_audit {
-            reasons.push("audit records don't say when a transaction committed".into());
+        let audit = self.facts.is_audit.then_some(LowerBound::AuditRecords);
+        let cut = (!self.cut.is_empty()).then_some(LowerBound::CutTransaction);
+        let doubts = self.facts.doubts.iter().map(|(_, words)| words.clone());
+        audit
+            .into_iter()
+            .chain(cut)
+            .map(|why| why.reason().to_owned())
+            .chain(doubts)
+            .collect()
+    }
+
+    /// Notes for each subscription whether this log is whole. One that the log never touched keeps
+    /// what it had, unless a skipped table may be its own.
+    fn record_lower_bounds_in(&self, draft: &mut Scenario, last_day: MeasuredOn) {
+        let audit = self.facts.is_audit.then_some(LowerBound::AuditRecords);
+        let doubt = audit.or(self.facts.doubts.first().map(|&(why, _)| why));
+        let spaces = self.subscriptions().iter().zip((0..).map(SubscriptionId));
+        for (subscription, (space, id)) in draft.listed_subscriptions().iter_mut().zip(spaces) {
+            let is_own = |table: &SkippedTable| {
+                subscription
+                    .tables
+                    .0
+                    .iter()
+                    .any(|pattern| pattern.matches(&table.name))
+            };
+            let awaits_a_later_log = subscription.lower_bound == Some(LowerBound::MarkAtCap)
+                && !subscription.is_after_its_marks(last_day);
+            if self.facts.skipped_tables.iter().any(is_own) {
+                subscription.lower_bound = Some(LowerBound::SkippedTable);
+            } else if space.with_backlog.0 > 0 && !awaits_a_later_log {
+                let cut = self.cut.contains(&id).then_some(LowerBound::CutTransaction);
+                subscription.lower_bound = doubt.or(cut);
+            }
         }
-        if self.open_at_start.0 > 0 {
-            let count = self.open_at_start.of("transaction");
-            reasons.push(format!("{count} began before the log did"));
-        }
-        if self.open_at_end.0 > 0 {
-            let count = self.open_at_end.of("transaction");
-            reasons.push(format!("the log ends with {count} still open"));
-        }
-        reasons.extend(self.facts.doubts.iter().cloned());
-        reasons
+    }
+
+    fn last_day(&self) -> Option<MeasuredOn> {
+        self.time_of(self.last).map(|time| MeasuredOn(time.date()))
     }
 
     /// Fails if the log has many transactions and none ends, since its figures then mean nothing.
@@ -246,9 +274,8 @@ impl Replay {
                     .into(),
             );
         }
-        let date = self
-            .time_of(self.last)
-            .map_or(today, |time| MeasuredOn(time.date()));
+        let date = self.last_day().unwrap_or(today);
+        self.record_lower_bounds_in(draft, date);
         for (subscription, space) in draft
             .listed_subscriptions()
             .iter_mut()
@@ -265,6 +292,7 @@ impl Replay {
     /// Records each subscription's largest peak with backlog in each month. A log with no times
     /// counts for `today`, unless a replay has shown as much before.
     pub fn record_months_in(&self, draft: &mut Scenario, today: MeasuredOn) {
+        self.record_lower_bounds_in(draft, self.last_day().unwrap_or(today));
         for (subscription, space) in draft
             .listed_subscriptions()
             .iter_mut()

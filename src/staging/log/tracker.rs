@@ -15,12 +15,16 @@ use super::summary::Transactions;
 use super::transaction::Finished;
 use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, Transaction};
 use crate::quantity::{Count, LogTime, Overflow};
+use crate::scenario::SubscriptionId;
 use crate::scenario::{ByTable, Name};
+use std::collections::BTreeSet;
 
 /// The moments that are kept over all spaces, and the bounds of one space's share.
 const ALL_MOMENTS: usize = 8192;
 const MIN_MOMENTS: usize = 32;
 const MAX_MOMENTS: usize = 1024;
+/// So many ends count as the start of a log.
+const EARLY_ENDS: u64 = 100;
 
 /// Hears of each transaction, in the order in which they end.
 pub type Observer<'a> = &'a mut dyn FnMut(Finished);
@@ -47,6 +51,10 @@ pub struct Tracker<'a> {
     /// When each day with events began.
     days: Vec<LogTime>,
     open_at_start: Count,
+    /// The event by which a transaction must have begun, if it may have begun before the log did.
+    early_until: u64,
+    /// The transactions that the log may have cut, as their replicated bytes and their subscriptions.
+    maybe_cut: Vec<(u64, Vec<SubscriptionId>)>,
     ended: Count,
 }
 
@@ -84,6 +92,8 @@ impl<'a> Tracker<'a> {
             first_time: None,
             days: vec![],
             open_at_start: Count::ZERO,
+            early_until: 0,
+            maybe_cut: vec![],
             ended: Count::ZERO,
             inputs,
         }
@@ -202,12 +212,18 @@ impl<'a> Tracker<'a> {
         self.now.event += 1;
         self.ended.0 += 1;
         let Some(lane) = lane else {
+            // Work was under way when the log began. So until a whole transaction has ended, any may
+            // have begun before the log did.
+            if self.open_at_start.0 == 0 && self.ended.0 <= EARLY_ENDS {
+                self.early_until = u64::MAX;
+            }
             self.open_at_start.0 += 1;
             return;
         };
         if self.known.open[lane.0].rows > 0 {
             self.free(lane, ending);
         }
+        self.early_until = self.early_until.min(self.now.event);
         self.known.open[lane.0].clear();
         self.free_lanes.push(lane);
     }
@@ -247,6 +263,17 @@ impl<'a> Tracker<'a> {
         let transaction = &self.known.open[lane.0];
         let end = ending.map(|_| self.now);
         let last_event = end.map_or(self.now.event + 1, |end| end.event);
+        if ending.is_none() || transaction.start.event < self.early_until {
+            let rows = self.inputs.replicated(&transaction.changes.by_table());
+            let bytes = rows
+                .iter()
+                .map(|&(table, rows)| self.inputs.tables[table].bytes_of(rows.images()));
+            let subscriptions = self
+                .inputs
+                .subscriptions_of(rows.iter().map(|&(table, _)| table));
+            self.maybe_cut
+                .push((bytes.fold(0, u64::saturating_add), subscriptions));
+        }
         self.has_too_many_kinds |= kind.is_none();
         if let Some(kind) = kind {
             self.transactions.add(kind, transaction, last_event);
@@ -304,7 +331,8 @@ impl<'a> Tracker<'a> {
         let has_times = facts.unreadable_time.is_none();
         let levels = self.levels.into_iter();
         let spaces = levels.map(|level| level.finish(&ended, has_times));
-        Ok(Replay {
+        let mut replay = Replay {
+            cut: BTreeSet::new(),
             spaces: spaces
                 .collect::<Result<_, Overflow>>()
                 .map_err(|overflow| overflow.to_string())?,
@@ -318,6 +346,13 @@ impl<'a> Tracker<'a> {
             transactions: self.transactions,
             inputs: self.inputs,
             facts,
-        })
+        };
+        let peak = replay.fullest().peak.held.0;
+        let large = self
+            .maybe_cut
+            .into_iter()
+            .filter(|&(bytes, _)| bytes >= peak.div_ceil(10));
+        replay.cut = large.flat_map(|(_, subscriptions)| subscriptions).collect();
+        Ok(replay)
     }
 }

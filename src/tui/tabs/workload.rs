@@ -112,7 +112,7 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         Rows::Units,
         &[UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY],
     );
-    let Some(staging) = &plan.staging else {
+    let Some(staging) = plan.staging.as_ref().filter(|_| grid.rows > 0) else {
         return grid
             .hinted("Press a to add a kind of transaction, or i to import changes or a log.");
     };

@@ -2,29 +2,28 @@
 //! estate, with no key or flag in it. Every name is cut short, and every list has a limit.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use jiff::civil::Date;
 
-use super::advice::{cap_in_words, how_long};
-use super::cell::Cell;
-use super::document::{Block, Point, Report};
-use super::tables::{self, ResultTable};
-use crate::plan::{Action, Code, Level, Plan, Topic, Verdict, period_conflicts};
+use crate::plan::{Action, Level, Plan, Topic};
 use crate::quantity::{Bytes, Count, Ratio};
+use crate::report::advice::{at_least, cap_in_words, how_long, what_to_collect};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Point, Report};
+use crate::report::tables::{self, ResultTable};
 use crate::scenario::{Name, Record, SubscriptionId};
 use crate::staging::{
-    AT_CAP_MESSAGE, CONFIGURATION_MEMBER, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay,
-    STORAGE_KEYWORD, Space, StagingPlan, Trend, cap,
+    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
+    StagingPlan, cap,
 };
-use crate::text::{cut, first_few, join};
+use crate::text::cut;
 
 const MAX_LINES: usize = 60;
 const MAX_SUBSCRIPTIONS: usize = 12;
 const MAX_CAUSES: usize = 3;
 /// A line and a half of the page.
-const LONGEST_CAUTION: usize = 140;
+pub(super) const LONGEST_CAUTION: usize = 140;
 const BLANK: &str = "________________________________";
 
 /// Where a report's figures come from.
@@ -76,12 +75,12 @@ impl Request<'_> {
             .unwrap_or_else(|| self.page_with(1, 0))
     }
 
-    fn is_raise(&self) -> bool {
+    pub(super) fn is_raise(&self) -> bool {
         self.plan.action() == Some(Action::Raise)
     }
 
     /// The size once the request is carried out, and its spelling.
-    fn size(&self) -> (String, Bytes) {
+    pub(super) fn size(&self) -> (String, Bytes) {
         if self.is_raise() {
             (
                 self.staging.keyword.size.to_string(),
@@ -100,10 +99,17 @@ impl Request<'_> {
     fn page_with(&self, subscriptions: usize, causes: usize) -> Report {
         let Self { plan, staging, .. } = *self;
         let mut report = Report::titled(format!("Change request: {}", self.origin.title(plan)));
-        report.blocks.push(Block::Headline(if self.is_raise() {
-            format!("Raise the staging space to {}", staging.keyword)
-        } else {
-            format!("No change needed: keep {}", cap_in_words(plan))
+        report.blocks.push(Block::Headline(match plan.action() {
+            Some(Action::Raise) => format!(
+                "Raise the staging space to {}{}",
+                at_least(plan),
+                staging.keyword
+            ),
+            Some(Action::Unproven) => format!(
+                "Unproven: the evidence can't show that {} is enough",
+                cap_in_words(plan)
+            ),
+            _ => format!("No change needed: keep {}", cap_in_words(plan)),
         }));
         report.blocks.push(Block::Points(self.opening()));
         self.subscriptions(&mut report, subscriptions);
@@ -173,6 +179,9 @@ impl Request<'_> {
     }
 
     fn change(&self) -> String {
+        if self.plan.action() == Some(Action::Unproven) {
+            return format!("None can be advised yet. {}", what_to_collect(self.staging));
+        }
         if !self.is_raise() {
             return format!("None. {}", how_long(self.plan, self.staging));
         }
@@ -195,9 +204,10 @@ impl Request<'_> {
             format!("{} of {cap}", Ratio::new(required.0, cap.0.0))
         };
         format!(
-            "With {}% to spare, {} needs {}: {against}.",
+            "With {}% to spare, {} needs {}{}: {against}.",
             self.plan.scenario.staging.headroom(),
             self.plan.decider(self.staging),
+            at_least(self.plan),
             required.in_words()
         )
     }
@@ -292,101 +302,5 @@ impl Request<'_> {
             point("Back out", format!("Restore the saved configuration, with {}. The risk then returns.", self.in_force())),
         ]);
         points
-    }
-
-    fn evidence(&self) -> String {
-        let scenario = &self.plan.scenario;
-        let spans = scenario
-            .logs
-            .covered
-            .iter()
-            .map(|span| match span.from == span.to {
-                true => span.from.to_string(),
-                false => format!("{} to {}", span.from, span.to),
-            });
-        let logs = match first_few(spans, 2) {
-            days if days.is_empty() => "No dated log".into(),
-            days => format!("Logs of {days}"),
-        };
-        let trends = || scenario.subscriptions.iter().map(Trend::of);
-        let months: BTreeSet<Date> = trends()
-            .flat_map(|trend| trend.months.into_keys())
-            .collect();
-        let mut text = format!(
-            "{logs}, and {} of measured peaks.",
-            Count::from(months.len()).of("month")
-        );
-        if let Some(needed) = trends()
-            .map(|trend| trend.months_needed())
-            .min()
-            .filter(|needed| needed.0 > 0)
-        {
-            text += &format!(" A trend needs {needed} more.");
-        } else if scenario
-            .subscriptions
-            .iter()
-            .any(|row| row.measured_peak() > Trend::of(row).months.into_values().max())
-        {
-            text += " The months left are from the engine's own high-water marks.";
-        }
-        if let Some(replay) = self.replay {
-            let fullest = replay.fullest();
-            let at_least = if replay.is_lower_bound() {
-                "at least "
-            } else {
-                ""
-            };
-            text += &format!(
-                " In a replayed log, {} peaks at {at_least}{}.",
-                fullest.name.short(),
-                fullest.peak.held.in_words()
-            );
-            if Verdict::of(self.plan, replay).is_too_small()
-                || !period_conflicts(self.plan, replay).is_empty()
-            {
-                text += " That log needs more than this page allows for.";
-            }
-        }
-        text
-    }
-
-    fn footnote(&self) -> String {
-        let mut caveats = Vec::new();
-        for kind in self.plan.kinds_of_finding() {
-            let code = kind.worst.code;
-            // The page has said these already.
-            let is_said = code.is_about_the_size_in_force() || code == Code::RUNNING_OUT;
-            if code == Code::BACKLOG_NOT_COVERED {
-                if self
-                    .staging
-                    .spaces
-                    .iter()
-                    .any(|space| space.with_backlog > self.size().1)
-                {
-                    caveats.push("This size doesn't cover a slow target.".into());
-                }
-            } else if code.topic() == Topic::Staging
-                && kind.worst.level() == Level::Warning
-                && !is_said
-            {
-                caveats.push(cut(&kind.message(), LONGEST_CAUTION));
-            }
-        }
-        let groups = self.staging.keyword.groups;
-        if !self.is_raise() && groups != Keyword::DEFAULT.groups {
-            caveats.push(format!(
-                "It holds only if the engine keeps at most {}.",
-                groups.of("completed group")
-            ));
-        }
-        caveats.push(format!(
-            "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. We \
-             believe that the keyword belongs in {CONFIGURATION_MEMBER}. A GB is 10^9 bytes, rounded up. \
-             From {}, by stageplan {}, on {}.",
-            cut(&self.origin.file, 40),
-            env!("CARGO_PKG_VERSION"),
-            self.origin.date
-        ));
-        format!("Note: {}", join(caveats, " "))
     }
 }

@@ -1,0 +1,6 @@
+//! The change request.
+
+mod evidence;
+mod page;
+
+pub use page::{Origin, Request};
