@@ -13,9 +13,11 @@ use super::log::{LogOptions, Logs, Reading};
 use super::summary::{Imported, ListChanges, details, list_changes, listed};
 use super::units::{self, Merge};
 use super::{changes, peaks, read_into, subscriptions, tables};
+use crate::plan::Code;
 use crate::plan::evaluate;
 use crate::quantity::{Count, Progress};
 use crate::report::advice::advice_line;
+use crate::report::sum::ways_to_lower;
 use crate::scenario::Scenario;
 use crate::staging::Replay;
 use crate::text::{cut, first_few, join};
@@ -278,7 +280,7 @@ fn remarks(name: &str, draft: &mut Draft) -> Vec<String> {
 }
 
 /// The size, and the real peak beside it.
-fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
+pub fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     let Ok(plan) = evaluate(scenario) else {
         return vec![];
     };
@@ -294,6 +296,7 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
             scenario.staging.headroom()
         ),
     ];
+    lines.extend(ways_to_lower(&plan, staging, staging.deciding));
     lines.extend(replay.map(|replay| {
         format!(
             "{}: {} in open transactions, and {} with a slow target.",
@@ -305,7 +308,7 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     let doubts = plan
         .findings
         .iter()
-        .filter(|finding| finding.code == crate::plan::Code::NO_MONTH_END_SEEN);
+        .filter(|finding| finding.code == Code::NO_MONTH_END_SEEN);
     lines.extend(doubts.map(ToString::to_string));
     lines
 }

@@ -89,5 +89,9 @@ pub fn logs(
     let events = Count(replay.last.event).of("event");
     let note = format!("Read {events}. A log is a sample: a busier day may need more.");
     draft.ledger.notes.push(note);
+    draft
+        .ledger
+        .notes
+        .extend(all::outcome(&draft.scenario, Some(&replay)));
     Ok(Imported::new(scenario, &draft))
 }

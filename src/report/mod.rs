@@ -10,6 +10,7 @@ pub mod log;
 mod log_chart;
 pub mod request;
 pub mod sections;
+pub mod sum;
 pub mod tables;
 pub mod what_ifs;
 

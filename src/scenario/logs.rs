@@ -100,6 +100,18 @@ impl OpWords {
 }
 
 impl LogSettings {
+    pub fn days_covered(&self) -> Count {
+        let days = |span: &DaySpan| {
+            span.to
+                .0
+                .duration_since(span.from.0)
+                .as_hours()
+                .unsigned_abs()
+                / 24
+                + 1
+        };
+        Count(self.covered.iter().map(days).sum())
+    }
     /// Adds some days to those that are covered, and joins the spans that touch.
     pub fn cover(&mut self, days: impl Iterator<Item = MeasuredOn>) {
         let mut spans = self.covered.to_vec();

@@ -27,7 +27,7 @@ pub use engine::{
     KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, StageSize,
 };
 pub use estimate::Estimate;
-pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, fit_watched};
+pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, commits_against_backlog, fit, fit_watched};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{

@@ -55,6 +55,9 @@ impl Heights {
     fn of_grid(grid: &Grid) -> Self {
         let least;
         let whole;
+        if grid.rows > 0 && grid.reserved_rows == 0 {
+            return Self::default();
+        }
         if grid.rows == 0 {
             // Only a title and a hint.
             (least, whole) = (2, 3);

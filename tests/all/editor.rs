@@ -310,7 +310,7 @@ fn the_list_of_commands_is_searched_by_typing() {
 fn enter_on_a_finding_goes_to_its_cause() {
     let mut screen = Screen::shipped("order-system");
     screen
-        .press("] BackTab Enter Enter")
+        .press("] BackTab BackTab Enter Enter")
         .answer("1G")
         .shows(&["Raise to (3200M,10).", "Configured size"]);
     assert_eq!(
@@ -364,12 +364,12 @@ fn the_load_picture_follows_its_inputs() {
 fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
     let mut screen = Screen::shipped("bank");
     screen.tab("Size").shows(&[
-        "Why DWHCORE in MONTH END needs that",
-        "MECIF03",
+        "Why DWHCORE needs 1.63 GB",
+        "every unit of MONTH END",
         "If they all do",
     ]);
     screen
-        .press("Tab Enter")
+        .press("BackTab Enter")
         .shows(&["[Workload]", "Changes in MECIF03"])
         .answer("*0.5");
     assert_eq!(
@@ -443,7 +443,7 @@ units_of_recovery:
 subscriptions: [{name: SA, tables: [A]}]",
     );
     let mut screen = Screen::open(&folder.path("s.yaml"));
-    screen.tab("Size").press("Tab Enter").answer("7");
+    screen.tab("Size").press("BackTab Enter").answer("7");
     let changes = &screen.app.scenario()[UnitId(0)].changes;
     assert_eq!([0, 1].map(|row| changes[row].inserts.0), [9, 7]);
 }

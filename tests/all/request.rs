@@ -90,3 +90,58 @@ fn the_request_and_the_keyword_stay_short_however_large_the_estate() {
         &["<details><summary>200 rows"],
     );
 }
+
+#[test]
+fn the_sample_sites_size_is_a_short_sum_with_its_remedy_and_its_limits() {
+    let folder = crate::support::sample_site();
+    folder.ok("import all site --into s.yaml");
+    let request = unwrapped(&folder.ok("export s.yaml --brief"));
+    assert_has(
+        &request,
+        &[
+            "Why DWH needs 20.9 GB",
+            "+ 2 commits of DSNTEP2/PDCAR06",
+            "+ 25% headroom",
+            "5 days of log was 3.42 GB",
+            "Covers Jobs that run late",
+            "Leaves out",
+        ],
+    );
+    assert!(!request.contains("Four days"));
+    let rows = request
+        .split("a commit every ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .replace(',', "");
+    let backlog = || {
+        folder.json("export s.yaml")["staging"]["subscriptions"][6]["backlog_bytes"]
+            .as_u64()
+            .unwrap()
+    };
+    let before = backlog();
+    folder.write(
+        "s.yaml",
+        folder.read("s.yaml").replace(
+            "    waiting:",
+            &format!("    commit_every: {rows}\n    waiting:"),
+        ),
+    );
+    assert!(backlog() < before / 2);
+    let short =
+        folder.ok("import all site/systables.csv site/logs/2026-09-29.csv.gz --into short.yaml");
+    assert_has(&short, &["Four days of log would lower"]);
+}
+
+#[test]
+fn a_request_from_measurements_says_that_it_covers_no_rerun() {
+    let folder = Folder::with(
+        "tables: []\nsubscriptions: [{name: S, tables: [], observed_peak: 3G}]\nstaging: {basis: measured}",
+    );
+    assert_has(
+        &folder.ok("export s.yaml --brief"),
+        &["+ 25% margin", "No rerun is covered"],
+    );
+}

@@ -73,20 +73,9 @@ impl Request<'_> {
         for kind in self.plan.kinds_of_finding() {
             let code = kind.worst.code;
             // The page has said these already.
-            let is_said = code.is_about_the_size_in_force() || code == Code::RUNNING_OUT;
-            if code == Code::BACKLOG_NOT_COVERED {
-                if self
-                    .staging
-                    .spaces
-                    .iter()
-                    .any(|space| space.with_backlog > self.size().1)
-                {
-                    caveats.push("This size doesn't cover a slow target.".into());
-                }
-            } else if code.topic() == Topic::Staging
-                && kind.worst.level() == Level::Warning
-                && !is_said
-            {
+            let is_said = code.is_about_the_size_in_force()
+                || [Code::RUNNING_OUT, Code::BACKLOG_NOT_COVERED].contains(&code);
+            if code.topic() == Topic::Staging && kind.worst.level() == Level::Warning && !is_said {
                 caveats.push(cut(&kind.message(), LONGEST_CAUTION));
             }
         }

@@ -11,10 +11,12 @@ use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::advice::{at_least, cap_in_words, how_long, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
+use crate::report::sum::Sum;
 use crate::report::tables::{self, ResultTable};
+use crate::scenario::Basis;
 use crate::scenario::{Name, Record, SubscriptionId};
 use crate::staging::{
-    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
+    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD,
     StagingPlan, cap,
 };
 use crate::text::cut;
@@ -112,24 +114,18 @@ impl Request<'_> {
             _ => format!("No change needed: keep {}", cap_in_words(plan)),
         }));
         report.blocks.push(Block::Points(self.opening()));
+        self.sum(&mut report);
         self.subscriptions(&mut report, subscriptions);
-        self.ladder(&mut report);
         let units = staging
             .unit_causes(plan.workload(), staging.deciding)
             .into();
         let growth = Rc::new(Growth::new(plan.workload(), staging));
-        let largest = staging
-            .table_causes(plan.workload(), staging.deciding)
-            .into();
-        for mut table in [
-            tables::unit_causes(plan, growth, units),
-            tables::table_causes(plan, &largest),
-        ] {
-            table.columns[0].0 +=
-                &format!(" in {}", plan.membership.names[staging.deciding].short());
-            report.results(table, 0..causes);
-        }
-        report.blocks.push(Block::Points(self.closing()));
+        let mut table = tables::unit_causes(plan, growth, units);
+        table.columns[0].0 += &format!(" in {}", plan.membership.names[staging.deciding].short());
+        report.results(table, 0..causes);
+        report
+            .blocks
+            .push(Block::Points([self.closing(), self.coverage()].concat()));
         let signature = format!("{BLANK}   Date  ________________");
         report.blocks.push(Block::Signatures(vec![
             point("Requested", &signature),
@@ -230,49 +226,56 @@ impl Request<'_> {
         report.results(table, rows.into_iter().take(most));
     }
 
-    /// What the size covers, from the likeliest to the most cautious.
-    fn ladder(&self, report: &mut Report) {
-        let largest =
-            |of: fn(&Space) -> Bytes| self.staging.spaces.iter().map(of).max().unwrap_or_default();
-        let worst = if self.plan.periods.is_empty() {
-            "The worst period: all work at once"
-        } else {
-            "The worst period"
-        };
-        let rungs = [
-            (
-                "The highest measured peak",
-                largest(|space| space.measured_peak.unwrap_or_default()),
-            ),
-            (worst, largest(Space::held_in_worst_period)),
-            (
-                "That, with a stopped target",
-                largest(|space| space.with_backlog),
-            ),
-            (
-                "IBM's formula, with everything at once",
-                largest(|space| space.total),
-            ),
-        ];
-        let (title, size) = self.size();
-        let rows = rungs
+    fn sum(&self, report: &mut Report) {
+        let sum = Sum::new(self.plan, self.staging, self.staging.deciding);
+        let rows = sum
+            .terms
             .into_iter()
-            .enumerate()
-            .map(|(rung, (what, bytes))| match bytes {
-                Bytes::ZERO if rung == 0 => {
-                    [Cell::text(what), Cell::Blank, Cell::text("none measured")]
-                }
-                _ => [
-                    Cell::text(what),
-                    Cell::Size(bytes),
-                    Cell::text(if bytes <= size {
-                        "covered"
-                    } else {
-                        "not covered"
-                    }),
-                ],
-            });
-        report.table([&format!("What {title} covers"), "Needs", ""], rows);
+            .map(|(label, bytes)| [Cell::Text(label), Cell::Size(bytes)]);
+        report.table([&sum.title, ""], rows);
+        if !sum.notes.is_empty() {
+            report.text(sum.notes.join(" "));
+        }
+    }
+
+    /// What the size covers and what it doesn't, in a line each.
+    fn coverage(&self) -> Vec<Point> {
+        let Self { plan, staging, .. } = *self;
+        let holds_backlog = staging
+            .spaces
+            .iter()
+            .all(|space| space.with_backlog <= self.size().1);
+        let all_repeat = plan.scenario.units().all(|(_, unit)| unit.repeats);
+        let (covered, missing) = if plan.scenario.staging.basis == Basis::Measured
+            || staging.units.is_empty()
+        {
+            (
+                "The peaks that have been seen so far.",
+                "No rerun is covered, nor a job that didn't run",
+            )
+        } else if holds_backlog && all_repeat {
+            (
+                "Jobs that run late or together, a job that is run again, and a target that stops.",
+                "Growth past the headroom, a job that we never saw",
+            )
+        } else if holds_backlog {
+            (
+                "Jobs that run late or together, and a target that stops.",
+                "Rerunning a job that is said to run once, an unseen job",
+            )
+        } else {
+            (
+                "The work that we were told of, while the target keeps up.",
+                "A target that stops, a job that is run again, an unseen job",
+            )
+        };
+        vec![
+            point("Covers", covered),
+            point(
+                "Leaves out",
+                format!("{missing}, and LOB and XML contents."),
+            ),
+        ]
     }
 
     fn closing(&self) -> Vec<Point> {

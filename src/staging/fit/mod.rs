@@ -9,10 +9,14 @@ pub use answer::{Commits, Fit, Remedy, SENSIBLE_COMMIT};
 use combine::combine;
 use trial::Trial;
 
+use super::commits::Pieces;
 use super::demand::plus_percent;
 use super::inputs::Workload;
 use super::sizing::StagingPlan;
+use super::space::Space;
 use crate::quantity::{Bytes, Count, Progress, Ratio, unwatched};
+use crate::scenario::{SubscriptionId, UnitId};
+use std::cmp::Reverse;
 
 pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
     fit_watched(workload, plan, budget, &mut unwatched).unwrap_or_default()
@@ -74,4 +78,32 @@ pub fn fit_watched(
         fit.obstacle = trial.obstacle();
     }
     Some(fit)
+}
+
+/// The units that keep a subscription's backlog above half of what it is, largest first, and a
+/// `commit_every` that cuts each one's to a tenth. Gives `None` if no sensible value does.
+pub fn commits_against_backlog(
+    workload: Workload,
+    space: &Space,
+    id: SubscriptionId,
+) -> Option<(Vec<UnitId>, Count)> {
+    let mut large = Vec::from_iter(
+        space
+            .shares
+            .iter()
+            .filter(|share| share.backlog.0 > space.backlog.0 / 2),
+    );
+    large.sort_by_key(|share| Reverse(share.backlog));
+    let one_commit = space.backlog.0 / 10 / workload.scenario.staging.groups().0;
+    let mut rows = Count(u64::MAX);
+    for share in &large {
+        let pieces = Pieces::of(workload.unit_inputs(share.unit)).within(id);
+        let costliest = pieces
+            .0
+            .iter()
+            .find(|piece| piece.rows.0 > 0)
+            .filter(|_| workload.scenario[share.unit].splittable)?;
+        rows = rows.min(Count(one_commit / costliest.cost.0).roundly());
+    }
+    (rows >= SENSIBLE_COMMIT).then(|| (large.iter().map(|share| share.unit).collect(), rows))
 }

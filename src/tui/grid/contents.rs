@@ -77,7 +77,8 @@ pub struct Grid<'a> {
     pub title: String,
     pub subject: Subject,
     pub rows: usize,
-    /// The rows to make room for, so that the layout stays still as the selection moves.
+    /// The rows to make room for, so that the layout stays still as the selection moves. With
+    /// none, a grid that has rows is left out.
     pub reserved_rows: usize,
 
     pub columns: Vec<Column<'a>>,

@@ -1,8 +1,8 @@
-//! Why a subscription needs what it does: its largest units and tables.
+//! A subscription's largest units and tables.
 
 use std::rc::Rc;
 
-use super::size::selected_subscription;
+use super::subscriptions::selected_subscription;
 use crate::plan::Plan;
 use crate::quantity::Bytes;
 use crate::report::Cell;
@@ -10,17 +10,19 @@ use crate::report::tables::{self, ResultTable, sized_for};
 use crate::scenario::{Change, Place, Rows, SubscriptionId, Table, UnitId, UnitOfRecovery};
 use crate::staging::{Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
 use crate::tui::grid::{Grid, Link};
-use crate::tui::pane::Scene;
+use crate::tui::pane::{Pane, Scene};
+
+pub const CAUSES: Pane = Pane::of_grid("causes", causes);
 
 /// The units, and under them the tables.
-pub fn causes(scene: Scene<'_>) -> Grid<'_> {
+fn causes(scene: Scene<'_>) -> Grid<'_> {
     let (plan, id) = (scene.plan, selected_subscription(scene));
     let Some(staging) = &plan.staging else {
         return Grid::empty();
     };
     // So that both kinds are in view, in what the other panes leave.
     let lines =
-        (usize::from(scene.window.height) * 3 / 4).saturating_sub(9 + staging.spaces.len().min(7));
+        (usize::from(scene.window.height) * 3 / 4).saturating_sub(15 + staging.spaces.len().min(7));
     let most = if scene.view.is_zoomed {
         usize::MAX
     } else {
@@ -42,9 +44,9 @@ pub fn causes(scene: Scene<'_>) -> Grid<'_> {
     let mut table = tables::unit_causes(plan, growth, Rc::clone(&units))
         .above(tables::table_causes(plan, &largest));
     table.columns[0].0 = "Largest".into();
-    let title = format!("Why {} needs that", sized_for(plan, staging, id));
+    let title = format!("The largest in {}", sized_for(plan, staging, id));
     let (linked_units, linked_tables) = (Rc::clone(&units), Rc::clone(&largest));
-    Grid::of_table(title, ResultTable::new(table.rows).with("", kind))
+    let grid = Grid::of_table(title, ResultTable::new(table.rows).with("", kind))
         .with_table(table)
         .linked(move |row| {
             Link::GoTo(match linked_units.get(row) {
@@ -69,7 +71,13 @@ pub fn causes(scene: Scene<'_>) -> Grid<'_> {
                 cause.bytes,
                 cap(&plan.scenario.staging)
             )
-        })
+        });
+    // A small window has room for this only while it has the focus.
+    let is_shown = scene.window.height >= 30 || scene.is_on(&[CAUSES]);
+    Grid {
+        reserved_rows: if is_shown { grid.rows } else { 0 },
+        ..grid
+    }
 }
 
 /// The cell of a unit's costliest count among a subscription's tables.

@@ -10,6 +10,8 @@ mod peaks;
 mod periods;
 mod pipeline;
 mod size;
+mod subscriptions;
+mod sum;
 mod week;
 mod what_ifs;
 mod workload;
@@ -52,6 +54,8 @@ pub fn first_view(plan: &Plan) -> View {
         view.tab = position_of(&LOAD);
     } else if !scenario.logs.covered.is_empty() {
         view.tab = position_of(&SIZE);
+        let deciding = plan.staging.as_ref().map(|staging| staging.deciding.0);
+        view.grid_mut(subscriptions::SUBSCRIPTIONS.id).row = deciding.unwrap_or_default();
     }
     view
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::size::selected_subscription;
+use super::subscriptions::selected_subscription;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Peak, Rows, column_keys};
 use crate::staging::cap;

@@ -1,6 +1,6 @@
 //! The periods, and the units, with a tick for those of the selected period.
 
-use super::size::selected_subscription;
+use super::subscriptions::selected_subscription;
 use crate::report::explain::staging as explain;
 use crate::scenario::{Named, Period, PeriodId, Rows, UnitId};
 use crate::text::join;

@@ -1,0 +1,87 @@
+//! The subscriptions, each against the cap.
+
+use crate::quantity::{Bytes, Count};
+use crate::report::explain::staging as explain;
+use crate::report::{Figure, tables};
+use crate::scenario::{EVERY_TABLE, Rows, Subscription, SubscriptionId};
+use crate::staging::{Space, cap};
+use crate::text::first_few;
+use crate::tui::grid::{Column, Grid, GridCell};
+use crate::tui::pane::{Pane, Scene};
+
+pub const SUBSCRIPTIONS: Pane = Pane::of_grid("subscriptions", subscriptions);
+
+pub fn selected_subscription(scene: Scene) -> SubscriptionId {
+    scene
+        .selected(SUBSCRIPTIONS, scene.plan.membership.names.len())
+        .unwrap_or_default()
+}
+
+fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
+    let scenario = scene.scenario();
+    let mut grid = Grid::list(
+        "Subscriptions",
+        scenario,
+        Rows::Subscriptions,
+        &[Subscription::NAME],
+    );
+    if scenario.subscriptions.is_empty() {
+        grid.title = "Subscriptions: none listed, a adds one".into();
+        grid.columns = vec![Column::result("Name", |_| GridCell::text(EVERY_TABLE))];
+        grid.rows = 1;
+        grid.reserved_rows = 1;
+    }
+    let staging = scene.plan.staging.as_ref();
+    if let Some(staging) = staging {
+        let cap = cap(&scenario.staging);
+        grid = grid.with_table(tables::subscriptions(
+            scene.plan,
+            staging,
+            &[(cap.to_string(), cap.0)],
+        ));
+    }
+    if !scenario.subscriptions.is_empty() {
+        grid = grid.with_other_keys(scenario);
+    }
+    if let Some(staging) = staging {
+        let figure = |title, of: fn(&Space) -> Bytes| {
+            Column::result(title, move |row| of(&staging.spaces[SubscriptionId(row)]))
+        };
+        grid = grid.with([
+            figure("Total", |space| space.total),
+            figure("Retained", |space| space.retained),
+            figure("Backlog", |space| space.backlog),
+        ]);
+    }
+    let selected = grid.columns.get(scene.view.grid(SUBSCRIPTIONS.id).column);
+    let title = selected
+        .map(|column| column.title.clone())
+        .unwrap_or_default();
+    grid.explained(move |row| explain_cell(scene, SubscriptionId(row), &title))
+}
+
+/// `title` is that of the selected column.
+fn explain_cell(scene: Scene, id: SubscriptionId, title: &str) -> String {
+    let Some(staging) = scene.plan.staging.as_ref().filter(|_| title != "Tables") else {
+        let tables = &scene.plan.membership.tables[id];
+        let names = first_few(
+            tables.iter().map(|&table| &scene.scenario()[table].name),
+            20,
+        );
+        return format!(
+            "It matches {}: {names}",
+            Count::from(tables.len()).of("table")
+        );
+    };
+    if title == "Trend" || title.starts_with("Months") {
+        return explain::trend(scene.plan, id);
+    }
+    let figures = explain::space(scene.plan, &staging.spaces[id]);
+    let selected = figures.iter().find(|figure| {
+        !title.is_empty() && figure.label.starts_with(title) && figure.value.is_figure()
+    });
+    selected
+        .or(figures.last())
+        .map(Figure::to_string)
+        .unwrap_or_default()
+}

@@ -1,0 +1,60 @@
+//! The selected subscription's size, as a short sum with a bar for each term.
+
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::subscriptions::selected_subscription;
+use crate::quantity::Ratio;
+use crate::report::sum::Sum;
+use crate::text::cut;
+use crate::tui::pane::{Lines, Pane, Picture, Scene, plain};
+use crate::tui::theme::{bar, padded};
+
+pub const SUM: Pane = Pane::of_picture("sum", picture);
+
+/// A size such as "12.5 GB", with the spaces around it.
+const FIGURE: usize = 12;
+const LONGEST_BAR: usize = 30;
+
+fn picture(scene: Scene<'_>) -> Picture<'_> {
+    let Some(staging) = &scene.plan.staging else {
+        return Picture::message("", "");
+    };
+    let id = selected_subscription(scene);
+    let required = staging.spaces[id].required;
+    let Sum {
+        title,
+        terms,
+        notes,
+    } = Sum::new(scene.plan, staging, id);
+    let room = usize::from(scene.window.width).saturating_sub(3);
+    let notes = notes.join(" ");
+    let most = (terms.len() + plain(&notes, room, 3).count()) as u16;
+    Picture::of_lines(
+        title,
+        Lines {
+            least: most.min(terms.len() as u16 + 2),
+            most,
+        },
+        move |width, height| {
+            let labels = terms
+                .iter()
+                .map(|(label, _)| label.width() + 2)
+                .max()
+                .unwrap_or(0)
+                .min(width - FIGURE);
+            let lines = terms.iter().map(|(label, bytes)| {
+                let indent = if label.starts_with('+') { "" } else { "  " };
+                let label = padded(&cut(&format!("{indent}{label}"), labels), labels);
+                let bar = bar(
+                    Ratio::new(bytes.0, required.0),
+                    (width - FIGURE - labels).min(LONGEST_BAR),
+                );
+                Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
+            });
+            lines
+                .chain(plain(&notes, width, height.saturating_sub(terms.len())))
+                .collect()
+        },
+    )
+}
