@@ -8,7 +8,7 @@
 //! report                     the words and charts that screens and exports share
 //! plan                       every figure and finding of a scenario, as data
 //! staging compare  load      the three planners
-//! scenario                   the data, its validation, and Edit
+//! scenario                   the data, its validation, and what a user does to it
 //! text                       users' text, made safe to show
 //! quantity                   exact numbers
 //! ```

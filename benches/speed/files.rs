@@ -111,11 +111,8 @@ fn import_subscriptions(bencher: Bencher, scale: usize) {
         .map(|at| format!("NEW_{},{}\n", at % 5, estate::table(at)))
         .collect();
     let file = estate::write("subscriptions.csv", format!("subscription,table\n{rows}"));
-    let mut scenario = estate::open(scale).1.scenario;
-    import::subscriptions(&file, &scenario)
-        .unwrap()
-        .edit
-        .apply(&mut scenario);
+    let scenario = estate::open(scale).1.scenario;
+    let scenario = import::subscriptions(&file, &scenario).unwrap().scenario;
     bencher.bench(|| import::subscriptions(&file, &scenario).unwrap());
 }
 

@@ -75,10 +75,9 @@ impl Log {
 
 /// Each subscription holds every table, which is the most work for a replay.
 fn plan(subscriptions: usize) -> Plan {
-    let mut scenario = store::parse("tables: []").unwrap();
+    let scenario = store::parse("tables: []").unwrap();
     let tables = import::tables(&Path::new(FOLDER).join("tables.csv"), &scenario).unwrap();
-    tables.edit.apply(&mut scenario);
-    let mut text = store::render(&scenario);
+    let mut text = store::render(&tables.scenario);
     write("trace.yaml", &text);
     text += "subscriptions: [\n";
     for at in 0..subscriptions {

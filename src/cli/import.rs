@@ -121,10 +121,8 @@ impl Target {
         tell_of_migration(&document);
         let plan = document.plan()?;
         let summary = imported.to_string();
-        let mut scenario = plan.scenario.clone();
-        imported.edit.apply(&mut scenario);
         let plan = plan
-            .after(scenario)
+            .after(imported.scenario)
             .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
         if self.dry_run {
             print(format!("A dry run: nothing was saved.\n{summary}"))?;

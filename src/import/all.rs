@@ -133,7 +133,7 @@ pub fn all(sources: &Sources, old: &Scenario, progress: Progress) -> Result<Impo
     lines.extend_from_slice(&notes);
     lines.extend(outcome(&draft.scenario, replay.as_ref()));
     keep_derived_units(&mut draft);
-    let mut imported = Imported::with_summary(old, &draft, lines);
+    let mut imported = Imported::with_summary(&draft, lines);
     imported.replay = replay.map(Box::new);
     imported.remarks = notes;
     Ok(imported)

@@ -5,7 +5,7 @@ use std::fmt;
 use super::draft::Draft;
 use super::ledger::Ledger;
 use crate::quantity::Count;
-use crate::scenario::{Edit, List, Record, Scenario, changed_rows};
+use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
 use crate::text::{first_few, join, printable};
 
@@ -13,7 +13,7 @@ const MAX_NAMED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
-    pub edit: Edit,
+    pub scenario: Scenario,
     /// Of its logs, if it had any.
     pub replay: Option<Box<Replay>>,
     /// The part of the summary that says what was passed over or is in doubt.
@@ -28,7 +28,7 @@ pub struct Imported {
 struct Gone {
     names: String,
     /// The whole import, with these removed.
-    edit: Edit,
+    scenario: Scenario,
 }
 
 /// What an import did to one of the scenario's lists.
@@ -103,13 +103,13 @@ pub fn details(old: &Scenario, new: &Scenario, ledger: &Ledger) -> Vec<String> {
 impl Imported {
     /// With the summary of one file.
     pub fn new(old: &Scenario, draft: &Draft) -> Self {
-        Self::with_summary(old, draft, details(old, &draft.scenario, &draft.ledger))
+        Self::with_summary(draft, details(old, &draft.scenario, &draft.ledger))
     }
 
-    pub fn with_summary(old: &Scenario, draft: &Draft, lines: Vec<String>) -> Self {
+    pub fn with_summary(draft: &Draft, lines: Vec<String>) -> Self {
         let (pruned, names) = draft.pruned();
         Self {
-            edit: Edit::between(old, &draft.scenario),
+            scenario: draft.scenario.clone(),
             replay: None,
             remarks: vec![],
             lines: lines
@@ -118,7 +118,7 @@ impl Imported {
                 .collect(),
             gone: listed(&names, "item").map(|names| Gone {
                 names: printable(&names).into_owned(),
-                edit: Edit::between(old, &pruned),
+                scenario: pruned,
             }),
             is_pruned: false,
         }
@@ -131,7 +131,7 @@ impl Imported {
     /// The same import, which also removes what has gone.
     pub fn pruned(mut self) -> Self {
         if let Some(gone) = &self.gone {
-            self.edit = gone.edit.clone();
+            self.scenario = gone.scenario.clone();
             self.is_pruned = true;
         }
         self

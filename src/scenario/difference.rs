@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::name::Name;
 use super::record::{Key, List, Record, Slot};
-use super::splices::Changed;
 use super::workload::Scenario;
 use crate::text::join;
+use std::ops::Range;
 
 pub fn changed_inputs(old: &Scenario, new: &Scenario) -> Vec<InputChange> {
     let mut changes = Vec::new();
@@ -155,5 +155,24 @@ impl fmt::Display for InputChange {
         let old = self.old.as_deref().unwrap_or("(none)");
         let new = self.new.as_deref().unwrap_or("(none)");
         write!(f, "{}: {old} -> {new}", self.input)
+    }
+}
+
+/// The stretch of each version of a list that is left when their equal starts and ends are set aside.
+pub struct Changed {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+impl Changed {
+    pub fn between<T>(old: &[T], new: &[T], is_same: impl Fn(&T, &T) -> bool) -> Self {
+        let is_same = |(old, new): &(&T, &T)| is_same(old, new);
+        let head = old.iter().zip(new).take_while(is_same).count();
+        let from_the_end = old[head..].iter().rev().zip(new[head..].iter().rev());
+        let tail = from_the_end.take_while(is_same).count();
+        Self {
+            old: head..old.len() - tail,
+            new: head..new.len() - tail,
+        }
     }
 }

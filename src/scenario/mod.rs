@@ -1,9 +1,8 @@
-//! The scenario: its data, its validation, what a user does to it, and `Edit`, which undoes that.
+//! The scenario: its data, its validation, and what a user does to it.
 
 mod calendar;
 mod compare;
 mod difference;
-mod edit;
 mod entry;
 mod id;
 mod load;
@@ -16,7 +15,6 @@ mod place;
 mod record;
 mod references;
 mod rows;
-mod splices;
 mod steps;
 mod subscription;
 mod validate;
@@ -26,8 +24,7 @@ mod workload;
 
 pub use calendar::{Day, TimeOfDay, Weekday};
 pub use compare::{Bin, Compare, Interleave, Run};
-pub use difference::{InputChange, changed_inputs, changed_rows};
-pub use edit::Edit;
+pub use difference::{Changed, InputChange, changed_inputs, changed_rows};
 pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
@@ -41,7 +38,6 @@ pub use place::{Owner, PathStep, Place, Problem, Rows};
 pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };
-pub use splices::Changed;
 pub use subscription::Subscription;
 pub use validate::Links;
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};

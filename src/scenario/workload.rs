@@ -8,7 +8,6 @@ use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
 use super::logs::{LogRule, LogSettings};
 use super::options::StagingOptions;
 use super::record::{Named, Shared, optional, record, required, usual};
-use super::splices::Changed;
 use super::subscription::Subscription;
 use super::value::Scalar;
 use super::what_if::WhatIf;
@@ -238,10 +237,6 @@ impl<'a> TableNames<'a> {
 
     pub fn get(self, id: TableId) -> Option<&'a Name> {
         self.0.get(id.0).map(|table| &table.name)
-    }
-
-    pub fn changed_to(self, new: Self) -> Changed {
-        Changed::between(self.0, new.0, |old, new| old.name == new.name)
     }
 }
 

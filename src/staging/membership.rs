@@ -117,7 +117,11 @@ impl<'a> Known<'a> {
         membership: &'a Membership,
         tables: TableNames<'a>,
     ) -> Option<Self> {
-        let changed = old.tables.changed_to(tables);
+        let changed = Changed::between(
+            &Vec::from_iter(old.tables.iter()),
+            &Vec::from_iter(tables.iter()),
+            |old, new| old == new,
+        );
         let matches = membership.by_pattern.iter().map(Vec::as_slice);
         (changed.new.len() <= Self::MAX_CHANGED).then(|| Self {
             matches: old.patterns().map(Name::key).zip(matches).collect(),

@@ -1,5 +1,5 @@
-//! The editor: key -> action -> update -> draw. It shows a `Plan`, and changes the scenario only
-//! through `Edit`s.
+//! The editor: key -> action -> update -> draw. It shows a `Plan`, and accepts a change only if it
+//! can be planned.
 
 mod app;
 mod chart;

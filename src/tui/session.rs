@@ -3,16 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use crate::plan::Plan;
-use crate::scenario::{Edit, InputChange, Scenario, changed_inputs};
+use crate::scenario::{InputChange, Scenario, changed_inputs};
 use crate::store::{Document, Journal, Leftover, OnConflict, SaveError, Saved};
+use std::collections::VecDeque;
+
+const MAX_ROWS_IN_DRAFTS: usize = 1_100_000;
+const MIN_DRAFTS: usize = 100;
 
 pub struct Session {
     document: Document,
     plan: Plan,
     opened: Plan,
     baseline: Baseline,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
+    /// Earlier and later drafts. Each shares the lists that its edit left alone.
+    undo: VecDeque<Scenario>,
+    redo: Vec<Scenario>,
     /// Rises with each change of plan.
     revision: u64,
     is_modified: bool,
@@ -39,7 +44,7 @@ impl Session {
                 since: "opened",
             },
             opened,
-            undo: vec![],
+            undo: VecDeque::new(),
             redo: vec![],
             revision: 0,
             is_modified: false,
@@ -98,37 +103,35 @@ impl Session {
     }
 
     pub fn accept(&mut self, plan: Plan) {
-        let inverse = Edit::between(&plan.scenario, &self.plan.scenario);
-        if !inverse.is_empty() {
-            self.undo.push(inverse);
+        if plan.scenario != self.plan.scenario {
+            // An edit may copy the tables or the units, so a large scenario keeps fewer drafts.
+            let rows = plan.scenario.tables.len() + plan.scenario.units_of_recovery.len();
+            let most = (MAX_ROWS_IN_DRAFTS / rows.max(1)).max(MIN_DRAFTS);
+            self.undo.drain(..self.undo.len().saturating_sub(most - 1));
+            self.undo.push_back(self.plan.scenario.clone());
             self.redo.clear();
             self.side_effect = self.plan.lost_waiting(&plan.scenario);
             self.set_plan(plan);
         }
     }
 
-    /// Gives what that changed.
+    /// Gives what the undoing changed.
     pub fn undo(&mut self) -> Result<Vec<InputChange>, String> {
-        let edit = self.undo.pop().ok_or("there is nothing to undo")?;
-        let (inverse, changes) = self.apply(edit)?;
-        self.redo.push(inverse);
-        Ok(changes)
+        let draft = self.undo.pop_back().ok_or("there is nothing to undo")?;
+        self.redo.push(self.plan.scenario.clone());
+        self.go_to(draft)
     }
 
     pub fn redo(&mut self) -> Result<Vec<InputChange>, String> {
-        let edit = self.redo.pop().ok_or("there is nothing to redo")?;
-        let (inverse, changes) = self.apply(edit)?;
-        self.undo.push(inverse);
-        Ok(changes)
+        let draft = self.redo.pop().ok_or("there is nothing to redo")?;
+        self.undo.push_back(self.plan.scenario.clone());
+        self.go_to(draft)
     }
 
-    /// Gives the edit that reverses it, and what it changed.
-    fn apply(&mut self, edit: Edit) -> Result<(Edit, Vec<InputChange>), String> {
-        let mut draft = self.plan.scenario.clone();
-        let inverse = edit.apply(&mut draft);
+    fn go_to(&mut self, draft: Scenario) -> Result<Vec<InputChange>, String> {
         let changes = changed_inputs(&self.plan.scenario, &draft);
         self.set_plan(self.plan.after(draft).map_err(|problem| problem.message)?);
-        Ok((inverse, changes))
+        Ok(changes)
     }
 
     fn set_plan(&mut self, plan: Plan) {

@@ -179,7 +179,7 @@ proptest! {
             Err(error) => error.to_string(),
             Ok(imported) => {
                 let account = imported.to_string();
-                imported.edit.apply(&mut base);
+                base = imported.scenario;
                 prop_assert_eq!(base.subscriptions[0].tables.0.len(), 2, "{}", xml);
                 format!("{account}{base:?}")
             }

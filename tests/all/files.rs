@@ -4,9 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use stageplan::plan::evaluate;
-use stageplan::scenario::{
-    Change, Edit, Rows, Scenario, StagingOptions, Table, UnitId, UnitOfRecovery,
-};
+use stageplan::scenario::{Change, Rows, Scenario, StagingOptions, Table, UnitId, UnitOfRecovery};
 use stageplan::store::{Document, OnConflict, SaveError, Saved, parse, patch, render};
 
 use crate::support::random::{attempts, seeded};
@@ -244,7 +242,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_edits_inverse_restores_and_a_cached_plan_equals_a_fresh_one(
+    fn a_cached_plan_equals_a_fresh_one(
         text in texts(),
         attempts in attempts(),
     ) {
@@ -253,14 +251,9 @@ proptest! {
             let Some(edited) = attempt.on(&plan.scenario) else {
                 continue;
             };
-            let mut draft = plan.scenario.clone();
-            let inverse = Edit::between(&draft, &edited).apply(&mut draft);
-            prop_assert_eq!(&draft, &edited);
-            inverse.apply(&mut draft);
-            prop_assert_eq!(&draft, &plan.scenario);
             let next = plan.after(edited.clone()).unwrap();
             prop_assert_eq!(&next, &evaluate(&edited).unwrap());
-            prop_assert_eq!(&next.after(draft).unwrap(), &plan);
+            prop_assert_eq!(&next.after(plan.scenario.clone()).unwrap(), &plan);
             for finding in &next.findings {
                 let record = next.scenario.record(finding.place.owner);
                 prop_assert!(

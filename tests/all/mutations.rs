@@ -169,16 +169,9 @@ proptest! {
         let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
         let file = folder.write("input", bytes);
         for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {
-            let (Ok(imported), mut once) = (imported, start.clone()) else {
-                continue;
-            };
-            imported.edit.apply(&mut once);
-            let mut twice = once.clone();
-            import_all(&file, &once)[kind]
-                .clone()
-                .unwrap()
-                .edit
-                .apply(&mut twice);
+            let Ok(imported) = imported else { continue; };
+let once = imported.scenario;
+let twice = import_all(&file, &once)[kind].clone().unwrap().scenario;
             prop_assert_eq!(&twice, &once);
             prop_assert!(
                 evaluate(&once)

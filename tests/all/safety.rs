@@ -14,10 +14,9 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn imported(folder: &Folder, into: &Scenario) -> Scenario {
-    let imported = import::all(&Sources::at(&folder.path("")), into, &mut unwatched).unwrap();
-    let mut scenario = into.clone();
-    imported.edit.apply(&mut scenario);
-    scenario
+    import::all(&Sources::at(&folder.path("")), into, &mut unwatched)
+        .unwrap()
+        .scenario
 }
 
 fn catalog_of(site: &Site) -> Folder {

@@ -35,9 +35,7 @@ impl App {
     }
 
     pub(super) fn take_in(&mut self, imported: Imported) -> Handled {
-        let mut scenario = self.scenario().clone();
-        imported.edit.apply(&mut scenario);
-        let plan = self.session.plan().after(scenario);
+        let plan = self.session.plan().after(imported.scenario);
         self.session
             .accept(plan.map_err(|problem| problem.message)?);
         if let Some(replay) = imported.replay {

@@ -185,12 +185,11 @@ impl Folder {
         name: &str,
         contents: impl AsRef<[u8]>,
     ) -> Result<(Scenario, String), String> {
-        let mut scenario = scenario("tables: []");
+        let scenario = scenario("tables: []");
         let imported = stageplan::import::tables(&self.write(name, contents), &scenario)
             .map_err(|why| why.to_string())?;
         let account = imported.to_string();
-        imported.edit.apply(&mut scenario);
-        Ok((scenario, account))
+        Ok((imported.scenario, account))
     }
 
     #[track_caller]
