@@ -333,7 +333,7 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
             "peak_bytes": space.peak.held,
             "ur": cause.ur.as_str(),
             "unit": cause.unit,
-            "plan": cause.plan.as_ref().map(|plan| &plan.name),
+            "plan": cause.plan,
             "job": Some(cause.job.as_str()).filter(|job| !job.is_empty()),
             "table": crossing.table,
             "is_still_open": cause.end.is_none(),

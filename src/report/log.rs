@@ -7,6 +7,7 @@ use super::log_chart::{ChartView, LogChart};
 use super::tables;
 use crate::plan::{MAX_CONFLICTS, Plan, Verdict, large_units_apart, period_conflicts};
 use crate::quantity::Count;
+use crate::quantity::Ratio;
 use crate::scenario::{Basis, UnitId};
 use crate::staging::{Crossing, Instant, Replay, SpaceHistory, cap};
 use crate::text::{cut, first_few, join};
@@ -64,7 +65,7 @@ pub fn crossing(replay: &Replay, space: &SpaceHistory, crossing: &Crossing) -> S
         cause
             .plan
             .iter()
-            .map(|plan| format!("plan {}", plan.name.short())),
+            .map(|plan| format!("plan {}", plan.short())),
     );
     let fate = match cause.end {
         Some(_) => format!("ended at {}", briefly_when(replay, cause.end)),
@@ -237,7 +238,7 @@ pub fn peak_label(replay: &Replay) -> &'static str {
 }
 
 fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let all = replay.all_tables();
+    let all = replay.fullest();
     let time = replay
         .time_of(all.peak.at)
         .map(|time| format!("{}, ", time.in_words()))
@@ -246,19 +247,19 @@ fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
         peak_label(replay),
         all.peak.held,
         format!(
-            "of all tables, at {time}event {} of {}",
+            "in {}, at {time}event {} of {}",
+            all.name.short(),
             Count(all.peak.at.event),
             Count(replay.last.event)
         ),
     )];
-    if let Some(staging) = &plan.staging {
+    if let Some((staging, id)) = plan.staging.as_ref().zip(plan.membership.find(&all.name)) {
+        let total = staging.spaces[id].total;
+        let share = Ratio::new(all.peak.held.0, total.0);
         figures.push(Figure::new(
             "TotalChangeVolume",
-            staging.total_change_volume,
-            format!(
-                "the formula's figure: the peak is {} of it",
-                staging.share_of(all.peak.held)
-            ),
+            total,
+            format!("the formula's figure there: the peak is {share} of it"),
         ));
     }
     let options = &plan.scenario.staging;

@@ -1,4 +1,4 @@
-//! A replay's timeline as columns, stacked by unit, for the screen and the reports alike.
+//! A replay's timeline as columns, stacked by plan, for the screen and the reports alike.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -6,10 +6,10 @@ use std::ops::Range;
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::Name;
-use crate::staging::{OpenUnits, Replay, SpaceHistory, cap};
+use crate::staging::{PlanId, Replay, SpaceHistory, cap};
 use crate::text::cut;
 
-/// How many units get a band of their own.
+/// How many plans get a band of their own.
 pub const MAX_BANDS: usize = 4;
 
 /// A horizontal line to read the chart against.
@@ -24,7 +24,7 @@ pub struct ChartLevel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Blank,
-    /// One of the bands or, after the last, all other units.
+    /// One of the bands or, after the last, all other plans.
     Band(usize),
     Cap,
     Formula,
@@ -107,18 +107,14 @@ fn positions(replay: &Replay, space: &SpaceHistory) -> (Vec<i128>, bool) {
     (positions, true)
 }
 
-/// The units that ever held the most.
-fn bands(space: &SpaceHistory) -> Vec<Name> {
-    let mut parts: Vec<&OpenUnits> = space
-        .moments
-        .iter()
-        .flat_map(|moment| &moment.units)
-        .collect();
-    parts.sort_by_key(|part| Reverse(part.bytes));
-    let mut bands: Vec<Name> = Vec::new();
-    for part in parts {
-        if bands.len() < MAX_BANDS && !bands.iter().any(|band| band.is(&part.unit)) {
-            bands.push(part.unit.clone());
+/// The plans that ever held the most.
+fn bands(space: &SpaceHistory) -> Vec<PlanId> {
+    let mut parts = Vec::from_iter(space.moments.iter().flat_map(|moment| &moment.plans));
+    parts.sort_by_key(|&&(_, bytes)| Reverse(bytes));
+    let mut bands = Vec::new();
+    for &(plan, _) in parts {
+        if bands.len() < MAX_BANDS && !bands.contains(&plan) {
+            bands.push(plan);
         }
     }
     bands
@@ -171,8 +167,12 @@ impl LogChart {
             .iter()
             .map(|level| level.bytes)
             .filter(|bytes| bytes.0 / 3 <= peak.0);
+        let bands = bands(space);
         let mut chart = Self {
-            bands: bands(space),
+            bands: bands
+                .iter()
+                .map(|plan| replay.plans[plan.0].clone())
+                .collect(),
             columns: vec![],
             top: near.fold(peak.max(Bytes(1)), Bytes::max),
             levels,
@@ -184,12 +184,12 @@ impl LogChart {
             let end = start + (span + 1) * column / width as i128;
             let moments = next..positions.partition_point(|&position| position < end);
             next = moments.end;
-            chart.columns.push(chart.column(space, moments));
+            chart.columns.push(Self::column(space, &bands, moments));
         }
         chart
     }
 
-    fn column(&self, space: &SpaceHistory, moments: Range<usize>) -> ChartColumn {
+    fn column(space: &SpaceHistory, bands: &[PlanId], moments: Range<usize>) -> ChartColumn {
         let fullest = moments
             .clone()
             .min_by_key(|&at| Reverse(space.moments[at].held));
@@ -205,12 +205,12 @@ impl LogChart {
         };
         let mut band_tops = Vec::new();
         let mut sum = 0;
-        for band in &self.bands {
+        for band in bands {
             sum += moment
-                .units
+                .plans
                 .iter()
-                .find(|units| units.unit.is(band))
-                .map_or(0, |units| units.bytes.wide());
+                .find(|(plan, _)| plan == band)
+                .map_or(0, |(_, bytes)| bytes.wide());
             band_tops.push(Bytes(
                 (sum * held.wide() / moment.held.wide().max(1)) as u64,
             ));

@@ -32,8 +32,8 @@ pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
     Crossing, DerivedUnit, Deriver, Ending, Finished, Instant, Lane, LogFacts, Moment, Observer,
-    OpenUnits, Operation, PlanName, Replay, ReplayInputs, RowChange, SkippedTable, SpaceHistory,
-    Tracker, Transaction, is_named_by_import,
+    OpenUnits, Operation, PlanId, Replay, ReplayInputs, RowChange, RowCounts, SkippedTable,
+    SpaceHistory, Tracker, Transaction, is_named_by_import,
 };
 pub use membership::{Membership, MembershipInputs};
 pub use periods::Periods;

@@ -169,8 +169,14 @@ staging: {{configured: {CAP}, completed_groups: {groups}}}",
     };
     let replay = log::replay(&logs, &plan, &mut unwatched).unwrap();
     for moment in replay.spaces.iter().flat_map(|space| &space.moments) {
-        let sum = Bytes::sum(moment.units.iter().map(|units| units.bytes));
-        assert_eq!(sum, Ok(moment.held));
+        let sum = Bytes::sum(moment.plans.iter().map(|&(_, bytes)| bytes));
+        assert!(sum.unwrap() <= moment.held);
+    }
+    for space in &replay.spaces {
+        assert_eq!(
+            Bytes::sum(space.peak.units.iter().map(|units| units.bytes)),
+            Ok(space.peak.held)
+        );
     }
     [0, 1, 2].map(|at| {
         let space = &replay.subscriptions()[at];

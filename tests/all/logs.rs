@@ -53,7 +53,7 @@ fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {
         .press("t")
         .answer(folder.path("phases.csv.gz").display())
         .wait_for_the_job();
-    let at_the_peak = format!("At {}: 9,840,000 bytes in 1 transaction", &time[..23]);
+    let at_the_peak = format!("At {}: 9,840,000 bytes. The largest", &time[..23]);
     screen
         .shows(&["[Log]", &at_the_peak, ur])
         .press("Left + Left")

@@ -59,13 +59,12 @@ impl<'a> Lanes<'a> {
         let Event::Change(change) = row.event else {
             return Ok(());
         };
-        let transaction = self.tracker.transaction(lane);
-        if transaction.plan.is_none() && !row.plan.is_empty() {
-            transaction.plan = self.plans.of(row.plan.trim_ascii())?;
-        }
-        if !row.job.is_empty() && transaction.job.is_empty() {
-            transaction.job.extend_from_slice(row.job.trim_ascii());
-        }
+        self.plans.of(row.plan.trim_ascii())?;
+        self.tracker.name(
+            lane,
+            String::from_utf8_lossy(row.plan).trim(),
+            String::from_utf8_lossy(row.job).trim(),
+        );
         self.tracker.change(lane, change);
         Ok(())
     }
@@ -81,7 +80,7 @@ impl<'a> Lanes<'a> {
             open[at].file = file;
             return open[at].lane;
         }
-        let lane = self.tracker.begin(ur);
+        let lane = self.tracker.begin(&String::from_utf8_lossy(ur));
         open.push(Open { lane, file });
         lane
     }

@@ -340,9 +340,7 @@ impl Unordered {
             previous = Some(placed);
             done += 1;
             if done.is_multiple_of(WATCHED_EVERY) {
-                if let Some(refusal) = lanes.tracker.refusal() {
-                    return Err(refusal);
-                }
+                lanes.tracker.require_within_limits()?;
                 watch(Ratio::new(done, count))?;
             }
         }

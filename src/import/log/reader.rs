@@ -281,9 +281,7 @@ impl LogReader<'_> {
     }
 
     fn after_batch(&mut self) -> Result<(), String> {
-        if let Some(refusal) = self.lanes.tracker.refusal() {
-            return Err(refusal);
-        }
+        self.lanes.tracker.require_within_limits()?;
         let read = self.meter.share_read();
         // Where rows must be sorted, reading them is the first half of the work.
         let is_sorted_later = self.resolver.layout != Layout::InOrder;

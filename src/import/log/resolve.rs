@@ -13,7 +13,7 @@ use crate::load::shell_word;
 use crate::quantity::{Count, LogTime};
 use crate::scenario::LowerBound;
 use crate::scenario::{Name, NameIndex, Scenario, TableId};
-use crate::staging::{Ending, LogFacts, Operation, PlanName, RowChange, SkippedTable};
+use crate::staging::{Ending, LogFacts, Operation, RowChange, SkippedTable};
 use crate::text::{cut, first_few, unguard_cell};
 
 /// A column of ids mistaken for tables must not fill memory.
@@ -367,33 +367,11 @@ fn name_in(cell: &[u8]) -> Result<Option<Name>, String> {
     Ok(Some(Name::new(unguard_cell(&text))).filter(|name| !name.as_str().is_empty()))
 }
 
-/// The plans met so far, each under its first spelling.
 #[derive(Default)]
-pub struct PlanNames {
-    by_spelling: HashMap<Box<[u8]>, Option<PlanName>>,
-    by_key: HashMap<String, PlanName>,
-    count: usize,
-}
+pub struct PlanNames;
 
 impl PlanNames {
-    /// They are kept only for speed and for their spelling, so they go before they fill memory.
-    const MAX_KEPT: usize = 20_000;
-
-    pub fn of(&mut self, cell: &[u8]) -> Result<Option<PlanName>, String> {
-        if let Some(plan) = self.by_spelling.get(cell) {
-            return Ok(plan.clone());
-        }
-        if self.by_spelling.len() == Self::MAX_KEPT {
-            self.by_spelling.clear();
-            self.by_key.clear();
-        }
-        self.count += 1;
-        let rank = self.count;
-        let plan = name_in(cell)?.map(|name| {
-            let first = self.by_key.entry(name.key().to_owned());
-            first.or_insert(PlanName { name, rank }).clone()
-        });
-        self.by_spelling.insert(cell.into(), plan.clone());
-        Ok(plan)
+    pub fn of(&mut self, cell: &[u8]) -> Result<(), String> {
+        name_in(cell).map(drop)
     }
 }

@@ -122,7 +122,7 @@ impl Classifier {
     /// A transaction's plan or, if it has none, the name of its shape.
     pub(super) fn plan_of(&mut self, transaction: &OpenTransaction) -> Name {
         if let Some(plan) = &transaction.plan {
-            return plan.name.clone();
+            return plan.clone();
         }
         // These are kept only for speed, so they are forgotten before they fill memory.
         if self.shape_names.len() == MAX_KINDS {
@@ -137,7 +137,7 @@ impl Classifier {
     /// `None` for a new kind beyond `MAX_KINDS`.
     pub(super) fn classify(&mut self, transaction: &OpenTransaction) -> Option<KindId> {
         match &transaction.plan {
-            Some(plan) => self.kind_in_plan(&plan.name, transaction),
+            Some(plan) => self.kind_in_plan(plan, transaction),
             None => {
                 let shape = self.plan_of(transaction);
                 self.kind_in_plan(&shape, transaction)
@@ -148,9 +148,7 @@ impl Classifier {
     fn kind_in_plan(&mut self, plan: &Name, transaction: &OpenTransaction) -> Option<KindId> {
         let known = {
             let rows = LazyCell::new(|| self.replicated_rows(transaction));
-            self.find(plan, |kind| {
-                kind.takes(&String::from_utf8_lossy(&transaction.job), &rows)
-            })
+            self.find(plan, |kind| kind.takes(&transaction.job, &rows))
         };
         if known.is_some() {
             return known;

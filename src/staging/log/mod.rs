@@ -6,8 +6,8 @@
 mod classifier;
 mod derive;
 mod level;
-mod moment;
 mod overlaps;
+mod peak;
 mod replay;
 mod summary;
 mod timeline;
@@ -16,9 +16,10 @@ mod transaction;
 
 pub use derive::{DerivedUnit, Deriver, is_named_by_import};
 pub use level::{Crossing, SpaceHistory};
-pub use moment::{Moment, OpenUnits};
+pub use peak::OpenUnits;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
+pub use timeline::Moment;
 pub use tracker::{Observer, Tracker};
 pub use transaction::{
-    Ending, Finished, Instant, Lane, Operation, PlanName, RowChange, Transaction,
+    Ending, Finished, Instant, Lane, Operation, PlanId, RowChange, RowCounts, Transaction,
 };

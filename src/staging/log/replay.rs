@@ -131,6 +131,8 @@ pub struct Replay {
     /// them all.
     pub spaces: Vec<SpaceHistory>,
     pub transactions: Transactions,
+    /// By `PlanId`.
+    pub plans: Vec<Name>,
     pub(super) classifier: Classifier,
 }
 

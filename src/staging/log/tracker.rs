@@ -1,23 +1,18 @@
 //! Follows the transactions of a log through the staging rules, one event at a time.
 
 use std::cmp::Reverse;
+use std::mem;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-use smallvec::SmallVec;
+use foldhash::HashMap;
 
-use super::classifier::MAX_KINDS;
-use super::classifier::{Classifier, KindId};
+use super::classifier::{Classifier, MAX_KINDS};
 use super::level::{Crossing, Level};
-use super::moment::{Known, Remembered};
 use super::replay::{LogFacts, Replay, ReplayInputs};
 use super::summary::Transactions;
-use super::transaction::Finished;
-use super::transaction::{Ending, Instant, Lane, OpenTransaction, RowChange, Transaction};
+use super::transaction::{Ending, Finished, Instant, Lane, OpenTransaction, PlanId, RowChange};
 use crate::quantity::{Count, LogTime, Overflow};
-use crate::scenario::SubscriptionId;
-use crate::scenario::{ByTable, Name};
-use std::collections::BTreeSet;
+use crate::scenario::{ByTable, Name, SubscriptionId};
 
 /// The moments that are kept over all spaces, and the bounds of one space's share.
 const ALL_MOMENTS: usize = 8192;
@@ -25,37 +20,40 @@ const MIN_MOMENTS: usize = 32;
 const MAX_MOMENTS: usize = 1024;
 /// So many ends count as the start of a log.
 const EARLY_ENDS: u64 = 100;
+/// A transaction counts once in each space that it reaches.
+const MAX_OPEN: usize = 500_000;
 
 /// Hears of each transaction, in the order in which they end.
 pub type Observer<'a> = &'a mut dyn FnMut(Finished);
 
+#[derive(Default)]
 pub struct Tracker<'a> {
     inputs: ReplayInputs,
     observer: Option<Observer<'a>>,
-    known: Known,
-    now: Instant,
-    /// The latest time so far. Unlike the time of `now`, it never goes back.
-    clock: Option<LogTime>,
+    classifier: Classifier,
+    /// By lane.
+    open: Vec<OpenTransaction>,
     free_lanes: Vec<Lane>,
+    holdings: usize,
+    plans: Vec<Name>,
+    plan_ids: HashMap<String, PlanId>,
+    now: Instant,
+    /// The first time and the latest so far. Unlike the time of `now`, that never goes back.
+    span: Option<(LogTime, LogTime)>,
+    /// When each day with events began.
+    days: Vec<LogTime>,
     /// One for each subscription and, last, one for all tables, unless the only subscription has
     /// them all.
     levels: Vec<Level>,
     levels_of: ByTable<Vec<usize>>,
-    /// The transactions that have ended, and that some level may still show.
-    remembered: Vec<Transaction>,
-    /// How many there may be before those that nothing shows are forgotten.
-    max_remembered: usize,
     transactions: Transactions,
     has_too_many_kinds: bool,
-    first_time: Option<LogTime>,
-    /// When each day with events began.
-    days: Vec<LogTime>,
     open_at_start: Count,
+    ended: Count,
     /// The event by which a transaction must have begun, if it may have begun before the log did.
     early_until: u64,
-    /// The transactions that the log may have cut, as their replicated bytes and their subscriptions.
-    maybe_cut: Vec<(u64, Vec<SubscriptionId>)>,
-    ended: Count,
+    /// The transactions that the log may have cut, as what each holds in each subscription.
+    maybe_cut: Vec<(SubscriptionId, u64)>,
 }
 
 impl<'a> Tracker<'a> {
@@ -73,53 +71,48 @@ impl<'a> Tracker<'a> {
             names.push(Name::new("All tables"));
         }
         let moments = (ALL_MOMENTS / names.len()).clamp(MIN_MOMENTS, MAX_MOMENTS);
-        let levels = names.into_iter().map(|name| Level::new(name, moments));
         Self {
-            observer,
-            known: Known {
-                classifier: Classifier::new(&inputs),
-                ..Known::default()
-            },
-            now: Instant::default(),
-            clock: None,
-            free_lanes: vec![],
-            levels: levels.collect(),
+            classifier: Classifier::new(&inputs),
+            levels: names
+                .into_iter()
+                .map(|name| Level::new(name, moments))
+                .collect(),
             levels_of,
-            remembered: vec![],
-            max_remembered: ALL_MOMENTS,
-            transactions: Transactions::default(),
-            has_too_many_kinds: false,
-            first_time: None,
-            days: vec![],
-            open_at_start: Count::ZERO,
-            early_until: 0,
-            maybe_cut: vec![],
-            ended: Count::ZERO,
+            observer,
             inputs,
+            ..Self::default()
         }
     }
 
-    /// Why no units can be derived from this log, if that is wanted and they can't.
-    pub fn refusal(&self) -> Option<String> {
-        (self.has_too_many_kinds && self.observer.is_some()).then(|| {
-            format!(
+    /// Fails once the log has passed one of our limits.
+    pub fn require_within_limits(&self) -> Result<(), String> {
+        if self.holdings.max(self.open.len()) > MAX_OPEN {
+            return Err(format!(
+                "the log passes the limit of {} open transactions, with each counted once for every \
+                 subscription that it reaches. Its commits may have been left out",
+                Count::from(MAX_OPEN)
+            ));
+        }
+        if self.has_too_many_kinds && self.observer.is_some() {
+            return Err(format!(
                 "the log has over {} kinds of transaction. `plan` should name a kind, such as a \
-             program: if it names each job or run, rename that column to `job`",
+                 program: if it names each job or run, rename that column to `job`",
                 Count::from(MAX_KINDS)
-            )
-        })
+            ));
+        }
+        Ok(())
     }
 
     /// The events from here on are at this time.
-    #[inline]
     pub fn set_time(&mut self, time: LogTime) {
         self.now.time = Some(time);
-        if Some(time) <= self.clock {
-            return;
-        }
-        self.clock = Some(time);
-        self.first_time.get_or_insert(time);
-        if self.days.last() != Some(&time.midnight()) {
+        let (_, latest) = self.span.get_or_insert((time, time));
+        *latest = time.max(*latest);
+        if self
+            .days
+            .last()
+            .is_none_or(|day| time.0.saturating_sub(day.0) >= LogTime::DAY)
+        {
             self.end_day();
             self.days.push(time.midnight());
         }
@@ -133,81 +126,103 @@ impl<'a> Tracker<'a> {
         }
     }
 
-    pub fn begin(&mut self, ur: &[u8]) -> Lane {
-        let lane = self.free_lanes.pop().unwrap_or(Lane(self.known.open.len()));
-        if lane.0 == self.known.open.len() {
-            self.known.open.push(OpenTransaction::default());
+    pub fn begin(&mut self, ur: &str) -> Lane {
+        let lane = self.free_lanes.pop().unwrap_or(Lane(self.open.len()));
+        if lane.0 == self.open.len() {
+            self.open.push(OpenTransaction::default());
         }
-        self.known.open[lane.0].ur = SmallVec::from_slice(ur);
+        self.open[lane.0].ur = ur.into();
         lane
     }
 
-    /// For the reader to name its plan and its job.
-    pub fn transaction(&mut self, lane: Lane) -> &mut OpenTransaction {
-        &mut self.known.open[lane.0]
+    /// Gives a transaction its plan and its job, unless it has them. Either may be empty.
+    pub fn name(&mut self, lane: Lane, plan: &str, job: &str) {
+        let transaction = &mut self.open[lane.0];
+        if transaction.job.is_empty() {
+            transaction.job.push_str(job);
+        }
+        if transaction.plan.is_some() || plan.is_empty() {
+            return;
+        }
+        transaction.plan_id = self.plan_ids.get(plan).copied();
+        if transaction.plan_id.is_none() && self.plans.len() < MAX_KINDS {
+            transaction.plan_id = Some(PlanId(self.plans.len()));
+            self.plan_ids
+                .insert(plan.to_owned(), PlanId(self.plans.len()));
+            self.plans.push(Name::new(plan));
+        }
+        transaction.plan = Some(
+            transaction
+                .plan_id
+                .map_or_else(|| Name::new(plan), |id| self.plans[id.0].clone()),
+        );
     }
 
-    #[inline(always)]
     pub fn change(&mut self, lane: Lane, change: RowChange) {
-        let RowChange {
-            table,
-            operation,
-            rows,
-        } = change;
         self.now.event += 1;
-        let images = rows.saturating_mul(operation.row_kind().images().0);
-        let bytes = self.inputs.tables[table].bytes_of(images);
-        let transaction = &mut self.known.open[lane.0];
+        let images = change
+            .rows
+            .saturating_mul(change.operation.row_kind().images().0);
+        let bytes = self.inputs.tables[change.table].bytes_of(images);
+        let transaction = &mut self.open[lane.0];
         if transaction.rows == 0 {
             transaction.start = self.now;
         }
-        transaction.rows = transaction.rows.saturating_add(rows);
+        transaction.rows = transaction.rows.saturating_add(change.rows);
         transaction.bytes = transaction.bytes.saturating_add(bytes);
         transaction.changes.add(change);
-        let id = transaction.id();
         let mut has_crossed = false;
-        for &at in &self.levels_of[table] {
-            let level = &mut self.levels[at];
-            level.add(self.now, lane, id, bytes);
-            if level.timeline.is_stretch_over() {
-                let timeline = &mut level.timeline;
-                timeline.close_stretch(self.now, &self.known);
-            }
-            has_crossed |= level.timeline.held > self.inputs.cap.0 && level.crossing.is_none();
+        for &at in &self.levels_of[change.table] {
+            let (level, plan) = (&mut self.levels[at], transaction.plan_id);
+            let holding = transaction.holding_in(at);
+            self.holdings += usize::from(holding.bytes == 0);
+            level.add(self.now, plan, holding, bytes);
+            has_crossed |=
+                level.timeline.held > self.inputs.cap && level.history.crossing.is_none();
         }
         if has_crossed {
             self.note_crossings();
         }
     }
 
-    #[cold]
     fn note_crossings(&mut self) {
         for (at, level) in self.levels.iter_mut().enumerate() {
-            if level.timeline.held <= self.inputs.cap.0 || level.crossing.is_some() {
+            if level.timeline.held <= self.inputs.cap || level.history.crossing.is_some() {
                 continue;
             }
-            let Some(lane) = level.timeline.show_largest() else {
+            let held = |open: &OpenTransaction| {
+                open.holdings
+                    .iter()
+                    .find(|holding| holding.level == at)
+                    .map(|holding| holding.bytes)
+            };
+            let Some(cause) = self
+                .open
+                .iter()
+                .max_by_key(|open| (held(open), Reverse(open.start.event)))
+            else {
                 continue;
             };
-            let cause = &self.known.open[lane.0];
-            let tables = cause.changes.by_table().into_iter();
-            let largest = tables
-                .filter(|&(table, _)| self.levels_of[table].contains(&at))
-                .max_by_key(|&(table, rows)| {
-                    (
-                        self.inputs.tables[table].bytes_of(rows.images()),
-                        Reverse(table),
-                    )
-                });
-            level.crossing = largest.map(|(table, _)| Crossing {
+            let tables = cause
+                .changes
+                .by_table()
+                .into_iter()
+                .filter(|&(table, _)| self.levels_of[table].contains(&at));
+            let largest = tables.max_by_key(|&(table, rows)| {
+                (
+                    self.inputs.tables[table].bytes_of(rows.images()),
+                    Reverse(table),
+                )
+            });
+            level.history.crossing = largest.map(|(table, _)| Crossing {
                 at: self.now,
-                cause: cause.id(),
+                cause: Arc::new(cause.summary(Name::default(), None)),
                 table: self.inputs.names[table].clone(),
             });
         }
     }
 
-    /// It has no lane if the log shows nothing else of the transaction.
+    /// A transaction has no lane if the log shows nothing of it but its end.
     pub fn end(&mut self, lane: Option<Lane>, ending: Ending) {
         self.now.event += 1;
         self.ended.0 += 1;
@@ -220,139 +235,118 @@ impl<'a> Tracker<'a> {
             self.open_at_start.0 += 1;
             return;
         };
-        if self.known.open[lane.0].rows > 0 {
-            self.free(lane, ending);
+        let transaction = mem::take(&mut self.open[lane.0]);
+        self.note(&transaction, Some(ending));
+        for holding in &transaction.holdings {
+            let level = &mut self.levels[holding.level];
+            level.timeline.free(
+                self.now,
+                transaction.plan_id,
+                holding.bytes,
+                holding.in_plan,
+            );
+            if ending == Ending::Commit {
+                level.hold(holding.bytes, self.inputs.completed_groups);
+            }
         }
+        self.holdings -= transaction.holdings.len();
         self.early_until = self.early_until.min(self.now.event);
-        self.known.open[lane.0].clear();
         self.free_lanes.push(lane);
     }
 
-    fn free(&mut self, lane: Lane, ending: Ending) {
-        let kind = self.known.classifier.classify(&self.known.open[lane.0]);
-        let mut freed: SmallVec<[(usize, u64); 8]> = SmallVec::new();
-        let mut is_shown = false;
-        for table in self.known.open[lane.0].changes.tables() {
-            if freed.len() == self.levels.len() {
-                break;
-            }
-            for &at in &self.levels_of[table] {
-                if let Some(holding) = self.levels[at].timeline.free(lane, kind) {
-                    freed.push((at, holding.bytes));
-                    is_shown |= holding.is_shown;
-                }
-            }
-        }
-        self.note(lane, kind, Some(ending), is_shown);
-        for (at, bytes) in freed {
-            if ending == Ending::Commit {
-                self.levels[at].hold(bytes, self.inputs.completed_groups);
-            }
-            let timeline = &mut self.levels[at].timeline;
-            if timeline.is_stretch_over() {
-                timeline.close_stretch(self.now, &self.known);
-            }
-        }
-        if self.remembered.len() > self.max_remembered {
-            self.forget_what_is_not_shown();
-        }
-    }
-
     /// Notes what a transaction was. `ending` is `None` if the log stops first.
-    fn note(&mut self, lane: Lane, kind: Option<KindId>, ending: Option<Ending>, is_shown: bool) {
-        let transaction = &self.known.open[lane.0];
-        let end = ending.map(|_| self.now);
-        let last_event = end.map_or(self.now.event + 1, |end| end.event);
-        if ending.is_none() || transaction.start.event < self.early_until {
-            let rows = self.inputs.replicated(&transaction.changes.by_table());
-            let bytes = rows
-                .iter()
-                .map(|&(table, rows)| self.inputs.tables[table].bytes_of(rows.images()));
-            let subscriptions = self
-                .inputs
-                .subscriptions_of(rows.iter().map(|&(table, _)| table));
-            self.maybe_cut
-                .push((bytes.fold(0, u64::saturating_add), subscriptions));
+    fn note(&mut self, transaction: &OpenTransaction, ending: Option<Ending>) {
+        if transaction.rows == 0 {
+            return;
         }
+        let end = ending.map(|_| self.now);
+        let (first_event, last_event) = (
+            transaction.start.event,
+            self.now.event + u64::from(end.is_none()),
+        );
+        let kind = self.classifier.classify(transaction);
         self.has_too_many_kinds |= kind.is_none();
         if let Some(kind) = kind {
             self.transactions.add(kind, transaction, last_event);
             if let Some(observer) = &mut self.observer {
+                let (job, rows) = (
+                    transaction.job.to_string(),
+                    transaction.changes.by_table().into_vec(),
+                );
                 observer(Finished {
                     kind,
-                    job: String::from_utf8_lossy(&transaction.job).into(),
-                    first_event: transaction.start.event,
+                    job,
+                    first_event,
                     last_event,
                     is_committed: ending == Some(Ending::Commit),
-                    rows: transaction.changes.by_table().into_vec(),
+                    rows,
                 });
             }
         }
-        let is_large = self.transactions.is_among_the_largest(transaction.bytes);
-        if is_large || is_shown {
-            let unit = match kind {
-                Some(kind) => self.known.classifier.kind(kind).name.clone(),
-                None => self.known.classifier.plan_of(transaction),
-            };
-            let summary = transaction.summary(unit, end);
-            if is_large {
-                self.transactions.add_large(summary.clone());
-            }
-            self.remembered.push(summary);
+        let mut made = None;
+        let mut summary = || {
+            Arc::clone(made.get_or_insert_with(|| {
+                let unit = match kind {
+                    Some(kind) => self.classifier.kind(kind).name.clone(),
+                    None => self.classifier.plan_of(transaction),
+                };
+                Arc::new(transaction.summary(unit, end))
+            }))
+        };
+        if self.transactions.is_among_the_largest(transaction.bytes) {
+            self.transactions.add_large(Arc::unwrap_or_clone(summary()));
         }
-    }
-
-    fn forget_what_is_not_shown(&mut self) {
-        let shown: HashSet<_> = self.levels.iter().flat_map(Level::shown).collect();
-        self.remembered.retain(|ended| shown.contains(&ended.id()));
-        self.max_remembered = 2 * shown.len() + ALL_MOMENTS;
+        let may_be_cut = end.is_none() || first_event < self.early_until;
+        for holding in &transaction.holdings {
+            self.levels[holding.level].remember(holding, first_event, &mut summary);
+            if may_be_cut && holding.level < self.inputs.subscriptions.len() {
+                self.maybe_cut
+                    .push((SubscriptionId(holding.level), holding.bytes));
+            }
+        }
     }
 
     pub fn finish(mut self, facts: LogFacts) -> Result<Replay, String> {
-        for level in &mut self.levels {
-            let timeline = &mut level.timeline;
-            timeline.close_stretch(self.now, &self.known);
-        }
         self.end_day();
         let mut open_at_end = Count::ZERO;
-        for lane in (0..self.known.open.len()).map(Lane) {
-            if self.known.open[lane.0].rows > 0 {
-                open_at_end.0 += 1;
-                let kind = self.known.classifier.classify(&self.known.open[lane.0]);
-                self.note(lane, kind, None, true);
-            }
+        for transaction in mem::take(&mut self.open) {
+            open_at_end.0 += u64::from(transaction.rows > 0);
+            self.note(&transaction, None);
         }
-        if let Some(refusal) = self.refusal() {
-            return Err(refusal);
-        }
-        self.forget_what_is_not_shown();
-        let ended = self.remembered.into_iter();
-        let ended: Remembered = ended.map(|ended| (ended.id(), Arc::new(ended))).collect();
+        self.require_within_limits()?;
         let has_times = facts.unreadable_time.is_none();
-        let levels = self.levels.into_iter();
-        let spaces = levels.map(|level| level.finish(&ended, has_times));
-        let mut replay = Replay {
-            cut: BTreeSet::new(),
-            spaces: spaces
-                .collect::<Result<_, Overflow>>()
-                .map_err(|overflow| overflow.to_string())?,
-            span: self.first_time.zip(self.clock).filter(|_| has_times),
+        let spaces: Result<Vec<_>, Overflow> = self
+            .levels
+            .into_iter()
+            .map(|level| level.finish(has_times))
+            .collect();
+        let spaces = spaces.map_err(|overflow| overflow.to_string())?;
+        let subscriptions = &spaces[..self.inputs.subscriptions.len()];
+        let peak = subscriptions
+            .iter()
+            .map(|space| space.peak.held.0)
+            .max()
+            .unwrap_or(0);
+        self.maybe_cut
+            .retain(|&(_, bytes)| bytes >= peak.div_ceil(10));
+        Ok(Replay {
+            cut: self
+                .maybe_cut
+                .into_iter()
+                .map(|(subscription, _)| subscription)
+                .collect(),
+            spaces,
+            span: self.span.filter(|_| has_times),
             last: self.now,
             days: if has_times { self.days } else { vec![] },
             open_at_start: self.open_at_start,
             open_at_end,
             ended: self.ended,
-            classifier: self.known.classifier,
+            plans: self.plans,
+            classifier: self.classifier,
             transactions: self.transactions,
             inputs: self.inputs,
             facts,
-        };
-        let peak = replay.fullest().peak.held.0;
-        let large = self
-            .maybe_cut
-            .into_iter()
-            .filter(|&(bytes, _)| bytes >= peak.div_ceil(10));
-        replay.cut = large.flat_map(|(_, subscriptions)| subscriptions).collect();
-        Ok(replay)
+        })
     }
 }

@@ -25,7 +25,9 @@ impl Operation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
+)]
 pub enum Ending {
     Commit,
     Rollback,
@@ -41,7 +43,6 @@ pub struct RowChange {
 
 impl RowChange {
     /// Adds the rows of another, if that does the same to the same table.
-    #[inline(always)]
     fn absorb(&mut self, other: Self) -> bool {
         let is_alike = (self.table, self.operation) == (other.table, other.operation);
         if is_alike {
@@ -55,15 +56,21 @@ impl RowChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lane(pub(super) usize);
 
-/// The event of a transaction's first change, which no other shares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct TransactionId(pub u64);
+/// A plan's place among those that a log has named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlanId(pub usize);
 
-/// A plan's name, and how many others the log named before it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlanName {
-    pub name: Name,
-    pub rank: usize,
+/// What one open transaction holds in one space.
+#[derive(Default)]
+pub(super) struct Holding {
+    pub level: usize,
+    pub bytes: u64,
+    /// The part of that which the chart counts under its plan.
+    pub in_plan: u64,
+    /// The space's peak before the transaction's latest change, and what it held then. So a new
+    /// peak costs nothing, however many transactions are open.
+    pub earlier_event: u64,
+    pub earlier_bytes: u64,
 }
 
 /// A point in a log. Only changes and ends count as events.
@@ -74,7 +81,19 @@ pub struct Instant {
 }
 
 /// The rows of one table, by operation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 pub struct RowCounts {
     pub inserts: u64,
     pub updates: u64,
@@ -89,6 +108,14 @@ impl RowCounts {
             Operation::Delete => &mut self.deletes,
         };
         *count = count.saturating_add(rows);
+    }
+
+    pub fn by_operation(self) -> [(Operation, u64); 3] {
+        [
+            (Operation::Insert, self.inserts),
+            (Operation::Update, self.updates),
+            (Operation::Delete, self.deletes),
+        ]
     }
 
     pub fn all(self) -> u64 {
@@ -119,7 +146,6 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    #[inline(always)]
     pub fn add(&mut self, change: RowChange) {
         if let Some(last) = self.list.last_mut()
             && last.absorb(change)
@@ -143,11 +169,6 @@ impl Changes {
         self.list.reserve(self.list.len());
     }
 
-    /// A table may come more than once.
-    pub fn tables(&self) -> impl Iterator<Item = TableId> {
-        self.list.iter().map(|change| change.table)
-    }
-
     /// In the order of the tables.
     pub fn by_table(&self) -> TableRows {
         let mut rows = TableRows::new();
@@ -159,10 +180,6 @@ impl Changes {
             rows[at].1.add(change.operation, change.rows);
         }
         rows
-    }
-
-    fn clear(&mut self) {
-        self.list.clear();
     }
 }
 
@@ -189,43 +206,52 @@ pub(super) fn rows_in(tables: &[(TableId, RowCounts)]) -> u64 {
 }
 
 #[derive(Default)]
-pub struct OpenTransaction {
-    pub ur: SmallVec<[u8; 24]>,
+pub(super) struct OpenTransaction {
+    pub ur: CompactString,
     /// Empty until the log names it.
-    pub job: SmallVec<[u8; 16]>,
-    pub plan: Option<PlanName>,
-    pub(super) start: Instant,
-    pub(super) rows: u64,
-    pub(super) bytes: u64,
-    pub(super) changes: Changes,
+    pub job: CompactString,
+    pub plan: Option<Name>,
+    pub plan_id: Option<PlanId>,
+    pub start: Instant,
+    pub rows: u64,
+    pub bytes: u64,
+    pub changes: Changes,
+    /// In the order of the spaces.
+    pub holdings: SmallVec<[Holding; 2]>,
 }
 
 impl OpenTransaction {
-    pub(super) fn id(&self) -> TransactionId {
-        TransactionId(self.start.event)
+    pub fn holding_in(&mut self, level: usize) -> &mut Holding {
+        let at = self
+            .holdings
+            .partition_point(|holding| holding.level < level);
+        if self
+            .holdings
+            .get(at)
+            .is_none_or(|holding| holding.level != level)
+        {
+            self.holdings.insert(
+                at,
+                Holding {
+                    level,
+                    ..Holding::default()
+                },
+            );
+        }
+        &mut self.holdings[at]
     }
 
-    pub(super) fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
+    pub fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
-            ur: String::from_utf8_lossy(&self.ur).into(),
+            ur: self.ur.clone(),
             unit,
             plan: self.plan.clone(),
-            job: String::from_utf8_lossy(&self.job).into(),
+            job: self.job.clone(),
             rows: Count(self.rows),
             bytes: Bytes(self.bytes),
             start: self.start,
             end,
         }
-    }
-
-    /// Makes it ready for the next transaction, and keeps its buffers.
-    pub(super) fn clear(&mut self) {
-        self.job.clear();
-        self.plan = None;
-        self.start = Instant::default();
-        self.rows = 0;
-        self.bytes = 0;
-        self.changes.clear();
     }
 }
 
@@ -233,7 +259,7 @@ impl OpenTransaction {
 pub struct Transaction {
     pub ur: CompactString,
     pub unit: Name,
-    pub plan: Option<PlanName>,
+    pub plan: Option<Name>,
     /// Empty if the log doesn't say.
     pub job: CompactString,
     pub rows: Count,
@@ -241,10 +267,4 @@ pub struct Transaction {
     pub start: Instant,
     /// `None` if it is still open when the log ends.
     pub end: Option<Instant>,
-}
-
-impl Transaction {
-    pub(super) fn id(&self) -> TransactionId {
-        TransactionId(self.start.event)
-    }
 }

@@ -1,8 +1,9 @@
-//! The Log tab: a replayed log over time, what was open at the cursor, and what it says of the
+//! The Log tab: a replayed log over time, what was open at its peak, and what it says of the
 //! plan.
 
 use crate::plan::period_conflicts;
 use crate::quantity::Bytes;
+use crate::quantity::Count;
 use crate::report::log::{self, when};
 use crate::report::tables;
 use crate::staging::{Moment, Replay, Transaction};
@@ -29,7 +30,7 @@ pub const TAB: Tab = Tab {
 
 pub const CHART: Pane = Pane::of_picture("log chart", super::log_chart::picture);
 const VERDICT: Pane = Pane::of_picture("verdict", remarks);
-const OPEN: Pane = Pane::of_grid("open at the cursor", open_at_cursor);
+const OPEN: Pane = Pane::of_grid("open at the peak", open_at_peak);
 const LARGEST: Pane = Pane::of_grid("largest", largest);
 const SPACES: Pane = Pane::of_grid("log's spaces", spaces);
 
@@ -45,50 +46,42 @@ fn bands(scene: Scene) -> Vec<Band> {
         (VERDICT, true),
         (CHART, true),
         (CONFLICTS, !period_conflicts(scene.plan, replay).is_empty()),
-        (
-            OPEN,
-            at_cursor(scene).is_some_and(|(_, moment)| !moment.transactions.is_empty()),
-        ),
+        (OPEN, scene.view.chart_view.space(replay).peak.held.0 > 0),
         (SPACES, replay.spaces.len() > 1),
         (LARGEST, !replay.transactions.largest.is_empty()),
     ];
     Band::each_of(panes)
 }
 
-fn at_cursor(scene: Scene<'_>) -> Option<(&Replay, &Moment)> {
-    let (replay, chart_view) = (scene.replay?, scene.view.chart_view);
-    Some((
-        replay,
-        chart_view
-            .space(replay)
-            .moments
-            .get(chart_view.moment(replay))?,
-    ))
-}
-
-fn held_at(replay: &Replay, moment: &Moment) -> String {
-    format!(
-        "At {}: {} bytes in {}",
-        when(replay, moment.at),
-        moment.held,
-        moment.open.of("transaction")
-    )
-}
-
-/// What is under the cursor, since a small window has no room for its table.
+/// Says what is under the chart's cursor.
 pub fn explain_chart(scene: Scene) -> String {
-    let Some((replay, moment)) = at_cursor(scene) else {
+    let (Some(replay), view) = (scene.replay, scene.view.chart_view) else {
         return String::new();
     };
-    let largest = moment.transactions.first().map(|(open, bytes)| {
-        format!(
+    let space = view.space(replay);
+    let Some(moment) = space.moments.get(view.moment(replay)) else {
+        return String::new();
+    };
+    let largest = match space
+        .peak
+        .transactions
+        .first()
+        .filter(|_| moment.at == space.peak.at)
+    {
+        Some((open, bytes)) => Some(format!(
             " The largest is {} of {}, with {bytes}.",
             open.ur, open.unit
-        )
-    });
+        )),
+        None => moment
+            .plans
+            .iter()
+            .max_by_key(|(_, bytes)| bytes)
+            .map(|(plan, bytes)| format!(" Plan {} holds {bytes}.", replay.plans[plan.0])),
+    };
     format!(
-        "{}.{}",
-        held_at(replay, moment),
+        "At {}: {} bytes.{}",
+        when(replay, moment.at),
+        moment.held,
         largest.unwrap_or_default()
     )
 }
@@ -164,20 +157,20 @@ fn transactions<'a>(
     })
 }
 
-fn open_at_cursor(scene: Scene<'_>) -> Grid<'_> {
-    let Some((replay, moment)) = at_cursor(scene) else {
+fn open_at_peak(scene: Scene<'_>) -> Grid<'_> {
+    let Some(replay) = scene.replay else {
         return Grid::empty();
     };
-    let grid = transactions(
-        held_at(replay, moment),
-        replay,
-        moment.transactions.len(),
-        |at| (&*moment.transactions[at].0, moment.transactions[at].1),
+    let peak = &scene.view.chart_view.space(replay).peak;
+    let open = Count(peak.units.iter().map(|units| units.open.0).sum());
+    let title = format!(
+        "At the peak: {} bytes in {}",
+        peak.held,
+        open.of("transaction")
     );
-    Grid {
-        reserved_rows: MAX_ROWS,
-        ..grid
-    }
+    transactions(title, replay, peak.transactions.len(), |at| {
+        (&*peak.transactions[at].0, peak.transactions[at].1)
+    })
 }
 
 fn largest(scene: Scene<'_>) -> Grid<'_> {

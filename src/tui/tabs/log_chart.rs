@@ -1,4 +1,4 @@
-//! Staged bytes over a log, stacked by unit, with a cursor and a zoom.
+//! Staged bytes over a log, stacked by plan, with a cursor and a zoom.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
