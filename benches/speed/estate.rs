@@ -1,6 +1,7 @@
 //! A generated estate: 10,000 tables, 1,000 units, 100,000 changes and 50 subscriptions, or a part
 //! of that.
 
+use stageplan::import::{ImportError, Imported, Kind, Sources};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -140,4 +141,16 @@ pub fn open(scale: usize) -> (Document, Plan) {
     let document = Document::open(&file(scale)).unwrap();
     let plan = document.plan().unwrap();
     (document, plan)
+}
+
+pub fn import_file(
+    kinds: &'static [Kind],
+    file: &std::path::Path,
+    into: &stageplan::scenario::Scenario,
+) -> Result<Imported, ImportError> {
+    stageplan::import::import(
+        &Sources::new(file, kinds),
+        into,
+        &mut stageplan::quantity::unwatched,
+    )
 }

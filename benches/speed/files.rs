@@ -4,14 +4,15 @@ use std::fmt::Write;
 
 use divan::Bencher;
 use stageplan::export::{ExportInput, Format, export_to};
-use stageplan::import;
 use stageplan::plan::{Diff, WhatIfResults};
 use stageplan::quantity::Bytes;
 use stageplan::scenario::{Change, Rows, Scenario, UnitId, UnitOfRecovery};
 use stageplan::staging::{self, Membership, MembershipInputs};
 use stageplan::store::{Document, OnConflict};
 
+use crate::estate::import_file;
 use crate::estate::{self, SCALES};
+use stageplan::import::Kind;
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn serde_yaml_alone(bencher: Bencher, scale: usize) {
@@ -70,7 +71,7 @@ fn import_tables(bencher: Bencher, scale: usize) {
         .collect();
     let file = estate::write("tables.csv", format!("name,record_length\n{rows}"));
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| import::tables(&file, &plan.scenario).unwrap());
+    bencher.bench(|| import_file(&[Kind::Tables], &file, &plan.scenario).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -88,7 +89,7 @@ fn import_ddl(bencher: Bencher, scale: usize) {
         "tables.sql",
         (0..10_000 / scale).map(create).collect::<String>(),
     );
-    bencher.bench(|| import::tables(&file, &Scenario::default()).unwrap());
+    bencher.bench(|| import_file(&[Kind::Tables], &file, &Scenario::default()).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -101,7 +102,7 @@ fn import_changes(bencher: Bencher, scale: usize) {
     }
     let file = estate::write("changes.csv", sheet);
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| import::changes(&file, &plan.scenario).unwrap());
+    bencher.bench(|| import_file(&[Kind::Changes], &file, &plan.scenario).unwrap());
 }
 
 /// It names each table of each subscription, in a scenario that has them all by name already.
@@ -112,8 +113,10 @@ fn import_subscriptions(bencher: Bencher, scale: usize) {
         .collect();
     let file = estate::write("subscriptions.csv", format!("subscription,table\n{rows}"));
     let scenario = estate::open(scale).1.scenario;
-    let scenario = import::subscriptions(&file, &scenario).unwrap().scenario;
-    bencher.bench(|| import::subscriptions(&file, &scenario).unwrap());
+    let scenario = import_file(&[Kind::Subscriptions], &file, &scenario)
+        .unwrap()
+        .scenario;
+    bencher.bench(|| import_file(&[Kind::Subscriptions], &file, &scenario).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -138,7 +141,7 @@ fn fit_with_periods(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 20)]
 fn patterns(bencher: Bencher, scale: usize) {
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario), None));
+    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario)));
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

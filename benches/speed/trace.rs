@@ -9,13 +9,14 @@ use divan::Bencher;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use stageplan::import::log;
-use stageplan::import::log::Logs;
+use stageplan::import::Logs;
 use stageplan::plan::{Plan, evaluate};
 use stageplan::quantity::unwatched;
 use stageplan::{import, store};
 
+use crate::estate::import_file;
 use crate::estate::{SCALES, write};
+use stageplan::import::Kind;
 
 const FOLDER: &str = "tests/data/traces";
 const EVENTS: usize = 5_000_000;
@@ -76,7 +77,12 @@ impl Log {
 /// Each subscription holds every table, which is the most work for a replay.
 fn plan(subscriptions: usize) -> Plan {
     let scenario = store::parse("tables: []").unwrap();
-    let tables = import::tables(&Path::new(FOLDER).join("tables.csv"), &scenario).unwrap();
+    let tables = import_file(
+        &[Kind::Tables],
+        &Path::new(FOLDER).join("tables.csv"),
+        &scenario,
+    )
+    .unwrap();
     let mut text = store::render(&tables.scenario);
     write("trace.yaml", &text);
     text += "subscriptions: [\n";
@@ -102,7 +108,7 @@ fn csv_alone(bencher: Bencher, log: Log) {
 }
 
 fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
-    bencher.bench(|| log::replay(&Logs::at(file), plan, &mut unwatched).unwrap());
+    bencher.bench(|| import::replay(&Logs::at(file), plan, &mut unwatched).unwrap());
 }
 
 #[divan::bench(args = LOGS, sample_count = 30)]
@@ -147,15 +153,6 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = [Log::Plain, Log::ATenth], sample_count = 7)]
 fn derive(bencher: Bencher, log: Log) {
-    let logs = Logs::at(&log.file());
-    let plan = plan(0);
-    bencher.bench(|| {
-        import::logs(
-            &logs,
-            import::Merge::RaiseOnly,
-            &plan.scenario,
-            &mut unwatched,
-        )
-        .unwrap()
-    });
+    let (file, plan) = (log.file(), plan(0));
+    bencher.bench(|| import_file(&[Kind::Log], &file, &plan.scenario).unwrap());
 }

@@ -6,8 +6,7 @@ use color_eyre::eyre::{Result, bail, eyre};
 use super::common::{Exit, open, progress_bar, tell};
 use crate::clock::today;
 use crate::export::{ExportError, ExportInput, Format, export_to};
-use crate::import::log;
-use crate::import::log::{LogOptions, Logs};
+use crate::import::{self, Logs, ReadOptions};
 use crate::store::fill_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -30,7 +29,7 @@ pub struct Export {
     #[arg(long, value_name = "LOG")]
     trace: Vec<PathBuf>,
     #[command(flatten)]
-    log_options: LogOptions,
+    log_options: ReadOptions,
 }
 
 impl Export {
@@ -74,7 +73,7 @@ impl Export {
         };
         let replay;
         if !logs.files.is_empty() {
-            replay = log::replay(&logs, &input.plan, &mut progress_bar()?)?;
+            replay = import::replay(&logs, &input.plan, &mut progress_bar()?)?;
             input.replay = Some(&replay);
         }
         let written = match &output {

@@ -1,13 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use color_eyre::eyre::{Result, ensure, eyre};
 
-use super::common::tell_of_migration;
-use super::common::{Exit, print, progress_bar, save};
-use crate::import::log::Logs;
-use crate::import::{self, ImportError, Imported, Merge, Sources};
+use super::common::{Exit, print, progress_bar, save, tell_of_migration};
+use crate::import::{Kind, Logs, Sources, import};
 use crate::load::shell_word;
-use crate::scenario::Scenario;
 use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
@@ -65,87 +62,67 @@ pub struct Target {
     dry_run: bool,
 }
 
+impl FromFile {
+    fn limited_to(self, kinds: &'static [Kind]) -> (Sources, Target) {
+        let sources = Sources {
+            prune: self.prune,
+            ..Sources::new(&self.file, kinds)
+        };
+        (sources, self.target)
+    }
+}
+
 impl Import {
     pub fn run(self) -> Result<Exit> {
-        match self {
-            Self::Tables(from) => from.read_with(import::tables),
-            Self::Changes(from) => from.read_with(import::changes),
-            Self::Subscriptions(from) => from.read_with(import::subscriptions),
-            Self::Peaks { file, target } => {
-                target.take(&file, |scenario| Ok(import::peaks(&file, scenario)?))
-            }
+        let (sources, Target { into, dry_run }) = match self {
+            Self::All { sources, target } => (sources, target),
+            Self::Tables(from) => from.limited_to(&[Kind::Tables]),
+            Self::Changes(from) => from.limited_to(&[Kind::Changes]),
+            Self::Subscriptions(from) => from.limited_to(&[Kind::Subscriptions]),
+            Self::Peaks { file, target } => (Sources::new(&file, &[Kind::Peaks]), target),
             Self::Log {
                 logs,
                 target,
                 replace,
-            } => target.take(&logs.files[0], |scenario| {
-                let merge = if replace {
-                    Merge::Replace
-                } else {
-                    Merge::RaiseOnly
-                };
-                Ok(import::logs(&logs, merge, scenario, &mut progress_bar()?)?)
-            }),
-            Self::All { sources, target } => {
-                let document = Document::open_or_new_site(&target.into)?;
-                let imported =
-                    import::all(&sources, &document.plan()?.scenario, &mut progress_bar()?)?;
-                target.save(document, &sources.paths[0], imported)?;
-                let into = target.into.display().to_string();
-                let into = shell_word(&into);
-                if !target.dry_run {
-                    print(format!(
-                        "Next: `stageplan {into}` shows why, and `stageplan export {into} --brief` writes the request.\n"
-                    ))?;
-                }
-                Ok(Exit::Success)
-            }
-        }
-    }
-}
-
-impl Target {
-    fn take(&self, file: &Path, read: impl FnOnce(&Scenario) -> Result<Imported>) -> Result<Exit> {
-        let document = Document::open_or_new(&self.into)?;
+            } => (
+                Sources {
+                    replace,
+                    ..logs.into()
+                },
+                target,
+            ),
+        };
+        let is_all = sources.kinds.is_empty();
+        let mut document = if is_all {
+            Document::open_or_new_site(&into)?
+        } else {
+            Document::open_or_new(&into)?
+        };
+        let file = sources.paths[0].display();
         ensure!(
-            !document.is_at(file),
-            "{} can't be imported into itself",
-            file.display()
+            is_all || !document.is_at(&sources.paths[0]),
+            "{file} can't be imported into itself"
         );
-        let imported = read(&document.plan()?.scenario)?;
-        self.save(document, file, imported)?;
-        Ok(Exit::Success)
-    }
-
-    fn save(&self, mut document: Document, file: &Path, imported: Imported) -> Result<()> {
-        tell_of_migration(&document);
         let plan = document.plan()?;
+        let imported = import(&sources, &plan.scenario, &mut progress_bar()?)?;
+        tell_of_migration(&document);
         let summary = imported.to_string();
         let plan = plan
             .after(imported.scenario)
-            .map_err(|problem| eyre!("{} can't be imported: {problem}", file.display()))?;
-        if self.dry_run {
+            .map_err(|problem| eyre!("{file} can't be imported: {problem}"))?;
+        if dry_run {
             print(format!("A dry run: nothing was saved.\n{summary}"))?;
-        } else {
-            save(&mut document, &plan.scenario, &self.into)?;
-            print(summary)?;
+            return Ok(Exit::Success);
         }
-        Ok(())
-    }
-}
-
-impl FromFile {
-    fn read_with(
-        &self,
-        read: fn(&Path, &Scenario) -> Result<Imported, ImportError>,
-    ) -> Result<Exit> {
-        self.target.take(&self.file, |scenario| {
-            let imported = read(&self.file, scenario)?;
-            Ok(if self.prune {
-                imported.pruned()
-            } else {
-                imported
-            })
-        })
+        save(&mut document, &plan.scenario, &into)?;
+        print(summary)?;
+        if is_all && plan.staging.is_some() {
+            let into = into.display().to_string();
+            let into = shell_word(&into);
+            print(format!(
+                "Next: `stageplan {into}` shows why, and `stageplan export {into} --brief` writes the request.\n"
+            ))?;
+        }
+        Ok(Exit::Success)
     }
 }

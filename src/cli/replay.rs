@@ -5,8 +5,7 @@ use color_eyre::eyre::{Result, eyre};
 use super::common::{Exit, OutputForm, open, progress_bar, save, tell};
 use crate::clock::today;
 use crate::export::json;
-use crate::import::log;
-use crate::import::log::Logs;
+use crate::import::{self, Logs};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
 use crate::scenario::{Cap, MeasuredOn};
@@ -41,7 +40,7 @@ impl Replay {
         let mut capped = saved.scenario.clone();
         capped.staging.configured = self.cap.or(capped.staging.configured);
         let plan = saved.after(capped)?;
-        let replay = log::replay(&self.logs, &plan, &mut progress_bar()?)?;
+        let replay = import::replay(&self.logs, &plan, &mut progress_bar()?)?;
         if self.write {
             let measured = saved.with(|draft| {
                 self.logs.options.save_in(&mut draft.logs);

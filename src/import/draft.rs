@@ -1,38 +1,47 @@
-//! The scenario as the importers have changed it so far, and what their files had.
+//! The scenario as the import has changed it so far, and what their files had.
 
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::ledger::Ledger;
-use super::tables::unpadded;
-use crate::quantity::Bytes;
+use super::catalog::unpadded;
+use super::remarks::Remarks;
+use crate::quantity::Count;
 use crate::scenario::{Matcher, Patterns, Rows, Scenario, TableId};
+use crate::text::first_few;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Draft {
     pub scenario: Scenario,
-    pub ledger: Ledger,
-    /// These three are by key, and empty until a file of their kind is read. A table has the length
-    /// that a file gave it, if one did.
-    pub tables: HashMap<String, Option<Bytes>>,
+    /// The keys of the tables in the files. Like the next two, this is empty until a file of its
+    /// kind is read.
+    pub tables: HashSet<String>,
     pub subscriptions: HashMap<String, Patterns>,
     /// Each unit's tables.
     pub changes: HashMap<String, HashSet<String>>,
 }
 
 impl Draft {
-    pub fn of(scenario: &Scenario) -> Self {
+    pub fn new(scenario: &Scenario) -> Self {
         Self {
             scenario: scenario.clone(),
-            ledger: Ledger::default(),
-            tables: HashMap::default(),
-            subscriptions: HashMap::default(),
-            changes: HashMap::default(),
+            ..Self::default()
         }
     }
 
-    /// The scenario without what its files no longer have, and the names of that.
+    pub fn prune(&mut self, remarks: &mut Remarks) {
+        let (scenario, gone) = self.pruned();
+        *self = Self::new(&scenario);
+        if !gone.is_empty() {
+            remarks.say(format!(
+                "Removed what the files no longer have, and all mention of it, {}: {}.",
+                Count::from(gone.len()).of("item"),
+                first_few(gone, 20)
+            ));
+        }
+    }
+
+    /// Gives the scenario without what its files no longer have, and the names of that.
     pub fn pruned(&self) -> (Scenario, Vec<String>) {
         let mut scenario = self.scenario.clone();
         let mut gone = Vec::new();
@@ -45,7 +54,7 @@ impl Draft {
         if !self.tables.is_empty() {
             let mut rows = Vec::new();
             for (id, table) in scenario.tables() {
-                if !self.tables.contains_key(&unpadded(table.name.key())) {
+                if !self.tables.contains(&unpadded(table.name.key())) {
                     gone.push(table.name.to_string());
                     rows.push(id.0);
                 }
@@ -57,7 +66,12 @@ impl Draft {
 
     fn prune_changes(&self, scenario: &mut Scenario, gone: &mut Vec<String>) {
         let mut units = Vec::new();
-        for (id, unit) in self.scenario.units() {
+        // A sheet of changes says nothing of the units that come from logs.
+        for (id, unit) in self
+            .scenario
+            .units()
+            .filter(|(_, unit)| !unit.is_imported())
+        {
             let Some(given) = self.changes.get(unit.name.key()) else {
                 gone.push(unit.name.to_string());
                 units.push(id.0);

@@ -1,57 +1,83 @@
 //! What is wrong with a file that is imported.
 
-use std::fmt::Display;
-use std::path::Path;
+use std::fmt::{self, Display};
+use std::io;
+use std::rc::Rc;
 
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ImportError(String);
+pub struct ImportError(pub(super) String);
 
 /// What is wrong with an input, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
-    pub line: Option<u64>,
+    /// This is 0 if the fault is in no one line.
+    pub line: u64,
     pub message: String,
+}
+
+/// The file and the line that a fact came from.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    pub file: Rc<str>,
+    pub line: u64,
 }
 
 impl InputError {
     pub fn new(message: impl Display) -> Self {
-        Self {
-            line: None,
-            message: message.to_string(),
-        }
+        Self::at(0, message)
     }
 
     pub fn at(line: u64, message: impl Display) -> Self {
-        Self {
-            line: Some(line),
-            ..Self::new(message)
-        }
+        let message = message.to_string();
+        Self { line, message }
     }
 
     pub fn unreadable(error: impl Display) -> Self {
         Self::new(format!("can't be read: {error}"))
     }
 
-    pub fn in_file(self, path: &Path) -> ImportError {
-        let line = self
-            .line
-            .map(|line| format!(", line {line}"))
-            .unwrap_or_default();
-        ImportError(printable(&format!("{}{line}: {}", path.display(), self.message)).into_owned())
+    /// A gzip that stops early fails only when its end is reached.
+    pub fn unreadable_at(line: u64, error: &io::Error) -> Self {
+        let cause = match error.kind() {
+            io::ErrorKind::UnexpectedEof => "it was cut short".to_owned(),
+            _ => error.to_string(),
+        };
+        Self::at(line, format!("the file can't be read beyond here: {cause}"))
+    }
+
+    pub fn in_file(self, file: &str) -> ImportError {
+        Origin::new(&file.into(), self.line).error(self.message)
+    }
+}
+
+impl Origin {
+    pub fn new(file: &Rc<str>, line: u64) -> Self {
+        let file = Rc::clone(file);
+        Self { file, line }
+    }
+
+    pub fn error(&self, message: impl Display) -> ImportError {
+        ImportError(printable(&format!("{self}: {message}")).into_owned())
+    }
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            0 => write!(f, "{}", self.file),
+            line => write!(f, "{}, line {line}", self.file),
+        }
     }
 }
 
 /// Refuses text that was decoded from some other encoding, and so would be stored garbled.
 pub fn require_legible(text: &str, line: u64) -> Result<(), InputError> {
     if text.contains('\u{fffd}') {
-        Err(InputError::at(
-            line,
-            format!("`{text}` isn't UTF-8 or UTF-16 text: save the file as UTF-8"),
-        ))
-    } else {
-        Ok(())
+        let message = format!("`{text}` isn't UTF-8 or UTF-16 text: save the file as UTF-8");
+        return Err(InputError::at(line, message));
     }
+    Ok(())
 }

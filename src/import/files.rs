@@ -18,9 +18,9 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, ImportError> {
         None if path.is_dir() => within(path),
         None => return Ok(vec![path.to_owned()]),
     };
-    let mut files = found.map_err(|error| error.in_file(path))?;
+    let mut files = found.map_err(|error| error.in_file(&path.to_string_lossy()))?;
     if files.is_empty() {
-        return Err(InputError::new("there is no file there").in_file(path));
+        return Err(InputError::new("there is no file there").in_file(&path.to_string_lossy()));
     }
     alphanumeric_sort::sort_path_slice(&mut files);
     Ok(files)
@@ -64,4 +64,37 @@ fn within(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
         }
     }
     Ok(files)
+}
+
+/// What a file's extension says that it holds. Sources go by a file's content, so this mostly
+/// decides what happens to a file that none of them reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileType {
+    Data,
+    Text,
+    Markup,
+    /// SQL, or a mainframe program or job that may have SQL in it.
+    Sql,
+    /// A program in another language, or a document. A table that it creates is only an example.
+    NotRead,
+    Other,
+}
+
+impl FileType {
+    pub fn from_extension(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_string_lossy().as_ref() {
+            "csv" | "tsv" | "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" | "jsonl" | "gz" | "zip" => {
+                Self::Data
+            }
+            "txt" | "log" | "lst" | "out" | "prn" | "" => Self::Text,
+            "json" | "xml" | "html" | "htm" => Self::Markup,
+            "sql" | "ddl" | "cbl" | "cob" | "cpy" | "pli" | "jcl" => Self::Sql,
+            "md" | "rst" | "adoc" | "ipynb" | "java" | "py" | "js" | "ts" | "c" | "h" | "cpp"
+            | "cs" | "go" | "rs" | "rb" | "php" | "sh" | "bat" | "rexx" | "rex" | "j2" => {
+                Self::NotRead
+            }
+            _ => Self::Other,
+        }
+    }
 }

@@ -1,199 +1,183 @@
-//! An import's edit, and the summary of it that the user reads.
+//! An import's result, and the summary of it that the user reads.
 
 use std::fmt;
+use std::rc::Rc;
 
 use super::draft::Draft;
-use super::ledger::Ledger;
+use super::fact::Kind;
+use super::facts::Facts;
+use crate::plan::{Code, evaluate};
 use crate::quantity::Count;
+use crate::report::advice::advice_line;
+use crate::report::sum::ways_to_lower;
 use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
 use crate::text::{first_few, join, printable};
 
-const MAX_NAMED: usize = 20;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
     pub scenario: Scenario,
-    /// Of its logs, if it had any.
+    /// The replay of the logs, if there were any.
     pub replay: Option<Box<Replay>>,
-    /// The part of the summary that says what was passed over or is in doubt.
+    /// The scenario without what the files no longer have, if they lack anything.
+    pub pruned: Option<Scenario>,
+    /// What was read, added and changed.
+    pub changes: Vec<String>,
+    /// What was passed over or is in doubt.
     pub remarks: Vec<String>,
-    lines: Vec<String>,
-    gone: Option<Gone>,
-    is_pruned: bool,
-}
-
-/// What is in the scenario, and no longer in the file.
-#[derive(Clone, Debug, PartialEq)]
-struct Gone {
-    names: String,
-    /// The whole import, with these removed.
-    scenario: Scenario,
-}
-
-/// What an import did to one of the scenario's lists.
-pub struct ListChanges {
-    pub noun: &'static str,
-    pub added: Vec<String>,
-    pub changed: Vec<String>,
-    pub removed: Vec<String>,
-}
-
-pub fn list_changes(old: &Scenario, new: &Scenario) -> [ListChanges; 4] {
-    let lists: [(&dyn List, &dyn List); 4] = [
-        (&old.subscriptions, &new.subscriptions),
-        (&old.tables, &new.tables),
-        (&old.units_of_recovery, &new.units_of_recovery),
-        (&old.periods, &new.periods),
-    ];
-    lists.map(|(old, new)| {
-        let mut changes = ListChanges {
-            noun: new.blank_row().noun(),
-            added: vec![],
-            changed: vec![],
-            removed: vec![],
-        };
-        for pair in changed_rows(old, new) {
-            match pair {
-                (Some(was), Some(is)) => changes.changed.push(alteration(was, is)),
-                (None, is) => changes.added.extend(is.map(<dyn Record>::label)),
-                (was, None) => changes.removed.extend(was.map(<dyn Record>::label)),
-            }
-        }
-        changes
-    })
-}
-
-/// What was added, changed and skipped, each by name.
-pub fn details(old: &Scenario, new: &Scenario, ledger: &Ledger) -> Vec<String> {
-    let lists = list_changes(old, new);
-    let named = |of: fn(&ListChanges) -> &Vec<String>| {
-        Vec::from_iter(lists.iter().filter_map(|list| listed(of(list), list.noun)))
-    };
-    let mut changed = named(|list| &list.changed);
-    if old.staging != new.staging {
-        changed.push(format!(
-            "the options ({})",
-            moved_keys(&old.staging, &new.staging)
-        ));
-    }
-    let line = |verb: &str, parts: Vec<String>| {
-        if parts.is_empty() {
-            format!("{verb} nothing.")
-        } else {
-            format!("{verb} {}.", join(parts, "; "))
-        }
-    };
-    let mut lines = vec![
-        line("Added", named(|list| &list.added)),
-        line("Changed", changed),
-        line("Skipped", Vec::from_iter(listed(ledger.skipped(), "item"))),
-    ];
-    let removed = named(|list| &list.removed);
-    if !removed.is_empty() {
-        lines.insert(2, line("Removed", removed));
-    }
-    lines.extend(
-        listed(&ledger.ignored_columns, "column").map(|columns| format!("Ignored {columns}.")),
-    );
-    lines.extend(ledger.notes.iter().cloned());
-    lines
+    /// The size. It is printed last, so that nothing pushes it off a terminal's screen.
+    pub outcome: Vec<String>,
 }
 
 impl Imported {
-    /// With the summary of one file.
-    pub fn new(old: &Scenario, draft: &Draft) -> Self {
-        Self::with_summary(draft, details(old, &draft.scenario, &draft.ledger))
-    }
+    pub(super) fn new(
+        old: &Scenario,
+        draft: &Draft,
+        facts: &Facts,
+        replay: Option<Replay>,
+    ) -> Self {
+        let files = facts.files.values().flatten();
+        let is_one_file = files.clone().min() == files.max();
+        let most = if is_one_file { 20 } else { 2 };
+        let mut changes = Vec::new();
+        for (&kind, files) in &facts.files {
+            let what = match replay.as_ref().filter(|_| kind == Kind::Log) {
+                Some(replay) => events_in_words(replay),
+                None => kind.in_words().into(),
+            };
+            changes.push(format!("Read {what} from {}.", files_in_words(files)));
+        }
+        changes.extend(differences(old, &draft.scenario, most));
 
-    pub fn with_summary(draft: &Draft, lines: Vec<String>) -> Self {
-        let (pruned, names) = draft.pruned();
+        let skipped = listed(&facts.remarks.skipped_items(is_one_file), "item", most);
+        let ignored = listed(&facts.remarks.ignored_columns, "column", most.max(8));
+        let (pruned, gone) = draft.pruned();
+        let gone = listed(&gone, "item", most.max(5));
+        let skipped = skipped.or(is_one_file.then(|| "nothing".into()));
+        let mut remarks = Vec::from_iter(skipped.map(|items| format!("Skipped {items}.")));
+        remarks.extend(ignored.map(|columns| format!("Ignored {columns}.")));
+        remarks.extend(facts.remarks.sentences(is_one_file));
+        let old_plan = evaluate(old).ok();
+        remarks.extend(old_plan.and_then(|old| old.lost_waiting(&draft.scenario)));
+        let kept = "Kept what is in the scenario but not in the files";
+        remarks.extend(gone.iter().map(|names| format!("{kept}, {names}.")));
+        let safe = |lines: Vec<String>| lines.iter().map(|line| printable(line).into()).collect();
         Self {
             scenario: draft.scenario.clone(),
-            replay: None,
-            remarks: vec![],
-            lines: lines
-                .iter()
-                .map(|line| printable(line).into_owned())
-                .collect(),
-            gone: listed(&names, "item").map(|names| Gone {
-                names: printable(&names).into_owned(),
-                scenario: pruned,
-            }),
-            is_pruned: false,
+            pruned: gone.map(|_| pruned),
+            changes: safe(changes),
+            remarks: safe(remarks),
+            outcome: safe(outcome(&draft.scenario, replay.as_ref())),
+            replay: replay.map(Box::new),
         }
-    }
-
-    pub fn can_prune(&self) -> bool {
-        self.gone.is_some()
-    }
-
-    /// The same import, which also removes what has gone.
-    pub fn pruned(mut self) -> Self {
-        if let Some(gone) = &self.gone {
-            self.scenario = gone.scenario.clone();
-            self.is_pruned = true;
-        }
-        self
     }
 }
 
 impl fmt::Display for Imported {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for line in &self.lines {
-            writeln!(f, "{line}")?;
-        }
-        match &self.gone {
-            Some(gone) if self.is_pruned => writeln!(
-                f,
-                "Removed what the file no longer has, and all mention of it, {}.",
-                gone.names
-            ),
-            Some(gone) => writeln!(
-                f,
-                "Kept what is in the scenario but not in the file, {}.",
-                gone.names
-            ),
-            None => Ok(()),
-        }
+        let account = join(self.changes.iter().chain(&self.remarks), "\n");
+        writeln!(f, "{account}\n\n{}", self.outcome.join("\n"))
     }
 }
 
-pub fn listed(names: &[String], noun: &str) -> Option<String> {
-    (!names.is_empty()).then(|| {
-        format!(
-            "{}: {}",
-            Count::from(names.len()).of(noun),
-            first_few(names, MAX_NAMED)
-        )
-    })
+fn files_in_words(files: &[Rc<str>]) -> String {
+    match files {
+        [first, _, _, ..] => format!(
+            "{first} and {}",
+            Count::from(files.len() - 1).of("more file")
+        ),
+        _ => join(files, " and "),
+    }
 }
 
-/// "record_length 100 -> 120".
-fn moved_keys(old: &dyn Record, new: &dyn Record) -> String {
-    let moved = old.fields().iter().filter_map(|field| {
-        let was = old.value(field.key)?.shown();
-        let is = new.value(field.key)?.shown();
-        (was != is).then(|| {
-            format!(
-                "{} {} -> {is}",
-                field.key,
-                if was.is_empty() { "none" } else { &was }
-            )
-        })
-    });
-    join(moved, ", ")
+fn events_in_words(replay: &Replay) -> String {
+    let events = Count(replay.last.event).of("event");
+    match replay.days.len() {
+        0 => events,
+        days => format!("{events} on {}", Count::from(days).of("day")),
+    }
 }
 
-fn alteration(old: &dyn Record, new: &dyn Record) -> String {
-    let moved = moved_keys(old, new);
-    format!(
-        "{} ({})",
-        new.label(),
-        if moved.is_empty() {
-            "its lists"
-        } else {
-            &moved
+/// Gives "3 tables: A, B and 1 more", or `None` if there are no names.
+pub fn listed(names: &[String], noun: &str, most: usize) -> Option<String> {
+    let count = Count::from(names.len());
+    (count.0 > 0).then(|| format!("{}: {}", count.of(noun), first_few(names, most)))
+}
+
+/// Says what was added, changed and removed, by name.
+fn differences(old: &Scenario, new: &Scenario, most: usize) -> Vec<String> {
+    let lists: [(&dyn List, &dyn List); 3] = [
+        (&old.subscriptions, &new.subscriptions),
+        (&old.tables, &new.tables),
+        (&old.units_of_recovery, &new.units_of_recovery),
+    ];
+    let mut parts = [vec![], vec![], vec![]];
+    for (old, new) in lists {
+        let [mut added, mut changed, mut removed] = [vec![], vec![], vec![]];
+        for pair in changed_rows(old, new) {
+            match pair {
+                (Some(was), Some(is)) => changed.push(format!("{}{}", is.label(), moves(was, is))),
+                (None, is) => added.extend(is.map(<dyn Record>::label)),
+                (was, None) => removed.extend(was.map(<dyn Record>::label)),
+            }
         }
-    )
+        for (part, names) in parts.iter_mut().zip([added, changed, removed]) {
+            part.extend(listed(&names, new.blank_row().noun(), most));
+        }
+    }
+    let [added, mut changed, removed] = parts;
+    if old.staging != new.staging {
+        changed.push(format!("the options{}", moves(&old.staging, &new.staging)));
+    }
+    let line = |verb: &str, parts: Vec<String>| match join(parts, "; ") {
+        parts if parts.is_empty() => format!("{verb} nothing."),
+        parts => format!("{verb} {parts}."),
+    };
+    let mut lines = vec![line("Added", added), line("Changed", changed)];
+    lines.extend((!removed.is_empty()).then(|| line("Removed", removed)));
+    lines
+}
+
+/// Gives " (record_length 100 -> 120)", or nothing if only a list inside the record has changed.
+fn moves(old: &dyn Record, new: &dyn Record) -> String {
+    let moved = old.cell_keys().filter_map(|key| {
+        let (was, is) = (old.value(key)?.shown(), new.value(key)?.shown());
+        let [was, is] = [was, is].map(|text| if text.is_empty() { "none".into() } else { text });
+        (was != is).then(|| format!("{key} {was} -> {is}"))
+    });
+    match join(moved, ", ") {
+        moved if moved.is_empty() => moved,
+        moved => format!(" ({moved})"),
+    }
+}
+
+/// Gives the advice and the size, with the log's peak beside it.
+fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
+    let Ok(plan) = evaluate(scenario) else {
+        return vec![];
+    };
+    let Some(staging) = &plan.staging else {
+        return vec!["There is no size yet: that needs a log, or a sheet of changes.".into()];
+    };
+    let headroom = scenario.staging.headroom();
+    let mut lines = Vec::from_iter(advice_line(&plan));
+    lines.push(format!(
+        "Size: {}, with {headroom}% headroom.",
+        staging.keyword
+    ));
+    lines.extend(ways_to_lower(&plan, staging, staging.deciding));
+    lines.extend(replay.map(|replay| {
+        format!(
+            "{}: {} in open transactions, and {} with a slow target.",
+            crate::report::log::peak_label(replay),
+            replay.fullest().peak.held.in_words(),
+            replay.largest_with_backlog().in_words()
+        )
+    }));
+    let doubts = plan
+        .findings
+        .iter()
+        .filter(|finding| finding.code == Code::NO_MONTH_END_SEEN);
+    lines.extend(doubts.map(ToString::to_string));
+    lines
 }

@@ -7,11 +7,11 @@ use super::data::{Plan, Planned};
 use super::findings::findings;
 use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::quantity::{Overflow, Progress, unwatched};
+use crate::quantity::{Count, Overflow, Progress, unwatched};
 use crate::scenario::LogSettings;
 use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
 use crate::staging::{
-    Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
+    MAX_PAIRS, Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
 };
 
 pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
@@ -48,7 +48,7 @@ impl Plan {
 
 fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     let links = scenario.validate(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
-    let membership = membership(&scenario, earlier);
+    let membership = membership(&scenario, earlier)?;
     let periods = Periods::of(&scenario);
     let sized = without_other_plans(&scenario);
     let workload = Workload {
@@ -93,21 +93,23 @@ fn without_other_plans(scenario: &Scenario) -> Scenario {
 
 /// An edit that moves no table, such as most renames, keeps the old one, so that units compare
 /// quickly.
-fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Arc<Membership> {
+fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Result<Arc<Membership>, Problem> {
     let inputs = MembershipInputs::of(scenario);
-    let Some(plan) = earlier else {
-        return Arc::new(Membership::of(&inputs, None));
+    let fresh = match earlier {
+        Some(plan) if MembershipInputs::of(&plan.scenario) == inputs => {
+            return Ok(Arc::clone(&plan.membership));
+        }
+        _ => Membership::of(&inputs).ok_or_else(|| too_many_pairs("a table"))?,
     };
-    let old = MembershipInputs::of(&plan.scenario);
-    if old == inputs {
-        return Arc::clone(&plan.membership);
-    }
-    let fresh = Membership::of(&inputs, Some((&old, &plan.membership)));
-    if fresh == *plan.membership {
-        Arc::clone(&plan.membership)
-    } else {
-        Arc::new(fresh)
-    }
+    Ok(match earlier {
+        Some(plan) if fresh == *plan.membership => Arc::clone(&plan.membership),
+        _ => Arc::new(fresh),
+    })
+}
+
+fn too_many_pairs(what: &str) -> Problem {
+    let limit = Count::from(MAX_PAIRS);
+    Rows::Subscriptions.place().problem(format!("the scenario is over the limit of {limit} pairs of {what} and a subscription that it reaches: make one scenario for each CDC instance"))
 }
 
 fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
@@ -122,13 +124,17 @@ fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingP
         return Ok(None);
     }
     let mut volumes = ByUnit::new();
+    let mut pairs = 0;
     for (unit, _) in workload.scenario.units() {
-        volumes.push(
-            match earlier.and_then(|plan| known_volume(plan, workload, unit)) {
-                Some(volume) => volume,
-                None => Arc::new(volume(workload, unit)?),
-            },
-        );
+        let volume = match earlier.and_then(|plan| known_volume(plan, workload, unit)) {
+            Some(volume) => volume,
+            None => Arc::new(volume(workload, unit)?),
+        };
+        pairs += volume.by_subscription.len();
+        if pairs > MAX_PAIRS {
+            return Err(too_many_pairs("a unit"));
+        }
+        volumes.push(volume);
     }
     StagingPlan::new(workload, volumes).map(Some)
 }

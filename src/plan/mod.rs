@@ -13,5 +13,5 @@ pub use data::{Action, Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;
 pub use finding::{Code, FindingKind, Level, Topic};
-pub use verdict::{MAX_CONFLICTS, Verdict, large_units_apart, period_conflicts};
+pub use verdict::{MAX_CONFLICTS, Verdict, period_conflicts};
 pub use what_ifs::{Answer, WhatIfResult, WhatIfResults};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::data::Plan;
-use crate::quantity::{Bytes, Ratio};
+use crate::quantity::Bytes;
 use crate::scenario::{Name, UnitId};
 use crate::staging::{Replay, SpaceHistory, cap};
 
@@ -97,25 +97,6 @@ fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> 
         .collect()
 }
 
-/// Each pair of these units that the log has, and whether they were ever open together.
-fn pairs(
-    plan: &Plan,
-    replay: &Replay,
-    units: impl Iterator<Item = UnitId>,
-    mut each: impl FnMut([UnitId; 2], bool),
-) {
-    let kind = |unit: UnitId| Some((unit, replay.kind_of(&plan.scenario[unit])?));
-    let known: Vec<_> = units.filter_map(kind).collect();
-    for (at, &(one, one_kind)) in known.iter().enumerate() {
-        for &(other, other_kind) in &known[at + 1..] {
-            each(
-                [one, other],
-                replay.transactions.overlaps.contains(one_kind, other_kind),
-            );
-        }
-    }
-}
-
 /// The units that were open together, but share no period. The largest pairs come first, and
 /// there are at most `MAX_CONFLICTS`.
 pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
@@ -125,48 +106,24 @@ pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
     let named = plan
         .scenario
         .units()
-        .map(|(id, _)| id)
-        .filter(|&id| !plan.periods.naming(id).is_empty());
-    pairs(plan, replay, named, |[one, other], have_overlapped| {
-        if have_overlapped && !plan.periods.can_meet(one, other) {
-            conflicts.push((Reverse(total(one).min(total(other))), [one, other]));
+        .filter(|&(id, _)| !plan.periods.naming(id).is_empty());
+    let known = Vec::from_iter(named.filter_map(|(id, unit)| Some((id, replay.kind_of(unit)?))));
+    let overlaps = &replay.transactions.overlaps;
+    for (at, &(one, one_kind)) in known.iter().enumerate() {
+        for &(other, other_kind) in &known[at + 1..] {
+            if overlaps.contains(one_kind, other_kind) && !plan.periods.can_meet(one, other) {
+                conflicts.push((Reverse(total(one).min(total(other))), [one, other]));
+            }
             if conflicts.len() > MAX_CONFLICTS {
                 conflicts.pop();
             }
         }
-    });
+    }
     conflicts
         .into_sorted_vec()
         .into_iter()
         .map(|(_, pair)| pair)
         .collect()
-}
-
-/// With no periods: the units that each hold a tenth or more of the size, and never overlapped.
-pub fn large_units_apart(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
-    let mut apart = Vec::new();
-    let could_help = plan.periods.is_empty()
-        && !plan.scenario.staging.covers_backlog()
-        && !replay.facts.is_audit;
-    if let Some(staging) = plan.staging.as_ref().filter(|_| could_help)
-        && !staging.deciding_space().is_decided_by_peak
-    {
-        let causes = staging.unit_causes(plan.workload(), staging.deciding);
-        let large = causes
-            .iter()
-            .filter(|cause| cause.share >= Ratio::new(1, 10));
-        pairs(
-            plan,
-            replay,
-            large.map(|cause| cause.id),
-            |pair, have_overlapped| {
-                if !have_overlapped {
-                    apart.push(pair);
-                }
-            },
-        );
-    }
-    apart
 }
 
 #[cfg(test)]

@@ -20,10 +20,3 @@ pub type Progress<'a> = &'a mut dyn FnMut(Ratio) -> ControlFlow<()>;
 pub fn unwatched(_: Ratio) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
-
-impl Ratio {
-    /// The share of some work that is done, when this much of its first or second half is.
-    pub fn as_half(self, halves_before: u32) -> Self {
-        Self::new((self.scale(500) + 500 * halves_before).into(), 1000)
-    }
-}

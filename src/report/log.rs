@@ -5,10 +5,10 @@ use super::cell::Figure;
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
 use super::tables;
-use crate::plan::{MAX_CONFLICTS, Plan, Verdict, large_units_apart, period_conflicts};
+use crate::plan::{MAX_CONFLICTS, Plan, Verdict, period_conflicts};
 use crate::quantity::Count;
 use crate::quantity::Ratio;
-use crate::scenario::{Basis, UnitId};
+use crate::scenario::Basis;
 use crate::staging::{Crossing, Instant, Replay, SpaceHistory, cap};
 use crate::text::{cut, first_few, join};
 
@@ -196,19 +196,6 @@ pub fn conflicts_in_words(pairs: usize) -> String {
     )
 }
 
-/// Whether the scenario would gain from periods.
-pub fn periods_would_help(plan: &Plan, replay: &Replay) -> Option<String> {
-    let name = |unit: UnitId| &plan.scenario[unit].name;
-    let pairs = large_units_apart(plan, replay).into_iter();
-    let pairs = first_few(
-        pairs.map(|[one, other]| format!("{} with {}", name(one), name(other))),
-        5,
-    );
-    (!pairs.is_empty()).then(|| {
-        format!("These large units never overlapped in this log: {pairs}. If they never can, periods would lower the size.")
-    })
-}
-
 /// "2026-03-31 23:15:02.123", or "event 1,200".
 pub fn when(replay: &Replay, instant: Instant) -> String {
     match replay.time_of(instant) {
@@ -299,9 +286,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     report.blocks.extend(keyword(plan, replay).map(Block::Text));
     report.list(each);
     report.text(verdict(plan, replay));
-    let cautions = caveats(replay)
-        .into_iter()
-        .chain(periods_would_help(plan, replay));
+    let cautions = caveats(replay).into_iter();
     report.blocks.extend(cautions.map(Block::Caution));
     let conflicts = period_conflicts(plan, replay);
     if !conflicts.is_empty() {

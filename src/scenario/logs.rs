@@ -4,9 +4,9 @@
 use super::measurement::MeasuredOn;
 use super::name::{Name, Patterns};
 use super::record::{Named, Shared, optional, record, required};
-use super::value::words;
+use super::value::{Kind, Scalar, words};
 use super::workload::UnitOfRecovery;
-use crate::quantity::Count;
+use crate::quantity::{Count, LogTime};
 
 record! {
     pub struct LogSettings as "logs section" {
@@ -18,6 +18,9 @@ record! {
         Value skip_unsubscribed_tables: bool => optional("Skip unsubscribed tables");
         /// The days that the imported logs spanned.
         List covered: Shared<DaySpan> => optional("Days covered");
+/// The log files that were imported. An import refuses another log of the same hours, unless
+/// the two are given together.
+List imported: Shared<ImportedLog> => optional("Logs imported");
     }
 }
 
@@ -62,6 +65,26 @@ record! {
         Value from: MeasuredOn => required("From");
         /// The last day.
         Value to: MeasuredOn => required("To");
+    }
+}
+
+record! {
+    pub struct ImportedLog as "log" {
+        /// The time of its first event.
+        Value from: LogTime => required("From");
+        /// The time of its last event.
+        Value to: LogTime => required("To");
+        /// The checksums of its first and its last change, by which it is known again.
+        Value checksums: String => required("Checksums");
+    }
+}
+
+impl Scalar for LogTime {
+    const KIND: Kind = Kind::Choice;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let time = text.trim().parse().ok().and_then(Self::of);
+        time.ok_or_else(|| format!("`{text}` is not a time like 2026-09-30 23:15"))
     }
 }
 

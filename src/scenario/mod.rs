@@ -29,7 +29,7 @@ pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
-pub use logs::{DaySpan, LogColumns, LogRule, LogSettings, OpMeaning, OpWords};
+pub use logs::{DaySpan, ImportedLog, LogColumns, LogRule, LogSettings, OpMeaning, OpWords};
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, LowerBound, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};

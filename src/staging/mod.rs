@@ -32,10 +32,10 @@ pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
     Crossing, DerivedUnit, Deriver, Ending, Finished, Instant, Lane, LogFacts, Moment, Observer,
-    OpenUnits, Operation, PlanId, Replay, ReplayInputs, RowChange, RowCounts, SkippedTable,
-    SpaceHistory, Tracker, Transaction, is_named_by_import,
+    OpenUnits, PlanId, Replay, ReplayInputs, RowCounts, SkippedTable, SpaceHistory, Tracker,
+    Transaction, is_named_by_import,
 };
-pub use membership::{Membership, MembershipInputs};
+pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
 pub use periods::Periods;
 pub use sizing::StagingPlan;
 pub use space::Space;

@@ -37,8 +37,14 @@ fn each_limit_is_refused_by_name() {
         "tables: &t [{rows}]\nunits_of_recovery: [{}]",
         "*t, ".repeat(10_000)
     );
-    let folder = Folder::with("tables: []");
-    let cases: [(&str, Vec<u8>, &str); 7] = [
+    let lines = |count, line: fn(u32) -> String| String::from_iter((0..count).map(line));
+    let open = lines(500_001, |ur| format!("{ur},I,A\n"));
+    let units = lines(2501, |at| {
+        format!("- {{name: U{at}, concurrency: 1, changes: [{{table: A, inserts: 1}}]}}\n")
+    });
+    let subscriptions = lines(2000, |at| format!("- {{name: S{at}, tables: [A]}}\n"));
+    let folder = Folder::with("tables: [{name: A, record_length: 1}]");
+    let cases: [(&str, Vec<u8>, &str); 9] = [
         (
             "export big",
             "#".repeat((16 << 20) + 1).into(),
@@ -61,7 +67,7 @@ fn each_limit_is_refused_by_name() {
         ),
         (
             "import tables big --into s.yaml",
-            vec![b'\n'; (32 << 20) + 1],
+            format!("CREATE TABLE T (A INT);{}", "\n".repeat(32 << 20)).into(),
             "limit of 32 MiB",
         ),
         (
@@ -72,8 +78,9 @@ fn each_limit_is_refused_by_name() {
         (
             "replay s.yaml big",
             format!("ur,op,table\n{}", "1".repeat(5 << 20)).into(),
-            "limit of 64 KiB",
-        ),
+            "limit of 1 MiB", ),
+("replay s.yaml big", format!("ur,op,table\n{open}").into(), "limit of 500,000 open"),
+("check big", format!("tables: [{{name: A, record_length: 1}}]\nunits_of_recovery:\n{units}subscriptions:\n{subscriptions}").into(), "limit of 5,000,000 pairs"),
     ];
     for (command, file, message) in cases {
         folder.write("big", file);

@@ -3,10 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::support::import_file;
 use crate::support::random::seeded;
 use crate::support::{
     Folder, assert_has, codes, in_repository, plan, read, resaved, scenario, unwrapped,
 };
+use stageplan::import::Kind;
 
 #[test]
 fn every_case_gives_its_right_result_or_names_its_fault() {
@@ -175,7 +177,7 @@ proptest! {
     ) {
         let mut base = scenario(&read("tests/data/cases/base.yaml"));
         let folder = Folder::new();
-        let said = match stageplan::import::subscriptions(&folder.write("s.xml", &xml), &base) {
+        let said = match import_file(&[Kind::Subscriptions], &folder.write("s.xml", &xml), &base) {
             Err(error) => error.to_string(),
             Ok(imported) => {
                 let account = imported.to_string();

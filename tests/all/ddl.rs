@@ -37,7 +37,10 @@ fn ibms_sample_tables_come_out_of_their_jcl() {
             tables,
             [("SAMPLE.DEPT".into(), 76), ("<OWNER>.EMP".into(), 107)]
         );
-        assert_has(&account, &["Added 2 tables", "(SAMPLE.VDEPT, a view)"]);
+        assert_has(
+            &account,
+            &["Added 2 tables", "(SAMPLE.VDEPT, a view or an alias)"],
+        );
     }
 }
 
@@ -138,10 +141,7 @@ fn what_cannot_be_known_is_never_guessed() {
             "line 2: a comma seems to be missing before column B",
         ),
         ("CREATE TABLE T (A INT,\nB CHAR(9)", "never closes"),
-        (
-            "ALTER TABLE T ADD C INT",
-            "its CREATE TABLE isn't in this file",
-        ),
+        ("ALTER TABLE T ADD C INT", "no file has its CREATE TABLE"),
     ] {
         assert_has(&import(ddl).unwrap_err(), &[message]);
     }
@@ -242,7 +242,6 @@ fn what_may_hide_a_length_is_refused_and_the_rest_is_reported() {
             "ALTER TABLE S.T ADD C CHAR 90",
             "`90` may change the length",
         ),
-        ("ALTER TABLE T ADD C CHAR(90)", "S.T would stay too short"),
         (
             "COMMIT\nALTR TABLE S.T ADD C DATE",
             "line 3: is `ALTR TABLE` meant as ALTER TABLE?",
@@ -257,12 +256,17 @@ fn what_may_hide_a_length_is_refused_and_the_rest_is_reported() {
     ] {
         assert_has(&after(more).unwrap_err(), &[message]);
     }
+    assert_eq!(
+        after("ALTER TABLE T ADD C CHAR(90)").unwrap().0,
+        after("ALTER TABLE S.T ADD C CHAR(90)").unwrap().0
+    );
     let (_, account) =
         after("GRANT ALL ON S.T TO PUBLIC;\nFROB IT;\nALTER TABLE S.T ADD C INT SHINY").unwrap();
     assert_has(
         &account,
         &[
-            "Skipped 2 items: line 3 (`FROB IT`",
+            "Skipped 2 items",
+            "line 3 (`FROB IT`",
             "line 4 (only the word SHINY in column C)",
             "LOB_INLINE_LENGTH",
         ],

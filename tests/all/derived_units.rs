@@ -69,7 +69,7 @@ fn a_log_makes_the_settings_safe_but_keeps_what_a_person_gave() {
 }
 
 #[test]
-fn every_route_gives_the_same_scenario() {
+fn every_route_gives_the_same_sizes() {
     let folder = sample_site();
     folder.ok("import all site --into all.yaml");
     for step in [
@@ -80,15 +80,12 @@ fn every_route_gives_the_same_scenario() {
     ] {
         folder.ok(&format!("import {step} --into steps.yaml"));
     }
-    let [all, steps] = ["all.yaml", "steps.yaml"].map(|name| scenario(&folder.read(name)));
-    assert!(
-        all.units_of_recovery == steps.units_of_recovery
-            && all.subscriptions == steps.subscriptions
-    );
-    assert_eq!(
-        folder.json("export all.yaml")["staging"]["keyword"],
-        folder.json("export steps.yaml")["staging"]["keyword"]
-    );
+    let [all, steps] = ["all.yaml", "steps.yaml"].map(|name| {
+        let staging = &folder.json(&format!("export {name}"))["staging"];
+        let spaces = staging["subscriptions"].as_array().unwrap().iter();
+        std::collections::BTreeSet::from_iter(spaces.map(ToString::to_string))
+    });
+    assert_eq!((all.len(), all), (8, steps));
 }
 
 #[test]
@@ -118,8 +115,8 @@ fn web_pool() -> Vec<(&'static str, &'static str, u64, u64, u64)> {
 fn a_large_job_that_comes_alone_in_a_later_log_is_kept_out_of_the_pool() {
     let folder = Folder::with(ONE_TABLE);
     import_minutes(&folder, &web_pool());
-    import_minutes(&folder, &[("P", "JOB", 5000, 0, 9)]);
-    let later = import_minutes(&folder, &[("P", "", 300, 0, 9)]);
+    import_minutes(&folder, &[("P", "JOB", 5000, DAY, DAY + 9)]);
+    let later = import_minutes(&folder, &[("P", "", 300, 2 * DAY, 2 * DAY + 9)]);
     assert_eq!(unit_names(&later), ["P", "P/JOB", "P/T"]);
     assert_eq!(later.units_of_recovery[0].changes[0].inserts.0, 1);
 }

@@ -32,8 +32,8 @@ fn each_file_is_known_by_its_content_and_our_own_are_passed_over() {
     let site = scenario(&once);
     assert_eq!(
         (
-            site.tables[0].record_length.0,
-            site.tables[0].records.unwrap().0
+            site.tables[1].record_length.0,
+            site.tables[1].records.unwrap().0
         ),
         (108, 77)
     );
@@ -56,42 +56,113 @@ fn each_file_is_known_by_its_content_and_our_own_are_passed_over() {
     );
     folder.write("in/manual", b"%PDF-1.4\n\0\xff");
     let summary = folder.ok("import all in --into in/s.yaml");
-    assert_has(
-        &summary,
-        &[
-            "in/csv and in/json: passed over: a report of ours",
-            "(6 files): passed over: a document",
-            "a PDF",
-            "a scenario",
-        ],
-    );
+    assert_has(&summary, &["Passed over 10 other files"]);
     assert_eq!(folder.read("in/s.yaml"), once);
 }
 
 #[test]
-fn a_file_that_may_hold_workload_is_never_passed_over() {
-    for (text, missing) in [
-        ("ur,kind,table,records\n1,I,S.A,5\n", "--column op=HEADING"),
+fn one_message_lists_every_file_that_may_hold_workload_and_skip_passes_over_them() {
+    let folder = small_site();
+    let stopping = [
         (
+            "log",
+            "ur,kind,table,records\n1,I,S.A,5\n",
+            "--column op=HEADING",
+        ),
+        (
+            "marks.txt",
             "subscription,day,peak\nDWH,2026-01-01,5\n",
             "lacks the column date",
         ),
-        ("a;b;c\n1;2;3\n", "we don't know its header: a, b, c"),
-        ("{\"id\": 1}\n", "--column ur=HEADING"),
+        ("x.csv", "a;b;c\n1;2;3\n", "This line has a, b, c"),
+        ("x.jsonl", "{\"id\": 1}\n", "no header row"),
+        ("page.html", "<p>dwh reached 9G</p>", "it names DWH"),
+        ("x.tsv", "\0\u{1}\u{2}", "binary"),
+        ("empty.csv", "", "empty"),
+    ];
+    for (name, text, _) in stopping {
+        folder.write(&format!("in/odd/{name}"), text);
+    }
+    let refusal = folder.refused("import all in --into s.yaml");
+    for (name, _, cause) in stopping {
+        let line = refusal
+            .lines()
+            .find(|line| line.contains(&format!("odd/{name}")));
+        assert_has(line.unwrap(), &[cause]);
+    }
+    assert!(!folder.path("s.yaml").exists());
+    let refusal = folder.refused("import all in --into s.yaml --skip x.* --skip in/odd/log");
+    assert_eq!(refusal.matches("in/odd").count(), 3);
+    folder.ok("import all in --into s.yaml --skip odd");
+}
+
+#[test]
+fn a_projects_programs_jobs_and_pictures_are_passed_over() {
+    let folder = small_site();
+    for (name, text) in [
         (
-            &LOG.replace("S.A", "S.NEW").replace("10:0", "11:0"),
-            "no record length is known for S.NEW",
+            "list.cbl",
+            "       EXEC SQL DECLARE C CURSOR FOR SELECT\n NAME, RECORDS\n FROM S.A WHERE X = 'it",
         ),
-        ("\0\u{1}\u{2}", "binary"),
-        ("", "empty"),
+        (
+            "run.jcl",
+            "//RUN JOB (A,B),CLASS=A\n//S EXEC PGM=IKJEFT01\n",
+        ),
+        ("Make.java", "run(\"\"\"\nCREATE TABLE S.A (X TEXT)\"\"\");"),
+        ("README.md", "CREATE TABLE S.A (...)\n"),
+        ("LICENSE", "IN AN ACTION OF CONTRACT, A party\n"),
+        ("pom.xml", "<project><name>S.A</name></project>"),
+        ("logo.png", "\u{89}PNG\0"),
     ] {
-        let folder = small_site();
-        folder.write("in/7", text);
-        assert_has(
-            &folder.refused("import all in --into s.yaml"),
-            &["in/7", missing],
+        folder.write(&format!("in/src/{name}"), text);
+    }
+    assert_has(
+        &folder.ok("import all in --into s.yaml"),
+        &["Passed over 7 other files"],
+    );
+}
+
+#[test]
+fn a_remark_that_many_files_share_is_said_once_and_the_size_comes_last() {
+    let folder = small_site();
+    for at in 0..30 {
+        folder.write(
+            &format!("in/{at}.cpy"),
+            format!("EXEC SQL DECLARE S.D{at} TABLE (K INT) END-EXEC."),
         );
-        assert!(!folder.path("s.yaml").exists());
+    }
+    let summary = folder.ok("import all in --into s.yaml");
+    assert_eq!(
+        summary
+            .matches("In 30 files: DECLARE TABLE shows no")
+            .count(),
+        1
+    );
+    assert!(summary.lines().count() < 20 && summary.rfind("Size: ") > summary.rfind("DECLARE"));
+}
+
+#[test]
+fn a_log_of_the_same_hours_must_come_with_the_one_that_was_imported_before() {
+    let folder = small_site();
+    let member = |ur: &str| {
+        LOG.replace("\n1,", &format!("\n{ur},"))
+            .replace("10:01", "10:30")
+    };
+    folder.write("in/a/deep/1", member("A"));
+    folder.write("b.csv", member("B"));
+    folder.ok("import all in --into s.yaml");
+    let alone = folder.read("s.yaml");
+    assert_has(
+        &folder.refused("import log b.csv --into s.yaml"),
+        &["b.csv", "together"],
+    );
+    assert_eq!(folder.read("s.yaml"), alone);
+    folder.ok("import all in b.csv --into s.yaml");
+    let together = folder.read("s.yaml");
+    assert_has(&together, &["concurrency: 2"]);
+    for again in ["b.csv", "in/a/deep/1"] {
+        folder.ok(&format!("import log {again} --into s.yaml"));
+        assert_eq!(folder.read("s.yaml"), together);
     }
 }
 

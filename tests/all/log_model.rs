@@ -1,7 +1,7 @@
 //! Random logs in every layout, against a model that counts everything afresh after each event.
 
 use proptest::prelude::*;
-use stageplan::import::log::{self, Logs};
+use stageplan::import::{self, Logs};
 use stageplan::quantity::{Bytes, unwatched};
 
 use crate::support::random::seeded;
@@ -167,7 +167,7 @@ staging: {{configured: {CAP}, completed_groups: {groups}}}",
         files: files.iter().enumerate().map(write).collect(),
         ..Logs::default()
     };
-    let replay = log::replay(&logs, &plan, &mut unwatched).unwrap();
+    let replay = import::replay(&logs, &plan, &mut unwatched).unwrap();
     for moment in replay.spaces.iter().flat_map(|space| &space.moments) {
         let sum = Bytes::sum(moment.plans.iter().map(|&(_, bytes)| bytes));
         assert!(sum.unwrap() <= moment.held);

@@ -39,10 +39,6 @@ fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {
     }
     assert_eq!(replay["largest"].as_array().unwrap().len(), 20);
     assert_has(
-        &unwrapped(&folder.ok("replay s.yaml phases.csv.gz")),
-        &["REPRICE with", "periods would lower the size"],
-    );
-    assert_has(
         &folder.ok("export s.yaml --trace phases.csv.gz --format html"),
         &["Staged bytes over the log", "class=\"band0\""],
     );
@@ -273,11 +269,6 @@ fn bad_input_is_refused_with_its_file_and_line() {
             "bad, line 3: `position` is `G1`",
         ),
         (
-            SMALL_TRACE.into(),
-            "list.csv",
-            "bad, line 1: this is a log in order, and the first file is a change list",
-        ),
-        (
             "{\"ENTTYP\": \"PT\", \"CCID\": 1, \"OBJECT\": \"A\"}\n{\"ENT".into(),
             "",
             "bad, line 2: this line is not one whole JSON object",
@@ -308,4 +299,39 @@ fn a_json_array_and_a_blank_op_are_named_as_the_cause() {
         folder.write("log", log);
         assert_has(&folder.refused("replay s.yaml log"), &[cause]);
     }
+}
+
+#[test]
+fn events_of_a_whole_table_are_accepted_and_their_tables_named() {
+    let folder = Folder::with(TABLES);
+    folder.write(
+        "t.csv",
+        "ur,op,table\n1,I,A\n1,TRUNCATE,B\n1,JM,C\n1,EJ,C\n1,RG,C\n1,commit,\n",
+    );
+    assert_has(
+        &unwrapped(&folder.ok("replay s.yaml t.csv")),
+        &["which stage no rows: B, C."],
+    );
+}
+
+#[test]
+fn the_headline_leaves_out_rows_that_no_subscription_replicates() {
+    let folder = Folder::with(&format!(
+        "{TABLES}subscriptions: [{{name: SA, tables: [A]}}]"
+    ));
+    folder.write("t.csv", "ur,op,table\n1,I,A\n1,I,B\n1,commit,\n");
+    assert_eq!(folder.json("replay s.yaml t.csv")["peak_bytes"], 1300);
+    assert_has(&unwrapped(&folder.ok("replay s.yaml t.csv")), &["peak 300"]);
+}
+
+#[test]
+fn too_many_logs_of_one_hour_are_refused_with_the_limit() {
+    let folder = Folder::with(TABLES);
+    for member in 0..300 {
+        let log = format!(
+            "ur,op,table,time\n{member},I,A,2026-01-02 10:00\n{member},commit,,2026-01-02 10:59\n"
+        );
+        folder.write(&format!("logs/{member}.csv"), log);
+    }
+    assert_has(&folder.refused("replay s.yaml logs"), &["limit of 256"]);
 }

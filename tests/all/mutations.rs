@@ -4,13 +4,12 @@ use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use stageplan::export::Format;
-use stageplan::import::log::Logs;
-use stageplan::import::{self, Imported, Merge};
+use stageplan::import::{self, Imported, Kind};
 use stageplan::plan::{Plan, evaluate};
-use stageplan::quantity::unwatched;
 use stageplan::scenario::Scenario;
 use stageplan::store::Document;
 
+use crate::support::import_file;
 use crate::support::random::seeded;
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, exported, read, scenario, shipped};
@@ -128,10 +127,10 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import::logs(&Logs::at(file), Merge::RaiseOnly, into, &mut unwatched);
+    let trace = import_file(&[Kind::Log], file, into);
     [
-        import::tables(file, into),
-        import::changes(file, into),
+        import_file(&[Kind::Tables], file, into),
+        import_file(&[Kind::Changes], file, into),
         trace,
     ]
 }

@@ -14,7 +14,7 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 fn imported(folder: &Folder, into: &Scenario) -> Scenario {
-    import::all(&Sources::at(&folder.path("")), into, &mut unwatched)
+    import::import(&Sources::new(&folder.path(""), &[]), into, &mut unwatched)
         .unwrap()
         .scenario
 }
@@ -61,7 +61,11 @@ fn the_units_hold_every_log_so_far_and_a_second_import_changes_nothing() {
         let site = Site::new(seed);
         let folder = catalog_of(&site);
         let mut scenario = Scenario::default();
-        for threads in [site.quiet_week(), site.rough_month()] {
+        let mut next_month = site.rough_month();
+        for thread in &mut next_month {
+            thread.start += 14 * 24 * 3600;
+        }
+        for threads in [site.quiet_week(), next_month] {
             folder.write("log.csv", site::log(&threads));
             scenario = imported(&folder, &scenario);
             let changes =

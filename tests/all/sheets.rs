@@ -200,7 +200,7 @@ fn a_failed_import_gives_its_reason_and_changes_nothing() {
         (
             "changes",
             changes("NEW,2,table_2,1,,\n"),
-            "another concurrency on line 2",
+            "on line 2, with another concurrency",
         ),
         ("changes", changes(",,TABLE_1,1,,\n"), "on line 2 too"),
         (
@@ -359,7 +359,7 @@ fn a_count_in_doubt_is_refused_however_the_sheet_is_saved() {
         ),
         (
             format!("{head}\nU,1,A,1,0,0\n\",1,B,1,0,0\n\",1,A,9,0,0\n"),
-            "line 3: a double quote here",
+            "line 3: a double quote opens here",
         ),
         (
             format!("{head}\nU,1,A,5,000,0\n"),

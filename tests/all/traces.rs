@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use serde_json::json;
-use stageplan::import::log::{self, Logs};
+use stageplan::import::{self, Logs};
 use stageplan::quantity::unwatched;
 use stageplan::scenario::{
     Owner, StagingOptions, Subscription, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
@@ -291,8 +291,8 @@ fn a_plan_for_every_run_is_refused_with_the_column_that_it_should_be() {
 fn a_peak_keeps_the_sum_of_a_crowd_and_only_its_largest_transactions() {
     let folder = Folder::new();
     let rows: String = (1..=50).map(|ur| format!("{ur},I,A,P,{ur}\n")).collect();
-    let file = folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}"));
-    let replay = log::replay(&Logs::at(&file), &plan(TABLES), &mut unwatched).unwrap();
+    let file = folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}1,commit\n"));
+    let replay = import::replay(&Logs::at(&file), &plan(TABLES), &mut unwatched).unwrap();
     let last = &replay.all_tables().peak;
     assert_eq!(
         (last.units[0].open.0, last.units[0].bytes.0),

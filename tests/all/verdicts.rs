@@ -77,23 +77,6 @@ fn units_meet_however_they_overlap() {
 }
 
 #[test]
-fn periods_are_suggested_only_where_they_would_lower_the_size() {
-    for (more, is_suggested) in [
-        ("", true),
-        ("staging: {cover_backlog: true}", false),
-        ("periods: [{name: DAY, units: [P, Q]}]", false),
-    ] {
-        let folder = with_log(more, "1,I,A,P\n1,commit\n2,I,B,Q\n2,commit\n");
-        let report = unwrapped(&folder.ok("replay s.yaml t.csv"));
-        assert_eq!(
-            report.contains("periods would lower the size"),
-            is_suggested,
-            "{more}"
-        );
-    }
-}
-
-#[test]
 fn a_renamed_or_split_unit_is_still_checked_and_raised() {
     let folder = Folder::with(TABLES);
     folder.write(

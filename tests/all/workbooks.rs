@@ -102,7 +102,7 @@ fn merged_cells_percentages_and_formulas_count_as_they_are_shown() {
     let folder = folder_with(laid_out());
     assert_has(
         &folder.ok("import changes c.xlsx --into s.yaml"),
-        &["line 4 (a total)", "line 6 (2025-05-01 00:00)"],
+        &["line 4 (a total)", "line 6 (2025-05-01 00:00:00.000)"],
     );
     let units = "units_of_recovery: [{name: U, concurrency: 2, average_percent: 7, changes: [{table: A, \
          inserts: 100, updates: 110, deletes: 1}, {table: B, inserts: 100, updates: 5, deletes: \
@@ -147,7 +147,7 @@ fn a_merged_schema_names_each_of_its_tables() {
 }
 
 #[test]
-fn a_visible_sheet_goes_before_a_hidden_one() {
+fn every_sheet_is_read_and_the_larger_figure_stands() {
     let mut book = changes(|old| Ok(old.set_hidden(true)));
     let current = book.add_worksheet().set_active(true);
     current
@@ -158,7 +158,7 @@ fn a_visible_sheet_goes_before_a_hidden_one() {
     let folder = folder_with(book.save_to_buffer().unwrap());
     assert_has(
         &folder.ok("import changes c.xlsx --into s.yaml"),
-        &["Only sheet Sheet2 was read"],
+        &["sheet Sheet1", "sheet Sheet2"],
     );
     assert_has(&folder.read("s.yaml"), &["inserts: 9000"]);
 }

@@ -1,121 +1,98 @@
-//! One file of a log, whose rows a thread reads ahead while the last ones are replayed.
+//! One file of a log, and what its first events tell. It is opened again when its turn comes.
 
-use std::io::Read;
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::{iter, mem, thread};
+use std::rc::Rc;
 
-use super::csv::CsvLog;
-use super::json_lines::{JsonLog, is_json_lines};
-use super::layout::{Layout, LogHeader};
-use super::options::Reading;
-use super::raw::{Batch, LONGEST_LINE, LogFormat, unreadable_at};
-use super::source::{Meter, metered_text};
-use crate::import::error::InputError;
-use crate::import::sheet::Columns;
+use super::clock::Clock;
+use super::event::{Event, Events, Log, Order};
+use super::repeats::Start;
+use crate::import::lines::{Meter, SetAside};
+use crate::import::source::{Fact, InputError, Lines, Reading, Source};
+use crate::quantity::LogTime;
 
-/// How many batches go round between the two threads.
-const BATCHES: usize = 8;
-
-/// The layout of a file that starts so, if it is a log.
-pub fn layout_of(
-    path: &Path,
-    start: &[u8],
-    reading: &Reading,
-) -> Result<Option<Layout>, InputError> {
-    let opening = start.trim_ascii_start();
-    if is_json_lines(opening) || opening.starts_with(b"[{") {
-        let opened = OpenedLog::open(path, &Meter::default(), reading)?;
-        return Ok(Some(opened.first.header.layout));
-    }
-    let text = String::from_utf8_lossy(start);
-    if text.contains('\0') || opening.is_empty() {
-        return Ok(None);
-    }
-    let found = Columns::search(&text, |row, line| LogHeader::of(row, line, reading))?;
-    Ok(found.map(|(header, ..)| header.layout))
-}
-
-/// A file of which only the first rows have been read.
-pub struct OpenedLog {
-    pub first: Batch,
-    format: Box<dyn LogFormat>,
-}
-
-impl OpenedLog {
-    pub fn open(path: &Path, meter: &Meter, reading: &Reading) -> Result<Self, InputError> {
-        let mut rest = metered_text(path, meter).map_err(InputError::unreadable)?;
-        let mut start = Vec::new();
-        if let Err(error) = rest
-            .by_ref()
-            .take(LONGEST_LINE as u64)
-            .read_to_end(&mut start)
-        {
-            return Err(unreadable_at(
-                1 + start.iter().filter(|&&byte| byte == b'\n').count() as u64,
-                &error,
-            ));
-        }
-        let opening = start.trim_ascii_start();
-        if opening
-            .strip_prefix(b"[")
-            .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"{"))
-        {
-            return Err(InputError::new(
-                "this is a JSON array: save it as JSON lines, with one object on each",
-            ));
-        }
-        let mut format: Box<dyn LogFormat> = if is_json_lines(opening) {
-            Box::new(JsonLog::open(start, rest, reading)?)
-        } else {
-            Box::new(CsvLog::open(start, rest, reading)?)
-        };
-        let mut first = Batch::new(Arc::clone(format.header()));
-        format.fill(&mut first)?;
-        Ok(Self { first, format })
-    }
-
-    /// The thread ends at the end of the file, or when the result is dropped.
-    pub fn read_ahead(self) -> LogFile {
-        let Self { first, mut format } = self;
-        let (fill, filled) = channel();
-        let (emptied, empty) = channel();
-        let header = Arc::clone(&first.header);
-        thread::spawn(move || {
-            let fresh = iter::repeat_with(|| Batch::new(Arc::clone(&header)));
-            for mut batch in fresh.take(BATCHES).chain(empty) {
-                let outcome = format
-                    .fill(&mut batch)
-                    .map(|has_rows| has_rows.then_some(batch));
-                let is_last = !matches!(outcome, Ok(Some(_)));
-                if fill.send(outcome).is_err() || is_last {
-                    return;
-                }
-            }
-        });
-        LogFile {
-            batch: first,
-            filled,
-            emptied,
-        }
-    }
-}
+const FIRST_EVENTS: usize = 2000;
 
 pub struct LogFile {
-    pub batch: Batch,
-    filled: Receiver<Result<Option<Batch>, InputError>>,
-    emptied: Sender<Batch>,
+    pub name: Rc<str>,
+    /// The file's size on the disk, or 0 for a pipe.
+    pub(super) bytes: u64,
+    pub(super) order: Order,
+    pub(super) may_be_audit: bool,
+    pub(super) start: Start,
+    /// The first and the last time among the first events, if they have times.
+    pub(super) times: Vec<String>,
+    pub(super) is_day_first: Option<bool>,
+    source: &'static dyn Source,
+    lines: SetAside,
+}
+
+fn log_in(lines: Lines, source: &dyn Source, reading: &Reading) -> Result<Log, InputError> {
+    let mut found = None;
+    source.read(lines, reading, &mut |_, fact| {
+        if let Fact::Log(log) = fact {
+            found = Some(log);
+        }
+    })?;
+    found.ok_or_else(|| InputError::new("there is no log in this file"))
 }
 
 impl LogFile {
-    /// Moves on to the next batch, and says whether there was one.
-    pub fn next_batch(&mut self) -> Result<bool, InputError> {
-        let Some(batch) = self.filled.recv().map_err(InputError::unreadable)?? else {
-            return Ok(false);
-        };
-        // The thread needs no more once it has reached the end.
-        _ = self.emptied.send(mem::replace(&mut self.batch, batch));
-        Ok(true)
+    pub fn new(
+        lines: Lines,
+        source: &'static dyn Source,
+        reading: &Reading,
+    ) -> Result<Self, InputError> {
+        let mut log = log_in(lines.start(), source, reading)?;
+        let (mut event, mut clock, mut start) =
+            (Event::default(), Clock::default(), Start::default());
+        let mut times = Vec::new();
+        let (mut previous, mut steps_back) = (None, 0);
+        for _ in 0..FIRST_EVENTS {
+            match log.events.read(&mut event, &mut |_, _| {}) {
+                Ok(true) => start.add(&event),
+                // A fault at the end of the head may be none in the whole file.
+                Err(error) if lines.is_all_in_head() => return Err(error),
+                _ => break,
+            }
+            if !event.time_text.is_empty() {
+                times.truncate(1);
+                times.push(event.time_text.clone());
+                let time = clock.read(&event.time_text);
+                steps_back += usize::from(goes_back(previous, time));
+                previous = time;
+            }
+        }
+        // One step back may be the end of summer time. More show that the lines are in another order.
+        let is_shuffled = log.order == Order::AsWritten && steps_back > 1;
+        Ok(Self {
+            name: Rc::clone(&lines.name),
+            bytes: lines.path.metadata().map_or(0, |file| file.len()),
+            order: if is_shuffled {
+                Order::ByTime
+            } else {
+                log.order
+            },
+            may_be_audit: log.may_be_audit,
+            start,
+            times,
+            is_day_first: clock.is_day_first,
+            source,
+            lines: lines.set_aside(),
+        })
     }
+
+    pub(super) fn open(
+        self,
+        meter: &Meter,
+        reading: &Reading,
+    ) -> Result<Box<dyn Events>, InputError> {
+        Ok(log_in(self.lines.open(meter)?, self.source, reading)?.events)
+    }
+}
+
+/// Clocks differ a little, so only a step of more than a minute counts.
+pub(super) fn goes_back(before: Option<LogTime>, after: Option<LogTime>) -> bool {
+    let step = before
+        .zip(after)
+        .map(|(before, after)| before.0.saturating_sub(after.0));
+    step > Some(LogTime::MINUTE)
 }

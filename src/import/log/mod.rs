@@ -1,27 +1,23 @@
-//! Streams a log of row changes. A format's `file` yields raw rows, `merge` takes them from several
-//! files in order, `resolve` gives them their meaning, `order` sorts those that need it, and `lanes`
-//! hands them to the tracker. Memory depends on the open transactions, and not on the log's length.
+//! Replays logs, whatever their formats. A source gives each file as a stream of `event`s.
+//! `unordered` sorts those that need it, `streams` takes them from all the files in order of time,
+//! and `reader` hands them to the tracker. Memory depends on the open transactions, and not on the
+//! log's length.
 
-mod by_cell;
-mod cells;
-mod csv;
+mod clock;
+pub mod columns;
+mod earlier;
+pub mod event;
 mod file;
-mod json_lines;
-mod lanes;
-mod layout;
-mod merge;
-mod options;
-mod order;
-mod raw;
-mod read;
+pub mod ops;
 mod reader;
 mod repeats;
-mod resolve;
-mod sorter;
-mod source;
+pub mod sheet_log;
+mod streams;
+mod tables;
+mod unordered;
 
-pub use file::layout_of;
-pub use layout::{Layout, has_transaction_ids, missing_columns};
-pub use options::{LogOptions, Logs, Reading, parse_words};
-pub use read::{observe, replay};
-pub use source::text;
+pub use earlier::EarlierLogs;
+pub use file::LogFile;
+pub use reader::replay;
+pub use streams::Streams;
+pub use tables::Tables;

@@ -1,68 +1,98 @@
 //! A sheet saved as text, with a delimiter between its cells.
 
-use csv::StringRecord;
+use std::cmp::Ordering;
+use std::io::{BufRead, Read, Take};
+
+use csv::{ReaderBuilder, StringRecord};
 
 use super::column::fold;
-use super::header::{Columns, Header, csv_reader};
-use super::reader::SheetReader;
+use super::header::Header;
+use super::records::{Record, Records};
+use super::scale::is_scale;
 use crate::import::error::InputError;
+use crate::import::lines::{LONGEST_LINE, Lines, too_long};
 
-pub fn read(text: &str, sheet_reader: &mut SheetReader) -> Result<(), InputError> {
-    let columns = sheet_reader.columns;
-    let found = Columns::search(text, |row, line| columns.recognise(row, line))?;
-    let (header, delimiter, after_header) = found.ok_or_else(|| columns.not_found())?;
-    sheet_reader.header(&header);
-    let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
-    let mut cells = StringRecord::new();
-    while reader
-        .read_record(&mut cells)
-        .map_err(InputError::unreadable)?
-    {
-        let before = cells.position().cloned().unwrap_or_else(csv::Position::new);
-        let end = reader.position().byte();
-        let source = &text.as_bytes()[before.byte() as usize..end as usize];
-        let line = before.line() + source.iter().take_while(|&&byte| byte == b'\n').count() as u64;
-        if end < after_header.byte() {
-            sheet_reader.title(&cells, line)?;
-        } else if end > after_header.byte() {
-            require_whole(&header, &cells, source, delimiter)
-                .map_err(|why| InputError::at(line, why))?;
-            sheet_reader.row(&header, &cells, line)?;
-        }
-    }
-    Ok(())
+pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true);
+    builder
 }
 
-/// Refuses a row whose quotes or delimiters may have moved its cells.
-fn require_whole(
+pub struct Delimited {
+    reader: csv::Reader<Take<Box<dyn BufRead>>>,
+    header_line: u64,
+}
+
+impl Delimited {
+    pub fn new(lines: Lines, delimiter: u8, header_line: u64) -> Self {
+        let reader = csv_reader(delimiter).from_reader(lines.into_reader().take(0));
+        Self {
+            reader,
+            header_line,
+        }
+    }
+}
+
+impl Records for Delimited {
+    fn read(&mut self, cells: &mut StringRecord) -> Result<Option<Record>, InputError> {
+        let before = self.reader.position().line();
+        self.reader.get_mut().set_limit(LONGEST_LINE);
+        let read = self.reader.read_record(cells);
+        if self.reader.get_ref().limit() == 0 {
+            return Err(too_long(before));
+        }
+        match read.map_err(csv::Error::into_kind) {
+            Ok(true) => {}
+            Ok(false) => return Ok(None),
+            Err(csv::ErrorKind::Io(error)) => {
+                return Err(InputError::unreadable_at(before, &error));
+            }
+            Err(_) => return Err(too_long(before)),
+        }
+        // Blank lines may come before the record, and line breaks may be inside it.
+        let mut line = self.reader.position().line() - 1;
+        if line > before {
+            line = before.max(line - cells.as_slice().matches('\n').count() as u64);
+        }
+        Ok(Some(match line.cmp(&self.header_line) {
+            Ordering::Less => Record::Title(line),
+            Ordering::Equal => Record::Headings(line),
+            Ordering::Greater => Record::Row(line),
+        }))
+    }
+}
+
+/// Refuses a row whose quotes or delimiters may have moved its cells. A plain row has only printable ASCII.
+pub fn require_whole(
     header: &Header,
     cells: &StringRecord,
-    source: &[u8],
     delimiter: u8,
+    is_plain: bool,
 ) -> Result<(), String> {
-    let quotes = source.iter().filter(|&&byte| byte == b'"').count();
-    if cells.iter().any(|cell| cell.contains('\n')) && quotes % 2 == 1 {
-        return Err("a double quote opens here and never closes".into());
-    }
-    if cells
-        .iter()
-        .any(|cell| holds_a_row(cell, header, delimiter))
+    if !is_plain
+        && cells
+            .iter()
+            .any(|cell| holds_a_row(cell, header, delimiter))
     {
         return Err(
-            "a double quote here, perhaps a ditto mark, takes in the next row: remove it".into(),
+            "a double quote opens here, and never closes or takes in the next row: remove it"
+                .into(),
         );
     }
-    if let Some(number) = split_number(header, cells).filter(|_| delimiter == b',') {
+    if delimiter == b','
+        && let Some(number) = split_number(header, cells)
+    {
         return Err(format!(
             "this row has more cells than it seems to need: if `{number}` is one number, quote \
              it or drop its comma"
         ));
     }
-    if cells
-        .iter()
-        .skip(header.width())
-        .any(|cell| !cell.trim().is_empty())
-    {
+    if (header.width()..cells.len()).any(|at| !cells[at].trim().is_empty()) {
         return Err(
             "this row has more cells than the header: quote a number or name that holds the \
              delimiter"
@@ -76,36 +106,42 @@ fn is_digits(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a cell of several lines has one that reads like a row of the sheet.
+/// Whether a cell of several lines runs to the end of the file, or has a line that reads like a row.
 fn holds_a_row(cell: &str, header: &Header, delimiter: u8) -> bool {
-    let needed = header.columns().count().max(2);
-    cell.contains('\n')
-        && cell.lines().any(|line| {
-            let pieces: Vec<&str> = line.split(char::from(delimiter)).collect();
-            pieces.len() >= needed.min(4) && pieces.iter().any(|piece| is_digits(piece.trim()))
-        })
+    let is_a_row = |line: &str| {
+        let pieces = Vec::from_iter(line.split(char::from(delimiter)));
+        let has_a_number = pieces.iter().any(|piece| is_digits(piece.trim()));
+        let is_prose = pieces.iter().any(|piece| piece.starts_with(' '));
+        let is_wide = pieces.len() >= header.columns().count().clamp(2, 4);
+        is_wide && (has_a_number || (pieces.len() == header.width() && !is_prose))
+    };
+    cell.ends_with("\n\n") || (cell.contains('\n') && cell.lines().any(is_a_row))
 }
 
-/// Two cells that may be one number, such as 1,200, where something else says that the row has
-/// slipped.
+/// Finds two cells that may be one number, such as 1,200, where something else says that the row
+/// has slipped.
 fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
     let is_for_words = |at| {
-        ["note", "remark", "comment", "description"]
-            .iter()
-            .any(|word| fold(header.title(at)).starts_with(word))
+        let heading = fold(header.title(at));
+        let starts = ["note", "remark", "comment", "description", "source"];
+        starts.iter().any(|word| heading.starts_with(word))
     };
     let has_slipped = || {
         let mut numbers = (0..cells.len()).filter(|&at| is_digits(&cells[at]));
         cells.len() > header.width() || numbers.any(is_for_words)
     };
-    header.columns().find_map(|(_, at)| {
-        let (first, second) = (cells.get(at)?.trim_start(), cells.get(at + 1)?.trim_end());
-        let could_be = is_digits(first)
-            && first.len() <= 3
-            && !first.starts_with('0')
-            && is_digits(second)
-            && second.len() == 3;
-        (could_be && (second.starts_with('0') || has_slipped()))
-            .then(|| format!("{first},{second}"))
+    header.figures.iter().find_map(|&at| {
+        let (first, second) = (
+            cells.get(at)?.trim_ascii(),
+            cells.get(at + 1)?.trim_ascii_end(),
+        );
+        let (digits, unit) = second.split_at_checked(3)?;
+        let could_be =
+            is_digits(first) && first.len() <= 3 && !first.starts_with('0') && is_digits(digits);
+        let is_one_number = match unit {
+            "" => could_be && (digits.starts_with('0') || has_slipped()),
+            _ => could_be && unit.len() <= 4 && is_scale(unit) && !is_digits(unit),
+        };
+        is_one_number.then(|| format!("{first},{second}"))
     })
 }

@@ -1,296 +1,216 @@
-//! Finds a sheet's header under any title rows, and its columns by any of their names.
+//! A sheet's header, and where each of our columns is under it.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
-use super::column::{Column, fold, folded, without_unit};
+use super::column::{Column, Columns, Content, NONE, fold, without_unit};
 use super::scale::{is_average, is_scale, not_a_maximum};
-use crate::import::error::InputError;
-use crate::scenario::Key;
 
-/// How far down a header is looked for.
-pub const MAX_TITLE_ROWS: usize = 100;
-
-pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-
-/// The columns that one kind of sheet may have.
-pub struct Columns {
-    pub all: Vec<Column>,
-    /// A header has at least one column from each of these.
-    pub needed: Vec<Vec<Column>>,
-    /// The same, in words.
-    pub expected: &'static str,
-    /// Columns, by name, that the user has given a heading of their own.
-    pub renamed: Vec<(&'static str, String)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Header {
-    positions: Vec<(&'static str, usize)>,
-    headings: Vec<String>,
+/// A row that may be a header.
+#[derive(Clone)]
+pub(super) struct Headings {
+    pub line: u64,
     /// The headings as they were typed.
-    titles: Vec<String>,
-    /// Each column that feeds the size, with another that may hold the same figure.
-    similar_columns: Vec<(usize, usize)>,
+    pub titles: Vec<String>,
+    folded: Vec<String>,
 }
 
-fn resembles(heading: &str, name: &str) -> bool {
-    heading.contains(name)
-        || (heading.len() <= name.len() + 1 && strsim::osa_distance(heading, name) <= 1)
-}
-
-pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
-    let mut builder = ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true);
-    builder
-}
-
-impl Columns {
-    /// Adds a column for each of a record's keys that has none yet.
-    pub fn with_keys(mut self, keys: &[Key]) -> Self {
-        for &key in keys {
-            if self.all.iter().all(|column| column.name != key.name()) {
-                self.all.push(Column::of(key));
-            }
+impl Headings {
+    pub fn new(cells: &StringRecord, line: u64) -> Self {
+        let titles = cells.iter().take(1 << 14).map(str::trim);
+        Self {
+            line,
+            folded: titles.clone().map(fold).collect(),
+            titles: titles.map(str::to_owned).collect(),
         }
-        self
     }
 
-    /// The header that this row is, if it is one.
-    pub fn recognise(&self, row: &StringRecord, line: u64) -> Result<Option<Header>, InputError> {
-        let headings: Vec<String> = row.iter().take(1 << 14).map(fold).collect();
-        let mut positions = Vec::new();
-        for column in &self.all {
-            if let Some(at) = column.position_in(&headings, &self.renamed) {
-                positions.push((column.name, at));
-            }
-        }
-        let titles = row
-            .iter()
-            .take(headings.len())
-            .map(|title| title.trim().to_owned())
-            .collect();
-        let mut header = Header {
-            positions,
-            headings,
-            titles,
-            similar_columns: vec![],
+    /// Names the first column of each needed choice that the row lacks. An average counts as its
+    /// column here, so that the sheet is refused for having it.
+    pub fn missing(&self, columns: &Columns) -> Vec<&'static str> {
+        let is_there = |&column: &Column| {
+            columns.position(column, &self.folded).is_some() || self.average_of(column).is_some()
         };
-        header.similar_columns = self.similar_columns_in(&header);
-        if !self.needed.iter().all(|choice| {
-            choice
-                .iter()
-                .any(|&column| header.has(column) || header.average_of(column).is_some())
-        }) {
-            return Ok(None);
-        }
-        self.check(&header, row)
-            .map(|()| Some(header))
-            .map_err(|why| InputError::at(line, why))
-    }
-
-    fn similar_columns_in(&self, header: &Header) -> Vec<(usize, usize)> {
-        let mut similar_columns = Vec::new();
-        for &column in self.all.iter().filter(|column| column.is_vital) {
-            let Some(read) = header.position(column) else {
-                continue;
-            };
-            for (at, given) in header.headings.iter().enumerate() {
-                let is_worked_out = ["byte", "total", "volume"]
-                    .iter()
-                    .any(|word| given.contains(word));
-                if !header.is_read(at)
-                    && !is_worked_out
-                    && column.headings().any(|name| resembles(given, &name))
-                {
-                    similar_columns.push((read, at));
-                }
-            }
-        }
-        similar_columns
-    }
-
-    /// Whether a row has a heading for the column.
-    pub fn holds(row: &StringRecord, column: Column, renamed: &[(&'static str, String)]) -> bool {
-        let headings: Vec<String> = row.iter().map(fold).collect();
-        column.position_in(&headings, renamed).is_some()
-    }
-
-    /// The first column of each needed choice that a row lacks.
-    pub fn missing_from(&self, row: &StringRecord) -> Vec<&'static str> {
-        let headings: Vec<String> = row.iter().map(fold).collect();
-        let is_there = |&column: &Column| column.position_in(&headings, &self.renamed).is_some();
-        self.needed
+        let lacking = columns
+            .needed
             .iter()
-            .filter(|choice| !choice.iter().any(is_there))
-            .map(|choice| choice[0].name)
-            .collect()
+            .filter(|choice| !choice.iter().any(is_there));
+        lacking.map(|choice| choice[0].name).collect()
     }
 
-    /// Refuses a header that leaves in doubt which figures are meant.
-    fn check(&self, header: &Header, row: &StringRecord) -> Result<(), String> {
-        if let Some(title) = self
-            .all
-            .iter()
-            .find_map(|&column| header.average_of(column))
-        {
-            return Err(not_a_maximum(&format!("the column `{title}`")));
-        }
-        for column in self.all.iter().filter(|column| column.has_equal_aliases) {
-            let is_alias = |at: usize| column.aliases.contains(&header.headings[at].as_str());
-            let is_renamed = self.renamed.iter().any(|(name, _)| *name == column.name);
-            if let Some(read) = header
-                .position(*column)
-                .filter(|&at| is_alias(at) && !is_renamed)
-                && let Some(other) =
-                    (0..header.width()).find(|&at| is_alias(at) && !header.is_read(at))
-            {
-                let (name, one, other) = (column.name, header.title(read), header.title(other));
-                return Err(format!(
-                    "both `{one}` and `{other}` may be the column `{name}`: choose one with \
-                     --column {name}=HEADING"
-                ));
-            }
-        }
-        for column in self.all.iter().filter(|column| !column.is_label) {
-            let Some(at) = header.position(*column) else {
-                continue;
-            };
-            let title = row[at].trim();
-            if header.headings[at + 1..].contains(&header.headings[at]) {
-                return Err(format!("two columns are headed `{title}`: remove one"));
-            }
-            let unit = without_unit(title).1;
-            if is_scale(unit) {
-                return Err(format!(
-                    "the column `{title}` is scaled: give its figures in full"
-                ));
-            }
-        }
-        for &column in self
-            .all
-            .iter()
-            .filter(|&&column| column.is_vital && !header.has(column))
-        {
-            let key = column.name;
-            let is_near = |given: &String| column.headings().any(|name| resembles(given, &name));
-            if let Some(at) = header.headings.iter().position(is_near) {
-                return Err(format!(
-                    "is the column `{}` meant as `{key}`? Rename the column to `{key}`, or remove it",
-                    row[at].trim()
-                ));
-            }
-        }
-        Ok(())
+    /// Finds a heading such as "Avg ins", for a column that feeds the size.
+    fn average_of(&self, column: Column) -> Option<&String> {
+        let stem = column.name.get(..3).filter(|_| column.is_vital())?;
+        let mut titles = self.titles.iter().zip(&self.folded);
+        let (title, _) =
+            titles.find(|(title, folded)| folded.contains(stem) && is_average(title))?;
+        Some(title)
     }
+}
 
-    /// Calls `recognise` on the first rows of some text, under each delimiter, until it finds
-    /// something. Gives that, the delimiter, and the position just after the row.
-    pub fn search<T>(
-        text: &str,
-        mut recognise: impl FnMut(&StringRecord, u64) -> Result<Option<T>, InputError>,
-    ) -> Result<Option<(T, u8, csv::Position)>, InputError> {
-        if text.contains('\0') {
-            return Err(InputError::new(
-                "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
-            ));
-        }
-        if text.trim().is_empty() {
-            return Err(InputError::new("the file is empty"));
-        }
-        for delimiter in DELIMITERS {
-            let mut reader = csv_reader(delimiter).from_reader(text.as_bytes());
-            let mut row = StringRecord::new();
-            for _ in 0..MAX_TITLE_ROWS {
-                let line = reader.position().line();
-                if !reader
-                    .read_record(&mut row)
-                    .map_err(InputError::unreadable)?
-                {
-                    break;
-                }
-                if let Some(found) = recognise(&row, line)? {
-                    return Ok(Some((found, delimiter, reader.position().clone())));
-                }
-            }
-        }
-        Ok(None)
-    }
+pub struct Header {
+    headings: Headings,
+    /// Each of our columns, in the source's order, with its place if the sheet has it.
+    pub(super) places: Vec<(Column, Option<usize>)>,
+    /// Each column that feeds the size, with another that may hold the same figure.
+    pub(super) similar_columns: Vec<(usize, usize)>,
+    /// A count that has no column, and the unread columns that may then be that count.
+    pub(super) absent_count: Option<&'static str>,
+    pub(super) may_be_counts: Vec<usize>,
+    pub(super) can_be_renamed: bool,
+    pub(super) figures: Vec<usize>,
+}
 
-    pub fn not_found(&self) -> InputError {
-        InputError::new(format!(
-            "no header row was found: expected {}",
-            self.expected
-        ))
-    }
+fn resembles(heading: &str, column: Column) -> bool {
+    column.headings().any(|name| {
+        heading.contains(&name)
+            || (heading.len() <= name.len() + 1 && strsim::osa_distance(heading, &name) <= 1)
+    })
 }
 
 impl Header {
-    pub fn position(&self, column: Column) -> Option<usize> {
-        self.positions
+    /// Fails if the header leaves in doubt which figures are meant.
+    pub(super) fn new(headings: Headings, columns: &Columns) -> Result<Self, String> {
+        let place = |&column: &Column| (column, columns.position(column, &headings.folded));
+        let mut header = Self {
+            places: columns.all.iter().map(place).collect(),
+            headings,
+            similar_columns: vec![],
+            absent_count: None,
+            may_be_counts: vec![],
+            figures: vec![],
+            can_be_renamed: columns.renamed.is_some(),
+        };
+        for (column, place) in header.places.clone() {
+            match place {
+                Some(at) => {
+                    header.require_certain(column, at, columns)?;
+                    header.note_similar_columns(column, at);
+                    header
+                        .figures
+                        .extend((column.content >= Content::Figure).then_some(at));
+                }
+                None if columns.own_heading(column).is_none() => {
+                    header.require_no_stand_in(column)?
+                }
+                None => {}
+            }
+        }
+        let is_waived = |column| columns.own_heading(column).is_some_and(|own| own == NONE);
+        let is_absent = |&&column: &&Column| !header.has(column) && !is_waived(column);
+        header.absent_count = columns
+            .counts
             .iter()
-            .find(|(known, _)| *known == column.name)
-            .map(|&(_, at)| at)
+            .find(is_absent)
+            .map(|count| count.name);
+        // A similar column is checked on each row, and JSON's nested keys hold a table's own data.
+        let may_be_it = |&at: &usize| {
+            let is_similar = header.similar_columns.iter().any(|&(_, other)| other == at);
+            let is_nested = header.can_be_renamed && header.title(at).contains('.');
+            header.absent_count.is_some() && !is_similar && !is_nested
+        };
+        header.may_be_counts = header.unread().filter(may_be_it).collect();
+        Ok(header)
     }
 
-    /// Each key that is there, with its position.
-    pub fn columns(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        self.positions.iter().copied()
+    fn require_certain(&self, column: Column, at: usize, columns: &Columns) -> Result<(), String> {
+        let (name, title, folded) = (column.name, self.title(at), &self.headings.folded);
+        let is_alias = |at: usize| column.aliases.contains(&folded[at].as_str());
+        if column.is_vital() && is_average(title) {
+            Err(not_a_maximum(&format!("the column `{title}`")))
+        } else if column.has_equal_aliases
+            && is_alias(at)
+            && columns.own_heading(column).is_none()
+            && let Some(other) = self.unread().find(|&other| is_alias(other))
+        {
+            Err(format!(
+                "both `{title}` and `{}` may be the column `{name}`: choose one with --column \
+                 {name}=HEADING",
+                self.title(other)
+            ))
+        } else if column.content > Content::Time && folded[at + 1..].contains(&folded[at]) {
+            Err(format!("two columns are headed `{title}`: remove one"))
+        } else if (column.content >= Content::Figure) && is_scale(without_unit(title).1) {
+            Err(format!(
+                "the column `{title}` is scaled: give its figures in full"
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A column that feeds the size may be absent only if no other column seems to be meant as it.
+    fn require_no_stand_in(&self, column: Column) -> Result<(), String> {
+        if let Some(title) = self.headings.average_of(column) {
+            return Err(not_a_maximum(&format!("the column `{title}`")));
+        }
+        let is_near =
+            |&at: &usize| column.is_vital() && resembles(&self.headings.folded[at], column);
+        match self.unread().find(is_near) {
+            Some(at) => Err(format!(
+                "is the column `{0}` meant as `{1}`? Rename the column to `{1}`, or remove it",
+                self.title(at),
+                column.name
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn note_similar_columns(&mut self, column: Column, read: usize) {
+        let is_similar = |&at: &usize| {
+            let heading = &self.headings.folded[at];
+            let is_worked_out = ["byte", "total", "volume"]
+                .iter()
+                .any(|word| heading.contains(word));
+            column.is_vital() && !is_worked_out && resembles(heading, column)
+        };
+        let similar = Vec::from_iter(self.unread().filter(is_similar).map(|at| (read, at)));
+        self.similar_columns.extend(similar);
+    }
+
+    pub fn position(&self, column: Column) -> Option<usize> {
+        self.places
+            .iter()
+            .find(|(known, _)| known.name == column.name)?
+            .1
+    }
+
+    /// Gives each of our columns that the sheet has, with its place.
+    pub fn columns(&self) -> impl Iterator<Item = (&Column, usize)> {
+        self.places
+            .iter()
+            .filter_map(|(column, at)| Some((column, (*at)?)))
     }
 
     pub fn has(&self, column: Column) -> bool {
         self.position(column).is_some()
     }
 
-    /// The title of an average that stands in the place of a column that feeds the size.
-    fn average_of(&self, column: Column) -> Option<&str> {
-        let stem = column.name.get(..3).filter(|_| column.is_vital)?;
-        let is_its_own = |at: usize| match self.position(column) {
-            Some(read) => at == read,
-            None => !self.is_read(at) && self.titles[at].to_lowercase().contains(stem),
-        };
-        let at = (0..self.width()).find(|&at| is_its_own(at) && is_average(&self.titles[at]))?;
-        Some(self.title(at))
-    }
-
-    pub fn similar_columns(&self) -> &[(usize, usize)] {
-        &self.similar_columns
-    }
-
     pub fn title(&self, at: usize) -> &str {
-        self.titles.get(at).map_or("", String::as_str)
+        self.headings.titles.get(at).map_or("", String::as_str)
     }
 
-    pub fn is_read(&self, at: usize) -> bool {
-        self.positions.iter().any(|&(_, read)| read == at)
-    }
-
-    /// The titles of the columns that nothing reads.
-    pub fn ignored(&self) -> Vec<String> {
-        let unread =
-            (0..self.width()).filter(|&at| !self.is_read(at) && !self.titles[at].is_empty());
-        unread.map(|at| self.titles[at].clone()).collect()
+    /// Gives the places of the columns that nothing reads.
+    pub fn unread(&self) -> impl Iterator<Item = usize> {
+        (0..self.width()).filter(|&at| self.columns().all(|(_, read)| read != at))
     }
 
     pub fn has_heading(&self, heading: &str) -> bool {
-        self.headings.iter().any(|given| given == heading)
+        self.headings.folded.iter().any(|given| given == heading)
     }
 
     pub fn width(&self) -> usize {
-        self.headings.len()
+        self.headings.titles.len()
     }
 
-    /// Whether a row holds no data: it is empty, a rule of dashes, or this header again at the top
-    /// of a page.
+    /// Whether a row is empty, a rule of dashes, or this header again at the top of a page.
     pub fn has_no_data(&self, row: &StringRecord) -> bool {
-        row.iter().all(|cell| {
-            cell.chars()
-                .all(|c| c.is_whitespace() || "-=+\u{1a}".contains(c))
-        }) || self.positions.iter().all(|&(_, at)| {
-            row.get(at)
-                .is_some_and(|cell| folded(cell).eq(self.headings[at].chars()))
-        })
+        let is_filler = |c: char| c.is_whitespace() || matches!(c, '-' | '=' | '+' | '\u{1a}');
+        // A file that was joined to another may have its byte-order mark before its header.
+        let is_its_title = |(_, at)| {
+            let (cell, title) = (row.get(at).unwrap_or_default(), self.title(at));
+            let typed = || cell.trim_start_matches('\u{feff}').trim();
+            !cell.starts_with(|c: char| c.is_ascii_digit()) && typed().eq_ignore_ascii_case(title)
+        };
+        row.as_slice().chars().all(is_filler) || self.columns().all(is_its_title)
     }
 }

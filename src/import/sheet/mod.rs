@@ -1,17 +1,23 @@
-//! The rows of a CSV, TSV or xlsx file, by column.
+//! Rows under a header, for the sources that read a sheet. The sheet may be delimited text, a
+//! workbook's, a SELECT's printout or JSON lines.
 
 mod column;
 mod delimited;
+mod head;
 mod header;
-mod input;
+mod json_lines;
 mod printout;
-mod reader;
+mod records;
 mod row;
+mod rows;
 mod scale;
-mod xlsx;
+mod typed;
+mod unread_numbers;
 
-pub use column::{Column, fold};
-pub use header::{Columns, Header, csv_reader};
-pub use input::Input;
-pub use printout::is_printout;
+pub use column::{Column, Columns, Content, NONE, fold};
+pub use delimited::csv_reader;
+pub use head::Head;
 pub use row::{Row, is_total};
+pub use rows::Sheet;
+pub use scale::is_scale;
+pub use typed::for_each_row;

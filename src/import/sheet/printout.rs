@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
-use super::reader::SheetReader;
+use super::header::Headings;
+use super::records::{Record, Records};
 use crate::import::error::InputError;
-use crate::import::ledger::Fate;
 
 const SPUFI_RULER: &str = "---------+---------+";
 const SPUFI_COUNT: &str = "NUMBER OF ROWS DISPLAYED IS";
@@ -30,47 +30,73 @@ pub fn is_printout(text: &str) -> bool {
     (has_whole_ruler && (has("DSNE6") || !has("|"))) || (has("+----") && has(DSNTEP2_ROW))
 }
 
-pub fn read(text: &str, sheet_reader: &mut SheetReader) -> Result<(), InputError> {
-    let selections = if text.contains(DSNTEP2_ROW) {
-        dsntep2(text)?
+/// Adds each result to the list. The last one there is the one that was being read.
+fn read_selections(text: &str, selections: &mut Vec<Selection>) -> Result<(), InputError> {
+    let mut current = Selection::default();
+    let read = if text.contains(DSNTEP2_ROW) {
+        dsntep2
     } else {
-        spufi(text)?
+        spufi
     };
-    let mut has_read = false;
-    for selection in selections {
-        let headings = StringRecord::from(selection.headings);
-        let Some(header) = sheet_reader.columns.recognise(&headings, selection.line)? else {
-            sheet_reader.ledger.enter(
-                selection.line,
-                Fate::Skipped("a result with other columns".into()),
-            );
-            continue;
-        };
-        sheet_reader.header(&header);
-        for (line, cells) in selection.rows.into_values() {
-            if cells.len() != headings.len() {
-                return Err(InputError::at(
-                    line,
-                    "this row hasn't a cell for each heading: was it cut short?",
-                ));
+    let outcome = read(text, selections, &mut current).and_then(|()| current.require_finished());
+    selections.push(current);
+    selections.retain(|selection| !selection.headings.is_empty());
+    outcome
+}
+
+/// Gives each result's headings, as far as the text can be read.
+pub fn headings(text: &str) -> impl Iterator<Item = Headings> {
+    let mut selections = Vec::new();
+    _ = read_selections(text, &mut selections);
+    selections
+        .into_iter()
+        .map(|selection| Headings::new(&selection.headings.into(), selection.line))
+}
+
+pub struct Printout(std::vec::IntoIter<(Record, Vec<String>)>);
+
+impl Printout {
+    pub fn new(text: &str) -> Result<Self, InputError> {
+        let mut selections = Vec::new();
+        read_selections(text, &mut selections)?;
+        let mut records = Vec::new();
+        for Selection {
+            line,
+            headings,
+            rows,
+        } in selections
+        {
+            let width = headings.len();
+            records.push((Record::Headings(line), headings));
+            for (line, cells) in rows.into_values() {
+                if cells.len() != width {
+                    return Err(InputError::at(
+                        line,
+                        "this row hasn't a cell for each heading: was it cut short?",
+                    ));
+                }
+                records.push((Record::Row(line), cells));
             }
-            sheet_reader.row(&header, &cells.into(), line)?;
         }
-        has_read = true;
+        Ok(Self(records.into_iter()))
     }
-    if has_read {
-        Ok(())
-    } else {
-        Err(sheet_reader.columns.not_found())
+}
+
+impl Records for Printout {
+    fn read(&mut self, cells: &mut StringRecord) -> Result<Option<Record>, InputError> {
+        Ok(self.0.next().map(|(record, own)| {
+            *cells = own.into();
+            record
+        }))
     }
 }
 
 impl Selection {
     /// Holds it to the count of rows that follows it.
-    fn counted(self, count: &str, line: u64) -> Result<Self, InputError> {
+    fn counted(&mut self, count: &str, line: u64) -> Result<Self, InputError> {
         let promised = count.split_whitespace().next().unwrap_or_default();
         if promised.parse() == Ok(self.rows.len()) {
-            Ok(self)
+            Ok(std::mem::take(self))
         } else {
             Err(InputError::at(
                 line,
@@ -95,7 +121,11 @@ impl Selection {
 }
 
 /// A wide result comes in parts, each with some of the columns, and a row keeps its number in all.
-fn dsntep2(text: &str) -> Result<Vec<Selection>, InputError> {
+fn dsntep2(
+    text: &str,
+    finished: &mut Vec<Selection>,
+    current: &mut Selection,
+) -> Result<(), InputError> {
     let cells_of = |inside: &str| -> Vec<String> {
         let inside = inside.trim_end();
         inside
@@ -105,13 +135,11 @@ fn dsntep2(text: &str) -> Result<Vec<Selection>, InputError> {
             .map(|cell| cell.trim().to_owned())
             .collect()
     };
-    let mut finished = Vec::new();
-    let mut current = Selection::default();
     for (source, line) in text.lines().zip(1..) {
         // The first column is for carriage control.
         let body = source.get(1..).unwrap_or_default().trim_start();
         if let Some((_, count)) = source.split_once(DSNTEP2_COUNT) {
-            finished.push(std::mem::take(&mut current).counted(count, line)?);
+            finished.push(current.counted(count, line)?);
         } else if let Some((number, inside)) = body.split_once(DSNTEP2_ROW) {
             let number = number
                 .parse()
@@ -139,14 +167,16 @@ fn dsntep2(text: &str) -> Result<Vec<Selection>, InputError> {
             }
         }
     }
-    current.require_finished().map(|()| finished)
+    Ok(())
 }
 
-fn spufi(text: &str) -> Result<Vec<Selection>, InputError> {
+fn spufi(
+    text: &str,
+    finished: &mut Vec<Selection>,
+    current: &mut Selection,
+) -> Result<(), InputError> {
     let lines: Vec<&str> = text.lines().collect();
     let is_ruler = |at: usize| lines.get(at).is_some_and(|line| line.contains(SPUFI_RULER));
-    let mut finished = Vec::new();
-    let mut current = Selection::default();
     let mut heading_line = "";
     for (at, source) in lines
         .iter()
@@ -160,7 +190,7 @@ fn spufi(text: &str) -> Result<Vec<Selection>, InputError> {
                 "SPUFI cut this result short: raise its limits, or use `stageplan query`",
             ));
         } else if let Some((_, count)) = source.split_once(SPUFI_COUNT) {
-            finished.push(std::mem::take(&mut current).counted(count, line)?);
+            finished.push(current.counted(count, line)?);
             heading_line = "";
         } else if heading_line.is_empty()
             && at > 0
@@ -177,7 +207,7 @@ fn spufi(text: &str) -> Result<Vec<Selection>, InputError> {
             current.rows.insert(line, (line, cells));
         }
     }
-    current.require_finished().map(|()| finished)
+    Ok(())
 }
 
 /// SPUFI also rules off its messages, and its copy of each statement.

@@ -4,9 +4,9 @@ use csv::StringRecord;
 
 use super::column::Column;
 use super::header::Header;
-use crate::import::error::{InputError, require_legible};
-use crate::scenario::{Key, Record};
-use crate::text::unguard_cell;
+use super::scale::{not_a_maximum, require_unscaled, speaks_of_averages};
+use crate::import::error::InputError;
+use crate::text::{cut, unguard_cell};
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -16,46 +16,80 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// A cell without its padding, or `None` if it is blank or there is no such column.
-    pub fn get(self, column: Column) -> Option<&'a str> {
-        let cell = self.cells.get(self.header.position(column)?)?.trim();
+    /// Gives a cell without its padding, which is empty if the row is shorter.
+    pub fn cell(self, at: usize) -> &'a str {
+        let cell = self.cells.get(at).unwrap_or_default();
+        let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+            return cell;
+        }
         // A space between the delimiter and the quotes keeps a CSV reader from seeing them.
-        let is_padded = self.cells[self.header.position(column)?].starts_with([' ', '\t']);
         let inside = cell
+            .trim()
             .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-            .filter(|_| is_padded);
-        Some(inside.unwrap_or(cell).trim()).filter(|cell| !cell.is_empty())
+            .and_then(|rest| rest.strip_suffix('"'));
+        inside
+            .filter(|_| cell.starts_with([' ', '\t']))
+            .unwrap_or(cell)
+            .trim()
     }
 
-    pub fn name(self, column: Column) -> Result<Option<&'a str>, InputError> {
-        self.get(column)
-            .map(|name| require_legible(name, self.line).map(|()| unguard_cell(name)))
-            .transpose()
+    /// Gives the cell of a column by its place in the source's list, which is quicker than by name.
+    pub fn cell_of_column(self, number: usize) -> &'a str {
+        match self.header.places.get(number) {
+            Some(&(_, Some(at))) => self.cell(at),
+            _ => "",
+        }
     }
 
-    /// A line of prose under the data, such as "12 record(s) selected."
-    pub fn remark(self) -> Option<&'a str> {
+    /// Gives the cells of the first columns in the source's list.
+    pub fn first_cells<const N: usize>(self) -> [&'a str; N] {
+        std::array::from_fn(|number| self.cell_of_column(number))
+    }
+
+    /// Gives `None` if the cell is blank or there is no such column.
+    pub fn get(self, column: Column) -> Option<&'a str> {
+        Some(self.cell(self.header.position(column)?)).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn name(self, column: Column) -> Option<&'a str> {
+        self.get(column).map(unguard_cell)
+    }
+
+    /// Gives a line of prose among the data, such as "12 record(s) selected."
+    pub fn remark(self) -> Result<Option<&'a str>, InputError> {
         let mut filled = self
             .cells
             .iter()
             .map(str::trim)
             .filter(|cell| !cell.is_empty());
-        filled
-            .next()
-            .filter(|only| filled.next().is_none() && (only.contains(' ') || only.starts_with('#')))
-    }
-
-    /// Sets a key from the text of one of this row's cells.
-    pub fn set(self, record: &mut dyn Record, key: Key, text: &str) -> Result<(), InputError> {
-        record
-            .set(key, text)
-            .map_err(|why| self.error(format!("{key}: {why}")))
+        let only = filled.next().filter(|_| filled.next().is_none());
+        let remark = only.filter(|only| only.contains(' ') || only.starts_with('#'));
+        if let Some(prose) = remark {
+            require_plain_figures(prose, self.header).map_err(|why| self.error(why))?;
+        }
+        Ok(remark)
     }
 
     pub fn error(self, message: impl std::fmt::Display) -> InputError {
         InputError::at(self.line, message)
     }
+}
+
+/// Refuses a title or a footnote which says that the figures are scaled, or are averages.
+pub(super) fn require_plain_figures(prose: &str, header: &Header) -> Result<(), String> {
+    require_unscaled(prose)?;
+    let has_counts = header
+        .places
+        .iter()
+        .any(|(column, _)| column.name == "inserts");
+    if has_counts && speaks_of_averages(prose) {
+        return Err(not_a_maximum(&format!(
+            "`{}` says that each count",
+            cut(prose, 60)
+        )));
+    }
+    Ok(())
 }
 
 /// Whether a name is what a spreadsheet calls its row of sums.

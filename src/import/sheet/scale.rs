@@ -40,7 +40,17 @@ pub fn is_scale(unit: &str) -> bool {
         .any(|word| LETTERS.contains(&word) || WORDS.contains(&word) || is_multiplier(word))
 }
 
-/// Of a heading, whose words may run together.
+/// Whether a cell or a word is nothing but a scale, such as "MB" or "thousands".
+pub fn is_name_of_a_scale(text: &str) -> bool {
+    let word = text.trim_end_matches(['s', 'S']);
+    let mut names = ["kb", "kib", "mb", "mib", "gb", "gib", "gigabyte"]
+        .iter()
+        .chain(&WORDS[1..4])
+        .chain(&WORDS[9..]);
+    names.any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Whether a heading names an average. Its words may run together.
 pub fn is_average(heading: &str) -> bool {
     let is_short_for_one = |word: &String| ["av", "ave", "min", "ø"].contains(&word.as_str());
     let lower = heading.to_lowercase();
@@ -77,7 +87,15 @@ pub fn require_unscaled(prose: &str) -> Result<(), String> {
     let follows_in = words
         .windows(2)
         .any(|pair| ["in", "x"].contains(&pair[0].as_str()) && is_scale(&pair[1]));
+    // "Tables over 100 MB" is no scale, but "Peaks (MB)" is.
+    let is_bare_unit = |at: usize| {
+        is_name_of_a_scale(&words[at])
+            && !words[..at].last().is_some_and(|before| {
+                before.ends_with(|c: char| c.is_ascii_digit()) && before.len() < 4
+            })
+    };
     if follows_in
+        || (0..words.len()).any(is_bare_unit)
         || prose.contains("'000")
         || words.iter().any(|word| is_plural(word) || is_times(word))
     {

@@ -3,11 +3,11 @@
 
 use std::cell::LazyCell;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use foldhash::HashMap;
 
 use super::replay::ReplayInputs;
-use super::transaction::RowCounts;
-use super::transaction::{OpenTransaction, TableRows, rows_in};
+use super::transaction::{OpenTransaction, RowCounts, rows_in};
 use crate::quantity::Count;
 use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOfRecovery};
 
@@ -16,16 +16,7 @@ pub const MAX_KINDS: usize = 20_000;
 
 /// A kind of transaction, which a unit of the scenario may stand for.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    borsh::BorshSerialize,
-    borsh::BorshDeserialize,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
 )]
 pub struct KindId(pub usize);
 
@@ -59,15 +50,15 @@ impl Kind {
     /// `rows` are those of the transaction's replicated tables.
     pub(super) fn takes(&self, job: &str, rows: &[(TableId, RowCounts)]) -> bool {
         let has_the_tables = || rows.iter().map(|(table, _)| table).eq(&self.tables);
-        self.rule
-            .min_rows
-            .is_none_or(|least| least.0 <= rows_in(rows))
-            && (self.rule.tables.0.is_empty() || has_the_tables())
-            && self
-                .rule
-                .job
-                .as_ref()
-                .is_none_or(|own| Name::new(job).is(own))
+        let LogRule {
+            min_rows,
+            tables,
+            job: own_job,
+            ..
+        } = &self.rule;
+        min_rows.is_none_or(|least| least.0 <= rows_in(rows))
+            && (tables.0.is_empty() || has_the_tables())
+            && own_job.as_ref().is_none_or(|own| Name::new(job).is(own))
     }
 }
 
@@ -80,8 +71,6 @@ struct KindsOfPlan {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Classifier {
-    tables: ByTable<Name>,
-    is_replicated: ByTable<bool>,
     kinds: Vec<Kind>,
     by_plan: HashMap<String, KindsOfPlan>,
     shape_names: HashMap<Shape, Name>,
@@ -89,15 +78,7 @@ pub struct Classifier {
 
 impl Classifier {
     pub(super) fn new(inputs: &ReplayInputs) -> Self {
-        let mut classifier = Self {
-            tables: inputs.names.clone(),
-            is_replicated: inputs
-                .tables
-                .iter()
-                .map(|table| !table.subscriptions.is_empty())
-                .collect(),
-            ..Self::default()
-        };
+        let mut classifier = Self::default();
         for kind in &inputs.kinds {
             classifier.add(kind.clone());
         }
@@ -120,7 +101,7 @@ impl Classifier {
     }
 
     /// A transaction's plan or, if it has none, the name of its shape.
-    pub(super) fn plan_of(&mut self, transaction: &OpenTransaction) -> Name {
+    pub(super) fn plan_of(&mut self, transaction: &OpenTransaction, inputs: &ReplayInputs) -> Name {
         if let Some(plan) = &transaction.plan {
             return plan.clone();
         }
@@ -130,46 +111,27 @@ impl Classifier {
         }
         self.shape_names
             .entry(Shape::of(transaction))
-            .or_insert_with_key(|shape| shape.name(&self.tables))
+            .or_insert_with_key(|shape| shape.name(&inputs.names))
             .clone()
     }
 
     /// `None` for a new kind beyond `MAX_KINDS`.
-    pub(super) fn classify(&mut self, transaction: &OpenTransaction) -> Option<KindId> {
-        match &transaction.plan {
-            Some(plan) => self.kind_in_plan(plan, transaction),
-            None => {
-                let shape = self.plan_of(transaction);
-                self.kind_in_plan(&shape, transaction)
-            }
-        }
-    }
-
-    fn kind_in_plan(&mut self, plan: &Name, transaction: &OpenTransaction) -> Option<KindId> {
-        let known = {
-            let rows = LazyCell::new(|| self.replicated_rows(transaction));
-            self.find(plan, |kind| kind.takes(&transaction.job, &rows))
-        };
-        if known.is_some() {
+    pub(super) fn classify(
+        &mut self,
+        transaction: &OpenTransaction,
+        inputs: &ReplayInputs,
+    ) -> Option<KindId> {
+        let name = self.plan_of(transaction, inputs);
+        let rows = LazyCell::new(|| inputs.replicated(&transaction.changes));
+        let known = self.find(&name, |kind| kind.takes(&transaction.job, &rows));
+        if known.is_some() || self.kinds.len() >= MAX_KINDS {
             return known;
         }
-        (self.kinds.len() < MAX_KINDS).then(|| {
-            self.add(Kind {
-                name: plan.clone(),
-                rule: LogRule::of_plan(plan.clone()),
-                tables: vec![],
-            })
-        })
+        let (rule, tables) = (LogRule::of_plan(name.clone()), vec![]);
+        Some(self.add(Kind { name, rule, tables }))
     }
 
-    /// A rule looks only at the tables that some subscription has.
-    fn replicated_rows(&self, transaction: &OpenTransaction) -> TableRows {
-        let mut rows = transaction.changes.by_table();
-        rows.retain(|(table, _)| self.is_replicated[*table]);
-        rows
-    }
-
-    /// The first part of a plan that is wanted, or else the rest of the plan.
+    /// Finds the first part of a plan that is wanted, or else the rest of the plan.
     fn find(&self, plan: &Name, is_wanted: impl Fn(&Kind) -> bool) -> Option<KindId> {
         let of_plan = self.by_plan.get(plan.key())?;
         let mut parts = of_plan.parts.iter().copied();
@@ -201,9 +163,9 @@ struct Shape {
 impl Shape {
     fn of(transaction: &OpenTransaction) -> Self {
         let mut tables = Vec::new();
-        for (table, rows) in transaction.changes.by_table() {
+        for (table, rows) in &transaction.changes {
             let operations = [rows.inserts > 0, rows.updates > 0, rows.deletes > 0];
-            tables.push((table, operations));
+            tables.push((*table, operations));
         }
         Self {
             tables,

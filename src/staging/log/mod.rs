@@ -20,6 +20,4 @@ pub use peak::OpenUnits;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
 pub use timeline::Moment;
 pub use tracker::{Observer, Tracker};
-pub use transaction::{
-    Ending, Finished, Instant, Lane, Operation, PlanId, RowChange, RowCounts, Transaction,
-};
+pub use transaction::{Ending, Finished, Instant, Lane, PlanId, RowCounts, Transaction};

@@ -1,26 +1,25 @@
 //! What a replay depends on, and what it finds.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::iter::zip;
 
-use foldhash::HashMap;
 use serde::Serialize;
 
 use super::classifier::{Classifier, Kind, KindId};
 use super::level::{Crossing, SpaceHistory};
 use super::summary::Transactions;
-use super::transaction::Instant;
-use super::transaction::{RowCounts, TableRows};
+use super::transaction::{Instant, RowCounts, TableRows};
 use crate::quantity::{Bytes, Count, LogTime, Overflow};
 use crate::scenario::LowerBound;
 use crate::scenario::{
     BySubscription, ByTable, MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scenario,
-    StagingOptions, SubscriptionId, Table, TableId, UnitId, UnitOfRecovery,
+    StagingOptions, SubscriptionId, Table, TableId, UnitOfRecovery,
 };
 use crate::staging::cap::cap;
 use crate::staging::demand::plus_percent;
 use crate::staging::engine::{Keyword, RowKind, StageSize};
 use crate::staging::inputs::Workload;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ReplayedTable {
@@ -58,15 +57,13 @@ impl ReplayInputs {
         &self,
         tables: impl Iterator<Item = TableId>,
     ) -> Vec<SubscriptionId> {
-        let mut all = Vec::from_iter(
-            tables
-                .flat_map(|table| &self.tables[table].subscriptions)
-                .copied(),
-        );
+        let all = tables.flat_map(|table| &self.tables[table].subscriptions);
+        let mut all = Vec::from_iter(all.copied());
         all.sort_unstable();
         all.dedup();
         all
     }
+
     pub fn of(workload: Workload) -> Self {
         let Workload {
             scenario,
@@ -103,6 +100,15 @@ pub struct LogFacts {
     /// The rows of a refresh, which is no transaction.
     pub refresh_rows: Count,
     pub ignored_columns: Vec<String>,
+}
+
+impl LogFacts {
+    /// Only the first doubt of each kind is kept.
+    pub fn doubt(&mut self, why: LowerBound, words: String) {
+        if self.doubts.iter().all(|(known, _)| *known != why) {
+            self.doubts.push((why, words));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -151,17 +157,6 @@ impl Replay {
         (self.transactions.most_rows(kind).0 > 0).then_some(kind)
     }
 
-    /// Where two units stand for one kind, it is the first.
-    pub fn units_by_kind(&self, scenario: &Scenario) -> HashMap<KindId, UnitId> {
-        let mut units = HashMap::default();
-        for (id, unit) in scenario.units() {
-            if let Some(kind) = self.kind_of(unit) {
-                units.entry(kind).or_insert(id);
-            }
-        }
-        units
-    }
-
     /// The subscription with the largest peak, or the first at a tie.
     pub fn fullest(&self) -> &SpaceHistory {
         let spaces = self.subscriptions().iter();
@@ -208,12 +203,8 @@ impl Replay {
         let audit = self.facts.is_audit.then_some(LowerBound::AuditRecords);
         let cut = (!self.cut.is_empty()).then_some(LowerBound::CutTransaction);
         let doubts = self.facts.doubts.iter().map(|(_, words)| words.clone());
-        audit
-            .into_iter()
-            .chain(cut)
-            .map(|why| why.reason().to_owned())
-            .chain(doubts)
-            .collect()
+        let reasons = audit.into_iter().chain(cut).map(LowerBound::reason);
+        reasons.map(str::to_owned).chain(doubts).collect()
     }
 
     /// Notes for each subscription whether this log is whole. One that the log never touched keeps
@@ -223,13 +214,8 @@ impl Replay {
         let doubt = audit.or(self.facts.doubts.first().map(|&(why, _)| why));
         let spaces = self.subscriptions().iter().zip((0..).map(SubscriptionId));
         for (subscription, (space, id)) in draft.listed_subscriptions().iter_mut().zip(spaces) {
-            let is_own = |table: &SkippedTable| {
-                subscription
-                    .tables
-                    .0
-                    .iter()
-                    .any(|pattern| pattern.matches(&table.name))
-            };
+            let patterns = &subscription.tables.0;
+            let is_own = |table: &SkippedTable| patterns.iter().any(|own| own.matches(&table.name));
             let awaits_a_later_log = subscription.lower_bound == Some(LowerBound::MarkAtCap)
                 && !subscription.is_after_its_marks(last_day);
             if self.facts.skipped_tables.iter().any(is_own) {
@@ -268,7 +254,6 @@ impl Replay {
 
     /// Records each subscription's peak with backlog, dated by the log or else `today`.
     pub fn record_in(&self, draft: &mut Scenario, today: MeasuredOn) -> Result<(), String> {
-        self.require_ends()?;
         if self.facts.is_audit {
             return Err(
                 "audit records give only a lower bound, so their peak can't be recorded as a \
@@ -278,11 +263,7 @@ impl Replay {
         }
         let date = self.last_day().unwrap_or(today);
         self.record_lower_bounds_in(draft, date);
-        for (subscription, space) in draft
-            .listed_subscriptions()
-            .iter_mut()
-            .zip(self.subscriptions())
-        {
+        for (subscription, space) in zip(draft.listed_subscriptions(), self.subscriptions()) {
             // A subscription that the log never touched hasn't been measured.
             if space.with_backlog.0 > 0 {
                 subscription.record(replayed_peak(date, space.with_backlog));
@@ -295,11 +276,7 @@ impl Replay {
     /// counts for `today`, unless a replay has shown as much before.
     pub fn record_months_in(&self, draft: &mut Scenario, today: MeasuredOn) {
         self.record_lower_bounds_in(draft, self.last_day().unwrap_or(today));
-        for (subscription, space) in draft
-            .listed_subscriptions()
-            .iter_mut()
-            .zip(self.subscriptions())
-        {
+        for (subscription, space) in zip(draft.listed_subscriptions(), self.subscriptions()) {
             for &(day, bytes) in &space.days {
                 subscription.record_for_month(replayed_peak(MeasuredOn(day.date()), bytes));
             }

@@ -4,7 +4,7 @@
 
 use std::mem;
 
-use super::transaction::{Instant, PlanId};
+use super::transaction::{Holding, Instant, PlanId, entry};
 use crate::quantity::Bytes;
 
 /// What further plans hold is in the total, but has no part of its own.
@@ -45,27 +45,23 @@ impl Timeline {
     /// Says whether the bytes were counted under their plan.
     pub fn add(&mut self, now: Instant, plan: Option<PlanId>, bytes: u64) -> bool {
         self.held.0 = self.held.0.saturating_add(bytes);
-        let mut part = self
-            .plans
-            .iter()
-            .position(|&(known, _)| Some(known) == plan);
-        if let Some(plan) = plan.filter(|_| part.is_none() && self.plans.len() < MAX_PLANS) {
-            part = Some(self.plans.len());
-            self.plans.push((plan, Bytes::ZERO));
-        }
-        if let Some(at) = part {
-            self.plans[at].1.0 = self.plans[at].1.0.saturating_add(bytes);
+        let has_room = |plan: &PlanId| {
+            self.plans.len() < MAX_PLANS || self.plans.iter().any(|(known, _)| known == plan)
+        };
+        let plan = plan.filter(has_room);
+        if let Some(plan) = plan {
+            let part = entry(&mut self.plans, plan);
+            part.0 = part.0.saturating_add(bytes);
         }
         self.count_event(now);
-        part.is_some()
+        plan.is_some()
     }
 
-    /// `in_plan` is the part of the bytes that was counted under the plan.
-    pub fn free(&mut self, now: Instant, plan: Option<PlanId>, bytes: u64, in_plan: u64) {
-        self.held = self.held.above(Bytes(bytes));
+    pub fn free(&mut self, now: Instant, plan: Option<PlanId>, holding: &Holding) {
+        self.held = self.held.above(Bytes(holding.bytes));
         self.plans.retain_mut(|(known, held)| {
             if Some(*known) == plan {
-                *held = held.above(Bytes(in_plan));
+                *held = held.above(Bytes(holding.in_plan));
             }
             held.0 > 0
         });
@@ -92,16 +88,12 @@ impl Timeline {
         });
         if self.closed.len() == self.max_stretches {
             let mut moments = mem::take(&mut self.closed).into_iter();
-            while let (Some(first), Some(second)) = (moments.next(), moments.next()) {
-                let held_after = second.held_after;
-                let fuller = if second.held > first.held {
+            while let (Some(mut first), Some(second)) = (moments.next(), moments.next()) {
+                first.held_after = second.held_after;
+                self.closed.push(if second.held > first.held {
                     second
                 } else {
                     first
-                };
-                self.closed.push(Moment {
-                    held_after,
-                    ..fuller
                 });
             }
             self.events_per_stretch *= 2;
@@ -126,7 +118,12 @@ mod tests {
         for event in (1..10_000).step_by(2) {
             let at = |event| Instant { event, time: None };
             timeline.add(at(event), None, bytes_at(event));
-            timeline.free(at(event + 1), None, bytes_at(event), 0);
+            let bytes = bytes_at(event);
+            let holding = Holding {
+                bytes,
+                ..Holding::default()
+            };
+            timeline.free(at(event + 1), None, &holding);
         }
         timeline.finish()
     }

@@ -8,11 +8,13 @@ use foldhash::HashMap;
 
 use super::classifier::{Classifier, MAX_KINDS};
 use super::level::{Crossing, Level};
-use super::replay::{LogFacts, Replay, ReplayInputs};
+use super::replay::{LogFacts, Replay, ReplayInputs, ReplayedTable};
 use super::summary::Transactions;
-use super::transaction::{Ending, Finished, Instant, Lane, OpenTransaction, PlanId, RowChange};
-use crate::quantity::{Count, LogTime, Overflow};
-use crate::scenario::{ByTable, Name, SubscriptionId};
+use super::transaction::{
+    Ending, Finished, Instant, Lane, OpenTransaction, PlanId, RowCounts, entry,
+};
+use crate::quantity::{Count, LogTime};
+use crate::scenario::{ByTable, Name, SubscriptionId, TableId};
 
 /// The moments that are kept over all spaces, and the bounds of one space's share.
 const ALL_MOMENTS: usize = 8192;
@@ -59,11 +61,8 @@ pub struct Tracker<'a> {
 impl<'a> Tracker<'a> {
     pub fn new(inputs: ReplayInputs, observer: Option<Observer<'a>>) -> Self {
         let mut names = inputs.subscriptions.raw.clone();
-        let mut levels_of: ByTable<Vec<usize>> = inputs
-            .tables
-            .iter()
-            .map(|table| table.subscriptions.iter().map(|id| id.0).collect())
-            .collect();
+        let levels = |table: &ReplayedTable| table.subscriptions.iter().map(|id| id.0).collect();
+        let mut levels_of: ByTable<Vec<usize>> = inputs.tables.iter().map(levels).collect();
         if names.len() > 1 || levels_of.iter().any(Vec::is_empty) {
             for levels in &mut levels_of {
                 levels.push(names.len());
@@ -71,12 +70,10 @@ impl<'a> Tracker<'a> {
             names.push(Name::new("All tables"));
         }
         let moments = (ALL_MOMENTS / names.len()).clamp(MIN_MOMENTS, MAX_MOMENTS);
+        let level = |name| Level::new(name, moments);
         Self {
             classifier: Classifier::new(&inputs),
-            levels: names
-                .into_iter()
-                .map(|name| Level::new(name, moments))
-                .collect(),
+            levels: names.into_iter().map(level).collect(),
             levels_of,
             observer,
             inputs,
@@ -108,11 +105,8 @@ impl<'a> Tracker<'a> {
         self.now.time = Some(time);
         let (_, latest) = self.span.get_or_insert((time, time));
         *latest = time.max(*latest);
-        if self
-            .days
-            .last()
-            .is_none_or(|day| time.0.saturating_sub(day.0) >= LogTime::DAY)
-        {
+        let is_over = |day: &LogTime| time.0.saturating_sub(day.0) >= LogTime::DAY;
+        if self.days.last().is_none_or(is_over) {
             self.end_day();
             self.days.push(time.midnight());
         }
@@ -144,37 +138,30 @@ impl<'a> Tracker<'a> {
         if transaction.plan.is_some() || plan.is_empty() {
             return;
         }
-        transaction.plan_id = self.plan_ids.get(plan).copied();
-        if transaction.plan_id.is_none() && self.plans.len() < MAX_KINDS {
-            transaction.plan_id = Some(PlanId(self.plans.len()));
-            self.plan_ids
-                .insert(plan.to_owned(), PlanId(self.plans.len()));
+        let mut id = self.plan_ids.get(plan).copied();
+        if id.is_none() && self.plans.len() < MAX_KINDS {
+            id = Some(PlanId(self.plans.len()));
+            self.plan_ids.extend(id.map(|id| (plan.to_owned(), id)));
             self.plans.push(Name::new(plan));
         }
-        transaction.plan = Some(
-            transaction
-                .plan_id
-                .map_or_else(|| Name::new(plan), |id| self.plans[id.0].clone()),
-        );
+        transaction.plan_id = id;
+        transaction.plan = Some(id.map_or_else(|| Name::new(plan), |id| self.plans[id.0].clone()));
     }
 
-    pub fn change(&mut self, lane: Lane, change: RowChange) {
+    pub fn change(&mut self, lane: Lane, table: TableId, rows: RowCounts) {
         self.now.event += 1;
-        let images = change
-            .rows
-            .saturating_mul(change.operation.row_kind().images().0);
-        let bytes = self.inputs.tables[change.table].bytes_of(images);
+        let bytes = self.inputs.tables[table].bytes_of(rows.images());
         let transaction = &mut self.open[lane.0];
         if transaction.rows == 0 {
             transaction.start = self.now;
         }
-        transaction.rows = transaction.rows.saturating_add(change.rows);
+        transaction.rows = transaction.rows.saturating_add(rows.all());
         transaction.bytes = transaction.bytes.saturating_add(bytes);
-        transaction.changes.add(change);
+        entry(&mut transaction.changes, table).add(rows);
         let mut has_crossed = false;
-        for &at in &self.levels_of[change.table] {
+        for &at in &self.levels_of[table] {
             let (level, plan) = (&mut self.levels[at], transaction.plan_id);
-            let holding = transaction.holding_in(at);
+            let holding = entry(&mut transaction.holdings, at);
             self.holdings += usize::from(holding.bytes == 0);
             level.add(self.now, plan, holding, bytes);
             has_crossed |=
@@ -190,31 +177,19 @@ impl<'a> Tracker<'a> {
             if level.timeline.held <= self.inputs.cap || level.history.crossing.is_some() {
                 continue;
             }
-            let held = |open: &OpenTransaction| {
-                open.holdings
-                    .iter()
-                    .find(|holding| holding.level == at)
-                    .map(|holding| holding.bytes)
+            let held = |open: &&OpenTransaction| {
+                let holding = open.holdings.iter().find(|(level, _)| *level == at);
+                (holding.map(|(_, own)| own.bytes), Reverse(open.start.event))
             };
-            let Some(cause) = self
-                .open
-                .iter()
-                .max_by_key(|open| (held(open), Reverse(open.start.event)))
-            else {
+            let Some(cause) = self.open.iter().max_by_key(held) else {
                 continue;
             };
-            let tables = cause
-                .changes
-                .by_table()
-                .into_iter()
-                .filter(|&(table, _)| self.levels_of[table].contains(&at));
-            let largest = tables.max_by_key(|&(table, rows)| {
-                (
-                    self.inputs.tables[table].bytes_of(rows.images()),
-                    Reverse(table),
-                )
-            });
-            level.history.crossing = largest.map(|(table, _)| Crossing {
+            let bytes_here = |&&(table, rows): &&(TableId, RowCounts)| {
+                let bytes = self.inputs.tables[table].bytes_of(rows.images());
+                (self.levels_of[table].contains(&at), bytes, Reverse(table))
+            };
+            let largest = cause.changes.iter().max_by_key(bytes_here);
+            level.history.crossing = largest.map(|&(table, _)| Crossing {
                 at: self.now,
                 cause: Arc::new(cause.summary(Name::default(), None)),
                 table: self.inputs.names[table].clone(),
@@ -235,16 +210,11 @@ impl<'a> Tracker<'a> {
             self.open_at_start.0 += 1;
             return;
         };
-        let transaction = mem::take(&mut self.open[lane.0]);
+        let mut transaction = mem::take(&mut self.open[lane.0]);
         self.note(&transaction, Some(ending));
-        for holding in &transaction.holdings {
-            let level = &mut self.levels[holding.level];
-            level.timeline.free(
-                self.now,
-                transaction.plan_id,
-                holding.bytes,
-                holding.in_plan,
-            );
+        for (at, holding) in &transaction.holdings {
+            let level = &mut self.levels[*at];
+            level.timeline.free(self.now, transaction.plan_id, holding);
             if ending == Ending::Commit {
                 level.hold(holding.bytes, self.inputs.completed_groups);
             }
@@ -252,6 +222,11 @@ impl<'a> Tracker<'a> {
         self.holdings -= transaction.holdings.len();
         self.early_until = self.early_until.min(self.now.event);
         self.free_lanes.push(lane);
+        // The lane's next transaction uses the same memory.
+        transaction.changes.clear();
+        transaction.holdings.clear();
+        let next = &mut self.open[lane.0];
+        (next.changes, next.holdings) = (transaction.changes, transaction.holdings);
     }
 
     /// Notes what a transaction was. `ending` is `None` if the log stops first.
@@ -260,26 +235,20 @@ impl<'a> Tracker<'a> {
             return;
         }
         let end = ending.map(|_| self.now);
-        let (first_event, last_event) = (
-            transaction.start.event,
-            self.now.event + u64::from(end.is_none()),
-        );
-        let kind = self.classifier.classify(transaction);
+        let first_event = transaction.start.event;
+        let last_event = self.now.event + u64::from(end.is_none());
+        let kind = self.classifier.classify(transaction, &self.inputs);
         self.has_too_many_kinds |= kind.is_none();
         if let Some(kind) = kind {
             self.transactions.add(kind, transaction, last_event);
             if let Some(observer) = &mut self.observer {
-                let (job, rows) = (
-                    transaction.job.to_string(),
-                    transaction.changes.by_table().into_vec(),
-                );
                 observer(Finished {
                     kind,
-                    job,
+                    job: transaction.job.to_string(),
                     first_event,
                     last_event,
                     is_committed: ending == Some(Ending::Commit),
-                    rows,
+                    rows: transaction.changes.clone(),
                 });
             }
         }
@@ -288,7 +257,7 @@ impl<'a> Tracker<'a> {
             Arc::clone(made.get_or_insert_with(|| {
                 let unit = match kind {
                     Some(kind) => self.classifier.kind(kind).name.clone(),
-                    None => self.classifier.plan_of(transaction),
+                    None => self.classifier.plan_of(transaction, &self.inputs),
                 };
                 Arc::new(transaction.summary(unit, end))
             }))
@@ -297,11 +266,10 @@ impl<'a> Tracker<'a> {
             self.transactions.add_large(Arc::unwrap_or_clone(summary()));
         }
         let may_be_cut = end.is_none() || first_event < self.early_until;
-        for holding in &transaction.holdings {
-            self.levels[holding.level].remember(holding, first_event, &mut summary);
-            if may_be_cut && holding.level < self.inputs.subscriptions.len() {
-                self.maybe_cut
-                    .push((SubscriptionId(holding.level), holding.bytes));
+        for &(at, ref holding) in &transaction.holdings {
+            self.levels[at].remember(holding, first_event, &mut summary);
+            if may_be_cut && at < self.inputs.subscriptions.len() {
+                self.maybe_cut.push((SubscriptionId(at), holding.bytes));
             }
         }
     }
@@ -315,26 +283,16 @@ impl<'a> Tracker<'a> {
         }
         self.require_within_limits()?;
         let has_times = facts.unreadable_time.is_none();
-        let spaces: Result<Vec<_>, Overflow> = self
-            .levels
-            .into_iter()
-            .map(|level| level.finish(has_times))
-            .collect();
-        let spaces = spaces.map_err(|overflow| overflow.to_string())?;
-        let subscriptions = &spaces[..self.inputs.subscriptions.len()];
-        let peak = subscriptions
-            .iter()
-            .map(|space| space.peak.held.0)
-            .max()
-            .unwrap_or(0);
-        self.maybe_cut
-            .retain(|&(_, bytes)| bytes >= peak.div_ceil(10));
+        let mut spaces = Vec::new();
+        for level in self.levels {
+            spaces.push(level.finish(has_times).map_err(|why| why.to_string())?);
+        }
+        let subscriptions = spaces.iter().take(self.inputs.subscriptions.len());
+        let peak = subscriptions.map(|space| space.peak.held.0).max();
+        let is_large = |(_, bytes): &(_, u64)| *bytes >= peak.unwrap_or(0).div_ceil(10);
+        let cut = self.maybe_cut.into_iter().filter(is_large);
         Ok(Replay {
-            cut: self
-                .maybe_cut
-                .into_iter()
-                .map(|(subscription, _)| subscription)
-                .collect(),
+            cut: cut.map(|(subscription, _)| subscription).collect(),
             spaces,
             span: self.span.filter(|_| has_times),
             last: self.now,

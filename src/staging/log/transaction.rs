@@ -1,55 +1,18 @@
 //! A transaction: its events, what is known while it is open, and what is remembered afterwards.
 
 use compact_str::CompactString;
-use smallvec::SmallVec;
 
 use super::classifier::KindId;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
-use crate::staging::engine::{IMAGES_PER_UPDATE, RowKind};
+use crate::staging::engine::IMAGES_PER_UPDATE;
 use borsh::{BorshDeserialize, BorshSerialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Operation {
-    Insert,
-    Update,
-    Delete,
-}
-
-impl Operation {
-    pub fn row_kind(self) -> RowKind {
-        match self {
-            Self::Update => RowKind::Update,
-            Self::Insert | Self::Delete => RowKind::InsertOrDelete,
-        }
-    }
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
-)]
+/// Where a list implies a commit and also has a rollback, the rollback sorts first and so counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub enum Ending {
-    Commit,
     Rollback,
-}
-
-/// Some rows of one table that a transaction changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RowChange {
-    pub table: TableId,
-    pub operation: Operation,
-    pub rows: u64,
-}
-
-impl RowChange {
-    /// Adds the rows of another, if that does the same to the same table.
-    fn absorb(&mut self, other: Self) -> bool {
-        let is_alike = (self.table, self.operation) == (other.table, other.operation);
-        if is_alike {
-            self.rows = self.rows.saturating_add(other.rows);
-        }
-        is_alike
-    }
+    Commit,
 }
 
 /// A small number that stands for an open transaction, and is used again once that ends.
@@ -63,7 +26,6 @@ pub struct PlanId(pub usize);
 /// What one open transaction holds in one space.
 #[derive(Default)]
 pub(super) struct Holding {
-    pub level: usize,
     pub bytes: u64,
     /// The part of that which the chart counts under its plan.
     pub in_plan: u64,
@@ -82,17 +44,7 @@ pub struct Instant {
 
 /// The rows of one table, by operation.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    BorshSerialize,
-    BorshDeserialize,
+    Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize,
 )]
 pub struct RowCounts {
     pub inserts: u64,
@@ -100,22 +52,21 @@ pub struct RowCounts {
     pub deletes: u64,
 }
 
-impl RowCounts {
-    pub fn add(&mut self, operation: Operation, rows: u64) {
-        let count = match operation {
-            Operation::Insert => &mut self.inserts,
-            Operation::Update => &mut self.updates,
-            Operation::Delete => &mut self.deletes,
-        };
-        *count = count.saturating_add(rows);
+impl From<[u64; 3]> for RowCounts {
+    fn from([inserts, updates, deletes]: [u64; 3]) -> Self {
+        Self {
+            inserts,
+            updates,
+            deletes,
+        }
     }
+}
 
-    pub fn by_operation(self) -> [(Operation, u64); 3] {
-        [
-            (Operation::Insert, self.inserts),
-            (Operation::Update, self.updates),
-            (Operation::Delete, self.deletes),
-        ]
+impl RowCounts {
+    pub fn add(&mut self, other: Self) {
+        self.inserts = self.inserts.saturating_add(other.inserts);
+        self.updates = self.updates.saturating_add(other.updates);
+        self.deletes = self.deletes.saturating_add(other.deletes);
     }
 
     pub fn all(self) -> u64 {
@@ -125,10 +76,8 @@ impl RowCounts {
     }
 
     pub fn images(self) -> u64 {
-        self.updates
-            .saturating_mul(IMAGES_PER_UPDATE.0)
-            .saturating_add(self.inserts)
-            .saturating_add(self.deletes)
+        let updates = self.updates.saturating_mul(IMAGES_PER_UPDATE.0);
+        Self { updates, ..self }.all()
     }
 
     pub fn raise_to(&mut self, other: Self) {
@@ -138,52 +87,8 @@ impl RowCounts {
     }
 }
 
-/// A transaction's changes. Most are never needed by table, so they are only added up when asked
-/// for, or to keep the list short.
-#[derive(Default)]
-pub(super) struct Changes {
-    list: SmallVec<[RowChange; 2]>,
-}
-
-impl Changes {
-    pub fn add(&mut self, change: RowChange) {
-        if let Some(last) = self.list.last_mut()
-            && last.absorb(change)
-        {
-            return;
-        }
-        if self.list.len() == self.list.capacity() {
-            self.make_room();
-        }
-        self.list.push(change);
-    }
-
-    /// Adds up a long list, so that it grows with the tables and not with the changes.
-    #[cold]
-    fn make_room(&mut self) {
-        if self.list.len() >= 64 {
-            self.list
-                .sort_unstable_by_key(|change| (change.table, change.operation));
-            self.list.dedup_by(|next, kept| kept.absorb(*next));
-        }
-        self.list.reserve(self.list.len());
-    }
-
-    /// In the order of the tables.
-    pub fn by_table(&self) -> TableRows {
-        let mut rows = TableRows::new();
-        for change in &self.list {
-            let at = rows.partition_point(|&(table, _)| table < change.table);
-            if rows.get(at).is_none_or(|&(table, _)| table != change.table) {
-                rows.insert(at, (change.table, RowCounts::default()));
-            }
-            rows[at].1.add(change.operation, change.rows);
-        }
-        rows
-    }
-}
-
-pub(super) type TableRows = SmallVec<[(TableId, RowCounts); 8]>;
+/// A transaction's rows, in the order of the tables.
+pub(super) type TableRows = Vec<(TableId, RowCounts)>;
 
 /// What units are derived from: a transaction that has ended, or is open where the log stops.
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -194,8 +99,7 @@ pub struct Finished {
     pub(super) first_event: u64,
     pub(super) last_event: u64,
     pub(super) is_committed: bool,
-    /// In the order of the tables.
-    pub(super) rows: Vec<(TableId, RowCounts)>,
+    pub(super) rows: TableRows,
 }
 
 pub(super) fn rows_in(tables: &[(TableId, RowCounts)]) -> u64 {
@@ -215,32 +119,21 @@ pub(super) struct OpenTransaction {
     pub start: Instant,
     pub rows: u64,
     pub bytes: u64,
-    pub changes: Changes,
-    /// In the order of the spaces.
-    pub holdings: SmallVec<[Holding; 2]>,
+    pub changes: TableRows,
+    /// What it holds in each space, in the order of the spaces.
+    pub holdings: Vec<(usize, Holding)>,
+}
+
+/// Finds a key's value in a short, sorted list, and adds the key if it isn't there.
+pub(super) fn entry<K: Ord + Copy, V: Default>(list: &mut Vec<(K, V)>, key: K) -> &mut V {
+    let at = list.partition_point(|(other, _)| *other < key);
+    if list.get(at).is_none_or(|(other, _)| *other != key) {
+        list.insert(at, (key, V::default()));
+    }
+    &mut list[at].1
 }
 
 impl OpenTransaction {
-    pub fn holding_in(&mut self, level: usize) -> &mut Holding {
-        let at = self
-            .holdings
-            .partition_point(|holding| holding.level < level);
-        if self
-            .holdings
-            .get(at)
-            .is_none_or(|holding| holding.level != level)
-        {
-            self.holdings.insert(
-                at,
-                Holding {
-                    level,
-                    ..Holding::default()
-                },
-            );
-        }
-        &mut self.holdings[at]
-    }
-
     pub fn summary(&self, unit: Name, end: Option<Instant>) -> Transaction {
         Transaction {
             ur: self.ur.clone(),

@@ -60,7 +60,7 @@ impl Dialog {
             ],
             Self::Preview(_, imported) => {
                 let mut hints = vec![Hint::new("Enter", "apply"), Hint::new("Esc", "cancel")];
-                if imported.can_prune() {
+                if imported.pruned.is_some() {
                     hints.push(Hint::new("Delete", "apply, and remove what has gone"));
                 }
                 hints

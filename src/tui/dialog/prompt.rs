@@ -8,7 +8,6 @@ use ratatui::layout::Rect;
 
 use super::outline::{draw_box, text_width};
 use super::{Question, Wanted};
-use crate::import::log::parse_words;
 use crate::scenario::Name;
 use crate::tui::field::TextField;
 use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};
@@ -178,4 +177,19 @@ fn shared_start(names: impl Iterator<Item = String>) -> Option<String> {
         let pairs = one.chars().zip(other.chars());
         pairs.take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
     })
+}
+
+/// Reads words as the command line would.
+fn parse_words<T: Args + FromArgMatches>(words: &[PathBuf]) -> Result<T, String> {
+    let command = clap::Command::new("")
+        .no_binary_name(true)
+        .disable_help_flag(true);
+    let matches = T::augment_args(command).try_get_matches_from(words);
+    matches
+        .and_then(|matches| T::from_arg_matches(&matches))
+        .map_err(|error| {
+            let text = error.to_string();
+            let first = text.lines().next().unwrap_or_default();
+            first.trim_start_matches("error: ").to_owned()
+        })
 }

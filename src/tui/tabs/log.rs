@@ -6,7 +6,7 @@ use crate::quantity::Bytes;
 use crate::quantity::Count;
 use crate::report::log::{self, when};
 use crate::report::tables;
-use crate::staging::{Moment, Replay, Transaction};
+use crate::staging::{Replay, Transaction};
 use crate::tui::grid::{Grid, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
@@ -112,7 +112,6 @@ fn remarks_on(scene: Scene) -> Vec<String> {
     remarks.extend((conflicts > 0).then(|| log::conflicts_in_words(conflicts)));
     remarks.extend(each);
     remarks.extend(log::caveats(replay));
-    remarks.extend(log::periods_would_help(plan, replay));
     remarks
 }
 

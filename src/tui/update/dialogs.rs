@@ -29,12 +29,12 @@ impl App {
             | (Dialog::Page(_), Some(Action::Enter)) => return Ok(()),
             (Dialog::Page(_), None) if chord.typed() == Some('q') => return Ok(()),
             (Dialog::Preview(_, imported), Some(Action::Enter)) => {
-                return self.take_in(*imported.clone());
+                return self.take_in(*imported.clone(), false);
             }
             (Dialog::Preview(_, imported), _)
-                if key.code == KeyCode::Delete && imported.can_prune() =>
+                if key.code == KeyCode::Delete && imported.pruned.is_some() =>
             {
-                return self.take_in(imported.clone().pruned());
+                return self.take_in(*imported.clone(), true);
             }
             (Dialog::Choice(choice), Some(Action::Enter)) => {
                 return self.carry_out(choice.selected().unwrap_or(Intent::Cancel));

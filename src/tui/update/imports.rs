@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::Handled;
-use crate::import::log::{self, Logs};
-use crate::import::{self, Imported, Sources};
+use crate::import::{self, Imported, Logs, Sources};
 use crate::report::ChartView;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Dialog, Page};
@@ -14,7 +13,7 @@ use crate::tui::tabs::{LOG, LOG_CHART, SIZE, first_view};
 impl App {
     /// Starts to import a folder, as one undo step.
     pub fn open_folder(&mut self, folder: &Path) {
-        let started = self.import(Sources::at(folder), Done::Opened);
+        let started = self.import(Sources::new(folder, &[]), Done::Opened);
         self.conclude(started);
     }
 
@@ -26,7 +25,7 @@ impl App {
         let scenario = self.scenario().clone();
         let revision = self.session.revision();
         self.start_job(Job::start("importing", move |progress| {
-            let imported = import::all(&sources, &scenario, progress);
+            let imported = import::import(&sources, &scenario, progress);
             Ok(done(
                 revision,
                 Box::new(imported.map_err(|error| error.to_string())?),
@@ -34,8 +33,11 @@ impl App {
         }))
     }
 
-    pub(super) fn take_in(&mut self, imported: Imported) -> Handled {
-        let plan = self.session.plan().after(imported.scenario);
+    pub(super) fn take_in(&mut self, imported: Imported, prunes: bool) -> Handled {
+        let mut plan = self.session.plan().after(imported.scenario);
+        if let Some(pruned) = imported.pruned.filter(|_| prunes) {
+            plan = plan.and_then(|plan| plan.edited(pruned));
+        }
         self.session
             .accept(plan.map_err(|problem| problem.message)?);
         if let Some(replay) = imported.replay {
@@ -53,7 +55,8 @@ impl App {
         let plan = self.session.plan().clone();
         let typed = typed.to_owned();
         self.start_job(Job::start("reading the log", move |progress| {
-            let replay = log::replay(&logs, &plan, progress).map_err(|error| error.to_string())?;
+            let replay =
+                import::replay(&logs, &plan, progress).map_err(|error| error.to_string())?;
             Ok(Done::Replayed(Box::new(Replayed { typed, replay })))
         }))
     }
@@ -110,12 +113,14 @@ impl App {
                 return Err("the scenario was edited meanwhile, so ask again".into());
             }
             Done::Imported(_, imported) => {
-                let page = Page::new("Preview: Enter applies this import", imported.to_string());
+                let parts = [&imported.outcome, &imported.changes, &imported.remarks]
+                    .map(|lines| lines.join("\n"));
+                let page = Page::new("Preview: Enter applies this import", parts.join("\n\n"));
                 self.show(Dialog::Preview(page, imported));
             }
             Done::Opened(_, imported) => {
                 let remarks = imported.remarks.join(" ");
-                self.take_in(*imported)?;
+                self.take_in(*imported, false)?;
                 self.inform(format!(
                     "Imported the folder. Ctrl+S saves that, and Ctrl+Z undoes it. {remarks}"
                 ));

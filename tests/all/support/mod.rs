@@ -5,6 +5,7 @@ pub mod random;
 pub mod screen;
 pub mod site;
 
+use stageplan::import::{ImportError, Imported, Kind, Sources};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -62,6 +63,18 @@ pub fn scenario(yaml: &str) -> Scenario {
 
 pub fn plan(yaml: &str) -> Plan {
     evaluate(&scenario(yaml)).unwrap()
+}
+
+pub fn import_file(
+    kinds: &'static [Kind],
+    file: &Path,
+    into: &Scenario,
+) -> Result<Imported, ImportError> {
+    stageplan::import::import(
+        &Sources::new(file, kinds),
+        into,
+        &mut stageplan::quantity::unwatched,
+    )
 }
 
 pub fn codes(plan: &Plan) -> Vec<&'static str> {
@@ -186,7 +199,7 @@ impl Folder {
         contents: impl AsRef<[u8]>,
     ) -> Result<(Scenario, String), String> {
         let scenario = scenario("tables: []");
-        let imported = stageplan::import::tables(&self.write(name, contents), &scenario)
+        let imported = import_file(&[Kind::Tables], &self.write(name, contents), &scenario)
             .map_err(|why| why.to_string())?;
         let account = imported.to_string();
         Ok((imported.scenario, account))

@@ -77,12 +77,8 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn add(&mut self, transaction: &Finished, inputs: &ReplayInputs) {
-        let &Finished {
-            kind,
-            first_event,
-            last_event,
-            ..
-        } = transaction;
+        let (first_event, last_event) = (transaction.first_event, transaction.last_event);
+        let kind = transaction.kind;
         let rows = inputs.replicated(&transaction.rows);
         if rows.is_empty() {
             return;
@@ -142,12 +138,7 @@ impl Groups {
         }
         let has_long_number = |job: &&str| job.matches(|c: char| c.is_ascii_digit()).count() >= 4;
         jobs_doing.retain(|_, jobs| {
-            jobs.len()
-                >= if jobs.iter().all(has_long_number) {
-                    2
-                } else {
-                    3
-                }
+            jobs.len() >= 3 || (jobs.len() == 2 && jobs.iter().all(has_long_number))
         });
         let full = self
             .families

@@ -15,6 +15,9 @@ use crate::staging::log::transaction::{Finished, RowCounts};
 /// A kind of transaction and, if the unit is one of that kind's new parts, which.
 type UnitKey = (KindId, Option<usize>);
 
+/// A transaction's unit, and its first event.
+type Held = (UnitKey, u64);
+
 #[derive(Default)]
 struct UnitMaxima {
     first_event: u64,
@@ -27,8 +30,8 @@ pub(super) struct Maxima<'a> {
     inputs: &'a ReplayInputs,
     parts: BTreeMap<KindId, Vec<Kind>>,
     units: BTreeMap<UnitKey, UnitMaxima>,
-    /// Each subscription's last ten commits, as their units and their first events.
-    held: BySubscription<VecDeque<(UnitKey, u64)>>,
+    /// Each subscription's last ten commits.
+    held: BySubscription<VecDeque<Held>>,
 }
 
 impl<'a> Maxima<'a> {
@@ -42,18 +45,11 @@ impl<'a> Maxima<'a> {
     }
 
     pub fn add(&mut self, transaction: &Finished) {
-        let &Finished {
-            kind,
-            first_event,
-            last_event,
-            ..
-        } = transaction;
+        let (first_event, last_event) = (transaction.first_event, transaction.last_event);
         let replicated = self.inputs.replicated(&transaction.rows);
-        let mut parts = self.parts.get(&kind).into_iter().flatten();
-        let key = (
-            kind,
-            parts.position(|part| part.takes(&transaction.job, &replicated)),
-        );
+        let mut parts = self.parts.get(&transaction.kind).into_iter().flatten();
+        let part = parts.position(|part| part.takes(&transaction.job, &replicated));
+        let key = (transaction.kind, part);
         let unit = self.units.entry(key).or_insert_with(|| UnitMaxima {
             first_event,
             ..UnitMaxima::default()
@@ -63,10 +59,8 @@ impl<'a> Maxima<'a> {
         for &(table, rows) in &transaction.rows {
             unit.rows.entry(table).or_default().raise_to(rows);
         }
-        for subscription in self
-            .inputs
-            .subscriptions_of(replicated.iter().map(|&(table, _)| table))
-        {
+        let tables = replicated.iter().map(|&(table, _)| table);
+        for subscription in self.inputs.subscriptions_of(tables) {
             let held = &mut self.held[subscription];
             let mut leaving = Some((key, first_event));
             if transaction.is_committed {
@@ -74,32 +68,24 @@ impl<'a> Maxima<'a> {
                 let is_full = Count::from(held.len()) > UnitOfRecovery::WAITING_AMONG;
                 leaving = held.pop_front_if(|_| is_full);
             }
-            if let Some((key, first_event)) = leaving {
-                self.leave(key, subscription, first_event, last_event);
+            if let Some(leaving) = leaving {
+                self.leave(leaving, subscription, last_event);
             }
         }
     }
 
-    fn leave(
-        &mut self,
-        key: UnitKey,
-        subscription: SubscriptionId,
-        first_event: u64,
-        last_event: u64,
-    ) {
+    fn leave(&mut self, (key, first_event): Held, subscription: SubscriptionId, last_event: u64) {
         let stays = &mut self.units.entry(key).or_default().open_or_held;
-        stays
-            .entry(subscription)
-            .or_default()
-            .add(first_event, last_event);
+        let stays = stays.entry(subscription).or_default();
+        stays.add(first_event, last_event);
     }
 
     /// Gives the new parts and then the other units, as they first came. A new part comes with the
     /// rule of the unit that it is split from.
     pub fn units(mut self, classifier: &Classifier) -> Vec<(UnitOfRecovery, Option<LogRule>)> {
         for (subscription, held) in std::mem::take(&mut self.held).into_iter_enumerated() {
-            for (key, first_event) in held {
-                self.leave(key, subscription, first_event, u64::MAX);
+            for leaving in held {
+                self.leave(leaving, subscription, u64::MAX);
             }
         }
         let mut units = Vec::from_iter(&self.units);

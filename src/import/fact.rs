@@ -1,0 +1,87 @@
+//! What a source finds in a file. The rest of an import sees only these, and knows no format.
+
+use super::error::{InputError, require_legible};
+use super::log::event::Log;
+use crate::scenario::{Change, Key, Name, Peak, Record, Table, UnitOfRecovery};
+
+/// What a file is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Tables,
+    Changes,
+    Subscriptions,
+    Peaks,
+    Log,
+}
+
+impl Kind {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Tables => "tables",
+            Self::Changes => "changes",
+            Self::Subscriptions => "subscriptions",
+            Self::Peaks => "peaks",
+            Self::Log => "a log",
+        }
+    }
+}
+
+pub enum Fact {
+    Table(Given<Table>),
+    /// The file has this table, but no length for it that we can work out.
+    Unmeasured(Name),
+    /// A view or an alias, which stands for a table that the file doesn't name.
+    Alias(Name),
+    /// DDL is followed across all the files, once they have been read.
+    Ddl(String),
+    Unit(Given<UnitOfRecovery>),
+    /// A unit, and one of its changes.
+    Change(Name, Given<Change>),
+    /// A subscription, and one of its tables, which may be a pattern.
+    Subscription(Name, Name),
+    /// A subscription, and one of its peaks.
+    Peak(Name, Peak),
+    Log(Log),
+    /// Data that was passed over, in a few words. What could make a size too small is an error.
+    Skipped(String),
+    /// Text around the data that was passed over, such as a title.
+    Aside(String),
+    IgnoredColumn(String),
+    /// This column was read under a heading that the user gave.
+    RenamedColumn(&'static str),
+    /// A sentence for the user, which is printed once however many files give it.
+    Remark(String),
+}
+
+/// Takes each fact, with its line.
+pub type Emit<'a> = &'a mut dyn FnMut(u64, Fact);
+
+/// The keys that a file gives a record. Any other key keeps its value in the scenario.
+#[derive(Clone, Default)]
+pub struct Given<R> {
+    pub record: R,
+    pub keys: Vec<Key>,
+}
+
+impl<R: Record + Default> Given<R> {
+    pub fn named(key: Key, name: &str, line: u64) -> Result<Self, InputError> {
+        require_legible(name, line)?;
+        let mut given = Self::default();
+        if name.trim().is_empty() {
+            let noun = given.record.noun();
+            return Err(InputError::at(line, format!("this {noun} has no name")));
+        }
+        given.set(key, name, line)?;
+        given.keys.clear();
+        Ok(given)
+    }
+
+    pub fn set(&mut self, key: Key, text: &str, line: u64) -> Result<(), InputError> {
+        let record: &mut dyn Record = &mut self.record;
+        record
+            .set(key, text)
+            .map_err(|why| InputError::at(line, format!("{key}: {why}")))?;
+        self.keys.push(key);
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! All that an import's files hold, but for the logs' events, which are read later.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::error::Origin;
+use super::fact::{Fact, Given, Kind};
+use super::log::LogFile;
+use super::remarks::Remarks;
+use super::unread::Unread;
+use crate::scenario::{Change, Name, Peak, Table, UnitOfRecovery};
+
+#[derive(Default)]
+pub struct Facts {
+    pub tables: Vec<(Origin, Given<Table>)>,
+    pub unmeasured: Vec<Name>,
+    pub aliases: Vec<Name>,
+    pub ddl: Vec<(Rc<str>, String)>,
+    pub units: Vec<(Origin, Given<UnitOfRecovery>)>,
+    pub changes: Vec<(Origin, Name, Given<Change>)>,
+    /// Each subscription and one of its tables.
+    pub subscriptions: Vec<(Origin, Name, Name)>,
+    pub peaks: Vec<(Origin, Name, Peak)>,
+    pub logs: Vec<LogFile>,
+    pub remarks: Remarks,
+    /// The files that were read, by their kind.
+    pub files: BTreeMap<Kind, Vec<Rc<str>>>,
+    pub unread: Unread,
+}
+
+impl Facts {
+    pub fn add(&mut self, origin: Origin, fact: Fact) {
+        match fact {
+            Fact::Table(table) => self.tables.push((origin, table)),
+            Fact::Unmeasured(name) => self.unmeasured.push(name),
+            Fact::Alias(name) => self.aliases.push(name),
+            Fact::Ddl(text) => self.ddl.push((origin.file, text)),
+            Fact::Unit(unit) => self.units.push((origin, unit)),
+            Fact::Change(unit, change) => self.changes.push((origin, unit, change)),
+            Fact::Subscription(name, table) => self.subscriptions.push((origin, name, table)),
+            Fact::Peak(subscription, peak) => self.peaks.push((origin, subscription, peak)),
+            Fact::Skipped(what) => self.remarks.skipped.push((origin, what)),
+            Fact::Aside(what) => self.remarks.asides.push((origin, what)),
+            Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),
+            Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
+            Fact::Log(_) | Fact::RenamedColumn(_) => {}
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The columns that the layouts of a log share, and the headings that sites give them.
+
+use crate::import::options::Reading;
+use crate::import::sheet::Content::{Figure, Label, Time, Vital};
+use crate::import::sheet::{Column, Columns};
+use crate::scenario::LogColumns;
+
+pub const UR: Column =
+    Column::of(LogColumns::UR).or_one_of(&["urid", "uow", "uowid", "xid", "txid", "transactionid"]);
+pub const OP: Column = Column::of(LogColumns::OP).or_one_of(&["operation", "action", "changetype"]);
+pub const TABLE: Column = Column::of(LogColumns::TABLE).or_one_of(&["tbname", "tablename"]);
+pub const SCHEMA: Column = Column::of(LogColumns::SCHEMA)
+    .or_one_of(&["owner", "creator", "tbowner", "tbcreator", "tableowner"])
+    .holding(Label);
+pub const PLAN: Column = Column::of(LogColumns::PLAN).or_one_of(&["planname"]);
+pub const JOB: Column = Column::of(LogColumns::JOB)
+    .or_one_of(&["jobname", "corrid", "correlationid"])
+    .holding(Label);
+pub const TIME: Column = Column::of(LogColumns::TIME)
+    .or_one_of(&["timestamp", "logtime"])
+    .holding(Time);
+pub const ROWS: Column = Column::of(LogColumns::ROWS)
+    .or_one_of(&["rowcount", "numrows"])
+    .holding(Figure);
+pub const START: Column = Column::of(LogColumns::START)
+    .or_one_of(&[
+        "begints",
+        "begintime",
+        "begintimestamp",
+        "startts",
+        "starttime",
+        "starttimestamp",
+    ])
+    .holding(Time);
+pub const END: Column = Column::of(LogColumns::END)
+    .or_one_of(&[
+        "committs",
+        "committime",
+        "committimestamp",
+        "endts",
+        "endtime",
+        "endtimestamp",
+    ])
+    .holding(Time);
+pub const COUNTS: [Column; 3] = [
+    Column::of(LogColumns::INSERTS).holding(Vital),
+    Column::of(LogColumns::UPDATES).holding(Vital),
+    Column::of(LogColumns::DELETES).holding(Vital),
+];
+
+/// `all` starts with the id, the schema, the table, the plan, the job and the time. The table is
+/// needed too, unless `--table` gives it.
+pub fn log_columns(
+    all: &[Column],
+    needed: &[&[Column]],
+    counts: &[Column],
+    reading: &Reading,
+) -> Columns {
+    let mut needed = Vec::from_iter(needed.iter().map(|choice| choice.to_vec()));
+    if reading.flags.table.is_none() {
+        needed.push(vec![all[2]]);
+    }
+    Columns {
+        all: all.to_vec(),
+        needed,
+        counts: counts.to_vec(),
+        expected: "A log needs the columns ur, op and table, or --table NAME if it has only one table.",
+        renamed: Some(reading.headings()),
+    }
+}

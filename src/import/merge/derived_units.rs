@@ -1,0 +1,138 @@
+//! Merges the units that were derived from a log into the scenario's.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use crate::quantity::Count;
+use crate::scenario::{Change, NameIndex, Record, Rows, Scenario, UnitOfRecovery};
+use crate::staging::{DerivedUnit, is_named_by_import};
+use crate::text::first_few;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge {
+    /// A log is only a sample, so no figure is lowered.
+    RaiseOnly,
+    /// The units in the log get its figures, lower or not.
+    Replace,
+}
+
+/// Keeps each unit that a person has written, renamed, set an option of or referred to.
+pub fn forget_what_was_derived(scenario: &mut Scenario) {
+    scenario.logs.imported = Arc::default();
+    scenario.logs.covered = Arc::default();
+    let steps = scenario
+        .what_ifs
+        .iter()
+        .flat_map(|what_if| what_if.steps.iter());
+    let lists = scenario
+        .periods
+        .iter()
+        .map(|period| &period.units)
+        .chain(steps.map(|step| &step.units));
+    let patterns = Vec::from_iter(lists.flat_map(|list| &list.0));
+    let options = [
+        UnitOfRecovery::COMMIT_EVERY,
+        UnitOfRecovery::SPLITTABLE,
+        UnitOfRecovery::AVERAGE_PERCENT,
+    ];
+    let is_untouched = |unit: &UnitOfRecovery| {
+        is_named_by_import(unit)
+            && options.iter().all(|&key| unit.is_default(key))
+            && !patterns.iter().any(|pattern| pattern.matches(&unit.name))
+    };
+    let untouched = scenario.units().filter(|(_, unit)| is_untouched(unit));
+    let rows = Vec::from_iter(untouched.map(|(id, _)| id.0));
+    scenario.delete_rows(Rows::Units, &rows);
+}
+
+/// A log that is too short to set a unit's `waiting` may still raise it. Gives remarks for the user.
+pub fn merge(
+    derived: Vec<DerivedUnit>,
+    merge: Merge,
+    log_shows_waiting: bool,
+    scenario: &mut Scenario,
+) -> Vec<String> {
+    let mut names = scenario.unit_keys();
+    let units = Arc::make_mut(&mut scenario.units_of_recovery);
+    let mut seen = HashSet::default();
+    let mut kept_higher = Vec::new();
+    for DerivedUnit { mut unit, part_of } in derived {
+        let rule = unit.log_rule();
+        if let Some(known) = units.iter_mut().find(|known| known.has_rule(&rule)) {
+            let replaced = merged(known, &unit, Merge::Replace, log_shows_waiting);
+            *known = merged(known, &unit, merge, log_shows_waiting);
+            if (known.concurrency, &known.changes) != (replaced.concurrency, &replaced.changes) {
+                kept_higher.push(known.name.clone());
+            }
+            seen.insert(known.name.key().to_owned());
+            continue;
+        }
+        unit.waiting = unit.waiting.filter(|_| log_shows_waiting);
+        unit.name = unit.name.unlike(&mut names);
+        seen.insert(unit.name.key().to_owned());
+        // The first rule that a transaction meets takes it, so a part goes before its whole.
+        let whole = part_of.filter(|whole| !whole.is_whole_plan());
+        let at = whole.and_then(|whole| units.iter().position(|known| known.has_rule(&whole)));
+        units.insert(at.unwrap_or(units.len()), unit);
+    }
+    let mut notes = Vec::new();
+    if !kept_higher.is_empty() {
+        notes.push(format!(
+            "Kept figures that are above the log's in {}.",
+            first_few(kept_higher, 5)
+        ));
+    }
+    let unseen = units
+        .iter()
+        .filter(|unit| !seen.contains(unit.name.key()) && !unit.changes.is_empty());
+    let unseen = first_few(unseen.map(|unit| &unit.name), 5);
+    if !unseen.is_empty() {
+        notes.push(format!("Kept the units that aren't in the log: {unseen}."));
+    }
+    notes
+}
+
+/// The changes keep their order, and so their comments.
+fn merged(
+    unit: &UnitOfRecovery,
+    seen: &UnitOfRecovery,
+    merge: Merge,
+    log_shows_waiting: bool,
+) -> UnitOfRecovery {
+    let pick = |old: Count, new: Count| {
+        if merge == Merge::Replace {
+            new
+        } else {
+            old.max(new)
+        }
+    };
+    let [old_rows, seen_rows] =
+        [unit, seen].map(|unit| NameIndex::<usize>::new(unit.changes.iter().map(|row| &row.table)));
+    let kept = unit.changes.iter().filter_map(|old| {
+        match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
+            None => (merge == Merge::RaiseOnly).then(|| old.clone()),
+            Some(new) => Some(Change {
+                table: old.table.clone(),
+                inserts: pick(old.inserts, new.inserts),
+                updates: pick(old.updates, new.updates),
+                deletes: pick(old.deletes, new.deletes),
+            }),
+        }
+    });
+    let added = seen
+        .changes
+        .iter()
+        .filter(|new| old_rows.row_of(&new.table).is_none())
+        .cloned();
+    UnitOfRecovery {
+        concurrency: pick(unit.concurrency, seen.concurrency),
+        waiting: match merge {
+            Merge::RaiseOnly if unit.waiting.is_some() => unit.waiting.max(seen.waiting),
+            _ => seen.waiting.filter(|_| log_shows_waiting),
+        },
+        repeats: unit.repeats || (merge == Merge::Replace && unit.is_imported()),
+        changes: kept.chain(added).collect::<Vec<_>>().into(),
+        ..unit.clone()
+    }
+}

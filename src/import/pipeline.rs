@@ -1,0 +1,122 @@
+//! The one way from files to a scenario. `import tables` and the others limit it to one kind of file.
+
+use std::mem;
+
+use super::ddl;
+use super::draft::Draft;
+use super::error::{ImportError, InputError};
+use super::fact::Kind;
+use super::facts::Facts;
+use super::gather::gather;
+use super::lines::name_of;
+use super::log::{self, Streams, Tables};
+use super::merge;
+use super::options::{Logs, Reading, Sources};
+use super::summary::Imported;
+use crate::plan::{Plan, evaluate};
+use crate::quantity::Progress;
+use crate::scenario::Scenario;
+use crate::staging::{Replay, ReplayInputs, Tracker};
+use crate::text::first_few;
+
+/// Nothing is changed here: the result holds the new scenario.
+pub fn import(
+    sources: &Sources,
+    old: &Scenario,
+    progress: Progress,
+) -> Result<Imported, ImportError> {
+    let reading = Reading::new(&sources.options, &old.logs);
+    let mut facts = gather(sources, &reading)?;
+    let mut draft = Draft::new(old);
+    let merged = merge_site(sources, &mut facts, &mut draft);
+    require_readable(sources, &mut facts, &draft.scenario)?;
+    merged?;
+    if sources.prune {
+        draft.prune(&mut facts.remarks);
+    }
+    if old.subscriptions != draft.scenario.subscriptions
+        && let (Ok(before), Ok(after)) = (evaluate(old), evaluate(&draft.scenario))
+    {
+        before.forget_waiting(&after, &mut draft.scenario);
+    }
+    merge::peaks(&mut facts, &mut draft.scenario)?;
+    let mut replay = None;
+    if !facts.logs.is_empty() {
+        let scenario = &mut draft.scenario;
+        replay = Some(merge::logs(sources, &mut facts, scenario, progress)?);
+    }
+    Ok(Imported::new(old, &draft, &facts, replay))
+}
+
+/// Merges the tables, the sheets of changes and the subscriptions, on which all else depends.
+fn merge_site(sources: &Sources, facts: &mut Facts, draft: &mut Draft) -> Result<(), ImportError> {
+    let in_scenario = draft.scenario.tables.iter();
+    let in_catalogs = facts.tables.iter().map(|(_, table)| &table.record);
+    let known = Vec::from_iter(
+        in_scenario
+            .chain(in_catalogs)
+            .map(|table| table.name.clone()),
+    );
+    let scripts = mem::take(&mut facts.ddl);
+    let stops = ddl::follow(scripts, &known, &mut |origin, fact| facts.add(origin, fact));
+    facts.unread.stops.extend(stops);
+    if sources.kinds.is_empty() {
+        merge::sort_by_name(facts);
+    }
+    merge::tables(facts, draft)?;
+    merge::changes(facts, draft)?;
+    merge::subscriptions(facts, draft)
+}
+
+/// Fails if any file stops the import, or if none has any data.
+fn require_readable(
+    sources: &Sources,
+    facts: &mut Facts,
+    site: &Scenario,
+) -> Result<(), ImportError> {
+    let can_skip = sources.paths.len() > 1 || sources.paths[0].is_dir();
+    facts
+        .remarks
+        .say_if_any(facts.unread.settle(site, can_skip)?);
+    let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
+    let only_tables = facts.files.keys().eq(&[Kind::Tables]);
+    let rows = facts.tables.len() + facts.units.len() + facts.subscriptions.len();
+    let is_empty = rows + facts.peaks.len() + facts.logs.len() == 0;
+    let message = if facts.files.is_empty() {
+        let wanted = sources.kinds.first().map(|kind| kind.in_words());
+        let wanted = wanted.unwrap_or("tables, subscriptions, peaks or a log");
+        format!("there is nothing to import: give a file that holds {wanted}")
+    } else if only_tables && facts.tables.is_empty() {
+        // A table that we can't measure is a likelier cause than a view.
+        let mut causes = facts.remarks.skipped_items(true);
+        let names_one = |cause: &String| {
+            let mut unmeasured = facts.unmeasured.iter().take(3);
+            unmeasured.any(|name| cause.contains(name.as_str()))
+        };
+        causes.sort_by_cached_key(|cause| !names_one(cause));
+        match first_few(causes, 3) {
+            causes if causes.is_empty() => "there is no table to import".into(),
+            causes => format!("there is no table to import: skipped {causes}"),
+        }
+    } else if is_empty {
+        "there are no rows under the header".into()
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(message).in_file(&names))
+}
+
+/// Reads some logs against a plan, and changes nothing.
+pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, ImportError> {
+    let sources = Sources::from(logs.clone());
+    let reading = Reading::new(&logs.options, &plan.scenario.logs);
+    let mut facts = gather(&sources, &reading)?;
+    require_readable(&sources, &mut facts, &plan.scenario)?;
+    let files = mem::take(&mut facts.logs);
+    let streams = Streams::new(files, &reading, progress)?;
+    let tables = Tables::new(&plan.scenario, &reading, &[]);
+    let tracker = Tracker::new(ReplayInputs::of(plan.workload()), None);
+    let mut replay = log::replay(streams, tables, tracker, |_| {})?;
+    replay.facts.notes.extend(facts.remarks.sentences(false));
+    Ok(replay)
+}

@@ -1,0 +1,229 @@
+//! A sheet of the engine's high-water marks, with a row or a column for each date.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use crate::import::catalog::known;
+use crate::import::sheet::Content::{Label, Time, Vital};
+use crate::import::sheet::{Column, Columns, Row, for_each_row, is_scale, is_total};
+use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::quantity::Bytes;
+use crate::scenario::{MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scalar};
+
+// SubsN and MaxByStg are the headings of a public decoder of the engine's SMF records.
+const SUBSCRIPTION: Column =
+    Column::named("subscription").or(&["subscription", "subscriptionname", "subsn"]);
+const DATE: Column = Column::of(Peak::DATE).or(&["date", "month"]).holding(Time);
+const BYTES: Column = Column::of(Peak::BYTES)
+    .or(&["bytes", "peak", "peakbytes", "highwatermark", "maxbystg"])
+    .holding(Vital);
+const SOURCE: Column = Column::of(Peak::SOURCE).holding(Label);
+const UNIT: Column = Column::named("unit").or(&["units"]);
+
+const DAY_FIRST: &str = "%d/%m/%Y";
+const MONTH_FIRST: &str = "%m/%d/%Y";
+/// A sheet with more subscriptions and days than this has something else in those columns.
+const MAX_MARKS: usize = 1_000_000;
+
+pub struct PeakSheet;
+
+pub fn columns() -> Columns {
+    Columns {
+        all: vec![SUBSCRIPTION, DATE, BYTES, SOURCE, UNIT],
+        expected: "Peaks need the columns subscription, date and peak, or subscription and a column for each date.",
+        ..Columns::needing(&[SUBSCRIPTION, DATE, BYTES], false)
+    }
+}
+
+fn columns_by_date() -> Columns {
+    Columns {
+        all: vec![SUBSCRIPTION, UNIT],
+        ..Columns::needing(&[SUBSCRIPTION], false)
+    }
+}
+
+fn has_a_column_for_each_date(head: &Head) -> bool {
+    !head.has_header(&columns())
+        && head
+            .titles(&columns_by_date())
+            .iter()
+            .any(|title| is_date(title))
+}
+
+/// The largest mark and its line, by subscription, day and whether it was replayed. The engine may
+/// write a record every minute, so no more than this is kept.
+type Largest = BTreeMap<(String, String, bool), (Bytes, u64)>;
+
+impl Source for PeakSheet {
+    fn recognises(&self, head: &Head, _: &Reading) -> bool {
+        head.has_header(&columns()) || has_a_column_for_each_date(head)
+    }
+
+    fn read(&self, lines: Lines, _: &Reading, emit: Emit) -> Result<(), InputError> {
+        let is_wide = has_a_column_for_each_date(&Head::new(&lines));
+        let mut largest = Largest::new();
+        let mut subscription = String::new();
+        let columns = if is_wide {
+            columns_by_date()
+        } else {
+            columns()
+        };
+        let mut without_dates = |line, fact| match fact {
+            Fact::IgnoredColumn(title) if is_date(&title) => {}
+            _ => emit(line, fact),
+        };
+        for_each_row(lines, columns, &mut without_dates, |row, emit| {
+            if let Some(remark) = row.remark()? {
+                emit(row.line, Fact::Skipped(remark.to_owned()));
+                return Ok(());
+            }
+            match row.name(SUBSCRIPTION) {
+                Some(name) => name.clone_into(&mut subscription),
+                None if is_wide || subscription.is_empty() => {
+                    return Err(row.error("this row has no subscription"));
+                }
+                None => {}
+            }
+            let marks = match size_in(row, row.get(BYTES).unwrap_or_default())? {
+                _ if is_wide => marks_by_date(row)?,
+                Some(_) if is_total(&subscription) && row.get(DATE).is_none() => vec![],
+                bytes => {
+                    Vec::from_iter(bytes.map(|bytes| (row.get(DATE).unwrap_or_default(), bytes)))
+                }
+            };
+            let is_replayed = row
+                .get(SOURCE)
+                .is_some_and(|source| PeakSource::parse(source) == Ok(PeakSource::Replay));
+            for (date, bytes) in marks {
+                let key = (
+                    subscription.clone(),
+                    without_time(date).to_owned(),
+                    is_replayed,
+                );
+                let mark = largest.entry(key).or_insert((bytes, row.line));
+                mark.0 = mark.0.max(bytes);
+            }
+            if largest.len() > MAX_MARKS {
+                return Err(row.error("the sheet is over the limit of 1,000,000 daily marks"));
+            }
+            Ok(())
+        })?;
+        emit_marks(largest, emit)
+    }
+}
+
+/// Reads a size, in the row's unit if it has none of its own. Gives `None` for a blank.
+fn size_in(row: Row, cell: &str) -> Result<Option<Bytes>, InputError> {
+    let Some(cell) = known(cell).filter(|cell| !cell.is_empty()) else {
+        return Ok(None);
+    };
+    let unit = row
+        .get(UNIT)
+        .filter(|unit| is_scale(unit) && cell.ends_with(|c: char| c.is_ascii_digit()));
+    let size = ObservedPeak::parse(&[cell, unit.unwrap_or_default()].concat());
+    Ok(Some(size.map_err(|why| row.error(why))?.0))
+}
+
+/// Gives each heading that is a date, with the size under it. A larger size under any other heading
+/// is refused, since that heading may be a date that we can't read.
+fn marks_by_date(row: Row<'_>) -> Result<Vec<(&str, Bytes)>, InputError> {
+    let cells = row
+        .header
+        .unread()
+        .map(|at| (row.header.title(at), row.cell(at)));
+    let (dated, others): (Vec<_>, Vec<_>) = cells.partition(|(title, _)| is_date(title));
+    let mut marks = Vec::new();
+    for (date, cell) in dated {
+        marks.extend(size_in(row, cell)?.map(|bytes| (date, bytes)));
+    }
+    let most = marks.iter().map(|&(_, bytes)| bytes).max();
+    let is_larger = |cell| size_in(row, cell).is_ok_and(|bytes| bytes > most);
+    match others.iter().find(|(title, cell)| !is_total(title) && is_larger(cell)) {
+        Some((title, _)) => Err(row.error(format!(
+            "the column `{title}` has this row's largest figure, but isn't headed with a date: head \
+             it like 2026-09, or remove it"
+        ))),
+        None => Ok(marks),
+    }
+}
+
+fn emit_marks(largest: Largest, emit: Emit) -> Result<(), InputError> {
+    let mut formats = vec![DAY_FIRST, MONTH_FIRST];
+    let reads_all = |format: &&str| {
+        largest
+            .keys()
+            .all(|(_, text, _)| date(text, format).is_some())
+    };
+    if formats.iter().any(reads_all) {
+        formats.retain(reads_all);
+    }
+    for ((subscription, text, is_replayed), (bytes, line)) in largest {
+        let mut dates = Vec::from_iter(formats.iter().filter_map(|format| date(&text, format)));
+        dates.dedup();
+        let [date] = dates[..] else {
+            let fault = if dates.is_empty() {
+                "is not a date"
+            } else {
+                "may have its day first or its month"
+            };
+            let message =
+                format!("`{text}` {fault}: write the year, month and day, like 2026-09-30");
+            return Err(InputError::at(line, message));
+        };
+        let peak = Peak {
+            date: MeasuredOn(date),
+            bytes: ObservedPeak(bytes),
+            source: if is_replayed {
+                PeakSource::Replay
+            } else {
+                PeakSource::Status
+            },
+            before_edit: false,
+        };
+        let subscription = Name::new(&subscription);
+        emit(line, Fact::Peak(subscription, peak));
+    }
+    Ok(())
+}
+
+fn without_time(text: &str) -> &str {
+    let date_ends = text
+        .find([' ', 'T'])
+        .filter(|&at| at >= 8 && text.contains(':'));
+    let is_db2_timestamp = text.as_bytes().get(10) == Some(&b'-');
+    &text[..date_ends
+        .or(is_db2_timestamp.then_some(10))
+        .unwrap_or(text.len())]
+}
+
+fn is_date(text: &str) -> bool {
+    date(text, DAY_FIRST).or(date(text, MONTH_FIRST)).is_some()
+}
+
+/// `slashed` is the format of a date such as 03/04/2026. A month alone stands for its last day.
+fn date(text: &str, slashed: &str) -> Option<Date> {
+    let parse = |format, text: &str| {
+        let date = Date::strptime(format, text).ok();
+        date.filter(|date| (1990..2200).contains(&date.year()))
+    };
+    let day = &without_time(text).replace(' ', "-");
+    let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d-%b-%Y", slashed];
+    let of_day = formats.into_iter().find_map(|format| parse(format, day));
+    let of_digits = || {
+        parse("%Y%m%d", day)
+            .or(parse("%Y.%j", day))
+            .filter(|_| day.len() == 8)
+    };
+    let of_month = || {
+        // People shorten a month's name to three letters, to four, or not at all.
+        let year = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+        let month = &text[..(text.len() - year.len()).min(3)];
+        let formats = ["%d %Y-%m", "%d %b %Y", "%d %b-%Y", "%d %b-%y", "%d %m/%Y"];
+        let first = formats
+            .into_iter()
+            .find_map(|format| parse(format, &format!("1 {month}{year}")));
+        first.map(Date::last_of_month)
+    };
+    of_day.or_else(of_digits).or_else(of_month)
+}

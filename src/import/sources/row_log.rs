@@ -1,0 +1,65 @@
+//! A log in order, with a line for each change and for each commit or rollback.
+
+use foldhash::HashSet;
+
+use crate::import::log::columns::{JOB, OP, PLAN, ROWS, SCHEMA, TABLE, TIME, UR, log_columns};
+use crate::import::log::event::Order;
+use crate::import::log::ops::{Ops, is_entry_type};
+use crate::import::log::sheet_log::SheetLog;
+use crate::import::sheet::{Columns, Sheet, fold};
+use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+
+pub struct RowLog;
+
+pub fn columns(reading: &Reading) -> Columns {
+    let all = [UR, SCHEMA, TABLE, PLAN, JOB, TIME, OP, ROWS];
+    log_columns(&all, &[&[UR], &[OP]], &[ROWS], reading)
+}
+
+impl Source for RowLog {
+    fn recognises(&self, head: &Head, reading: &Reading) -> bool {
+        head.has_header(&columns(reading))
+    }
+
+    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+        let may_be_audit = looks_like_audit(&lines, reading).unwrap_or(false);
+        let mut columns = columns(reading);
+        // An audit record also has its table's own columns, and stands for one row.
+        columns.counts.retain(|_| !may_be_audit);
+        let mut ops = Ops::new(reading);
+        let sheet = Sheet::open(lines, columns)?;
+        let mut log = SheetLog::open(sheet, Order::AsWritten, move |row, event| {
+            ops.action(row).map(|action| event.action = action)
+        });
+        log.may_be_audit = may_be_audit;
+        emit(0, Fact::Log(log));
+        Ok(())
+    }
+}
+
+/// Audit records under other headings have CDC's entry types, and no commits among them.
+fn looks_like_audit(lines: &Lines, reading: &Reading) -> Option<bool> {
+    const FIRST_ROWS: usize = 2000;
+    const MANY_TRANSACTIONS: usize = 100;
+    let mut columns = columns(reading);
+    columns.counts.clear();
+    let mut sheet = Sheet::open(lines.start(), columns).ok()?;
+    let (mut ops, mut ids) = (Ops::new(reading), HashSet::default());
+    let mut has_audit_headings = false;
+    for _ in 0..FIRST_ROWS {
+        let Some(row) = sheet.next_row().ok()? else {
+            return Some(true);
+        };
+        let heading = |column| {
+            row.header
+                .position(column)
+                .map(|at| fold(row.header.title(at)))
+        };
+        has_audit_headings = heading(UR)?.contains("ccid") && heading(OP)?.contains("enttyp");
+        if ops.action(row).ok()?.is_end() || !(has_audit_headings || is_entry_type(row.get(OP)?)) {
+            return Some(false);
+        }
+        ids.insert(row.get(UR).map(str::to_owned));
+    }
+    Some(has_audit_headings || ids.len() >= MANY_TRANSACTIONS)
+}
