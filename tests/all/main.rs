@@ -17,6 +17,7 @@ mod exports;
 mod files;
 mod fit;
 mod folders;
+mod known_folders;
 mod load;
 mod log_files;
 mod log_model;
