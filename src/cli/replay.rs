@@ -8,7 +8,7 @@ use crate::export::json;
 use crate::import::{self, Logs};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
-use crate::scenario::{Cap, MeasuredOn};
+use crate::scenario::{Cap, Configured, MeasuredOn};
 
 #[derive(Debug, clap::Args)]
 pub struct Replay {
@@ -38,7 +38,10 @@ impl Replay {
     pub fn run(self) -> Result<Exit> {
         let (mut document, saved) = open(&self.scenario)?;
         let mut capped = saved.scenario.clone();
-        capped.staging.configured = self.cap.or(capped.staging.configured);
+        if let Some(size) = self.cap {
+            let groups = Some(capped.staging.groups_in_force());
+            capped.staging.configured = Some(Configured { size, groups });
+        }
         let plan = saved.after(capped)?;
         let replay = import::replay(&self.logs, &plan, &mut progress_bar()?)?;
         if self.write {

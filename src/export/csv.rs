@@ -192,7 +192,7 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
         &Cell::Blank,
         explain::staging::recommendation(plan, staging),
     )?;
-    sheet.inputs("staging", &Cell::Blank, &plan.scenario.staging)?;
+    sheet.inputs("staging", &Cell::Blank, &plan.scenario.staging.in_full())?;
     for period in plan.scenario.periods.iter() {
         sheet.items(
             "period",

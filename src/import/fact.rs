@@ -2,7 +2,7 @@
 
 use super::error::{InputError, require_legible};
 use super::log::event::Log;
-use crate::scenario::{Change, Key, Name, Peak, Record, Table, UnitOfRecovery};
+use crate::scenario::{Change, Configured, Key, Name, Peak, Record, Table, UnitOfRecovery};
 
 /// What a file is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,7 @@ pub enum Kind {
     Changes,
     Subscriptions,
     Peaks,
+    Keyword,
     Log,
 }
 
@@ -21,6 +22,7 @@ impl Kind {
             Self::Changes => "changes",
             Self::Subscriptions => "subscriptions",
             Self::Peaks => "peaks",
+            Self::Keyword => "the keyword in force",
             Self::Log => "a log",
         }
     }
@@ -42,6 +44,7 @@ pub enum Fact {
     /// A subscription, and one of its peaks.
     Peak(Name, Peak),
     Log(Log),
+    Configured(Configured),
     /// Data that was passed over, in a few words. What could make a size too small is an error.
     Skipped(String),
     /// Text around the data that was passed over, such as a title.

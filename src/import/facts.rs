@@ -8,7 +8,7 @@ use super::fact::{Fact, Given, Kind};
 use super::log::LogFile;
 use super::remarks::Remarks;
 use super::unread::Unread;
-use crate::scenario::{Change, Name, Peak, Table, UnitOfRecovery};
+use crate::scenario::{Change, Configured, Name, Peak, Table, UnitOfRecovery};
 
 #[derive(Default)]
 pub struct Facts {
@@ -22,6 +22,7 @@ pub struct Facts {
     pub subscriptions: Vec<(Origin, Name, Name)>,
     pub peaks: Vec<(Origin, Name, Peak)>,
     pub logs: Vec<LogFile>,
+    pub configured: Vec<(Origin, Configured)>,
     pub remarks: Remarks,
     /// The files that were read, by their kind.
     pub files: BTreeMap<Kind, Vec<Rc<str>>>,
@@ -39,6 +40,7 @@ impl Facts {
             Fact::Change(unit, change) => self.changes.push((origin, unit, change)),
             Fact::Subscription(name, table) => self.subscriptions.push((origin, name, table)),
             Fact::Peak(subscription, peak) => self.peaks.push((origin, subscription, peak)),
+            Fact::Configured(values) => self.configured.push((origin, values)),
             Fact::Skipped(what) => self.remarks.skipped.push((origin, what)),
             Fact::Aside(what) => self.remarks.asides.push((origin, what)),
             Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),

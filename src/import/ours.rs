@@ -35,7 +35,15 @@ impl Ours {
         } else {
             let is_json = first_line == "{" && has_any(&json_keys);
             let is_csv = first_line.starts_with("section,") && first_line.contains(",item,");
-            (is_json || is_csv || is_signed).then_some(Self::Export)
+            // A site may have pasted our keyword into its own member, with our comments.
+            let lines = text
+                .lines()
+                .filter(|line| !line.starts_with('*') && !line.trim().is_empty());
+            let is_pasted = text
+                .lines()
+                .any(|line| line.starts_with("* From stageplan"))
+                && lines.count() > 1;
+            (is_json || is_csv || (is_signed && !is_pasted)).then_some(Self::Export)
         }
     }
 }

@@ -39,6 +39,7 @@ pub fn import(
     {
         before.forget_waiting(&after, &mut draft.scenario);
     }
+    merge::configured(&facts, &mut draft.scenario)?;
     merge::peaks(&mut facts, &mut draft.scenario)?;
     let mut replay = None;
     if !facts.logs.is_empty() {
@@ -81,7 +82,8 @@ fn require_readable(
     let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
     let only_tables = facts.files.keys().eq(&[Kind::Tables]);
     let rows = facts.tables.len() + facts.units.len() + facts.subscriptions.len();
-    let is_empty = rows + facts.peaks.len() + facts.logs.len() == 0;
+    let is_empty =
+        rows + facts.peaks.len() == 0 && facts.files.keys().all(|&kind| kind <= Kind::Peaks);
     let message = if facts.files.is_empty() {
         let wanted = sources.kinds.first().map(|kind| kind.in_words());
         let wanted = wanted.unwrap_or("tables, subscriptions, peaks or a log");

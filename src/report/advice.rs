@@ -8,7 +8,7 @@ use crate::staging::{StagingPlan, Trend, cap};
 pub fn cap_in_words(plan: &Plan) -> String {
     let options = &plan.scenario.staging;
     match options.configured {
-        Some(configured) => format!("the cap of {configured}"),
+        Some(configured) => format!("the cap of {}", configured.size),
         None => format!("IBM's default cap of {}", cap(options)),
     }
 }

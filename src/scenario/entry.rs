@@ -2,6 +2,7 @@
 
 use super::calendar::TimeOfDay;
 use super::compare::Run;
+use super::options::StagingOptions;
 use super::place::{Owner, Place, Rows};
 use super::value::{Kind, Scalar, Value};
 use super::workload::Scenario;
@@ -59,10 +60,17 @@ impl Scenario {
                 .unwrap_or_default())
         };
         let thousandths = work_out(text, value.magnitude(), &number)?;
-        Ok(match value.kind() {
-            Kind::Decimal => format!("{}.{:03}", thousandths / 1000, thousandths % 1000),
-            _ => thousandths.div_ceil(1000).to_string(),
-        })
+        let groups = self.staging.configured.and_then(|given| given.groups);
+        Ok(
+            match (
+                value.kind(),
+                groups.filter(|_| place.key == StagingOptions::CONFIGURED),
+            ) {
+                (Kind::Decimal, _) => format!("{}.{:03}", thousandths / 1000, thousandths % 1000),
+                (_, Some(groups)) => format!("({},{})", thousandths.div_ceil(1000), groups.0),
+                _ => thousandths.div_ceil(1000).to_string(),
+            },
+        )
     }
 }
 

@@ -1,24 +1,27 @@
 //! How the formula's figure becomes a recommendation.
 
+use std::fmt;
+
 use super::measurement::Basis;
 use super::record::{optional, record};
-use super::value::Cap;
+use super::value::{Cap, Kind, Scalar};
 use crate::quantity::{Count, Decimal};
 
 record! {
     pub struct StagingOptions as "staging section" {
         /// Added to the required bytes. Without it nothing is added, and an import of a log sets 25.
         Value headroom_percent: Option<Decimal> => optional("Headroom %").at_most(1_000_000);
-        /// The keyword's second value: the most completed commit groups kept in the space.
-        Value completed_groups: Count = Count(10) => optional("Completed groups").positive();
+        /// The keyword's second value: the most completed commit groups kept in the space. Without
+        /// it, the number in `configured`, or else IBM's default of 10.
+        Value completed_groups: Option<Count> => optional("Completed groups").positive();
         /// True: the size also covers the commits that wait for a stopped target. Without it the size
         /// doesn't, and an import of a log sets true.
         Value cover_backlog: Option<bool> => optional("Cover backlog");
         /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
         /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
-        /// The size in force today, where 1K is 1000.
-        Value configured: Option<Cap> => optional("Configured size").positive();
+        /// The keyword's values today, such as (4G,10), or its size alone. 1K is 1000.
+        Value configured: Option<Configured> => optional("Configured").positive();
         /// Projects when the configured size runs out. It doesn't change the recommendation.
         Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
         /// formula: a measured peak can only raise the size. measured: it takes the formula's
@@ -39,12 +42,73 @@ impl StagingOptions {
     }
 
     pub fn groups(&self) -> Count {
-        self.completed_groups
+        self.completed_groups.unwrap_or(self.groups_in_force())
+    }
+
+    pub fn groups_in_force(&self) -> Count {
+        let given = self.configured.and_then(|configured| configured.groups);
+        given.unwrap_or(Configured::DEFAULT_GROUPS)
+    }
+
+    /// Gives these options with every default spelt out, for a report.
+    pub fn in_full(&self) -> Self {
+        Self {
+            headroom_percent: Some(self.headroom()),
+            completed_groups: Some(self.groups()),
+            cover_backlog: Some(self.covers_backlog()),
+            ..self.clone()
+        }
     }
 
     /// A log is a sample, so a size from one needs these. A value that a person gave is kept.
     pub fn make_safe_for_samples(&mut self) {
         self.cover_backlog.get_or_insert(true);
         self.headroom_percent.get_or_insert(Decimal::whole(25));
+    }
+}
+
+/// The keyword as it stands in the engine's configuration member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Configured {
+    pub size: Cap,
+    pub groups: Option<Count>,
+}
+
+impl Configured {
+    pub const DEFAULT_GROUPS: Count = Count(10);
+}
+
+impl fmt::Display for Configured {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.groups {
+            Some(groups) => write!(f, "({},{})", self.size, groups.0),
+            None => self.size.fmt(f),
+        }
+    }
+}
+
+impl Scalar for Configured {
+    const KIND: Kind = Kind::Size;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let (mut size, mut groups) = (text.trim(), None);
+        if let Some(rest) = size.strip_prefix('(') {
+            let advice = "write it like (4G,10), and inside { } put it in quotes";
+            let inside = rest
+                .strip_suffix(')')
+                .ok_or(format!("`{text}` isn't closed: {advice}"))?;
+            (size, groups) = match inside.split_once(',') {
+                Some((size, groups)) => (size, Some(Count::parse(groups)?)),
+                None => (inside, None),
+            };
+        }
+        if groups == Some(Count::ZERO) {
+            return Err("the number of groups must be above 0".into());
+        }
+        Cap::parse(size).map(|size| Self { size, groups })
+    }
+
+    fn thousandths(&self) -> Option<u128> {
+        self.size.thousandths()
     }
 }

@@ -6,9 +6,8 @@ use crate::scenario::{Cap, Scenario, StagingOptions, Subscription};
 
 /// The size in force: `configured`, or else the default.
 pub fn cap(options: &StagingOptions) -> Cap {
-    options
-        .configured
-        .unwrap_or(Cap(StageSize::DEFAULT.bytes()))
+    let configured = options.configured.map(|configured| configured.size);
+    configured.unwrap_or(Cap(StageSize::DEFAULT.bytes()))
 }
 
 /// Ours: a mark within 2% of the cap is where the engine stopped. We don't know whether the engine

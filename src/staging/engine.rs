@@ -4,6 +4,7 @@
 use std::fmt;
 
 use crate::quantity::{Bytes, Count, Overflow};
+use crate::scenario::Configured;
 
 /// The keyword that caps each subscription's staging space.
 pub const KEYWORD: &str = "MAXSUBSCRSTAGESIZE";
@@ -87,7 +88,7 @@ impl Keyword {
     /// IBM's default.
     pub const DEFAULT: Self = Self {
         size: StageSize::DEFAULT,
-        groups: Count(10),
+        groups: Configured::DEFAULT_GROUPS,
     };
     /// "(600M,10)".
     pub fn values(self) -> String {

@@ -39,7 +39,7 @@ impl MonthsLeft {
 
 pub(super) fn months_left(required: Bytes, options: &StagingOptions) -> Option<MonthsLeft> {
     let yearly = options.growth_percent_per_year.approximate() / 100.0;
-    MonthsLeft::of(required, options.configured?.0, yearly.ln_1p() / 12.0)
+    MonthsLeft::of(required, options.configured?.size.0, yearly.ln_1p() / 12.0)
 }
 
 /// One source's largest peak in each month, and the line that fits their logarithms.

@@ -17,6 +17,7 @@ mod exports;
 mod files;
 mod fit;
 mod folders;
+mod keyword_in_force;
 mod known_folders;
 mod load;
 mod log_files;

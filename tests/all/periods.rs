@@ -200,7 +200,7 @@ proptest! {
         percent in 90..400u64,
     ) {
         let cap = Bytes(1 + required(&scenario).0 * percent / 100);
-        scenario.staging.configured = Some(Cap(cap));
+        scenario.staging.configured = Some(stageplan::scenario::Configured { size: Cap(cap), groups: None });
         let plan = evaluate(&scenario).unwrap();
         let growth = Growth::new(plan.workload(), plan.staging.as_ref().unwrap());
         for (id, _) in scenario.units() {

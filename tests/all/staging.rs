@@ -208,7 +208,7 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
                 .rev()
                 .take(unit.commit_every.map_or(usize::MAX, |rows| rows.0 as usize))
                 .sum();
-            let completed = options.completed_groups.0 * volume;
+            let completed = options.groups().0 * volume;
             let concurrency = unit.concurrency.0;
             let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
             held += concurrency * volume + retained;

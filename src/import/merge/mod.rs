@@ -14,8 +14,21 @@ pub use peaks::merge as peaks;
 pub use subscriptions::merge as subscriptions;
 pub use tables::merge as tables;
 
+use super::error::ImportError;
 use super::facts::Facts;
-use crate::scenario::Name;
+use crate::scenario::{Name, Scenario};
+
+/// Two copies of the member that differ are refused, since neither value would be safe to assume.
+pub fn configured(facts: &Facts, scenario: &mut Scenario) -> Result<(), ImportError> {
+    for (origin, values) in &facts.configured {
+        let (first_origin, first) = &facts.configured[0];
+        if values != first {
+            return Err(origin.error(format!("the keyword is {values} here, and {first} in {first_origin}: give only the member that is in force")));
+        }
+        scenario.staging.configured = Some(*values);
+    }
+    Ok(())
+}
 
 /// New rows are added in the order of their facts. Sorted by name, that order is the same however
 /// the files are named or split.

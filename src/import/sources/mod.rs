@@ -4,6 +4,7 @@ mod audit_records;
 mod catalog_listing;
 mod change_list;
 pub mod change_sheet;
+mod configuration_member;
 mod ddl_script;
 pub mod peak_sheet;
 pub mod row_log;
@@ -22,6 +23,7 @@ pub const SOURCES: &[(Kind, &dyn Source)] = &[
     (Kind::Log, &transaction_list::TransactionList),
     (Kind::Log, &change_list::ChangeList),
     (Kind::Log, &row_log::RowLog),
+    (Kind::Keyword, &configuration_member::ConfigurationMember),
     (Kind::Tables, &catalog_listing::CatalogListing),
     (Kind::Tables, &ddl_script::DdlScript),
     (Kind::Subscriptions, &subscription_xml::SubscriptionXml),

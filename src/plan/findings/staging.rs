@@ -128,7 +128,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     let required = staging.required;
     let size = staging.keyword.size;
     let default = StageSize::DEFAULT;
-    let configured = plan.scenario.staging.configured;
+    let configured = plan.scenario.staging.configured.map(|given| given.size);
     let cause = plan.main_cause(staging);
     let at_least = if plan.is_lower_bound() {
         "at least "

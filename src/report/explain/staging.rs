@@ -299,7 +299,7 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
     figures.extend(
         staging
             .months_left
-            .zip(options.configured)
+            .zip(options.configured.map(|configured| configured.size))
             .map(|(months_left, cap)| match months_left {
                 MonthsLeft::AlreadyTooSmall => Figure::new(
                     "Configured runs out",

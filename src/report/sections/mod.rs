@@ -38,7 +38,7 @@ pub fn report(
             report.text(format!("The peaks of {}:", subscription.name));
             report.inputs(&subscription.peaks);
         }
-        report.settings([&plan.scenario.staging as _]);
+        report.settings([&plan.scenario.staging.in_full() as _]);
     }
     report
 }

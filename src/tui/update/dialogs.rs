@@ -103,11 +103,8 @@ impl App {
                 .unwrap_or_default(),
             Question::Budget => {
                 plan.require_staging().map_err(|problem| problem.message)?;
-                plan.scenario
-                    .staging
-                    .configured
-                    .map(|cap| cap.to_string())
-                    .unwrap_or_default()
+                let configured = plan.scenario.staging.configured;
+                configured.map_or(String::new(), |given| given.size.to_string())
             }
             Question::Find => self.view.search.clone(),
             Question::Open | Question::Import | Question::Sample | Question::Launch => {
