@@ -158,8 +158,10 @@ fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
                 let [inserts, updates, deletes] =
                     [change.inserts, change.updates, change.deletes].map(Cell::from);
                 [
-                    (&table.name).into(),
-                    table.record_length.into(),
+                    (&change.table).into(),
+                    Some(table.record_length)
+                        .filter(|_| plan.links.unknown_table(change).is_none())
+                        .into(),
                     inserts,
                     updates,
                     deletes,

@@ -43,6 +43,9 @@ impl TableFinder {
         if let Some(&id) = self.by_key.get(name.key()) {
             return Ok(Some(id));
         }
+        if name.key().contains(',') {
+            return Ok(None);
+        }
         let (schema, bare) = last_two_parts(name);
         let tables = self.by_bare_name.get(bare).map_or(&[][..], Vec::as_slice);
         let in_schema = |wanted: &str| tables.iter().find(|(own, _)| own == wanted);

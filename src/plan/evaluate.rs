@@ -8,7 +8,6 @@ use super::findings::findings;
 use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
 use crate::quantity::{Count, Overflow, Progress, unwatched};
-use crate::scenario::LogSettings;
 use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
 use crate::staging::{
     MAX_PAIRS, Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
@@ -47,20 +46,17 @@ impl Plan {
 }
 
 fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
-    let links = scenario.validate(earlier.map(|plan| (&plan.scenario, &plan.links)))?;
+    let mut links = scenario.validate()?;
     let membership = membership(&scenario, earlier)?;
+    links.place_unknown(|table| membership.subscriptions_of(table));
     let periods = Periods::of(&scenario);
-    let sized = without_other_plans(&scenario);
     let workload = Workload {
         periods: &periods,
-        scenario: &sized,
+        scenario: &scenario,
         links: &links,
         membership: &membership,
     };
-    let staging = match earlier {
-        Some(plan) if without_other_plans(&plan.scenario) == sized => plan.staging.clone(),
-        _ => staging(workload, earlier)?,
-    };
+    let staging = staging(workload, earlier)?;
     let compare = compare(&scenario, earlier);
     let load = match (&scenario.load, links.load_table) {
         (Some(load), Some(table)) => LoadPlan::new(load, table, &scenario[table]).into(),
@@ -78,17 +74,6 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     };
     plan.findings = findings(&plan);
     Ok(plan)
-}
-
-/// All that the staging size is computed from.
-fn without_other_plans(scenario: &Scenario) -> Scenario {
-    Scenario {
-        logs: LogSettings::default(),
-        what_ifs: Arc::default(),
-        compare: None,
-        load: None,
-        ..scenario.clone()
-    }
 }
 
 /// An edit that moves no table, such as most renames, keeps the old one, so that units compare
@@ -139,11 +124,10 @@ fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingP
     StagingPlan::new(workload, volumes).map(Some)
 }
 
+/// An edit leaves most units in their rows, and with the same inputs.
 fn known_volume(earlier: &Plan, workload: Workload, unit: UnitId) -> Option<Arc<UnitVolume>> {
-    let inputs = workload.unit_inputs(unit);
-    let mut earlier_rows = earlier.scenario.earlier_rows(workload.scenario, unit);
-    let same = earlier_rows.find(|&old| earlier.workload().unit_inputs(old) == inputs)?;
-    Some(Arc::clone(&earlier.staging.as_ref()?.units[same]))
+    let volume = earlier.staging.as_ref()?.units.get(unit)?;
+    (earlier.workload().unit_inputs(unit) == workload.unit_inputs(unit)).then(|| Arc::clone(volume))
 }
 
 fn volume(workload: Workload, unit: UnitId) -> Result<UnitVolume, Problem> {

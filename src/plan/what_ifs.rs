@@ -141,6 +141,7 @@ fn is_held_whole(plan: &Plan, unit: UnitId) -> bool {
         terms.filter(|&(&table, _)| !plan.membership.subscriptions_of(table).is_empty());
     let bytes: u64 = replicated.map(|(_, bytes)| bytes.0).sum();
     bytes == 0
+        || plan.workload().unit_inputs(unit).has_unknown_tables()
         || volume
             .by_subscription
             .iter()

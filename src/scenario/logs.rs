@@ -18,7 +18,9 @@ record! {
         Value skip_unsubscribed_tables: bool => optional("Skip unsubscribed tables");
         /// The days that the imported logs spanned.
         List covered: Shared<DaySpan> => optional("Days covered");
-/// The log files that were imported. An import refuses another log of the same hours, unless
+/// The days that the imported accounting and job logs spanned.
+        List accounted: Shared<DaySpan> => optional("Days accounted");
+        /// The log files that were imported. An import refuses another log of the same hours, unless
 /// the two are given together.
 List imported: Shared<ImportedLog> => optional("Logs imported");
     }
@@ -56,6 +58,16 @@ record! {
         Value updates: Option<String> => optional("updates");
         /// The rows that it deleted.
         Value deletes: Option<String> => optional("deletes");
+        /// In accounting: a thread's commits.
+        Value commits: Option<String> => optional("commits");
+        /// The log records that it wrote.
+        Value log_records: Option<String> => optional("log_records");
+        /// The day of its end, if the times have no dates.
+        Value date: Option<String> => optional("date");
+        /// The seconds from its start to its end.
+        Value elapsed: Option<String> => optional("elapsed");
+        /// Its Db2 subsystem.
+        Value subsystem: Option<String> => optional("subsystem");
     }
 }
 
@@ -135,9 +147,12 @@ impl LogSettings {
         };
         Count(self.covered.iter().map(days).sum())
     }
-    /// Adds some days to those that are covered, and joins the spans that touch.
-    pub fn cover(&mut self, days: impl Iterator<Item = MeasuredOn>) {
-        let mut spans = self.covered.to_vec();
+}
+
+impl DaySpan {
+    /// Adds some days to a list, and joins the spans that touch.
+    pub fn add_days(list: &mut Shared<Self>, days: impl Iterator<Item = MeasuredOn>) {
+        let mut spans = list.to_vec();
         spans.extend(days.map(|day| DaySpan { from: day, to: day }));
         spans.sort_by_key(|span| span.from);
         let mut joined: Vec<DaySpan> = Vec::new();
@@ -148,7 +163,7 @@ impl LogSettings {
                 _ => joined.push(span),
             }
         }
-        self.covered = joined.into();
+        *list = joined.into();
     }
 }
 
@@ -165,6 +180,33 @@ record! {
     }
 }
 
+record! {
+    pub struct Evidence as "evidence" {
+        /// log; or accounting, accounting-and-job-log or job-log, which give only an upper bound.
+        Value from: EvidenceFrom => required("From");
+        /// The jobs that did this work. A sheet of each job's tables narrows a unit by these.
+        Patterns jobs: Patterns => optional("Jobs");
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EvidenceFrom {
+    #[default]
+    Log,
+    Accounting,
+    AccountingAndJobLog,
+    JobLog,
+}
+
+words!(
+    EvidenceFrom,
+    "log, accounting, accounting-and-job-log or job-log",
+    Log = "log",
+    Accounting = "accounting",
+    AccountingAndJobLog = "accounting-and-job-log",
+    JobLog = "job-log"
+);
+
 impl LogRule {
     pub fn of_plan(plan: Name) -> Self {
         Self {
@@ -180,6 +222,19 @@ impl LogRule {
 }
 
 impl UnitOfRecovery {
+    /// Whether its counts are only upper bounds, from accounting or a job log.
+    pub fn is_upper_bound(&self) -> bool {
+        self.evidence
+            .as_ref()
+            .is_some_and(|evidence| evidence.from != EvidenceFrom::Log)
+    }
+
+    pub fn jobs(&self) -> &[Name] {
+        self.evidence
+            .as_ref()
+            .map_or(&[], |evidence| &evidence.jobs.0)
+    }
+
     /// Whether a rule is this unit's own, whatever its letter case.
     pub fn has_rule(&self, rule: &LogRule) -> bool {
         match &self.in_log {

@@ -29,7 +29,10 @@ pub use id::{
     ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
 };
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
-pub use logs::{DaySpan, ImportedLog, LogColumns, LogRule, LogSettings, OpMeaning, OpWords};
+pub use logs::{
+    DaySpan, Evidence, EvidenceFrom, ImportedLog, LogColumns, LogRule, LogSettings, OpMeaning,
+    OpWords,
+};
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, LowerBound, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
@@ -39,7 +42,7 @@ pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };
 pub use subscription::Subscription;
-pub use validate::Links;
+pub use validate::{Links, UnknownTable};
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};
 pub use workload::{Change, Period, RequestDetails, Scenario, Table, TableNames, UnitOfRecovery};

@@ -24,6 +24,21 @@ fn steps_mut(what_ifs: &mut Shared<WhatIf>) -> impl Iterator<Item = &mut Step> {
         .flat_map(|what_if| Arc::make_mut(&mut what_if.steps))
 }
 
+/// Whether a change names a wanted table, alone or in a list.
+fn names_any(change: &Change, is_wanted: impl Fn(&Name) -> bool) -> bool {
+    let is_a_list = change.table.key().contains(',');
+    is_wanted(&change.table) || (is_a_list && change.possible_tables().0.iter().any(is_wanted))
+}
+
+/// Edits the names in a change that lists several tables.
+fn edit_list(change: &mut Change, edit: impl FnOnce(&mut Vec<Name>)) {
+    let mut tables = change.possible_tables();
+    edit(&mut tables.0);
+    if tables != change.possible_tables() {
+        change.table = Name::new(&tables.to_string());
+    }
+}
+
 impl Scenario {
     /// The lists of patterns that may name such rows.
     fn patterns_mut(&mut self, named: Named) -> Vec<&mut Patterns> {
@@ -56,8 +71,11 @@ impl Scenario {
         is_wanted: impl Fn(&Name) -> bool,
     ) -> impl Iterator<Item = &mut Vec<Change>> {
         let units = Arc::make_mut(&mut self.units_of_recovery).iter_mut();
-        let units =
-            units.filter(move |unit| unit.changes.iter().any(|change| is_wanted(&change.table)));
+        let units = units.filter(move |unit| {
+            unit.changes
+                .iter()
+                .any(|change| names_any(change, &is_wanted))
+        });
         units.map(|unit| Arc::make_mut(&mut unit.changes))
     }
 
@@ -90,7 +108,11 @@ impl Scenario {
                     .changes_of(|name| renames.contains_key(name.key()))
                     .flatten()
                 {
-                    follow(&mut change.table);
+                    if renames.contains_key(change.table.key()) {
+                        follow(&mut change.table);
+                    } else {
+                        edit_list(change, |tables| tables.iter_mut().for_each(follow));
+                    }
                 }
                 if let Some(load) = &mut self.load {
                     follow(&mut load.table);
@@ -118,7 +140,12 @@ impl Scenario {
         }
         if named == Named::Table {
             for changes in self.changes_of(is_gone) {
-                changes.retain(|change| !is_gone(&change.table));
+                changes.retain(|change| {
+                    !is_gone(&change.table) && !change.possible_tables().0.iter().all(is_gone)
+                });
+                for change in changes {
+                    edit_list(change, |tables| tables.retain(|name| !is_gone(name)));
+                }
             }
             self.load.take_if(|load| is_gone(&load.table));
         }
@@ -135,7 +162,7 @@ impl Scenario {
         let units = self
             .units_of_recovery
             .iter()
-            .filter(|unit| unit.changes.iter().any(|row| is_named(&row.table)));
+            .filter(|unit| unit.changes.iter().any(|row| names_any(row, is_named)));
         let units = first_few(units.map(|unit| &unit.name), 8);
         if !units.is_empty() {
             uses.push(format!("its changes in {units}"));

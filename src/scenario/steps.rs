@@ -11,8 +11,8 @@ use super::place::{Problem, Rows};
 use super::record::Named;
 use super::subscription::Subscription;
 use super::what_if::Step;
-use super::workload::Scenario;
-use crate::quantity::Overflow;
+use super::workload::{Change, Scenario};
+use crate::quantity::{Decimal, Overflow};
 use crate::text::first_few;
 
 impl Scenario {
@@ -111,8 +111,22 @@ impl Scenario {
                 .map(|&id| self[id].name.key().to_owned())
                 .collect();
             let is_chosen = |name: &Name| keys.contains(name.key());
-            for change in self.changes_of(is_chosen).flatten() {
-                if is_chosen(&change.table) {
+            // Rows that may be in these tables grow with them, but don't shrink with them.
+            let names = Vec::from_iter(tables.iter().map(|&id| self[id].name.clone()));
+            let may_be_chosen = |text: &Name| {
+                let is_unknown = text.key().is_empty() || text.key().contains(['*', ',']);
+                let is_possible = |pattern: &Name| names.iter().any(|name| pattern.matches(name));
+                let change = || Change {
+                    table: text.clone(),
+                    ..Change::default()
+                };
+                is_chosen(text)
+                    || (is_unknown
+                        && percent > Decimal::HUNDRED
+                        && change().possible_tables().0.iter().any(is_possible))
+            };
+            for change in self.changes_of(may_be_chosen).flatten() {
+                if may_be_chosen(&change.table) {
                     change.scale(percent)?;
                 }
             }

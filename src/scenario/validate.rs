@@ -1,19 +1,18 @@
 //! What must hold of every scenario, even between two keystrokes: names are distinct, and
 //! references resolve.
 
-use std::cell::{LazyCell, OnceCell};
-use std::sync::Arc;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::id::{ByTable, ByUnit, TableId, UnitId};
+use super::id::{ByUnit, SubscriptionId, TableId, UnitId};
 use super::load::Load;
+use super::matcher::Matcher;
 use super::name::{Name, NameIndex};
 use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
-use super::subscription::Subscription;
-use super::what_if::WhatIf;
-use super::workload::{Change, Period, Scenario, Table, UnitOfRecovery};
+use super::workload::{Change, Scenario};
 use crate::quantity::Count;
 use crate::text::did_you_mean;
 
@@ -23,44 +22,60 @@ const MAX_PERIODS_BY_SUBSCRIPTIONS: usize = 5_000_000;
 /// The table that each reference names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
-    changes: ByUnit<Arc<[TableId]>>,
+    changes: ByUnit<Vec<TableId>>,
+    /// The changes that may be to several tables, by the key of their text.
+    unknown: HashMap<String, UnknownTable>,
     pub load_table: Option<TableId>,
 }
 
+/// A row whose table is unknown counts in each subscription at the longest record that it may have
+/// there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct UnknownTable {
+    /// The tables that it may be, with the longest first.
+    pub possible: Vec<TableId>,
+    /// The subscriptions that it may reach, and the longest of those tables in each.
+    pub subscriptions: Vec<SubscriptionId>,
+    pub longest: Vec<TableId>,
+}
+
 impl Links {
-    /// The table of each change in a unit.
+    /// Gives the table of each change in a unit or, where that is unknown, the longest that it may be.
     pub fn tables_of(&self, unit: UnitId) -> &[TableId] {
         &self.changes[unit]
+    }
+
+    pub fn unknown_table(&self, change: &Change) -> Option<&UnknownTable> {
+        self.unknown.get(change.table.key())
+    }
+
+    /// Finds the longest table that each unknown one may be in each subscription.
+    pub fn place_unknown<'a>(
+        &mut self,
+        subscriptions_of: impl Fn(TableId) -> &'a [SubscriptionId],
+    ) {
+        for unknown in self.unknown.values_mut() {
+            let mut longest = BTreeMap::new();
+            for &table in &unknown.possible {
+                for &subscription in subscriptions_of(table) {
+                    longest.entry(subscription).or_insert(table);
+                }
+            }
+            (unknown.subscriptions, unknown.longest) = longest.into_iter().unzip();
+        }
     }
 }
 
 impl Scenario {
-    /// The links of a valid scenario. It is faster with those of an `earlier` version.
-    pub fn validate(&self, earlier: Option<(&Scenario, &Links)>) -> Result<Links, Problem> {
-        let earlier = earlier.map(|(scenario, links)| Earlier::new(scenario, links, self));
-        if earlier
-            .as_ref()
-            .is_none_or(|earlier| earlier.moves.is_some())
-        {
-            require_distinct(
-                Rows::Tables,
-                Table::NAME,
-                "table",
-                self.table_names().iter(),
-            )?;
-        }
-        let units = self.units_of_recovery.iter().map(|unit| &unit.name);
-        require_distinct(Rows::Units, UnitOfRecovery::NAME, "unit", units)?;
+    /// Gives the links of a valid scenario.
+    pub fn validate(&self) -> Result<Links, Problem> {
+        let units = self.units().map(|(_, unit)| &unit.name);
+        self.require_distinct(Rows::Tables, self.table_names().iter())?;
+        self.require_distinct(Rows::Units, units)?;
         let subscriptions = self.subscriptions.iter().map(|row| &row.name);
-        require_distinct(
-            Rows::Subscriptions,
-            Subscription::NAME,
-            "subscription",
-            subscriptions,
-        )?;
-
-        let periods = self.periods.iter().map(|period| &period.name);
-        require_distinct(Rows::Periods, Period::NAME, "period", periods)?;
+        self.require_distinct(Rows::Subscriptions, subscriptions)?;
+        self.require_distinct(Rows::Periods, self.periods.iter().map(|row| &row.name))?;
+        self.require_distinct(Rows::WhatIfs, self.what_ifs.iter().map(|row| &row.name))?;
         if self.periods.len().saturating_mul(self.subscriptions.len())
             > MAX_PERIODS_BY_SUBSCRIPTIONS
         {
@@ -70,144 +85,82 @@ impl Scenario {
             )));
         }
 
-        let what_ifs = self.what_ifs.iter().map(|what_if| &what_if.name);
-        require_distinct(Rows::WhatIfs, WhatIf::NAME, "what-if", what_ifs)?;
-
-        let mut resolver = Resolver::new(self);
+        let index = self.table_index();
         let mut links = Links::default();
-        for (id, _) in self.units() {
-            let known = earlier
-                .as_ref()
-                .and_then(|earlier| earlier.tables_of(self, id));
-            links.changes.push(match known {
-                Some(tables) => tables,
-                None => resolver.changes(id)?,
-            });
+        let mut last_changed_by = vec![None; self.tables.len()];
+        for (id, unit) in self.units() {
+            let mut tables = Vec::with_capacity(unit.changes.len());
+            for (row, change) in unit.changes.iter().enumerate() {
+                let place = Rows::Changes(id).at(row, Change::TABLE);
+                let Some(table) = index.row_of(&change.table) else {
+                    tables.push(self.longest_possible(change, place, &mut links)?);
+                    continue;
+                };
+                if last_changed_by[table.0].replace(id) == Some(id) {
+                    let (table, unit) = (&change.table, &unit.name);
+                    return Err(place.problem(format!(
+                        "`{table}` is listed twice in {unit}: give it one row"
+                    )));
+                }
+                tables.push(table);
+            }
+            links.changes.push(tables);
         }
         if let Some(load) = &self.load {
-            links.load_table = Some(resolver.table(&load.table, Owner::Load.at(Load::TABLE))?);
+            let missing = || self.no_such_table(&load.table, Owner::Load.at(Load::TABLE));
+            links.load_table = Some(NameIndex::row_of(&index, &load.table).ok_or_else(missing)?);
         }
         Ok(links)
     }
 
-    /// The units of this scenario that an edit may have left as `edited`'s `unit`: the one in the
-    /// same row, and the one as far from the last.
-    pub fn earlier_rows(
+    fn longest_possible(
         &self,
-        edited: &Self,
-        unit: UnitId,
-    ) -> impl Iterator<Item = UnitId> + use<> {
-        let count = self.units_of_recovery.len();
-        let from_the_end = (unit.0 + count).checked_sub(edited.units_of_recovery.len());
-        let rows = [unit.0]
-            .into_iter()
-            .chain(from_the_end.filter(|&row| row != unit.0));
-        rows.filter(move |&row| row < count).map(UnitId)
-    }
-}
-
-/// An earlier version's links. A unit's depend on its changes and the tables' names alone.
-struct Earlier<'a> {
-    scenario: &'a Scenario,
-    links: &'a Links,
-    /// Where each of its tables is now, unless all are where they were.
-    moves: Option<ByTable<Option<TableId>>>,
-}
-
-impl<'a> Earlier<'a> {
-    fn new(scenario: &'a Scenario, links: &'a Links, edited: &Scenario) -> Self {
-        let names = edited.table_names();
-        let index = LazyCell::new(|| edited.table_index());
-        let find = |(id, table): (TableId, &Table)| {
-            if names.get(id) == Some(&table.name) {
-                Some(id)
-            } else {
-                index.row_of(&table.name)
+        change: &Change,
+        place: Place,
+        links: &mut Links,
+    ) -> Result<TableId, Problem> {
+        let unknown = links
+            .unknown
+            .entry(change.table.key().to_owned())
+            .or_default();
+        if unknown.possible.is_empty() {
+            let selection =
+                Matcher::new(self.table_names().iter()).select(&change.possible_tables());
+            if let Some(name) = selection.unmatched.first() {
+                return Err(self.no_such_table(name, place));
             }
-        };
-        let moves =
-            (scenario.table_names() != names).then(|| scenario.tables().map(find).collect());
-        Self {
-            scenario,
-            links,
-            moves,
+            unknown.possible = selection.rows;
+            unknown
+                .possible
+                .sort_by_key(|&table| Reverse(self[table].record_length));
         }
+        let longest = unknown.possible.first().copied();
+        longest.ok_or_else(|| self.no_such_table(&change.table, place))
     }
 
-    fn tables_of(&self, edited: &Scenario, unit: UnitId) -> Option<Arc<[TableId]>> {
-        let mut earlier_rows = self.scenario.earlier_rows(edited, unit);
-        let same = earlier_rows.find(|&old| self.scenario[old].changes == edited[unit].changes)?;
-        let tables = &self.links.changes[same];
-        match &self.moves {
-            Some(moves) if tables.iter().any(|&table| moves[table] != Some(table)) => {
-                tables.iter().map(|&table| moves[table]).collect()
+    fn no_such_table(&self, name: &Name, place: Place) -> Problem {
+        let hint = did_you_mean(name.as_str(), self.table_names().iter().map(Name::as_str));
+        let hint = hint.as_deref().unwrap_or("add it to the tables");
+        place.problem(format!("no table is named `{name}`: {hint}"))
+    }
+
+    fn require_distinct<'a>(
+        &self,
+        rows: Rows,
+        names: impl Iterator<Item = &'a Name>,
+    ) -> Result<(), Problem> {
+        let mut seen = HashSet::default();
+        for (row, name) in names.enumerate() {
+            if name.key().is_empty() || !seen.insert(name.key()) {
+                let noun = self
+                    .list(rows)
+                    .map_or("row", |list| list.blank_row().noun());
+                return Err(rows.at(row, Key("name")).problem(match name.key() {
+                    "" => format!("a {noun} needs a name"),
+                    _ => format!("duplicate name: another {noun} is named `{name}`, and letter case doesn't count"),
+                }));
             }
-            _ => Some(Arc::clone(tables)),
         }
+        Ok(())
     }
-}
-
-/// Looks tables up by name. Most keystrokes need no lookup, so the index is built on first use.
-struct Resolver<'a> {
-    scenario: &'a Scenario,
-    index: OnceCell<NameIndex<'a, TableId>>,
-    last_changed_by: HashMap<TableId, UnitId>,
-}
-
-impl<'a> Resolver<'a> {
-    fn new(scenario: &'a Scenario) -> Self {
-        Self {
-            scenario,
-            index: OnceCell::new(),
-            last_changed_by: HashMap::default(),
-        }
-    }
-
-    fn table(&self, name: &Name, place: Place) -> Result<TableId, Problem> {
-        let index = self.index.get_or_init(|| self.scenario.table_index());
-        index.row_of(name).ok_or_else(|| {
-            let names = self.scenario.table_names().iter().map(Name::as_str);
-            let hint = did_you_mean(name.as_str(), names);
-            let hint = hint.as_deref().unwrap_or("add it to the tables");
-            place.problem(format!("no table is named `{name}`: {hint}"))
-        })
-    }
-
-    fn changes(&mut self, id: UnitId) -> Result<Arc<[TableId]>, Problem> {
-        let unit = &self.scenario[id];
-        let mut tables = Vec::with_capacity(unit.changes.len());
-        for (row, change) in unit.changes.iter().enumerate() {
-            let place = Rows::Changes(id).at(row, Change::TABLE);
-            let table = self.table(&change.table, place)?;
-            if self.last_changed_by.insert(table, id) == Some(id) {
-                return Err(place.problem(format!(
-                    "`{}` is listed twice in {}: give it one row",
-                    change.table, unit.name
-                )));
-            }
-            tables.push(table);
-        }
-        Ok(tables.into())
-    }
-}
-
-fn require_distinct<'a>(
-    rows: Rows,
-    key: Key,
-    noun: &str,
-    names: impl ExactSizeIterator<Item = &'a Name>,
-) -> Result<(), Problem> {
-    let mut seen = HashSet::with_capacity_and_hasher(names.len(), Default::default());
-    for (row, name) in names.enumerate() {
-        let place = rows.at(row, key);
-        if name.key().is_empty() {
-            return Err(place.problem(format!("a {noun} needs a name")));
-        }
-        if !seen.insert(name.key()) {
-            return Err(place.problem(format!(
-                "duplicate name: another {noun} is named `{name}`, and letter case doesn't count"
-            )));
-        }
-    }
-    Ok(())
 }

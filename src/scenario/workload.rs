@@ -5,7 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
-use super::logs::{LogRule, LogSettings};
+use super::logs::{Evidence, LogRule, LogSettings};
 use super::options::StagingOptions;
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::subscription::Subscription;
@@ -94,6 +94,8 @@ record! {
         Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
         /// Which transactions of a log are its own. Without it, those of the plan with its name.
         Section in_log: Option<LogRule> => optional("In a log");
+        /// What an import saw of it.
+        Section evidence: Option<Evidence> => optional("Evidence");
         /// What it changes, with each table at most once.
         List changes: Shared<Change> => optional("Changes");
     }
@@ -101,8 +103,9 @@ record! {
 
 record! {
     pub struct Change as "change" {
-        /// A name from the list of tables.
-        Value table: Name => required("Table").names(Named::Table);
+        /// A name from the list of tables. If the table is unknown, give a pattern with *, or several
+        /// names with commas between them: each row then counts at the longest record that it may have.
+        Value table: Name = Name::new("*") => usual("Table").names(Named::Table);
         /// The most rows that one unit inserts.
         Value inserts: Count => usual("Inserts");
         /// The most rows that one unit updates. Each has a before and an after image.
@@ -139,6 +142,18 @@ impl UnitOfRecovery {
 }
 
 impl Change {
+    /// Gives the names and patterns of the tables that it may be to.
+    pub fn possible_tables(&self) -> Patterns {
+        match self.table.as_str() {
+            "" => Patterns::parse("*"),
+            text => Patterns::parse(text),
+        }
+    }
+
+    /// Whether it names no table, or only a pattern.
+    pub fn lacks_table(&self) -> bool {
+        self.table.key().is_empty() || self.table.key().contains('*')
+    }
     /// Takes a percentage of each count, rounded up.
     pub fn scale(&mut self, percent: Decimal) -> Result<(), Overflow> {
         for count in [&mut self.inserts, &mut self.updates, &mut self.deletes] {

@@ -66,14 +66,15 @@ impl StagingPlan {
                     total.0 += bytes.0 * unit.concurrency.0;
                 }
             };
-            if share.volumes.change_volume == share.volumes.whole {
+            let inputs = workload.unit_inputs(share.unit);
+            if share.volumes.change_volume == share.volumes.whole && !inputs.has_unknown_tables() {
                 for (&table, &bytes) in tables.iter().zip(&self.units[share.unit].terms) {
                     add(table, bytes);
                 }
             } else {
-                let pieces = Pieces::of(workload.unit_inputs(share.unit)).within(subscription);
+                let pieces = Pieces::of(inputs).within(subscription);
                 for (piece, rows) in pieces.costliest(unit.commit_every) {
-                    add(tables[piece.change], piece.bytes(rows));
+                    add(piece.table, piece.bytes(rows));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::engine::RowKind;
 use super::inputs::UnitInputs;
 use crate::quantity::{Bytes, Count, Decimal};
-use crate::scenario::SubscriptionId;
+use crate::scenario::{SubscriptionId, TableId};
 
 /// The rows of one change that cost the same.
 #[derive(Clone, Copy)]
@@ -18,6 +18,10 @@ pub struct Piece<'a> {
     pub rows: Count,
     pub filtered_percent: Decimal,
     pub subscriptions: &'a [SubscriptionId],
+    pub table: TableId,
+    /// A change whose table is unknown has a piece for each subscription, besides the one that
+    /// counts among all tables.
+    is_for_one_subscription: bool,
 }
 
 impl Piece<'_> {
@@ -52,7 +56,8 @@ impl<'a> Pieces<'a> {
         let mut pieces = Vec::with_capacity(2 * inputs.changes().len());
         for kind in [RowKind::Update, RowKind::InsertOrDelete] {
             for (row, change) in inputs.changes().enumerate() {
-                pieces.push(Piece {
+                let is_known = change.stand_ins.is_empty();
+                let piece = Piece {
                     change: row,
                     kind,
                     cost: kind.cost(change.record_length),
@@ -61,18 +66,33 @@ impl<'a> Pieces<'a> {
                         RowKind::InsertOrDelete => Count(change.inserts.0 + change.deletes.0),
                     },
                     filtered_percent: change.filtered_percent,
-                    subscriptions: change.subscriptions,
-                });
+                    subscriptions: if is_known { change.subscriptions } else { &[] },
+                    table: change.table,
+                    is_for_one_subscription: false,
+                };
+                pieces.push(piece);
+                for (subscription, &table) in change.subscriptions.chunks(1).zip(change.stand_ins) {
+                    pieces.push(Piece {
+                        cost: kind.cost(inputs.record_length(table)),
+                        subscriptions: subscription,
+                        table,
+                        is_for_one_subscription: true,
+                        ..piece
+                    });
+                }
             }
         }
         pieces.sort_by_key(|piece| Reverse(piece.cost));
         Self(pieces)
     }
 
-    /// Only those that a subscription holds.
+    /// Keeps only the pieces that a subscription holds.
     pub fn within(mut self, subscription: SubscriptionId) -> Self {
         self.0
             .retain(|piece| piece.subscriptions.binary_search(&subscription).is_ok());
+        for piece in &mut self.0 {
+            piece.is_for_one_subscription = false;
+        }
         self
     }
 
@@ -82,8 +102,7 @@ impl<'a> Pieces<'a> {
         commit_every: Option<Count>,
     ) -> impl Iterator<Item = (&Piece<'a>, Count)> {
         let mut allowance = Allowance::new(commit_every);
-        self.0
-            .iter()
-            .map(move |piece| (piece, allowance.take(piece.rows)))
+        let pieces = self.0.iter().filter(|piece| !piece.is_for_one_subscription);
+        pieces.map(move |piece| (piece, allowance.take(piece.rows)))
     }
 }

@@ -58,6 +58,8 @@ impl UnitVolume {
         let mut volume = Self::unsplit(inputs, terms, whole);
         if let Some(rows) = inputs.commit_every.filter(|&rows| rows < volume.rows) {
             volume.split(&Pieces::of(inputs), rows);
+        } else if inputs.has_unknown_tables() {
+            volume.by_subscription = by_subscription(&Pieces::of(inputs), None);
         }
         Ok(volume)
     }
@@ -173,6 +175,8 @@ mod tests {
             record_length: Bytes(720),
             filtered_percent: Decimal::ZERO,
             subscriptions: &[],
+            stand_ins: &[],
+            table: crate::scenario::TableId(0),
         };
         assert_eq!(change_bytes(change), Ok(Bytes(121_000)));
         let huge = ChangeInputs {

@@ -25,6 +25,7 @@ pub struct UnitInputs<'a> {
     changed: &'a [TableId],
     tables: &'a Shared<Table>,
     membership: &'a Membership,
+    links: &'a Links,
 }
 
 /// One change, with what the formula needs of its table.
@@ -36,6 +37,10 @@ pub struct ChangeInputs<'a> {
     pub record_length: Bytes,
     pub filtered_percent: Decimal,
     pub subscriptions: &'a [SubscriptionId],
+    /// If the change's table is unknown, these are the tables that it counts as in those
+    /// subscriptions. The record length above is then the longest of all.
+    pub stand_ins: &'a [TableId],
+    pub table: TableId,
 }
 
 impl<'a> Workload<'a> {
@@ -46,6 +51,7 @@ impl<'a> Workload<'a> {
             changed: self.links.tables_of(unit),
             tables: &self.scenario.tables,
             membership: self.membership,
+            links: self.links,
         }
     }
 }
@@ -57,18 +63,34 @@ impl<'a> UnitInputs<'a> {
             .zip(self.changed)
             .map(move |(change, &id)| {
                 let table = &self.tables[id.0];
+                let unknown = self.links.unknown_table(change);
                 ChangeInputs {
                     inserts: change.inserts,
                     updates: change.updates,
                     deletes: change.deletes,
                     record_length: table.record_length,
                     filtered_percent: table.filtered_percent,
-                    subscriptions: self.membership.subscriptions_of(id),
+                    subscriptions: unknown
+                        .map_or(self.membership.subscriptions_of(id), |unknown| {
+                            &unknown.subscriptions
+                        }),
+                    stand_ins: unknown.map_or(&[], |unknown| &unknown.longest),
+                    table: id,
                 }
             })
     }
 
-    /// The same unit with other counts, for the same tables in the same order.
+    pub fn record_length(self, table: TableId) -> Bytes {
+        self.tables[table.0].record_length
+    }
+
+    pub fn has_unknown_tables(self) -> bool {
+        self.changes
+            .iter()
+            .any(|change| self.links.unknown_table(change).is_some())
+    }
+
+    /// Gives the same unit with other counts, for the same tables in the same order.
     pub(super) fn with_counts(self, changes: &'a Shared<Change>) -> Self {
         Self { changes, ..self }
     }
@@ -84,6 +106,7 @@ impl<'a> UnitInputs<'a> {
 impl PartialEq for UnitInputs<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.commit_every == other.commit_every
-            && (self.shares_lists_with(other) || self.changes().eq(other.changes()))
+            && (self.shares_lists_with(other)
+                || (!self.has_unknown_tables() && self.changes().eq(other.changes())))
     }
 }

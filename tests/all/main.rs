@@ -41,6 +41,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod traces;
+mod unknown_tables;
 mod verdicts;
 mod what_ifs;
 mod workbooks;

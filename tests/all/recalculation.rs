@@ -62,7 +62,14 @@ fn plans() -> Vec<Plan> {
 
 #[test]
 fn every_formula_gives_the_plans_figure() {
-    for plan in plans() {
+    let unknown = ["", "commit_every: 4,"].map(|commits| {
+        let changes =
+            "changes: [{inserts: 10}, {table: 'B.X, A.X', updates: 2}, {table: A.Y, deletes: 1}]";
+        crate::support::plan(&crate::unknown_tables::with_change(&format!(
+            "{commits} {changes}"
+        )))
+    });
+    for plan in plans().into_iter().chain(unknown) {
         assert_gives(&mut open(&workbook(&plan)), &workbook(&plan));
     }
 }

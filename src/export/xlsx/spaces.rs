@@ -5,7 +5,7 @@ use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
 use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM, MARGIN};
-use super::volumes::{CommitsSheet, first_changes, row_of};
+use super::volumes::{CommitsSheet, first_changes, row_of, term_formula};
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::report::Cell;
@@ -220,10 +220,19 @@ fn share_row<'a>(
     let to = from + unit.changes.len() - 1;
     let concurrency = format!("Units!B{}", row_of(of.unit));
     let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(of.unit));
-    let whole = format!(
+    let mut whole = format!(
         "SUMIF(Changes!G{from}:G{to},\"*[{}]*\",Changes!F{from}:F{to})",
         subscription.0 + 1
     );
+    for (change, row) in plan.workload().unit_inputs(of.unit).changes().zip(from..) {
+        let here = change
+            .subscriptions
+            .iter()
+            .position(|&own| own == subscription);
+        if let Some(&table) = here.and_then(|at| change.stand_ins.get(at)) {
+            whole += &format!("+{}", term_formula(table, "Changes!", row));
+        }
+    }
     let waiting = format!("Units!H{}", row_of(of.unit));
     let among = UnitOfRecovery::WAITING_AMONG;
     let waiting = format!("IF(ISNUMBER({waiting}),{waiting}*ROUNDUP({GROUPS}/{among},0),{GROUPS})");
@@ -272,8 +281,8 @@ fn units_reaching(plan: &Plan) -> BySubscription<Vec<UnitId>> {
     let mut units: BySubscription<Vec<UnitId>> =
         vec![Vec::new(); plan.membership.names.len()].into();
     for (unit, _) in plan.scenario.units() {
-        for &table in plan.links.tables_of(unit) {
-            for &subscription in plan.membership.subscriptions_of(table) {
+        for change in plan.workload().unit_inputs(unit).changes() {
+            for &subscription in change.subscriptions {
                 if units[subscription].last() != Some(&unit) {
                     units[subscription].push(unit);
                 }

@@ -5,7 +5,7 @@ use rust_xlsxwriter::XlsxError;
 
 use super::cells::{SheetCell, SheetWriter};
 use crate::plan::Plan;
-use crate::scenario::{ByTable, ByUnit, SubscriptionId, UnitId};
+use crate::scenario::{ByTable, ByUnit, SubscriptionId, TableId, UnitId};
 use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, RowKind, StagingPlan};
 use crate::text::join;
 
@@ -26,6 +26,12 @@ pub(super) fn first_changes(plan: &Plan) -> ByUnit<usize> {
         next += unit.changes.len();
     }
     rows
+}
+
+/// Gives the bytes of one row of Changes. `sheet` is what stands before its cells' names.
+pub(super) fn term_formula(table: TableId, sheet: &str, row: usize) -> String {
+    let images = format!("{sheet}C{row}+{IMAGES_PER_UPDATE}*{sheet}D{row}+{sheet}E{row}");
+    format!("({CONTROL_BYTES}+Tables!B{})*({images})", row_of(table))
 }
 
 pub(super) fn tables(sheet: &mut SheetWriter, plan: &Plan) -> Result<(), XlsxError> {
@@ -74,18 +80,18 @@ pub(super) fn changes(
             .zip(&*volume.terms)
         {
             let row = changes.next_row();
-            let length = row_of(table);
             changes.row([
                 SheetCell::Fixed(name.take().into()),
                 SheetCell::Text(change.table.as_str()),
                 SheetCell::input(change.inserts.0),
                 SheetCell::input(change.updates.0),
                 SheetCell::input(change.deletes.0),
-                SheetCell::live(
-                    format!("({CONTROL_BYTES}+Tables!B{length})*(C{row}+{IMAGES_PER_UPDATE}*D{row}+E{row})"),
-                    bytes.0,
-                ),
-                SheetCell::Text(&subscriptions[table]),
+                SheetCell::live(term_formula(table, "", row as usize), bytes.0),
+                // Shares adds a change whose table is unknown by itself, since its length differs by subscription.
+                SheetCell::Text(match plan.links.unknown_table(change) {
+                    Some(_) => "",
+                    None => &subscriptions[table],
+                }),
             ])?;
         }
     }
@@ -165,13 +171,12 @@ impl CommitsSheet {
         if unit.commit_every.is_none() || unit.changes.is_empty() {
             return Ok(None);
         }
-        let tables = plan.links.tables_of(at);
         let mut pieces = Pieces::of(plan.workload().unit_inputs(at));
         if let Some(subscription) = subscription {
             pieces = pieces.within(subscription);
         }
         let first = self.0.next_row();
-        let last = first + pieces.0.len() as u32 - 1;
+        let last = first + pieces.costliest(None).count() as u32 - 1;
         for (piece, taken) in pieces.costliest(unit.commit_every) {
             let row = self.0.next_row();
             let change = first_change + piece.change;
@@ -188,13 +193,10 @@ impl CommitsSheet {
             self.0.row([
                 SheetCell::Fixed((&unit.name).into()),
                 SheetCell::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
-                SheetCell::Fixed((&plan.scenario[tables[piece.change]].name).into()),
+                SheetCell::Fixed((&plan.scenario[piece.table].name).into()),
                 SheetCell::Text(kind),
                 SheetCell::live(
-                    format!(
-                        "{images}*({CONTROL_BYTES}+Tables!B{})",
-                        row_of(tables[piece.change])
-                    ),
+                    format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(piece.table)),
                     piece.cost.0,
                 ),
                 SheetCell::live(rows, piece.rows.0),

@@ -58,7 +58,7 @@ pub fn merge(facts: &mut Facts, draft: &mut Draft) -> Result<(), ImportError> {
         let table = finder
             .spelling(&given.record.table)
             .map_err(|why| origin.error(why))?;
-        if finder.find(&table) == Ok(None) {
+        if finder.find(&table) == Ok(None) && !table.key().contains(['*', ',']) {
             unknown.push((origin, &given.record.table));
         }
         let (at, key) = (unit_rows[unit.key()], table.key().to_owned());

@@ -12,7 +12,7 @@ use crate::import::spill::{Spill, no_room};
 use crate::plan::evaluate;
 use crate::quantity::Progress;
 use crate::report::log::cautions;
-use crate::scenario::{MeasuredOn, Scenario};
+use crate::scenario::{DaySpan, MeasuredOn, Scenario};
 use crate::staging::{Deriver, Replay, ReplayInputs, Tracker};
 
 pub fn merge(
@@ -59,9 +59,8 @@ pub fn merge(
 
     scenario.logs.skip_unsubscribed_tables =
         was_skipping || !replay.facts.skipped_tables.is_empty();
-    scenario
-        .logs
-        .cover(replay.days.iter().map(|day| MeasuredOn(day.date())));
+    let days = replay.days.iter().map(|day| MeasuredOn(day.date()));
+    DaySpan::add_days(&mut scenario.logs.covered, days);
     let today = crate::clock::today().map_err(failure)?;
     replay.record_months_in(scenario, MeasuredOn(today));
     replay.inputs = ReplayInputs::of(planned(scenario)?.workload());

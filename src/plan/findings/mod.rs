@@ -29,6 +29,7 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
         }
         measurements::basis(&mut findings, plan, staging);
         staging::inputs(&mut findings, plan, staging);
+        staging::unknown_tables(&mut findings, plan);
         staging::size(&mut findings, plan, staging);
         staging::backlog(&mut findings, plan, staging);
     }

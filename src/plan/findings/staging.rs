@@ -9,9 +9,11 @@ use crate::plan::data::Plan;
 use crate::plan::finding::{Code, Findings, Level};
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{
-    Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitOfRecovery,
+    Change, Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitId,
+    UnitOfRecovery,
 };
-use crate::staging::{StageSize, StagingPlan, cap};
+use crate::staging::{Share, StageSize, StagingPlan, cap};
+use crate::text::first_few;
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
@@ -100,7 +102,56 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
     );
 }
 
-/// In the order of their first changes.
+pub(super) fn unknown_tables(findings: &mut Findings, plan: &Plan) {
+    let units = units_with_unknown_tables(plan);
+    let names = units.iter().map(|&(unit, bytes)| {
+        format!(
+            "{} ({})",
+            plan.scenario[unit].name.short(),
+            bytes.in_words()
+        )
+    });
+    let message = format!(
+        "Rows of unknown tables count at the longest record that they may have. They hold most in {}.",
+        first_few(names, 4)
+    );
+    let place = |&(unit, _): &(UnitId, _)| {
+        let row = plan.scenario[unit]
+            .changes
+            .iter()
+            .position(Change::lacks_table);
+        Rows::Changes(unit).at(row.unwrap_or_default(), Change::TABLE)
+    };
+    findings.add(
+        Staging.code(Level::Note, "tables-unknown"),
+        "Type in their tables in that order, or import a sheet of job and table.",
+        units.first().map(|first| (place(first), message)),
+    );
+}
+
+/// Gives the units whose tables are unknown, with what each adds to the size, largest first.
+fn units_with_unknown_tables(plan: &Plan) -> Vec<(UnitId, Bytes)> {
+    let Some(space) = plan.staging.as_ref().map(StagingPlan::deciding_space) else {
+        return vec![];
+    };
+    let lacks_tables = |share: &&Share| {
+        plan.scenario[share.unit]
+            .changes
+            .iter()
+            .any(Change::lacks_table)
+    };
+    let largest = space.largest_backlog().map(|share| share.unit);
+    let adds = |share: &Share| {
+        let sets_backlog = largest == Some(share.unit) && plan.scenario.staging.covers_backlog();
+        let backlog = if sets_backlog { share.backlog.0 } else { 0 };
+        (share.unit, Bytes(share.held().0.saturating_add(backlog)))
+    };
+    let mut units = Vec::from_iter(space.shares.iter().filter(lacks_tables).map(adds));
+    units.sort_by_key(|&(_, bytes)| Reverse(bytes));
+    units
+}
+
+/// Gives the tables in the order of their first changes.
 fn changed_but_unsubscribed(plan: &Plan, staging: &StagingPlan) -> Vec<TableId> {
     let ids = plan.scenario.tables().map(|(id, _)| id);
     let mut unreported: HashSet<TableId> = ids
@@ -115,9 +166,14 @@ fn changed_but_unsubscribed(plan: &Plan, staging: &StagingPlan) -> Vec<TableId> 
         if plan.scenario[unit].is_imported() {
             continue;
         }
-        for (table, bytes) in plan.links.tables_of(unit).iter().zip(&volume.terms) {
-            if bytes.0 > 0 && unreported.remove(table) {
-                tables.push(*table);
+        for (change, bytes) in plan
+            .workload()
+            .unit_inputs(unit)
+            .changes()
+            .zip(&volume.terms)
+        {
+            if bytes.0 > 0 && change.subscriptions.is_empty() && unreported.remove(&change.table) {
+                tables.push(change.table);
             }
         }
     }

@@ -3,13 +3,13 @@
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::report::cell::{Cell, Figure};
-use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, UnitId};
+use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, TableId, UnitId};
 use crate::staging::Volumes;
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, MonthsLeft, Pieces, STORAGE_KEYWORD, Share,
     Space, StagingPlan,
 };
-use crate::text::join;
+use crate::text::{cut, join};
 
 pub fn assumptions() -> Vec<String> {
     vec![
@@ -48,6 +48,15 @@ pub fn term(record_length: Bytes, change: &Change) -> String {
         "({CONTROL_BYTES} + {record_length}) x ({} + {IMAGES_PER_UPDATE} x {} + {})",
         change.inserts, change.updates, change.deletes
     )
+}
+
+/// Names a change's table. `table` is the one that it counts as.
+pub fn table_of(plan: &Plan, change: &Change, table: TableId) -> String {
+    let name = &plan.scenario[table].name;
+    match plan.links.unknown_table(change) {
+        Some(_) => format!("{}, at worst {name}", cut(change.table.as_str(), 40)),
+        None => name.to_string(),
+    }
 }
 
 /// A sum, cut short if it has too many terms to read.

@@ -128,7 +128,7 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
             let term = Cell::Text(explain::term(plan.scenario[table].record_length, change));
             [
                 (&unit.name).into(),
-                (&plan.scenario[table].name).into(),
+                Cell::Text(explain::table_of(plan, change, table)),
                 term,
                 bytes.into(),
             ]

@@ -52,8 +52,8 @@ Put these in one folder. Then press i and name it, or run `stageplan FOLDER`.
 
 1. The catalog: run the SQL that `stageplan query` prints, or give DDL.
 2. The subscriptions: Management Console's XML, or subscription,table.
-3. Some days of log, with a month end: ur,op,table,plan,job,time,rows.
-4. Any high-water marks: subscription,date,peak.
+3. Some days of log, or else accounting (SMF 101) and Db2's job log.
+4. Any high-water marks, and a copy of the configuration member.
 
 Or type a workload in: start with a table, below.";
 
@@ -171,11 +171,11 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
     .with([Column::result("Bytes", |row| terms[row])])
     .hinted("Press a here to add a table that this unit changes.")
     .explained(move |row| {
-        let table = &scenario[plan.links.tables_of(at)[row]];
+        let (change, table) = (&unit.changes[row], plan.links.tables_of(at)[row]);
+        let term = explain::term(scenario[table].record_length, change);
         format!(
-            "{}: {} = {}",
-            table.name,
-            explain::term(table.record_length, &unit.changes[row]),
+            "{}: {term} = {}",
+            explain::table_of(plan, change, table),
             terms[row]
         )
     });
