@@ -9,7 +9,8 @@ use crate::store::Document;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Import {
-    /// Everything in some files and folders: the catalog, subscriptions, peaks and logs
+    /// Everything in some files and folders: the catalog, subscriptions, peaks, logs, accounting,
+    /// job logs, the jobs' tables and the keyword in force
     All {
         #[command(flatten)]
         sources: Sources,
@@ -87,6 +88,7 @@ impl Import {
             } => (
                 Sources {
                     replace,
+                    kinds: &[Kind::Log, Kind::Accounting, Kind::JobLog],
                     ..logs.into()
                 },
                 target,

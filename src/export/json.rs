@@ -281,6 +281,7 @@ pub fn fit(plan: &Plan, fit: &Fit) -> String {
             "concurrency": alone.concurrency,
         })),
         "combined": fit.combined.as_ref().map(commits),
+    "completed_groups": fit.completed_groups,
         "observed_peaks_over_budget": list(&fit.observed_over, |&at| json!(plan.membership.names[at])),
     }))
 }

@@ -3,6 +3,7 @@
 use super::error::{InputError, require_legible};
 use super::log::event::Log;
 use crate::scenario::{Change, Configured, Key, Name, Peak, Record, Table, UnitOfRecovery};
+use crate::staging::{Coverage, LongTransaction, Thread};
 
 /// What a file is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,7 +13,10 @@ pub enum Kind {
     Subscriptions,
     Peaks,
     Keyword,
+    JobTables,
     Log,
+    Accounting,
+    JobLog,
 }
 
 impl Kind {
@@ -24,6 +28,9 @@ impl Kind {
             Self::Peaks => "peaks",
             Self::Keyword => "the keyword in force",
             Self::Log => "a log",
+            Self::JobTables => "the jobs' tables",
+            Self::Accounting => "accounting",
+            Self::JobLog => "Db2's job log",
         }
     }
 }
@@ -45,6 +52,10 @@ pub enum Fact {
     Peak(Name, Peak),
     Log(Log),
     Configured(Configured),
+    Thread(Thread),
+    LongTransaction(LongTransaction),
+    Coverage(Coverage),
+    JobTable(JobTable),
     /// Data that was passed over, in a few words. What could make a size too small is an error.
     Skipped(String),
     /// Text around the data that was passed over, such as a title.
@@ -54,6 +65,13 @@ pub enum Fact {
     RenamedColumn(&'static str),
     /// A sentence for the user, which is printed once however many files give it.
     Remark(String),
+}
+
+/// A table that a job changes, or a plan, or a job under one plan. Any of them may be a pattern.
+pub struct JobTable {
+    pub plan: Option<Name>,
+    pub job: Option<Name>,
+    pub table: Name,
 }
 
 /// Takes each fact, with its line.

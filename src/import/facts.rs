@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::error::Origin;
-use super::fact::{Fact, Given, Kind};
+use super::fact::{Fact, Given, JobTable, Kind};
 use super::log::LogFile;
 use super::remarks::Remarks;
+use super::sorter::Sorter;
 use super::unread::Unread;
 use crate::scenario::{Change, Configured, Name, Peak, Table, UnitOfRecovery};
+use crate::staging::{JobLogs, Thread};
 
 #[derive(Default)]
 pub struct Facts {
@@ -23,6 +25,11 @@ pub struct Facts {
     pub peaks: Vec<(Origin, Name, Peak)>,
     pub logs: Vec<LogFile>,
     pub configured: Vec<(Origin, Configured)>,
+    /// Each thread, with the number of its file. These may be far too many for memory.
+    pub threads: Sorter<(Thread, usize)>,
+    pub job_logs: JobLogs,
+    pub job_tables: Vec<(Origin, JobTable)>,
+    pub renamed_columns: Vec<&'static str>,
     pub remarks: Remarks,
     /// The files that were read, by their kind.
     pub files: BTreeMap<Kind, Vec<Rc<str>>>,
@@ -45,7 +52,19 @@ impl Facts {
             Fact::Aside(what) => self.remarks.asides.push((origin, what)),
             Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),
             Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
-            Fact::Log(_) | Fact::RenamedColumn(_) => {}
+            Fact::Thread(thread) => {
+                let file = self.files.get(&Kind::Accounting).map_or(0, Vec::len);
+                if let Err(error) = self.threads.push((thread, file))
+                    && self.unread.stops.is_empty()
+                {
+                    self.unread.stops.push(origin.error(error.message));
+                }
+            }
+            Fact::LongTransaction(long) => self.job_logs.add(long),
+            Fact::Coverage(coverage) => self.job_logs.coverage.push(coverage),
+            Fact::JobTable(row) => self.job_tables.push((origin, row)),
+            Fact::RenamedColumn(name) => self.renamed_columns.push(name),
+            Fact::Log(_) => {}
         }
     }
 }

@@ -72,9 +72,7 @@ fn column(text: &str) -> Result<(Key, String), String> {
         .filter(|(_, theirs)| !theirs.trim().is_empty())
         .ok_or("write it as OURS=THEIRS, such as ur=UOW_ID")?;
     let keys = column_keys::<LogColumns>();
-    let known = keys
-        .iter()
-        .find(|key| key.name().eq_ignore_ascii_case(ours.trim()));
+    let known = keys.iter().find(|key| fold(key.name()) == fold(ours));
     let ours = known.ok_or_else(|| format!("before the = comes one of {}", join(&keys, ", ")))?;
     Ok((*ours, theirs.to_owned()))
 }

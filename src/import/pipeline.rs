@@ -1,6 +1,7 @@
 //! The one way from files to a scenario. `import tables` and the others limit it to one kind of file.
 
 use std::mem;
+use std::path::PathBuf;
 
 use super::ddl;
 use super::draft::Draft;
@@ -16,7 +17,7 @@ use super::summary::Imported;
 use crate::plan::{Plan, evaluate};
 use crate::quantity::Progress;
 use crate::scenario::Scenario;
-use crate::staging::{Replay, ReplayInputs, Tracker};
+use crate::staging::{JobLogs, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
 /// Nothing is changed here: the result holds the new scenario.
@@ -41,11 +42,7 @@ pub fn import(
     }
     merge::configured(&facts, &mut draft.scenario)?;
     merge::peaks(&mut facts, &mut draft.scenario)?;
-    let mut replay = None;
-    if !facts.logs.is_empty() {
-        let scenario = &mut draft.scenario;
-        replay = Some(merge::logs(sources, &mut facts, scenario, progress)?);
-    }
+    let replay = merge_samples(sources, &mut facts, &mut draft.scenario, progress)?;
     Ok(Imported::new(old, &draft, &facts, replay))
 }
 
@@ -67,6 +64,45 @@ fn merge_site(sources: &Sources, facts: &mut Facts, draft: &mut Draft) -> Result
     merge::tables(facts, draft)?;
     merge::changes(facts, draft)?;
     merge::subscriptions(facts, draft)
+}
+
+/// Merges the units that logs, accounting and job logs show. Gives the replay of the logs.
+fn merge_samples(
+    sources: &Sources,
+    facts: &mut Facts,
+    scenario: &mut Scenario,
+    progress: Progress,
+) -> Result<Option<Replay>, ImportError> {
+    let typed_tables = merge::known_tables(scenario);
+    if facts.files.keys().any(|&kind| kind >= Kind::Log) {
+        sources.options.save_in(&mut scenario.logs);
+        scenario.staging.make_safe_for_samples();
+        if sources.replace {
+            merge::forget_what_was_derived(scenario);
+        }
+    }
+    let mut replay = None;
+    if !facts.logs.is_empty() {
+        replay = Some(merge::logs(sources, facts, scenario, progress)?);
+    }
+    if let Some((_, files)) = facts.files.range(Kind::Accounting..).next() {
+        let names = first_few(files, 3);
+        let flags = match replay {
+            Some(_) => Ok(()),
+            None => sources
+                .options
+                .require_columns_among(&facts.renamed_columns),
+        };
+        let merged = flags
+            .map_err(InputError::new)
+            .and_then(|()| merge::accounting(facts, scenario));
+        merged.map_err(|error| error.in_file(&names))?;
+    }
+    merge::narrow(facts, &typed_tables, scenario)?;
+    if let (Some(replay), Ok(plan)) = (&mut replay, evaluate(scenario)) {
+        replay.inputs = ReplayInputs::of(plan.workload());
+    }
+    Ok(replay)
 }
 
 /// Fails if any file stops the import, or if none has any data.
@@ -106,6 +142,18 @@ fn require_readable(
         return Ok(());
     };
     Err(InputError::new(message).in_file(&names))
+}
+
+/// Reads some copies of Db2's job log, and gives any remarks on them too.
+pub fn job_logs(paths: &[PathBuf], site: &Scenario) -> Result<(JobLogs, Vec<String>), ImportError> {
+    let sources = Sources {
+        paths: paths.to_vec(),
+        kinds: &[Kind::JobLog],
+        ..Sources::default()
+    };
+    let mut facts = gather(&sources, &Reading::new(&sources.options, &site.logs))?;
+    require_readable(&sources, &mut facts, site)?;
+    Ok((facts.job_logs, facts.remarks.sentences(paths.len() == 1)))
 }
 
 /// Reads some logs against a plan, and changes nothing.

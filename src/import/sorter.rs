@@ -3,12 +3,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::error::InputError;
-use super::spill::{Spill, no_room};
+use super::spill::Spill;
 
 /// A run takes about 64 MB of memory.
 const ITEMS_IN_A_RUN: usize = 150_000;
@@ -18,29 +17,27 @@ pub struct Sorter<T> {
     runs: Vec<SortedRun<T>>,
 }
 
-type SortedRun<T> = Box<dyn Iterator<Item = io::Result<T>>>;
+type SortedRun<T> = Box<dyn Iterator<Item = Result<T, InputError>>>;
 
-fn failure(error: io::Error) -> InputError {
-    InputError::new(no_room(error))
-}
-
-impl<T: Ord + BorshSerialize + BorshDeserialize + 'static> Sorter<T> {
-    pub fn new() -> Self {
+impl<T> Default for Sorter<T> {
+    fn default() -> Self {
         Self {
             items: vec![],
             runs: vec![],
         }
     }
+}
 
+impl<T: Ord + BorshSerialize + BorshDeserialize + 'static> Sorter<T> {
     pub fn push(&mut self, item: T) -> Result<(), InputError> {
         self.items.push(item);
         if self.items.len() == ITEMS_IN_A_RUN {
             self.items.sort_unstable();
-            let mut run = Spill::new().map_err(failure)?;
+            let mut run = Spill::new()?;
             for item in self.items.drain(..) {
                 run.push(&item);
             }
-            self.runs.push(Box::new(run.items().map_err(failure)?));
+            self.runs.push(Box::new(run.items()?));
         }
         Ok(())
     }
@@ -51,7 +48,7 @@ impl<T: Ord + BorshSerialize + BorshDeserialize + 'static> Sorter<T> {
         let mut heads = BinaryHeap::new();
         for (at, run) in self.runs.iter_mut().enumerate() {
             if let Some(first) = run.next() {
-                heads.push(Reverse((first.map_err(failure)?, at)));
+                heads.push(Reverse((first?, at)));
             }
         }
         Ok(Sorted {
@@ -78,7 +75,7 @@ impl<T: Ord> Sorted<T> {
             return Ok(None);
         };
         if let Some(next) = self.runs[run].next() {
-            self.heads.push(Reverse((next.map_err(failure)?, run)));
+            self.heads.push(Reverse((next?, run)));
         }
         Ok(Some(item))
     }
@@ -92,7 +89,7 @@ mod tests {
 
     #[test]
     fn items_come_back_in_order_from_many_runs() {
-        let mut sorter = Sorter::new();
+        let mut sorter = Sorter::default();
         for number in 0..400_000u32 {
             sorter.push(number * 7 % 400_000).unwrap();
         }

@@ -7,6 +7,8 @@ use std::marker::PhantomData;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::error::InputError;
+
 pub struct Spill<T> {
     file: BufWriter<File>,
     count: u64,
@@ -16,9 +18,9 @@ pub struct Spill<T> {
 }
 
 impl<T: BorshSerialize + BorshDeserialize> Spill<T> {
-    pub fn new() -> io::Result<Self> {
+    pub fn new() -> Result<Self, InputError> {
         Ok(Self {
-            file: BufWriter::new(tempfile::tempfile()?),
+            file: BufWriter::new(tempfile::tempfile().map_err(no_room)?),
             count: 0,
             failure: None,
             item: PhantomData,
@@ -33,17 +35,25 @@ impl<T: BorshSerialize + BorshDeserialize> Spill<T> {
     }
 
     /// Reads the items from the first. Nothing may be pushed after this.
-    pub fn items(&mut self) -> io::Result<impl Iterator<Item = io::Result<T>> + use<T>> {
-        if let Some(failure) = self.failure.take() {
-            return Err(failure);
+    pub fn items(
+        &mut self,
+    ) -> Result<impl Iterator<Item = Result<T, InputError>> + use<T>, InputError> {
+        let written = self.failure.take().map_or_else(|| self.file.flush(), Err);
+        let file = written.and_then(|()| self.file.get_ref().try_clone());
+        let mut reader = BufReader::new(file.map_err(no_room)?);
+        reader.rewind().map_err(no_room)?;
+        Ok((0..self.count).map(move |_| T::deserialize_reader(&mut reader).map_err(no_room)))
+    }
+
+    pub fn for_each(&mut self, take: &mut dyn FnMut(&T)) -> Result<(), InputError> {
+        for item in self.items()? {
+            take(&item?);
         }
-        self.file.flush()?;
-        let mut reader = BufReader::new(self.file.get_ref().try_clone()?);
-        reader.rewind()?;
-        Ok((0..self.count).map(move |_| T::deserialize_reader(&mut reader)))
+        Ok(())
     }
 }
 
-pub fn no_room(error: io::Error) -> String {
-    format!("the temporary folder can't hold the log's rows while they are worked on: {error}")
+fn no_room(error: io::Error) -> InputError {
+    let what = "the temporary folder can't hold the rows while they are worked on";
+    InputError::new(format!("{what}: {error}"))
 }

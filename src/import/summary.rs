@@ -157,7 +157,9 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
         return vec![];
     };
     let Some(staging) = &plan.staging else {
-        return vec!["There is no size yet: that needs a log, or a sheet of changes.".into()];
+        return vec![
+            "There is no size yet: that needs a log, accounting or a sheet of changes.".into(),
+        ];
     };
     let headroom = scenario.staging.headroom();
     let mut lines = Vec::from_iter(advice_line(&plan));

@@ -73,6 +73,13 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
             "The observed peak of {names} is over the budget. {advice}"
         ));
     }
+    if let Some(groups) = fit.completed_groups {
+        report.text(format!(
+            "The backlog is most of the size, so it also fits with {} as the keyword's second \
+             value. We expect fewer groups to let the log be read less far ahead of a slow target.",
+            groups.of("completed group")
+        ));
+    }
     if fit.needs_last_resort() {
         report.text(format!(
             "Only commits more often than every {SENSIBLE_COMMIT} rows fit, and those slow a \

@@ -2,9 +2,9 @@
 
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
-use crate::scenario::{Basis, LowerBound, SubscriptionId, UnitOfRecovery};
+use crate::scenario::{Basis, Change, EvidenceFrom, LowerBound, SubscriptionId, UnitOfRecovery};
 use crate::staging::{Space, StagingPlan, commits_against_backlog};
-use crate::text::first_few;
+use crate::text::{first_few, join};
 
 pub struct Sum {
     /// Such as "Why DWH needs 20.9 GB".
@@ -124,18 +124,55 @@ fn worst_moment(plan: &Plan, id: SubscriptionId) -> Option<String> {
     ))
 }
 
-/// What would shrink the backlog, where that is a tenth of the size or more.
+/// Says that a size from accounting is an upper bound, and what to collect to lower it.
+fn upper_bound(plan: &Plan, space: &Space) -> Option<String> {
+    let units = space.shares.iter().map(|share| &plan.scenario[share.unit]);
+    let bounds = Vec::from_iter(units.filter(|unit| unit.is_upper_bound()));
+    let is_from = |from| {
+        bounds
+            .iter()
+            .any(|unit| unit.evidence.as_ref().is_some_and(|own| own.from == from))
+    };
+    // The tables of a unit that holds under a hundredth of the size are not worth collecting.
+    let lacks_tables = space.shares.iter().any(|share| {
+        let holds = share
+            .total
+            .0
+            .saturating_add(share.retained.0)
+            .max(share.backlog.0);
+        holds >= space.required.0 / 100
+            && plan.scenario[share.unit]
+                .changes
+                .iter()
+                .any(Change::lacks_table)
+    });
+    let wanted = [
+        is_from(EvidenceFrom::Accounting).then_some("Db2's job log with DSNJ031I"),
+        lacks_tables.then_some("each job's tables"),
+        Some("four days of log"),
+    ];
+    let wanted = join(wanted.into_iter().flatten(), ", or ");
+    (!bounds.is_empty() && space.lower_bound.is_none()).then(|| {
+        format!("This size is an upper bound, from accounting. To lower it, collect {wanted}.")
+    })
+}
+
+/// Says what would lower the size: better evidence, or less backlog where that is a tenth of it.
 pub fn ways_to_lower(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Vec<String> {
     let space = &staging.spaces[id];
+    let mut ways = Vec::from_iter(upper_bound(plan, space));
     let is_large = plan.scenario.staging.covers_backlog()
         && !space.is_decided_by_peak
         && space.backlog.0 >= space.required.0 / 10;
     let Some(share) = space.largest_backlog().filter(|_| is_large) else {
-        return vec![];
+        return ways;
     };
-    let mut ways = Vec::new();
     let unit: &UnitOfRecovery = &plan.scenario[share.unit];
-    if unit.is_imported() && unit.waiting.is_none() {
+    if unit.is_imported()
+        && unit.waiting.is_none()
+        && ways.is_empty()
+        && space.lower_bound.is_none()
+    {
         ways.push(
             "Four days of log would lower this, by showing how many commits really wait.".into(),
         );

@@ -77,6 +77,7 @@ pub enum LowerBound {
     SkippedTable,
     CutTransaction,
     MarkAtCap,
+    JobLogOnly,
 }
 
 words!(
@@ -86,7 +87,8 @@ words!(
     TimesGoBack = "times-go-back",
     SkippedTable = "skipped-table",
     CutTransaction = "cut-transaction",
-    MarkAtCap = "mark-at-cap"
+    MarkAtCap = "mark-at-cap",
+    JobLogOnly = "job-log-only"
 );
 
 impl LowerBound {
@@ -97,6 +99,7 @@ impl LowerBound {
             Self::SkippedTable => "the log has rows of a table with no record length",
             Self::CutTransaction => "the log begins or ends inside a large transaction",
             Self::MarkAtCap => "its high-water mark is where the cap stopped it",
+            Self::JobLogOnly => "a job log shows only the transactions that pass its threshold",
         }
     }
 
@@ -107,6 +110,7 @@ impl LowerBound {
             Self::SkippedTable => "Import that table's record length, and then the log again.",
             Self::CutTransaction => "Import a longer log, which has that transaction whole.",
             Self::MarkAtCap => "Once the cap is raised, import a later mark or a later log.",
+            Self::JobLogOnly => "Import the accounting records of the same days with it.",
         }
     }
 }

@@ -17,7 +17,8 @@ record! {
         /// An undated high-water mark from the engine's STATUS command, where 1K is 1024.
         Value observed_peak: Option<ObservedPeak> => optional("Observed peak");
         /// Why its evidence shows only the least that it needs: audit-records, times-go-back,
-        /// skipped-table, cut-transaction or mark-at-cap. An import of whole evidence clears it.
+        /// skipped-table, cut-transaction, mark-at-cap or job-log-only. An import of whole evidence
+        /// clears it.
         Value lower_bound: Option<LowerBound> => optional("Lower bound");
         /// Dated measurements. The largest, of these and observed_peak, is its measured peak.
         List peaks: Shared<Peak> => optional("Peaks");

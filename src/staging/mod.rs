@@ -1,6 +1,7 @@
 //! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
 //! IBM's and which are ours.
 
+mod accounting;
 mod cap;
 mod causes;
 mod commits;
@@ -18,6 +19,7 @@ mod sizing;
 mod space;
 mod trend;
 
+pub use accounting::{Coverage, JobLogs, LongTransaction, Thread, Who};
 pub use cap::{Marks, cap};
 pub use causes::{CanGrow, Cause, Growth};
 pub use commits::Pieces;
@@ -32,8 +34,8 @@ pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
     Crossing, DerivedUnit, Deriver, Ending, Finished, Instant, Lane, LogFacts, Moment, Observer,
-    OpenUnits, PlanId, Replay, ReplayInputs, RowCounts, SkippedTable, SpaceHistory, Tracker,
-    Transaction, is_named_by_import,
+    OpenUnits, PlanId, Replay, ReplayInputs, RowCounts, SkippedTable, SpaceHistory, ThreadKinds,
+    Tracker, Transaction, is_named_by_import,
 };
 pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
 pub use periods::Periods;

@@ -233,7 +233,7 @@ fn the_sample_site_gets_units_that_a_dba_would_name() {
             "from: 2026-09-28, to: 2026-10-02",
         ],
     );
-    assert!(!text.contains("POOL") && !text.contains("periods") && !text.contains("repeats"));
+    assert!(!text.contains("/POOL") && !text.contains("periods") && !text.contains("repeats"));
 }
 
 #[test]

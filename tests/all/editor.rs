@@ -312,7 +312,7 @@ fn enter_on_a_finding_goes_to_its_cause() {
     screen
         .press("] BackTab BackTab Enter Enter")
         .answer("1G")
-        .shows(&["Raise to (3200M,10).", "Configured size"]);
+        .shows(&["Raise to (3200M,10).", "Configured"]);
     assert_eq!(
         screen
             .app

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod accounting;
 mod bad_input;
 mod cases;
 mod commands;

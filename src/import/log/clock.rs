@@ -8,6 +8,9 @@ use crate::import::error::InputError;
 use crate::quantity::LogTime;
 use crate::text::cut;
 
+/// The last of these is a year and a day of the year, such as 2026.270.
+const OTHER_DATES: [&str; 5] = ["%Y-%m-%d", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d", "%Y.%j"];
+
 #[derive(Default)]
 pub struct Clock {
     /// Whether a time that can't be read would leave the order of the events in doubt.
@@ -92,9 +95,7 @@ impl Clock {
         };
         let is_day_first = match (parse("%m/%d/%Y"), parse("%d/%m/%Y")) {
             (None, None) => {
-                return ["%Y-%m-%d", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d"]
-                    .into_iter()
-                    .find_map(parse);
+                return OTHER_DATES.into_iter().find_map(parse);
             }
             (Some(one), Some(other)) => {
                 if one != other && self.is_day_first.is_none() {

@@ -3,7 +3,7 @@
 //! and `reader` hands them to the tracker. Memory depends on the open transactions, and not on the
 //! log's length.
 
-mod clock;
+pub mod clock;
 pub mod columns;
 mod earlier;
 pub mod event;

@@ -48,7 +48,7 @@ pub struct Streams<'a> {
     repeats: Repeats,
     /// The streams that have yet to join, with their first times. The next is the last.
     waiting: Vec<(Vec<LogTime>, Waiting)>,
-    renamed_columns: Vec<&'static str>,
+    pub renamed_columns: Vec<&'static str>,
     meter: Meter,
     total_bytes: u64,
     progress: Progress<'a>,

@@ -45,7 +45,7 @@ impl Unordered {
     pub fn new(order: Order) -> Self {
         Self {
             order,
-            sorter: Sorter::new(),
+            sorter: Sorter::default(),
             lacks_times: false,
             first_time: None,
         }
@@ -80,7 +80,7 @@ impl Unordered {
     /// An audit record's position is its time, and its transaction ends with its last record. With
     /// no times, the transactions follow one another.
     fn place_audit_records(&mut self) -> Result<(), InputError> {
-        let mut by_id = mem::replace(&mut self.sorter, Sorter::new()).sorted()?;
+        let mut by_id = mem::take(&mut self.sorter).sorted()?;
         let (mut number, mut latest) = (1, None);
         while let Some((_, _, mut event)) = by_id.take()? {
             let time = event.time.filter(|_| !self.lacks_times);

@@ -120,15 +120,16 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
 }
 
 pub(super) fn days_covered(findings: &mut Findings, plan: &Plan) {
-    let covered = &plan.scenario.logs.covered;
+    let logs = &plan.scenario.logs;
+    let covered = [&logs.covered[..], &logs.accounted].concat();
     let has_month_end = covered
         .iter()
         .any(|span| span.from.0.last_of_month() <= span.to.0);
     findings.add(
         Code::NO_MONTH_END_SEEN,
-        "Import a log from the last day of a month.",
+        "Import a log or accounting from the last day of a month.",
         (!covered.is_empty() && !has_month_end).then(|| {
-            let message = "The logs include no month end, when the largest jobs often run.";
+            let message = "The evidence includes no month end, when the largest jobs often run.";
             (Owner::Scenario.at(Scenario::LOGS), message.into())
         }),
     );

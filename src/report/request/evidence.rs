@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use crate::plan::{Code, Level, Topic, Verdict, period_conflicts};
 use crate::quantity::Count;
+use crate::scenario::DaySpan;
 use crate::staging::{CONFIGURATION_MEMBER, Keyword, Trend};
 use crate::text::{cut, first_few, join};
 
@@ -14,26 +15,30 @@ use super::page::{LONGEST_CAUTION, Request};
 impl Request<'_> {
     pub(super) fn evidence(&self) -> String {
         let scenario = &self.plan.scenario;
-        let spans = scenario
-            .logs
-            .covered
-            .iter()
-            .map(|span| match span.from == span.to {
+        let days = |what: &str, spans: &[DaySpan]| {
+            let in_words = |span: &DaySpan| match span.from == span.to {
                 true => span.from.to_string(),
                 false => format!("{} to {}", span.from, span.to),
-            });
-        let logs = match first_few(spans, 2) {
-            days if days.is_empty() => "No dated log".into(),
-            days => format!("Logs of {days}"),
+            };
+            (!spans.is_empty())
+                .then(|| format!("{what} of {}", first_few(spans.iter().map(in_words), 2)))
+        };
+        let logs = [
+            days("Logs", &scenario.logs.covered),
+            days("Accounting", &scenario.logs.accounted),
+        ];
+        let logs = match join(logs.into_iter().flatten(), ". ") {
+            logs if logs.is_empty() => "No dated log".into(),
+            logs => logs,
         };
         let trends = || scenario.subscriptions.iter().map(Trend::of);
         let months: BTreeSet<Date> = trends()
             .flat_map(|trend| trend.months.into_keys())
             .collect();
-        let mut text = format!(
-            "{logs}, and {} of measured peaks.",
-            Count::from(months.len()).of("month")
-        );
+        let mut text = match Count::from(months.len()) {
+            Count::ZERO => format!("{logs}, and no peaks."),
+            months => format!("{logs}, and {} of peaks.", months.of("month")),
+        };
         if let Some(needed) = trends()
             .map(|trend| trend.months_needed())
             .min()

@@ -58,6 +58,8 @@ pub struct Fit {
     /// Commits that fit together.
     pub combined: Option<Vec<Commits>>,
     pub obstacle: Option<Obstacle>,
+    /// The most completed groups at which it fits, where the backlog is most of the size.
+    pub completed_groups: Option<Count>,
     /// The subscriptions whose observed peak, which the search leaves out, is over the budget.
     pub observed_over: Vec<SubscriptionId>,
 }
@@ -97,6 +99,8 @@ impl Fit {
     }
 
     pub fn has_answer(&self) -> bool {
-        self.combined.is_some() || !self.single_remedies().is_empty()
+        self.combined.is_some()
+            || self.completed_groups.is_some()
+            || !self.single_remedies().is_empty()
     }
 }

@@ -14,7 +14,7 @@ use super::demand::plus_percent;
 use super::inputs::Workload;
 use super::sizing::StagingPlan;
 use super::space::Space;
-use crate::quantity::{Bytes, Count, Progress, Ratio, unwatched};
+use crate::quantity::{Bytes, Count, Progress, Ratio, largest_passing, unwatched};
 use crate::scenario::{SubscriptionId, UnitId};
 use std::cmp::Reverse;
 
@@ -45,6 +45,7 @@ pub fn fit_watched(
         }
     }
     fit.alone = vec![Alone::default(); plan.units.len()].into();
+    fit.completed_groups = most_groups(workload, plan, budget);
     let mut trial = Trial::new(workload, plan, budget);
     if trial.fits() {
         return Some(fit);
@@ -78,6 +79,24 @@ pub fn fit_watched(
         fit.obstacle = trial.obstacle();
     }
     Some(fit)
+}
+
+fn most_groups(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Option<Count> {
+    let (space, options) = (plan.deciding_space(), &workload.scenario.staging);
+    if !options.covers_backlog() || space.backlog.0 <= space.with_backlog.0 / 2 {
+        return None;
+    }
+    let mut scenario = workload.scenario.clone();
+    let groups = largest_passing(1, options.groups().0, |groups| {
+        scenario.staging.completed_groups = Some(Count(groups));
+        let fewer = Workload {
+            scenario: &scenario,
+            ..workload
+        };
+        StagingPlan::new(fewer, plan.units.clone())
+            .is_ok_and(|plan| plan.required_by_formula <= budget)
+    });
+    groups.map(Count)
 }
 
 /// The units that keep a subscription's backlog above half of what it is, largest first, and a

@@ -93,6 +93,12 @@ impl Groups {
             tables: rows.iter().map(|&(table, _)| table).collect(),
             size: SizeClass::for_rows(rows_in(&rows)),
         };
+        if inputs
+            .unknown_table
+            .is_some_and(|unknown| key.tables.contains(&unknown))
+        {
+            key.tables.clear();
+        }
         if !self.groups.contains_key(&key) {
             let count = self.of_a_size.entry((kind, key.size)).or_default();
             *count += 1;
@@ -137,8 +143,9 @@ impl Groups {
             }
         }
         let has_long_number = |job: &&str| job.matches(|c: char| c.is_ascii_digit()).count() >= 4;
-        jobs_doing.retain(|_, jobs| {
-            jobs.len() >= 3 || (jobs.len() == 2 && jobs.iter().all(has_long_number))
+        jobs_doing.retain(|(_, tables), jobs| {
+            let do_the_same = jobs.len() >= 3 && !tables.is_empty();
+            do_the_same || (jobs.len() >= 2 && jobs.iter().all(has_long_number))
         });
         let full = self
             .families

@@ -1,12 +1,15 @@
 //! The most that a log shows of each unit: its rows, how many were open, and how many waited.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::quantity::Count;
-use crate::scenario::{BySubscription, Change, LogRule, SubscriptionId, TableId, UnitOfRecovery};
+use crate::scenario::{
+    BySubscription, Change, Evidence, LogRule, Name, Patterns, SubscriptionId, TableId,
+    UnitOfRecovery,
+};
 use crate::staging::log::classifier::{Classifier, Kind, KindId};
 use crate::staging::log::overlaps::Concurrency;
 use crate::staging::log::replay::ReplayInputs;
@@ -24,6 +27,40 @@ struct UnitMaxima {
     rows: BTreeMap<TableId, RowCounts>,
     open: Concurrency,
     open_or_held: HashMap<SubscriptionId, Concurrency>,
+    /// The names of its jobs, and the same with * for their digits. Neither goes past `MAX_JOBS` + 1.
+    jobs: [BTreeSet<String>; 2],
+}
+
+/// A pool of threads may have thousands of names, which are then given as patterns.
+const MAX_JOBS: usize = 30;
+
+impl UnitMaxima {
+    fn note_job(&mut self, job: &str) {
+        let [names, patterns] = &mut self.jobs;
+        if job.is_empty() || names.contains(job) || patterns.len() > MAX_JOBS {
+            return;
+        }
+        if names.len() <= MAX_JOBS {
+            names.insert(job.to_owned());
+        }
+        let mut pattern = Vec::from_iter(
+            job.chars()
+                .map(|c| if c.is_ascii_digit() { '*' } else { c }),
+        );
+        pattern.dedup_by(|one, next| (*one, *next) == ('*', '*'));
+        patterns.insert(String::from_iter(pattern));
+    }
+
+    fn evidence(&self) -> Option<Evidence> {
+        let jobs = match self.jobs.iter().find(|jobs| jobs.len() <= MAX_JOBS) {
+            Some(jobs) => Patterns(jobs.iter().map(|job| Name::new(job)).collect()),
+            None => Patterns::parse("*"),
+        };
+        (!jobs.0.is_empty()).then(|| Evidence {
+            jobs,
+            ..Evidence::default()
+        })
+    }
 }
 
 pub(super) struct Maxima<'a> {
@@ -56,6 +93,7 @@ impl<'a> Maxima<'a> {
         });
         unit.first_event = unit.first_event.min(first_event);
         unit.open.add(first_event, last_event);
+        unit.note_job(&transaction.job);
         for &(table, rows) in &transaction.rows {
             unit.rows.entry(table).or_default().raise_to(rows);
         }
@@ -103,6 +141,7 @@ impl<'a> Maxima<'a> {
             let unit = UnitOfRecovery {
                 name: own.name.clone(),
                 in_log: Some(own.rule.clone()),
+                evidence: maxima.evidence(),
                 concurrency: maxima.open.most(),
                 // Twice what was seen leaves room for a job to be run again.
                 waiting: most_held.map(|most| Count(2 * most.0)),

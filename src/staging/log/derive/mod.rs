@@ -7,10 +7,12 @@ mod groups;
 mod maxima;
 mod names;
 mod split;
+mod threads;
 
 use groups::Groups;
 use maxima::Maxima;
 pub use names::is_named_by_import;
+pub use threads::ThreadKinds;
 
 use super::classifier::Classifier;
 use super::replay::{Replay, ReplayInputs};
@@ -39,6 +41,15 @@ impl<'a> Deriver<'a> {
             inputs: &replay.inputs,
             classifier: &replay.classifier,
             days: replay.days.len().max(1) as u64,
+        }
+    }
+
+    pub fn for_threads(workload: Workload<'a>, kinds: &'a ThreadKinds, days: u64) -> Self {
+        Self {
+            workload,
+            inputs: &kinds.inputs,
+            classifier: &kinds.classifier,
+            days: days.max(1),
         }
     }
 

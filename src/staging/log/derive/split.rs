@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::groups::{Group, Groups, SizeClass, Tables};
 use super::names::names_for;
 use crate::quantity::Count;
-use crate::scenario::{LogRule, Name, Patterns, UnitId, UnitOfRecovery};
+use crate::scenario::{LogRule, Name, Patterns, TableId, UnitId, UnitOfRecovery};
 use crate::staging::inputs::Workload;
 use crate::staging::log::classifier::{Classifier, Kind, KindId};
 use crate::staging::log::replay::ReplayInputs;
@@ -160,19 +160,21 @@ impl Splitter<'_> {
     }
 }
 
-fn as_group(workload: Workload, id: UnitId) -> Group {
+/// For accounting, all of a unit's rows count as those of the unknown table too.
+fn as_group(workload: Workload, id: UnitId, unknown: Option<TableId>) -> Group {
     let unit = &workload.scenario[id];
-    let rows = unit.changes.iter().map(|change| RowCounts {
-        inserts: change.inserts.0,
-        updates: change.updates.0,
-        deletes: change.deletes.0,
-    });
-    let tables = workload.links.tables_of(id).iter().copied();
-    Group {
-        rows: tables.zip(rows).collect(),
+    let mut group = Group {
         concurrency: unit.concurrency.0,
         ..Group::default()
+    };
+    for (change, &table) in unit.changes.iter().zip(workload.links.tables_of(id)) {
+        let rows = RowCounts::from([change.inserts.0, change.updates.0, change.deletes.0]);
+        let is_known = workload.links.unknown_table(change).is_none();
+        for table in unknown.into_iter().chain(Some(table).filter(|_| is_known)) {
+            group.rows.entry(table).or_default().add(rows);
+        }
     }
+    group
 }
 
 /// The new parts of each kind, in the order in which their rules are tried.
@@ -188,7 +190,7 @@ pub(super) fn parts(
         if let Some(kind) = classifier.kind_of(unit) {
             existing
                 .entry(kind)
-                .or_insert_with(|| as_group(workload, id));
+                .or_insert_with(|| as_group(workload, id, inputs.unknown_table));
         }
     }
     let mut kinds = groups.finish();

@@ -1,0 +1,58 @@
+//! A sheet of the tables that each job, or each plan, changes.
+
+use crate::import::catalog::qualified;
+use crate::import::fact::JobTable;
+use crate::import::log::columns::{JOB, PLAN, SCHEMA, TABLE};
+use crate::import::sheet::{Columns, fold, for_each_row};
+use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::scenario::{Name, Patterns};
+
+/// With any other column, this may be a log or a sheet of changes whose headings we don't know.
+const HEADINGS: &str = "job jobname corrid correlationid plan planname table tables tablename tbname \
+    schema owner creator note notes remark remarks comment comments description program";
+
+pub struct JobTableSheet;
+
+fn columns() -> Columns {
+    let table = TABLE.or(&["table", "tables", "tablename", "tbname"]);
+    Columns {
+        all: vec![JOB, PLAN, SCHEMA, table],
+        needed: vec![vec![JOB, PLAN], vec![table]],
+        ..Columns::default()
+    }
+}
+
+impl Source for JobTableSheet {
+    fn recognises(&self, head: &Head, _: &Reading) -> bool {
+        let is_known = |title: &String| {
+            title.is_empty()
+                || HEADINGS
+                    .split_whitespace()
+                    .any(|known| known == fold(title))
+        };
+        head.has_header(&columns()) && head.titles(&columns()).iter().all(is_known)
+    }
+
+    fn read(&self, lines: Lines, _: &Reading, emit: Emit) -> Result<(), InputError> {
+        let mut above = None;
+        for_each_row(lines, columns(), emit, |row, emit| {
+            if let Some(remark) = row.remark()?.filter(|_| row.get(TABLE).is_none()) {
+                emit(row.line, Fact::Skipped(remark.into()));
+                return Ok(());
+            }
+            let own = [PLAN, JOB].map(|column| row.name(column).map(Name::new));
+            let own = Some(own).filter(|names| names.iter().any(Option::is_some));
+            let whose = own
+                .or(above.take())
+                .ok_or_else(|| row.error("the first row must name its job"))?;
+            // A job with no table may change any.
+            for table in Patterns::parse(row.name(TABLE).unwrap_or("*")).0 {
+                let [plan, job] = whose.clone();
+                let table = qualified(row.name(SCHEMA), table.as_str());
+                emit(row.line, Fact::JobTable(JobTable { plan, job, table }));
+            }
+            above = Some(whose);
+            Ok(())
+        })
+    }
+}
