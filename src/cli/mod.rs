@@ -8,6 +8,7 @@ mod export;
 mod fit;
 mod import;
 mod manual;
+mod outage;
 mod replay;
 mod schedule;
 mod what_if;
@@ -30,6 +31,7 @@ pub fn run() -> ExitCode {
         Some(Command::Schedule(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
+        Some(Command::Outage(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(Arguments::command()),
     };
     let exit = outcome.unwrap_or_else(|error| {
@@ -72,6 +74,8 @@ enum Command {
     Import(import::Import),
     /// Run a log through the staging rules, and show its real peak and what caused it
     Replay(replay::Replay),
+    /// Say what size to restart a subscription with, after it has stopped at its cap
+    Outage(outage::Outage),
     #[command(flatten)]
     Manual(manual::Manual),
 }

@@ -14,7 +14,7 @@ use crate::quantity::{Bytes, Duration};
 use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    Cause, Commits, Crossing, Fit, Instant, MonthsLeft, Replay, SpaceHistory, StagingPlan,
+    Cause, Commits, Crossing, Fit, Instant, MonthsLeft, Replay, Restart, SpaceHistory, StagingPlan,
     Transaction, cap,
 };
 
@@ -283,6 +283,21 @@ pub fn fit(plan: &Plan, fit: &Fit) -> String {
         "combined": fit.combined.as_ref().map(commits),
     "completed_groups": fit.completed_groups,
         "observed_peaks_over_budget": list(&fit.observed_over, |&at| json!(plan.membership.names[at])),
+    }))
+}
+
+pub fn outage(restart: &Restart) -> String {
+    print(&json!({
+        "restart_bytes": restart.bytes,
+        "restart_keyword": restart.keyword.to_string(),
+        "stg64limit_bytes": restart.stg64limit.bytes(),
+        "jobs": list(&restart.writing, |long| json!({
+            "plan": long.who.plan,
+            "job": long.who.job,
+            "log_records": long.log_records,
+            "first_time": long.first_time.to_string(),
+            "last_time": long.last_time.to_string(),
+        })),
     }))
 }
 

@@ -14,6 +14,7 @@ mod formula;
 mod inputs;
 mod log;
 mod membership;
+mod outage;
 mod periods;
 mod sizing;
 mod space;
@@ -38,6 +39,7 @@ pub use log::{
     Tracker, Transaction, is_named_by_import,
 };
 pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
+pub use outage::{RESTART_HEADROOM, Restart};
 pub use periods::Periods;
 pub use sizing::StagingPlan;
 pub use space::Space;

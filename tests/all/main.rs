@@ -29,6 +29,7 @@ mod lower_bounds;
 mod measured;
 mod migration;
 mod mutations;
+mod outage;
 mod periods;
 mod quantity;
 mod recalculation;

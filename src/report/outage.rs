@@ -1,0 +1,85 @@
+//! What to do when a subscription has stopped at its cap. It all fits one screen of 80x24.
+
+use super::cell::Cell;
+use super::document::{Block, Point, Report};
+use crate::plan::Plan;
+use crate::quantity::{Count, LogTime};
+use crate::staging::{RESTART_HEADROOM, Restart, STORAGE_KEYWORD};
+use crate::text::cut;
+
+pub const WIDTH: usize = 80;
+const MAX_JOBS: usize = 3;
+
+fn minute(time: LogTime) -> String {
+    format!("{} {}", time.date(), &time.clock()[..5])
+}
+
+pub fn report(plan: &Plan, restart: &Restart) -> Report {
+    let mut report = Report::default();
+    let name = plan.membership.names[restart.subscription].short();
+    let Restart {
+        keyword,
+        stg64limit,
+        ..
+    } = restart;
+    let (cap, writing) = (restart.cap.in_words(), restart.writing_bytes.in_words());
+    let why = if restart.bytes == plan.required() {
+        "That is what the scenario requires, which covers this stop too.".into()
+    } else if restart.writing_bytes > restart.cap {
+        format!("That is the cap of {cap}, {writing} for the jobs below, and {RESTART_HEADROOM}%.")
+    } else {
+        format!("That is twice the cap of {cap}, and {RESTART_HEADROOM}%.")
+    };
+    report.text(format!("Restart {name} with {keyword}. {why}"));
+    let steps = [
+        "Save a copy of the CDC configuration member.".into(),
+        format!("In the member, set {keyword}."),
+        format!(
+            "Set {STORAGE_KEYWORD} to at least {stg64limit}, plus the engine's other storage. MEMLIMIT must cover it."
+        ),
+        "Restart the CDC address space, which reads the member as it starts.".into(),
+        format!(
+            "Start {name}. It reads the same log again, so watch STATUS until it has caught up."
+        ),
+    ];
+    let steps = ["1.", "2.", "3.", "4.", "5."].into_iter().zip(steps);
+    report.blocks.push(Block::Points(
+        steps.map(|(label, text)| Point { label, text }).collect(),
+    ));
+
+    let Some(time) = restart.time else {
+        report.text("To see which jobs were writing, and size for them, give Db2's job log too.");
+        return report;
+    };
+    let title = match restart.writing.len() {
+        0..=MAX_JOBS => format!("Writing at {}", minute(time)),
+        all => format!("{MAX_JOBS} of {} at {}", Count::from(all), minute(time)),
+    };
+    let rows = restart.writing.iter().take(MAX_JOBS).map(|long| {
+        let [first, last] = [long.first_time, long.last_time].map(|time| time.clock());
+        [
+            Cell::Text(cut(&long.who.job, 12)),
+            Cell::Text(cut(&long.who.plan, 8)),
+            Count(long.log_records).into(),
+            Cell::Text(format!("{} to {}", &first[..5], &last[..5])),
+        ]
+    });
+    report.table([&title, "Plan", "Log records", "Messages"], rows);
+    let mut lag = format!(
+        "If {name} was lagging, it stopped on work from earlier than the time of the stop. To ask \
+         about that time, add --at \"{}\".",
+        minute(
+            restart
+                .last_message
+                .unwrap_or(LogTime(time.0 - 60 * LogTime::MINUTE))
+        )
+    );
+    if restart.writing.is_empty() {
+        lag = format!(
+            "No DSNJ031I is within 15 minutes of {}. {lag}",
+            minute(time)
+        );
+    }
+    report.text(lag);
+    report
+}

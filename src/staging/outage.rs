@@ -1,0 +1,83 @@
+//! Ours: the size with which to restart a subscription that stopped at its cap.
+
+use std::cmp::Reverse;
+
+use super::accounting::{JobLogs, LongTransaction, NEAR_A_MESSAGE};
+use super::cap::{Marks, cap};
+use super::demand::plus_percent;
+use super::engine::{Keyword, RowKind, StageSize};
+use super::inputs::Workload;
+use crate::quantity::{Bytes, Decimal, LogTime, Overflow};
+use crate::scenario::SubscriptionId;
+
+pub const RESTART_HEADROOM: Decimal = Decimal::whole(25);
+
+pub struct Restart {
+    pub subscription: SubscriptionId,
+    /// The cap in force or, if a mark has passed that, the mark.
+    pub cap: Bytes,
+    /// The time that was asked about, if there is a job log.
+    pub time: Option<LogTime>,
+    /// The transactions with a message near that time, largest first.
+    pub writing: Vec<LongTransaction>,
+    /// The most that those can hold, with each log record an update of the longest record.
+    pub writing_bytes: Bytes,
+    /// The time of the last message before those, if no transaction was writing.
+    pub last_message: Option<LogTime>,
+    pub bytes: Bytes,
+    pub keyword: Keyword,
+    pub stg64limit: StageSize,
+}
+
+impl Restart {
+    /// A restart reads the same log again, so the same transactions come. `required` is what the
+    /// scenario requires anyway.
+    pub fn new(
+        workload: Workload,
+        subscription: SubscriptionId,
+        required: Bytes,
+        (logs, time): (&JobLogs, Option<LogTime>),
+    ) -> Result<Self, Overflow> {
+        let Workload {
+            scenario,
+            membership,
+            ..
+        } = workload;
+        let all = || logs.transactions.values().flatten();
+        let is_near = |long: &&LongTransaction| {
+            let near = long.first_time.0 - NEAR_A_MESSAGE..=long.last_time.0 + NEAR_A_MESSAGE;
+            time.is_some_and(|time| near.contains(&time.0))
+        };
+        let mut writing = Vec::from_iter(all().filter(is_near).cloned());
+        writing.sort_by_key(|long| (Reverse(long.log_records), long.first_time));
+        let lengths = membership.tables[subscription]
+            .iter()
+            .map(|&id| scenario[id].record_length);
+        let update = RowKind::Update
+            .cost(lengths.max().unwrap_or_default())
+            .wide();
+        let rows: u128 = writing.iter().map(|long| u128::from(long.bound())).sum();
+        let writing_bytes = Bytes::checked(rows.saturating_mul(update))?;
+
+        let cap = Marks::new(scenario)
+            .above_the_cap()
+            .unwrap_or(cap(&scenario.staging).0);
+        let needed = cap.wide() + cap.max(writing_bytes).wide();
+        let bytes = Bytes::checked(plus_percent(needed, RESTART_HEADROOM))?.max(required);
+        let (size, groups) = (StageSize::covering(bytes)?, scenario.staging.groups());
+        let earlier = all()
+            .map(|long| long.last_time)
+            .filter(|&last| Some(last) < time);
+        Ok(Self {
+            subscription,
+            cap,
+            time,
+            last_message: earlier.max().filter(|_| writing.is_empty()),
+            writing,
+            writing_bytes,
+            bytes,
+            keyword: Keyword { size, groups },
+            stg64limit: size.times(membership.names.len().into())?,
+        })
+    }
+}

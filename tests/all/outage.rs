@@ -1,0 +1,70 @@
+//! What `outage` says when a subscription has stopped at its cap.
+
+use crate::support::{Folder, assert_has, unwrapped};
+
+/// An update costs 2,000 bytes. The messages of the sample job log are in September 2026.
+fn stopped_site(configured: &str) -> Folder {
+    let folder = Folder::with(&format!(
+        "tables: [{{name: T, record_length: 720}}]
+units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 1000}}]}}]
+subscriptions: [{{name: ONE, tables: [T]}}, {{name: TWO, tables: [T]}}]
+staging:
+  configured: {configured}"
+    ));
+    folder.copy("scenarios/host/db2pmstr.txt.gz");
+    folder
+}
+
+#[test]
+fn with_no_job_log_it_restarts_with_twice_the_cap_and_a_quarter() {
+    let answer = stopped_site("(4G,100)").json("outage s.yaml one");
+    assert_eq!(answer["restart_keyword"], "MAXSUBSCRSTAGESIZE=(10G,100)");
+    assert_eq!(answer["stg64limit_bytes"], 20_000_000_000u64);
+}
+
+#[test]
+fn the_jobs_that_were_writing_are_added_to_the_cap() {
+    // Four threads of JAJRUN had each written 100,000 log records, and so fewer than 200,000.
+    let answer = stopped_site("1G").json("outage s.yaml ONE db2pmstr.txt.gz --at 2026-09-27T01:55");
+    assert_eq!(answer["jobs"].as_array().unwrap().len(), 4);
+    assert_eq!(answer["jobs"][0]["job"], "JAJRUN");
+    assert_eq!(answer["restart_bytes"], 3_250_000_000u64);
+}
+
+#[test]
+fn the_restart_is_never_below_what_the_scenario_requires() {
+    assert_eq!(
+        stopped_site("100K").json("outage s.yaml ONE")["restart_bytes"],
+        1_000_000
+    );
+}
+
+#[test]
+fn the_answer_fits_one_screen() {
+    let screen = stopped_site("1G").ok("outage s.yaml ONE db2pmstr.txt.gz --at 2026-09-27T01:55");
+    assert!(
+        screen.lines().count() < 23 && screen.lines().all(|line| line.len() <= 80),
+        "{screen}"
+    );
+    assert_has(
+        &unwrapped(&screen),
+        &[
+            "(3400M,10)",
+            "STG64LIMIT to at least 6800M",
+            "JAJRUN",
+            "Save a copy",
+            "was lagging",
+            "--at",
+        ],
+    );
+}
+
+#[test]
+fn a_wrong_name_or_time_is_refused_with_the_right_form() {
+    let folder = stopped_site("1G");
+    assert_has(&folder.refused("outage s.yaml THREE"), &["ONE", "TWO"]);
+    assert_has(
+        &folder.refused("outage s.yaml ONE db2pmstr.txt.gz --at soon"),
+        &["2026-09-30 02:10"],
+    );
+}
