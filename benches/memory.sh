@@ -58,6 +58,13 @@ awk 'BEGIN { print "ur,op,table,plan,position,commit_position"
         printf "%d,U,stock,P,%X,%X\n", ur, at, ur * 10 + 500 } }' >limit
 measure 'replay a change list of 10 million rows' replay trace.yaml limit
 
+awk 'BEGIN { print "plan,job,start,end,commits,inserts,updates,deletes"
+    for (n = 0; n < 10000000; n++) {
+        at = sprintf("2026-09-%02d %02d:%02d", 1 + n / 360000, n / 15000 % 24, n / 250 % 60)
+        printf "PLAN%d,JOB%d,%s:00,%s:%02d,1,%d,2,0\n", n % 20, n % 5000, at, at, n % 60, n % 9 } }' >limit
+cp trace.yaml derived.yaml
+measure 'import 10 million accounting records' import all limit --into derived.yaml
+
 for members in 20000 100000; do
     awk -v members="$members" 'BEGIN { print "tables:"
         for (n = 0; n < members; n++) printf "- {name: T%d, record_length: 99, records: 4000000000}\n", n }' >limit

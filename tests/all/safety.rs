@@ -56,6 +56,19 @@ fn a_size_from_a_log_holds_a_rough_month() {
 }
 
 #[test]
+fn a_size_from_accounting_holds_a_rough_month() {
+    let median = median_percent(|site, folder| {
+        let week = site.quiet_week();
+        folder.write("accounting.csv", site::accounting(&week));
+        folder.write("mstr.txt", site::job_log(&week, 10_000));
+        if site.job_tables().lines().count() > 1 {
+            folder.write("jobs.csv", site.job_tables());
+        }
+    });
+    assert!(median <= 800, "{median}");
+}
+
+#[test]
 fn the_units_hold_every_log_so_far_and_a_second_import_changes_nothing() {
     for seed in seeds().step_by(8) {
         let site = Site::new(seed);

@@ -131,6 +131,63 @@ pub fn log(threads: &[Thread]) -> String {
     log
 }
 
+/// One accounting record for each thread.
+pub fn accounting(threads: &[Thread]) -> String {
+    let mut sheet = String::from("plan,job,start,end,commits,inserts,updates,deletes\n");
+    for thread in threads {
+        let mut rows = [0; 3];
+        for &table in &thread.tables {
+            rows[operation(table)] += thread.rows * thread.commits;
+        }
+        let Thread {
+            plan, job, commits, ..
+        } = thread;
+        let [start, end] = [thread.start, thread.start_of(*commits)].map(time);
+        let [inserts, updates, deletes] = rows;
+        writeln!(
+            sheet,
+            "{plan},{job},{start},{end},{commits},{inserts},{updates},{deletes}"
+        )
+        .unwrap();
+    }
+    sheet
+}
+
+/// Db2's job log for a week, with a message each time that a transaction has written `threshold`
+/// more rows.
+pub fn job_log(threads: &[Thread], threshold: u64) -> String {
+    let day = |day| {
+        (
+            day * DAY,
+            time(day * DAY)
+                .strftime("---- %A, %d %b %Y ----")
+                .to_string()
+                .to_uppercase(),
+        )
+    };
+    let mut lines = Vec::from_iter((0..=7).map(day));
+    for (number, thread) in threads.iter().enumerate() {
+        let rows = thread.rows * thread.tables.len() as u64;
+        for commit in 0..thread.commits {
+            for count in (1..=rows / threshold).map(|times| times * threshold) {
+                let message = format!(
+                    "DSNJ031I  -DB2P DSNJW001 WARNING - UNCOMMITTED UR\n   HAS WRITTEN {count} LOG RECORDS -\n   \
+                     CORRELATION NAME = {}\n   LUWID = NET.LU.{number}\n   PLAN NAME = {}\n   AUTHID = X",
+                    thread.job, thread.plan
+                );
+                lines.push((
+                    thread.start_of(commit) + thread.seconds * count / rows,
+                    message,
+                ));
+            }
+        }
+    }
+    lines.sort_by_key(|&(second, _)| second);
+    let line =
+        |(second, text)| format!(" {} STC00001  {text}\n", time(second).strftime("%H.%M.%S"));
+    lines.into_iter().map(line).collect()
+}
+
 pub struct Site {
     seed: u64,
     lengths: Vec<u64>,
@@ -208,6 +265,21 @@ impl Site {
                     .into_iter()
                     .map(|table| format!("SUB{number},{}\n", table_name(table))),
             );
+        }
+        sheet
+    }
+
+    /// The tables of each batch job. Nobody knows those of the online work.
+    pub fn job_tables(&self) -> String {
+        let mut sheet = String::from("job,table\n");
+        for job in self
+            .jobs
+            .iter()
+            .filter(|job| !["WEB", "CICS"].contains(&job.plan.as_str()))
+        {
+            for &table in &job.tables {
+                writeln!(sheet, "{},{}", job.name, table_name(table)).unwrap();
+            }
         }
         sheet
     }
