@@ -26,19 +26,13 @@ fn load(bencher: Bencher, scale: usize) {
     bencher.bench(|| Document::open(&file).unwrap().plan().unwrap());
 }
 
-const FORMATS: [Format; 8] = [
-    Format::Json,
-    Format::Text,
-    Format::Markdown,
-    Format::Csv,
-    Format::Html,
-    Format::Xlsx,
-    Format::Config,
-    Format::Cl,
+const FORMATS: [&str; 8] = [
+    "json", "text", "markdown", "csv", "html", "xlsx", "config", "cl",
 ];
 
 #[divan::bench(consts = SCALES, args = FORMATS, sample_count = 5)]
-fn load_and_export<const SCALE: usize>(bencher: Bencher, format: Format) {
+fn load_and_export<const SCALE: usize>(bencher: Bencher, format: &str) {
+    let format: Format = clap::ValueEnum::from_str(format, false).unwrap();
     let file = estate::file(SCALE);
     bencher.bench(|| {
         let plan = Document::open(&file).unwrap().plan().unwrap();

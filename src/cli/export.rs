@@ -44,14 +44,17 @@ impl Export {
                 )
             }
             (Some(format), _) => format,
-            (None, None) => Format::Text,
-            (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
+            (None, None) => Format::TEXT,
+            (None, Some(path)) => Format::from_path(path).ok_or_else(|| {
                 eyre!(
                     "the extension of {} names no format: give --format",
                     path.display()
                 )
             })?,
         };
+        if let Some(path) = &output {
+            import::require_replaceable(path, &plan.scenario).map_err(|why| eyre!(why))?;
+        }
         let mut input = ExportInput::new(
             &plan,
             &document.file_name(),
@@ -78,7 +81,7 @@ impl Export {
         }
         let written = match &output {
             Some(path) => fill_atomically(path, |file| export_to(file, &input, format)),
-            None if format == Format::Xlsx && stdout().is_terminal() => {
+            None if format.name == "xlsx" && stdout().is_terminal() => {
                 bail!("a workbook isn't text: give -o FILE")
             }
             None => {

@@ -1,9 +1,9 @@
 //! The keyword, for the engine's configuration member. A `*` in column 1 makes a line a comment.
 
 use super::text::ascii;
+use crate::export::input::ExportInput;
 use crate::plan::{Action, Level, Plan, Topic};
 use crate::report::advice::advice;
-use crate::report::request::Origin;
 use crate::scenario::Problem;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD};
 use crate::text::{join, wrap};
@@ -15,7 +15,7 @@ fn comment(text: &str) -> Vec<String> {
     wrap(&ascii(text), WIDTH, ["* ", "*   "])
 }
 
-pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
+pub(super) fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<String, Problem> {
     let staging = plan.require_staging()?;
     let title = format!("From stageplan, for {}.", origin.title(plan));
     let figures = format!(
@@ -34,7 +34,15 @@ pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
     };
     let advice = comment(&advice(plan).map(|(action, _)| action).unwrap_or_default());
     let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
-    lines.push(staging.keyword.to_string());
+    let is_change = plan.action() == Some(Action::Raise);
+    lines.push(
+        if is_change {
+            staging.advised
+        } else {
+            staging.keyword
+        }
+        .to_string(),
+    );
     let cautions = cautions(plan, MAX_LINES.saturating_sub(advice.len() + lines.len()));
     Ok(join(advice.iter().chain(&cautions).chain(&lines), "\n") + "\n")
 }
@@ -43,7 +51,7 @@ pub(super) fn render(plan: &Plan, origin: &Origin) -> Result<String, Problem> {
 fn cautions(plan: &Plan, room: usize) -> Vec<String> {
     let mut kinds = plan.kinds_of_finding();
     kinds.retain(|kind| {
-        kind.worst.code.topic() == Topic::Staging && kind.worst.level() != Level::Note
+        kind.worst.code.topic == Topic::Staging && kind.worst.level() != Level::Note
     });
     let mut lines = Vec::new();
     for in_words in (0..=kinds.len()).rev() {

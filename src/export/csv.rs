@@ -1,6 +1,9 @@
 //! One rectangular CSV. Its `change` rows are the inputs, which `import changes` reads back. Every
 //! other row is one figure: a `name` within its section, an `item`, its `value`, and a `note`.
 
+use std::io;
+
+use super::input::{ExportError, ExportInput};
 use crate::plan::Plan;
 use crate::report::{Cell, Figure, explain};
 use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery};
@@ -100,7 +103,11 @@ impl CsvWriter {
     }
 }
 
-pub(super) fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
+pub(super) fn write(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
+    Ok(out.write_all(&render(&input.plan)?)?)
+}
+
+fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
     let mut sheet = CsvWriter(csv::Writer::from_writer(vec![]));
     sheet.0.write_record(
         [

@@ -120,7 +120,7 @@ fn chart(chart: &Chart) -> Markup {
 }
 
 fn trends(trends: &[(Name, Trend)], cap: Cap) -> Markup {
-    const TITLE: &str = "Trend of the measured peaks, by month";
+    const TITLE: &str = "Trend of the peaks, by month";
     const LEFT: u32 = 70;
     const WIDTH: u32 = 800;
     const HEIGHT: u32 = 220;

@@ -6,10 +6,11 @@ use std::io;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::input::{ExportError, ExportInput};
 use super::json_text::{self, print};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, period_conflicts};
+use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, WhatIfResults, period_conflicts};
 use crate::quantity::{Bytes, Duration};
 use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
@@ -55,12 +56,10 @@ struct Export<'a> {
     findings: Value,
 }
 
-pub(super) fn write_plan(
-    out: &mut dyn io::Write,
-    plan: &Plan,
-    cases: &[&WhatIfResult],
-) -> io::Result<()> {
-    json_text::write(
+pub(super) fn write_plan(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
+    let plan = &*input.plan;
+    let results = WhatIfResults::of(plan, None);
+    Ok(json_text::write(
         out,
         &Export {
             version: 2,
@@ -71,10 +70,10 @@ pub(super) fn write_plan(
                 .ready()
                 .map(|simulated| compare(plan, simulated)),
             load: plan.load.ready().map(load),
-            what_ifs: cases_beside(plan, cases),
+            what_ifs: cases_beside(plan, &results.complete()?),
             findings: findings(plan),
         },
-    )
+    )?)
 }
 
 fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
@@ -91,7 +90,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "required_bytes_by_formula": staging.required_by_formula,
         "recommended_bytes": staging.recommended(),
         "keyword": staging.keyword.to_string(),
-        "stg64limit_bytes": staging.stg64limit.bytes(),
+        "stg64limit_bytes": staging.stg64limit.0,
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
         "months_until_full": staging.months_left.map(MonthsLeft::months),
@@ -215,7 +214,7 @@ fn column(name: Option<&Name>, answer: Option<&Answer>) -> Value {
         "name": name,
         "required_bytes": answer.map(|answer| answer.required),
         "keyword": answer.map(|answer| answer.keyword.to_string()),
-        "stg64limit_bytes": answer.map(|answer| answer.stg64limit.bytes()),
+        "stg64limit_bytes": answer.map(|answer| answer.stg64limit.0),
         "deciding_subscription": answer.map(|answer| &answer.subscription),
         "deciding_period": answer.map(|answer| &answer.period),
         "is_decided_by_peak": answer.is_some_and(|answer| answer.is_decided_by_peak),
@@ -290,7 +289,7 @@ pub fn outage(restart: &Restart) -> String {
     print(&json!({
         "restart_bytes": restart.bytes,
         "restart_keyword": restart.keyword.to_string(),
-        "stg64limit_bytes": restart.stg64limit.bytes(),
+        "stg64limit_bytes": restart.stg64limit.0,
         "jobs": list(&restart.writing, |long| json!({
             "plan": long.who.plan,
             "job": long.who.job,

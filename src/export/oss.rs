@@ -1,9 +1,10 @@
 //! A script for the NonStop OSS shell that runs a load.
 
-use crate::plan::{Plan, Topic};
+use crate::export::input::ExportInput;
+use crate::plan::Topic;
 use crate::quantity::Count;
 use crate::report::explain::load::conditions;
-use crate::scenario::{Load, LoadMode, Owner, Problem, Scenario};
+use crate::scenario::{Load, LoadMode, Owner, Problem, Rows, Scenario, Source};
 use crate::text::wrap;
 
 const WAIT_FOR_ALL: &str = r#"
@@ -17,13 +18,20 @@ if [ "$failed" -gt 0 ]; then
 fi
 "#;
 
-pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
+const ONLINE_DUMP: &str = r#"# A fast load turns auditing off, so TMF can't recover the table until it has a new dump.
+echo "The load is done. Now take a TMF online dump of the table."
+"#;
+
+pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, Problem> {
     let missing = || {
         Owner::Scenario
             .at(Scenario::LOAD)
             .problem("there is no load section, so there is no script to write")
     };
     let (section, load) = plan.load_section().ok_or_else(missing)?;
+    for (source, row) in section.sources.iter().zip(0..) {
+        require_usable(source).map_err(|why| Rows::Sources.at(row, Source::FILE).problem(why))?;
+    }
     let mut comments: Vec<String> = plan
         .cautions(Topic::Load)
         .map(ToString::to_string)
@@ -65,7 +73,24 @@ pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
             .map(|process| format!("{} &\npids=\"$pids $!\"", process.command)),
     );
     lines.push(WAIT_FOR_ALL.into());
+    if section.is_fast() {
+        lines.push(ONLINE_DUMP.into());
+    }
     Ok(lines.join("\n"))
+}
+
+fn require_usable(source: &Source) -> Result<(), &'static str> {
+    let (name, modifiers) = source.name_and_modifiers();
+    let mut modifiers = modifiers.split(|c: char| !c.is_alphanumeric());
+    if name.contains(char::is_whitespace) {
+        Err("we know no way to give DataLoader/MX a name with a space: rename or link the file")
+    } else if source.is_guardian() && modifiers.any(|word| word.eq_ignore_ascii_case("text")) {
+        Err(
+            "only an OSS file can have TEXT: take it out, since an EDIT file is read as lines anyway",
+        )
+    } else {
+        Ok(())
+    }
 }
 
 fn notes(section: &Load) -> [&'static str; 3] {

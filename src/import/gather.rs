@@ -12,11 +12,12 @@ use super::facts::Facts;
 use super::files::{FileType, files_at};
 use super::lines::{Meter, SetAside, name_of, open_bytes};
 use super::log::LogFile;
-use super::options::Sources;
+use super::options::{ReadOptions, Sources};
 use super::ours::Ours;
 use super::source::{Head, InputError, Lines, Reading, Source};
 use super::sources::SOURCES;
 use super::workbook;
+use crate::scenario::Scenario;
 
 /// Opens a workbook as its sheets, and any other file as one text.
 pub fn open(path: &Path) -> Result<Vec<Lines>, InputError> {
@@ -147,4 +148,27 @@ impl Gatherer<'_> {
             _ => self.read(again.open(&Meter::default())?, others),
         }
     }
+}
+
+/// Refuses to let an export replace a scenario, or a file that an import would read.
+pub fn require_replaceable(path: &Path, scenario: &Scenario) -> Result<(), String> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let reading = Reading::new(&ReadOptions::default(), &scenario.logs);
+    let inputs = open(path).unwrap_or_default();
+    let is_read = |lines| !sources_for(lines, &[], &reading).is_empty();
+    let is_yaml = path
+        .extension()
+        .is_some_and(|own| own == "yaml" || own == "yml");
+    let what = match Ours::recognise(&inputs) {
+        Some(Ours::Scenario) => "a scenario",
+        None if is_yaml && !inputs.is_empty() => "a scenario",
+        None if inputs.iter().any(is_read) => "a file that an import reads",
+        _ => return Ok(()),
+    };
+    Err(format!(
+        "{} is {what}, so it is kept: export to another file",
+        path.display()
+    ))
 }

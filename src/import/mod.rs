@@ -33,6 +33,7 @@ mod workbook;
 pub use catalog::{CATALOG_QUERY, IBM_I_QUERY, System};
 pub use error::ImportError;
 pub use fact::Kind;
+pub use gather::require_replaceable;
 pub use log::clock::Clock;
 pub use options::{Logs, ReadOptions, Sources};
 pub use pipeline::{import, job_logs, replay};

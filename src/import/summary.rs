@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::draft::Draft;
 use super::fact::Kind;
 use super::facts::Facts;
-use crate::plan::{Code, evaluate};
+use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::advice_line;
 use crate::report::sum::ways_to_lower;
@@ -179,7 +179,7 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     let doubts = plan
         .findings
         .iter()
-        .filter(|finding| finding.code == Code::NO_MONTH_END_SEEN);
+        .filter(|finding| finding.code.shown_in.contains(&ShownIn::Import));
     lines.extend(doubts.map(ToString::to_string));
     lines
 }

@@ -66,8 +66,9 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             Some(SourceLayout::Fixed) => {
                 format!("(recform=fb<recsize={}>)", load.input_record_length.0)
             }
-            Some(SourceLayout::Text) => "(text)".into(),
-            None => String::new(),
+            // Only an OSS file may have TEXT. A Guardian EDIT file is read as lines without it.
+            Some(SourceLayout::Text) if !source.is_guardian() => "(text)".into(),
+            _ => String::new(),
         };
         let input = shell_word(&format!("-I={}{format}", source.file)).into_owned();
         let (name, errors) = match number {
@@ -104,11 +105,10 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             .unwrap_or_else(|| format!("{last_part}.fmt"));
         let table = shell_word(table.as_str());
         let format_file = shell_word(&format_file);
-        // Two imports into one empty table collide in fast-load mode, which -T turns off.
-        let no_fast_load = if load.partitions.len() > 1 {
-            format!(" -T {rows}")
-        } else {
+        let no_fast_load = if load.is_fast() {
             String::new()
+        } else {
+            format!(" -T {rows}")
         };
         let input = format!(
             r#""-I=\$RECEIVE(recform=fb<recsize={}>)""#,

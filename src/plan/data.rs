@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::finding::{Finding, FindingKind, Level, Topic};
+use super::codes::{Level, ShownIn, Topic};
+use super::finding::{Finding, FindingKind};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
@@ -13,7 +14,7 @@ use crate::scenario::{
     Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario, SubscriptionId,
 };
 use crate::staging::{
-    Membership, Periods, Replay, ReplayInputs, StagingPlan, Trend, Workload, cap,
+    Membership, Periods, Replay, ReplayInputs, StagingPlan, Trend, Workload, keyword_in_force,
 };
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
@@ -120,7 +121,7 @@ impl Plan {
     /// `None` with nothing to size.
     pub fn action(&self) -> Option<Action> {
         Some(
-            if self.staging.as_ref()?.required > cap(&self.scenario.staging).0 {
+            if self.staging.as_ref()?.advised != keyword_in_force(&self.scenario.staging) {
                 Action::Raise
             } else if self.is_lower_bound() {
                 Action::Unproven
@@ -144,7 +145,15 @@ impl Plan {
             .unwrap_or_default()
     }
 
-    /// 0 with no units.
+    /// Says whether a subscription's largest peak is the engine's own mark, or a replay's figure.
+    pub fn peak_source(&self, id: SubscriptionId) -> &'static str {
+        match self.scenario.subscription(id) {
+            Some(own) if own.replayed_peak() > own.largest_mark() => "replayed",
+            _ => "measured",
+        }
+    }
+
+    /// Gives 0 if there is nothing to size.
     pub fn required(&self) -> Bytes {
         self.staging
             .as_ref()
@@ -214,10 +223,15 @@ impl Plan {
         runs.map(FindingKind::of).collect()
     }
 
+    pub fn findings_shown_in(&self, place: ShownIn) -> impl Iterator<Item = FindingKind<'_>> {
+        let kinds = self.kinds_of_finding().into_iter();
+        kinds.filter(move |kind| kind.worst.code.shown_in.contains(&place))
+    }
+
     /// The errors and warnings that bear on one topic.
     pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
         self.findings
             .iter()
-            .filter(move |finding| finding.code.topic() == topic && finding.level() != Level::Note)
+            .filter(move |finding| finding.code.topic == topic && finding.level() != Level::Note)
     }
 }

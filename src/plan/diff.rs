@@ -84,7 +84,39 @@ pub struct Diff {
     pub other: Movement,
 }
 
+/// A move is too small to matter if it is under a hundredth of `whole`.
+fn is_small(old: Option<Bytes>, new: Option<Bytes>, whole: Option<Bytes>) -> bool {
+    match (old, new, whole) {
+        (Some(old), Some(new), Some(whole)) => old == new || old.0.abs_diff(new.0) < whole.0 / 100,
+        _ => old == new,
+    }
+}
+
 impl Diff {
+    /// Takes out the moves that are too small to matter beside the required bytes, and counts them.
+    pub fn drop_small_moves(&mut self, required: Bytes) -> usize {
+        let subscriptions = self.subscriptions.extract_if(.., |row| {
+            let (old, peak) = (row.old_required_bytes, row.old_measured_peak_bytes);
+            is_small(old, row.new_required_bytes, old)
+                && is_small(peak, row.new_measured_peak_bytes, peak)
+        });
+        let moved = subscriptions.filter(|row| {
+            (row.old_required_bytes, row.old_measured_peak_bytes)
+                != (row.new_required_bytes, row.new_measured_peak_bytes)
+        });
+        let units = self.units.extract_if(.., |unit| {
+            is_small(unit.old_total, unit.new_total, Some(required))
+                && unit.in_the_size.0.unsigned_abs() < required.wide() / 100
+        });
+        let units = units.inspect(|unit| self.other.0 += unit.in_the_size.0);
+        let figure =
+            |text: &Option<String>| text.as_ref()?.replace(',', "").parse().ok().map(Bytes);
+        let inputs = self.inputs.extract_if(.., |input| {
+            let old = figure(&input.old);
+            old.is_some() && is_small(old, figure(&input.new), old)
+        });
+        moved.count() + units.count() + inputs.count()
+    }
     pub fn between(old: &Plan, new: &Plan) -> Self {
         let units = unit_changes(old, new);
         let required = Movement::between(old.required(), new.required());

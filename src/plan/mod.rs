@@ -1,5 +1,6 @@
 //! Every figure and finding of a scenario, as data. Screens and exports put a `Plan` into words.
 
+mod codes;
 mod consequences;
 mod data;
 mod diff;
@@ -9,9 +10,10 @@ mod findings;
 mod verdict;
 mod what_ifs;
 
+pub use codes::{Code, Level, ShownIn, Topic};
 pub use data::{Action, Plan, Planned};
 pub use diff::{Diff, UnitMovement};
 pub use evaluate::evaluate;
-pub use finding::{Code, FindingKind, Level, Topic};
+pub use finding::{Finding, FindingKind};
 pub use verdict::{MAX_CONFLICTS, Verdict, period_conflicts};
 pub use what_ifs::{Answer, WhatIfResult, WhatIfResults};

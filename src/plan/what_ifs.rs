@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::data::Plan;
 use super::finding::Finding;
 use crate::quantity::{Bytes, Movement};
-use crate::scenario::{Name, Owner, Problem, Rows, Scenario, UnitId, WhatIf, WhatIfId};
-use crate::staging::{Keyword, StageSize};
+use crate::scenario::{Cap, Name, Owner, Problem, Rows, Scenario, UnitId, WhatIf, WhatIfId};
+use crate::staging::Keyword;
 
 #[derive(Clone, Debug)]
 pub struct WhatIfResults {
@@ -32,7 +32,7 @@ pub struct WhatIfResult {
 pub struct Answer {
     pub required: Bytes,
     pub keyword: Keyword,
-    pub stg64limit: StageSize,
+    pub stg64limit: Cap,
     pub subscription: Name,
     pub period: Option<Name>,
     pub is_decided_by_peak: bool,

@@ -171,31 +171,12 @@ impl Bytes {
             .map_err(|_| too_large(text))
     }
 
-    /// A short spelling that `parse_size` reads back as exactly this value.
+    /// Spells this size exactly, and as the keyword takes it: a whole number, with G, M, K or no letter.
     pub fn size_text(self, base: SizeBase) -> String {
-        let spell = |unit: u128, suffix: String| {
-            let exact = self.wide() >= unit && (self.wide() * 100).is_multiple_of(unit);
-            exact.then(|| {
-                format!(
-                    "{}{suffix}",
-                    Decimal {
-                        thousandths: (self.wide() * 1000 / unit) as u64
-                    }
-                )
-            })
-        };
-        let mut spellings: Vec<String> = Vec::new();
-        for (index, prefix) in PREFIXES.iter().enumerate().rev() {
-            spellings.extend(spell(base.unit(index + 1), (*prefix).to_owned()));
-            spellings.extend(spell(
-                SizeBase::Binary.unit(index + 1),
-                format!("{prefix}iB"),
-            ));
+        let divides = |&power: &usize| self.0 > 0 && self.wide().is_multiple_of(base.unit(power));
+        match (1..=3).rev().find(divides) {
+            Some(power) => format!("{}{}", self.wide() / base.unit(power), PREFIXES[power - 1]),
+            None => self.0.to_string(),
         }
-        let plain = self.0.to_string();
-        spellings
-            .into_iter()
-            .find(|spelling| spelling.len() <= plain.len())
-            .unwrap_or(plain)
     }
 }

@@ -29,7 +29,7 @@ pub fn total_storage(scenarios: &[Checked]) -> Bytes {
         .filter_map(|(_, plan)| plan.as_ref().ok()?.staging.as_ref());
     Bytes(
         sized
-            .map(|staging| staging.stg64limit.bytes().0)
+            .map(|staging| staging.stg64limit.0.0)
             .fold(0, u64::saturating_add),
     )
 }
@@ -108,6 +108,12 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
     let mut report = Report::default();
     report.blocks.extend(advice_line(new).map(Block::Text));
     let size = |bytes: Option<Bytes>| bytes.map(Cell::Size).into();
+    let mut diff = diff.clone();
+    let small_moves = if is_whole {
+        0
+    } else {
+        diff.drop_small_moves(new.required())
+    };
     let subscriptions = diff
         .subscriptions
         .iter()
@@ -134,7 +140,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
             "Required then",
             "Now",
             "Change",
-            "Measured then",
+            "Peak then",
             "Now",
             "Change",
         ],
@@ -159,7 +165,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         ]
     });
     let other = [
-        Cell::text("(backlog, peak, headroom)"),
+        Cell::text("(all the rest)"),
         Cell::Blank,
         Cell::Blank,
         Cell::measure(diff.other),
@@ -189,11 +195,11 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
     }
     report.table(["", "Old", "New", "Change"], rows);
 
-    report.text(if diff.inputs.is_empty() {
-        "No input has changed."
-    } else {
-        "Inputs that changed:"
-    });
+    if !diff.inputs.is_empty() {
+        report.text("Inputs that changed:");
+    } else if small_moves == 0 {
+        report.text("No input has changed.");
+    }
     let width = if is_whole { usize::MAX } else { PAGE_WIDTH - 2 };
     report.list(
         diff.inputs
@@ -208,6 +214,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         ),
         (diff.units.len().saturating_sub(max_units), "more unit"),
         (diff.inputs.len().saturating_sub(max_inputs), "more input"),
+        (small_moves, "small move"),
     ];
     let left_out = Vec::from_iter(
         left_out

@@ -1,6 +1,6 @@
 //! What a replay found, in words.
 
-use super::advice::cap_in_words;
+use super::advice::{advice, at_least, cap_in_words, keyword_for_log};
 use super::cell::Figure;
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
@@ -80,19 +80,14 @@ pub fn crossing(replay: &Replay, space: &SpaceHistory, crossing: &Crossing) -> S
     )
 }
 
-/// The keyword that gets through this log.
+/// Names the keyword that gets through this log, unless the plan's own advice already does.
 pub fn keyword(plan: &Plan, replay: &Replay) -> Option<String> {
-    let options = &plan.scenario.staging;
-    let at_least = if replay.is_lower_bound() {
-        "at least "
-    } else {
-        ""
-    };
     Some(format!(
-        "Getting through this log takes {at_least}{}: {} with a slow target, plus {}%.",
-        replay.keyword(options).ok()?,
+        "Getting through this log takes {}{}: {} with a slow target, plus {}%.",
+        at_least(replay.is_lower_bound()),
+        keyword_for_log(plan, replay)?,
         replay.largest_with_backlog().in_words(),
-        options.measured_margin_percent
+        plan.scenario.staging.measured_margin_percent
     ))
 }
 
@@ -130,9 +125,13 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
             first_few(units.iter().map(|&unit| &plan.scenario[unit].name), 5)
         ),
         Verdict::AboveCap { peak } => format!(
-            "{covers}, but {} is too small for its peak of {}.",
+            "{covers}, but {} is too small for its peak of {}. {}",
             cap_in_words(plan),
-            peak.in_words()
+            peak.in_words(),
+            advice(plan)
+                .filter(|_| keyword_for_log(plan, replay).is_none())
+                .unwrap_or_default()
+                .0
         ),
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
             "{covers} while the target keeps up. With a slow one it peaks at {}, above the \
@@ -187,11 +186,7 @@ pub fn conflicts_in_words(pairs: usize) -> String {
     format!(
         "In {}{} of units, the two overlapped but share no period, so the size may be too small. Put both \
          in one period.",
-        if pairs == MAX_CONFLICTS {
-            "at least "
-        } else {
-            ""
-        },
+        at_least(pairs == MAX_CONFLICTS),
         Count::from(pairs).of("pair")
     )
 }
@@ -220,7 +215,7 @@ pub fn peak_label(replay: &Replay) -> &'static str {
     if replay.is_lower_bound() {
         "Peak, at least"
     } else {
-        "Real peak"
+        "Replayed peak"
     }
 }
 
@@ -310,7 +305,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     report.blocks.push(Block::Timeline(chart));
     let units = fullest.peak.units.iter();
     report.table(
-        ["Units open at the peak", "Open", "Bytes"],
+        ["Units open at the peak", "Transactions", "Bytes"],
         units.map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]),
     );
     let open = &fullest.peak.transactions;

@@ -1,5 +1,6 @@
 //! A subscription's size as a short sum, the same on the screen and in the request.
 
+use super::advice::at_least;
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{Basis, Change, EvidenceFrom, LowerBound, SubscriptionId, UnitOfRecovery};
@@ -29,11 +30,7 @@ impl Sum {
             space.required.above(before_headroom),
         ));
         terms.retain(|(label, bytes)| bytes.0 > 0 || !label.starts_with('+'));
-        let at_least = if space.lower_bound.is_some() {
-            "at least "
-        } else {
-            ""
-        };
+        let at_least = at_least(space.lower_bound.is_some());
         Self {
             title: format!(
                 "Why {} needs {at_least}{}",

@@ -7,7 +7,7 @@ use super::log::{briefly_when, peak_label, when};
 use crate::compare::ComparePlan;
 use crate::plan::{Answer, Plan};
 use crate::quantity::{Bytes, Movement, Ratio};
-use crate::scenario::{SubscriptionId, TableId, UnitId};
+use crate::scenario::{Cap, SubscriptionId, TableId, UnitId};
 use crate::staging::{
     CanGrow, Cause, Growth, MonthsLeft, Replay, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
 };
@@ -59,42 +59,41 @@ pub fn sized_for(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Stri
     }
 }
 
-/// Each subscription against some caps, each with its spelling. It has no column of names.
+/// Sets each subscription against some caps. The table has no column of names.
 pub fn subscriptions<'a>(
     plan: &'a Plan,
     staging: &'a StagingPlan,
-    caps: &[(String, Bytes)],
+    caps: &[Cap],
 ) -> ResultTable<'a> {
     let space = |row| &staging.spaces[SubscriptionId(row)];
     let trend = |row| plan.trend(SubscriptionId(row));
     let mut table = ResultTable::new(staging.spaces.len())
         .with("Required", move |row| Cell::Size(space(row).required));
-    for &(ref title, cap) in caps {
-        let share = move |row| Cell::Share(Ratio::new(space(row).required.0, cap.0));
-        table = table.with(&format!("Of {title}"), share);
+    for &cap in caps {
+        let share = move |row| Cell::Share(Ratio::new(space(row).required.0, cap.0.0));
+        table = table.with(&format!("Of {cap}"), share);
     }
     table = table
-        .with("Measured", move |row| {
-            space(row)
-                .measured_peak
-                .map_or(Cell::measure("none"), Cell::Size)
+        .with("Peak", move |row| {
+            let peak = space(row).measured_peak.map(Bytes::in_words);
+            let source = plan.peak_source(SubscriptionId(row));
+            Cell::Measure(peak.map_or("none".into(), |peak| format!("{peak} {source}")))
         })
         .with("Trend", move |row| {
             trend(row)
                 .percent_per_year()
                 .map(|percent| Cell::measure(format!("{percent:+}%/yr")))
         });
-    for &(ref title, cap) in caps {
-        let months = move |row| {
-            trend(row)
-                .months_left(cap)
-                .map(|months_left| match months_left {
-                    MonthsLeft::AlreadyTooSmall => Cell::measure("passed"),
-                    MonthsLeft::Months(months) => months.into(),
-                })
-        };
-        table = table.with(&format!("Months to {title}"), months);
-    }
+    let Some(&cap) = caps.last() else {
+        return table;
+    };
+    let months = move |row| {
+        Some(match trend(row).months_left(cap.0)? {
+            MonthsLeft::Months(months) if space(row).measured_peak <= Some(cap.0) => months.into(),
+            _ => Cell::measure("passed"),
+        })
+    };
+    table = table.with(&format!("Months to {cap}"), months);
     table
 }
 

@@ -4,7 +4,7 @@ use super::advice::advice_line;
 use super::cell::Cell;
 use super::document::{Block, Report};
 use super::tables::{self, ResultTable};
-use crate::plan::{Plan, Topic, WhatIfResult};
+use crate::plan::{Finding, Plan, ShownIn, WhatIfResult};
 use crate::quantity::{Count, Decimal};
 use crate::scenario::{Step, WhatIf};
 use crate::text::{first_few, join};
@@ -89,10 +89,8 @@ pub fn report(base: &Plan, cases: &[&WhatIfResult]) -> Report {
             "The scenario has no what-ifs: add them under `what_ifs`, or on the editor's tab.",
         );
     }
-    let errors = base
-        .cautions(Topic::Staging)
-        .filter(|finding| finding.code.is_about_the_inputs());
-    for finding in errors.chain(base.cautions(Topic::WhatIfs)) {
+    let is_shown = |finding: &&Finding| finding.code.shown_in.contains(&ShownIn::WhatIfs);
+    for finding in base.findings.iter().filter(is_shown) {
         report
             .blocks
             .push(Block::Caution(format!("{finding} (at {})", finding.place)));

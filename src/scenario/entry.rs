@@ -119,7 +119,7 @@ mod tests {
         );
         assert_eq!(
             typed(Owner::Staging.at(StagingOptions::CONFIGURED), "+500M").unwrap(),
-            "2.5G"
+            "2500M"
         );
         assert_eq!(typed(TableId(0).at(Table::NAME), "=1+1").unwrap(), "=1+1");
     }

@@ -94,3 +94,28 @@ words!(
     Fixed = "fixed",
     Text = "text"
 );
+
+impl Load {
+    /// Two imports into one empty table collide in fast-load mode, so only one import may use it.
+    pub fn is_fast(&self) -> bool {
+        self.mode == LoadMode::Load && self.partitions.len() == 1
+    }
+}
+
+impl Source {
+    /// Splits the file's name from any modifiers that follow it in brackets.
+    pub fn name_and_modifiers(&self) -> (&str, &str) {
+        let split = self
+            .file
+            .split_once('(')
+            .filter(|_| self.file.ends_with(')'));
+        split.unwrap_or((&self.file, ""))
+    }
+
+    /// DataLoader/MX knows a Guardian file by how its name starts (its manual, page 26).
+    pub fn is_guardian(&self) -> bool {
+        ["$", "\\", "=", "/G", "/E"]
+            .iter()
+            .any(|start| self.file.starts_with(start))
+    }
+}

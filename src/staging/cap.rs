@@ -1,13 +1,20 @@
 //! The cap in force, and what the engine's marks say about it.
 
-use super::engine::StageSize;
+use super::engine::Keyword;
 use crate::quantity::Bytes;
 use crate::scenario::{Cap, Scenario, StagingOptions, Subscription};
 
-/// The size in force: `configured`, or else the default.
+/// Gives `configured`, with IBM's default for any value that it leaves out.
+pub fn keyword_in_force(options: &StagingOptions) -> Keyword {
+    let size = options.configured.map(|configured| configured.size);
+    Keyword {
+        size: size.unwrap_or(Keyword::DEFAULT.size),
+        groups: options.groups_in_force(),
+    }
+}
+
 pub fn cap(options: &StagingOptions) -> Cap {
-    let configured = options.configured.map(|configured| configured.size);
-    configured.unwrap_or(Cap(StageSize::DEFAULT.bytes()))
+    keyword_in_force(options).size
 }
 
 /// Ours: a mark within 2% of the cap is where the engine stopped. We don't know whether the engine

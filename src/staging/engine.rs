@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use crate::quantity::{Bytes, Count, Overflow};
-use crate::scenario::Configured;
+use crate::quantity::{Bytes, Count, LARGEST, Overflow};
+use crate::scenario::{Cap, Configured};
 
 /// The keyword that caps each subscription's staging space.
 pub const KEYWORD: &str = "MAXSUBSCRSTAGESIZE";
@@ -22,29 +22,12 @@ pub const AT_CAP_MESSAGE: &str = "CHC1524E";
 
 const MILLION: u64 = 1_000_000;
 
-/// A size in whole millions of bytes, written with M or G.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct StageSize(Bytes);
-
-impl StageSize {
-    /// IBM's default.
-    pub const DEFAULT: Self = Self(Bytes(2000 * MILLION));
-
-    /// Rounds up to a round figure.
-    pub fn covering(required: Bytes) -> Result<Self, Overflow> {
-        let Rounding { millions, step } = Rounding::of(required);
-        Bytes(MILLION)
-            .times(Count(millions.next_multiple_of(step)))
-            .map(Self)
-    }
-
-    pub fn bytes(self) -> Bytes {
-        self.0
-    }
-
-    pub fn times(self, count: Count) -> Result<Self, Overflow> {
-        self.0.times(count).map(Self)
-    }
+/// Rounds the required bytes up to a round figure for the keyword.
+pub fn size_covering(required: Bytes) -> Result<Cap, Overflow> {
+    let Rounding { millions, step } = Rounding::of(required);
+    Bytes(MILLION)
+        .times(Count(millions.next_multiple_of(step)))
+        .map(Cap)
 }
 
 /// How the size comes from the required bytes.
@@ -69,28 +52,28 @@ impl Rounding {
     }
 }
 
-impl fmt::Display for StageSize {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0.0 / MILLION {
-            millions if millions.is_multiple_of(1000) => write!(f, "{}G", millions / 1000),
-            millions => write!(f, "{millions}M"),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keyword {
-    pub size: StageSize,
+    pub size: Cap,
     pub groups: Count,
 }
 
 impl Keyword {
     /// IBM's default.
     pub const DEFAULT: Self = Self {
-        size: StageSize::DEFAULT,
+        size: Cap(Bytes(2000 * MILLION)),
         groups: Configured::DEFAULT_GROUPS,
     };
-    /// "(600M,10)".
+    /// Gives the storage that this many subscriptions can take under the keyword.
+    pub fn stg64limit(self, subscriptions: usize) -> Cap {
+        Cap(self
+            .size
+            .0
+            .times(subscriptions.into())
+            .unwrap_or(Bytes(LARGEST)))
+    }
+
+    /// Spells both values, such as "(600M,10)".
     pub fn values(self) -> String {
         format!("({},{})", self.size, self.groups.0)
     }
@@ -166,7 +149,7 @@ mod tests {
             1_999_000_000,
             2_000_000_001,
         ];
-        let written = sizes.map(|bytes| StageSize::covering(Bytes(bytes)).unwrap().to_string());
+        let written = sizes.map(|bytes| size_covering(Bytes(bytes)).unwrap().to_string());
         assert_eq!(
             written,
             ["1M", "10M", "110M", "600M", "650M", "2G", "2200M"]

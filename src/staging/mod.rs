@@ -21,13 +21,13 @@ mod space;
 mod trend;
 
 pub use accounting::{Coverage, JobLogs, LongTransaction, Thread, Who};
-pub use cap::{Marks, cap};
+pub use cap::{Marks, cap, keyword_in_force};
 pub use causes::{CanGrow, Cause, Growth};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{
     AT_CAP_MESSAGE, AuxiliaryStorage, CONFIGURATION_MEMBER, CONTROL_BYTES, IMAGES_PER_UPDATE,
-    KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, StageSize,
+    KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, size_covering,
 };
 pub use estimate::Estimate;
 pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, commits_against_backlog, fit, fit_watched};

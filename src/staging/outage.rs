@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::accounting::{JobLogs, LongTransaction, NEAR_A_MESSAGE};
 use super::cap::{Marks, cap};
 use super::demand::plus_percent;
-use super::engine::{Keyword, RowKind, StageSize};
+use super::engine::{Keyword, RowKind, size_covering};
 use super::inputs::Workload;
 use crate::quantity::{Bytes, Decimal, LogTime, Overflow};
-use crate::scenario::SubscriptionId;
+use crate::scenario::{Cap, SubscriptionId};
 
 pub const RESTART_HEADROOM: Decimal = Decimal::whole(25);
 
@@ -26,7 +26,7 @@ pub struct Restart {
     pub last_message: Option<LogTime>,
     pub bytes: Bytes,
     pub keyword: Keyword,
-    pub stg64limit: StageSize,
+    pub stg64limit: Cap,
 }
 
 impl Restart {
@@ -64,7 +64,10 @@ impl Restart {
             .unwrap_or(cap(&scenario.staging).0);
         let needed = cap.wide() + cap.max(writing_bytes).wide();
         let bytes = Bytes::checked(plus_percent(needed, RESTART_HEADROOM))?.max(required);
-        let (size, groups) = (StageSize::covering(bytes)?, scenario.staging.groups());
+        let keyword = Keyword {
+            size: size_covering(bytes)?,
+            groups: scenario.staging.groups(),
+        };
         let earlier = all()
             .map(|long| long.last_time)
             .filter(|&last| Some(last) < time);
@@ -76,8 +79,8 @@ impl Restart {
             writing,
             writing_bytes,
             bytes,
-            keyword: Keyword { size, groups },
-            stg64limit: size.times(membership.names.len().into())?,
+            keyword,
+            stg64limit: keyword.stg64limit(membership.names.len()),
         })
     }
 }

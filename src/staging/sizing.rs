@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::cap::Marks;
+use super::cap::{Marks, keyword_in_force};
 use super::demand::{Demand, Share};
-use super::engine::{AuxiliaryStorage, Keyword, StageSize};
+use super::engine::{AuxiliaryStorage, Keyword, size_covering};
 use super::estimate::Estimate;
 use super::formula::UnitVolume;
 use super::inputs::Workload;
 use super::space::Space;
 use super::trend::{MonthsLeft, months_left};
 use crate::quantity::{Bytes, Overflow, Ratio};
-use crate::scenario::LowerBound;
 use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
+use crate::scenario::{Cap, LowerBound};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagingPlan {
@@ -29,8 +29,13 @@ pub struct StagingPlan {
     pub required_all_at_once: Bytes,
     /// What would be required with the formula as the basis.
     pub required_by_formula: Bytes,
+    /// The least keyword that holds the required bytes.
     pub keyword: Keyword,
-    pub stg64limit: StageSize,
+    /// The keyword that is in force once our advice is followed. We never advise a lower size.
+    pub advised: Keyword,
+    pub stg64limit: Cap,
+    /// A mark that is so far above the cap that some other cap must be in force.
+    pub mark_above_cap: Option<Bytes>,
     pub auxiliary: AuxiliaryStorage,
     pub estimate: Estimate,
     pub months_left: Option<MonthsLeft>,
@@ -77,16 +82,28 @@ impl StagingPlan {
         }
         let each_required = || spaces.iter().map(|space| space.required);
         let required = each_required().max().unwrap_or_default();
-        let size = StageSize::covering(required)?;
+        let keyword = Keyword {
+            size: size_covering(required)?,
+            groups: options.groups(),
+        };
+        let in_force = keyword_in_force(options);
+        let advised = if required > in_force.size.0 {
+            keyword
+        } else {
+            // A size for fewer groups than are in force holds only once they are lowered.
+            Keyword {
+                groups: in_force.groups.min(keyword.groups),
+                ..in_force
+            }
+        };
         Ok(Self {
             deciding: spaces
                 .position(|space| space.required == required)
                 .unwrap_or_default(),
-            keyword: Keyword {
-                size,
-                groups: options.groups(),
-            },
-            stg64limit: size.times(spaces.len().into())?,
+            keyword,
+            advised,
+            stg64limit: advised.stg64limit(spaces.len()),
+            mark_above_cap: marks.above_the_cap(),
             auxiliary: AuxiliaryStorage::backing(Bytes::sum(each_required())?),
             estimate: Estimate::new(workload.scenario, &units, total_change_volume),
             required_all_at_once: spaces
@@ -109,7 +126,7 @@ impl StagingPlan {
     }
 
     pub fn recommended(&self) -> Bytes {
-        self.keyword.size.bytes()
+        self.keyword.size.0
     }
 
     /// The subscriptions whose evidence shows only the least that they need, and why.

@@ -34,7 +34,7 @@ impl App {
                     self.draw_pane(frame, placed);
                 }
                 self.draw_arithmetic(frame, screen.arithmetic);
-                draw_advice(frame, screen.advice, self.scene().plan);
+                draw_advice(frame, screen.advice, self.scene());
                 draw_totals(frame, screen.totals, self.scene());
                 self.draw_footer(frame, screen.footer);
                 if let Mode::Dialog(dialog) = &self.mode {

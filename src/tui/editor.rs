@@ -3,7 +3,7 @@
 use super::completion::Completion;
 use super::field::TextField;
 use crate::plan::Plan;
-use crate::scenario::{Place, Scenario, Value};
+use crate::scenario::{Change, Place, Scenario, Slot, Value};
 
 pub struct CellEditor {
     pub place: Place,
@@ -33,6 +33,19 @@ impl CellEditor {
             new_row: None,
             preview: None,
             completion: None,
+        }
+    }
+
+    /// If the cell holds a list, this keeps it, so that what is typed next is added to it.
+    pub fn add_to_list(&mut self, scenario: &Scenario) {
+        let slot = scenario
+            .record(self.place.owner)
+            .and_then(|record| record.slot(self.place.key));
+        let text = self.field.text();
+        let is_list = matches!(slot, Some(Slot::Patterns(_)))
+            || (self.place.key == Change::TABLE && text.contains(','));
+        if is_list && !text.is_empty() && self.places.len() == 1 {
+            self.field = TextField::typed(&format!("{text}, "));
         }
     }
 

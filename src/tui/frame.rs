@@ -8,10 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::pane::Scene;
 use super::theme::{ALARM, FOCUSED, PLAIN, STRONG, below, draw_lines, wrapped};
-use crate::plan::{Action, Code, Level, Plan};
+use crate::plan::{Action, Level, Plan, ShownIn};
 use crate::quantity::Movement;
-use crate::report::advice::advice;
+use crate::report::advice::{advice_after, keyword_for_log};
 use crate::report::explain;
+use crate::staging::Keyword;
 use crate::text::{cut, join};
 
 pub fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
@@ -74,13 +75,22 @@ fn other_answers(plan: &Plan) -> impl Iterator<Item = String> {
         .chain(plan.load.ready().map(explain::load::answer))
 }
 
-pub fn draw_advice(frame: &mut Frame, area: Rect, plan: &Plan) {
-    let style = if matches!(plan.action(), Some(Action::Raise | Action::Unproven)) {
-        ALARM
-    } else {
+fn keyword_for_replay(scene: Scene) -> Option<Keyword> {
+    keyword_for_log(scene.plan, scene.current_replay()?)
+}
+
+pub fn draw_advice(frame: &mut Frame, area: Rect, scene: Scene) {
+    let plan = scene.plan;
+    let is_safe = plan.action().is_none_or(|action| action == Action::Keep);
+    let style = if is_safe && keyword_for_replay(scene).is_none() {
         FOCUSED
+    } else {
+        ALARM
     };
-    match (advice(plan), other_answers(plan).next()) {
+    match (
+        advice_after(plan, scene.current_replay()),
+        other_answers(plan).next(),
+    ) {
         (Some((action, why)), _) => draw_line(frame, area, &action, style, &format!(" {why}")),
         (None, Some(answer)) => draw_line(frame, area, &answer, style, ""),
         (None, None) => draw_line(
@@ -94,7 +104,8 @@ pub fn draw_advice(frame: &mut Frame, area: Rect, plan: &Plan) {
 }
 
 /// The keyword and TotalChangeVolume, and under them the worst finding that the advice leaves out.
-pub fn draw_totals(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: Scene) {
+pub fn draw_totals(frame: &mut Frame, area: Rect, scene: Scene) {
+    let Scene { plan, baseline, .. } = scene;
     if let Some(staging) = &plan.staging {
         let old = baseline.plan.staging.as_ref().unwrap_or(staging);
         let total = staging.total_change_volume;
@@ -102,9 +113,10 @@ pub fn draw_totals(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: 
             Movement(0) => "unchanged".into(),
             moved => moved.to_string(),
         };
-        let was = Some(old.keyword.size).filter(|&size| size != staging.keyword.size);
+        let keyword = keyword_for_replay(scene).unwrap_or(staging.keyword);
+        let was = Some(old.keyword.size).filter(|&size| size != keyword.size);
         let was = was.map(|size| format!(", was {size}")).unwrap_or_default();
-        let keyword = staging.keyword.to_string();
+        let keyword = keyword.to_string();
         let spellings = [
             format!(
                 "{was}    TotalChangeVolume {total}    {moved} since {}",
@@ -123,12 +135,8 @@ pub fn draw_totals(frame: &mut Frame, area: Rect, Scene { plan, baseline, .. }: 
             spellings.iter().find(fits).unwrap_or(&spellings[3]),
         );
     }
-    let mut kinds = plan.kinds_of_finding();
-    kinds.retain(|kind| {
-        let is_said = kind.worst.code.is_about_the_size_in_force()
-            || kind.worst.code == Code::BACKLOG_NOT_COVERED;
-        kind.worst.level() != Level::Note && !is_said
-    });
+    let mut kinds = scene.findings();
+    kinds.retain(|kind| kind.worst.code.shown_in.contains(&ShownIn::Footer));
     let area = below(area, 1);
     if let [first, others @ ..] = &kinds[..] {
         let level = first.worst.level();

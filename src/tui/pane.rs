@@ -9,7 +9,7 @@ use super::grid::GridState;
 use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
-use crate::plan::{Plan, WhatIfResults};
+use crate::plan::{FindingKind, Level, Plan, WhatIfResults};
 use crate::report::ChartView;
 use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
@@ -131,6 +131,25 @@ impl PartialEq for Pane {
 impl<'a> Scene<'a> {
     pub fn scenario(self) -> &'a Scenario {
         &self.plan.scenario
+    }
+
+    /// Gives the replay, unless an edit has put it out of date.
+    pub fn current_replay(self) -> Option<&'a Replay> {
+        self.replay.filter(|replay| self.plan.would_repeat(replay))
+    }
+
+    /// Gives each kind of finding. The errors and warnings that are new since the baseline come first.
+    pub fn findings(self) -> Vec<FindingKind<'a>> {
+        let is_known = |code| {
+            self.baseline
+                .plan
+                .findings
+                .iter()
+                .any(|old| old.code == code)
+        };
+        let mut kinds = self.plan.kinds_of_finding();
+        kinds.sort_by_key(|kind| kind.worst.level() == Level::Note || is_known(kind.worst.code));
+        kinds
     }
 
     pub fn is_on(self, panes: &[Pane]) -> bool {

@@ -73,6 +73,7 @@ fn every_route_gives_the_same_sizes() {
     let folder = sample_site();
     folder.ok("import all site --into all.yaml");
     for step in [
+        "all site/CHCDBM65.txt",
         "tables site/systables.csv",
         "subscriptions site/subscriptions.csv",
         "peaks site/high-water-marks.csv",

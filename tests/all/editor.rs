@@ -207,7 +207,7 @@ fn shift_tab_goes_back_and_an_untouched_row_is_dropped() {
         .press("Esc")
         .lacks("table_3");
     screen
-        .press("a Enter a BackTab BackTab BackTab BackTab")
+        .press("a Enter a BackTab BackTab BackTab")
         .answer(9)
         .press("Esc");
     assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
@@ -223,7 +223,7 @@ fn each_name_in_a_list_of_patterns_completes() {
     screen.press("Down").answer(",STOCK.*");
     assert_eq!(
         screen.app.scenario().subscriptions[0].tables.to_string(),
-        "FINANCE.PAYMENTS, SALES.ORDER_LINES, STOCK.*"
+        "SALES.*, STOCK.*, FINANCE.PAYMENTS, SALES.ORDER_LINES, STOCK.*"
     );
 }
 

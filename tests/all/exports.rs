@@ -4,7 +4,6 @@ use std::fs;
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use stageplan::export::Format;
 use stageplan::quantity::Count;
 use stageplan::text::join;
 
@@ -29,13 +28,13 @@ pub fn awkward_names() -> String {
     format!("name: \"</title>\\nEND=1\"\ntables:\n{tables}units_of_recovery:\n{units}")
 }
 
-fn text(yaml: &str, format: Format) -> String {
+fn text(yaml: &str, format: &str) -> String {
     String::from_utf8(exported(&plan(yaml), format).unwrap()).unwrap()
 }
 
 /// The values of every sheet, and the formulas.
 fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
-    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
+    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), "xlsx").unwrap())).unwrap();
     let mut values = vec![];
     let mut formulas = vec![];
     for name in book.sheet_names() {
@@ -57,7 +56,7 @@ fn workbook(yaml: &str) -> (Vec<Data>, Vec<String>) {
 
 /// Each row of each sheet, as a line.
 fn workbook_lines(yaml: &str) -> String {
-    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), Format::Xlsx).unwrap())).unwrap();
+    let mut book = Xlsx::new(Cursor::new(exported(&plan(yaml), "xlsx").unwrap())).unwrap();
     let mut lines = String::new();
     for (_, sheet) in book.worksheets() {
         for row in sheet.rows() {
@@ -121,12 +120,11 @@ fn shows(line: &str, figure: u64) -> bool {
 fn every_format_shows_each_figure_beside_its_name() {
     for file in [files_in("scenarios"), files_in("tests/data/released")].concat() {
         let yaml = fs::read_to_string(file).unwrap();
-        let json: serde_json::Value = serde_json::from_str(&text(&yaml, Format::Json)).unwrap();
+        let json: serde_json::Value = serde_json::from_str(&text(&yaml, "json")).unwrap();
         let findings = json["findings"].as_array().unwrap().iter();
         let codes = findings.map(|finding| finding["code"].as_str().unwrap());
         let words: Vec<&str> = codes.chain(json["staging"]["keyword"].as_str()).collect();
-        let pages = [Format::Text, Format::Markdown, Format::Html, Format::Csv]
-            .map(|format| text(&yaml, format));
+        let pages = ["text", "markdown", "html", "csv"].map(|format| text(&yaml, format));
         for page in pages.iter().chain([&workbook_lines(&yaml)]) {
             assert_has(page, &words);
             for (label, figure) in labelled_figures(&json) {
@@ -141,11 +139,7 @@ fn every_format_shows_each_figure_beside_its_name() {
 
 #[test]
 fn the_worked_examples_exports_read_as_they_should() {
-    for (name, format) in [
-        ("text", Format::Text),
-        ("config", Format::Config),
-        ("cl", Format::Cl),
-    ] {
+    for (name, format) in [("text", "text"), ("config", "config"), ("cl", "cl")] {
         insta::assert_snapshot!(name, text(&shipped("worked-example"), format));
     }
 }
@@ -153,7 +147,7 @@ fn the_worked_examples_exports_read_as_they_should() {
 #[test]
 fn names_stay_text_in_every_format() {
     let yaml = awkward_names();
-    let html = text(&yaml, Format::Html);
+    let html = text(&yaml, "html");
     assert_has(
         &html,
         &[
@@ -168,11 +162,11 @@ fn names_stay_text_in_every_format() {
             .all(|active| !html.contains(active))
     );
 
-    let markdown = text(&yaml, Format::Markdown);
+    let markdown = text(&yaml, "markdown");
     assert_has(&markdown, &[r"a\|b \*c\* \[d\]"]);
     assert!(!markdown.contains("<script>") && !markdown.contains("two\nlines"));
 
-    let csv = text(&yaml, Format::Csv);
+    let csv = text(&yaml, "csv");
     let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes())
         .into_records()
         .map(Result::unwrap)
@@ -197,7 +191,7 @@ fn names_stay_text_in_every_format() {
                 .all(|formula| !formula.contains("1+1") && !formula.contains("<script"))
     );
 
-    let config = text(&yaml, Format::Config);
+    let config = text(&yaml, "config");
     assert!(config.lines().all(|line| line.len() <= 71));
     assert_eq!(
         Vec::from_iter(config.lines().filter(|line| !line.starts_with('*'))),
@@ -210,7 +204,7 @@ fn a_schedule_by_day_number_gets_plain_commands() {
     let runs = "[{day: 1, first: '*FIRST', last: 5}, {day: 3}, {day: 15, first: 6, last: '*LAST'}]";
     let cl = text(
         &format!("tables: []\ncompare: {{data_group: A B C, subsets: 10, runs: {runs}}}"),
-        Format::Cl,
+        "cl",
     );
     assert_eq!(
         (
@@ -249,11 +243,8 @@ fn cl_refuses_what_is_missing_or_would_break_out() {
         ),
         ("name: IBM's worked example", "name: a */ DLTLIB X", "name"),
     ] {
-        let refusal = exported(
-            &plan(&shipped_with("worked-example", &[(from, to)])),
-            Format::Cl,
-        )
-        .map(String::from_utf8);
+        let refusal = exported(&plan(&shipped_with("worked-example", &[(from, to)])), "cl")
+            .map(String::from_utf8);
         assert_has(&refusal.unwrap_err().to_string(), &[message]);
     }
 }
@@ -301,7 +292,7 @@ fn the_order_systems_cl_names_its_library_and_removes_what_it_adds() {
 #[test]
 fn commands_in_markdown_stand_in_a_fence_that_no_name_can_close() {
     let yaml = crate::support::read("tests/data/cases/markdown-script.yaml").replace("x()", "```");
-    let page = text(&yaml, Format::Markdown);
+    let page = text(&yaml, "markdown");
     let parts = Vec::from_iter(page.split("\n````\n"));
     assert_eq!(
         Vec::from_iter(parts.iter().map(|part| part.contains("<script>"))),

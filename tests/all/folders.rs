@@ -255,7 +255,7 @@ fn the_editor_imports_a_folder_as_one_undo_step_and_fills_the_log_tab() {
         .shows(&["[Size]", "(22G,10)", "stageplan.yaml"]);
     screen
         .press("] ]")
-        .shows(&["[Log]", "CIFODS. Real peak"])
+        .shows(&["[Log]", "CIFODS. Replayed peak"])
         .lacks("Out of date");
     screen.press("Ctrl+z [ [ [").shows(&["stageplan query"]);
 }
@@ -276,17 +276,14 @@ fn a_pasted_block_with_names_that_exist_fills_their_rows() {
     };
     let before = names(&screen);
     screen.press("]").paste(&format!(
-        "Name\tObserved peak\n{}\t5\n{}\t7\n",
+        "Name\tTables\n{}\tA*\n{}\tB*\n",
         before[1], before[0]
     ));
-    let peaks = [1, 0].map(|at| {
-        screen.app.scenario().subscriptions[at]
-            .observed_peak
-            .unwrap()
-            .0
-            .0
-    });
-    assert_eq!((names(&screen), peaks), (before, [5, 7]));
+    let tables = [1, 0].map(|at| screen.app.scenario().subscriptions[at].tables.to_string());
+    assert_eq!(
+        (names(&screen), tables),
+        (before, ["A*".into(), "B*".into()])
+    );
 }
 
 #[test]

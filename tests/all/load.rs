@@ -172,7 +172,7 @@ fn run_script(yaml: &str, failing: &str) -> (Folder, crate::support::Ran) {
 #[cfg(unix)]
 #[test]
 fn file_names_and_keys_stay_text_under_a_real_shell() {
-    let text = "a b $HOME `touch made`; $(touch made) 'c' \\";
+    let text = "a$HOME`>made`;$(>made)'c'\\";
     let quoted = format!("{text:?}");
     let file = format!("file: {quoted}");
     let key = format!("first_key: {quoted}");
@@ -222,7 +222,7 @@ fn the_script_fails_if_any_process_does() {
 fn a_layout_reaches_the_loader_as_one_argument() {
     let (folder, ran) = run_script(
         &example_with(&[
-            ("file: infile", "file: \"it's <in>\", layout: fixed"),
+            ("file: infile", "file: \"it's<in>\", layout: fixed"),
             (
                 "  sources:\n",
                 "  sources:\n    - {file: lines, records: 9, layout: text}\n",
@@ -233,10 +233,7 @@ fn a_layout_reaches_the_loader_as_one_argument() {
     assert_eq!(ran.code, 0, "{}", ran.err);
     assert_has(
         &folder.shell("cat call.*").out,
-        &[
-            "[-I=it's <in>(recform=fb<recsize=200>)]",
-            "[-I=lines(text)]",
-        ],
+        &["[-I=it's<in>(recform=fb<recsize=200>)]", "[-I=lines(text)]"],
     );
     assert!(
         !folder
@@ -263,4 +260,38 @@ fn only_imports_that_share_a_table_give_up_fast_loading() {
     };
     assert!(!has_flag("{first_key: ''}"));
     assert!(has_flag("{first_key: ''}, {first_key: M}"));
+}
+
+fn script_for(source: &str, changes: &[(&str, &str)]) -> crate::support::Ran {
+    let changes = [&[("file: infile", source)], changes].concat();
+    Folder::with(&shipped_with("parallel-load", &changes)).run("export s.yaml --format oss")
+}
+
+#[test]
+fn only_an_oss_file_is_given_text() {
+    for name in [
+        "$data.sub.in",
+        "\\node.$data.sub.in",
+        "=define",
+        "/G/data/sub/in",
+        "/E/node/G/d/s/in",
+        "lines",
+    ] {
+        let script = script_for(&format!("file: '{name}', layout: text"), &[]).out;
+        assert_eq!(script.contains("(text)"), name == "lines", "{script}");
+        assert_has(&script, &[name, "text-into-fixed"]);
+    }
+    assert_has(
+        &script_for("file: '$data.sub.in(TEXT)'", &[]).err,
+        &["only an OSS file"],
+    );
+    assert_has(&script_for("file: my file", &[]).err, &["with a space"]);
+}
+
+#[test]
+fn only_a_fast_load_ends_with_an_online_dump() {
+    let one_partition = [("    - {first_key: D}\n    - {first_key: P}\n", "")];
+    let script = script_for("file: infile", &one_partition).out;
+    assert_has(script.lines().last().unwrap(), &["TMF online dump"]);
+    assert!(!script_for("file: infile", &[]).out.contains("TMF"));
 }

@@ -74,7 +74,7 @@ fn the_answer_to_an_outage_comes_first() {
     screen.shows(&[
         "passed IBM's default",
         over[0]["ur"].as_str().unwrap(),
-        "CIFODS. Real peak",
+        "CIFODS. Replayed peak",
     ]);
 }
 

@@ -89,7 +89,7 @@ fn a_mark_at_the_cap_counts_twice_and_marks_need_no_units() {
         assert_eq!(
             folder
                 .ok("export s.yaml --brief")
-                .contains("space to at least"),
+                .contains("already reached the cap"),
             is_at_cap
         );
         folder.ok("export s.yaml -o s.xlsx");

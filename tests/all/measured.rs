@@ -74,7 +74,7 @@ fn peaks_are_typed_on_the_size_tab() {
     screen
         .type_in("2026-08-31\t900M\n2026-09-30\t1.2G\n")
         .press("Esc");
-    screen.shows(&["Trend, against 1.5G", "86%"]);
+    screen.shows(&["Trend, against 1500M", "86%"]);
     assert_eq!(screen.app.scenario().subscriptions[0].peaks.len(), 2);
 }
 
@@ -83,10 +83,10 @@ fn the_warning_says_what_was_measured() {
     let three = "peaks: [{date: 2026-03-01, bytes: 9M}, {date: 2026-01-01, bytes: 9M}, \
          {date: 2026-02-01, bytes: 9M}]";
     for (peaks, words) in [
-        (three, "measured on 3 days, 2026-01-01 to 2026-03-01."),
+        (three, "the peaks of 3 days, 2026-01-01 to 2026-03-01."),
         (
             "peaks: [{date: 2026-03-01, bytes: 9M}]",
-            "measured on 2026-03-01.",
+            "the peaks of 2026-03-01.",
         ),
         ("observed_peak: 9M", "an undated peak"),
         ("peaks: []", "no subscription has a peak yet"),

@@ -1,9 +1,8 @@
 //! Damaged files and random keys: an answer or a message, and never a panic.
 
-use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use stageplan::export::Format;
+use stageplan::export::FORMATS;
 use stageplan::import::{self, Imported, Kind};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
@@ -105,8 +104,8 @@ fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Every format that is about the size has the keyword, and only a script may be refused.
-fn assert_exported_or_refused(plan: &Plan, format: Format) {
-    let is_script = matches!(format, Format::Cl | Format::Oss);
+fn assert_exported_or_refused(plan: &Plan, format: &str) {
+    let is_script = matches!(format, "cl" | "oss");
     match (exported(plan, format), &plan.staging) {
         (Ok(bytes), Some(staging)) if !is_script => assert_has(
             &String::from_utf8(bytes).unwrap(),
@@ -114,7 +113,7 @@ fn assert_exported_or_refused(plan: &Plan, format: Format) {
         ),
         (Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
         (Err(error), staging) => {
-            let lacks_a_size = format == Format::Config && staging.is_none();
+            let lacks_a_size = format == "config" && staging.is_none();
             assert!(
                 is_script || lacks_a_size || plan.require_complete().is_err(),
                 "{error}"
@@ -148,12 +147,8 @@ proptest! {
         let folder = Folder::new();
         match Document::open(&folder.write("s.yaml", bytes)).and_then(|document| document.plan()) {
             Ok(plan) => {
-                for format in Format::value_variants()
-                    .iter()
-                    .copied()
-                    .filter(|&format| format != Format::Xlsx)
-                {
-                    assert_exported_or_refused(&plan, format);
+                for format in FORMATS.iter().filter(|format| format.name != "xlsx") {
+                    assert_exported_or_refused(&plan, format.name);
                 }
             }
             Err(error) => prop_assert!(error.to_string().contains("s.yaml:"), "{error}"),

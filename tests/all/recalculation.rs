@@ -6,7 +6,6 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xlsx};
 use ironcalc::base::Model;
 use ironcalc::base::cell::CellValue;
-use stageplan::export::Format;
 use stageplan::plan::Plan;
 use stageplan::scenario::{
     Change, Owner, Rows, StagingOptions, Table, TableId, UnitId, UnitOfRecovery,
@@ -15,7 +14,7 @@ use stageplan::scenario::{
 use crate::support::{exported, files_in, plan};
 
 fn workbook(plan: &Plan) -> Vec<u8> {
-    exported(plan, Format::Xlsx).unwrap()
+    exported(plan, "xlsx").unwrap()
 }
 
 fn open(workbook: &[u8]) -> Model<'static> {

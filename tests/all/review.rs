@@ -68,7 +68,7 @@ fn the_trend_is_of_each_months_largest_peak_from_one_source() {
     assert_eq!(trend(&three_months), json!([null, null]));
     assert_has(
         &unwrapped(&Folder::with(&three_months).ok("export s.yaml --brief")),
-        &["takes 1 more month of measured peaks"],
+        &["needs 1 more month of peaks"],
     );
 }
 
@@ -135,8 +135,13 @@ fn the_back_out_invents_no_groups() {
         &[("configured: 1500M", "configured: 1G\n  completed_groups: 3")],
     );
     let request = unwrapped(&Folder::with(&yaml).ok("export s.yaml --brief"));
-    assert_has(&request, &["from a size of 1G, to (1700M,3)"]);
-    assert!(!request.contains("(1G,"), "{request}");
+    assert_has(
+        &request,
+        &[
+            "(1G,10), if its groups are IBM's default",
+            "saved member, with a size of 1G,",
+        ],
+    );
 }
 
 #[test]
@@ -152,7 +157,11 @@ fn check_goes_on_past_a_bad_file_and_gives_the_worst_exit_code() {
     assert_has(&ran.err, &["did you mean `tables`?"]);
     assert_has(
         &ran.out,
-        &["can't be read", "STG64LIMIT is at least 4G", "no-workload"],
+        &[
+            "can't be read",
+            "STG64LIMIT is at least 5400M",
+            "no-workload",
+        ],
     );
     let answer = folder.json("check a.yaml empty.yaml");
     assert_eq!(

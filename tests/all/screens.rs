@@ -216,9 +216,9 @@ fn every_tab_of_the_site_has_the_advice_and_no_empty_pane() {
                 assert!(!is_rule(pair[1]) && !pair[1].is_empty(), "{text}");
             }
         }
-        let text = screen.shows(&["passed IBM's default cap"]).text();
+        let text = screen.shows(&["passed the cap of 4G"]).text();
         let line_of = |part| text.lines().position(|line| line.contains(part)).unwrap();
-        let chart = line_of(": others") + 1 - line_of("Real peak: ");
+        let chart = line_of(": others") + 1 - line_of("Replayed peak: ");
         assert!(2 * chart >= usize::from(height), "{text}");
     }
 }

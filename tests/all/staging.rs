@@ -369,18 +369,18 @@ fn the_last_tenth_below_the_cap_is_noted() {
         );
         let plan = plan(&format!(
             "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{unit}]\nstaging: \
-             {{configured: 1M}}"
+             {{configured: 1100K}}"
         ));
         (
             plan.staging.as_ref().unwrap().required.0,
             codes(&plan).contains(&"near-cap"),
         )
     };
-    for rows in [449, 450, 451, 500, 501, 900, 901, 1000, 1001] {
+    for rows in [449, 450, 451, 500, 501, 990, 991, 1100, 1101] {
         let (required, is_near) = is_near(rows);
         assert_eq!(
             is_near,
-            (900_001..=1_000_000).contains(&required),
+            (990_001..=1_100_000).contains(&required),
             "{required}"
         );
     }

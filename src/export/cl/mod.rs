@@ -3,13 +3,14 @@
 mod parameters;
 
 use crate::compare::{ComparePlan, Span};
+use crate::export::input::ExportInput;
 use crate::export::text::ascii;
 use crate::plan::{Plan, Topic};
 use crate::scenario::Place;
 use crate::scenario::{Compare, Day, Owner, Problem, Rows, Run, Scenario, Weekday};
 use crate::text::wrap;
 
-pub(super) fn render(plan: &Plan) -> Result<String, Problem> {
+pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, Problem> {
     let missing = || {
         Owner::Scenario
             .at(Scenario::COMPARE)

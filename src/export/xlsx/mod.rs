@@ -10,23 +10,20 @@ use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
 use rust_xlsxwriter::{Workbook, XlsxError};
 use spaces::SpaceSheets;
 
-use super::ExportError;
-use super::sections;
-use crate::plan::{Plan, WhatIfResult};
-use crate::report::request::Origin;
-use crate::report::{Block, Report};
+use super::input::{ExportError, ExportInput};
+use crate::plan::{Plan, WhatIfResults};
+use crate::report::sections;
+use crate::report::{Block, Cell, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
+use std::io::Write;
 use std::panic::AssertUnwindSafe;
 use std::panic::catch_unwind;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering;
 
-pub(super) fn render(
-    plan: &Plan,
-    cases: &[&WhatIfResult],
-    origin: &Origin,
-) -> Result<Vec<u8>, ExportError> {
+fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<Vec<u8>, ExportError> {
+    let results = WhatIfResults::of(plan, None);
     let mut workbook = Workbook::new();
     let mut sheets = Vec::new();
     if let Some(staging) = &plan.staging {
@@ -47,7 +44,7 @@ pub(super) fn render(
         }
         sheets = live_sheets(&mut workbook, plan, staging)?;
     }
-    let mut report = sections::summary(plan, cases, origin, None);
+    let mut report = sections::summary(plan, &results.complete()?, origin, None);
     sections::details(&mut report, plan);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
@@ -75,16 +72,11 @@ fn live_sheets(
         periods: sheet("Periods")?,
     };
     let mut commits = volumes::CommitsSheet::new(sheet("Commits")?)?;
-    // In an estate, Changes is as much work as all the others.
-    let mut written = Ok(());
-    std::thread::scope(|scope| {
-        scope.spawn(|| written = volumes::changes(&mut changes, plan, staging));
-        sizing::summary(&mut summary, plan, staging)?;
-        volumes::units(&mut units, plan, staging, &mut commits)?;
-        volumes::tables(&mut tables, plan)?;
-        spaces.write(plan, staging, &mut commits)
-    })?;
-    written?;
+    volumes::changes(&mut changes, plan, staging)?;
+    sizing::summary(&mut summary, plan, staging)?;
+    volumes::units(&mut units, plan, staging, &mut commits)?;
+    volumes::tables(&mut tables, plan)?;
+    spaces.write(plan, staging, &mut commits)?;
     let mut sheets = vec![
         summary,
         units,
@@ -98,6 +90,14 @@ fn live_sheets(
     }
     sheets.extend(commits.into_sheet());
     Ok(sheets)
+}
+
+/// A spreadsheet's cell holds 32,767 characters, and a list of names can be longer.
+fn within_a_cell(cell: &Cell) -> SheetCell<'static> {
+    SheetCell::Fixed(match cell {
+        Cell::Text(text) => Cell::Text(crate::text::cut(text, 8000)),
+        figure => figure.clone(),
+    })
 }
 
 fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter, XlsxError> {
@@ -133,7 +133,7 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
             Block::Table(columns, rows) => {
                 sheet.row(columns.iter().map(|title| SheetCell::Title(title)))?;
                 for row in rows {
-                    sheet.row(row.iter().cloned().map(SheetCell::Fixed))?;
+                    sheet.row(row.iter().map(within_a_cell))?;
                 }
                 Ok(())
             }
@@ -151,11 +151,10 @@ pub fn is_panic_caught() -> bool {
     IS_WRITING.load(Ordering::Relaxed)
 }
 
-pub fn guarded(
-    write: impl FnOnce() -> Result<Vec<u8>, ExportError>,
-) -> Result<Vec<u8>, ExportError> {
+/// The library panics if it can't write its temporary files.
+pub(super) fn write(out: &mut dyn Write, input: &ExportInput) -> Result<(), ExportError> {
     IS_WRITING.store(true, Ordering::Relaxed);
-    let outcome = catch_unwind(AssertUnwindSafe(write));
+    let outcome = catch_unwind(AssertUnwindSafe(|| render(input)));
     IS_WRITING.store(false, Ordering::Relaxed);
-    outcome.unwrap_or(Err(ExportError::TemporaryFiles))
+    Ok(out.write_all(&outcome.unwrap_or(Err(ExportError::TemporaryFiles))?)?)
 }

@@ -8,7 +8,7 @@ use crate::plan::{Plan, Topic};
 use crate::report::advice::advice_line;
 use crate::report::{Cell, explain};
 use crate::scenario::Basis;
-use crate::staging::{KEYWORD, Rounding, StagingPlan};
+use crate::staging::{KEYWORD, Rounding, StagingPlan, cap};
 
 // Where `summary` puts the options.
 pub(super) const HEADROOM: &str = "Summary!B8";
@@ -26,6 +26,7 @@ pub(super) fn summary(
     let spaces = row_of(staging.spaces.len() - 1);
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
     let Rounding { millions, step } = Rounding::of(staging.required);
+    let cap = cap(options).0.0;
     let decade = "10^(LEN(INT(B12/10))-1)";
     sheet.row([SheetCell::Title(
         plan.scenario.name.as_deref().unwrap_or("Staging size"),
@@ -62,8 +63,8 @@ pub(super) fn summary(
         (
             &explain::staging::storage_label(),
             SheetCell::live(
-                format!("B5*{}", staging.spaces.len()),
-                staging.stg64limit.bytes().0,
+                format!("IF(B4>{cap},B5,{cap})*{}", staging.spaces.len()),
+                staging.stg64limit.0.0,
             ),
         ),
         if plan.periods.is_empty() {

@@ -55,7 +55,7 @@ impl SpaceSheets {
             "Total",
             "Retained",
             "Backlog",
-            "Measured peak",
+            "Fixed peak",
             "Required",
             "Replayed peak",
         ];

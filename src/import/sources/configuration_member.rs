@@ -2,7 +2,7 @@
 
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::{Configured, Scalar};
-use crate::staging::{KEYWORD, StageSize};
+use crate::staging::{KEYWORD, Keyword};
 
 pub struct ConfigurationMember;
 
@@ -69,7 +69,7 @@ impl Source for ConfigurationMember {
                     .unwrap_or_default()
                     .into(),
             };
-            let value = value.replace("(,", &format!("({},", StageSize::DEFAULT));
+            let value = value.replace("(,", &format!("({},", Keyword::DEFAULT.size));
             let configured =
                 Configured::parse(&value).map_err(|why| InputError::at(number, why))?;
             emit(number, Fact::Configured(configured));

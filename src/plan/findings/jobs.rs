@@ -4,15 +4,18 @@ use std::cmp::Reverse;
 
 use crate::compare::{ComparePlan, LARGEST_MEMBER, Member};
 use crate::load::{BUFFERED_READERS, LoadPlan};
+use crate::plan::codes::{self, Code};
 use crate::plan::data::Plan;
-use crate::plan::finding::{Findings, Level, Topic};
+use crate::plan::finding::Findings;
 use crate::quantity::{Count, Duration, Ratio};
-use crate::scenario::{Compare, Interleave, Load, LoadMode, Owner, Problem, Rows, Run, Table};
+use crate::scenario::{
+    Compare, Interleave, Load, LoadMode, Owner, Problem, Rows, Run, Source, SourceLayout, Table,
+};
 use crate::text::{first_few, printable};
 
-pub(super) fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<&Problem>) {
+pub(super) fn incomplete(findings: &mut Findings, code: Code, problem: Option<&Problem>) {
     findings.add(
-        topic.code(Level::Error, "section-incomplete"),
+        code,
         "Nothing can be exported until that is put right.",
         problem.map(|problem| {
             (
@@ -24,15 +27,14 @@ pub(super) fn incomplete(findings: &mut Findings, topic: Topic, problem: Option<
 }
 
 pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
-    let topic = Topic::Compare;
-    incomplete(findings, topic, plan.compare.problem());
+    incomplete(findings, codes::COMPARE_INCOMPLETE, plan.compare.problem());
     let Some((section, compare)) = plan.compare_section() else {
         return;
     };
     let coverage = compare.outcome.coverage;
     let unscheduled = &compare.unscheduled;
     findings.add(
-        topic.code(Level::Error, "records-missed"),
+        codes::RECORDS_MISSED,
         "With *NONE the bins move as a member grows: use *CALC, or a byte count.",
         (unscheduled.is_empty() && coverage.missed.0 > 0).then(|| {
             let message = format!(
@@ -46,7 +48,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     late.retain(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over()));
     late.sort_by_key(|(_, run)| Reverse(run.fullness));
     findings.add_each(
-        topic.code(Level::Error, "window-overrun"),
+        codes::COMPARE_OVERRUN,
         "Move bins to another run, lengthen the window, or let stageplan schedule the bins.",
         late,
         |(at, run)| {
@@ -58,7 +60,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         },
     );
     findings.add_each(
-        topic.code(Level::Warning, "bins-repeated"),
+        codes::BINS_REPEATED,
         "Unless that is meant, give each bin to one run.",
         &compare.repeated,
         |&(at, bins)| {
@@ -74,7 +76,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     timing(findings, section, compare);
     let last_day = compare.runs.last().map_or(0, |run| run.offset);
     findings.add_each(
-        topic.code(Level::Warning, "member-too-large"),
+        codes::MEMBER_TOO_LARGE,
         "Check its records, or list each member as a table of its own.",
         compare
             .cycle
@@ -90,7 +92,7 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
         },
     );
     findings.add(
-        topic.code(Level::Note, "sample-only"),
+        codes::SAMPLE_ONLY,
         "To compare every record, give those bins to a run.",
         (!unscheduled.is_empty()).then(|| {
             let message = format!(
@@ -104,9 +106,8 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
 
 /// Runs that wouldn't work on the night, though their arithmetic holds.
 fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
-    let topic = Topic::Compare;
     findings.add_each(
-        topic.code(Level::Warning, "runs-overlap"),
+        codes::RUNS_OVERLAP,
         "Let stageplan schedule the bins. If that can't help, add runs and subsets, or start \
          the next run later.",
         compare.overlaps(),
@@ -126,7 +127,7 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
     );
     let members = &compare.cycle.members;
     findings.add_each(
-        topic.code(Level::Note, "run-reads-nothing"),
+        codes::RUN_READS_NOTHING,
         "The members end before its bins begin: use fewer subsets or a smaller interleave, or \
          let stageplan schedule the bins.",
         compare
@@ -140,13 +141,12 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
             )
         },
     );
-    let level = if section.interleave == Interleave::None {
-        Level::Warning
-    } else {
-        Level::Note
+    let code = match section.interleave {
+        Interleave::None => codes::GROWTH_NEEDED,
+        _ => codes::GROWTH_UNKNOWN,
     };
     findings.add(
-        topic.code(level, "growth-unknown"),
+        code,
         "Give the busiest tables their `growth_per_day`: with *NONE, growth is what makes runs \
          miss records.",
         members
@@ -163,13 +163,12 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
 }
 
 pub(super) fn load(findings: &mut Findings, plan: &Plan) {
-    let topic = Topic::Load;
-    incomplete(findings, topic, plan.load.problem());
+    incomplete(findings, codes::LOAD_INCOMPLETE, plan.load.problem());
     let Some((section, load)) = plan.load_section() else {
         return;
     };
     findings.add(
-        topic.code(Level::Error, "window-overrun"),
+        codes::LOAD_OVERRUN,
         &advice_on_overrun(section, load),
         load.timing
             .iter()
@@ -185,8 +184,20 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
                 )
             }),
     );
+    let is_text = |source: &Source| source.layout == Some(SourceLayout::Text);
+    let text_source = section.sources.iter().position(is_text);
+    findings.add_each(
+        codes::TEXT_INTO_FIXED,
+        "Make every line exactly the input length, or give `layout: fixed`.",
+        text_source.filter(|_| section.mode == LoadMode::Load),
+        |row| {
+            let message =
+                "Text records vary in length, but they feed an import of fixed-length ones.";
+            (Rows::Sources.at(row, Source::LAYOUT), message.into())
+        },
+    );
     findings.add(
-        topic.code(Level::Warning, "too-many-workers"),
+        codes::TOO_MANY_WORKERS,
         "Use fewer workers, or split the source.",
         section
             .workers

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::plan::Topic::Staging;
+use crate::plan::codes;
 use crate::plan::data::{Action, Plan};
-use crate::plan::finding::{Code, Findings, Level};
+use crate::plan::finding::Findings;
 use crate::quantity::Bytes;
 use crate::scenario::{
     Basis, MeasuredOn, Owner, Peak, Place, Rows, Scenario, StagingOptions, Subscription,
     SubscriptionId, UnitOfRecovery,
 };
-use crate::staging::{MonthsLeft, Space, StageSize, StagingPlan, cap};
+use crate::staging::{MonthsLeft, Space, StagingPlan, cap, size_covering};
 use crate::text::join;
 
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
@@ -52,7 +52,7 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     let mut cases = Vec::from_iter(staging.spaces.iter_enumerated().filter_map(unexplained));
     cases.sort_by_key(|&(excess, _)| Reverse(excess));
     findings.add(
-        Staging.code(Level::Error, "observed-above-formula"),
+        codes::OBSERVED_ABOVE_FORMULA,
         "The inputs are too low: look for a missing unit of recovery, or import a log.",
         cases.into_iter().map(|(_, case)| case),
     );
@@ -64,7 +64,7 @@ pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &Stagi
         .next()
         .map_or("", |(_, why)| why.what_to_collect());
     findings.add_each(
-        Code::LOWER_BOUND,
+        codes::LOWER_BOUND,
         advice,
         staging.lower_bounds(),
         |(id, why)| {
@@ -102,7 +102,7 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
         _ => "Review the size before then.",
     };
     findings.add_each(
-        Code::RUNNING_OUT,
+        codes::RUNNING_OUT,
         advice,
         soon,
         |(months_left, _, id, percent)| {
@@ -126,7 +126,7 @@ pub(super) fn days_covered(findings: &mut Findings, plan: &Plan) {
         .iter()
         .any(|span| span.from.0.last_of_month() <= span.to.0);
     findings.add(
-        Code::NO_MONTH_END_SEEN,
+        codes::NO_MONTH_END_SEEN,
         "Import a log or accounting from the last day of a month.",
         (!covered.is_empty() && !has_month_end).then(|| {
             let message = "The evidence includes no month end, when the largest jobs often run.";
@@ -151,7 +151,7 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
         return;
     }
     let formula = staging.required_by_formula;
-    let size = StageSize::covering(formula)
+    let size = size_covering(formula)
         .map(|size| format!(", so {size}"))
         .unwrap_or_default();
     let message = format!(
@@ -160,7 +160,7 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
         formula.in_words()
     );
     findings.add(
-        Code::SIZED_FROM_MEASUREMENTS,
+        codes::SIZED_FROM_MEASUREMENTS,
         "A measurement knows nothing of a job that didn't run.",
         [(Owner::Staging.at(StagingOptions::BASIS), message)],
     );
@@ -174,7 +174,7 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     });
     shares.sort_by_key(|(_, share)| Reverse(share.volumes.change_volume));
     findings.add_each(
-        Staging.code(Level::Error, "unit-exceeds-size"),
+        codes::UNIT_EXCEEDS_SIZE,
         "It can't have run while the peak was measured: measure again, or size by the formula.",
         shares,
         |(id, share)| {
@@ -202,13 +202,10 @@ fn when_measured(scenario: &Scenario) -> String {
         .any(|row| row.measured_peak().is_some());
     match (dates.first(), dates.last()) {
         (Some(first), Some(last)) if dates.len() > 2 => format!(
-            "This size is from peaks measured on {} days, {first} to {last}.",
+            "This size is from the peaks of {} days, {first} to {last}.",
             dates.len()
         ),
-        (Some(_), _) => format!(
-            "This size is from peaks measured on {}.",
-            join(&dates, " and ")
-        ),
+        (Some(_), _) => format!("This size is from the peaks of {}.", join(&dates, " and ")),
         _ if has_peak => "This size is from an undated peak.".into(),
         _ => "The basis is measured, but no subscription has a peak yet.".into(),
     }

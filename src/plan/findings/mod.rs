@@ -6,8 +6,7 @@ mod staging;
 
 use super::data::Plan;
 use super::finding::{Finding, Findings};
-use crate::plan::finding::Code;
-use crate::plan::finding::Topic;
+use crate::plan::codes;
 use crate::scenario::Matcher;
 use crate::scenario::Rows;
 use crate::scenario::Scenario;
@@ -50,7 +49,7 @@ fn steps(findings: &mut Findings, scenario: &Scenario) {
     for (id, what_if) in scenario.what_ifs() {
         incomplete(
             findings,
-            Topic::WhatIfs,
+            codes::WHAT_IF_INCOMPLETE,
             scenario.check_steps(id).err().as_ref(),
         );
         for (row, step) in what_if.steps.iter().enumerate() {
@@ -71,7 +70,7 @@ fn steps(findings: &mut Findings, scenario: &Scenario) {
         }
     }
     findings.add(
-        Code::pattern_matches_nothing(Topic::WhatIfs),
+        codes::STEP_MATCHES_NOTHING,
         "Correct the pattern: until then that what-if's size may be too small.",
         unmatched,
     );

@@ -4,20 +4,20 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
-use crate::plan::Topic::Staging;
+use crate::plan::codes;
 use crate::plan::data::Plan;
-use crate::plan::finding::{Code, Findings, Level};
+use crate::plan::finding::Findings;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{
     Change, Owner, Period, Rows, StagingOptions, Subscription, Table, TableId, UnitId,
     UnitOfRecovery,
 };
-use crate::staging::{Share, StageSize, StagingPlan, cap};
+use crate::staging::{Keyword, Share, StagingPlan, cap, size_covering};
 use crate::text::first_few;
 
 pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
-        Code::pattern_matches_nothing(Staging),
+        codes::PATTERN_MATCHES_NOTHING,
         "Correct the pattern or add the table: until then the size may be too small.",
         &plan.membership.unmatched,
         |(id, pattern)| {
@@ -32,7 +32,7 @@ pub(super) fn subscriptions(findings: &mut Findings, plan: &Plan) {
 
 pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
     findings.add_each(
-        Code::pattern_matches_nothing(Staging),
+        codes::PATTERN_MATCHES_NOTHING,
         "Correct the pattern: until then the period may lack a unit, and the size be too small.",
         &plan.periods.unmatched,
         |(id, pattern)| {
@@ -48,12 +48,12 @@ pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
         .as_ref()
         .filter(|staging| staging.required < staging.required_all_at_once);
     findings.add_each(
-        Code::ASSUMES_PERIODS,
+        codes::ASSUMES_PERIODS,
         "See that a late job can't run into another period.",
         lowered,
         |staging| {
             let overlapping = staging.required_all_at_once;
-            let size = StageSize::covering(overlapping)
+            let size = size_covering(overlapping)
                 .map(|size| format!(", so {size}"))
                 .unwrap_or_default();
             let message = format!(
@@ -75,7 +75,7 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
     );
     split.sort_by_key(|&(id, _)| Reverse(staging.units[id].volumes.whole));
     findings.add_each(
-        Code::ASSUMES_COMMIT_CHANGE,
+        codes::ASSUMES_COMMIT_CHANGE,
         "Configure it only once that program is changed.",
         split,
         |(id, unit)| {
@@ -89,7 +89,7 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
     );
 
     findings.add_each(
-        Staging.code(Level::Warning, "table-not-subscribed"),
+        codes::TABLE_NOT_SUBSCRIBED,
         "If it is replicated, add it to a subscription: its changes aren't in the size.",
         changed_but_unsubscribed(plan, staging),
         |table| {
@@ -123,7 +123,7 @@ pub(super) fn unknown_tables(findings: &mut Findings, plan: &Plan) {
         Rows::Changes(unit).at(row.unwrap_or_default(), Change::TABLE)
     };
     findings.add(
-        Staging.code(Level::Note, "tables-unknown"),
+        codes::TABLES_UNKNOWN,
         "Type in their tables in that order, or import a sheet of job and table.",
         units.first().map(|first| (place(first), message)),
     );
@@ -183,7 +183,7 @@ fn changed_but_unsubscribed(plan: &Plan, staging: &StagingPlan) -> Vec<TableId> 
 pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let required = staging.required;
     let size = staging.keyword.size;
-    let default = StageSize::DEFAULT;
+    let default = Keyword::DEFAULT.size;
     let configured = plan.scenario.staging.configured.map(|given| given.size);
     let cause = plan.main_cause(staging);
     let at_least = if plan.is_lower_bound() {
@@ -193,7 +193,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     };
     let case = |message: String| (Owner::Staging.at(StagingOptions::CONFIGURED), message);
     findings.add(
-        Code::CONFIGURED_TOO_SMALL,
+        codes::CONFIGURED_TOO_SMALL,
         &format!(
             "{cause} At the cap the engine ends the subscription: raise it to {at_least}{size}."
         ),
@@ -205,12 +205,23 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         }),
     );
     findings.add(
-        Code::DEFAULT_TOO_SMALL,
+        codes::DEFAULT_TOO_SMALL,
         &format!("{cause} Raise it to {at_least}{size}, and then record that as `configured`."),
-        (configured.is_none() && required > default.bytes()).then(|| {
+        (configured.is_none() && required > default.0).then(|| {
             case(format!(
                 "The default, {default}, is {}.",
-                short_of(required, default.bytes())
+                short_of(required, default.0)
+            ))
+        }),
+    );
+    findings.add(
+        codes::CAP_UNKNOWN,
+        "Import a copy of the configuration member, or give its values as `configured`.",
+        staging.mark_above_cap.map(|mark| {
+            let cap = cap(&plan.scenario.staging);
+            case(format!(
+                "A mark of {} shows that a cap of {cap} is not in force.",
+                mark.in_words()
             ))
         }),
     );
@@ -220,24 +231,26 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
     }
     let cap = cap(&plan.scenario.staging).0;
     findings.add(
-        Staging.code(Level::Note, "near-cap"),
+        codes::NEAR_CAP,
         &format!("{cause} Keep the cap for now, but a little growth will pass it."),
-        (required <= cap && required.wide() * 10 > cap.wide() * 9).then(|| {
-            let whose = if configured.is_some() {
-                "configured"
-            } else {
-                "default"
-            };
-            case(format!(
-                "The required bytes are {} of the {whose} size.",
-                Ratio::new(required.0, cap.0)
-            ))
-        }),
+        // Our own keyword is rounded up by at most a tenth, so it is always near.
+        (required <= cap && required.wide() * 10 > cap.wide() * 9 && configured != Some(size))
+            .then(|| {
+                let whose = if configured.is_some() {
+                    "configured"
+                } else {
+                    "default"
+                };
+                case(format!(
+                    "The required bytes are {} of the {whose} size.",
+                    Ratio::new(required.0, cap.0)
+                ))
+            }),
     );
     findings.add(
-        Code::LOWERS_CURRENT_SIZE,
+        codes::LOWERS_CURRENT_SIZE,
         "Keep it: it is a cap, and takes no storage until it is used.",
-        configured.filter(|cap| size.bytes() < cap.0).map(|cap| {
+        configured.filter(|cap| size.0 < cap.0).map(|cap| {
             case(format!(
                 "The configured {cap} could be lowered as far as {size}."
             ))
@@ -249,9 +262,9 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         "No change is needed."
     };
     findings.add(
-        Staging.code(Level::Note, "default-suffices"),
+        codes::DEFAULT_SUFFICES,
         advice,
-        (size < default).then(|| {
+        (size.0 < default.0).then(|| {
             case(format!(
                 "The required bytes are within IBM's default, {default}."
             ))
@@ -262,7 +275,7 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
 pub(super) fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let size = staging.keyword.size;
     let mut spaces = Vec::from_iter(staging.spaces.iter().zip(&plan.membership.names));
-    spaces.retain(|(space, _)| space.with_backlog > size.bytes());
+    spaces.retain(|(space, _)| space.with_backlog > size.0);
     spaces.sort_by_key(|(space, _)| Reverse(space.with_backlog));
     let in_force = cap(&plan.scenario.staging).0;
     let advice = if spaces
@@ -274,7 +287,7 @@ pub(super) fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPla
         "If the target can fall behind, set `cover_backlog: true`."
     };
     findings.add_each(
-        Code::BACKLOG_NOT_COVERED,
+        codes::BACKLOG_NOT_COVERED,
         advice,
         spaces,
         |(space, name)| {
@@ -298,7 +311,7 @@ pub(super) fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPla
                 "In {}, a slow target could {adds}, making {}: {} more than {size}.",
                 name.short(),
                 space.with_backlog.in_words(),
-                space.with_backlog.above(size.bytes()).in_words()
+                space.with_backlog.above(size.0).in_words()
             );
             (Owner::Staging.at(StagingOptions::COVER_BACKLOG), message)
         },
@@ -309,7 +322,7 @@ pub(super) fn no_workload(findings: &mut Findings, plan: &Plan) {
     let scenario = &plan.scenario;
     let has_work = plan.staging.is_some() || scenario.compare.is_some() || scenario.load.is_some();
     findings.add(
-        Staging.code(Level::Warning, "no-workload"),
+        codes::NO_WORKLOAD,
         "Import a log or a sheet of changes.",
         (!has_work).then(|| {
             (

@@ -23,7 +23,7 @@ pub fn assumptions() -> Vec<String> {
             .into(),
         format!(
             "Ours: periods, the margin on a measured peak, retained bytes, backlog, headroom, \
-             the rounding, {STORAGE_KEYWORD} as size x subscriptions, and the practical \
+             the rounding, {STORAGE_KEYWORD} as cap x subscriptions, and the practical \
              estimate, which is no bound and never feeds the recommendation."
         ),
         "Ours: we could not confirm what K, M and G mean to the engine. So a cap counts in powers \
@@ -123,11 +123,11 @@ pub fn required(plan: &Plan, space: &Space) -> String {
     match space.measured_peak {
         Some(peak) if options.basis == Basis::Measured && space.is_decided_by_peak => {
             how = format!(
-                "measured peak {peak} + {}% margin",
+                "its peak {peak} + {}% margin",
                 options.measured_margin_percent
             )
         }
-        Some(peak) => how = format!("the larger of {how} and measured peak {peak}"),
+        Some(peak) => how = format!("the larger of {how} and its peak {peak}"),
         None => {}
     }
     if options.headroom() > Decimal::ZERO {
@@ -200,9 +200,9 @@ pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
             format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}"),
         ),
         Figure::new(
-            "Measured peak",
+            "Peak",
             space.measured_peak,
-            "the largest of observed_peak and its peaks",
+            "the largest of the engine's measured marks and the replayed peaks",
         ),
         Figure::new("Required", space.required, required(plan, space)),
     ]
@@ -274,7 +274,8 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
             storage_label(),
             Cell::measure(staging.stg64limit),
             format!(
-                "{size} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"
+                "a cap of {} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it",
+                staging.advised.size
             ),
         ),
         Figure::new("Auxiliary slots", aux.slots, slots),

@@ -4,13 +4,17 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use crate::plan::{Code, Level, Topic, Verdict, period_conflicts};
+use crate::plan::{Level, ShownIn, Verdict, period_conflicts};
 use crate::quantity::Count;
-use crate::scenario::DaySpan;
-use crate::staging::{CONFIGURATION_MEMBER, Keyword, Trend};
+use crate::report::advice::at_least;
+use crate::scenario::{DaySpan, Subscription};
+use crate::staging::{CONFIGURATION_MEMBER, Marks, Replay, Trend, cap};
 use crate::text::{cut, first_few, join};
 
-use super::page::{LONGEST_CAUTION, Request};
+use super::page::Request;
+
+/// This is a line and a half of the page.
+const LONGEST_CAUTION: usize = 140;
 
 impl Request<'_> {
     pub(super) fn evidence(&self) -> String {
@@ -54,11 +58,7 @@ impl Request<'_> {
         }
         if let Some(replay) = self.replay {
             let fullest = replay.fullest();
-            let at_least = if replay.is_lower_bound() {
-                "at least "
-            } else {
-                ""
-            };
+            let at_least = at_least(replay.is_lower_bound());
             text += &format!(
                 " In a replayed log, {} peaks at {at_least}{}.",
                 fullest.name.short(),
@@ -73,26 +73,46 @@ impl Request<'_> {
         text
     }
 
-    pub(super) fn footnote(&self) -> String {
-        let mut caveats = Vec::new();
-        for kind in self.plan.kinds_of_finding() {
-            let code = kind.worst.code;
-            // The page has said these already.
-            let is_said = code.is_about_the_size_in_force()
-                || [Code::RUNNING_OUT, Code::BACKLOG_NOT_COVERED].contains(&code);
-            if code.topic() == Topic::Staging && kind.worst.level() == Level::Warning && !is_said {
-                caveats.push(cut(&kind.message(), LONGEST_CAUTION));
-            }
-        }
-        let groups = self.staging.keyword.groups;
-        if !self.is_raise() && groups != Keyword::DEFAULT.groups {
-            caveats.push(format!(
-                "It holds only if the engine keeps at most {}.",
-                groups.of("completed group")
+    /// Says so if a mark or a replay has already reached the cap.
+    pub(super) fn cap_passed(&self) -> Option<String> {
+        let scenario = &self.plan.scenario;
+        let marks = Marks::new(scenario);
+        if let Some(stopped) = scenario
+            .subscriptions
+            .iter()
+            .find(|own| marks.has_stopped(own))
+        {
+            return Some(format!(
+                "{} has already reached the cap.",
+                stopped.name.short()
             ));
         }
-        caveats.push(format!(
-            "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. We \
+        let replayed = scenario
+            .subscriptions
+            .iter()
+            .filter_map(Subscription::replayed_peak);
+        let peak = replayed
+            .chain(self.replay.map(Replay::largest_with_backlog))
+            .max()?;
+        (peak > cap(&scenario.staging).0).then(|| {
+            format!(
+                "A replayed log has already passed it, with {} for a stopped target.",
+                peak.in_words()
+            )
+        })
+    }
+
+    pub(super) fn cautions(&self, level: Level) -> Vec<String> {
+        let kinds = self.plan.findings_shown_in(ShownIn::Request);
+        let kinds = kinds.filter(|kind| kind.worst.level() == level);
+        kinds
+            .map(|kind| cut(&kind.message().replace('`', "\""), LONGEST_CAUTION))
+            .collect()
+    }
+
+    pub(super) fn footnote(&self) -> String {
+        let mut caveats = self.cautions(Level::Warning);
+        caveats.push(format!( "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. We \
              believe that the keyword belongs in {CONFIGURATION_MEMBER}. A GB is 10^9 bytes, rounded up. \
              From {}, by stageplan {}, on {}.",
             cut(&self.origin.file, 40),

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use jiff::civil::Date;
 
-use crate::plan::{Action, Level, Plan, Topic};
-use crate::quantity::{Bytes, Count, Ratio};
-use crate::report::advice::{at_least, cap_in_words, how_long, what_to_collect};
+use crate::plan::{Action, Level, Plan};
+use crate::quantity::{Count, Ratio};
+use crate::report::advice::{at_least, cap_in_words, how_long, keyword_for_log, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
 use crate::report::sum::Sum;
@@ -17,15 +17,13 @@ use crate::scenario::Basis;
 use crate::scenario::{Name, Record, SubscriptionId};
 use crate::staging::{
     AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD,
-    StagingPlan, cap,
+    StagingPlan, cap, keyword_in_force,
 };
 use crate::text::cut;
 
 const MAX_LINES: usize = 60;
 const MAX_SUBSCRIPTIONS: usize = 12;
 const MAX_CAUSES: usize = 3;
-/// A line and a half of the page.
-pub(super) const LONGEST_CAUTION: usize = 140;
 const BLANK: &str = "________________________________";
 
 /// Where a report's figures come from.
@@ -77,42 +75,39 @@ impl Request<'_> {
             .unwrap_or_else(|| self.page_with(1, 0))
     }
 
-    pub(super) fn is_raise(&self) -> bool {
-        self.plan.action() == Some(Action::Raise)
-    }
-
-    /// The size once the request is carried out, and its spelling.
-    pub(super) fn size(&self) -> (String, Bytes) {
-        if self.is_raise() {
-            (
-                self.staging.keyword.size.to_string(),
-                self.staging.recommended(),
-            )
-        } else {
-            self.cap()
+    /// A replayed log that passes the advised size leaves the page with no size to ask for.
+    fn action(&self) -> Action {
+        match self
+            .replay
+            .and_then(|replay| keyword_for_log(self.plan, replay))
+        {
+            Some(_) => Action::Unproven,
+            None => self.plan.action().unwrap_or(Action::Unproven),
         }
     }
 
-    fn cap(&self) -> (String, Bytes) {
-        let cap = cap(&self.plan.scenario.staging);
-        (cap.to_string(), cap.0)
+    fn in_force(&self) -> Keyword {
+        keyword_in_force(&self.plan.scenario.staging)
+    }
+
+    fn headline(&self) -> String {
+        let (advised, cap) = (self.staging.advised, cap_in_words(self.plan));
+        let at_least =
+            at_least(self.plan.is_lower_bound() || self.staging.mark_above_cap.is_some());
+        match self.action() {
+            Action::Raise if advised.size == self.in_force().size => {
+                format!("Lower the completed groups, to {advised}")
+            }
+            Action::Raise => format!("Raise the staging space to {at_least}{advised}"),
+            Action::Unproven => format!("Unproven: the evidence can't show that {cap} is enough"),
+            Action::Keep => format!("No change needed: keep {cap}"),
+        }
     }
 
     fn page_with(&self, subscriptions: usize, causes: usize) -> Report {
         let Self { plan, staging, .. } = *self;
         let mut report = Report::titled(format!("Change request: {}", self.origin.title(plan)));
-        report.blocks.push(Block::Headline(match plan.action() {
-            Some(Action::Raise) => format!(
-                "Raise the staging space to {}{}",
-                at_least(plan),
-                staging.keyword
-            ),
-            Some(Action::Unproven) => format!(
-                "Unproven: the evidence can't show that {} is enough",
-                cap_in_words(plan)
-            ),
-            _ => format!("No change needed: keep {}", cap_in_words(plan)),
-        }));
+        report.blocks.push(Block::Headline(self.headline()));
         report.blocks.push(Block::Points(self.opening()));
         self.sum(&mut report);
         self.subscriptions(&mut report, subscriptions);
@@ -151,59 +146,70 @@ impl Request<'_> {
             ));
         }
         points.extend([point("Change", self.change()), point("Why", self.why())]);
-        let errors = self.plan.kinds_of_finding().into_iter().filter(|kind| {
-            let code = kind.worst.code;
-            code.topic() == Topic::Staging
-                && kind.worst.level() == Level::Error
-                && !code.is_about_the_size_in_force()
-        });
-        points.extend(errors.map(|kind| {
-            point(
-                "Error",
-                cut(&kind.message().replace('`', "\""), LONGEST_CAUTION),
-            )
-        }));
+        let errors = self.cautions(Level::Error).into_iter();
+        points.extend(errors.map(|error| point("Error", error)));
         points
     }
 
-    /// We don't know the number of groups in force unless it is IBM's default.
-    fn in_force(&self) -> String {
-        match self.plan.scenario.staging.configured {
-            Some(configured) => format!("a size of {configured}"),
-            None => format!("IBM's default, {}", Keyword::DEFAULT.values()),
-        }
-    }
-
     fn change(&self) -> String {
-        if self.plan.action() == Some(Action::Unproven) {
-            return format!("None can be advised yet. {}", what_to_collect(self.staging));
+        let (old, new) = (self.in_force(), self.staging.advised);
+        let from = match self.plan.scenario.staging.configured {
+            Some(given) if given.groups.is_some() => old.values(),
+            Some(_) => format!("{}, if its groups are IBM's default", old.values()),
+            None => format!("IBM's default, {}", old.values()),
+        };
+        let what =
+            "It caps the storage in which replication holds each subscription's unfinished work.";
+        let mut change = match (self.action(), self.staging.mark_above_cap) {
+            (Action::Keep, _) => {
+                return format!(
+                    "None: it stays at {from}. {}",
+                    how_long(self.plan, self.staging)
+                );
+            }
+            (Action::Unproven, _) => {
+                let next = match what_to_collect(self.staging) {
+                    "" => "Import the replayed log, and write this page again.",
+                    advice => advice,
+                };
+                return format!("None can be advised yet, so it stays at {from}. {next}");
+            }
+            (Action::Raise, None) => format!("{KEYWORD}, from {from}, to {}. {what}", new.values()),
+            (Action::Raise, Some(mark)) => format!(
+                "{KEYWORD}, to {}, unless its size is already larger. Its values are unknown: a mark of {} \
+             shows that {} is not in force.",
+                new.values(),
+                mark.in_words(),
+                old.values()
+            ),
+        };
+        if old.groups != new.groups {
+            change += &format!(
+                " This also changes the completed groups, from {} to {}.",
+                old.groups, new.groups
+            );
         }
-        if !self.is_raise() {
-            return format!("None. {}", how_long(self.plan, self.staging));
-        }
-        format!(
-            "{KEYWORD}, from {}, to {}. It caps the storage in which replication holds each \
-             subscription's unfinished work.",
-            self.in_force(),
-            self.staging.keyword.values()
-        )
+        change
     }
 
     fn why(&self) -> String {
         let (required, cap) = (self.staging.required, cap(&self.plan.scenario.staging));
-        let against = if self.is_raise() {
+        let passed = self.cap_passed().unwrap_or_default();
+        let against = if self.staging.mark_above_cap.is_some() {
+            ". At the cap, replication stops.".into()
+        } else if required > cap.0 {
             format!(
-                "{} more than {cap}. At the cap, replication stops",
+                ": {} more than {cap}. At the cap, replication stops. {passed}",
                 required.above(cap.0).in_words()
             )
         } else {
-            format!("{} of {cap}", Ratio::new(required.0, cap.0.0))
+            format!(": {} of {cap}. {passed}", Ratio::new(required.0, cap.0.0))
         };
         format!(
-            "With {}% to spare, {} needs {}{}: {against}.",
+            "With {}% to spare, {} needs {}{}{against}",
             self.plan.scenario.staging.headroom(),
             self.plan.decider(self.staging),
-            at_least(self.plan),
+            at_least(self.plan.is_lower_bound()),
             required.in_words()
         )
     }
@@ -216,7 +222,8 @@ impl Request<'_> {
             all if all > most => format!("Largest {most} of {}", Count::from(all)),
             _ => "Subscription".into(),
         };
-        let mut caps = vec![self.cap(), self.size()];
+        let old = Some(self.in_force().size).filter(|_| staging.mark_above_cap.is_none());
+        let mut caps = Vec::from_iter(old.into_iter().chain([staging.advised.size]));
         caps.dedup();
         let name = |row| Cell::Text(cut(plan.membership.names[SubscriptionId(row)].as_str(), 18));
         let mut table = ResultTable::new(rows.len()).with(&title, name);
@@ -244,7 +251,7 @@ impl Request<'_> {
         let holds_backlog = staging
             .spaces
             .iter()
-            .all(|space| space.with_backlog <= self.size().1);
+            .all(|space| space.with_backlog <= staging.advised.size.0);
         let all_repeat = plan.scenario.units().all(|(_, unit)| unit.repeats);
         let (covered, missing) = if plan.scenario.staging.basis == Basis::Measured
             || staging.units.is_empty()
@@ -279,31 +286,48 @@ impl Request<'_> {
     }
 
     fn closing(&self) -> Vec<Point> {
-        let mut points = vec![point("Evidence", self.evidence())];
-        if !self.is_raise() {
+        let staging = self.staging;
+        let storage = format!(
+            "{STORAGE_KEYWORD} needs {} for {}, plus the engine's other storage, and MEMLIMIT must \
+         cover it. Page space: {} of a 3390.",
+            staging.stg64limit,
+            Count::from(staging.spaces.len()).of("subscription"),
+            staging.auxiliary.cylinders.of("cylinder")
+        );
+        let mut points = vec![
+            point("Evidence", self.evidence()),
+            point("Storage", storage),
+        ];
+        if self.action() != Action::Raise {
             return points;
         }
-        let staging = self.staging;
-        points.extend([
+        let steps = [
+            point("Step 1", "Save a copy of the CDC configuration member."),
             point(
-                "Storage",
+                "Step 2",
                 format!(
-                    "{STORAGE_KEYWORD} needs {} for {}, plus the engine's other storage, and MEMLIMIT must \
-                     cover it. Page space: {} of a 3390.",
-                    staging.stg64limit,
-                    Count::from(staging.spaces.len()).of("subscription"),
-                    staging.auxiliary.cylinders.of("cylinder")
+                    "In the member, set {}, and the storage above.",
+                    staging.advised
                 ),
             ),
             point(
-                "Check",
-                format!(
-                    "STATUS should show at most {}. {NEAR_CAP_MESSAGE} warns near the cap; {AT_CAP_MESSAGE} stops at it.",
-                    staging.required.in_words()
-                ),
+                "Step 3",
+                "Restart the CDC address space, which reads the member as it starts.",
             ),
-            point("Back out", format!("Restore the saved configuration, with {}. The risk then returns.", self.in_force())),
-        ]);
+        ];
+        points.extend(steps);
+        let check = format!(
+            "STATUS should show at most {}. {NEAR_CAP_MESSAGE} warns near the cap; {AT_CAP_MESSAGE} stops at it.",
+            staging.required.in_words()
+        );
+        let old = match self.plan.scenario.staging.configured {
+            _ if staging.mark_above_cap.is_some() => String::new(),
+            Some(given) if given.groups.is_none() => format!(", with a size of {}", given.size),
+            _ => format!(", with {}", self.in_force().values()),
+        };
+        let back_out =
+            format!("Restore the saved member{old}, and restart again. The risk then returns.");
+        points.extend([point("Check", check), point("Back out", back_out)]);
         points
     }
 }

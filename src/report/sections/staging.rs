@@ -9,7 +9,8 @@ use crate::report::cell::Cell;
 use crate::report::document::Report;
 use crate::report::explain::staging as explain;
 use crate::report::tables;
-use crate::staging::{Estimate, Growth, StagingPlan};
+use crate::staging::Estimate;
+use crate::staging::{Growth, StagingPlan};
 
 pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
@@ -19,7 +20,7 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         "Total",
         "Retained",
         "Backlog",
-        "Measured peak",
+        "Peak",
         "Required",
         "",
     ];

@@ -18,7 +18,7 @@ use crate::scenario::{
 };
 use crate::staging::cap::cap;
 use crate::staging::demand::plus_percent;
-use crate::staging::engine::{Keyword, RowKind, StageSize};
+use crate::staging::engine::{Keyword, RowKind, size_covering};
 use crate::staging::inputs::Workload;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -201,7 +201,7 @@ impl Replay {
         let peak = self.largest_with_backlog().wide();
         let required = Bytes::checked(plus_percent(peak, options.measured_margin_percent))?;
         Ok(Keyword {
-            size: StageSize::covering(required)?,
+            size: size_covering(required)?,
             groups: options.groups(),
         })
     }

@@ -32,7 +32,7 @@ impl Prompt {
         match self.question {
             Question::Open => ("Open", "The scenario file:"),
             Question::SaveAs(_) => ("Save as", "The scenario file:"),
-            Question::Export(Wanted::Whole(format)) => ("Export to a file", format.description()),
+            Question::Export(Wanted::Whole(format)) => ("Export to a file", format.menu_entry),
             Question::Export(Wanted::Request(_)) => (
                 "Export the change request",
                 "A file that ends in .html, .md or .txt:",

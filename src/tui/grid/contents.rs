@@ -199,27 +199,6 @@ impl<'a> Grid<'a> {
         self.with(keys.iter().map(|&key| Column::key(scenario, list, key)))
     }
 
-    /// Adds a column for each key of the list that has none yet.
-    pub fn with_other_keys(self, scenario: &'a Scenario) -> Self {
-        let Subject::List(rows) = self.subject else {
-            return self;
-        };
-        let Some(list) = scenario.list(rows) else {
-            return self;
-        };
-        let places = self
-            .columns
-            .iter()
-            .filter_map(|column| column.place.as_ref());
-        let shown: Vec<Key> = places.map(|place| place(0).key).collect();
-        let others: Vec<Key> = list
-            .blank_row()
-            .cell_keys()
-            .filter(|key| !shown.contains(key))
-            .collect();
-        self.with_keys(scenario, &others)
-    }
-
     pub fn hinted(self, hint: &'static str) -> Self {
         Self { hint, ..self }
     }

@@ -2,6 +2,7 @@
 
 mod causes;
 mod compare;
+mod estimate;
 mod gantt;
 mod load;
 mod log;
@@ -26,6 +27,7 @@ pub static TABS: [&Tab; 6] = [
 ];
 
 pub use compare::TAB as COMPARE;
+pub use estimate::AVERAGES;
 pub use load::TAB as LOAD;
 pub use log::{CHART as LOG_CHART, TAB as LOG, explain_chart};
 pub use log_chart::steered;

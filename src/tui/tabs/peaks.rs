@@ -4,21 +4,33 @@ use jiff::civil::Date;
 
 use super::subscriptions::selected_subscription;
 use crate::quantity::{Bytes, Ratio};
-use crate::scenario::{Peak, Rows, column_keys};
+use crate::scenario::{Peak, Rows, Subscription, column_keys};
 use crate::staging::cap;
 use crate::tui::chart::Curve;
 use crate::tui::grid::{Column, Grid, GridCell};
 use crate::tui::pane::{Lines, Pane, Picture, Scene};
 
 pub const PEAKS: Pane = Pane::of_grid("peaks", peaks);
+pub const MARKS: Pane = Pane::of_grid("undated mark", marks);
 pub const TREND: Pane = Pane::of_picture("trend", trend);
+
+fn marks(scene: Scene<'_>) -> Grid<'_> {
+    let id = selected_subscription(scene);
+    let places = [Subscription::OBSERVED_PEAK, Subscription::LOWER_BOUND].map(|key| id.at(key));
+    Grid::settings(
+        "With no date",
+        scene.scenario(),
+        places[0].owner,
+        places.into(),
+    )
+}
 
 fn peaks(scene: Scene<'_>) -> Grid<'_> {
     let id = selected_subscription(scene);
     let scenario = scene.scenario();
     let name = &scene.plan.membership.names[id];
     let grid = Grid::list(
-        format!("Measured peaks of {name} (Esc goes back)"),
+        format!("Peaks of {name} (Esc goes back)"),
         scenario,
         Rows::Peaks(id),
         &column_keys::<Peak>(),

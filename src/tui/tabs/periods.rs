@@ -21,7 +21,7 @@ fn periods(scene: Scene<'_>) -> Grid<'_> {
         &[Period::NAME],
     )
     .with([Column::result(&plan.membership.names[id].short(), holds)])
-    .with_other_keys(&plan.scenario)
+    .with_keys(&plan.scenario, &[Period::UNITS])
     .hinted("With no periods, every unit counts at once. Press a to add one.")
     .explained(move |row| {
         space

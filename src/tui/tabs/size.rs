@@ -4,13 +4,13 @@
 use std::rc::Rc;
 
 use super::causes::CAUSES;
-use super::peaks::{PEAKS, TREND};
+use super::estimate::{AVERAGES, ESTIMATE, FILTERS};
+use super::peaks::{MARKS, PEAKS, TREND};
 use super::periods::{PERIODS, UNITS_IN_PERIOD};
 use super::subscriptions::{SUBSCRIPTIONS, selected_subscription};
 use super::sum::SUM;
 use crate::report::explain::staging as explain;
 use crate::scenario::{Owner, Scenario};
-use crate::staging::Estimate;
 use crate::tui::grid::{Column, Grid, GridCell, Link};
 use crate::tui::keys::Action;
 use crate::tui::pane::{Band, Pane, Scene, Tab};
@@ -33,7 +33,18 @@ pub const TAB: Tab = Tab {
         Action::Zoom,
     ],
     bands,
-    pages: &[PERIODS, UNITS_IN_PERIOD, PEAKS, TREND, OPTIONS, FIGURES],
+    pages: &[
+        PERIODS,
+        UNITS_IN_PERIOD,
+        PEAKS,
+        TREND,
+        MARKS,
+        OPTIONS,
+        FIGURES,
+        AVERAGES,
+        FILTERS,
+        ESTIMATE,
+    ],
     is_shown: |_| true,
 };
 
@@ -51,13 +62,20 @@ fn bands(scene: Scene) -> Vec<Band> {
             if has_size { &[FIGURES] } else { &[] },
             45,
         )];
+    } else if scene.is_on(&[AVERAGES, FILTERS, ESTIMATE]) {
+        return vec![Band::split(&[AVERAGES, FILTERS], &[ESTIMATE], 50)];
     } else if scene.is_on(&[PERIODS, UNITS_IN_PERIOD]) {
         vec![
             (PERIODS, true),
             (UNITS_IN_PERIOD, has_size && !plan.periods.is_empty()),
         ]
-    } else if scene.is_on(&[PEAKS, TREND]) {
-        vec![(TREND, plan.trend(id).months.len() > 1), (PEAKS, true)]
+    } else if scene.is_on(&[PEAKS, TREND, MARKS]) {
+        let is_listed = plan.scenario.subscription(id).is_some();
+        vec![
+            (TREND, plan.trend(id).months.len() > 1),
+            (PEAKS, true),
+            (MARKS, is_listed),
+        ]
     } else {
         let has_causes = plan
             .staging
@@ -89,18 +107,16 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
 }
 
 fn figures(scene: Scene<'_>) -> Grid<'_> {
-    let figures = scene.plan.staging.as_ref().map(|staging| {
-        let mut figures = explain::recommendation(scene.plan, staging);
-        if Estimate::has_inputs(scene.scenario()) {
-            figures.extend(explain::estimate(scene.plan, staging));
-        }
-        figures
-    });
+    let figures = scene
+        .plan
+        .staging
+        .as_ref()
+        .map(|staging| explain::recommendation(scene.plan, staging));
     Grid::figures("Size and storage", figures.unwrap_or_default())
 }
 
 fn findings(scene: Scene<'_>) -> Grid<'_> {
-    let kinds: Rc<[_]> = scene.plan.kinds_of_finding().into();
+    let kinds: Rc<[_]> = scene.findings().into();
     let [levels, messages, places] = [(); 3].map(|()| Rc::clone(&kinds));
     let columns = vec![
         Column::result("", move |row| GridCell::text(levels[row].worst.level())),

@@ -33,15 +33,14 @@ fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
     }
     let staging = scene.plan.staging.as_ref();
     if let Some(staging) = staging {
-        let cap = cap(&scenario.staging);
         grid = grid.with_table(tables::subscriptions(
             scene.plan,
             staging,
-            &[(cap.to_string(), cap.0)],
+            &[cap(&scenario.staging)],
         ));
     }
     if !scenario.subscriptions.is_empty() {
-        grid = grid.with_other_keys(scenario);
+        grid = grid.with_keys(scenario, &[Subscription::TABLES]);
     }
     if let Some(staging) = staging {
         let figure = |title, of: fn(&Space) -> Bytes| {

@@ -60,21 +60,29 @@ Or type a workload in: start with a table, below.";
 fn bands(scene: Scene) -> Vec<Band> {
     /// The height from which there is room for the runs as well as their chart.
     const TALL: u16 = 34;
+    /// The width from which the units' main columns fit beside the side pane.
+    const WIDE: u16 = 120;
     let scenario = scene.scenario();
     if scenario.tables.is_empty() {
         return vec![Band::wide(START), Band::wide(TABLES)];
     }
     let workload: &[Pane] = if scenario.units_of_recovery.is_empty() {
-        &[UNITS, TABLES]
+        &[TABLES]
     } else {
-        &[UNITS, CHANGES, TABLES]
+        &[CHANGES, TABLES]
     };
+    let is_wide = scene.window.width >= WIDE;
     let side: &[Pane] = match scenario.compare {
         None => &[],
-        Some(_) if scene.window.height < TALL => &[SIDE_OPTIONS, GANTT],
-        Some(_) => &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
+        Some(_) if scene.window.height >= TALL => &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
+        Some(_) if is_wide => &[SIDE_OPTIONS, GANTT],
+        Some(_) => &[GANTT],
     };
-    vec![Band::split(workload, side, 35)]
+    if is_wide {
+        vec![Band::split(&[&[UNITS], workload].concat(), side, 35)]
+    } else {
+        vec![Band::wide(UNITS), Band::split(workload, side, 35)]
+    }
 }
 
 /// With no tables yet, they are the first thing to add.
@@ -110,7 +118,11 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         "Units of recovery",
         scenario,
         Rows::Units,
-        &[UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY],
+        &[
+            UnitOfRecovery::NAME,
+            UnitOfRecovery::CONCURRENCY,
+            UnitOfRecovery::COMMIT_EVERY,
+        ],
     );
     let Some(staging) = plan.staging.as_ref().filter(|_| grid.rows > 0) else {
         return grid
@@ -125,12 +137,17 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
         Column::result("Total", |unit| staging.unit_totals[UnitId(unit)]),
         Column::result("Share", move |unit| GridCell::Share(share(unit))),
         Column::result("", move |unit| GridCell::Bar(share(unit))),
-        Column::result("Moved", move |unit| {
+        Column::result("Change", move |unit| {
             moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
         }),
     ];
+    let other_inputs = [
+        UnitOfRecovery::WAITING,
+        UnitOfRecovery::SPLITTABLE,
+        UnitOfRecovery::REPEATS,
+    ];
     grid.with(results)
-        .with_other_keys(scenario)
+        .with_keys(scenario, &other_inputs)
         .explained(move |row| explain_unit(scene, staging, UnitId(row)))
 }
 
@@ -191,7 +208,12 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
 
 fn tables(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
-    let keys = column_keys::<Table>();
+    let keys = [
+        Table::NAME,
+        Table::RECORD_LENGTH,
+        Table::RECORDS,
+        Table::GROWTH_PER_DAY,
+    ];
     Grid::list("Tables", scenario, Rows::Tables, &keys)
         .hinted(
             "Press a to add a table, or i to import a catalog, or paste names and record lengths.",

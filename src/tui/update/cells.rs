@@ -40,7 +40,8 @@ impl App {
     }
 
     pub(super) fn enter(&mut self) -> Handled {
-        if let Some(editor) = self.open_cell() {
+        if let Some(mut editor) = self.open_cell() {
+            editor.add_to_list(self.scenario());
             self.mode = Mode::Edit(editor);
             return Ok(());
         }
@@ -176,6 +177,7 @@ impl App {
             Some((row, column)) => {
                 self.select(self.focus(), row, column);
                 if let Some(mut editor) = self.open_cell() {
+                    editor.add_to_list(self.scenario());
                     editor.is_adding = is_adding;
                     self.mode = Mode::Edit(editor);
                 }

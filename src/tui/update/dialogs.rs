@@ -88,7 +88,7 @@ impl App {
             Question::Export(wanted) => {
                 self.require_exportable(wanted)?;
                 let extension = match wanted {
-                    Wanted::Whole(format) => format.extensions()[0],
+                    Wanted::Whole(format) => format.extensions[0],
                     Wanted::Request(_) => "request.html",
                 };
                 own.with_extension(extension).display().to_string()

@@ -3,11 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::Handled;
 use crate::clock::today;
-use crate::export::{ExportError, ExportInput, Format, export_to};
+use crate::export::{ExportError, ExportInput, FORMATS, Format, Writer, export_to};
 use crate::store::{OnConflict, fill_atomically};
 use crate::tui::app::App;
 use crate::tui::chord::letter;
@@ -17,17 +15,23 @@ impl App {
     pub(super) fn offer_exports(&mut self) {
         let ask = |wanted| Intent::Ask(Question::Export(wanted));
         let mut choice = Choice::new("Export as", "");
-        for &format in Format::value_variants() {
-            choice = choice.numbered(format.description(), ask(Wanted::Whole(format)));
+        let plan = self.session.plan();
+        if plan.staging.is_some() {
+            choice = choice.answer(
+                letter('r'),
+                "request: the one-page change request",
+                ask(Wanted::Request(None)),
+            );
         }
-        choice = choice.answer(
-            letter('r'),
-            "request: the one-page change request",
-            ask(Wanted::Request(None)),
-        );
         if let Some(id) = self.selected_what_if() {
             let label = format!("the same, for {}", self.scenario().what_ifs[id.0].name);
             choice = choice.answer(letter('w'), label, ask(Wanted::Request(Some(id))));
+        }
+        for (&format, digit) in FORMATS.iter().zip('1'..) {
+            if (format.is_offered)(plan) {
+                let label = format!("{}: {}", format.name, format.menu_entry);
+                choice = choice.answer(letter(digit), label, ask(Wanted::Whole(format)));
+            }
         }
         self.show(choice);
     }
@@ -50,12 +54,13 @@ impl App {
             Wanted::Whole(format) => format,
             Wanted::Request(what_if) => {
                 input.is_brief = true;
+                input.replay = self.scene().current_replay().filter(|_| what_if.is_none());
                 if let Some(id) = what_if {
                     input = input
                         .for_what_if(id)
                         .map_err(|problem| problem.to_string())?;
                 }
-                Format::of_path(path).unwrap_or(Format::Text)
+                Format::from_path(path).unwrap_or(Format::TEXT)
             }
         };
         Ok((input, format))
@@ -65,7 +70,11 @@ impl App {
     /// make twice.
     pub(super) fn require_exportable(&self, wanted: Wanted) -> Handled {
         match wanted {
-            Wanted::Request(_) | Wanted::Whole(Format::Config | Format::Cl | Format::Oss) => {
+            Wanted::Request(_)
+            | Wanted::Whole(Format {
+                writer: Writer::Script(_),
+                ..
+            }) => {
                 let (input, format) = self.export_input(wanted, Path::new(""))?;
                 export_to(&mut io::sink(), &input, format).map_err(|error| error.to_string())
             }
@@ -89,6 +98,7 @@ impl App {
                 "{name} is the scenario itself: export to another file"
             ));
         }
+        crate::import::require_replaceable(&path, self.scenario())?;
         if path.is_file() && on_conflict == OnConflict::Refuse {
             let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
                 .answer(

@@ -23,7 +23,7 @@ use super::dialog::{Dialog, Intent, Leaving, Page, Palette, Question};
 use super::grid::Motion;
 use super::keys::{self, Action};
 use super::layout::Screen;
-use super::tabs::{COMPARE, LOAD, LOG_CHART, OPTIONS, PEAKS, PERIODS};
+use super::tabs::{AVERAGES, COMPARE, LOAD, LOG_CHART, OPTIONS, PEAKS, PERIODS};
 use crate::report::explain::staging::WHAT_A_GB_IS;
 use crate::scenario::Owner;
 use crate::store::OnConflict;
@@ -34,7 +34,7 @@ type Handled = Result<(), String>;
 
 const GUIDE: &str = "\
 A digit or a capital starts an entry in the cell, and the results follow each key. So do *2, \
-+10% and =40*25. Enter opens the cell's text. Lower-case letters are commands: ? lists them.
++10% and =40*25. Enter opens the cell's text, or adds to its list. Lower-case letters are commands: ? lists them.
 
 Enter accepts. Tab accepts and opens the next cell, and Shift+Tab the one before. Esc leaves.
 
@@ -165,6 +165,7 @@ impl App {
             Action::Periods => self.switch_page(PERIODS),
             Action::Peaks => self.switch_page(PEAKS),
             Action::Options => self.switch_page(OPTIONS),
+            Action::Estimate => self.switch_page(AVERAGES),
             Action::AddSection(owner) => {
                 self.session.change(|draft| draft.add_section(owner))?;
                 self.show_tab(if owner == Owner::Load {

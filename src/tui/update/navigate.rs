@@ -76,9 +76,20 @@ impl App {
         self.view.grid_mut(pane.id).apply(motion, rows, page);
     }
 
+    /// Passes over a picture that takes no keys, unless it must be zoomed to be seen whole.
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
-        let next = next_to(self.focus(), self.tab().panes(self.scene()), is_forward);
-        self.view.set_focus(next.id);
+        let (focus, mut panes) = (self.focus(), self.tab().panes(self.scene()));
+        for Placed {
+            pane,
+            content,
+            area,
+        } in self.panes()
+        {
+            if matches!(content, Content::Picture(picture) if area.height > picture.lines.most) {
+                panes.retain(|&other| other != pane || [focus, LOG_CHART].contains(&pane));
+            }
+        }
+        self.view.set_focus(next_to(focus, panes, is_forward).id);
     }
 
     pub(super) fn cycle_tabs(&mut self, is_forward: bool) {
@@ -165,15 +176,15 @@ impl App {
             // The row that holds this list must be selected before the list shows.
             self.go_to(rows.place());
         }
-        for position in self.shown_tabs().into_iter().rev() {
-            let tab = TABS[position];
-            for pane in [&tab.panes(self.scene()), tab.pages].concat() {
-                if let Some((row, column)) =
-                    pane.grid(self.scene()).and_then(|grid| grid.cell_of(place))
-                {
-                    self.view.tab = position;
-                    self.select(pane, row, column);
-                    return;
+        let tabs = Vec::from_iter(self.shown_tabs().into_iter().rev());
+        let panes = tabs.iter().map(|&tab| (tab, TABS[tab].panes(self.scene())));
+        let pages = tabs.iter().map(|&tab| (tab, TABS[tab].pages.to_vec()));
+        for (tab, panes) in Vec::from_iter(panes.chain(pages)) {
+            for pane in panes {
+                let cell = pane.grid(self.scene()).and_then(|grid| grid.cell_of(place));
+                if let Some((row, column)) = cell {
+                    self.view.tab = tab;
+                    return self.select(pane, row, column);
                 }
             }
         }

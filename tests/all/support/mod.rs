@@ -236,7 +236,8 @@ pub fn unwrapped(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-pub fn exported(plan: &Plan, format: Format) -> Result<Vec<u8>, ExportError> {
+pub fn exported(plan: &Plan, format: &str) -> Result<Vec<u8>, ExportError> {
+    let format: Format = clap::ValueEnum::from_str(format, false).unwrap();
     let input = ExportInput::new(plan, "s.yaml", jiff::civil::date(2026, 1, 2));
     let mut bytes = Vec::new();
     stageplan::export::export_to(&mut bytes, &input, format)?;

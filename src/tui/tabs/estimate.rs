@@ -1,0 +1,34 @@
+//! The practical estimate and its inputs. None of them affects the size.
+
+use crate::report::explain::staging as explain;
+use crate::scenario::{Rows, Table, UnitOfRecovery};
+use crate::tui::grid::Grid;
+use crate::tui::pane::Pane;
+
+pub const AVERAGES: Pane = Pane::of_grid("averages", |scene| {
+    let keys = [UnitOfRecovery::NAME, UnitOfRecovery::AVERAGE_PERCENT];
+    Grid::list(
+        "Units (Esc goes back)",
+        scene.scenario(),
+        Rows::Units,
+        &keys,
+    )
+});
+
+pub const FILTERS: Pane = Pane::of_grid("filters", |scene| {
+    Grid::list(
+        "Tables",
+        scene.scenario(),
+        Rows::Tables,
+        &[Table::NAME, Table::FILTERED_PERCENT],
+    )
+});
+
+pub const ESTIMATE: Pane = Pane::of_grid("estimate", |scene| {
+    let figures = scene
+        .plan
+        .staging
+        .iter()
+        .flat_map(|staging| explain::estimate(scene.plan, staging));
+    Grid::figures("An estimate, and no size", figures.collect())
+});
