@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounting;
+mod advice;
 mod bad_input;
 mod cases;
 mod commands;
