@@ -41,12 +41,7 @@ pub fn did_you_mean<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
     const LONGEST_COMPARED: usize = 100;
-    let fold = |text: &str| {
-        text.chars()
-            .take(LONGEST_COMPARED)
-            .collect::<String>()
-            .to_lowercase()
-    };
+    let fold = |text: &str| String::from_iter(text.chars().take(LONGEST_COMPARED)).to_lowercase();
     let typed = fold(typed);
     let scored = candidates
         .into_iter()
@@ -56,14 +51,16 @@ pub fn did_you_mean<'a>(
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let texts = items.into_iter().map(|item| item.to_string());
+    Vec::from_iter(texts).join(separator)
 }
 
-/// "A, B, C and 12 more".
+/// Gives the words that stand before a figure that may be too low.
+pub fn at_least(is_lower_bound: bool) -> &'static str {
+    if is_lower_bound { "at least " } else { "" }
+}
+
+/// Lists the first few items and counts the rest, as in "A, B, C and 12 more".
 pub fn first_few(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
     let shown = join(items.by_ref().take(most), ", ");
@@ -100,10 +97,9 @@ pub fn wrap(text: &str, width: usize, [first, later]: [&str; 2]) -> Vec<String> 
         .initial_indent(first)
         .subsequent_indent(later);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options)
-        .into_iter()
-        .map(String::from)
-        .collect()
+    let text = printable(text);
+    let lines = textwrap::wrap(&text, options);
+    lines.into_iter().map(String::from).collect()
 }
 
 /// Cuts text with a mark, and never within a number, which would then read as another.

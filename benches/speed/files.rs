@@ -119,7 +119,7 @@ fn what_ifs(bencher: Bencher, scale: usize) {
         .unwrap()
         .plan()
         .unwrap();
-    bencher.bench(|| WhatIfResults::of(&plan, None).complete().unwrap().len());
+    bencher.bench(|| WhatIfResults::new(&plan).complete().unwrap().len());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -129,7 +129,14 @@ fn fit_with_periods(bencher: Bencher, scale: usize) {
         .plan()
         .unwrap();
     let sized = plan.staging.as_ref().unwrap();
-    bencher.bench(|| staging::fit(plan.workload(), sized, Bytes(sized.required.0 / 3)));
+    bencher.bench(|| {
+        staging::fit(
+            plan.workload(),
+            sized,
+            Bytes(sized.required.0 / 3),
+            &mut stageplan::quantity::unwatched,
+        )
+    });
 }
 
 #[divan::bench(args = SCALES, sample_count = 20)]
@@ -142,7 +149,14 @@ fn patterns(bencher: Bencher, scale: usize) {
 fn fit(bencher: Bencher, scale: usize) {
     let (_, plan) = estate::open(scale);
     let sized = plan.staging.as_ref().unwrap();
-    bencher.bench(|| staging::fit(plan.workload(), sized, Bytes(sized.required.0 / 3)));
+    bencher.bench(|| {
+        staging::fit(
+            plan.workload(),
+            sized,
+            Bytes(sized.required.0 / 3),
+            &mut stageplan::quantity::unwatched,
+        )
+    });
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

@@ -19,27 +19,18 @@ pub struct Check {
 
 fn checked(path: &Path) -> Result<Plan> {
     let (document, plan) = open(path)?;
-    let results = WhatIfResults::of(&plan, None);
-    results
-        .complete()
-        .map_err(|problem| document.locate(&problem))?;
+    let results = WhatIfResults::new(&plan);
+    results.complete().map_err(|why| document.locate(&why))?;
     Ok(plan)
-}
-
-fn exit_for(plan: &Plan) -> Exit {
-    if plan.has_errors() {
-        Exit::Negative
-    } else {
-        Exit::Success
-    }
 }
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
+        let exit_for = |plan: &Plan| Exit::from_success(!plan.has_errors());
         if let [path] = &self.scenarios[..] {
             let plan = checked(path)?;
-            self.format
-                .print(|| answers::check(&plan), || json::check(&plan))?;
+            let json = json::check(&plan);
+            self.format.print(answers::check(&plan), json)?;
             return Ok(exit_for(&plan));
         }
         let mut scenarios = Vec::new();
@@ -50,13 +41,11 @@ impl Check {
             }
             scenarios.push((path.display().to_string(), plan));
         }
-        self.format.print(
-            || answers::check_several(&scenarios),
-            || json::check_several(&scenarios),
-        )?;
-        let exits = scenarios
-            .iter()
-            .map(|(_, plan)| plan.as_ref().map_or(Exit::BadInput, exit_for));
+        let json = json::check_several(&scenarios);
+        self.format
+            .print(answers::check_several(&scenarios), json)?;
+        let plans = scenarios.iter();
+        let exits = plans.map(|(_, plan)| plan.as_ref().map_or(Exit::BadInput, exit_for));
         Ok(exits.fold(Exit::Success, Exit::max))
     }
 }

@@ -1,7 +1,6 @@
 //! What the commands share: opening and saving a scenario, and where words go.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -54,16 +53,21 @@ pub fn print_report(report: &Report) -> Result<()> {
     print(text::render(report, PAGE_WIDTH))
 }
 
-impl OutputForm {
-    pub fn print(
-        self,
-        report: impl FnOnce() -> Report,
-        json: impl FnOnce() -> String,
-    ) -> Result<()> {
-        if self == Self::Json {
-            print(json())
+impl Exit {
+    pub fn from_success(is_success: bool) -> Self {
+        if is_success {
+            Self::Success
         } else {
-            print_report(&report())
+            Self::Negative
+        }
+    }
+}
+
+impl OutputForm {
+    pub fn print(self, report: Report, json: String) -> Result<()> {
+        match self {
+            Self::Text => print_report(&report),
+            Self::Json => print(json),
         }
     }
 }

@@ -26,10 +26,8 @@ impl Diff {
         let old = open(&self.old)?.1;
         let new = open(&self.new)?.1;
         let diff = plan::Diff::between(&old, &new);
-        self.format.print(
-            || answers::diff(&old, &new, &diff, self.all),
-            || json::diff(&old, &new, &diff),
-        )?;
+        let report = answers::diff(&old, &new, &diff, self.all);
+        self.format.print(report, json::diff(&old, &new, &diff))?;
         Ok(Exit::Success)
     }
 }

@@ -38,37 +38,26 @@ impl Export {
         let output = self.output.filter(|path| path.as_os_str() != "-");
         let format = match (self.format, &output) {
             (_, Some(path)) if document.is_at(path) => {
-                bail!(
-                    "{} is the scenario itself: export to another file",
-                    path.display()
-                )
+                let name = path.display();
+                bail!("{name} is the scenario itself: export to another file")
             }
             (Some(format), _) => format,
             (None, None) => Format::TEXT,
             (None, Some(path)) => Format::from_path(path).ok_or_else(|| {
-                eyre!(
-                    "the extension of {} names no format: give --format",
-                    path.display()
-                )
+                let name = path.display();
+                eyre!("the extension of {name} names no format: give --format")
             })?,
         };
         if let Some(path) = &output {
             import::require_replaceable(path, &plan.scenario).map_err(|why| eyre!(why))?;
         }
-        let mut input = ExportInput::new(
-            &plan,
-            &document.file_name(),
-            today().map_err(|why| eyre!(why))?,
-        );
+        let today = today().map_err(|why| eyre!(why))?;
+        let mut input = ExportInput::new(&plan, &document.file_name(), today);
         input.is_brief = self.brief;
         if let Some(name) = &self.what_if {
-            let id = plan
-                .scenario
-                .what_if_named(name)
-                .map_err(|why| eyre!(why))?;
-            input = input
-                .for_what_if(id)
-                .map_err(|problem| document.locate(&problem))?;
+            let id = plan.scenario.what_if_named(name);
+            let case = input.for_what_if(id.map_err(|why| eyre!(why))?);
+            input = case.map_err(|problem| document.locate(&problem))?;
         }
         let logs = Logs {
             files: self.trace,

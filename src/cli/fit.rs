@@ -4,7 +4,7 @@ use color_eyre::eyre::Result;
 
 use super::common::{Exit, OutputForm, open, save, tell};
 use crate::export::json;
-use crate::quantity::{Bytes, SizeBase};
+use crate::quantity::{Bytes, SizeBase, unwatched};
 use crate::report;
 use crate::staging::fit;
 
@@ -26,14 +26,11 @@ pub struct Fit {
 impl Fit {
     pub fn run(self) -> Result<Exit> {
         let (mut document, plan) = open(&self.scenario)?;
-        let staging = plan
-            .require_staging()
-            .map_err(|problem| document.locate(&problem))?;
-        let fit = fit(plan.workload(), staging, self.budget);
-        self.format.print(
-            || report::fit::report(&plan, &fit),
-            || json::fit(&plan, &fit),
-        )?;
+        let staging = plan.require_staging();
+        let staging = staging.map_err(|problem| document.locate(&problem))?;
+        let fit = fit(plan.workload(), staging, self.budget, &mut unwatched).unwrap_or_default();
+        let report = report::fit::report(&plan, &fit);
+        self.format.print(report, json::fit(&plan, &fit))?;
         if self.write && fit.combined.is_none() {
             tell("Nothing was written: no commit frequency fits.");
             return Ok(Exit::Negative);
@@ -45,10 +42,6 @@ impl Fit {
             }
             save(&mut document, &draft, &self.scenario)?;
         }
-        Ok(if fit.has_answer() {
-            Exit::Success
-        } else {
-            Exit::Negative
-        })
+        Ok(Exit::from_success(fit.has_answer()))
     }
 }

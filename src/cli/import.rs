@@ -85,14 +85,11 @@ impl Import {
                 logs,
                 target,
                 replace,
-            } => (
-                Sources {
-                    replace,
-                    kinds: &[Kind::Log, Kind::Accounting, Kind::JobLog],
-                    ..logs.into()
-                },
-                target,
-            ),
+            } => {
+                let mut sources = Sources::from(logs);
+                sources.kinds = &[Kind::Log, Kind::Accounting, Kind::JobLog];
+                (Sources { replace, ..sources }, target)
+            }
         };
         let is_all = sources.kinds.is_empty();
         let mut document = if is_all {

@@ -32,12 +32,8 @@ impl Manual {
     pub fn run(self, mut program: clap::Command) -> Result<Exit> {
         let mut bytes = Vec::new();
         match self {
-            Self::Query {
-                system: System::Db2,
-            } => bytes = CATALOG_QUERY.into(),
-            Self::Query {
-                system: System::IbmI,
-            } => bytes = IBM_I_QUERY.into(),
+            Self::Query { system } if system == System::Db2 => bytes = CATALOG_QUERY.into(),
+            Self::Query { .. } => bytes = IBM_I_QUERY.into(),
             Self::Schema => bytes = json_schema().into(),
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut program, "stageplan", &mut bytes);
@@ -74,23 +70,13 @@ fn describe_commands(page: &mut Roff, parent: &clap::Command) {
             continue;
         }
         page.control("SS", [command.get_bin_name().unwrap_or_default()]);
-        page.text([roman(
-            command
-                .get_about()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        )]);
+        page.text([roman(join(command.get_about(), ""))]);
         for argument in command.get_arguments() {
-            let mut help = argument
-                .get_help()
-                .map(ToString::to_string)
-                .unwrap_or_default();
+            let mut help = join(argument.get_help(), "");
             let values = argument.get_possible_values();
             if argument.get_action().takes_values() && !values.is_empty() {
-                help += &format!(
-                    " ({})",
-                    join(values.iter().map(|value| value.get_name()), ", ")
-                );
+                let names = values.iter().map(|value| value.get_name());
+                help += &format!(" ({})", join(names, ", "));
             }
             let short = argument.get_short().map(|letter| format!("-{letter}, "));
             page.control("TP", []);

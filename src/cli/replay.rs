@@ -49,21 +49,16 @@ impl Replay {
                 self.logs.options.save_in(&mut draft.logs);
                 replay.record_in(draft, MeasuredOn(today()?))
             });
-            save(
-                &mut document,
-                &measured.map_err(|why| eyre!(why))?.scenario,
-                &self.scenario,
-            )?;
+            let measured = measured.map_err(|why| eyre!(why))?;
+            save(&mut document, &measured.scenario, &self.scenario)?;
         }
         if self.format == OutputForm::Json {
             for caveat in report::log::cautions(&replay) {
                 tell(&caveat);
             }
         }
-        self.format.print(
-            || report::log::report(&plan, &replay),
-            || json::replay(&plan, &replay),
-        )?;
+        let report = report::log::report(&plan, &replay);
+        self.format.print(report, json::replay(&plan, &replay))?;
         Ok(Exit::Success)
     }
 }

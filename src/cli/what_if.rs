@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use color_eyre::eyre::{Result, eyre};
+use color_eyre::eyre::{Report, Result};
 
 use super::common::{Exit, OutputForm, open, save, tell};
 use crate::export::json;
@@ -23,31 +23,20 @@ impl WhatIfs {
     pub fn run(self) -> Result<Exit> {
         let (mut document, mut plan) = open(&self.scenario)?;
         plan.require_staging()
-            .map_err(|problem| document.locate(&problem))?;
+            .map_err(|why| document.locate(&why))?;
         if let Some(name) = &self.apply {
-            let id = plan
-                .scenario
-                .what_if_named(name)
-                .map_err(|why| eyre!(why))?;
-            let (case, _) = plan
-                .what_if(id)
-                .map_err(|problem| document.locate(&problem))?;
-            plan = plan
-                .applying(id)
-                .map_err(|problem| document.locate(&problem))?;
+            let id = plan.scenario.what_if_named(name).map_err(Report::msg)?;
+            let (case, _) = plan.what_if(id).map_err(|why| document.locate(&why))?;
+            plan = plan.applying(id).map_err(|why| document.locate(&why))?;
             save(&mut document, &plan.scenario, &self.scenario)?;
             if let Some(caution) = what_ifs::side_effects(&case) {
                 tell(&caution);
             }
         }
-        let results = WhatIfResults::of(&plan, None);
-        let cases = results
-            .complete()
-            .map_err(|problem| document.locate(&problem))?;
-        self.format.print(
-            || what_ifs::report(&plan, &cases),
-            || json::what_ifs(&plan, &cases),
-        )?;
+        let results = WhatIfResults::new(&plan);
+        let cases = results.complete().map_err(|why| document.locate(&why))?;
+        let report = what_ifs::report(&plan, &cases);
+        self.format.print(report, json::what_ifs(&plan, &cases))?;
         Ok(Exit::Success)
     }
 }

@@ -4,9 +4,11 @@
 use std::io;
 
 use super::input::{ExportError, ExportInput};
+use crate::compare::Coverage;
 use crate::plan::Plan;
-use crate::report::{Cell, Figure, explain};
+use crate::report::{Cell, Figures, explain, given_inputs};
 use crate::scenario::{Change, Key, Record, Table, UnitOfRecovery};
+use crate::staging::StagingPlan;
 use crate::text::guard_cell;
 
 const CHANGE_COLUMNS: [&str; 10] = [
@@ -28,274 +30,186 @@ const UNIT_KEYS: [Key; 4] = [
     UnitOfRecovery::REPEATS,
     UnitOfRecovery::AVERAGE_PERCENT,
 ];
-/// These follow the figure's columns, since scripts find those by position.
-const LAST_UNIT_KEYS: [Key; 1] = [UnitOfRecovery::WAITING];
+/// This follows the figure's columns, since scripts find those by position.
+const LAST_KEY: Key = UnitOfRecovery::WAITING;
 
-struct CsvWriter(csv::Writer<Vec<u8>>);
+/// The rows so far, and the section and the name that the next figures belong to.
+#[derive(Default)]
+struct Sheet {
+    rows: Vec<Vec<Cell>>,
+    section: Cell,
+    name: Cell,
+}
 
-impl CsvWriter {
-    fn row<'a>(
-        &mut self,
-        section: &str,
-        cells: impl IntoIterator<Item = &'a Cell>,
-    ) -> csv::Result<()> {
-        self.0.write_field(section)?;
-        for cell in cells {
-            match cell {
-                Cell::Blank => self.0.write_field(""),
-                Cell::Whole(number) => self.0.write_field(number.to_string()),
-                Cell::Size(_) | Cell::Movement(_) | Cell::Share(_) => {
-                    self.0.write_field(cell.shown().as_bytes())
-                }
-                Cell::Text(text) | Cell::Measure(text) => {
-                    self.0.write_field(guard_cell(text).as_bytes())
-                }
-            }?;
-        }
-        self.0.write_record(None::<&[u8]>)
+impl Sheet {
+    fn about(&mut self, section: &str, name: impl Into<Cell>) -> &mut Self {
+        (self.section, self.name) = (Cell::text(section), name.into());
+        self
     }
 
-    fn figure(
-        &mut self,
-        section: &str,
-        name: &Cell,
-        item: &str,
-        value: Cell,
-        note: &str,
-    ) -> csv::Result<()> {
-        let blanks = std::iter::repeat_n(&Cell::Blank, CHANGE_COLUMNS.len() + UNIT_KEYS.len());
-        self.row(
-            section,
-            blanks
-                .chain([name, &Cell::text(item), &value, &Cell::text(note)])
-                .chain([&Cell::Blank; LAST_UNIT_KEYS.len()]),
-        )
+    fn noted(&mut self, item: &str, value: Cell, note: &str) {
+        let mut row = vec![self.section.clone()];
+        row.resize(1 + CHANGE_COLUMNS.len() + UNIT_KEYS.len(), Cell::Blank);
+        row.extend([
+            self.name.clone(),
+            Cell::text(item),
+            value,
+            Cell::text(note),
+            Cell::Blank,
+        ]);
+        self.rows.push(row);
     }
 
-    fn figures(&mut self, section: &str, name: &Cell, figures: Vec<Figure>) -> csv::Result<()> {
+    fn item(&mut self, item: &str, value: impl Into<Cell>) {
+        self.noted(item, value.into(), "");
+    }
+
+    fn figures(&mut self, Figures(figures): Figures) {
         for figure in figures {
-            self.figure(section, name, &figure.label, figure.value, &figure.how)?;
+            self.noted(&figure.label, figure.value, &figure.how);
         }
-        Ok(())
     }
 
-    fn items<const N: usize>(
-        &mut self,
-        section: &str,
-        name: &Cell,
-        items: [(&str, Cell); N],
-    ) -> csv::Result<()> {
-        for (item, value) in items {
-            self.figure(section, name, item, value, "")?;
-        }
-        Ok(())
+    fn inputs(&mut self, record: &dyn Record) {
+        given_inputs(record).for_each(|(key, value)| self.item(key, value));
     }
 
-    fn inputs(&mut self, section: &str, name: &Cell, record: &dyn Record) -> csv::Result<()> {
-        let given = record
-            .fields()
-            .iter()
-            .filter_map(|field| Some((field.key.name(), Cell::input(record.value(field.key)?))));
-        for item in given.filter(|(_, cell)| *cell != Cell::Blank) {
-            self.items(section, name, [item])?;
-        }
-        Ok(())
+    fn coverage(&mut self, coverage: Coverage) {
+        self.item("covered_records", coverage.covered);
+        self.item("missed_records", coverage.missed);
     }
 }
 
 pub(super) fn write(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
-    Ok(out.write_all(&render(&input.plan)?)?)
-}
-
-fn render(plan: &Plan) -> csv::Result<Vec<u8>> {
-    let mut sheet = CsvWriter(csv::Writer::from_writer(vec![]));
-    sheet.0.write_record(
-        [
-            &["section"][..],
-            &CHANGE_COLUMNS,
-            &UNIT_KEYS.map(Key::name),
-            &FIGURE_COLUMNS,
-            &LAST_UNIT_KEYS.map(Key::name),
-        ]
-        .concat(),
-    )?;
-    staging(&mut sheet, plan)?;
-    jobs(&mut sheet, plan)?;
+    let (plan, mut sheet) = (&*input.plan, Sheet::default());
+    if let Some(sized) = &plan.staging {
+        changes(&mut sheet, plan, sized);
+        staging(&mut sheet, plan, sized);
+    }
+    jobs(&mut sheet, plan);
     for finding in &plan.findings {
-        let level = Cell::text(finding.level());
         let message = Cell::text(&finding.message);
-        sheet.figure(
-            "finding",
-            &level,
-            finding.code.name,
-            message,
-            &finding.advice,
-        )?;
+        sheet.about("finding", Cell::text(finding.level()));
+        sheet.noted(finding.code.name, message, &finding.advice);
     }
+    sheet.about("assumption", Cell::Blank);
     for assumption in explain::assumptions(plan) {
-        sheet.figure("assumption", &Cell::Blank, "", Cell::Blank, &assumption)?;
+        sheet.noted("", Cell::Blank, &assumption);
     }
-    sheet
-        .0
-        .into_inner()
-        .map_err(|error| error.into_error().into())
+
+    let (keys, last) = (UNIT_KEYS.map(Key::name), [LAST_KEY.name()]);
+    let titles = [
+        &["section"][..],
+        &CHANGE_COLUMNS,
+        &keys,
+        &FIGURE_COLUMNS,
+        &last,
+    ];
+    let mut writer = csv::Writer::from_writer(vec![]);
+    writer.write_record(titles.concat())?;
+    for row in sheet.rows {
+        writer.write_record(row.iter().map(|cell| match cell {
+            Cell::Whole(number) => number.to_string(),
+            Cell::Text(text) | Cell::Measure(text, _) => guard_cell(text).into(),
+            other => other.shown().into(),
+        }))?;
+    }
+    Ok(out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)?)
 }
 
-fn staging(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
-    let Some(staging) = &plan.staging else {
-        return Ok(());
-    };
+fn changes(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) {
     for (at, unit) in plan.scenario.units() {
-        let volume = &staging.units[at];
-        let before = [(&unit.name).into(), unit.concurrency.into()];
-        let results = [
-            volume.volumes.change_volume.into(),
-            staging.unit_totals[at].into(),
+        let before = [
+            Cell::text("change"),
+            (&unit.name).into(),
+            unit.concurrency.into(),
         ];
-        let record: &dyn Record = unit;
-        let input = |key| Cell::from(record.value(key).map(Cell::input));
-        let (options, last) = (UNIT_KEYS.map(input), LAST_UNIT_KEYS.map(input));
-        let changes = unit
-            .changes
-            .iter()
-            .zip(plan.links.tables_of(at))
-            .zip(&*volume.terms)
-            .map(|((change, &table), &bytes)| {
-                let table = &plan.scenario[table];
-                let [inserts, updates, deletes] =
-                    [change.inserts, change.updates, change.deletes].map(Cell::from);
-                [
-                    (&change.table).into(),
-                    Some(table.record_length)
-                        .filter(|_| plan.links.unknown_table(change).is_none())
-                        .into(),
-                    inserts,
-                    updates,
-                    deletes,
-                    bytes.into(),
-                ]
-            });
+        let input = |key| Cell::from((unit as &dyn Record).value(key).map(Cell::input));
+        let figures = [
+            staging.units[at].volumes.change_volume,
+            staging.unit_totals[at],
+        ];
+        let mut after = Vec::from(figures.map(Cell::from));
+        after.extend(UNIT_KEYS.map(input));
+        after.extend(FIGURE_COLUMNS.map(|_| Cell::Blank));
+        after.push(input(LAST_KEY));
+        let changes = plan.terms(staging, at).map(|(change, table, bytes)| {
+            let is_known = plan.links.unknown_table(change).is_none();
+            let length = is_known.then_some(plan.scenario[table].record_length);
+            let [inserts, updates, deletes] =
+                [change.inserts, change.updates, change.deletes].map(Cell::from);
+            let table = Cell::from(&change.table);
+            [
+                table,
+                length.into(),
+                inserts,
+                updates,
+                deletes,
+                bytes.into(),
+            ]
+        });
         for change in changes.chain(unit.changes.is_empty().then(Default::default)) {
-            sheet.row(
-                "change",
-                before
-                    .iter()
-                    .chain(&change)
-                    .chain(&results)
-                    .chain(&options)
-                    .chain([&Cell::Blank; FIGURE_COLUMNS.len()])
-                    .chain(&last),
-            )?;
+            sheet.rows.push([&before[..], &change, &after].concat());
         }
     }
-    sheet.items(
-        "staging",
-        &Cell::Blank,
-        [
-            ("Action", plan.action().map(Cell::text).into()),
-            ("Keyword", Cell::text(staging.keyword)),
-        ],
-    )?;
-    sheet.figures(
-        "staging",
-        &Cell::Blank,
-        explain::staging::recommendation(plan, staging),
-    )?;
-    sheet.inputs("staging", &Cell::Blank, &plan.scenario.staging.in_full())?;
-    for period in plan.scenario.periods.iter() {
-        sheet.items(
-            "period",
-            &(&period.name).into(),
-            [("units", Cell::text(&period.units))],
-        )?;
-    }
-    sheet.figures(
-        "estimate",
-        &Cell::Blank,
-        explain::staging::estimate(plan, staging),
-    )?;
-    for (at, space) in staging.spaces.iter_enumerated() {
-        let name = &plan.membership.names[at];
-        let patterns = plan
-            .scenario
-            .subscription(at)
-            .map_or(Cell::text("*"), |given| Cell::text(&given.tables));
-        sheet.items("subscription", &name.into(), [("tables", patterns)])?;
-        for (period, &held) in plan.periods.names.iter().zip(&space.periods) {
-            sheet.figure(
-                "subscription",
-                &name.into(),
-                "Period",
-                held.into(),
-                period.as_str(),
-            )?;
-        }
-        sheet.figures(
-            "subscription",
-            &name.into(),
-            explain::staging::space(plan, space),
-        )?;
-    }
-    Ok(())
 }
 
-fn jobs(sheet: &mut CsvWriter, plan: &Plan) -> csv::Result<()> {
+fn staging(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) {
+    sheet.about("staging", Cell::Blank);
+    sheet.item("Action", plan.action().map(Cell::text));
+    sheet.item("Keyword", Cell::text(staging.keyword));
+    sheet.figures(explain::staging::recommendation(plan, staging));
+    sheet.inputs(&plan.scenario.staging.in_full());
+    for period in plan.scenario.periods.iter() {
+        sheet.about("period", &period.name);
+        sheet.item("units", Cell::text(&period.units));
+    }
+    sheet.about("estimate", Cell::Blank);
+    sheet.figures(explain::staging::estimate(plan, staging));
+    for (at, space) in staging.spaces.iter_enumerated() {
+        let patterns = plan.scenario.subscription(at).map(|own| &own.tables);
+        sheet.about("subscription", &plan.membership.names[at]);
+        sheet.item("tables", patterns.map_or(Cell::text("*"), Cell::text));
+        for (period, &held) in plan.periods.names.iter().zip(&space.periods) {
+            sheet.noted("Period", held.into(), period.as_str());
+        }
+        sheet.figures(explain::staging::space(plan, space));
+    }
+}
+
+fn jobs(sheet: &mut Sheet, plan: &Plan) {
     if let Some((section, compare)) = plan.compare_section() {
-        let coverage = |of: crate::compare::Coverage| {
-            [
-                ("covered_records", of.covered.into()),
-                ("missed_records", of.missed.into()),
-            ]
-        };
-        sheet.items("compare", &Cell::Blank, coverage(compare.outcome.coverage))?;
-        sheet.inputs("compare", &Cell::Blank, section)?;
+        sheet.about("compare", Cell::Blank);
+        sheet.coverage(compare.outcome.coverage);
+        sheet.inputs(section);
         for (number, (given, run)) in (1..).zip(section.runs.iter().zip(&compare.runs)) {
-            let name = Cell::Whole(number);
-            let reading = run.reading;
-            sheet.inputs("run", &name, given)?;
-            sheet.items(
-                "run",
-                &name,
-                [
-                    ("records", reading.records.into()),
-                    ("bytes", reading.bytes.into()),
-                ],
-            )?;
-            let seconds = run.time.map(|time| Cell::measure(time.seconds())).into();
-            sheet.items(
-                "run",
-                &name,
-                [
-                    ("repositions", reading.repositions.into()),
-                    ("seconds", seconds),
-                ],
-            )?;
+            sheet.about("run", Cell::Whole(number)).inputs(given);
+            sheet.item("records", run.reading.records);
+            sheet.item("bytes", run.reading.bytes);
+            sheet.item("repositions", run.reading.repositions);
+            sheet.item(
+                "seconds",
+                run.time.map(|time| Cell::measure(time.seconds())),
+            );
         }
         for (member, &covered) in compare.cycle.members.iter().zip(&compare.members) {
             let table = &plan.scenario[member.table];
-            let name = Cell::from(&table.name);
-            sheet.items(
-                "member",
-                &name,
-                [
-                    ("records", table.records.into()),
-                    ("growth_per_day", table.growth_per_day.into()),
-                ],
-            )?;
-            sheet.items("member", &name, coverage(covered))?;
+            sheet.about("member", &table.name);
+            sheet.item("records", table.records);
+            sheet.item("growth_per_day", table.growth_per_day);
+            sheet.coverage(covered);
         }
     }
     if let Some((section, load)) = plan.load_section() {
-        sheet.figures("load", &Cell::Blank, explain::load::figures(section, load))?;
-        sheet.inputs("load", &Cell::Blank, section)?;
-        sheet.inputs("load", &Cell::text("rates"), &section.rates)?;
+        sheet.about("load", Cell::Blank);
+        sheet.figures(explain::load::figures(section, load));
+        sheet.inputs(section);
+        sheet
+            .about("load", Cell::text("rates"))
+            .inputs(&section.rates);
         for (number, process) in (1..).zip(&load.processes) {
-            sheet.items(
-                "process",
-                &Cell::Whole(number),
-                [("command", Cell::text(&process.command))],
-            )?;
+            sheet.about("process", Cell::Whole(number));
+            sheet.item("command", Cell::text(&process.command));
         }
     }
-    Ok(())
 }

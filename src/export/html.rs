@@ -2,13 +2,12 @@
 
 use jiff::civil::Date;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::{Block, Cell, Chart, ChartColumn, LogChart, Mark, Report, holds_figures};
 use crate::scenario::{Cap, Name};
 use crate::staging::Trend;
-use crate::text::{join, printable};
+use crate::text::{cut, join, printable};
 
 const STYLE: &str = include_str!("../../assets/report.css");
 
@@ -66,9 +65,8 @@ fn block(block: &Block) -> Markup {
 }
 
 fn table(columns: &[String], rows: &[Vec<Cell>]) -> Markup {
-    let classes: Vec<_> = (0..columns.len())
-        .map(|column| holds_figures(rows, column).then_some("n"))
-        .collect();
+    let class = |column| holds_figures(rows, column).then_some("n");
+    let classes = Vec::from_iter((0..columns.len()).map(class));
     html! {
         div.scroll { table {
             thead { tr { @for (title, class) in columns.iter().zip(&classes) { th class=[class] { (title) } } } }
@@ -85,14 +83,6 @@ fn chart(chart: &Chart) -> Markup {
     const WIDTH: u32 = 880;
     const ROW: usize = 24;
     const LONGEST_LABEL: usize = 22;
-    let shorten = |label: &str| match label.graphemes(true).nth(LONGEST_LABEL) {
-        Some(_) => label
-            .graphemes(true)
-            .take(LONGEST_LABEL - 1)
-            .chain(["…"])
-            .collect(),
-        None => label.to_owned(),
-    };
     let bottom = ROW * chart.bars.len();
     let height = bottom + if chart.limit.is_some() { ROW } else { 0 };
     html! {
@@ -103,7 +93,7 @@ fn chart(chart: &Chart) -> Markup {
                     @let is_over = chart.limit.as_ref().is_some_and(|(_, limit)| bar.length > *limit);
                     g {
                         title { (bar.label) }
-                        text x=(LABELS - 10) y=(row * ROW + 16) text-anchor="end" { (shorten(&bar.label)) }
+                        text x=(LABELS - 10) y=(row * ROW + 16) text-anchor="end" { (cut(&bar.label, LONGEST_LABEL + 1)) }
                         rect.track x=(LABELS) y=(row * ROW + 3) width=(TRACK) height="17" {}
                         rect.bar.over[is_over] x=(LABELS) y=(row * ROW + 3) width=(bar.length.scale(TRACK)) height="17" {}
                         text x=(WIDTH) y=(row * ROW + 16) text-anchor="end" { @if is_over { "over: " } (bar.value) }
@@ -126,10 +116,8 @@ fn trends(trends: &[(Name, Trend)], cap: Cap) -> Markup {
     const HEIGHT: u32 = 220;
     const FOOT: u32 = HEIGHT + 12;
     let points = || trends.iter().flat_map(|(_, trend)| &trend.months);
-    let (Some(&first), Some(&last)) = (
-        points().map(|(month, _)| month).min(),
-        points().map(|(month, _)| month).max(),
-    ) else {
+    let months = || points().map(|(&month, _)| month);
+    let Some((first, last)) = months().min().zip(months().max()) else {
         return html! {};
     };
     let top = points().map(|(_, &bytes)| bytes).fold(cap.0, Bytes::max);
@@ -160,7 +148,7 @@ fn trends(trends: &[(Name, Trend)], cap: Cap) -> Markup {
 }
 
 fn timeline(chart: &LogChart) -> Markup {
-    const TITLE: &str = "Staged bytes over the log, by unit";
+    const TITLE: &str = "Staged bytes over the log, by plan";
     const LEFT: usize = 70;
     const COLUMN: usize = 10;
     const TOP: u32 = 12;

@@ -1,8 +1,8 @@
 //! JSON for scripts. Every key here is a public contract.
 
-use std::collections::BTreeMap;
 use std::io;
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -27,21 +27,26 @@ fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> 
     items.into_iter().map(each).collect()
 }
 
-/// An object whose last key is a list that can run to gigabytes, so that each item is worked out as
-/// it is written.
-#[derive(Serialize)]
-struct WithLongList<'a> {
-    #[serde(flatten)]
-    figures: Value,
-    #[serde(flatten)]
-    list: BTreeMap<&'static str, LongList<'a>>,
+/// An object whose last key is a list that can run to gigabytes, so each item is worked out as it is
+/// written. It holds the other keys, that key, the number of items, and a way to make each.
+struct WithLongList<'a>(Value, &'static str, usize, Box<dyn Fn(usize) -> Value + 'a>);
+
+impl Serialize for WithLongList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        for (key, value) in self.0.as_object().into_iter().flatten() {
+            object.serialize_entry(key, value)?;
+        }
+        object.serialize_entry(self.1, &Items(self))?;
+        object.end()
+    }
 }
 
-struct LongList<'a>(usize, Box<dyn Fn(usize) -> Value + 'a>);
+struct Items<'a>(&'a WithLongList<'a>);
 
-impl Serialize for LongList<'_> {
+impl Serialize for Items<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.0).map(&self.1))
+        serializer.collect_seq((0..self.0.2).map(&self.0.3))
     }
 }
 
@@ -58,22 +63,16 @@ struct Export<'a> {
 
 pub(super) fn write_plan(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
     let plan = &*input.plan;
-    let results = WhatIfResults::of(plan, None);
-    Ok(json_text::write(
-        out,
-        &Export {
-            version: 2,
-            name: &plan.scenario.name,
-            staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
-            compare: plan
-                .compare
-                .ready()
-                .map(|simulated| compare(plan, simulated)),
-            load: plan.load.ready().map(load),
-            what_ifs: cases_beside(plan, &results.complete()?),
-            findings: findings(plan),
-        },
-    )?)
+    let export = Export {
+        version: 2,
+        name: &plan.scenario.name,
+        staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
+        compare: plan.compare.ready().map(|own| compare(plan, own)),
+        load: plan.load.ready().map(load),
+        what_ifs: cases_beside(plan, &WhatIfResults::new(plan).complete()?),
+        findings: findings(plan),
+    };
+    Ok(json_text::write(out, &export)?)
 }
 
 fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
@@ -103,22 +102,18 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         })),
     });
     let each = move |at| subscription(plan, staging, SubscriptionId(at));
-    WithLongList {
+    WithLongList(
         figures,
-        list: [(
-            "subscriptions",
-            LongList(staging.spaces.len(), Box::new(each)),
-        )]
-        .into(),
-    }
+        "subscriptions",
+        staging.spaces.len(),
+        Box::new(each),
+    )
 }
 
 fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {
     let space = &staging.spaces[id];
-    let observed = plan
-        .scenario
-        .subscription(id)
-        .and_then(|row| row.observed_peak);
+    let listed = plan.scenario.subscription(id);
+    let observed = listed.and_then(|row| row.observed_peak);
     let units = staging.unit_causes(plan.workload(), id);
     let tables = staging.table_causes(plan.workload(), id);
     let part = |name: &Name, bytes: Bytes| json!({"name": name, "bytes": bytes});
@@ -160,11 +155,8 @@ fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> WithLongList<'a> {
         })),
     });
     let each = move |at: usize| {
-        let (member, coverage, cost) = (
-            &compare.cycle.members[at],
-            compare.members[at],
-            compare.cycle.cost_of(at),
-        );
+        let (member, coverage) = (&compare.cycle.members[at], compare.members[at]);
+        let cost = compare.cycle.cost_of(at);
         let ranges = compare.cycle.missed_ranges(member, MAX_MISSED_RANGES);
         json!({
             "name": plan.scenario[member.table].name,
@@ -176,10 +168,7 @@ fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> WithLongList<'a> {
             "seconds": cost.time.map(Duration::seconds),
         })
     };
-    WithLongList {
-        figures,
-        list: [("tables", LongList(compare.members.len(), Box::new(each)))].into(),
-    }
+    WithLongList(figures, "tables", compare.members.len(), Box::new(each))
 }
 
 fn load(load: &LoadPlan) -> Value {
@@ -265,12 +254,8 @@ pub fn check_several(scenarios: &[Checked]) -> String {
 }
 
 pub fn fit(plan: &Plan, fit: &Fit) -> String {
-    let commits = |combined| {
-        list(
-            combined,
-            |commits: &Commits| json!({"name": plan.scenario[commits.unit].name, "commit_every": commits.every}),
-        )
-    };
+    let commit =
+        |own: &Commits| json!({"name": plan.scenario[own.unit].name, "commit_every": own.every});
     print(&json!({
         "fits_already": fit.fits_already,
         "budget_bytes": fit.budget,
@@ -279,8 +264,8 @@ pub fn fit(plan: &Plan, fit: &Fit) -> String {
             "commit_every": alone.commit_every,
             "concurrency": alone.concurrency,
         })),
-        "combined": fit.combined.as_ref().map(commits),
-    "completed_groups": fit.completed_groups,
+        "combined": fit.combined.as_ref().map(|all| list(all, commit)),
+        "completed_groups": fit.completed_groups,
         "observed_peaks_over_budget": list(&fit.observed_over, |&at| json!(plan.membership.names[at])),
     }))
 }

@@ -33,6 +33,10 @@ fn escape(text: &str) -> String {
     out
 }
 
+fn escaped(texts: &[String], separator: &str) -> String {
+    join(texts.iter().map(|text| escape(text)), separator)
+}
+
 pub(super) fn render(report: &Report) -> String {
     let mut out = format!("# {}\n", escape(&report.title));
     for block in &report.blocks {
@@ -45,11 +49,7 @@ pub(super) fn render(report: &Report) -> String {
                 let point = |point: &Point| format!("**{}.** {}", point.label, escape(&point.text));
                 writeln!(out, "\n{}", join(points.iter().map(point), "\n\n"))
             }
-            Block::List(items) => writeln!(
-                out,
-                "\n- {}",
-                join(items.iter().map(|item| escape(item)), "\n- ")
-            ),
+            Block::List(items) => writeln!(out, "\n- {}", escaped(items, "\n- ")),
             Block::Code(lines) => fenced(&mut out, lines),
             Block::Table(columns, rows) => table(&mut out, columns, rows),
             Block::Timeline(chart) => fenced(&mut out, &super::text::timeline(chart)),
@@ -68,19 +68,9 @@ fn fenced(out: &mut String, lines: &[String]) -> std::fmt::Result {
 }
 
 fn table(out: &mut String, columns: &[String], rows: &[Vec<Cell>]) -> std::fmt::Result {
-    let rules = (0..columns.len()).map(|column| {
-        if holds_figures(rows, column) {
-            "--:"
-        } else {
-            "---"
-        }
-    });
-    writeln!(
-        out,
-        "\n| {} |\n|{}|",
-        join(columns.iter().map(|title| escape(title)), " | "),
-        join(rules, "|")
-    )?;
+    let is_right = (0..columns.len()).map(|column| holds_figures(rows, column));
+    let rules = join(is_right.map(|is| if is { "--:" } else { "---" }), "|");
+    writeln!(out, "\n| {} |\n|{rules}|", escaped(columns, " | "))?;
     for row in rows {
         for cell in row.iter() {
             out.extend(["| ", &escape(&cell.shown()), " "]);

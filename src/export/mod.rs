@@ -19,9 +19,7 @@ pub use formats::{FORMATS, Format, Writer};
 pub use input::{ExportError, ExportInput};
 pub use xlsx::is_panic_caught;
 
-use crate::plan::WhatIfResults;
-use crate::report::request::Request;
-use crate::report::sections;
+use crate::report::{request, sections};
 
 /// Whatever is wrong with the scenario is found before the first byte is written.
 pub fn export_to(
@@ -32,27 +30,8 @@ pub fn export_to(
     let (plan, origin, replay) = (&*input.plan, &input.origin, input.replay);
     plan.require_complete()?;
     let text = match format.writer {
-        Writer::Report(render) if input.is_brief => {
-            let staging = plan.require_staging()?;
-            render(
-                &Request {
-                    plan,
-                    staging,
-                    origin,
-                    replay,
-                }
-                .page(),
-            )
-        }
-        Writer::Report(render) => {
-            let results = WhatIfResults::of(plan, None);
-            render(&sections::report(
-                plan,
-                &results.complete()?,
-                origin,
-                replay,
-            ))
-        }
+        Writer::Report(render) if input.is_brief => render(&request::page(plan, origin, replay)?),
+        Writer::Report(render) => render(&sections::report(plan, origin, replay)?),
         _ if input.is_brief => return Err(ExportError::NoBrief),
         _ if replay.is_some() => return Err(ExportError::NoLog),
         Writer::Script(render) => render(input)?,

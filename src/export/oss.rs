@@ -23,41 +23,31 @@ echo "The load is done. Now take a TMF online dump of the table."
 "#;
 
 pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, Problem> {
-    let missing = || {
-        Owner::Scenario
-            .at(Scenario::LOAD)
-            .problem("there is no load section, so there is no script to write")
-    };
+    let why = "there is no load section, so there is no script to write";
+    let missing = || Owner::Scenario.at(Scenario::LOAD).problem(why);
     let (section, load) = plan.load_section().ok_or_else(missing)?;
     for (source, row) in section.sources.iter().zip(0..) {
         require_usable(source).map_err(|why| Rows::Sources.at(row, Source::FILE).problem(why))?;
     }
-    let mut comments: Vec<String> = plan
-        .cautions(Topic::Load)
-        .map(ToString::to_string)
-        .collect();
+    let mut comments = Vec::from_iter(plan.cautions(Topic::Load).map(ToString::to_string));
     let records = load.records.of("record");
     let sources = Count::from(section.sources.len()).of("source");
     comments.push(format!(
         "DataLoader/MX {} of {}: {records} from {sources}. From stageplan.",
         section.mode, section.table
     ));
-    comments.extend(load.timing.iter().map(|timing| {
-        format!(
-            "Best case: {}, limited by the {} stage.",
-            timing.time, timing.bottleneck
-        )
-    }));
+    if let Some(timing) = &load.timing {
+        let (time, stage) = (timing.time, timing.bottleneck);
+        comments.push(format!("Best case: {time}, limited by the {stage} stage."));
+    }
     comments.extend(conditions(section));
     comments.extend(notes(section).map(String::from));
     comments.push("We had no NonStop system to test this on.".into());
 
     let mut lines = vec!["#!/bin/sh".to_owned()];
-    lines.extend(
-        comments
-            .iter()
-            .flat_map(|comment| wrap(comment, 100, ["# ", "#   "])),
-    );
+    for comment in comments {
+        lines.extend(wrap(&comment, 100, ["# ", "#   "]));
+    }
     if !load.key_ranges.is_empty() {
         // The quoted delimiter turns off expansion, and no line can equal it, since each starts
         // with a double quote.
@@ -67,11 +57,9 @@ pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, P
         ));
     }
     lines.push("\npids=".into());
-    lines.extend(
-        load.processes
-            .iter()
-            .map(|process| format!("{} &\npids=\"$pids $!\"", process.command)),
-    );
+    for process in &load.processes {
+        lines.push(format!("{} &\npids=\"$pids $!\"", process.command));
+    }
     lines.push(WAIT_FOR_ALL.into());
     if section.is_fast() {
         lines.push(ONLINE_DUMP.into());

@@ -1,7 +1,5 @@
 //! Plain text.
 
-use std::fmt::Write;
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Block, Cell, LogChart, Mark, Point, Report, holds_figures};
@@ -14,53 +12,31 @@ pub(super) fn ascii(text: &str) -> String {
 
 pub fn render(report: &Report, width: usize) -> String {
     let underlined = |title: &str, rule: &str| {
-        format!(
-            "{}\n{}\n",
-            printable(title),
-            rule.repeat(printable(title).width())
-        )
+        let title = printable(title);
+        vec![title.to_string(), rule.repeat(title.width())]
     };
-    let lines = |lines: Vec<String>| {
-        lines
-            .iter()
-            .flat_map(|line| [line.trim_end(), "\n"])
-            .collect::<String>()
-    };
-    let blocks = report.blocks.iter().filter_map(|block| {
-        Some(match block {
+    let mut blocks =
+        Vec::from_iter((!report.title.is_empty()).then(|| underlined(&report.title, "=")));
+    let item = |item: &String| wrap(item, width, ["- ", "  "]);
+    let point = |point| labelled(point, width);
+    let indented = |line: &String| format!("  {}", printable(line));
+    for block in &report.blocks {
+        blocks.push(match block {
             Block::Heading(heading) => underlined(heading, "-"),
-            Block::Headline(text) => format!("    {text}\n"),
+            Block::Headline(text) => vec![format!("    {text}")],
             Block::Text(text) | Block::Caution(text) | Block::Footnote(text) => {
-                lines(wrap(text, width, ["", ""]))
+                wrap(text, width, ["", ""])
             }
-            Block::Points(points) | Block::Signatures(points) => lines(
-                points
-                    .iter()
-                    .flat_map(|point| labelled(point, width))
-                    .collect(),
-            ),
-            Block::List(items) => lines(
-                items
-                    .iter()
-                    .flat_map(|item| wrap(item, width, ["- ", "  "]))
-                    .collect(),
-            ),
-            Block::Code(code) => lines(
-                code.iter()
-                    .map(|line| format!("  {}", printable(line)))
-                    .collect(),
-            ),
+            Block::Points(all) | Block::Signatures(all) => all.iter().flat_map(point).collect(),
+            Block::List(items) => items.iter().flat_map(item).collect(),
+            Block::Code(code) => code.iter().map(indented).collect(),
             Block::Table(columns, rows) => table(columns, rows, width),
-            Block::Timeline(chart) => lines(timeline(chart)),
-            Block::Chart(_) | Block::Trends(..) => return None,
-        })
-    });
-    let title = (!report.title.is_empty()).then(|| underlined(&report.title, "="));
-    title
-        .into_iter()
-        .chain(blocks)
-        .collect::<Vec<_>>()
-        .join("\n")
+            Block::Timeline(chart) => timeline(chart),
+            Block::Chart(_) | Block::Trends(..) => continue,
+        });
+    }
+    let text = |lines: &Vec<String>| join(lines.iter().map(|line| line.trim_end()), "\n") + "\n";
+    join(blocks.iter().map(text), "\n")
 }
 
 fn labelled(point: &Point, width: usize) -> Vec<String> {
@@ -68,51 +44,36 @@ fn labelled(point: &Point, width: usize) -> Vec<String> {
     wrap(&point.text, width, [&margin(point.label), &margin("")])
 }
 
-fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> String {
-    /// One very long name doesn't widen every row, and a last column of text wraps if it has this
-    /// much room.
+fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> Vec<String> {
+    /// One very long name doesn't widen every row past this.
     const WIDEST: usize = 60;
+    /// A last column of text wraps if it has this much room.
     const NARROWEST_WRAPPED: usize = 30;
     let heading: Vec<Cell> = columns.iter().map(Cell::text).collect();
     let all = || [&heading].into_iter().chain(rows);
-    let width_of = |column: usize| {
-        all()
-            .map(|row| row[column].shown().width())
-            .max()
-            .unwrap_or(0)
-            .min(WIDEST)
-    };
-    let layout: Vec<_> = (0..columns.len())
-        .map(|column| (width_of(column), holds_figures(rows, column)))
-        .collect();
-    let last_starts: usize = layout
-        .iter()
-        .rev()
-        .skip(1)
-        .map(|(width, _)| width + 2)
-        .sum();
-    let room = page.saturating_sub(last_starts).max(NARROWEST_WRAPPED);
-    let mut out = String::new();
-    for row in all() {
-        for (at, (cell, &(width, is_figure))) in row.iter().zip(&layout).enumerate() {
-            let text = cell.shown();
-            let padding = width.saturating_sub(text.width());
-            _ = if is_figure {
-                write!(out, "{:padding$}{text}  ", "")
-            } else if at + 1 == row.len() && text.width() > room {
-                write!(
-                    out,
-                    "{}",
-                    wrap(&text, room, ["", ""]).join(&format!("\n{:last_starts$}", ""))
-                )
+    let mut lines = vec![String::new(); 1 + rows.len()];
+    let mut start = 0;
+    for column in 0..columns.len() {
+        let widths = all().map(|row| row[column].shown().width());
+        let (width, is_figure) = (
+            widths.max().unwrap_or(0).min(WIDEST),
+            holds_figures(rows, column),
+        );
+        let room = page.saturating_sub(start).max(NARROWEST_WRAPPED);
+        for (line, row) in lines.iter_mut().zip(all()) {
+            let text = row[column].shown();
+            let padding = " ".repeat(width.saturating_sub(text.width()));
+            if is_figure {
+                line.extend([&padding, &*text, "  "]);
+            } else if column + 1 == columns.len() && text.width() > room {
+                *line += &wrap(&text, room, ["", ""]).join(&format!("\n{:start$}", ""));
             } else {
-                write!(out, "{text}{:padding$}  ", "")
-            };
+                line.extend([&*text, &padding, "  "]);
+            }
         }
-        out.truncate(out.trim_end_matches(' ').len());
-        out.push('\n');
+        start += width + 2;
     }
-    out
+    lines
 }
 
 pub(super) fn timeline(chart: &LogChart) -> Vec<String> {
@@ -127,29 +88,18 @@ pub(super) fn timeline(chart: &LogChart) -> Vec<String> {
     let margin = top.len();
     let mut lines = Vec::new();
     for line in (0..HEIGHT).rev() {
-        let marks: String = chart
-            .columns
-            .iter()
-            .map(|column| glyph(chart.mark(column, line, HEIGHT)))
-            .collect();
-        lines.push(format!(
-            "{:margin$} |{marks}",
-            if line + 1 == HEIGHT { &top } else { "" }
-        ));
+        let marks = String::from_iter(chart.line(line, HEIGHT).map(glyph));
+        let label = if line + 1 == HEIGHT { &top } else { "" };
+        lines.push(format!("{label:margin$} |{marks}"));
     }
-    let width = chart.columns.len();
-    lines.push(format!("{:>margin$} +{}", 0, "-".repeat(width)));
     lines.push(format!(
-        "{:margin$}  {}{:>3$}",
-        "",
-        chart.first_label,
-        chart.last_label,
-        width.saturating_sub(chart.first_label.len())
+        "{:>margin$} +{}",
+        0,
+        "-".repeat(chart.columns.len())
     ));
-    let legend = chart
-        .legend()
-        .into_iter()
-        .map(|(mark, meaning)| format!("{} {meaning}", glyph(mark)));
-    lines.push(format!("{:margin$}  {}", "", join(legend, "  ")));
+    lines.push(format!("{:margin$}  {}", "", chart.labels()));
+    let meaning = |(mark, meaning)| format!("{} {meaning}", glyph(mark));
+    let legend = join(chart.legend().into_iter().map(meaning), "  ");
+    lines.push(format!("{:margin$}  {legend}", ""));
     lines
 }

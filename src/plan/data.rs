@@ -11,7 +11,8 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
 use crate::scenario::{
-    Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario, SubscriptionId,
+    Change, Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario, SubscriptionId, TableId,
+    UnitId,
 };
 use crate::staging::{
     Membership, Periods, Replay, ReplayInputs, StagingPlan, Trend, Workload, keyword_in_force,
@@ -37,18 +38,16 @@ impl<T> From<Result<T, Problem>> for Planned<T> {
 
 impl<T> Planned<T> {
     pub fn ready(&self) -> Option<&T> {
-        if let Self::Ready(plan) = self {
-            Some(plan)
-        } else {
-            None
+        match self {
+            Self::Ready(plan) => Some(plan),
+            _ => None,
         }
     }
 
     pub fn problem(&self) -> Option<&Problem> {
-        if let Self::Incomplete(problem) = self {
-            Some(problem)
-        } else {
-            None
+        match self {
+            Self::Incomplete(problem) => Some(problem),
+            _ => None,
         }
     }
 }
@@ -65,11 +64,7 @@ pub enum Action {
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Raise => "raise",
-            Self::Keep => "keep",
-            Self::Unproven => "unproven",
-        })
+        f.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 
@@ -118,31 +113,26 @@ impl Plan {
         Ok(())
     }
 
-    /// `None` with nothing to size.
+    /// Gives `None` if there is nothing to size.
     pub fn action(&self) -> Option<Action> {
-        Some(
-            if self.staging.as_ref()?.advised != keyword_in_force(&self.scenario.staging) {
-                Action::Raise
-            } else if self.is_lower_bound() {
-                Action::Unproven
-            } else {
-                Action::Keep
-            },
-        )
+        if self.staging.as_ref()?.advised != keyword_in_force(&self.scenario.staging) {
+            Some(Action::Raise)
+        } else if self.is_lower_bound() {
+            Some(Action::Unproven)
+        } else {
+            Some(Action::Keep)
+        }
     }
 
-    /// Whether some subscription may need more than its evidence shows.
+    /// Says whether some subscription may need more than its evidence shows.
     pub fn is_lower_bound(&self) -> bool {
-        self.staging
-            .iter()
-            .any(|staging| staging.lower_bounds().next().is_some())
+        let mut spaces = self.staging.iter().flat_map(|staging| &staging.spaces);
+        spaces.any(|space| space.lower_bound.is_some())
     }
 
     pub fn trend(&self, id: SubscriptionId) -> Trend {
-        self.scenario
-            .subscription(id)
-            .map(Trend::of)
-            .unwrap_or_default()
+        let subscription = self.scenario.subscription(id);
+        subscription.map(Trend::of).unwrap_or_default()
     }
 
     /// Says whether a subscription's largest peak is the engine's own mark, or a replay's figure.
@@ -155,22 +145,30 @@ impl Plan {
 
     /// Gives 0 if there is nothing to size.
     pub fn required(&self) -> Bytes {
-        self.staging
-            .as_ref()
-            .map_or(Bytes::ZERO, |staging| staging.required)
+        let required = self.staging.as_ref().map(|staging| staging.required);
+        required.unwrap_or_default()
     }
 
     pub fn require_staging(&self) -> Result<&StagingPlan, Problem> {
-        let place = Rows::Units.place();
-        self.staging.as_ref().ok_or_else(|| {
-            place
-                .problem("there are no units of recovery and no peaks, so there is nothing to size")
-        })
+        let why = "there are no units of recovery and no peaks, so there is nothing to size";
+        let missing = || Rows::Units.place().problem(why);
+        self.staging.as_ref().ok_or_else(missing)
     }
 
     /// Whether a log would replay to the same figures under this plan.
     pub fn would_repeat(&self, replay: &Replay) -> bool {
         ReplayInputs::of(self.workload()) == replay.inputs
+    }
+
+    /// Gives each change of a unit, with the table that it counts as and the bytes that it holds.
+    pub fn terms<'a>(
+        &'a self,
+        staging: &'a StagingPlan,
+        id: UnitId,
+    ) -> impl Iterator<Item = (&'a Change, TableId, Bytes)> {
+        let (tables, terms) = (self.links.tables_of(id), &staging.units[id].terms);
+        let changes = self.scenario[id].changes.iter().enumerate();
+        changes.map(|(row, change)| (change, tables[row], terms[row]))
     }
 
     pub fn period_name(&self, period: Option<PeriodId>) -> Option<&Name> {
@@ -181,46 +179,36 @@ impl Plan {
     pub fn decider(&self, staging: &StagingPlan) -> String {
         let space = staging.deciding_space();
         let name = self.membership.names[staging.deciding].short();
+        let is_replayed = space.floor.measured < space.floor.unexplained.max(space.floor.explained);
         match self.period_name(space.period) {
-            _ if space.is_decided_by_peak
-                && space.floor.measured < space.floor.unexplained.max(space.floor.explained) =>
-            {
-                format!("the replayed peak of {name}")
-            }
-            _ if space.is_decided_by_peak => format!("the measured peak of {name}"),
-            Some(period) => format!("{name} in {}", period.short()),
-            None => name,
+            Some(period) if !space.is_decided_by_peak => format!("{name} in {}", period.short()),
+            _ if !space.is_decided_by_peak => name,
+            _ if is_replayed => format!("the replayed peak of {name}"),
+            _ => format!("the measured peak of {name}"),
         }
     }
 
-    /// What sets the size and, unless that is a measurement, the largest unit there.
+    /// Says what sets the size and, unless that is a peak, names the largest unit there.
     pub fn main_cause(&self, staging: &StagingPlan) -> String {
         let decider = self.decider(staging);
-        match staging
-            .unit_causes(self.workload(), staging.deciding)
-            .first()
-        {
+        let causes = staging.unit_causes(self.workload(), staging.deciding);
+        match causes.first() {
             Some(cause) if !staging.deciding_space().is_decided_by_peak => {
-                format!(
-                    "The size is set by {decider}, where {} holds {}.",
-                    self.scenario[cause.id].name.short(),
-                    cause.share
-                )
+                let (unit, share) = (self.scenario[cause.id].name.short(), cause.share);
+                format!("The size is set by {decider}, where {unit} holds {share}.")
             }
             _ => format!("The size is set by {decider}."),
         }
     }
 
     pub fn has_errors(&self) -> bool {
-        self.findings
-            .iter()
-            .any(|finding| finding.level() == Level::Error)
+        self.findings.first().map(Finding::level) == Some(Level::Error)
     }
 
     /// One for each code, errors first.
     pub fn kinds_of_finding(&self) -> Vec<FindingKind<'_>> {
         let runs = self.findings.chunk_by(|one, next| one.code == next.code);
-        runs.map(FindingKind::of).collect()
+        runs.map(FindingKind::new).collect()
     }
 
     pub fn findings_shown_in(&self, place: ShownIn) -> impl Iterator<Item = FindingKind<'_>> {
@@ -228,10 +216,9 @@ impl Plan {
         kinds.filter(move |kind| kind.worst.code.shown_in.contains(&place))
     }
 
-    /// The errors and warnings that bear on one topic.
+    /// Gives the errors and warnings that bear on one topic.
     pub fn cautions(&self, topic: Topic) -> impl Iterator<Item = &Finding> {
-        self.findings
-            .iter()
-            .filter(move |finding| finding.code.topic == topic && finding.level() != Level::Note)
+        let all = self.findings.iter();
+        all.filter(move |finding| finding.code.topic == topic && finding.level() != Level::Note)
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::data::Plan;
 use crate::quantity::{Bytes, Movement, Ratio};
-use crate::scenario::{InputChange, Name, Scenario, UnitId, changed_inputs};
+use crate::scenario::{InputChange, Name, Scenario, UnitId, UnitOfRecovery, changed_inputs};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitChange {
@@ -30,47 +30,38 @@ pub struct SubscriptionChange {
 }
 
 fn subscription_changes(old: &Plan, new: &Plan) -> Vec<SubscriptionChange> {
-    let figures = |plan: &Plan, name: &Name| {
-        let id = plan.membership.find(name);
-        let required = id
-            .zip(plan.staging.as_ref())
-            .map(|(id, staging)| staging.spaces[id].required);
-        (
-            required,
-            id.and_then(|id| plan.scenario.subscription(id)?.measured_peak()),
-        )
+    let space = |plan: &Plan, name: &Name| {
+        let space = &plan.staging.as_ref()?.spaces[plan.membership.find(name)?];
+        Some((space.required, space.measured_peak))
     };
-    let removed = old
-        .membership
-        .names
-        .iter()
-        .filter(|name| new.membership.find(name).is_none());
-    let mut changes = Vec::from_iter(new.membership.names.iter().chain(removed).map(|name| {
-        let (was, is) = (figures(old, name), figures(new, name));
-        SubscriptionChange {
+    let is_removed = |name: &&Name| new.membership.find(name).is_none();
+    let removed = old.membership.names.iter().filter(is_removed);
+    let mut changes = Vec::new();
+    for name in new.membership.names.iter().chain(removed) {
+        let [was, is] = [old, new].map(|plan| space(plan, name).unzip());
+        changes.push(SubscriptionChange {
             name: name.clone(),
             old_required_bytes: was.0,
             new_required_bytes: is.0,
-            old_measured_peak_bytes: was.1,
-            new_measured_peak_bytes: is.1,
-        }
-    }));
-    let moved = |old: Option<Bytes>, new: Option<Bytes>| {
-        old.unwrap_or_default()
-            .0
-            .abs_diff(new.unwrap_or_default().0)
-    };
-    changes.sort_by_key(|change| {
-        let measured = moved(
-            change.old_measured_peak_bytes,
-            change.new_measured_peak_bytes,
-        );
-        Reverse((
-            moved(change.old_required_bytes, change.new_required_bytes),
-            measured,
-        ))
-    });
+            old_measured_peak_bytes: was.1.flatten(),
+            new_measured_peak_bytes: is.1.flatten(),
+        });
+    }
+    changes.sort_by_key(|change| Reverse(change.moves().map(distance)));
     changes
+}
+
+impl SubscriptionChange {
+    /// Gives its required bytes and then its peak, each before and after.
+    pub fn moves(&self) -> [[Option<Bytes>; 2]; 2] {
+        let peaks = [self.old_measured_peak_bytes, self.new_measured_peak_bytes];
+        [[self.old_required_bytes, self.new_required_bytes], peaks]
+    }
+}
+
+pub fn distance(figures: [Option<Bytes>; 2]) -> u64 {
+    let [old, new] = figures.map(Option::unwrap_or_default);
+    old.0.abs_diff(new.0)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,27 +76,20 @@ pub struct Diff {
 }
 
 /// A move is too small to matter if it is under a hundredth of `whole`.
-fn is_small(old: Option<Bytes>, new: Option<Bytes>, whole: Option<Bytes>) -> bool {
-    match (old, new, whole) {
-        (Some(old), Some(new), Some(whole)) => old == new || old.0.abs_diff(new.0) < whole.0 / 100,
-        _ => old == new,
-    }
+fn is_small([old, new]: [Option<Bytes>; 2], whole: Option<Bytes>) -> bool {
+    let limit = whole.unwrap_or_default().0 / 100;
+    old == new || (old.and(new).is_some() && distance([old, new]) < limit)
 }
 
 impl Diff {
     /// Takes out the moves that are too small to matter beside the required bytes, and counts them.
     pub fn drop_small_moves(&mut self, required: Bytes) -> usize {
-        let subscriptions = self.subscriptions.extract_if(.., |row| {
-            let (old, peak) = (row.old_required_bytes, row.old_measured_peak_bytes);
-            is_small(old, row.new_required_bytes, old)
-                && is_small(peak, row.new_measured_peak_bytes, peak)
-        });
-        let moved = subscriptions.filter(|row| {
-            (row.old_required_bytes, row.old_measured_peak_bytes)
-                != (row.new_required_bytes, row.new_measured_peak_bytes)
-        });
+        let is_steady =
+            |row: &mut SubscriptionChange| row.moves().iter().all(|&own| is_small(own, own[0]));
+        let subscriptions = self.subscriptions.extract_if(.., is_steady);
+        let moved = subscriptions.filter(|row| row.moves().map(distance) != [0, 0]);
         let units = self.units.extract_if(.., |unit| {
-            is_small(unit.old_total, unit.new_total, Some(required))
+            is_small([unit.old_total, unit.new_total], Some(required))
                 && unit.in_the_size.0.unsigned_abs() < required.wide() / 100
         });
         let units = units.inspect(|unit| self.other.0 += unit.in_the_size.0);
@@ -113,7 +97,7 @@ impl Diff {
             |text: &Option<String>| text.as_ref()?.replace(',', "").parse().ok().map(Bytes);
         let inputs = self.inputs.extract_if(.., |input| {
             let old = figure(&input.old);
-            old.is_some() && is_small(old, figure(&input.new), old)
+            old.is_some() && is_small([old, figure(&input.new)], old)
         });
         moved.count() + units.count() + inputs.count()
     }
@@ -133,34 +117,24 @@ impl Diff {
     }
 }
 
-/// How far one unit's figures have moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnitMovement {
-    pub change_volume: Movement,
-    pub total: Movement,
-    pub old_share: Ratio,
+/// Gives a unit's ChangeVolume, total and share as they were in `old`, or `None` if they are the same.
+pub fn earlier_figures(unit: UnitId, old: &Plan, new: &Plan) -> Option<(Bytes, Bytes, Ratio)> {
+    let figures = |plan: &Plan, unit: UnitId| {
+        let staging = plan.staging.as_ref()?;
+        let total = staging.unit_totals[unit];
+        Some((
+            staging.units[unit].volumes.change_volume,
+            total,
+            staging.share_of(total),
+        ))
+    };
+    let same = same_unit(unit, &old.scenario, &new.scenario);
+    let was = same.and_then(|same| figures(old, same));
+    let was = was.unwrap_or((Bytes::ZERO, Bytes::ZERO, Ratio::new(0, 1)));
+    (was != figures(new, unit)?).then_some(was)
 }
 
-impl UnitMovement {
-    /// `None` if they are as they were.
-    pub fn of(unit: UnitId, old: &Plan, new: &Plan) -> Option<Self> {
-        let is = UnitFigures::of(new, unit)?;
-        let was = same_unit(unit, &old.scenario, &new.scenario)
-            .and_then(|same| UnitFigures::of(old, same));
-        let was = was.unwrap_or(UnitFigures {
-            change_volume: Bytes::ZERO,
-            total: Bytes::ZERO,
-            share: Ratio::new(0, 1),
-        });
-        (was != is).then(|| Self {
-            change_volume: Movement::between(was.change_volume, is.change_volume),
-            total: Movement::between(was.total, is.total),
-            old_share: was.share,
-        })
-    }
-}
-
-/// The old unit of the same name. A unit that has only been renamed is known by its row.
+/// Finds the old unit of the same name. A unit that has only been renamed is known by its row.
 fn same_unit(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
     let name = &new[unit].name;
     let in_its_row = old.units_of_recovery.get(unit.0).map(|old| &old.name);
@@ -175,76 +149,38 @@ fn same_unit(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
     was_renamed.then_some(unit)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct UnitFigures {
-    change_volume: Bytes,
-    total: Bytes,
-    share: Ratio,
-}
-
-impl UnitFigures {
-    fn of(plan: &Plan, unit: UnitId) -> Option<Self> {
-        let staging = plan.staging.as_ref()?;
-        let total = staging.unit_totals[unit];
-        Some(Self {
-            change_volume: staging.units[unit].volumes.change_volume,
-            total,
-            share: staging.share_of(total),
-        })
+/// Gives each unit's total, and what it holds in the deciding subscription, by the key of its name.
+fn unit_totals(plan: &Plan) -> HashMap<&str, (Bytes, Bytes)> {
+    let mut totals = HashMap::default();
+    if let Some(staging) = &plan.staging {
+        for (id, unit) in plan.scenario.units() {
+            totals.insert(unit.name.key(), (staging.unit_totals[id], Bytes::ZERO));
+        }
+        for share in staging.deciding_space().deciding_shares(&plan.periods) {
+            let name = &plan.scenario[share.unit].name;
+            totals.insert(name.key(), (staging.unit_totals[share.unit], share.held()));
+        }
     }
-}
-
-/// A unit's total, and what it holds in the deciding subscription.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Part {
-    total: Bytes,
-    in_the_size: Bytes,
-}
-
-/// By the key of the unit's name.
-fn parts(plan: &Plan) -> HashMap<&str, Part> {
-    let mut parts = HashMap::default();
-    let Some(staging) = &plan.staging else {
-        return parts;
-    };
-    for (id, unit) in plan.scenario.units() {
-        parts.insert(
-            unit.name.key(),
-            Part {
-                total: staging.unit_totals[id],
-                in_the_size: Bytes::ZERO,
-            },
-        );
-    }
-    for share in staging.deciding_space().deciding_shares(&plan.periods) {
-        parts
-            .entry(plan.scenario[share.unit].name.key())
-            .or_default()
-            .in_the_size = share.held();
-    }
-    parts
+    totals
 }
 
 fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
-    let old_parts = parts(old);
-    let new_parts = parts(new);
-    let removed = old
+    let totals = [old, new].map(unit_totals);
+    let is_removed = |(_, unit): &(_, &UnitOfRecovery)| !totals[1].contains_key(unit.name.key());
+    let mut changes = Vec::new();
+    for (_, unit) in new
         .scenario
         .units()
-        .filter(|(_, unit)| !new_parts.contains_key(unit.name.key()));
-    let mut changes = Vec::new();
-    for (_, unit) in new.scenario.units().chain(removed) {
-        let was = old_parts.get(unit.name.key()).copied();
-        let is = new_parts.get(unit.name.key()).copied();
+        .chain(old.scenario.units().filter(is_removed))
+    {
+        let [was, is] = [0, 1].map(|side| totals[side].get(unit.name.key()).copied());
+        let [held_then, held_now] = [was, is].map(|own| own.unwrap_or_default().1);
         if was != is {
             changes.push(UnitChange {
                 name: unit.name.clone(),
-                old_total: was.map(|part| part.total),
-                new_total: is.map(|part| part.total),
-                in_the_size: Movement::between(
-                    was.unwrap_or_default().in_the_size,
-                    is.unwrap_or_default().in_the_size,
-                ),
+                old_total: was.map(|(total, _)| total),
+                new_total: is.map(|(total, _)| total),
+                in_the_size: Movement::between(held_then, held_now),
             });
         }
     }
@@ -254,7 +190,6 @@ fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::UnitOfRecovery;
 
     /// A unit for each letter.
     fn with_units(names: &str) -> Scenario {

@@ -7,8 +7,10 @@ use super::data::{Plan, Planned};
 use super::findings::findings;
 use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
 use crate::load::LoadPlan;
-use crate::quantity::{Count, Overflow, Progress, unwatched};
-use crate::scenario::{ByUnit, Change, Owner, Problem, Rows, Scenario, UnitId, UnitOfRecovery};
+use crate::quantity::{Count, Overflow, Progress};
+use crate::scenario::{
+    ByUnit, Change, Owner, Problem, Rows, Scenario, Subscription, UnitId, UnitOfRecovery,
+};
 use crate::staging::{
     MAX_PAIRS, Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
 };
@@ -23,15 +25,8 @@ impl Plan {
         plan(edited, Some(self))
     }
 
-    /// The plan with the compare bins assigned to the runs as evenly as they can be.
-    pub fn scheduled(&self) -> Result<(Self, Option<Shortfall>), Problem> {
-        self.scheduled_watched(&mut unwatched)
-    }
-
-    pub fn scheduled_watched(
-        &self,
-        progress: Progress,
-    ) -> Result<(Self, Option<Shortfall>), Problem> {
+    /// Gives the plan with the compare bins assigned to the runs as evenly as they can be.
+    pub fn scheduled(&self, progress: Progress) -> Result<(Self, Option<Shortfall>), Problem> {
         let Some(inputs) = CompareInputs::of(&self.scenario) else {
             let place = Owner::Scenario.at(Scenario::COMPARE);
             return Err(place.problem("there is no compare section: add one, with its runs"));
@@ -94,18 +89,16 @@ fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Result<Arc<Members
 
 fn too_many_pairs(what: &str) -> Problem {
     let limit = Count::from(MAX_PAIRS);
-    Rows::Subscriptions.place().problem(format!("the scenario is over the limit of {limit} pairs of {what} and a subscription that it reaches: make one scenario for each CDC instance"))
+    Rows::Subscriptions.place().problem(format!(
+        "the scenario is over the limit of {limit} pairs of {what} and a subscription that it \
+         reaches: make one scenario for each CDC instance"
+    ))
 }
 
 fn staging(workload: Workload, earlier: Option<&Plan>) -> Result<Option<StagingPlan>, Problem> {
-    let has_no_peak = || {
-        workload
-            .scenario
-            .subscriptions
-            .iter()
-            .all(|row| row.measured_peak().is_none())
-    };
-    if workload.scenario.units_of_recovery.is_empty() && has_no_peak() {
+    let subscriptions = workload.scenario.subscriptions.iter();
+    let mut peaks = subscriptions.filter_map(Subscription::measured_peak);
+    if workload.scenario.units_of_recovery.is_empty() && peaks.next().is_none() {
         return Ok(None);
     }
     let mut volumes = ByUnit::new();

@@ -13,7 +13,7 @@ pub struct Finding {
     pub message: String,
     pub advice: String,
     pub place: Place,
-    /// More than 1 for the last of a kind that has too many to list.
+    /// The last finding of a kind that has too many to list stands for all the rest.
     stands_for: Count,
 }
 
@@ -30,15 +30,11 @@ pub struct FindingKind<'a> {
 }
 
 impl<'a> FindingKind<'a> {
-    pub(super) fn of(findings: &'a [Finding]) -> Self {
+    pub(super) fn new(findings: &'a [Finding]) -> Self {
+        let others = findings[1..].iter().map(|finding| finding.stands_for.0);
         Self {
             worst: &findings[0],
-            others: Count(
-                findings[1..]
-                    .iter()
-                    .map(|finding| finding.stands_for.0)
-                    .sum(),
-            ),
+            others: Count(others.sum()),
         }
     }
 
@@ -52,74 +48,58 @@ impl<'a> FindingKind<'a> {
 
 impl fmt::Display for FindingKind<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Finding { code, advice, .. } = self.worst;
+        let Code { level, name, .. } = self.worst.code;
         write!(
             f,
-            "{} {}: {} {advice}",
-            code.level,
-            code.name,
-            self.message()
+            "{level} {name}: {} {}",
+            self.message(),
+            self.worst.advice
         )
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{} {}: {} {}",
-            self.level(),
-            self.code.name,
-            self.message,
-            self.advice
-        )
+        let Code { level, name, .. } = self.code;
+        write!(f, "{level} {name}: {} {}", self.message, self.advice)
     }
 }
 
 #[derive(Default)]
-pub(super) struct Findings(pub Vec<Finding>);
+pub(super) struct Findings(Vec<Finding>);
 
 impl Findings {
     /// An estate can have thousands of one kind, which would bury the rest.
     const MAX_OF_A_KIND: usize = 50;
 
-    pub fn add(
-        &mut self,
-        code: Code,
-        advice: &str,
-        cases: impl IntoIterator<Item = (Place, String)>,
-    ) {
-        self.add_each(code, advice, cases, |case| case);
-    }
-
-    /// The worst case comes first. `describe` runs only for the cases that are listed.
-    pub fn add_each<T>(
-        &mut self,
-        code: Code,
-        advice: &str,
-        cases: impl IntoIterator<Item = T>,
-        describe: impl Fn(T) -> (Place, String),
-    ) {
-        let mut cases = cases.into_iter();
-        for (place, message) in cases.by_ref().take(Self::MAX_OF_A_KIND).map(&describe) {
+    /// Add the findings of one kind together, with the worst first.
+    pub fn add(&mut self, code: Code, place: Place, message: impl Into<String>, advice: &str) {
+        let (message, advice) = (message.into(), advice.to_owned());
+        let is_over_the_limit = |at: usize| self.0[at].code == code;
+        let first_of_too_many = self.0.len().checked_sub(Self::MAX_OF_A_KIND + 1);
+        if first_of_too_many.is_some_and(is_over_the_limit)
+            && let Some(last) = self.0.last_mut()
+        {
+            last.stands_for.0 += 1;
+        } else {
             self.0.push(Finding {
                 code,
                 message,
-                advice: advice.to_owned(),
+                advice,
                 place,
                 stands_for: Count(1),
             });
         }
-        if let Some((place, _)) = cases.next().map(describe) {
-            let stands_for = Count::from(1 + cases.count());
-            let message = format!("And {stands_for} more of this kind.");
-            self.0.push(Finding {
-                code,
-                message,
-                advice: advice.to_owned(),
-                place,
-                stands_for,
-            });
+    }
+
+    /// Puts the errors first, and has the last of a long kind count the rest.
+    pub fn finish(mut self) -> Vec<Finding> {
+        for kind in self.0.chunk_by_mut(|one, next| one.code == next.code) {
+            if let Some(last) = kind.get_mut(Self::MAX_OF_A_KIND) {
+                last.message = format!("And {} more of this kind.", last.stands_for);
+            }
         }
+        self.0.sort_by_key(Finding::level);
+        self.0
     }
 }

@@ -12,7 +12,7 @@ mod what_ifs;
 
 pub use codes::{Code, Level, ShownIn, Topic};
 pub use data::{Action, Plan, Planned};
-pub use diff::{Diff, UnitMovement};
+pub use diff::{Diff, distance, earlier_figures};
 pub use evaluate::evaluate;
 pub use finding::{Finding, FindingKind};
 pub use verdict::{MAX_CONFLICTS, Verdict, period_conflicts};

@@ -8,11 +8,11 @@ use crate::quantity::{Bytes, Movement};
 use crate::scenario::{Cap, Name, Owner, Problem, Rows, Scenario, UnitId, WhatIf, WhatIfId};
 use crate::staging::Keyword;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct WhatIfResults {
     base: Scenario,
     /// One for each what-if.
-    pub cases: Vec<Result<Arc<WhatIfResult>, Problem>>,
+    pub cases: Vec<Result<WhatIfResult, Problem>>,
 }
 
 /// A what-if, planned.
@@ -40,42 +40,13 @@ pub struct Answer {
     pub decider: String,
 }
 
-fn without_what_ifs(scenario: &Scenario) -> Scenario {
-    Scenario {
-        what_ifs: Arc::default(),
-        ..scenario.clone()
-    }
-}
-
 impl WhatIfResults {
-    /// It is faster with the `earlier` results from before an edit.
-    pub fn of(base: &Plan, earlier: Option<&Self>) -> Self {
-        let earlier = earlier.filter(|earlier| earlier.has_base_of(base));
-        let mut cases = Vec::new();
-        for (id, what_if) in base.scenario.what_ifs() {
-            cases.push(match earlier.and_then(|earlier| earlier.case_of(what_if)) {
-                Some(case) => Ok(Arc::clone(case)),
-                None => WhatIfResult::of(base, id).map(|(result, _)| Arc::new(result)),
-            });
-        }
+    pub fn new(base: &Plan) -> Self {
+        let case = |(id, _)| WhatIfResult::of(base, id).map(|(result, _)| result);
         Self {
             base: base.scenario.clone(),
-            cases,
+            cases: base.scenario.what_ifs().map(case).collect(),
         }
-    }
-
-    fn case_of(&self, what_if: &WhatIf) -> Option<&Arc<WhatIfResult>> {
-        let row = self
-            .base
-            .what_ifs
-            .iter()
-            .position(|known| known == what_if)?;
-        self.cases[row].as_ref().ok()
-    }
-
-    /// Whether only what-ifs have been edited since.
-    pub fn has_base_of(&self, plan: &Plan) -> bool {
-        without_what_ifs(&self.base) == without_what_ifs(&plan.scenario)
     }
 
     pub fn is_of(&self, plan: &Plan) -> bool {
@@ -84,31 +55,24 @@ impl WhatIfResults {
 
     /// Every case, unless one can't be planned.
     pub fn complete(&self) -> Result<Vec<&WhatIfResult>, Problem> {
-        self.cases
-            .iter()
-            .map(|case| case.as_deref().map_err(Problem::clone))
-            .collect()
+        let cases = self.cases.iter().map(Result::as_ref);
+        cases.map(|case| case.map_err(Problem::clone)).collect()
     }
 }
 
 impl WhatIfResult {
     /// With its plan, which has no what-ifs of its own.
     fn of(base: &Plan, id: WhatIfId) -> Result<(Self, Plan), Problem> {
-        let scenario = without_what_ifs(&base.scenario.with_what_if(id)?);
-        let blame = |problem: Problem| {
-            Rows::WhatIfs
-                .at(id.0, WhatIf::NAME)
-                .problem(problem.to_string())
-        };
+        let mut scenario = base.scenario.with_what_if(id)?;
+        scenario.what_ifs = Arc::default();
+        let place = Rows::WhatIfs.at(id.0, WhatIf::NAME);
+        let blame = |problem: Problem| place.problem(problem.to_string());
         let plan = base.edited(scenario).map_err(blame)?;
         let mut split_units = Vec::new();
         if plan.scenario.subscriptions != base.scenario.subscriptions {
-            let units = plan.scenario.units().map(|(unit, _)| unit);
-            split_units.extend(
-                units
-                    .filter(|&unit| is_held_whole(base, unit) && !is_held_whole(&plan, unit))
-                    .map(|unit| plan.scenario[unit].name.clone()),
-            );
+            let is_split = |&(id, _): &_| is_held_whole(base, id) && !is_held_whole(&plan, id);
+            let units = plan.scenario.units().filter(is_split);
+            split_units.extend(units.map(|(_, unit)| unit.name.clone()));
         }
         let result = Self {
             name: base.scenario.what_ifs[id.0].name.clone(),
@@ -121,12 +85,8 @@ impl WhatIfResult {
 
     /// How far it moves the required bytes.
     pub fn difference(&self, base: &Plan) -> Movement {
-        Movement::between(
-            base.required(),
-            self.answer
-                .as_ref()
-                .map_or(Bytes::ZERO, |answer| answer.required),
-        )
+        let required = self.answer.as_ref().map(|answer| answer.required);
+        Movement::between(base.required(), required.unwrap_or_default())
     }
 }
 
@@ -140,12 +100,9 @@ fn is_held_whole(plan: &Plan, unit: UnitId) -> bool {
     let replicated =
         terms.filter(|&(&table, _)| !plan.membership.subscriptions_of(table).is_empty());
     let bytes: u64 = replicated.map(|(_, bytes)| bytes.0).sum();
-    bytes == 0
-        || plan.workload().unit_inputs(unit).has_unknown_tables()
-        || volume
-            .by_subscription
-            .iter()
-            .any(|(_, volumes)| volumes.whole.0 == bytes)
+    let mut held = volume.by_subscription.iter().map(|(_, own)| own.whole.0);
+    let is_unknown = plan.workload().unit_inputs(unit).has_unknown_tables();
+    bytes == 0 || is_unknown || held.any(|held| held == bytes)
 }
 
 impl Plan {

@@ -3,6 +3,7 @@
 use crate::plan::{Action, Plan};
 use crate::quantity::Count;
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
+use crate::text::at_least;
 
 /// "the cap of 2G".
 pub fn cap_in_words(plan: &Plan) -> String {
@@ -18,37 +19,32 @@ pub fn advice(plan: &Plan) -> Option<(String, String)> {
     let staging = plan.staging.as_ref()?;
     let in_force = keyword_in_force(&plan.scenario.staging);
     let (cap, at_least) = (in_force.size, at_least(plan.is_lower_bound()));
-    let mut needs = format!(
-        "{} needs {at_least}{}",
-        plan.decider(staging),
-        staging.required.in_words()
-    );
+    let (decider, required) = (plan.decider(staging), staging.required.in_words());
+    let mut needs = format!("{decider} needs {at_least}{required}");
     if staging.deciding_space().is_decided_by_peak {
         needs.replace_range(..1, "T");
     }
-    let values = staging.advised.values();
-    Some(match plan.action()? {
+    let (values, groups) = (staging.advised.values(), in_force.groups.of("group"));
+    let (action, more) = match plan.action()? {
         Action::Raise if staging.advised.size == cap => (
             format!("Change to {values}."),
-            format!(
-                "{needs}, but only with fewer than the {} in force.",
-                in_force.groups.of("group")
-            ),
+            format!(", but only with fewer than the {groups} in force."),
         ),
         Action::Raise if staging.mark_above_cap.is_some() => (
             format!("Raise to at least {values}."),
-            format!("{needs}; the cap is unknown."),
+            "; the cap is unknown.".into(),
         ),
         Action::Raise => (
             format!("Raise to {at_least}{values}."),
-            format!("{needs}; the cap is {cap}."),
+            format!("; the cap is {cap}."),
         ),
-        Action::Keep => (format!("Keep {cap}, the current cap."), format!("{needs}.")),
+        Action::Keep => (format!("Keep {cap}, the current cap."), ".".into()),
         Action::Unproven => (
             format!("{cap} is unproven."),
-            format!("{needs}. {}", what_to_collect(staging)),
+            format!(". {}", what_to_collect(staging)),
         ),
-    })
+    };
+    Some((action, needs + &more))
 }
 
 /// Gives the keyword that gets through a replayed log, if the one that the plan advises doesn't.
@@ -61,31 +57,22 @@ pub fn keyword_for_log(plan: &Plan, replay: &Replay) -> Option<Keyword> {
 
 /// Gives the advice that follows a replayed log as well as the plan.
 pub fn advice_after(plan: &Plan, replay: Option<&Replay>) -> Option<(String, String)> {
-    let from_log = replay.and_then(|replay| {
-        let values = keyword_for_log(plan, replay)?.values();
-        let (at_least, peak) = (
-            at_least(replay.is_lower_bound()),
-            replay.largest_with_backlog().in_words(),
-        );
-        let cap = cap(&plan.scenario.staging);
-        Some((
-            format!("Raise to {at_least}{values}."),
-            format!("The replayed log needs {peak}; the cap is {cap}."),
-        ))
-    });
-    from_log.or_else(|| advice(plan))
-}
-
-/// Gives the words that stand before a size that may be too low.
-pub fn at_least(is_lower_bound: bool) -> &'static str {
-    if is_lower_bound { "at least " } else { "" }
+    let keyword = replay.and_then(|replay| keyword_for_log(plan, replay));
+    let Some((replay, keyword)) = replay.zip(keyword) else {
+        return advice(plan);
+    };
+    let (at_least, cap) = (
+        at_least(replay.is_lower_bound()),
+        cap(&plan.scenario.staging),
+    );
+    let peak = replay.largest_with_backlog().in_words();
+    let why = format!("The replayed log needs {peak}; the cap is {cap}.");
+    Some((format!("Raise to {at_least}{}.", keyword.values()), why))
 }
 
 pub fn what_to_collect(staging: &StagingPlan) -> &'static str {
-    staging
-        .lower_bounds()
-        .next()
-        .map_or("", |(_, why)| why.what_to_collect())
+    let first = staging.lower_bounds().next();
+    first.map_or("", |(_, why)| why.what_to_collect())
 }
 
 /// The advice in one line.
@@ -93,36 +80,24 @@ pub fn advice_line(plan: &Plan) -> Option<String> {
     advice(plan).map(|(action, why)| format!("{action} {why}"))
 }
 
-/// How long the cap in force lasts, if it holds today.
+/// Says how long the cap in force lasts, given that it holds today.
 pub fn how_long(plan: &Plan, staging: &StagingPlan) -> String {
     let cap = cap(&plan.scenario.staging).0;
     let trends = Vec::from_iter(plan.scenario.subscriptions.iter().map(Trend::of));
-    let by_trend = trends
-        .iter()
-        .filter_map(|trend| trend.months_left(cap))
-        .map(|months_left| months_left.months())
-        .min();
-    let by_growth = staging.months_left.map(|months_left| months_left.months());
+    let by_trend = trends.iter().filter_map(|trend| trend.months_left(cap));
+    let by_trend = by_trend.map(|left| (left.months(), "trend of the peaks"));
+    let by_growth = staging
+        .months_left
+        .map(|left| (left.months(), "expected growth"));
+    if let Some((months, rate)) = by_trend.chain(by_growth).min_by_key(|&(months, _)| months) {
+        return format!("At the {rate}, the cap lasts {}.", months.of("month"));
+    }
     let needed = trends.iter().map(Trend::months_needed).min();
-    match (
-        by_trend,
-        by_growth,
-        needed.unwrap_or(Trend::MIN_MONTHS.into()),
-    ) {
-        (Some(months), ..) if by_growth.is_none_or(|other| months <= other) => {
-            format!(
-                "At the trend of the peaks, the cap lasts {}.",
-                months.of("month")
-            )
-        }
-        (_, Some(months), _) => format!(
-            "At the expected growth, the cap lasts {}.",
-            months.of("month")
-        ),
-        (.., Count::ZERO) => {
+    match needed.unwrap_or(Trend::MIN_MONTHS.into()) {
+        Count::ZERO => {
             "No peak is rising, but the work may still grow: a mark hides all that is below it."
                 .into()
         }
-        (.., needed) => format!("A forecast needs {} of peaks.", needed.of("more month")),
+        needed => format!("A forecast needs {} of peaks.", needed.of("more month")),
     }
 }

@@ -7,8 +7,8 @@ use super::cell::Cell;
 use super::document::{Block, PAGE_WIDTH, Report};
 use super::sections;
 use crate::compare::Shortfall;
-use crate::plan::{Diff, Plan, Topic};
-use crate::quantity::{Bytes, Count, Movement};
+use crate::plan::{Diff, Plan, Topic, distance};
+use crate::quantity::{Bytes, Count};
 use crate::scenario::Cap;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD, StagingPlan, cap};
 use crate::text::cut;
@@ -24,14 +24,9 @@ pub fn check(plan: &Plan) -> Report {
 pub type Checked = (String, Result<Plan, String>);
 
 pub fn total_storage(scenarios: &[Checked]) -> Bytes {
-    let sized = scenarios
-        .iter()
-        .filter_map(|(_, plan)| plan.as_ref().ok()?.staging.as_ref());
-    Bytes(
-        sized
-            .map(|staging| staging.stg64limit.0.0)
-            .fold(0, u64::saturating_add),
-    )
+    let plans = scenarios.iter().flat_map(|(_, plan)| plan);
+    let limits = plans.filter_map(|plan| Some(plan.staging.as_ref()?.stg64limit.0.0));
+    Bytes(limits.fold(0, u64::saturating_add))
 }
 
 pub fn check_several(scenarios: &[Checked]) -> Report {
@@ -42,42 +37,26 @@ pub fn check_several(scenarios: &[Checked]) -> Report {
             Ok(None) => "nothing to size".into(),
             Err(_) => "can't be read".into(),
         };
-        let sized = plan
-            .iter()
-            .find_map(|plan| Some((plan, plan.staging.as_ref()?)));
-        let figure = |of: fn(&Plan, &StagingPlan) -> Cell| {
-            sized.map(|(plan, staging)| of(plan, staging)).into()
-        };
+        let plan = plan.as_ref().ok();
+        let staging = plan.and_then(|plan| plan.staging.as_ref());
+        let cap = staging.and(plan).map(|plan| cap(&plan.scenario.staging));
+        let figure = |cell: fn(&StagingPlan) -> Cell| staging.map(cell).into();
         [
-            Cell::text(file),
-            Cell::text(action),
-            figure(|plan, _| Cell::measure(cap(&plan.scenario.staging))),
-            figure(|_, staging| Cell::Size(staging.required)),
-            figure(|_, staging| Cell::measure(staging.keyword.values())),
-            figure(|_, staging| Cell::measure(staging.stg64limit)),
+            ("Scenario", Cell::text(file)),
+            ("Action", Cell::text(action)),
+            ("Cap", cap.map(Cell::measure).into()),
+            ("Required", figure(|own| Cell::Size(own.required))),
+            ("Keyword", figure(|own| Cell::measure(own.keyword.values()))),
+            (STORAGE_KEYWORD, figure(|own| Cell::measure(own.stg64limit))),
         ]
     });
-    report.table(
-        [
-            "Scenario",
-            "Action",
-            "Cap",
-            "Required",
-            "Keyword",
-            STORAGE_KEYWORD,
-        ],
-        rows,
-    );
-    let is_partial = scenarios.iter().any(|(_, plan)| plan.is_err());
-    report.text(format!(
-        "The total {STORAGE_KEYWORD} is at least {}{}.",
-        Cap(total_storage(scenarios)),
-        if is_partial {
-            ", without the files that can't be read"
-        } else {
-            ""
-        }
-    ));
+    report.table(rows);
+    let total = Cap(total_storage(scenarios));
+    let mut text = format!("The total {STORAGE_KEYWORD} is at least {total}");
+    if scenarios.iter().any(|(_, plan)| plan.is_err()) {
+        text += ", without the files that can't be read";
+    }
+    report.text(text + ".");
     for (file, plan) in scenarios {
         if let Some(plan) = plan.as_ref().ok().filter(|plan| !plan.findings.is_empty()) {
             report.heading(file);
@@ -114,86 +93,68 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
     } else {
         diff.drop_small_moves(new.required())
     };
-    let subscriptions = diff
-        .subscriptions
-        .iter()
-        .take(max_subscriptions)
-        .map(|change| {
-            let required = (change.old_required_bytes, change.new_required_bytes);
-            let measured = (
-                change.old_measured_peak_bytes,
-                change.new_measured_peak_bytes,
-            );
-            [
-                Cell::Text(change.name.short()),
-                size(required.0),
-                size(required.1),
-                percent_moved(required.0, required.1),
-                size(measured.0),
-                size(measured.1),
-                percent_moved(measured.0, measured.1),
-            ]
-        });
     report.table(
-        [
-            "Subscription",
-            "Required then",
-            "Now",
-            "Change",
-            "Peak then",
-            "Now",
-            "Change",
-        ],
-        subscriptions,
+        diff.subscriptions
+            .iter()
+            .take(max_subscriptions)
+            .map(|change| {
+                let [required, peak] = change.moves();
+                [
+                    ("Subscription", Cell::Text(change.name.short())),
+                    ("Required then", size(required[0])),
+                    ("Now", size(required[1])),
+                    ("Change", percent_moved(required[0], required[1])),
+                    ("Peak then", size(peak[0])),
+                    ("Now", size(peak[1])),
+                    ("Change", percent_moved(peak[0], peak[1])),
+                ]
+            }),
     );
 
-    let total = |bytes: Option<Bytes>| bytes.map_or(Cell::measure("absent"), Cell::from);
-    let mut units = Vec::from_iter(&diff.units);
-    units.sort_by_key(|unit| {
-        let moved = Movement::between(
-            unit.old_total.unwrap_or_default(),
-            unit.new_total.unwrap_or_default(),
-        );
-        Reverse((unit.in_the_size.0.abs(), moved.0.abs()))
+    diff.units.sort_by_key(|unit| {
+        Reverse((
+            unit.in_the_size.0.abs(),
+            distance([unit.old_total, unit.new_total]),
+        ))
     });
-    let units = units.iter().take(max_units).map(|unit| {
+    let row = |name, [old, new]: [Cell; 2], moved| {
         [
-            (&unit.name).into(),
-            total(unit.old_total),
-            total(unit.new_total),
-            Cell::measure(unit.in_the_size),
+            ("Unit", name),
+            ("Old total", old),
+            ("New total", new),
+            ("In the size", Cell::measure(moved)),
         ]
+    };
+    let total = |bytes: Option<Bytes>| bytes.map_or(Cell::measure("absent"), Cell::from);
+    let units = diff.units.iter().take(max_units).map(|unit| {
+        let totals = [unit.old_total, unit.new_total].map(total);
+        row((&unit.name).into(), totals, unit.in_the_size)
     });
-    let other = [
-        Cell::text("(all the rest)"),
-        Cell::Blank,
-        Cell::Blank,
-        Cell::measure(diff.other),
-    ];
-    report.table(
-        ["Unit", "Old total", "New total", "In the size"],
-        units.chain((diff.other.0 != 0).then_some(other)),
-    );
+    let rest = row(Cell::text("(all the rest)"), Default::default(), diff.other);
+    report.table(units.chain((diff.other.0 != 0).then_some(rest)));
 
     let row = |label, change: Cell, cell: fn(&StagingPlan) -> Cell| {
         let [old, new] =
             [old, new].map(|plan| plan.staging.as_ref().map_or(Cell::measure("none"), cell));
-        [Cell::text(label), old, new, change]
+        [
+            ("", Cell::text(label)),
+            ("Old", old),
+            ("New", new),
+            ("Change", change),
+        ]
     };
+    let moved = Cell::measure(diff.required);
     let mut rows = vec![
-        row(KEYWORD, Cell::Blank, |staging| {
-            Cell::measure(staging.keyword.values())
+        row(KEYWORD, Cell::Blank, |own| {
+            Cell::measure(own.keyword.values())
         }),
-        row("Required bytes", Cell::measure(diff.required), |staging| {
-            staging.required.into()
-        }),
+        row("Required bytes", moved, |own| own.required.into()),
     ];
     if !old.periods.is_empty() || !new.periods.is_empty() {
-        rows.push(row("Required, all at once", Cell::Blank, |staging| {
-            staging.required_all_at_once.into()
-        }));
+        let at_once = |own: &StagingPlan| own.required_all_at_once.into();
+        rows.push(row("Required, all at once", Cell::Blank, at_once));
     }
-    report.table(["", "Old", "New", "Change"], rows);
+    report.table(rows);
 
     if !diff.inputs.is_empty() {
         report.text("Inputs that changed:");
@@ -201,27 +162,21 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         report.text("No input has changed.");
     }
     let width = if is_whole { usize::MAX } else { PAGE_WIDTH - 2 };
-    report.list(
-        diff.inputs
-            .iter()
-            .take(max_inputs)
-            .map(|input| cut(&input.to_string(), width)),
-    );
-    let left_out = [
+    let inputs = diff.inputs.iter().take(max_inputs);
+    report.list(inputs.map(|input| cut(&input.to_string(), width)));
+    let mut left_out = Vec::new();
+    for (count, most, noun) in [
         (
-            diff.subscriptions.len().saturating_sub(max_subscriptions),
+            diff.subscriptions.len(),
+            max_subscriptions,
             "more subscription",
         ),
-        (diff.units.len().saturating_sub(max_units), "more unit"),
-        (diff.inputs.len().saturating_sub(max_inputs), "more input"),
-        (small_moves, "small move"),
-    ];
-    let left_out = Vec::from_iter(
-        left_out
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|&(count, noun)| Count::from(count).of(noun)),
-    );
+        (diff.units.len(), max_units, "more unit"),
+        (diff.inputs.len(), max_inputs, "more input"),
+        (small_moves, 0, "small move"),
+    ] {
+        left_out.extend((count > most).then(|| Count::from(count - most).of(noun)));
+    }
     if !left_out.is_empty() {
         report.text(format!("--all shows {}.", left_out.join(", ")));
     }
@@ -242,35 +197,26 @@ pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
         report.text(format!(
             "The windows can't hold a full compare: {why}. What would:"
         ));
-        let rate = shortfall
-            .mb_per_second
-            .map(|rate| format!("a rate of {rate} MB a second"));
-        let weeks = shortfall
-            .weeks
-            .map(|weeks| format!("a cycle of {} with these windows", weeks.of("week")));
-        report.list([
-            rate.unwrap_or(
-                "no rate: repositioning alone overruns them, so try a larger interleave".into(),
-            ),
-            weeks.unwrap_or(
-                "no number of weeks: a bin outgrows the windows, so try more subsets".into(),
-            ),
-        ]);
+        let rate = match shortfall.mb_per_second {
+            Some(rate) => format!("a rate of {rate} MB a second"),
+            None => "no rate: repositioning alone overruns them, so try a larger interleave".into(),
+        };
+        let weeks = match shortfall.weeks {
+            Some(weeks) => format!("a cycle of {} with these windows", weeks.of("week")),
+            None => "no number of weeks: a bin outgrows the windows, so try more subsets".into(),
+        };
+        report.list([rate, weeks]);
     }
     sections::schedule_table(&mut report, section, compare);
-    if compare
-        .runs
-        .iter()
-        .any(|run| run.bins.is_none() || run.reading.records == Count::ZERO)
-    {
+    let mut runs = compare.runs.iter();
+    if runs.any(|run| run.bins.is_none() || run.reading.records == Count::ZERO) {
         report.text(
             "A run with no bins isn't needed, or could have no records: fewer subsets or a \
              smaller interleave would spread them.",
         );
     }
-    report.blocks.extend(
-        plan.cautions(Topic::Compare)
-            .map(|finding| Block::Caution(finding.to_string())),
-    );
+    for finding in plan.cautions(Topic::Compare) {
+        report.caution(finding);
+    }
     report
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::cell::{Cell, Figure};
+use super::cell::{Cell, Figure, Figures};
 use super::log_chart::LogChart;
 use super::tables::ResultTable;
 use crate::quantity::Ratio;
-use crate::scenario::{Cap, List, Name, Record};
+use crate::scenario::{Cap, Key, List, Name, Presence, Record};
 use crate::staging::Trend;
 use crate::text::wrap;
 
@@ -79,13 +79,9 @@ impl Report {
     /// As plain text, which has two lines for the title and a blank one before each block.
     pub fn lines_as_text(&self) -> usize {
         let margin = " ".repeat(Point::MARGIN);
+        let height = |point: &Point| wrap(&point.text, PAGE_WIDTH, [&margin; 2]).len();
         let lines = self.blocks.iter().map(|block| match block {
-            Block::Points(points) | Block::Signatures(points) => {
-                let each = points
-                    .iter()
-                    .map(|point| wrap(&point.text, PAGE_WIDTH, [&margin; 2]).len());
-                each.sum()
-            }
+            Block::Points(points) | Block::Signatures(points) => points.iter().map(height).sum(),
             Block::Table(_, rows) => 1 + rows.len(),
             Block::Footnote(text) => wrap(text, PAGE_WIDTH, [""; 2]).len(),
             _ => 1,
@@ -101,6 +97,10 @@ impl Report {
         self.blocks.push(Block::Text(text.into()));
     }
 
+    pub fn caution(&mut self, text: impl Display) {
+        self.blocks.push(Block::Caution(text.to_string()));
+    }
+
     pub fn list(&mut self, items: impl IntoIterator<Item = impl Display>) {
         let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
         if !items.is_empty() {
@@ -108,16 +108,17 @@ impl Report {
         }
     }
 
-    /// Leaves out a table with no rows, and any column with no cells.
-    pub fn table<const N: usize>(
+    /// Adds a table, in which each row gives its cells with their columns' titles. A table with no
+    /// rows is left out, and so is a column with no cells.
+    pub fn table<'a, const N: usize>(
         &mut self,
-        columns: [&str; N],
-        rows: impl IntoIterator<Item = [Cell; N]>,
+        rows: impl IntoIterator<Item = [(&'a str, Cell); N]>,
     ) {
-        self.grid(
-            columns.map(String::from).into(),
-            rows.into_iter().map(Vec::from).collect(),
-        );
+        let mut rows = rows.into_iter().peekable();
+        let titles = rows.peek().into_iter().flatten();
+        let titles = titles.map(|(title, _)| title.to_string()).collect();
+        let cells = rows.map(|row| row.map(|(_, cell)| cell).into());
+        self.grid(titles, cells.collect());
     }
 
     pub fn grid(&mut self, mut columns: Vec<String>, mut rows: Vec<Vec<Cell>>) {
@@ -134,7 +135,7 @@ impl Report {
         }
     }
 
-    /// Those of these rows that the table has.
+    /// Appends these rows, and stops at the table's end.
     pub fn results(&mut self, table: ResultTable, rows: impl IntoIterator<Item = usize>) {
         let rows = rows.into_iter().take_while(|&row| row < table.rows);
         let cells = rows.map(|row| table.columns.iter().map(|(_, cell)| cell(row)).collect());
@@ -142,53 +143,47 @@ impl Report {
         self.grid(titles.collect(), cells.collect());
     }
 
-    pub fn figures(&mut self, figures: Vec<Figure>) {
-        let rows = figures.into_iter().map(|figure| {
+    pub fn figures(&mut self, Figures(figures): Figures) {
+        let row = |Figure { label, value, how }| {
             [
-                Cell::text(figure.label),
-                figure.value,
-                Cell::Text(figure.how),
+                ("Figure", Cell::Text(label)),
+                ("Value", value),
+                ("How", Cell::Text(how)),
             ]
-        });
-        self.table(["Figure", "Value", "How"], rows);
+        };
+        self.table(figures.into_iter().map(row));
     }
 
-    /// The inputs in a list, without the optional keys that no row uses.
+    /// Adds the inputs in a list, without the optional keys that no row uses.
     pub fn inputs(&mut self, list: &dyn List) {
-        let blank = list.blank_row();
-        let is_used =
-            |key| key == blank.fields()[0].key || list.rows().any(|row| !row.is_default(key));
-        let is_needed = |field: &&crate::scenario::Field| {
-            field.presence != crate::scenario::Presence::Optional || is_used(field.key)
-        };
-        let fields: Vec<_> = blank.fields().iter().filter(is_needed).collect();
-        let rows = list.rows().map(|row| {
-            fields
-                .iter()
-                .map(|field| row.value(field.key).map(Cell::input).into())
-                .collect()
+        let all = list.blank_row().fields();
+        let mut fields = Vec::from_iter(all);
+        fields.retain(|field| {
+            let is_needed = field.presence != Presence::Optional || field.key == all[0].key;
+            is_needed || list.rows().any(|row| !row.is_default(field.key))
         });
-        self.grid(
-            fields.iter().map(|field| field.title.to_owned()).collect(),
-            rows.collect(),
-        );
+        let cells = |row: &dyn Record| {
+            let values = fields.iter().map(|field| row.value(field.key));
+            values.map(|value| value.map(Cell::input).into()).collect()
+        };
+        let titles = fields.iter().map(|field| field.title.to_owned());
+        self.grid(titles.collect(), list.rows().map(cells).collect());
     }
 
     pub fn settings<'a>(&mut self, records: impl IntoIterator<Item = &'a dyn Record>) {
-        let of = |record: &'a dyn Record| {
-            let given = record
-                .fields()
-                .iter()
-                .filter_map(|field| Some((field.key, record.value(field.key)?)));
-            given
-                .filter(|(_, value)| value.text().is_some())
-                .map(|(key, value)| [Cell::text(key), Cell::input(value)])
-        };
-        self.table(["Setting", "Value"], records.into_iter().flat_map(of));
+        let given = records.into_iter().flat_map(given_inputs);
+        self.table(given.map(|(key, value)| [("Setting", Cell::text(key)), ("Value", value)]));
     }
 }
 
-/// Whether a column is set flush right.
+/// Gives each key of a record that has a value, with that value.
+pub fn given_inputs(record: &dyn Record) -> impl Iterator<Item = (&'static str, Cell)> {
+    let input = |key: Key| Some((key.name(), Cell::input(record.value(key)?)));
+    let inputs = record.cell_keys().filter_map(input);
+    inputs.filter(|(_, cell)| *cell != Cell::Blank)
+}
+
+/// Says whether a column is set flush right.
 pub fn holds_figures(rows: &[Vec<Cell>], column: usize) -> bool {
     rows.iter().any(|row| row[column].is_figure())
 }

@@ -25,10 +25,8 @@ pub fn remedy(plan: &Plan, remedy: Remedy) -> String {
 pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
     let mut report = Report::default();
     let budget = fit.budget;
-    let required = plan
-        .staging
-        .as_ref()
-        .map_or(Bytes::ZERO, |staging| staging.required_by_formula);
+    let staging = plan.staging.as_ref();
+    let required = staging.map_or(Bytes::ZERO, |staging| staging.required_by_formula);
     let is_measured = plan.scenario.staging.basis == Basis::Measured;
     if is_measured {
         report.text(
@@ -36,33 +34,18 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
              a change would do.",
         );
     }
-    let needs = required.in_words();
+    let [needs, excess, budget] = [required, required.above(budget), budget].map(Bytes::in_words);
     report.text(if fit.fits_already {
-        format!(
-            "It fits already: {needs} is required, and the budget is {}.",
-            budget.in_words()
-        )
+        format!("It fits already: {needs} is required, and the budget is {budget}.")
     } else {
-        format!(
-            "{needs} is required: {} over the budget of {}.",
-            required.above(budget).in_words(),
-            budget.in_words()
-        )
+        format!("{needs} is required: {excess} over the budget of {budget}.")
     });
-    if let Some(staging) = plan
-        .staging
-        .as_ref()
-        .filter(|_| !fit.fits_already && !is_measured)
-    {
+    if let Some(staging) = staging.filter(|_| !fit.fits_already && !is_measured) {
         report.text(plan.main_cause(staging));
     }
     if !fit.observed_over.is_empty() {
-        let names = first_few(
-            fit.observed_over
-                .iter()
-                .map(|&at| &plan.membership.names[at]),
-            5,
-        );
+        let over = fit.observed_over.iter();
+        let names = first_few(over.map(|&at| &plan.membership.names[at]), 5);
         let advice = if fit.has_answer() || fit.obstacle.is_some() {
             "It was measured before any change, so it is left out here: measure again afterwards."
         } else {
@@ -106,10 +89,8 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
             } else {
                 "and isn't splittable"
             };
-            format!(
-                "{} holds {held} at a concurrency of {}, {why}",
-                unit.name, unit.concurrency
-            )
+            let (name, open) = (&unit.name, unit.concurrency);
+            format!("{name} holds {held} at a concurrency of {open}, {why}")
         }));
     }
     report
@@ -134,11 +115,8 @@ pub fn report(plan: &Plan, fit: &Fit) -> Report {
             report.list(remedies.into_iter().map(|each| remedy(plan, each)));
         }
     }
-    let split = fit
-        .combined
-        .iter()
-        .flatten()
-        .map(|commits| &plan.scenario[commits.unit]);
+    let commits = fit.combined.iter().flatten();
+    let split = commits.map(|commits| &plan.scenario[commits.unit]);
     let repeating = first_few(split.filter(|unit| unit.repeats).map(|unit| &unit.name), 5);
     if !repeating.is_empty() {
         report.text(format!(

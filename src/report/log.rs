@@ -1,15 +1,15 @@
 //! What a replay found, in words.
 
-use super::advice::{advice, at_least, cap_in_words, keyword_for_log};
-use super::cell::Figure;
+use super::advice::{advice, cap_in_words, keyword_for_log};
+use super::cell::Figures;
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
 use super::tables;
 use crate::plan::{MAX_CONFLICTS, Plan, Verdict, period_conflicts};
-use crate::quantity::Count;
-use crate::quantity::Ratio;
+use crate::quantity::{Count, Ratio};
 use crate::scenario::Basis;
-use crate::staging::{Crossing, Instant, Replay, SpaceHistory, cap};
+use crate::staging::{Crossing, Instant, Replay, SkippedTable, SpaceHistory, cap};
+use crate::text::at_least;
 use crate::text::{cut, first_few, join};
 
 pub const CHART_WIDTH: usize = 80;
@@ -19,65 +19,49 @@ const MAX_CROSSINGS: usize = 4;
 /// Why the peaks may be too low, if they may.
 pub fn lower_bound(replay: &Replay) -> Option<String> {
     let reasons = replay.reasons_for_lower_bound();
-    (!reasons.is_empty()).then(|| {
-        format!(
-            "These figures are only lower bounds: {}.",
-            join(reasons, "; ")
-        )
-    })
+    let reasons = Some(join(reasons, "; ")).filter(|text| !text.is_empty())?;
+    Some(format!("These figures are only lower bounds: {reasons}."))
 }
 
-/// Which subscriptions passed the cap, in a sentence.
+/// Says in a sentence which subscriptions passed the cap.
 pub fn outage(plan: &Plan, replay: &Replay) -> String {
-    let limit = cap(&plan.scenario.staging).0;
-    let cap = cap_in_words(plan);
-    let names = replay
-        .crossings()
-        .into_iter()
-        .map(|(space, _)| space.name.short());
-    let fullest = replay.fullest();
-    match first_few(names, 12) {
-        names if !names.is_empty() => format!("{names} passed {cap}."),
-        _ if replay.is_lower_bound() => format!(
-            "This log can't show that {cap} holds: {} reached at least {}.",
-            fullest.name,
-            fullest.peak.held.in_words()
-        ),
-        _ if replay.largest_with_backlog() > limit => format!(
+    let (limit, cap) = (cap(&plan.scenario.staging).0, cap_in_words(plan));
+    let crossings = replay.crossings();
+    let (fullest, peak) = (
+        &replay.fullest().name,
+        replay.fullest().peak.held.in_words(),
+    );
+    if !crossings.is_empty() {
+        let names = crossings.iter().map(|(space, _)| space.name.short());
+        format!("{} passed {cap}.", first_few(names, 12))
+    } else if replay.is_lower_bound() {
+        format!("This log can't show that {cap} holds: {fullest} reached at least {peak}.")
+    } else if replay.largest_with_backlog() > limit {
+        format!(
             "No subscription's open transactions passed {cap}, but with a slow target one would."
-        ),
-        _ => format!(
-            "No subscription passed {cap}. The fullest, {}, reached {}.",
-            fullest.name,
-            fullest.peak.held.in_words()
-        ),
+        )
+    } else {
+        format!("No subscription passed {cap}. The fullest, {fullest}, reached {peak}.")
     }
 }
 
 /// When a subscription passed the cap, and whose transaction it was.
-pub fn crossing(replay: &Replay, space: &SpaceHistory, crossing: &Crossing) -> String {
+pub fn crossing(replay: &Replay, (space, crossing): (&SpaceHistory, &Crossing)) -> String {
     let cause = &crossing.cause;
     let mut whose = vec![format!("transaction {}", cut(&cause.ur, 40))];
     if !cause.job.is_empty() {
         whose.push(format!("job {}", cut(&cause.job, 32)));
     }
-    whose.extend(
-        cause
-            .plan
-            .iter()
-            .map(|plan| format!("plan {}", plan.short())),
-    );
+    if let Some(plan) = &cause.plan {
+        whose.push(format!("plan {}", plan.short()));
+    }
     let fate = match cause.end {
         Some(_) => format!("ended at {}", briefly_when(replay, cause.end)),
         None => "is still open where the log ends".into(),
     };
-    format!(
-        "{} at {}: {}, table {}. It {fate}.",
-        space.name.short(),
-        when(replay, crossing.at),
-        join(whose, ", "),
-        crossing.table.short()
-    )
+    let (name, table) = (space.name.short(), crossing.table.short());
+    let (time, whose) = (when(replay, crossing.at), join(whose, ", "));
+    format!("{name} at {time}: {whose}, table {table}. It {fate}.")
 }
 
 /// Names the keyword that gets through this log, unless the plan's own advice already does.
@@ -124,15 +108,12 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
              that often.",
             first_few(units.iter().map(|&unit| &plan.scenario[unit].name), 5)
         ),
-        Verdict::AboveCap { peak } => format!(
-            "{covers}, but {} is too small for its peak of {}. {}",
-            cap_in_words(plan),
-            peak.in_words(),
-            advice(plan)
-                .filter(|_| keyword_for_log(plan, replay).is_none())
-                .unwrap_or_default()
-                .0
-        ),
+        Verdict::AboveCap { peak } => {
+            let (cap, peak) = (cap_in_words(plan), peak.in_words());
+            let advice = advice(plan).filter(|_| keyword_for_log(plan, replay).is_none());
+            let (action, _) = advice.unwrap_or_default();
+            format!("{covers}, but {cap} is too small for its peak of {peak}. {action}")
+        }
         Verdict::NeedsFastTarget { peak_with_backlog } => format!(
             "{covers} while the target keeps up. With a slow one it peaks at {}, above the \
              recommended size.",
@@ -150,28 +131,21 @@ pub fn caveats(replay: &Replay) -> Vec<String> {
         caveats.push(format!("The times are left out: {why}."));
     }
     if !facts.skipped_tables.is_empty() {
-        let each = facts
-            .skipped_tables
-            .iter()
-            .map(|table| format!("{} ({})", table.name, table.rows.of("row")));
+        let rows = |table: &SkippedTable| format!("{} ({})", table.name, table.rows.of("row"));
+        let each = first_few(facts.skipped_tables.iter().map(rows), 20);
+        let tables = Count::from(facts.skipped_tables.len()).of("unknown table");
         caveats.push(format!(
-            "Skipped {}, whose rows are in no figure: {}.",
-            Count::from(facts.skipped_tables.len()).of("unknown table"),
-            first_few(each, 20)
+            "Skipped {tables}, whose rows are in no figure: {each}."
         ));
     }
     if facts.refresh_rows.0 > 0 {
-        caveats.push(format!(
-            "Skipped {} of a refresh.",
-            facts.refresh_rows.of("row")
-        ));
+        let rows = facts.refresh_rows.of("row");
+        caveats.push(format!("Skipped {rows} of a refresh."));
     }
     if !facts.ignored_columns.is_empty() {
-        caveats.push(format!(
-            "Ignored {}: {}.",
-            Count::from(facts.ignored_columns.len()).of("column"),
-            first_few(&facts.ignored_columns, 20)
-        ));
+        let columns = Count::from(facts.ignored_columns.len()).of("column");
+        let names = first_few(&facts.ignored_columns, 20);
+        caveats.push(format!("Ignored {columns}: {names}."));
     }
     caveats
 }
@@ -219,64 +193,38 @@ pub fn peak_label(replay: &Replay) -> &'static str {
     }
 }
 
-fn figures(plan: &Plan, replay: &Replay) -> Vec<Figure> {
-    let all = replay.fullest();
-    let time = replay
-        .time_of(all.peak.at)
-        .map(|time| format!("{}, ", time.in_words()))
-        .unwrap_or_default();
-    let mut figures = vec![Figure::new(
-        peak_label(replay),
-        all.peak.held,
-        format!(
-            "in {}, at {time}event {} of {}",
-            all.name.short(),
-            Count(all.peak.at.event),
-            Count(replay.last.event)
-        ),
-    )];
+fn figures(plan: &Plan, replay: &Replay) -> Figures {
+    let (all, mut figures) = (replay.fullest(), Figures::default());
+    let time = replay.time_of(all.peak.at);
+    let time = join(time.map(|time| format!("{}, ", time.in_words())), "");
+    let [event, last] = [all.peak.at.event, replay.last.event].map(Count);
+    let how = format!("in {}, at {time}event {event} of {last}", all.name.short());
+    figures.add(peak_label(replay), all.peak.held, how);
     if let Some((staging, id)) = plan.staging.as_ref().zip(plan.membership.find(&all.name)) {
         let total = staging.spaces[id].total;
         let share = Ratio::new(all.peak.held.0, total.0);
-        figures.push(Figure::new(
-            "TotalChangeVolume",
-            total,
-            format!("the formula's figure there: the peak is {share} of it"),
-        ));
+        let how = format!("the formula's figure there: the peak is {share} of it");
+        figures.add("TotalChangeVolume", total, how);
     }
-    let options = &plan.scenario.staging;
-    let groups = options.groups().of("committed unit");
-    figures.extend([
-        Figure::new(
-            "Peak with backlog",
-            all.with_backlog,
-            format!("with the last {groups} still held"),
-        ),
-        Figure::new(
-            "Open at the start",
-            replay.open_at_start,
-            "transactions of which the log has only the end",
-        ),
-        Figure::new(
-            "Open at the end",
-            replay.open_at_end,
-            "transactions with no commit or rollback in the log",
-        ),
-    ]);
+    let groups = plan.scenario.staging.groups().of("committed unit");
+    let how = format!("with the last {groups} still held");
+    figures.add("Peak with backlog", all.with_backlog, how);
+    let how = "transactions of which the log has only the end";
+    figures.add("Open at the start", replay.open_at_start, how);
+    let how = "transactions with no commit or rollback in the log";
+    figures.add("Open at the end", replay.open_at_end, how);
     figures
 }
 
 /// What a DBA asks after an outage comes first.
 pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     const MAX_LISTED: usize = 5;
-    report
-        .blocks
-        .extend(lower_bound(replay).map(Block::Caution));
+    if let Some(why) = lower_bound(replay) {
+        report.caution(why);
+    }
     report.text(outage(plan, replay));
     let crossings = replay.crossings();
-    let mut each = crossings
-        .iter()
-        .map(|(space, at)| crossing(replay, space, at));
+    let mut each = crossings.iter().map(|&own| crossing(replay, own));
     report.list(each.by_ref().take(MAX_CROSSINGS));
     report.blocks.extend(keyword(plan, replay).map(Block::Text));
     report.list(each);
@@ -285,16 +233,12 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     report.blocks.extend(cautions.map(Block::Caution));
     let conflicts = period_conflicts(plan, replay);
     if !conflicts.is_empty() {
-        report
-            .blocks
-            .push(Block::Caution(conflicts_in_words(conflicts.len())));
+        report.caution(conflicts_in_words(conflicts.len()));
         report.results(tables::conflicts(plan, conflicts.into()), 0..MAX_LISTED);
     }
     if !plan.scenario.subscriptions.is_empty() {
-        report.results(
-            tables::replayed_spaces(replay, replay.subscriptions().len()),
-            0..,
-        );
+        let rows = replay.subscriptions().len();
+        report.results(tables::replayed_spaces(replay, rows), 0..);
     }
     report.figures(figures(plan, replay));
     let fullest = replay.fullest();
@@ -303,11 +247,13 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     }
     let chart = LogChart::of(plan, replay, ChartView::default(), CHART_WIDTH);
     report.blocks.push(Block::Timeline(chart));
-    let units = fullest.peak.units.iter();
-    report.table(
-        ["Units open at the peak", "Transactions", "Bytes"],
-        units.map(|units| [(&units.unit).into(), units.open.into(), units.bytes.into()]),
-    );
+    report.table(fullest.peak.units.iter().map(|units| {
+        [
+            ("Units open at the peak", (&units.unit).into()),
+            ("Transactions", units.open.into()),
+            ("Bytes", units.bytes.into()),
+        ]
+    }));
     let open = &fullest.peak.transactions;
     let at_peak = tables::transactions("Largest at the peak", replay, open.len(), |at| {
         (&open[at].0, open[at].1)

@@ -83,20 +83,12 @@ fn positions(replay: &Replay, space: &SpaceHistory) -> (Vec<i128>, bool) {
         space
             .moments
             .iter()
-            .filter_map(|moment| replay.time_of(moment.at))
+            .filter_map(|own| replay.time_of(own.at))
     };
-    let Some(first) = times()
-        .next()
-        .filter(|&first| times().any(|time| time > first))
-    else {
-        return (
-            space
-                .moments
-                .iter()
-                .map(|moment| moment.at.event.into())
-                .collect(),
-            false,
-        );
+    let first = times().next();
+    let Some(first) = first.filter(|&first| times().any(|time| time > first)) else {
+        let events = space.moments.iter().map(|moment| moment.at.event.into());
+        return (events.collect(), false);
     };
     let mut latest = first;
     let mut positions = Vec::new();
@@ -148,10 +140,7 @@ impl LogChart {
         let first = positions.first().copied().unwrap_or_default();
         let last = positions.last().copied().unwrap_or_default();
         let span = ((last - first) >> chart_view.zoom).max(1);
-        let middle = positions
-            .get(chart_view.moment(replay))
-            .copied()
-            .unwrap_or_default();
+        let middle = *positions.get(chart_view.moment(replay)).unwrap_or(&0);
         let start = (middle - span / 2).min(last - span).max(first);
         let label = |position: i128| {
             if has_times {
@@ -163,16 +152,12 @@ impl LogChart {
         let levels = levels(plan, space);
         // A level far above the peak would flatten the chart, so it is only named.
         let peak = space.peak.held;
-        let near = levels
-            .iter()
-            .map(|level| level.bytes)
-            .filter(|bytes| bytes.0 / 3 <= peak.0);
+        let heights = levels.iter().map(|level| level.bytes);
+        let near = heights.filter(|bytes| bytes.0 / 3 <= peak.0);
         let bands = bands(space);
+        let names = bands.iter().map(|plan| replay.plans[plan.0].clone());
         let mut chart = Self {
-            bands: bands
-                .iter()
-                .map(|plan| replay.plans[plan.0].clone())
-                .collect(),
+            bands: names.collect(),
             columns: vec![],
             top: near.fold(peak.max(Bytes(1)), Bytes::max),
             levels,
@@ -190,30 +175,21 @@ impl LogChart {
     }
 
     fn column(space: &SpaceHistory, bands: &[PlanId], moments: Range<usize>) -> ChartColumn {
-        let fullest = moments
-            .clone()
-            .min_by_key(|&at| Reverse(space.moments[at].held));
+        let held_at = |&at: &usize| Reverse(space.moments[at].held);
+        let fullest = moments.clone().min_by_key(held_at);
         // Between two moments, the space holds what the earlier one's stretch left in it.
         let Some(shown) = fullest.or(moments.start.checked_sub(1)) else {
             return ChartColumn::default();
         };
         let moment = &space.moments[shown];
-        let held = if fullest.is_some() {
-            moment.held
-        } else {
-            moment.held_after
-        };
+        let held = fullest.map_or(moment.held_after, |_| moment.held);
         let mut band_tops = Vec::new();
         let mut sum = 0;
         for band in bands {
-            sum += moment
-                .plans
-                .iter()
-                .find(|(plan, _)| plan == band)
-                .map_or(0, |(_, bytes)| bytes.wide());
-            band_tops.push(Bytes(
-                (sum * held.wide() / moment.held.wide().max(1)) as u64,
-            ));
+            let own = moment.plans.iter().find(|(plan, _)| plan == band);
+            sum += own.map_or(0, |(_, bytes)| bytes.wide());
+            let top = sum * held.wide() / moment.held.wide().max(1);
+            band_tops.push(Bytes(top as u64));
         }
         ChartColumn {
             moments,
@@ -223,8 +199,19 @@ impl LogChart {
         }
     }
 
-    /// What a column shows on one of `height` lines, counted from 0 at the bottom.
-    pub fn mark(&self, column: &ChartColumn, line: usize, height: usize) -> Mark {
+    /// Gives the marks on one of `height` lines, counted from 0 at the bottom.
+    pub fn line(&self, line: usize, height: usize) -> impl Iterator<Item = Mark> {
+        let columns = self.columns.iter();
+        columns.map(move |column| self.mark(column, line, height))
+    }
+
+    /// Gives the line under the chart, with a label at each end.
+    pub fn labels(&self) -> String {
+        let room = self.columns.len().saturating_sub(self.first_label.len());
+        format!("{}{:>room$}", self.first_label, self.last_label)
+    }
+
+    fn mark(&self, column: &ChartColumn, line: usize, height: usize) -> Mark {
         let lines_of =
             |bytes: Bytes| (bytes.wide() * height as u128).div_ceil(self.top.wide()) as usize;
         let filled = lines_of(column.held);
@@ -232,20 +219,23 @@ impl LogChart {
             let middle = column.held.wide() * (2 * line as u128 + 1) / (2 * filled as u128);
             return Mark::Band(column.band_tops.partition_point(|top| top.wide() <= middle));
         }
-        match self
-            .levels
-            .iter()
-            .find(|level| level.bytes <= self.top && lines_of(level.bytes) == line + 1)
-        {
+        let mut levels = self.levels.iter().filter(|level| level.bytes <= self.top);
+        match levels.find(|level| lines_of(level.bytes) == line + 1) {
             Some(level) if level.is_cap => Mark::Cap,
             Some(_) => Mark::Formula,
             None => Mark::Blank,
         }
     }
 
-    /// Each mark, and what it means.
+    /// Gives each mark, and what it means.
     pub fn legend(&self) -> Vec<(Mark, String)> {
-        let mut legend = Vec::new();
+        let mut names = Vec::from_iter(self.bands.iter().map(|band| cut(band.as_str(), 20)));
+        let has_others =
+            |own: &ChartColumn| own.band_tops.last().is_some_and(|&top| top < own.held);
+        if self.columns.iter().any(has_others) {
+            names.push("others".into());
+        }
+        let mut legend = Vec::from_iter((0..).map(Mark::Band).zip(names));
         for level in &self.levels {
             legend.push(match (level.bytes > self.top, level.is_cap) {
                 (true, _) => (Mark::Blank, format!("({} is above the chart)", level.label)),
@@ -253,23 +243,6 @@ impl LogChart {
                 (false, false) => (Mark::Formula, level.label.clone()),
             });
         }
-        let mut names: Vec<String> = self
-            .bands
-            .iter()
-            .map(|band| cut(band.as_str(), 20))
-            .collect();
-        if self.columns.iter().any(|column| {
-            column
-                .band_tops
-                .last()
-                .is_some_and(|&top| top < column.held)
-        }) {
-            names.push("others".into());
-        }
-        let bands = names
-            .into_iter()
-            .enumerate()
-            .map(|(band, name)| (Mark::Band(band), name));
-        bands.chain(legend).collect()
+        legend
     }
 }

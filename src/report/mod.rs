@@ -15,6 +15,6 @@ pub mod sum;
 pub mod tables;
 pub mod what_ifs;
 
-pub use cell::{Cell, Figure};
-pub use document::{Block, Chart, PAGE_WIDTH, Point, Report, holds_figures};
+pub use cell::{Cell, Figure, Figures};
+pub use document::{Block, Chart, PAGE_WIDTH, Point, Report, given_inputs, holds_figures};
 pub use log_chart::{ChartColumn, ChartView, LogChart, MAX_BANDS, Mark};

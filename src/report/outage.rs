@@ -17,11 +17,7 @@ fn minute(time: LogTime) -> String {
 pub fn report(plan: &Plan, restart: &Restart) -> Report {
     let mut report = Report::default();
     let name = plan.membership.names[restart.subscription].short();
-    let Restart {
-        keyword,
-        stg64limit,
-        ..
-    } = restart;
+    let (keyword, stg64limit) = (restart.keyword, restart.stg64limit);
     let (cap, writing) = (restart.cap.in_words(), restart.writing_bytes.in_words());
     let why = if restart.bytes == plan.required() {
         "That is what the scenario requires, which covers this stop too.".into()
@@ -57,29 +53,24 @@ pub fn report(plan: &Plan, restart: &Restart) -> Report {
     };
     let rows = restart.writing.iter().take(MAX_JOBS).map(|long| {
         let [first, last] = [long.first_time, long.last_time].map(|time| time.clock());
+        let times = format!("{} to {}", &first[..5], &last[..5]);
         [
-            Cell::Text(cut(&long.who.job, 12)),
-            Cell::Text(cut(&long.who.plan, 8)),
-            Count(long.log_records).into(),
-            Cell::Text(format!("{} to {}", &first[..5], &last[..5])),
+            (&*title, Cell::Text(cut(&long.who.job, 12))),
+            ("Plan", Cell::Text(cut(&long.who.plan, 8))),
+            ("Log records", Count(long.log_records).into()),
+            ("Messages", Cell::Text(times)),
         ]
     });
-    report.table([&title, "Plan", "Log records", "Messages"], rows);
-    let mut lag = format!(
-        "If {name} was lagging, it stopped on work from earlier than the time of the stop. To ask \
-         about that time, add --at \"{}\".",
-        minute(
-            restart
-                .last_message
-                .unwrap_or(LogTime(time.0 - 60 * LogTime::MINUTE))
-        )
-    );
+    report.table(rows);
+    let mut text = String::new();
     if restart.writing.is_empty() {
-        lag = format!(
-            "No DSNJ031I is within 15 minutes of {}. {lag}",
-            minute(time)
-        );
+        text = format!("No DSNJ031I is within 15 minutes of {}. ", minute(time));
     }
-    report.text(lag);
+    let an_hour_before = LogTime(time.0 - 60 * LogTime::MINUTE);
+    let earlier = minute(restart.last_message.unwrap_or(an_hour_before));
+    report.text(format!(
+        "{text}If {name} was lagging, it stopped on work from earlier than the time of the stop. \
+         To ask about that time, add --at \"{earlier}\"."
+    ));
     report
 }

@@ -1,10 +1,10 @@
 //! A subscription's size as a short sum, the same on the screen and in the request.
 
-use super::advice::at_least;
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{Basis, Change, EvidenceFrom, LowerBound, SubscriptionId, UnitOfRecovery};
-use crate::staging::{Space, StagingPlan, commits_against_backlog};
+use crate::staging::{Share, Space, StagingPlan, commits_against_backlog};
+use crate::text::at_least;
 use crate::text::{first_few, join};
 
 pub struct Sum {
@@ -25,54 +25,37 @@ impl Sum {
             unit_terms(plan, space)
         };
         let before_headroom = Bytes(terms.iter().map(|(_, bytes)| bytes.0).sum());
-        terms.push((
-            format!("+ {}% headroom", plan.scenario.staging.headroom()),
-            space.required.above(before_headroom),
-        ));
+        let headroom = format!("+ {}% headroom", plan.scenario.staging.headroom());
+        terms.push((headroom, space.required.above(before_headroom)));
         terms.retain(|(label, bytes)| bytes.0 > 0 || !label.starts_with('+'));
         let at_least = at_least(space.lower_bound.is_some());
+        let (name, required) = (plan.membership.names[id].short(), space.required.in_words());
+        let mut notes = Vec::from_iter(worst_moment(plan, id));
+        notes.extend(ways_to_lower(plan, staging, id));
+        let title = format!("Why {name} needs {at_least}{required}");
         Self {
-            title: format!(
-                "Why {} needs {at_least}{}",
-                plan.membership.names[id].short(),
-                space.required.in_words()
-            ),
+            title,
             terms,
-            notes: worst_moment(plan, id)
-                .into_iter()
-                .chain(ways_to_lower(plan, staging, id))
-                .collect(),
+            notes,
         }
     }
 }
 
 fn unit_terms(plan: &Plan, space: &Space) -> Vec<(String, Bytes)> {
     let shares = || space.deciding_shares(&plan.periods);
-    let open = match plan.period_name(space.period) {
-        Some(period) => format!(
-            "IBM's formula: every unit of {} open at once",
-            period.short()
-        ),
-        None => "IBM's formula: every unit open at once".into(),
-    };
-    let mut terms = vec![
-        (open, Bytes(shares().map(|share| share.total.0).sum())),
-        (
-            "+ committed pieces that the target hasn't taken".into(),
-            Bytes(shares().map(|share| share.retained.0).sum()),
-        ),
-    ];
+    let period = plan.period_name(space.period);
+    let period = join(period.map(|name| format!(" of {}", name.short())), "");
+    let total = |figure: fn(&Share) -> u64| Bytes(shares().map(figure).sum());
+    let open = format!("IBM's formula: every unit{period} open at once");
+    let retained = "+ committed pieces that the target hasn't taken".into();
+    let mut terms = vec![(open, total(|share| share.total.0))];
+    terms.push((retained, total(|share| share.retained.0)));
     let options = &plan.scenario.staging;
     if let Some(share) = space.largest_backlog().filter(|_| options.covers_backlog()) {
-        let unit = &plan.scenario[share.unit];
+        let name = plan.scenario[share.unit].name.short();
         let commits = Count(share.backlog.0.div_ceil(share.volumes.change_volume.0)).of("commit");
-        terms.push((
-            format!(
-                "+ {commits} of {}, waiting for a stopped target",
-                unit.name.short()
-            ),
-            share.backlog,
-        ));
+        let label = format!("+ {commits} of {name}, waiting for a stopped target");
+        terms.push((label, share.backlog));
     }
     terms
 }
@@ -110,41 +93,29 @@ fn worst_moment(plan: &Plan, id: SubscriptionId) -> Option<String> {
         days => format!("{} of log", days.of("day")),
     };
     let is_outdated = subscription.peaks.iter().any(|peak| peak.before_edit);
-    let since = if is_outdated {
-        ", before the units were made smaller"
-    } else {
-        ""
-    };
-    Some(format!(
-        "The worst moment in {log} was {}{since}.",
-        peak.in_words()
-    ))
+    let mut text = format!("The worst moment in {log} was {}", peak.in_words());
+    if is_outdated {
+        text += ", before the units were made smaller";
+    }
+    Some(text + ".")
 }
 
 /// Says that a size from accounting is an upper bound, and what to collect to lower it.
 fn upper_bound(plan: &Plan, space: &Space) -> Option<String> {
     let units = space.shares.iter().map(|share| &plan.scenario[share.unit]);
     let bounds = Vec::from_iter(units.filter(|unit| unit.is_upper_bound()));
-    let is_from = |from| {
-        bounds
-            .iter()
-            .any(|unit| unit.evidence.as_ref().is_some_and(|own| own.from == from))
-    };
+    let mut evidence = bounds.iter().filter_map(|unit| unit.evidence.as_ref());
+    let lacks_job_log = evidence.any(|own| own.from == EvidenceFrom::Accounting);
     // The tables of a unit that holds under a hundredth of the size are not worth collecting.
     let lacks_tables = space.shares.iter().any(|share| {
-        let holds = share
-            .total
-            .0
-            .saturating_add(share.retained.0)
-            .max(share.backlog.0);
-        holds >= space.required.0 / 100
-            && plan.scenario[share.unit]
-                .changes
-                .iter()
-                .any(Change::lacks_table)
+        let (changes, holds) = (
+            &plan.scenario[share.unit].changes,
+            share.held().max(share.backlog),
+        );
+        holds.0 >= space.required.0 / 100 && changes.iter().any(Change::lacks_table)
     });
     let wanted = [
-        is_from(EvidenceFrom::Accounting).then_some("Db2's job log with DSNJ031I"),
+        lacks_job_log.then_some("Db2's job log with DSNJ031I"),
         lacks_tables.then_some("each job's tables"),
         Some("four days of log"),
     ];
@@ -174,17 +145,12 @@ pub fn ways_to_lower(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> 
             "Four days of log would lower this, by showing how many commits really wait.".into(),
         );
     }
-    ways.extend(
-        commits_against_backlog(plan.workload(), space, id).map(|(units, rows)| {
-            let names = first_few(
-                units.iter().map(|&unit| plan.scenario[unit].name.short()),
-                1,
-            );
-            format!(
-                "Most of the backlog goes with a commit every {} in {names}.",
-                rows.of("row")
-            )
-        }),
-    );
+    if let Some((units, rows)) = commits_against_backlog(plan.workload(), space, id) {
+        let names = units.iter().map(|&unit| plan.scenario[unit].name.short());
+        let (names, rows) = (first_few(names, 1), rows.of("row"));
+        ways.push(format!(
+            "Most of the backlog goes with a commit every {rows} in {names}."
+        ));
+    }
     ways
 }

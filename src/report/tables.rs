@@ -77,12 +77,11 @@ pub fn subscriptions<'a>(
         .with("Peak", move |row| {
             let peak = space(row).measured_peak.map(Bytes::in_words);
             let source = plan.peak_source(SubscriptionId(row));
-            Cell::Measure(peak.map_or("none".into(), |peak| format!("{peak} {source}")))
+            Cell::measure(peak.map_or("none".into(), |peak| format!("{peak} {source}")))
         })
         .with("Trend", move |row| {
-            trend(row)
-                .percent_per_year()
-                .map(|percent| Cell::measure(format!("{percent:+}%/yr")))
+            let percent = trend(row).percent_per_year()?;
+            Some(Cell::measure(format!("{percent:+}%/yr")))
         });
     let Some(&cap) = caps.last() else {
         return table;
@@ -136,27 +135,15 @@ pub fn what_ifs<'a>(
 ) -> ResultTable<'a> {
     let cap = cap(&base.scenario.staging);
     let figure = |cell: fn(&Answer) -> Cell| move |row| answer_of(row).map(cell);
-    let required = move |row| Some(answer_of(row)?.required);
+    let moved = |own: &Answer| Cell::Movement(Movement::between(base.required(), own.required));
+    let share = move |own: &Answer| Cell::Share(Ratio::new(own.required.0, cap.0.0));
     ResultTable::new(rows)
-        .with("Required", figure(|answer| Cell::Size(answer.required)))
-        .with("Difference", move |row| {
-            Some(Cell::Movement(Movement::between(
-                base.required(),
-                required(row)?,
-            )))
-        })
-        .with(
-            "Keyword",
-            figure(|answer| Cell::measure(answer.keyword.values())),
-        )
-        .with(&format!("Of {cap}"), move |row| {
-            Some(Cell::Share(Ratio::new(required(row)?.0, cap.0.0)))
-        })
-        .with(
-            STORAGE_KEYWORD,
-            figure(|answer| Cell::measure(answer.stg64limit)),
-        )
-        .with("Decided by", figure(|answer| Cell::text(&answer.decider)))
+        .with("Required", figure(|own| Cell::Size(own.required)))
+        .with("Difference", move |row| answer_of(row).map(moved))
+        .with("Keyword", figure(|own| Cell::measure(own.keyword.values())))
+        .with(&format!("Of {cap}"), move |row| answer_of(row).map(share))
+        .with(STORAGE_KEYWORD, figure(|own| Cell::measure(own.stg64limit)))
+        .with("Decided by", figure(|own| Cell::text(&own.decider)))
 }
 
 /// Of the first `rows` spaces of a replay.
@@ -179,22 +166,16 @@ pub fn transactions<'a>(
     rows: usize,
     row: impl Fn(usize) -> (&'a Transaction, Bytes) + Copy + 'a,
 ) -> ResultTable<'a> {
+    let job = move |at| Some(&row(at).0.job).filter(|job| !job.is_empty());
+    let time = |instant| Cell::Text(briefly_when(replay, instant));
     ResultTable::new(rows)
         .with(title, move |at| Cell::text(&row(at).0.ur))
         .with("Unit", move |at| &row(at).0.unit)
-        .with("Job", move |at| {
-            Some(&row(at).0.job)
-                .filter(|job| !job.is_empty())
-                .map(Cell::text)
-        })
+        .with("Job", move |at| job(at).map(Cell::text))
         .with("Bytes", move |at| row(at).1)
         .with("Rows", move |at| row(at).0.rows)
-        .with("Start", move |at| {
-            Cell::Text(briefly_when(replay, Some(row(at).0.start)))
-        })
-        .with("End", move |at| {
-            Cell::Text(briefly_when(replay, row(at).0.end))
-        })
+        .with("Start", move |at| time(Some(row(at).0.start)))
+        .with("End", move |at| time(row(at).0.end))
 }
 
 /// Pairs of units, with what each holds.
@@ -202,11 +183,8 @@ pub fn conflicts<'a>(plan: &'a Plan, pairs: Rc<[[UnitId; 2]]>) -> ResultTable<'a
     let mut table = ResultTable::new(pairs.len());
     for (side, title) in ["Unit", "Overlapped with"].into_iter().enumerate() {
         let (names, sizes) = (Rc::clone(&pairs), Rc::clone(&pairs));
-        let holds = move |row: usize| {
-            Some(Cell::Size(
-                plan.staging.as_ref()?.unit_totals[sizes[row][side]],
-            ))
-        };
+        let totals = plan.staging.as_ref().map(|staging| &staging.unit_totals);
+        let holds = move |row: usize| Some(Cell::Size(totals?[sizes[row][side]]));
         table = table
             .with(title, move |row| &plan.scenario[names[row][side]].name)
             .with("Holds", holds);

@@ -31,11 +31,8 @@ fn step_in_words(step: &Step) -> String {
     if let (Some(from), Some(to)) = (&step.from, &step.to) {
         effects.push(format!("moved from {from} to {to}"));
     }
-    format!(
-        "{}: {}",
-        first_few(step.units.0.iter().chain(&step.tables.0), 4),
-        join(effects, ", ")
-    )
+    let names = first_few(step.units.0.iter().chain(&step.tables.0), 4);
+    format!("{names}: {}", join(effects, ", "))
 }
 
 /// "ME*: 200% of the rows; PURGE: retired".
@@ -57,16 +54,14 @@ pub fn side_effects(case: &WhatIfResult) -> Option<String> {
 
 pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
     let own = base.answer();
-    let answer_of = |row: usize| {
-        row.checked_sub(1)
-            .map_or(&own, |at| &cases[at].answer)
-            .as_ref()
-    };
-    let name = |row: usize| {
-        row.checked_sub(1)
-            .map_or(Cell::text("(the base)"), |at| (&cases[at].name).into())
-    };
-    let mut table = ResultTable::new(1 + cases.len()).with("What-if", name);
+    let mut all = vec![(Cell::text("(the base)"), &own)];
+    all.extend(
+        cases
+            .iter()
+            .map(|case| (Cell::from(&case.name), &case.answer)),
+    );
+    let answer_of = |row: usize| all[row].1.as_ref();
+    let mut table = ResultTable::new(all.len()).with("What-if", |row| all[row].0.clone());
     table
         .columns
         .extend(tables::what_ifs(base, table.rows, answer_of).columns);
@@ -91,9 +86,7 @@ pub fn report(base: &Plan, cases: &[&WhatIfResult]) -> Report {
     }
     let is_shown = |finding: &&Finding| finding.code.shown_in.contains(&ShownIn::WhatIfs);
     for finding in base.findings.iter().filter(is_shown) {
-        report
-            .blocks
-            .push(Block::Caution(format!("{finding} (at {})", finding.place)));
+        report.caution(format!("{finding} (at {})", finding.place));
     }
     report
 }

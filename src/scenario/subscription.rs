@@ -39,12 +39,12 @@ impl Subscription {
         self.largest_mark().max(self.replayed_peak())
     }
 
+    pub fn peaks_from(&self, source: PeakSource) -> impl Iterator<Item = &Peak> {
+        self.peaks.iter().filter(move |peak| peak.source == source)
+    }
+
     fn largest_peak(&self, source: PeakSource) -> Option<Bytes> {
-        self.peaks
-            .iter()
-            .filter(|peak| peak.source == source)
-            .map(|peak| peak.bytes.0)
-            .max()
+        self.peaks_from(source).map(|peak| peak.bytes.0).max()
     }
 
     pub fn replayed_peak(&self) -> Option<Bytes> {
@@ -59,18 +59,15 @@ impl Subscription {
 
     /// Whether a day is later than every mark so far, and so can answer one that stopped at the cap.
     pub fn is_after_its_marks(&self, day: MeasuredOn) -> bool {
-        self.peaks
-            .iter()
-            .all(|peak| peak.source != PeakSource::Status || peak.date < day)
+        let mut marks = self.peaks_from(PeakSource::Status);
+        marks.all(|mark| mark.date < day)
     }
 
     /// For one date and source, the larger peak is kept.
     pub fn record(&mut self, peak: Peak) {
         let peaks = Arc::make_mut(&mut self.peaks);
-        match peaks
-            .iter_mut()
-            .find(|known| (known.date, known.source) == (peak.date, peak.source))
-        {
+        let is_same = |known: &&mut Peak| (known.date, known.source) == (peak.date, peak.source);
+        match peaks.iter_mut().find(is_same) {
             Some(known) => known.bytes.0 = known.bytes.0.max(peak.bytes.0),
             None => peaks.push(peak),
         }

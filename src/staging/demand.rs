@@ -2,7 +2,6 @@
 //! takes them out again.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::{AddAssign, SubAssign};
 
 use super::formula::Volumes;
@@ -103,7 +102,9 @@ pub struct SpaceDemand<'a> {
     in_every_period: Demand,
     /// Of the units that each period names.
     by_period: ByPeriod<Demand>,
-    backlogs: Backlogs,
+    backlogs: Vec<Bytes>,
+    /// At worst the completed groups are all of one unit, so only the largest backlog counts.
+    pub backlog: Bytes,
 }
 
 impl<'a> SpaceDemand<'a> {
@@ -113,7 +114,8 @@ impl<'a> SpaceDemand<'a> {
             all_at_once: Demand::default(),
             in_every_period: Demand::default(),
             by_period: vec![Demand::default(); periods.names.len()].into(),
-            backlogs: Backlogs::default(),
+            backlogs: Vec::with_capacity(shares.len()),
+            backlog: Bytes::ZERO,
         };
         for share in shares {
             demand.add(share);
@@ -123,13 +125,19 @@ impl<'a> SpaceDemand<'a> {
 
     pub fn add(&mut self, share: &Share) {
         self.update(share, Demand::add_assign);
-        self.backlogs.add(share.backlog);
+        self.backlogs.push(share.backlog);
+        self.backlog = self.backlog.max(share.backlog);
     }
 
     /// Takes out a share that was added.
     pub fn take(&mut self, share: &Share) {
         self.update(share, Demand::sub_assign);
-        self.backlogs.take(share.backlog);
+        if let Some(at) = self.backlogs.iter().rposition(|&own| own == share.backlog) {
+            self.backlogs.swap_remove(at);
+        }
+        if share.backlog == self.backlog {
+            self.backlog = self.backlogs.iter().copied().max().unwrap_or_default();
+        }
     }
 
     fn update(&mut self, share: &Share, with: impl Fn(&mut Demand, Demand)) {
@@ -160,23 +168,14 @@ impl<'a> SpaceDemand<'a> {
             .min_by_key(|&period| Reverse(self.by_period[period].held()))
     }
 
-    /// The completed groups are all of one unit at worst, so this is the largest backlog.
-    pub fn backlog(&self) -> Bytes {
-        self.backlogs.largest
-    }
-
     /// A stopped target carries one period's work into the next, so this ignores the periods.
     pub fn with_backlog(&self) -> u128 {
-        self.all_at_once.held() + self.backlog().wide()
+        self.all_at_once.held() + self.backlog.wide()
     }
 
     /// The period that the space is sized for.
     pub fn deciding_period(&self, options: &StagingOptions) -> Option<PeriodId> {
-        if options.covers_backlog() {
-            None
-        } else {
-            self.worst_period()
-        }
+        self.worst_period().filter(|_| !options.covers_backlog())
     }
 
     /// What the workload needs, before any measurement or headroom.
@@ -201,37 +200,6 @@ pub fn plus_percent(bytes: u128, percent: Decimal) -> u128 {
         .div_ceil(hundred)
 }
 
-/// The largest of some backlogs. One that is taken out stays in `added` until it reaches the top.
-#[derive(Clone, Debug, Default)]
-struct Backlogs {
-    largest: Bytes,
-    /// Only fitting takes any out, so they are sorted no sooner than that.
-    unsorted: Vec<Bytes>,
-    added: BinaryHeap<Bytes>,
-    taken: BinaryHeap<Bytes>,
-}
-
-impl Backlogs {
-    fn add(&mut self, backlog: Bytes) {
-        if backlog.0 > 0 {
-            self.unsorted.push(backlog);
-            self.largest = self.largest.max(backlog);
-        }
-    }
-
-    fn take(&mut self, backlog: Bytes) {
-        self.added.extend(self.unsorted.drain(..));
-        if backlog.0 > 0 {
-            self.taken.push(backlog);
-        }
-        while !self.taken.is_empty() && self.taken.peek() == self.added.peek() {
-            self.taken.pop();
-            self.added.pop();
-        }
-        self.largest = self.added.peek().copied().unwrap_or_default();
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -239,13 +207,21 @@ mod tests {
 
     #[test]
     fn the_largest_backlog_follows_what_is_taken_out() {
-        let mut backlogs = Backlogs::default();
-        for bytes in [5, 9, 7, 9] {
-            backlogs.add(Bytes(bytes));
-        }
+        let share = |backlog| Share {
+            unit: UnitId(0),
+            volumes: Volumes::default(),
+            total: Bytes::ZERO,
+            retained: Bytes::ZERO,
+            backlog: Bytes(backlog),
+        };
+        let periods = Periods::of(&Scenario {
+            units_of_recovery: vec![Default::default()].into(),
+            ..Scenario::default()
+        });
+        let mut demand = SpaceDemand::of(&periods, &[5, 9, 7, 9].map(share));
         for (taken, largest) in [(7, 9), (9, 9), (9, 5), (5, 0)] {
-            backlogs.take(Bytes(taken));
-            assert_eq!(backlogs.largest, Bytes(largest));
+            demand.take(&share(taken));
+            assert_eq!(demand.backlog, Bytes(largest));
         }
     }
 

@@ -21,11 +21,7 @@ impl Floor {
             measured: marks.counted(subscription),
             ..Self::default()
         };
-        for peak in subscription
-            .peaks
-            .iter()
-            .filter(|peak| peak.source == PeakSource::Replay)
-        {
+        for peak in subscription.peaks_from(PeakSource::Replay) {
             let largest = if peak.before_edit || peak.bytes.0 <= units_hold {
                 &mut floor.explained
             } else {
@@ -43,8 +39,7 @@ impl Floor {
 
     /// `with_backlog` is the units' total, retained and backlog together.
     pub fn bytes(self, with_backlog: u128) -> u128 {
-        self.firm()
-            .wide()
-            .max(self.explained.wide().min(with_backlog))
+        let replayed = self.explained.wide().min(with_backlog);
+        replayed.max(self.firm().wide())
     }
 }

@@ -30,7 +30,7 @@ pub use engine::{
     KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, size_covering,
 };
 pub use estimate::Estimate;
-pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, commits_against_backlog, fit, fit_watched};
+pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, commits_against_backlog, fit};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{

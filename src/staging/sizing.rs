@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cap::{Marks, keyword_in_force};
-use super::demand::{Demand, Share};
+use super::demand::Share;
 use super::engine::{AuxiliaryStorage, Keyword, size_covering};
 use super::estimate::Estimate;
 use super::formula::UnitVolume;
@@ -44,19 +44,14 @@ pub struct StagingPlan {
 impl StagingPlan {
     pub fn new(workload: Workload, units: ByUnit<Arc<UnitVolume>>) -> Result<Self, Problem> {
         let scenario = workload.scenario;
-        let mut shares: BySubscription<Vec<Share>> =
-            vec![Vec::new(); workload.membership.names.len()].into();
+        let mut shares = BySubscription::from(vec![Vec::new(); workload.membership.names.len()]);
         let mut unit_totals = ByUnit::with_capacity(units.len());
-        let mut all = Demand::default();
+        let mut all = Bytes::ZERO;
         for (id, unit) in scenario.units() {
             let overflow = id.at(UnitOfRecovery::CONCURRENCY).overflow();
-            let own = Demand::open(
-                unit.concurrency.wide(),
-                units[id].volumes.change_volume.wide(),
-            );
-            all += own;
-            Bytes::checked(all.total).map_err(&overflow)?;
-            unit_totals.push(Bytes::checked(own.total).map_err(&overflow)?);
+            let total = units[id].volumes.change_volume.times(unit.concurrency);
+            unit_totals.push(total.map_err(&overflow)?);
+            all = Bytes::sum([all, unit_totals[id]]).map_err(&overflow)?;
             for &(subscription, volumes) in &units[id].by_subscription {
                 let share = Share::new(scenario, id, unit.concurrency, volumes);
                 shares[subscription].push(share.map_err(&overflow)?);
@@ -70,18 +65,20 @@ impl StagingPlan {
         workload: Workload,
         units: ByUnit<Arc<UnitVolume>>,
         unit_totals: ByUnit<Bytes>,
-        all: Demand,
+        total_change_volume: Bytes,
         shares: BySubscription<Vec<Share>>,
     ) -> Result<Self, Overflow> {
         let options = &workload.scenario.staging;
-        let total_change_volume = Bytes::checked(all.total)?;
         let mut spaces = BySubscription::new();
         let marks = Marks::new(workload.scenario);
         for (id, shares) in shares.into_iter_enumerated() {
             spaces.push(Space::new(workload, id, shares, marks)?);
         }
-        let each_required = || spaces.iter().map(|space| space.required);
-        let required = each_required().max().unwrap_or_default();
+        let largest =
+            |figure: fn(&Space) -> Bytes| spaces.iter().map(figure).fold(Bytes::ZERO, Bytes::max);
+        let required = largest(|space| space.required);
+        let deciding = spaces.position(|space| space.required == required);
+        let all_required = Bytes::sum(spaces.iter().map(|space| space.required))?;
         let keyword = Keyword {
             size: size_covering(required)?,
             groups: options.groups(),
@@ -97,25 +94,15 @@ impl StagingPlan {
             }
         };
         Ok(Self {
-            deciding: spaces
-                .position(|space| space.required == required)
-                .unwrap_or_default(),
+            deciding: deciding.unwrap_or_default(),
             keyword,
             advised,
             stg64limit: advised.stg64limit(spaces.len()),
             mark_above_cap: marks.above_the_cap(),
-            auxiliary: AuxiliaryStorage::backing(Bytes::sum(each_required())?),
+            auxiliary: AuxiliaryStorage::backing(all_required),
             estimate: Estimate::new(workload.scenario, &units, total_change_volume),
-            required_all_at_once: spaces
-                .iter()
-                .map(|space| space.required_all_at_once)
-                .max()
-                .unwrap_or_default(),
-            required_by_formula: spaces
-                .iter()
-                .map(|space| space.required_by_formula)
-                .max()
-                .unwrap_or_default(),
+            required_all_at_once: largest(|space| space.required_all_at_once),
+            required_by_formula: largest(|space| space.required_by_formula),
             months_left: months_left(required, options),
             units,
             unit_totals,

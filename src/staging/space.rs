@@ -8,10 +8,8 @@ use super::floor::Floor;
 use super::formula::Volumes;
 use super::inputs::Workload;
 use super::periods::Periods;
-use crate::quantity::LARGEST;
-use crate::quantity::{Bytes, Overflow};
-use crate::scenario::LowerBound;
-use crate::scenario::{Basis, ByPeriod, PeriodId, Subscription, SubscriptionId};
+use crate::quantity::{Bytes, LARGEST, Overflow};
+use crate::scenario::{Basis, ByPeriod, LowerBound, PeriodId, Subscription, SubscriptionId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Space {
@@ -71,28 +69,21 @@ impl Space {
             })
         };
         let held_during = |period| Bytes::checked(demand.during(Some(period)).held());
+        let periods = workload.periods.names.keys().map(held_during);
+        let stopped = subscription.filter(|own| marks.has_stopped(own));
+        let recorded = subscription.and_then(|own| own.lower_bound);
         Ok(Self {
             shares,
             total: Bytes::checked(demand.all_at_once.total)?,
             retained: Bytes::checked(demand.all_at_once.retained)?,
-            backlog: demand.backlog(),
+            backlog: demand.backlog,
             with_backlog: Bytes::checked(demand.with_backlog())?,
-            periods: workload
-                .periods
-                .names
-                .keys()
-                .map(held_during)
-                .collect::<Result<_, _>>()?,
+            periods: periods.collect::<Result<_, _>>()?,
             worst_period: demand.worst_period(),
             period: demand.deciding_period(options),
             measured_peak,
             floor,
-            lower_bound: subscription.and_then(|own| {
-                marks
-                    .has_stopped(own)
-                    .then_some(LowerBound::MarkAtCap)
-                    .or(own.lower_bound)
-            }),
+            lower_bound: stopped.map(|_| LowerBound::MarkAtCap).or(recorded),
             most_explained,
             required_by_formula: with_headroom(demand.needed(options).max(peak))?,
             is_decided_by_peak: is_measured || peak > demand.needed(options),

@@ -59,11 +59,7 @@ impl Trend {
     pub fn of(subscription: &Subscription) -> Self {
         let [status, replay] = [PeakSource::Status, PeakSource::Replay].map(|source| {
             let mut months: BTreeMap<Date, Bytes> = BTreeMap::new();
-            for peak in subscription
-                .peaks
-                .iter()
-                .filter(|peak| peak.source == source)
-            {
+            for peak in subscription.peaks_from(source) {
                 let largest = months.entry(peak.date.0.first_of_month()).or_default();
                 *largest = peak.bytes.0.max(*largest);
             }
@@ -80,6 +76,10 @@ impl Trend {
         }
     }
 
+    pub fn largest(&self) -> Option<Bytes> {
+        self.months.values().max().copied()
+    }
+
     pub fn months_needed(&self) -> Count {
         Self::MIN_MONTHS.saturating_sub(self.months.len()).into()
     }
@@ -92,7 +92,7 @@ impl Trend {
     pub fn months_left(&self, cap: Bytes) -> Option<MonthsLeft> {
         // Equal peaks may leave a slope in the last binary digits.
         let slope = self.slope.filter(|&slope| slope > 1e-12)?;
-        MonthsLeft::of(*self.months.values().max()?, cap, slope)
+        MonthsLeft::of(self.largest()?, cap, slope)
     }
 }
 
@@ -101,12 +101,7 @@ fn slope(months: &BTreeMap<Date, Bytes>) -> f64 {
     let number = |month: &Date| 12.0 * f64::from(month.year()) + f64::from(month.month());
     let middle = months.keys().map(number).sum::<f64>() / months.len() as f64;
     let from_middle = |month| number(month) - middle;
-    let products = months
-        .iter()
-        .map(|(month, bytes)| from_middle(month) * (bytes.0 as f64).ln());
-    products.sum::<f64>()
-        / months
-            .keys()
-            .map(|month| from_middle(month).powi(2))
-            .sum::<f64>()
+    let product = |(month, bytes): (_, &Bytes)| from_middle(month) * (bytes.0 as f64).ln();
+    let squares = months.keys().map(|month| from_middle(month).powi(2));
+    months.iter().map(product).sum::<f64>() / squares.sum::<f64>()
 }

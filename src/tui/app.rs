@@ -5,15 +5,15 @@ use ratatui::layout::Rect;
 use super::chord::Keyboard;
 use super::dialog::Dialog;
 use super::editor::CellEditor;
-use super::job::{Job, Replayed};
+use super::job::Job;
 use super::layout::{Placed, Screen};
-use super::pane::View;
-use super::pane::{Pane, Scene, Tab};
+use super::pane::{Pane, Scene, Tab, View};
 use super::session::Session;
-use super::tabs::{LOG_CHART, TABS, first_view, position_of};
+use super::tabs::{TABS, first_view, position_of};
 use super::theme::Theme;
 use crate::plan::{Plan, WhatIfResults};
 use crate::scenario::Scenario;
+use crate::staging::Replay;
 use crate::store::{Document, Leftover};
 
 pub struct App {
@@ -22,14 +22,16 @@ pub struct App {
     pub(super) mode: Mode,
     /// What the last key did. It stands in place of the arithmetic until the next one.
     pub(super) notice: Option<Notice>,
-    pub(super) replayed: Option<Replayed>,
+    pub(super) replay: Option<Replay>,
+    /// What was last typed to name a log.
+    pub(super) log_typed: String,
     pub(super) what_ifs: Option<WhatIfResults>,
-    /// Whether those are of the plan that is shown. No old figure is.
-    pub(super) are_what_ifs_current: bool,
     /// It plans the what-ifs of a large scenario.
     pub(super) planning: Option<Job<WhatIfResults>>,
     /// What the user asked for, and can stop.
     pub(super) job: Option<Job>,
+    /// The job's result holds only for this revision of the scenario.
+    pub(super) job_revision: u64,
     /// Edits that are on offer for recovery.
     pub(super) leftover: Option<Leftover>,
     pub(super) keyboard: Keyboard,
@@ -64,21 +66,18 @@ pub(super) enum Notice {
 impl App {
     pub fn new(document: Document, plan: Plan, theme: Theme, uses_mouse: bool) -> Self {
         let is_new = document.path().filter(|path| !path.exists());
-        let notice = is_new.map(|path| {
-            Notice::Info(format!(
-                "{} is a new file: saving creates it.",
-                path.display()
-            ))
-        });
-        let notice = notice.or(document.migration_notice().map(Notice::Info));
+        let notice =
+            is_new.map(|path| format!("{} is a new file: saving creates it.", path.display()));
+        let notice = notice.or(document.migration_notice()).map(Notice::Info);
         Self {
             view: first_view(&plan),
             session: Session::new(document, plan),
             mode: Mode::Browse,
             notice,
-            replayed: None,
+            replay: None,
+            log_typed: String::new(),
+            job_revision: 0,
             what_ifs: None,
-            are_what_ifs_current: false,
             planning: None,
             job: None,
             leftover: None,
@@ -110,16 +109,14 @@ impl App {
 
     /// What the panes show. While a cell is being edited, that is the plan for the text so far.
     pub(super) fn scene(&self) -> Scene<'_> {
+        let typed = self.editor().and_then(CellEditor::plan);
         Scene {
-            plan: self
-                .editor()
-                .and_then(CellEditor::plan)
-                .unwrap_or(self.session.plan()),
+            plan: typed.unwrap_or(self.session.plan()),
             baseline: self.session.baseline(),
-            what_ifs: self.what_ifs.as_ref().filter(|_| self.are_what_ifs_current),
+            what_ifs: self.what_ifs.as_ref(),
             view: &self.view,
             window: self.area,
-            replay: self.replayed.as_ref().map(|replayed| &replayed.replay),
+            replay: self.replay.as_ref(),
         }
     }
 
@@ -131,7 +128,7 @@ impl App {
         TABS[self.view.tab]
     }
 
-    /// Their positions.
+    /// Gives the positions of the tabs that the scenario has.
     pub(super) fn shown_tabs(&self) -> Vec<usize> {
         (0..TABS.len())
             .filter(|&tab| (TABS[tab].is_shown)(self.scenario()))
@@ -147,11 +144,8 @@ impl App {
     pub(super) fn focus(&self) -> Pane {
         let panes = self.tab().panes(self.scene());
         let chosen = panes.iter().find(|pane| self.view.has_focus(pane.id));
-        *chosen
-            .or(panes
-                .iter()
-                .find(|&&pane| pane.is_grid() || pane == LOG_CHART))
-            .unwrap_or(&panes[0])
+        let first = panes.iter().find(|pane| pane.takes_keys());
+        *chosen.or(first).unwrap_or(&panes[0])
     }
 
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {

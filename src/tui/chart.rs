@@ -38,7 +38,7 @@ pub fn draw_y_axis(buffer: &mut Buffer, area: Rect, top: &str) -> Rect {
 pub struct Curve {
     pub points: Vec<(f64, f64)>,
     /// A level that the line shouldn't pass.
-    pub limit: Option<f64>,
+    pub limit: f64,
     /// Evenly spaced along each axis.
     pub x_labels: Vec<String>,
     pub y_labels: Vec<String>,
@@ -46,25 +46,14 @@ pub struct Curve {
 
 impl Curve {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let limit: Vec<(f64, f64)> = self
-            .limit
-            .iter()
-            .flat_map(|&level| [(0.0, level), (1.0, level)])
-            .collect();
-        let line = Dataset::default().graph_type(GraphType::Line);
+        let limit = [(0.0, self.limit), (1.0, self.limit)];
+        let last = &self.points[self.points.len().saturating_sub(1)..];
+        let dots = |data, marker, style| Dataset::default().data(data).marker(marker).style(style);
         let datasets = vec![
-            line.clone()
-                .data(&limit)
-                .marker(Marker::Custom('╌'))
-                .style(ALARM),
-            line.data(&self.points)
-                .marker(Marker::Braille)
-                .style(ACCENT),
+            dots(&limit, Marker::Custom('╌'), ALARM).graph_type(GraphType::Line),
+            dots(&self.points, Marker::Braille, ACCENT).graph_type(GraphType::Line),
             // One point makes no line.
-            Dataset::default()
-                .data(&self.points[self.points.len().saturating_sub(1)..])
-                .marker(Marker::Custom('o'))
-                .style(ACCENT),
+            dots(last, Marker::Custom('o'), ACCENT),
         ];
         let axis = |labels: &[String]| Axis::default().bounds([0.0, 1.0]).labels(labels.to_vec());
         Chart::new(datasets)

@@ -10,11 +10,12 @@ pub struct Chord {
     modifiers: KeyModifiers,
 }
 
+const fn chord(code: KeyCode, modifiers: KeyModifiers) -> Chord {
+    Chord { code, modifiers }
+}
+
 pub const fn key(code: KeyCode) -> Chord {
-    Chord {
-        code,
-        modifiers: KeyModifiers::NONE,
-    }
+    chord(code, KeyModifiers::NONE)
 }
 
 pub const fn letter(character: char) -> Chord {
@@ -22,24 +23,15 @@ pub const fn letter(character: char) -> Chord {
 }
 
 pub const fn ctrl(character: char) -> Chord {
-    Chord {
-        modifiers: KeyModifiers::CONTROL,
-        ..letter(character)
-    }
+    chord(KeyCode::Char(character), KeyModifiers::CONTROL)
 }
 
 pub const fn alt(digit: char) -> Chord {
-    Chord {
-        modifiers: KeyModifiers::ALT,
-        ..letter(digit)
-    }
+    chord(KeyCode::Char(digit), KeyModifiers::ALT)
 }
 
 pub const fn shift(code: KeyCode) -> Chord {
-    Chord {
-        code,
-        modifiers: KeyModifiers::SHIFT,
-    }
+    chord(code, KeyModifiers::SHIFT)
 }
 
 impl Chord {
@@ -75,10 +67,8 @@ impl Keyboard {
         }
         self.down.extend(held.is_none().then_some(character));
         // AltGr comes as Ctrl+Alt.
-        if key
-            .modifiers
-            .contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
-        {
+        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        if key.modifiers.contains(alt_gr) {
             key.modifiers = KeyModifiers::NONE;
         }
         Some(key)
@@ -87,20 +77,13 @@ impl Keyboard {
 
 impl From<KeyEvent> for Chord {
     fn from(event: KeyEvent) -> Self {
+        use KeyCode::{Down, End, Home, Left, PageDown, PageUp, Right, Up};
+        let has_shift = event.modifiers.contains(KeyModifiers::SHIFT);
         let has_ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
         match event.code {
             KeyCode::Char(letter) if has_ctrl => ctrl(letter.to_ascii_lowercase()),
             KeyCode::Char(digit @ '0'..='9') if event.modifiers == KeyModifiers::ALT => alt(digit),
-            KeyCode::Up
-            | KeyCode::Down
-            | KeyCode::Left
-            | KeyCode::Right
-            | KeyCode::Home
-            | KeyCode::End
-            | KeyCode::PageUp
-            | KeyCode::PageDown
-                if event.modifiers.contains(KeyModifiers::SHIFT) =>
-            {
+            Up | Down | Left | Right | Home | End | PageUp | PageDown if has_shift => {
                 shift(event.code)
             }
             code => key(code),

@@ -21,10 +21,8 @@ impl Completion {
     /// `None` if the cell takes no name, or the text is a pattern, a whole name or part of none.
     pub fn of(scenario: &Scenario, place: Place, text: &str) -> Option<Self> {
         let named = scenario.field(place)?.names?;
-        let is_list = matches!(
-            scenario.record(place.owner)?.slot(place.key)?,
-            Slot::Patterns(_)
-        );
+        let slot = scenario.record(place.owner)?.slot(place.key)?;
+        let is_list = matches!(slot, Slot::Patterns(_));
         let start = match text.rfind(',') {
             Some(comma) if is_list => comma + 1,
             _ => 0,

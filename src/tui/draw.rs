@@ -2,17 +2,16 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
 use super::editor::CellEditor;
 use super::frame::{draw_advice, draw_totals, paragraph, rule};
 use super::keys;
-use super::keys::Hint;
 use super::layout::{Placed, SMALLEST, Screen};
 use super::pane::Content;
-use super::tabs::{LOG_CHART, TABS, explain_chart};
+use super::tabs::TABS;
 use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, wrapped};
 use crate::text::cut;
 
@@ -80,52 +79,33 @@ impl App {
         areas
     }
 
-    fn draw_pane(
-        &self,
-        frame: &mut Frame,
-        &Placed {
-            pane,
-            ref content,
-            area,
-        }: &Placed,
-    ) {
+    fn draw_pane(&self, frame: &mut Frame, placed: &Placed) {
+        let (pane, area) = (placed.pane, placed.area);
         if area.is_empty() {
             return;
         }
         let is_focused = pane == self.focus();
-        let (title, mut marks) = match content {
+        let (title, mut marks) = match &placed.content {
             Content::Grid(grid) => {
-                let editing = self
-                    .editor()
-                    .filter(|_| is_focused)
-                    .map(|editor| &editor.field);
+                let editor = self.editor().filter(|_| is_focused);
+                let (state, field) = (self.view.grid(pane.id), editor.map(|own| &own.field));
                 (
                     &grid.title,
-                    grid.draw(frame, area, self.view.grid(pane.id), is_focused, editing),
+                    grid.draw(frame, area, state, is_focused, field),
                 )
             }
             Content::Picture(picture) => {
-                let inside = Rect {
-                    x: area.x + 2,
-                    width: area.width - 3,
-                    ..below(area, 1)
-                };
+                let mut inside = below(area, 1);
+                (inside.x, inside.width) = (area.x + 2, area.width - 3);
                 (picture.paint)(inside, frame.buffer_mut());
                 (&picture.title, String::new())
             }
         };
         if self.view.is_zoomed {
-            marks = format!("{marks} zoomed: z goes back")
-                .trim_start()
-                .to_owned();
+            marks += " zoomed: z goes back";
         }
-        rule(
-            frame,
-            area,
-            title,
-            &marks,
-            if is_focused { FOCUSED } else { PLAIN },
-        );
+        let style = if is_focused { FOCUSED } else { PLAIN };
+        rule(frame, area, title, marks.trim_start(), style);
         for y in (area.y..area.bottom()).filter(|_| area.x > self.area.x) {
             let has_rule_on_the_left =
                 matches!(frame.buffer_mut()[(area.x - 2, y)].symbol(), "─" | "━");
@@ -144,24 +124,23 @@ impl App {
     pub(super) fn explanation(&self, has_room: impl Fn(&str) -> bool) -> String {
         let scene = self.scene();
         let pane = self.focus();
-        if pane == LOG_CHART {
-            return explain_chart(scene);
-        }
         let state = self.view.grid(pane.id);
-        let Some(grid) = pane.grid(scene).filter(|grid| state.row < grid.rows) else {
-            return String::new();
+        let grid = match pane.content(scene) {
+            Content::Picture(picture) => return picture.explanation,
+            Content::Grid(grid) if state.row >= grid.rows => return String::new(),
+            Content::Grid(grid) => grid,
         };
-        let field = grid
-            .place(state.row, state.column)
-            .and_then(|at| scene.scenario().record(at.owner)?.field(at.key));
         let arithmetic = (grid.explain)(state.row);
-        let both = field.map(|field| {
-            format!("{arithmetic}\n{}: {}", field.key, field.help)
-                .trim_start()
-                .to_owned()
-        });
-        both.filter(|both| arithmetic.is_empty() || has_room(both))
-            .unwrap_or(arithmetic)
+        let place = grid.place(state.row, state.column);
+        let Some(field) = place.and_then(|at| scene.scenario().field(at)) else {
+            return arithmetic;
+        };
+        let both = format!("{arithmetic}\n{}: {}", field.key, field.help);
+        if arithmetic.is_empty() || has_room(&both) {
+            both.trim_start().into()
+        } else {
+            arithmetic
+        }
     }
 
     fn draw_arithmetic(&self, frame: &mut Frame, mut area: Rect) {
@@ -188,39 +167,40 @@ impl App {
     }
 
     fn draw_footer(&self, frame: &mut Frame, area: Rect) {
-        let reading = self.job.as_ref().map(|job| {
-            format!(
-                "{} {} {}",
-                job.activity,
-                bar(job.progress(), 20),
-                job.progress()
-            )
-        });
-        let hints = match (&self.mode, &reading) {
-            (Mode::Edit(editor), _) => vec![
-                Hint::new(
+        let mut line = Line::default();
+        let mut hint = |key: &str, word: &str| {
+            line.extend([
+                Span::styled(key.to_owned(), STRONG),
+                format!(" {word}  ").into(),
+            ])
+        };
+        match (&self.mode, &self.job) {
+            (Mode::Edit(editor), _) => {
+                hint(
                     "Enter",
                     if editor.is_adding {
                         "next row"
                     } else {
                         "accept"
                     },
-                ),
-                Hint::new("Tab", "next cell"),
-                Hint::new("Shift+Tab", "back"),
-                Hint::new("Esc", "leave"),
-            ],
-            (Mode::Dialog(dialog), _) => dialog.hints(),
-            (Mode::Browse, Some(reading)) => {
-                vec![Hint::new("Esc", "stops"), Hint::new("", reading.as_str())]
+                );
+                hint("Tab", "next cell");
+                hint("Shift+Tab", "back");
+                hint("Esc", "leave");
             }
-            (Mode::Browse, None) => keys::footer(self.tab().hints, area.width.into()),
-        };
-        let spans = hints.iter().flat_map(|Hint { key, word }| {
-            [Span::styled(key, STRONG), format!(" {word}  ").into()]
-        });
+            (Mode::Dialog(dialog), _) => dialog.hints().iter().for_each(|own| hint(own.0, own.1)),
+            (Mode::Browse, Some(job)) => {
+                let done = job.progress();
+                hint("Esc", "stops");
+                hint("", &format!("{} {} {done}", job.activity, bar(done, 20)));
+            }
+            (Mode::Browse, None) => {
+                let hints = keys::footer(self.tab().hints, area.width.into());
+                hints.iter().for_each(|(key, word)| hint(key, word));
+            }
+        }
         frame
             .buffer_mut()
-            .set_line(area.x + 1, area.y, &spans.collect(), area.width - 1);
+            .set_line(area.x + 1, area.y, &line, area.width - 1);
     }
 }

@@ -16,44 +16,24 @@ use crate::staging::Keyword;
 use crate::text::{cut, join};
 
 pub fn paragraph(frame: &mut Frame, area: Rect, text: &str, style: Style) {
-    draw_lines(
-        frame.buffer_mut(),
-        area,
-        &wrapped(text, area.width.into(), area.height.into()),
-        style,
-    );
+    let lines = wrapped(text, area.width.into(), area.height.into());
+    draw_lines(frame.buffer_mut(), area, &lines, style);
 }
 
 /// The top line of an area: "─ title ────── marks ─". That of the focused pane is heavy.
 pub fn rule(frame: &mut Frame, area: Rect, title: &str, marks: &str, style: Style) {
     let buffer = frame.buffer_mut();
     let width = usize::from(area.width);
-    let marks = if marks.is_empty() {
-        String::new()
-    } else {
-        format!(" {} ", cut(marks, width - 12))
+    let marks = match marks {
+        "" => String::new(),
+        marks => format!(" {} ", cut(marks, width - 12)),
     };
-    buffer.set_string(
-        area.x,
-        area.y,
-        if style == FOCUSED { "━" } else { "─" }.repeat(width),
-        Style {
-            fg: style.fg,
-            ..PLAIN
-        },
-    );
-    buffer.set_string(
-        area.right() - 1 - marks.width() as u16,
-        area.y,
-        &marks,
-        PLAIN,
-    );
-    buffer.set_string(
-        area.x + 1,
-        area.y,
-        format!(" {} ", cut(title, width - 4 - marks.width())),
-        style.patch(STRONG),
-    );
+    let line = if style == FOCUSED { "━" } else { "─" }.repeat(width);
+    buffer.set_string(area.x, area.y, line, style.not_bold());
+    let marks_start = area.right() - 1 - marks.width() as u16;
+    buffer.set_string(marks_start, area.y, &marks, PLAIN);
+    let title = format!(" {} ", cut(title, width - 4 - marks.width()));
+    buffer.set_string(area.x + 1, area.y, title, style.patch(STRONG));
 }
 
 /// A bold start, and the rest.
@@ -61,18 +41,15 @@ fn draw_line(frame: &mut Frame, area: Rect, start: &str, style: Style, rest: &st
     let area = area.inner(Margin::new(1, 0));
     let width = usize::from(area.width);
     let rest = cut(rest, width.saturating_sub(start.width()));
-    frame.render_widget(
-        Line::from(vec![Span::styled(cut(start, width), style), rest.into()]),
-        area,
-    );
+    let spans = vec![Span::styled(cut(start, width), style), rest.into()];
+    frame.render_widget(Line::from(spans), area);
 }
 
 /// What the compare and the load come to.
 fn other_answers(plan: &Plan) -> impl Iterator<Item = String> {
     let compare = plan.compare.ready().map(explain::compare::answer);
-    compare
-        .into_iter()
-        .chain(plan.load.ready().map(explain::load::answer))
+    let load = plan.load.ready().map(explain::load::answer);
+    compare.into_iter().chain(load)
 }
 
 fn keyword_for_replay(scene: Scene) -> Option<Keyword> {
@@ -87,19 +64,12 @@ pub fn draw_advice(frame: &mut Frame, area: Rect, scene: Scene) {
     } else {
         ALARM
     };
-    match (
-        advice_after(plan, scene.current_replay()),
-        other_answers(plan).next(),
-    ) {
+    let advice = advice_after(plan, scene.current_replay());
+    let needs = " it needs a table and a unit of recovery.";
+    match (advice, other_answers(plan).next()) {
         (Some((action, why)), _) => draw_line(frame, area, &action, style, &format!(" {why}")),
         (None, Some(answer)) => draw_line(frame, area, &answer, style, ""),
-        (None, None) => draw_line(
-            frame,
-            area,
-            "No size yet:",
-            STRONG,
-            " it needs a table and a unit of recovery.",
-        ),
+        (None, None) => draw_line(frame, area, "No size yet:", STRONG, needs),
     }
 }
 
@@ -116,24 +86,16 @@ pub fn draw_totals(frame: &mut Frame, area: Rect, scene: Scene) {
         let keyword = keyword_for_replay(scene).unwrap_or(staging.keyword);
         let was = Some(old.keyword.size).filter(|&size| size != keyword.size);
         let was = was.map(|size| format!(", was {size}")).unwrap_or_default();
-        let keyword = keyword.to_string();
+        let (keyword, since) = (keyword.to_string(), baseline.since);
         let spellings = [
-            format!(
-                "{was}    TotalChangeVolume {total}    {moved} since {}",
-                baseline.since
-            ),
+            format!("{was}    TotalChangeVolume {total}    {moved} since {since}"),
             format!("{was}  TotalChangeVolume {total}  {moved}"),
             format!("  TotalChangeVolume {total}  {moved}"),
             format!("  Total {total}  {moved}"),
         ];
         let fits = |text: &&String| keyword.len() + text.len() + 2 <= area.width.into();
-        draw_line(
-            frame,
-            area,
-            &keyword,
-            STRONG,
-            spellings.iter().find(fits).unwrap_or(&spellings[3]),
-        );
+        let rest = spellings.iter().find(fits).unwrap_or(&spellings[3]);
+        draw_line(frame, area, &keyword, STRONG, rest);
     }
     let mut kinds = scene.findings();
     kinds.retain(|kind| kind.worst.code.shown_in.contains(&ShownIn::Footer));
@@ -144,13 +106,8 @@ pub fn draw_totals(frame: &mut Frame, area: Rect, scene: Scene) {
             0 => format!("{level}: "),
             more => format!("{level} (+{more}): "),
         };
-        draw_line(
-            frame,
-            area,
-            &start,
-            if level == Level::Error { ALARM } else { STRONG },
-            &first.message(),
-        );
+        let style = if level == Level::Error { ALARM } else { STRONG };
+        draw_line(frame, area, &start, style, &first.message());
     } else {
         let others = other_answers(plan).skip(usize::from(plan.staging.is_none()));
         draw_line(frame, area, "", PLAIN, &join(others, ". "));

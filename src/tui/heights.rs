@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 
 use ratatui::layout::Rect;
 
-use super::grid::Grid;
-use super::pane::{Content, Picture};
+use super::pane::Content;
 
 /// The height that the focused pane gets before the others grow: a week of runs.
 const FOCUS_SHARE: u16 = 9;
@@ -15,88 +14,48 @@ const LEAST_OF_A_GRID: u16 = 4;
 /// More rows than any window has.
 const MAX_ROWS: usize = 1000;
 
-/// The lines that a pane, or a group of panes, would have at the end of each stage.
+/// The lines that a pane, or a group of panes, would have at the end of each stage:
+///
+/// 1. The least that is of use. A pane that can't have this gets nothing.
+/// 2. The focused pane shows several rows.
+/// 3. Grids show all their rows.
+/// 4. Pictures are drawn whole.
+/// 5. Each pane has a blank line under it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heights {
-    /// The least that is of use. A pane that can't have this gets nothing.
-    least: u16,
-    /// The focused pane shows several rows.
-    focused: u16,
-    /// Grids show all their rows.
-    all_rows: u16,
-    /// Pictures are drawn whole.
-    whole: u16,
-    /// Each pane has a blank line under it.
-    spaced: u16,
+    stages: [u16; 5],
     has_focus: bool,
 }
 
-/// Those after the least.
-const STAGES: [fn(&Heights) -> u16; 4] = [
-    |heights| heights.focused,
-    |heights| heights.all_rows,
-    |heights| heights.whole,
-    |heights| heights.spaced,
-];
-
 impl Heights {
-    pub fn of(content: &Content, is_focused: bool) -> Self {
-        let mut heights = match content {
-            Content::Grid(grid) => Self::of_grid(grid),
-            Content::Picture(picture) => Self::of_picture(picture),
+    pub fn new(content: &Content, has_focus: bool) -> Self {
+        let mut stages = match content {
+            // An empty grid has only a title and a hint.
+            Content::Grid(grid) if grid.rows == 0 => [2, 2, 3, 3, 3],
+            Content::Grid(grid) if grid.reserved_rows == 0 => [0; 5],
+            Content::Grid(grid) => {
+                let whole =
+                    1 + u16::from(grid.has_header()) + grid.reserved_rows.min(MAX_ROWS) as u16;
+                let least = whole.min(LEAST_OF_A_GRID);
+                [least, least, whole, whole, whole + 1]
+            }
+            Content::Picture(picture) => {
+                let (least, whole) = (picture.lines.start() + 1, picture.lines.end() + 1);
+                [least, least, least, whole, whole + 1]
+            }
         };
-        if is_focused {
-            heights.has_focus = true;
-            heights.focused = heights.whole.min(FOCUS_SHARE).max(heights.least);
+        if has_focus {
+            stages[1] = stages[3].min(FOCUS_SHARE).max(stages[0]);
         }
-        heights
+        Self { stages, has_focus }
     }
 
-    fn of_grid(grid: &Grid) -> Self {
-        let least;
-        let whole;
-        if grid.rows > 0 && grid.reserved_rows == 0 {
-            return Self::default();
-        }
-        if grid.rows == 0 {
-            // Only a title and a hint.
-            (least, whole) = (2, 3);
-        } else {
-            whole = 1 + u16::from(grid.has_header()) + grid.reserved_rows.min(MAX_ROWS) as u16;
-            least = whole.min(LEAST_OF_A_GRID);
-        }
-
-        Self {
-            least,
-            focused: least,
-            all_rows: whole,
-            whole,
-            spaced: whole + u16::from(grid.rows > 0),
-
-            has_focus: false,
-        }
-    }
-
-    fn of_picture(picture: &Picture) -> Self {
-        let least = picture.lines.least + 1;
-        let whole = picture.lines.most + 1;
-        Self {
-            least,
-            focused: least,
-            all_rows: least,
-            whole,
-            spaced: whole + 1,
-
-            has_focus: false,
-        }
-    }
-
-    /// Of panes above one another.
+    /// Gives the heights of two panes, one above the other.
     pub fn stacked(self, other: Self) -> Self {
         self.combine(other, u16::saturating_add)
     }
 
-    /// Of panes beside one another.
+    /// Gives the heights of two panes, one beside the other.
     pub fn side_by_side(self, other: Self) -> Self {
         self.combine(other, u16::max)
     }
@@ -104,11 +63,7 @@ impl Heights {
     fn combine(self, other: Self, with: fn(u16, u16) -> u16) -> Self {
         Self {
             has_focus: self.has_focus || other.has_focus,
-            least: with(self.least, other.least),
-            focused: with(self.focused, other.focused),
-            all_rows: with(self.all_rows, other.all_rows),
-            whole: with(self.whole, other.whole),
-            spaced: with(self.spaced, other.spaced),
+            stages: std::array::from_fn(|at| with(self.stages[at], other.stages[at])),
         }
     }
 }
@@ -119,18 +74,18 @@ pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
     let mut lines = area.height;
     let mut heights = vec![0; needs.len()];
     let mut by_priority = Vec::from_iter(0..needs.len());
-    by_priority.sort_by_key(|&at| Reverse((needs[at].has_focus, needs[at].least)));
+    by_priority.sort_by_key(|&at| Reverse((needs[at].has_focus, needs[at].stages[0])));
     for at in by_priority {
-        if needs[at].least <= lines || lines == area.height {
-            heights[at] = needs[at].least.min(lines);
+        if needs[at].stages[0] <= lines || lines == area.height {
+            heights[at] = needs[at].stages[0].min(lines);
             lines -= heights[at];
         }
     }
-    for wanted in STAGES {
+    for stage in 1..5 {
         loop {
             let before = lines;
             for (height, need) in heights.iter_mut().zip(needs) {
-                if lines > 0 && (1..wanted(need)).contains(height) {
+                if lines > 0 && (1..need.stages[stage]).contains(height) {
                     *height += 1;
                     lines -= 1;
                 }

@@ -25,10 +25,8 @@ pub enum Action {
     /// The tab at this position.
     Show(usize),
     Zoom,
-    Periods,
-    Peaks,
-    Options,
-    Estimate,
+    /// Goes to the pane of this name on the Size tab, or back from it.
+    Page(&'static str),
     AddSection(Owner),
     Enter,
     Toggle,
@@ -47,7 +45,7 @@ pub enum Action {
     FindNext,
     Sort,
     Fit,
-    ApplyWhatIf,
+    Apply,
     Launch,
     GoToPeak,
     Review,
@@ -107,12 +105,12 @@ pub const COMMANDS: &[Command] = &[
     command(&[ctrl('y'), ctrl('r')], Action::Redo, "redo", "redo"),
     command(&[letter('r')], Action::Baseline, "baseline", "make these figures the baseline"),
     command(&[letter('v')], Action::Review, "diff", "review the difference since opening"),
-    command(&[letter('d')], Action::Periods, "periods", "show the periods of the day"),
-    command(&[letter('e')], Action::Peaks, "peaks", "edit the peaks"),
-    command(&[letter('o')], Action::Options, "options", "edit the options and the request"),
-    command(&[letter('x')], Action::Estimate, "estimate", "edit the practical estimate"),
+    command(&[letter('d')], Action::Page("periods"), "periods", "show the periods of the day"),
+    command(&[letter('e')], Action::Page("peaks"), "peaks", "edit the peaks"),
+    command(&[letter('o')], Action::Page("options"), "options", "edit the options and the request"),
+    command(&[letter('x')], Action::Page("averages"), "estimate", "edit the practical estimate"),
     command(&[letter('f')], Action::Fit, "fit", "fit the workload to a budget"),
-    command(&[letter('w')], Action::ApplyWhatIf, "apply", "apply the what-if"),
+    command(&[letter('w')], Action::Apply, "apply", "apply the what-if"),
     command(&[letter('u')], Action::Launch, "new unit", "add a unit to the what-if only"),
     command(&[letter('t')], Action::Replay, "replay", "replay a log"),
     command(&[letter('g')], Action::GoToPeak, "peak", "go to the log's peak"),
@@ -170,50 +168,22 @@ pub fn action(chord: Chord) -> Option<Action> {
     Some(command.action)
 }
 
-/// A key, and a word for what it does.
-pub struct Hint {
-    pub key: String,
-    pub word: String,
-}
-
-impl Hint {
-    pub fn new(key: impl ToString, word: impl ToString) -> Self {
-        Self {
-            key: key.to_string(),
-            word: word.to_string(),
-        }
+/// Gives the key and the word of as many actions as fit in `width` columns, and then help and quit.
+pub fn footer(actions: &[Action], width: usize) -> Vec<(String, &'static str)> {
+    let hint = |action: &Action| {
+        let command = COMMANDS.iter().find(|command| command.action == *action)?;
+        Some((command.keys.first()?.to_string(), command.word))
+    };
+    let all = actions.iter().chain(&[Action::Commands, Action::Quit]);
+    let mut hints = Vec::from_iter(all.filter_map(hint));
+    let columns = |(key, word): &(String, &str)| key.len() + word.len() + 3;
+    while hints.len() > 2 && hints.iter().map(columns).sum::<usize>() > width + 1 {
+        hints.remove(hints.len() - 3);
     }
-
-    fn of(action: Action) -> Option<Self> {
-        let command = COMMANDS.iter().find(|command| command.action == action)?;
-        Some(Self::new(command.keys.first()?, command.word))
-    }
-
-    fn width(&self) -> usize {
-        self.key.len() + self.word.len() + 3
-    }
-}
-
-/// As many of the actions as fit in `width` columns, and then help and quit.
-pub fn footer(actions: &[Action], width: usize) -> Vec<Hint> {
-    let last: Vec<Hint> = [Action::Commands, Action::Quit]
-        .into_iter()
-        .filter_map(Hint::of)
-        .collect();
-    let mut used: usize = last.iter().map(Hint::width).sum();
-    let mut hints = Vec::new();
-    for hint in actions.iter().copied().filter_map(Hint::of) {
-        used += hint.width();
-        if used > width + 1 {
-            break;
-        }
-        hints.push(hint);
-    }
-    hints.extend(last);
     hints
 }
 
-/// The keys, and then what they do.
+/// Shows the keys, and then what they do.
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:<14} {}", join(self.keys, " "), self.help)

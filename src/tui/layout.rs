@@ -23,15 +23,8 @@ impl Screen {
     /// `None` below the smallest size.
     pub fn of(area: Rect) -> Option<Self> {
         let arithmetic = if area.height < 30 { 2 } else { 4 };
-        let heights = [
-            1,
-            1,
-            area.height.saturating_sub(5 + arithmetic),
-            arithmetic,
-            2,
-            1,
-        ]
-        .map(Constraint::Length);
+        let body = area.height.saturating_sub(5 + arithmetic);
+        let heights = [1, 1, body, arithmetic, 2, 1].map(Constraint::Length);
         let [header, advice, body, arithmetic, totals, footer] =
             Layout::vertical(heights).areas(area);
         (area.width >= SMALLEST.0 && area.height >= SMALLEST.1).then_some(Self {
@@ -72,7 +65,7 @@ impl<'a> Stack<'a> {
         let panes: Vec<Placed> = panes.iter().map(place).collect();
         let needs = panes
             .iter()
-            .map(|placed| Heights::of(&placed.content, placed.pane == focus));
+            .map(|placed| Heights::new(&placed.content, placed.pane == focus));
         Self {
             needs: needs.collect(),
             panes,

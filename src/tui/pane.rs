@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::grid::Grid;
-use super::grid::GridState;
+use super::chord::Chord;
+use super::grid::{Grid, GridState};
 use super::keys::Action;
 use super::session::Baseline;
 use super::theme::wrapped;
@@ -15,6 +15,7 @@ use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
 use crate::text::cut;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 /// All that a pane may read.
 #[derive(Clone, Copy)]
@@ -50,6 +51,8 @@ pub struct Band {
 pub struct Pane {
     pub id: PaneId,
     maker: Maker,
+    /// A picture may take keys of its own. This gives the view after one, or `None` for any other key.
+    pub on_key: Option<fn(Scene, Chord) -> Option<View>>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,21 +93,25 @@ impl Tab {
 
 impl Pane {
     pub const fn of_grid(name: &'static str, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
-        Self {
-            id: PaneId(name),
-            maker: Maker::Grid(make),
-        }
+        Self::new(name, Maker::Grid(make))
     }
 
     pub const fn of_picture(name: &'static str, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
-        Self {
-            id: PaneId(name),
-            maker: Maker::Picture(make),
-        }
+        Self::new(name, Maker::Picture(make))
     }
 
-    pub fn is_grid(self) -> bool {
-        matches!(self.maker, Maker::Grid(_))
+    const fn new(name: &'static str, maker: Maker) -> Self {
+        let (id, on_key) = (PaneId(name), None);
+        Self { id, maker, on_key }
+    }
+
+    pub const fn with_keys(mut self, on_key: fn(Scene, Chord) -> Option<View>) -> Self {
+        self.on_key = Some(on_key);
+        self
+    }
+
+    pub fn takes_keys(self) -> bool {
+        matches!(self.maker, Maker::Grid(_)) || self.on_key.is_some()
     }
 
     pub fn content(self, scene: Scene<'_>) -> Content<'_> {
@@ -140,13 +147,8 @@ impl<'a> Scene<'a> {
 
     /// Gives each kind of finding. The errors and warnings that are new since the baseline come first.
     pub fn findings(self) -> Vec<FindingKind<'a>> {
-        let is_known = |code| {
-            self.baseline
-                .plan
-                .findings
-                .iter()
-                .any(|old| old.code == code)
-        };
+        let old = &self.baseline.plan.findings;
+        let is_known = |code| old.iter().any(|old| old.code == code);
         let mut kinds = self.plan.kinds_of_finding();
         kinds.sort_by_key(|kind| kind.worst.level() == Level::Note || is_known(kind.worst.code));
         kinds
@@ -166,13 +168,8 @@ impl<'a> Scene<'a> {
 
     /// The selected row of a pane that has `count` of them.
     pub fn selected<Id: From<usize>>(self, pane: Pane, count: usize) -> Option<Id> {
-        Some(
-            self.view
-                .grid(pane.id)
-                .row
-                .min(count.checked_sub(1)?)
-                .into(),
-        )
+        let row = self.view.grid(pane.id).row;
+        Some(row.min(count.checked_sub(1)?).into())
     }
 }
 
@@ -183,45 +180,40 @@ pub enum Content<'a> {
 
 type Painter<'a> = Box<dyn Fn(Rect, &mut Buffer) + 'a>;
 
-/// How many lines a picture needs to be of use, and the most that it can use.
-#[derive(Clone, Copy)]
-pub struct Lines {
-    pub least: u16,
-    pub most: u16,
-}
-
 /// A pane that has no cells.
 pub struct Picture<'a> {
     pub title: String,
-    pub lines: Lines,
+    /// It needs the first of these lines to be of use, and can use the last.
+    pub lines: RangeInclusive<u16>,
     pub paint: Painter<'a>,
+    /// This stands in the place of a grid's arithmetic.
+    pub explanation: String,
 }
 
 impl<'a> Picture<'a> {
     pub fn drawn(
         title: impl Into<String>,
-        lines: Lines,
+        lines: RangeInclusive<u16>,
         paint: impl Fn(Rect, &mut Buffer) + 'a,
     ) -> Self {
         Self {
             title: title.into(),
             lines,
             paint: Box::new(paint),
+            explanation: String::new(),
         }
     }
 
     /// `text` gives its lines, for a width and a height.
     pub fn of_lines(
         title: impl Into<String>,
-        lines: Lines,
+        lines: RangeInclusive<u16>,
         text: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
     ) -> Self {
         Self::drawn(title, lines, move |area, buffer| {
             let width = usize::from(area.width);
-            for (mut line, y) in text(width, area.height.into())
-                .into_iter()
-                .zip(area.y..area.bottom())
-            {
+            let lines = text(width, area.height.into());
+            for (mut line, y) in lines.into_iter().zip(area.y..area.bottom()) {
                 // Only a line that is too long loses its styles, to be cut where no figure is
                 // harmed.
                 if line.width() > width {
@@ -235,7 +227,7 @@ impl<'a> Picture<'a> {
     /// Says why there is no picture.
     pub fn message(title: &str, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::of_lines(title, Lines { least: 2, most: 3 }, move |width, height| {
+        Self::of_lines(title, 2..=3, move |width, height| {
             plain(&text, width, height).collect()
         })
     }
@@ -250,7 +242,7 @@ pub fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PaneId(pub &'static str);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct View {
     /// Its position among the tabs.
     pub tab: usize,

@@ -35,15 +35,14 @@ pub struct Baseline {
 
 impl Session {
     pub fn new(document: Document, plan: Plan) -> Self {
-        let opened = plan.clone();
         Self {
             document,
-            plan,
             baseline: Baseline {
-                plan: opened.clone(),
+                plan: plan.clone(),
                 since: "opened",
             },
-            opened,
+            opened: plan.clone(),
+            plan,
             undo: VecDeque::new(),
             redo: vec![],
             revision: 0,
@@ -164,11 +163,8 @@ impl Session {
     }
 
     pub fn recover(&mut self, leftover: Leftover) -> Result<(), String> {
-        let plan = self
-            .plan
-            .after(leftover.scenario.clone())
-            .map_err(|problem| problem.to_string())?;
-        self.accept(plan);
+        let plan = self.plan.after(leftover.scenario.clone());
+        self.accept(plan.map_err(|problem| problem.to_string())?);
         self.journal(|journal| journal.take_over(leftover));
         Ok(())
     }

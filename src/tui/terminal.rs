@@ -150,16 +150,13 @@ fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
     display.start_afresh(app)?;
     while !app.has_quit {
         display.draw(app)?;
-        for message in wait(inbox, app.is_busy())
-            .into_iter()
-            .chain(inbox.try_iter())
-        {
+        let first = wait(inbox, app.is_busy());
+        for message in first.into_iter().chain(inbox.try_iter()) {
             match message {
                 Message::Input(event) => app.update(event),
                 Message::JournalFailed(error) => {
-                    app.notice = Some(Notice::Error(format!(
-                        "unsaved edits can't be kept for recovery: {error}"
-                    )));
+                    let text = format!("unsaved edits can't be kept for recovery: {error}");
+                    app.notice = Some(Notice::Error(text));
                 }
                 #[cfg(unix)]
                 Message::Suspend => display.suspend(app)?,
@@ -199,9 +196,7 @@ fn wait(inbox: &Receiver<Message>, is_busy: bool) -> Option<Message> {
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_pointer_move = event
-                .as_mouse_event()
-                .is_some_and(|mouse| mouse.kind.is_moved());
+            let is_pointer_move = matches!(event, Event::Mouse(mouse) if mouse.kind.is_moved());
             if !is_pointer_move && sender.send(Message::Input(event)).is_err() {
                 return;
             }

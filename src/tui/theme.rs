@@ -37,20 +37,12 @@ impl Theme {
                     "━" => '=',
                     "▓" => '%',
                     "▒" => '+',
-                    "·" | "▁" | "▂" => '.',
-                    "▃" | "▅" => ':',
-                    "▆" | "▇" => '#',
-                    braille
-                        if braille
-                            .starts_with(|dots| ('\u{2800}'..='\u{28ff}').contains(&dots)) =>
-                    {
-                        '*'
-                    }
+                    "·" | "▁" | "▂" | "░" => '.',
+                    "▃" | "▅" | "▄" | "▌" => ':',
+                    "▆" | "▇" | "█" => '#',
+                    braille if ("\u{2800}"..="\u{28ff}").contains(&braille) => '*',
                     "│" => '|',
                     "┌" | "┐" | "└" | "┘" | "├" | "┤" | "┬" | "┼" | "┴" => '+',
-                    "█" => '#',
-                    "▄" | "▌" => ':',
-                    "░" => '.',
                     "…" => '~',
                     _ => '?',
                 });
@@ -67,10 +59,8 @@ pub fn padded(text: &str, width: usize) -> String {
 
 /// Wraps each line of the text, and marks the cut if there are more than `most`.
 pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = text
-        .lines()
-        .flat_map(|line| wrap(line, width.max(1), ["", ""]))
-        .collect();
+    let wrap_line = |line| wrap(line, width.max(1), ["", ""]);
+    let mut lines = Vec::from_iter(text.lines().flat_map(wrap_line));
     if lines.len() > most {
         lines.truncate(most);
         if let Some(last) = lines.last_mut() {
@@ -89,12 +79,8 @@ pub fn draw_lines(buffer: &mut Buffer, area: Rect, lines: &[String], style: Styl
 
 pub fn bar(share: Ratio, width: usize) -> String {
     let halves = share.scale(2 * width as u32) as usize;
-    [
-        "█".repeat(halves / 2),
-        "▌".repeat(halves % 2),
-        "░".repeat(width - halves.div_ceil(2)),
-    ]
-    .concat()
+    let rest = width - halves.div_ceil(2);
+    "█".repeat(halves / 2) + &"▌".repeat(halves % 2) + &"░".repeat(rest)
 }
 
 /// Draws a scrollbar down the right of an area that shows `count` lines from `top`, if some are
@@ -114,12 +100,9 @@ pub fn draw_scrollbar(buffer: &mut Buffer, area: Rect, top: usize, count: usize)
     scrollbar.render(area, buffer, &mut state);
 }
 
-/// What is left of an area under its first lines.
-pub fn below(area: Rect, lines: usize) -> Rect {
+/// Gives what is left of an area under its first lines.
+pub fn below(mut area: Rect, lines: usize) -> Rect {
     let lines = lines.min(area.height.into()) as u16;
-    Rect {
-        y: area.y + lines,
-        height: area.height - lines,
-        ..area
-    }
+    (area.y, area.height) = (area.y + lines, area.height - lines);
+    area
 }

@@ -192,7 +192,11 @@ fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
         ],
     );
     assert_eq!(
-        ["0.8", "0.9"].map(|rate| plan(&at_rate(rate)).scheduled().unwrap().1.is_some()),
+        ["0.8", "0.9"].map(|rate| plan(&at_rate(rate))
+            .scheduled(&mut stageplan::quantity::unwatched)
+            .unwrap()
+            .1
+            .is_some()),
         [true, false]
     );
 }
@@ -427,7 +431,12 @@ fn of_the_best_deals_the_most_even_is_chosen() {
              compare: {{subsets: {subsets}, interleave: none, runs: [{}]}}",
             String::from_iter(runs)
         ));
-        bins_of(&plan.scheduled().unwrap().0)
+        bins_of(
+            &plan
+                .scheduled(&mut stageplan::quantity::unwatched)
+                .unwrap()
+                .0,
+        )
     };
     assert_eq!(assigned(6, &[60; 5]), "1 2 3 4-5 6");
     assert_eq!(assigned(15, &[60; 7]), "1-2 3-4 5-6 7-8 9-10 11-13 14-15");
@@ -474,7 +483,11 @@ fn a_member_that_grows_needs_more_weeks() {
              compare: {{subsets: 18, interleave: none, mb_per_second: 0.001, \
              runs: [{{day: 1, window_minutes: 1}}]}}"
         ));
-        plan.scheduled().unwrap().1.unwrap().weeks
+        plan.scheduled(&mut stageplan::quantity::unwatched)
+            .unwrap()
+            .1
+            .unwrap()
+            .weeks
     };
     assert_eq!(
         [0, 1, 1000].map(weeks),

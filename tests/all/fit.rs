@@ -23,7 +23,13 @@ fn workload(units: &[(u64, u64)], more: &str) -> String {
 fn fit(yaml: &str, budget_in_rows: u64) -> Fit {
     let plan = plan(yaml);
     let staging = plan.staging.as_ref().unwrap();
-    staging::fit(plan.workload(), staging, Bytes(budget_in_rows * 1000))
+    staging::fit(
+        plan.workload(),
+        staging,
+        Bytes(budget_in_rows * 1000),
+        &mut stageplan::quantity::unwatched,
+    )
+    .unwrap()
 }
 
 fn commits(unit: usize, rows: u64) -> Remedy {

@@ -163,7 +163,9 @@ fn fit_proposes_nothing_for_a_peak_that_the_workload_does_not_explain() {
         plan.workload(),
         plan.staging.as_ref().unwrap(),
         Bytes(1_000_000_000),
-    );
+        &mut stageplan::quantity::unwatched,
+    )
+    .unwrap();
     assert_eq!(
         (fit.fits_already, fit.has_answer(), fit.observed_over),
         (false, false, vec![SubscriptionId(0)])
@@ -295,8 +297,7 @@ proptest! {
         let fit = fit(
             plan.workload(),
             plan.staging.as_ref().unwrap(),
-            Bytes(budget),
-        );
+            Bytes(budget), &mut stageplan::quantity::unwatched).unwrap();
         let fits = |remedies: &[Remedy]| required(&with(&scenario, remedies)) <= budget;
         for remedy in fit.single_remedies() {
             prop_assert!(fits(&[remedy]) && !fits(&[one_more(remedy)]), "{remedy:?}");

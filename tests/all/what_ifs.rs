@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use serde_json::json;
-use stageplan::plan::{WhatIfResults, evaluate};
+use stageplan::plan::evaluate;
 use stageplan::quantity::Count;
-use stageplan::scenario::{Scenario, Table, TableId, UnitId};
+use stageplan::scenario::{Scenario, UnitId};
 
 use crate::support::random::{seeded, workload_with_periods};
 use crate::support::screen::Screen;
@@ -172,20 +172,11 @@ proptest! {
         unit.commit_every = Some(Count(commit));
         Arc::make_mut(&mut by_hand.tables)[1].record_length.0 += bytes;
         let plan = evaluate(&Scenario { what_ifs, ..base }).unwrap();
-        let results = WhatIfResults::of(&plan, None);
         prop_assert_eq!(
             &plan.what_if(stageplan::scenario::WhatIfId(0)).unwrap().1,
             &evaluate(&by_hand).unwrap()
         );
 
-        let edited = plan
-            .with(|draft| draft.set(TableId(0).at(Table::RECORD_LENGTH), "77"))
-            .unwrap();
-        let [reused, fresh] =
-            [Some(&results), None].map(|earlier| WhatIfResults::of(&edited, earlier));
-        prop_assert_eq!(
-            reused.complete().unwrap(), fresh.complete().unwrap()
-        );
     }
 }
 

@@ -6,16 +6,14 @@ use crate::compare::{ComparePlan, Span};
 use crate::export::input::ExportInput;
 use crate::export::text::ascii;
 use crate::plan::{Plan, Topic};
-use crate::scenario::Place;
-use crate::scenario::{Compare, Day, Owner, Problem, Rows, Run, Scenario, Weekday};
-use crate::text::wrap;
+use crate::scenario::{
+    Compare, Day, Owner, Place, Problem, Rows, Run, Scenario, TimeOfDay, Weekday,
+};
+use crate::text::{join, wrap};
 
 pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, Problem> {
-    let missing = || {
-        Owner::Scenario
-            .at(Scenario::COMPARE)
-            .problem("there is no compare section, so there are no jobs to write")
-    };
+    let why = "there is no compare section, so there are no jobs to write";
+    let missing = || Owner::Scenario.at(Scenario::COMPARE).problem(why);
     let (section, compare) = plan.compare_section().ok_or_else(missing)?;
     let remark =
         |text: &str| comment(text, Rows::Runs.place()).map(|comment| format!("\n{comment}"));
@@ -39,21 +37,20 @@ pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, P
         };
         let mut words = compare_words(section, bins)?;
         if let Some((day, name)) = job {
-            words = entry_words(&name, day, run, words).ok_or_else(|| {
-                Rows::Runs.at(at, Run::START).problem(format!(
-                    "the {} run has no `start`, and a weekly job needs one, such as \"22:00\"",
-                    run.day
-                ))
-            })?;
+            let why = format!(
+                "the {} run has no `start`, and a weekly job needs one, such as \"22:00\"",
+                run.day
+            );
+            let no_start = Rows::Runs.at(at, Run::START).problem(why);
+            words = entry_words(&name, day, run, words).ok_or(no_start)?;
             words.extend(job_description.iter().map(|name| format!("JOBD({name})")));
         }
         runs += &remark(&title(run, compare, at, bins))?;
         runs += &command(&words);
     }
     if runs.is_empty() {
-        return Err(Rows::Runs
-            .place()
-            .problem("no run has bins yet: `stageplan schedule --write` assigns them"));
+        let why = "no run has bins yet: `stageplan schedule --write` assigns them";
+        return Err(Rows::Runs.place().problem(why));
     }
     let mut out = heading(plan, section, compare)?;
     if !removals.is_empty() {
@@ -73,26 +70,20 @@ fn title(run: &Run, compare: &ComparePlan, at: usize, bins: Span) -> String {
         }
         day => day.to_string(),
     };
-    let start = run
-        .start
-        .map(|start| format!(" at {start}"))
-        .unwrap_or_default();
-    format!(
-        "{day}{start}: bins {bins}, {}",
-        compare.runs[at].reading.records.of("record")
-    )
+    let start = run.start.map(|start| format!(" at {start}"));
+    let records = compare.runs[at].reading.records.of("record");
+    format!("{day}{}: bins {bins}, {records}", start.unwrap_or_default())
 }
 
 fn compare_words(section: &Compare, bins: Span) -> Result<Vec<String>, Problem> {
-    let library = parameters::library(section)?
-        .map(|library| library + "/")
-        .unwrap_or_default();
+    let library = parameters::library(section)?.map(|library| library + "/");
+    let (subsets, interleave) = (section.subsets.0, section.interleave);
     let mut words = vec![
-        format!("{library}CMPFILDTA"),
+        format!("{}CMPFILDTA", library.unwrap_or_default()),
         format!("DGDFN({})", parameters::data_group(section)?),
         format!(
-            "ADVSUBSET({} {} {} {})",
-            section.subsets.0, section.interleave, bins.first, bins.last
+            "ADVSUBSET({subsets} {interleave} {} {})",
+            bins.first, bins.last
         ),
     ];
     words.extend(parameters::extra_parameters(section)?);
@@ -101,7 +92,11 @@ fn compare_words(section: &Compare, bins: Span) -> Result<Vec<String>, Problem> 
 
 /// `None` for a run with no start.
 fn entry_words(name: &str, day: Weekday, run: &Run, mut inner: Vec<String>) -> Option<Vec<String>> {
-    let time = run.start?;
+    let TimeOfDay {
+        hour,
+        minute,
+        second,
+    } = run.start?;
     inner.first_mut()?.insert_str(0, "CMD(");
     inner.last_mut()?.push(')');
     let mut words = vec!["ADDJOBSCDE".to_owned(), format!("JOB({name})")];
@@ -110,56 +105,40 @@ fn entry_words(name: &str, day: Weekday, run: &Run, mut inner: Vec<String>) -> O
         "FRQ(*WEEKLY)".into(),
         "SCDDATE(*NONE)".into(),
         format!("SCDDAY(*{})", day.short().to_uppercase()),
-        format!(
-            "SCDTIME({:02}{:02}{:02})",
-            time.hour, time.minute, time.second
-        ),
+        format!("SCDTIME({hour:02}{minute:02}{second:02})"),
     ]);
     Some(words)
 }
 
 fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<String, Problem> {
-    let mut out: String = plan
-        .cautions(Topic::Compare)
-        .map(|finding| comment(&finding.to_string(), finding.place))
-        .collect::<Result<_, _>>()?;
-    let subject = plan
-        .scenario
-        .name
-        .as_ref()
-        .map(|name| format!(" for {name}"))
-        .unwrap_or_default();
-    out += &comment(
-        &format!("Compare schedule{subject}, from stageplan."),
-        Owner::Scenario.at(Scenario::NAME),
-    )?;
-    let sample =
-        (!compare.unscheduled.is_empty()).then_some("This is a sample: some bins are in no run.");
-    let not_weekly = (!compare.cycle.is_weekly)
-        .then_some("These runs don't repeat weekly: run each command on its day.");
-    let no_library = section
-        .library
-        .is_none()
-        .then_some("A scheduled job may not find CMPFILDTA: give `library`.");
-    let subsetting = if section
-        .extra_parameters
-        .to_uppercase()
-        .contains(Compare::ADVANCED_SUBSETS)
-    {
+    let mut out = String::new();
+    for finding in plan.cautions(Topic::Compare) {
+        out += &comment(&finding.to_string(), finding.place)?;
+    }
+    let subject = join(
+        plan.scenario.name.iter().map(|name| format!(" for {name}")),
+        "",
+    );
+    let title = format!("Compare schedule{subject}, from stageplan.");
+    out += &comment(&title, Owner::Scenario.at(Scenario::NAME))?;
+    let extra = section.extra_parameters.to_uppercase();
+    let subsetting = if extra.contains(Compare::ADVANCED_SUBSETS) {
         "we could not confirm SUBSETOPT"
     } else {
         "subsetting must be set to advanced, or each run may compare everything"
     };
-    let caveats = [
-        &format!("Check the command once with F4: {subsetting}."),
-        "Each command compares the whole data group.",
-    ];
-    for caveat in caveats
-        .into_iter()
-        .chain(sample)
-        .chain(not_weekly)
-        .chain(no_library)
-    {
+    let check = format!("Check the command once with F4: {subsetting}.");
+    let mut caveats = vec![&*check, "Each command compares the whole data group."];
+    if !compare.unscheduled.is_empty() {
+        caveats.push("This is a sample: some bins are in no run.");
+    }
+    if !compare.cycle.is_weekly {
+        caveats.push("These runs don't repeat weekly: run each command on its day.");
+    }
+    if section.library.is_none() {
+        caveats.push("A scheduled job may not find CMPFILDTA: give `library`.");
+    }
+    for caveat in caveats {
         out += &comment(caveat, Rows::Runs.place())?;
     }
     Ok(out)
@@ -177,8 +156,8 @@ pub fn comment(text: &str, source: Place) -> Result<String, Problem> {
         return Err(source.problem("this text holds `*/`, which would end a CL comment"));
     }
     let inside = WIDTH - "/*  */".len();
-    Ok(wrap(&ascii(text), inside, ["", "  "])
-        .iter()
+    let lines = wrap(&ascii(text), inside, ["", "  "]).into_iter();
+    Ok(lines
         .map(|line| format!("/* {line:inside$} */\n"))
         .collect())
 }

@@ -2,17 +2,13 @@
 //! out.
 
 use super::LONGEST_WORD;
-use crate::scenario::Weekday;
-use crate::scenario::{Compare, Key, Owner, Problem};
+use crate::scenario::{Compare, Key, Owner, Problem, Weekday};
 
 /// An unquoted name of a library or an object.
 fn is_name(text: &str) -> bool {
     let may_start = |c: char| c.is_ascii_alphabetic() || "$#@".contains(c);
-    text.len() <= 10
-        && text.starts_with(may_start)
-        && text
-            .chars()
-            .all(|c| may_start(c) || c.is_ascii_digit() || "_.".contains(c))
+    let may_follow = |c: char| may_start(c) || c.is_ascii_digit() || "_.".contains(c);
+    text.len() <= 10 && text.starts_with(may_start) && text.chars().all(may_follow)
 }
 
 fn refusal(key: Key, text: &str) -> Problem {
@@ -39,10 +35,8 @@ pub fn job_description(section: &Compare) -> Result<Option<String>, Problem> {
     };
     let upper = text.to_uppercase();
     let (library, name) = upper.split_once('/').unwrap_or(("*LIBL", &upper));
-    if text.is_ascii()
-        && is_name(name)
-        && (is_name(library) || ["*LIBL", "*CURLIB"].contains(&library))
-    {
+    let is_library = is_name(library) || ["*LIBL", "*CURLIB"].contains(&library);
+    if text.is_ascii() && is_name(name) && is_library {
         Ok(Some(upper))
     } else {
         Err(refusal(Compare::JOB_DESCRIPTION, text))
@@ -54,10 +48,8 @@ pub fn data_group(section: &Compare) -> Result<String, Problem> {
     let words = section.data_group.iter().flat_map(|group| group.split(' '));
     let names: Vec<&str> = words.filter(|name| !name.is_empty()).collect();
     // A special value, such as *ALL, starts with a star.
-    let wrong = names
-        .iter()
-        .find(|name| !is_name(name.strip_prefix('*').unwrap_or(name)));
-    match (names.len(), wrong) {
+    let is_wrong = |name: &&&str| !is_name(name.strip_prefix('*').unwrap_or(name));
+    match (names.len(), names.iter().find(is_wrong)) {
         (0, _) => Err(place.problem(
             "`data_group` is missing: give its name and its two systems, such as APP SYSA SYSB",
         )),
@@ -71,11 +63,8 @@ pub fn data_group(section: &Compare) -> Result<String, Problem> {
 /// Splits the parameters where a line may break, and refuses what could end the command or start a
 /// comment.
 pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
-    let refuse = |why: &str| {
-        Err(Owner::Compare
-            .at(Compare::EXTRA_PARAMETERS)
-            .problem(format!("this would break the CL command: {why}")))
-    };
+    let place = Owner::Compare.at(Compare::EXTRA_PARAMETERS);
+    let refuse = |why| Err(place.problem(format!("this would break the CL command: {why}")));
     let text = section.extra_parameters.trim();
     if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return refuse("it must be one line of printable ASCII");
@@ -88,18 +77,13 @@ pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     let mut escapes = false;
     let words = text.split(|c| {
         quoted ^= c == '\'';
-        depth += if quoted {
-            0
-        } else {
-            i32::from(c == '(') - i32::from(c == ')')
-        };
+        if !quoted {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+        }
         escapes |= depth < 0;
         c == ' ' && !quoted
     });
-    let words: Vec<String> = words
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect();
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from));
     if escapes || quoted || depth != 0 {
         return refuse("its parentheses or apostrophes don't pair up");
     }
@@ -112,16 +96,9 @@ pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
 /// Such as CMPMON01. `at` is the run's row.
 pub fn entry_name(section: &Compare, day: Weekday, at: usize) -> Result<String, Problem> {
     let prefix = section.entry_prefix.trim().to_uppercase();
-    let name = format!(
-        "{prefix}{}{:02}",
-        day.short().to_uppercase(),
-        (at + 1) % 10_000
-    );
-    let is_name = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
-        && prefix
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if is_name && name.len() <= 10 {
+    let (day, number) = (day.short().to_uppercase(), (at + 1) % 10_000);
+    let name = format!("{prefix}{day}{number:02}");
+    if !prefix.is_empty() && is_name(&name) && !name.contains(['$', '#', '@', '.']) {
         return Ok(name);
     }
     Err(Owner::Compare.at(Compare::ENTRY_PREFIX).problem(

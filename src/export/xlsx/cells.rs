@@ -39,10 +39,10 @@ impl SheetCell<'_> {
             Self::input(count.0)
         })
     }
+}
 
-    pub fn live(formula: String, result: u64) -> Self {
-        Self::Live(formula, result.to_string())
-    }
+pub(super) fn live(formula: String, result: u64) -> SheetCell<'static> {
+    SheetCell::Live(formula, result.to_string())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,14 +124,8 @@ impl SheetWriter {
             match entry {
                 SheetCell::Fixed(Cell::Blank) => Ok(()),
                 SheetCell::Title(text) => self.write(column, string(text), Look::Title),
-                SheetCell::Text(text) => self
-                    .worksheet
-                    .write(self.rows, column, string(text))
-                    .map(drop),
-                SheetCell::Fixed(Cell::Text(text)) => self
-                    .worksheet
-                    .write(self.rows, column, string(&text))
-                    .map(drop),
+                SheetCell::Text(text) => self.write_text(column, string(text)),
+                SheetCell::Fixed(Cell::Text(text)) => self.write_text(column, string(&text)),
                 SheetCell::Fixed(Cell::Whole(number)) if number > LARGEST_EXACT => {
                     self.write(column, Count(number).to_string(), Look::Measure)
                 }
@@ -145,15 +139,18 @@ impl SheetWriter {
                     self.write(column, number, Look::Input)
                 }
                 SheetCell::Input(number) => self.write(column, number, Look::DecimalInput),
-                SheetCell::Live(formula, result) => self.write(
-                    column,
-                    Formula::new(formula).set_result(result),
-                    Look::Number,
-                ),
+                SheetCell::Live(formula, result) => {
+                    let formula = Formula::new(formula).set_result(result);
+                    self.write(column, formula, Look::Number)
+                }
             }?;
         }
         self.rows += 1;
         Ok(())
+    }
+
+    fn write_text(&mut self, column: u16, text: String) -> Result<(), XlsxError> {
+        self.worksheet.write(self.rows, column, text).map(drop)
     }
 
     fn write(

@@ -6,45 +6,37 @@ mod sizing;
 mod spaces;
 mod volumes;
 
+use cells::SheetCell::{Text, Title};
 use cells::{LARGEST_EXACT, SheetCell, SheetWriter};
 use rust_xlsxwriter::{Workbook, XlsxError};
 use spaces::SpaceSheets;
 
 use super::input::{ExportError, ExportInput};
-use crate::plan::{Plan, WhatIfResults};
+use crate::plan::Plan;
+use crate::quantity::Bytes;
 use crate::report::sections;
 use crate::report::{Block, Cell, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
 use std::io::Write;
-use std::panic::AssertUnwindSafe;
-use std::panic::catch_unwind;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<Vec<u8>, ExportError> {
-    let results = WhatIfResults::of(plan, None);
     let mut workbook = Workbook::new();
     let mut sheets = Vec::new();
     if let Some(staging) = &plan.staging {
-        let wholes = staging.units.iter().map(|unit| unit.volumes.whole).chain(
-            staging
-                .spaces
-                .iter()
-                .flat_map(|space| [space.with_backlog, space.total, space.required_all_at_once]),
-        );
-        if wholes
-            .chain([staging.total_change_volume, staging.recommended()])
-            .any(|bytes| bytes.0 > LARGEST_EXACT)
-        {
-            return Err(Rows::Units
-                .place()
-                .problem("a figure has more than the 15 digits that a spreadsheet keeps")
-                .into());
+        let units = staging.units.iter().map(|unit| unit.volumes.whole);
+        let spaces = staging.spaces.iter();
+        let spaces = spaces.flat_map(|space| [space.with_backlog, space.required_all_at_once]);
+        let overall = [staging.total_change_volume, staging.recommended()];
+        if units.chain(spaces).chain(overall).max() > Some(Bytes(LARGEST_EXACT)) {
+            let why = "a figure has more than the 15 digits that a spreadsheet keeps";
+            return Err(Rows::Units.place().problem(why).into());
         }
         sheets = live_sheets(&mut workbook, plan, staging)?;
     }
-    let mut report = sections::summary(plan, &results.complete()?, origin, None);
+    let mut report = sections::summary(plan, origin, None)?;
     sections::details(&mut report, plan);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
@@ -77,17 +69,9 @@ fn live_sheets(
     volumes::units(&mut units, plan, staging, &mut commits)?;
     volumes::tables(&mut tables, plan)?;
     spaces.write(plan, staging, &mut commits)?;
-    let mut sheets = vec![
-        summary,
-        units,
-        changes,
-        tables,
-        spaces.subscriptions,
-        spaces.shares,
-    ];
-    if !plan.periods.is_empty() {
-        sheets.push(spaces.periods);
-    }
+    let mut sheets = vec![summary, units, changes, tables];
+    sheets.extend([spaces.subscriptions, spaces.shares]);
+    sheets.extend((!plan.periods.is_empty()).then_some(spaces.periods));
     sheets.extend(commits.into_sheet());
     Ok(sheets)
 }
@@ -106,39 +90,30 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
     sheet.row([SheetCell::Text(
         "This sheet is as exported: it doesn't follow changes to the inputs.",
     )])?;
-    for block in report.blocks.iter().filter(|block| {
-        !matches!(
-            block,
-            Block::Chart(_) | Block::Timeline(_) | Block::Trends(..)
-        )
-    }) {
-        sheet.row([])?;
-        match block {
+    for block in &report.blocks {
+        let rows: Vec<Vec<SheetCell>> = match block {
             Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => {
-                sheet.row([SheetCell::Title(text)])
+                vec![vec![Title(text)]]
             }
-            Block::Text(text) | Block::Footnote(text) => sheet.row([SheetCell::Text(text)]),
-            Block::Points(points) | Block::Signatures(points) => {
-                for point in points {
-                    sheet.row([SheetCell::Title(point.label), SheetCell::Text(&point.text)])?;
-                }
-                Ok(())
-            }
+            Block::Text(text) | Block::Footnote(text) => vec![vec![Text(text)]],
+            Block::Points(points) | Block::Signatures(points) => points
+                .iter()
+                .map(|point| vec![Title(point.label), Text(&point.text)])
+                .collect(),
             Block::List(lines) | Block::Code(lines) => {
-                for line in lines {
-                    sheet.row([SheetCell::Text(line)])?;
-                }
-                Ok(())
+                lines.iter().map(|line| vec![Text(line)]).collect()
             }
             Block::Table(columns, rows) => {
-                sheet.row(columns.iter().map(|title| SheetCell::Title(title)))?;
-                for row in rows {
-                    sheet.row(row.iter().map(within_a_cell))?;
-                }
-                Ok(())
+                let titles = columns.iter().map(|title| Title(title)).collect();
+                let rows = rows
+                    .iter()
+                    .map(|row| row.iter().map(within_a_cell).collect());
+                std::iter::once(titles).chain(rows).collect()
             }
-            Block::Chart(_) | Block::Timeline(_) | Block::Trends(..) => Ok(()),
-        }?;
+            Block::Chart(_) | Block::Timeline(_) | Block::Trends(..) => continue,
+        };
+        sheet.row([])?;
+        rows.into_iter().try_for_each(|row| sheet.row(row))?;
     }
     Ok(sheet)
 }

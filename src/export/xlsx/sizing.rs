@@ -2,11 +2,12 @@
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::{SheetCell, SheetWriter};
+use super::cells::{SheetCell, SheetWriter, live};
 use super::volumes::row_of;
 use crate::plan::{Plan, Topic};
+use crate::report::Cell;
 use crate::report::advice::advice_line;
-use crate::report::{Cell, explain};
+use crate::report::explain::staging::storage_label;
 use crate::scenario::Basis;
 use crate::staging::{KEYWORD, Rounding, StagingPlan, cap};
 
@@ -28,94 +29,55 @@ pub(super) fn summary(
     let Rounding { millions, step } = Rounding::of(staging.required);
     let cap = cap(options).0.0;
     let decade = "10^(LEN(INT(B12/10))-1)";
-    sheet.row([SheetCell::Title(
-        plan.scenario.name.as_deref().unwrap_or("Staging size"),
-    )])?;
-    let rows = [
-        (
-            "Keyword",
-            SheetCell::Live(
-                format!("\"{KEYWORD}=(\"&{size}&\",\"&B9&\")\""),
-                staging.keyword.to_string(),
-            ),
-        ),
-        (
-            "TotalChangeVolume",
-            SheetCell::live(
-                format!("SUM(Units!D2:D{units})"),
-                staging.total_change_volume.0,
-            ),
-        ),
-        (
-            "Required bytes",
-            SheetCell::live(
-                format!("MAX(Subscriptions!G2:G{spaces})"),
-                staging.required.0,
-            ),
-        ),
-        (
-            "Recommended bytes",
-            SheetCell::live(
-                "ROUNDUP(B12/B13,0)*B13*10^6".into(),
-                staging.recommended().0,
-            ),
-        ),
-        (
-            &explain::staging::storage_label(),
-            SheetCell::live(
-                format!("IF(B4>{cap},B5,{cap})*{}", staging.spaces.len()),
-                staging.stg64limit.0.0,
-            ),
-        ),
-        if plan.periods.is_empty() {
-            ("", SheetCell::Fixed(Cell::Blank))
-        } else {
-            (
-                "Required, all at once",
-                SheetCell::live(
-                    format!("MAX(Subscriptions!J2:J{spaces})"),
-                    staging.required_all_at_once.0,
-                ),
-            )
-        },
-        (
-            "Headroom %",
-            SheetCell::Input(options.headroom().approximate()),
-        ),
-        ("Completed groups", SheetCell::input(options.groups().0)),
-        (
-            "Cover backlog (1 or 0)",
-            SheetCell::input(options.covers_backlog().into()),
-        ),
-        match options.basis {
-            Basis::Formula => ("", SheetCell::Fixed(Cell::Blank)),
-            Basis::Measured => (
-                "Measured margin %",
-                SheetCell::Input(options.measured_margin_percent.approximate()),
-            ),
-        },
-        (
-            "Required, in millions",
-            SheetCell::live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions),
-        ),
-        (
-            "Rounding step",
-            SheetCell::live(
-                format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))"),
-                step,
-            ),
-        ),
-        ("", SheetCell::Fixed(Cell::Blank)),
-    ];
-    for (label, entry) in rows {
-        sheet.row([SheetCell::Text(label), entry])?;
+    let title = plan.scenario.name.as_deref().unwrap_or("Staging size");
+    sheet.row([SheetCell::Title(title)])?;
+    let mut figure = |label: &str, cell| sheet.row([SheetCell::Text(label), cell]);
+    let blank = || SheetCell::Fixed(Cell::Blank);
+    let keyword = format!("\"{KEYWORD}=(\"&{size}&\",\"&B9&\")\"");
+    figure(
+        "Keyword",
+        SheetCell::Live(keyword, staging.keyword.to_string()),
+    )?;
+    let total = live(
+        format!("SUM(Units!D2:D{units})"),
+        staging.total_change_volume.0,
+    );
+    figure("TotalChangeVolume", total)?;
+    let required = format!("MAX(Subscriptions!G2:G{spaces})");
+    figure("Required bytes", live(required, staging.required.0))?;
+    let rounded = "ROUNDUP(B12/B13,0)*B13*10^6".into();
+    figure("Recommended bytes", live(rounded, staging.recommended().0))?;
+    let storage = format!("IF(B4>{cap},B5,{cap})*{}", staging.spaces.len());
+    figure(&storage_label(), live(storage, staging.stg64limit.0.0))?;
+    let at_once = format!("MAX(Subscriptions!J2:J{spaces})");
+    let at_once = live(at_once, staging.required_all_at_once.0);
+    match plan.periods.is_empty() {
+        true => figure("", blank())?,
+        false => figure("Required, all at once", at_once)?,
     }
-    sheet.row([SheetCell::Text(
+    figure(
+        "Headroom %",
+        SheetCell::Input(options.headroom().approximate()),
+    )?;
+    figure("Completed groups", SheetCell::input(options.groups().0))?;
+    let covers_backlog = SheetCell::input(options.covers_backlog().into());
+    figure("Cover backlog (1 or 0)", covers_backlog)?;
+    let margin = SheetCell::Input(options.measured_margin_percent.approximate());
+    match options.basis {
+        Basis::Formula => figure("", blank())?,
+        Basis::Measured => figure("Measured margin %", margin)?,
+    }
+    let in_millions = live("MAX(1,ROUNDUP(B4/10^6,0))".into(), millions);
+    figure("Required, in millions", in_millions)?;
+    let rounding = format!("{decade}*IF(B12/10>=5*{decade},5,IF(B12/10>=2*{decade},2,1))");
+    figure("Rounding step", live(rounding, step))?;
+    for remark in [
+        "",
         "Change any blue number, here or on another sheet, and these figures follow.",
-    )])?;
-    sheet.row([SheetCell::Text(
         "To add a row or a commit_every, change the scenario and export again.",
-    )])?;
+    ] {
+        figure(remark, blank())?;
+    }
     if let Some(advice) = advice_line(plan) {
         sheet.row([SheetCell::Title(&format!("As exported: {advice}"))])?;
     }

@@ -3,7 +3,7 @@
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::{SheetCell, SheetWriter};
+use super::cells::{SheetCell, SheetWriter, live};
 use super::sizing::{COVER_BACKLOG, GROUPS, HEADROOM, MARGIN};
 use super::volumes::{CommitsSheet, first_changes, row_of, term_formula};
 use crate::plan::Plan;
@@ -84,24 +84,18 @@ impl SpaceSheets {
             for unit in units {
                 let share = known.next_if(|share| share.unit == unit);
                 let split = commits.costliest(plan, unit, first_changes[unit], Some(id))?;
-                let cells = share_row(
-                    plan,
-                    id,
-                    ShareOf {
-                        unit,
-                        first_change: first_changes[unit],
-                        share,
-                        split,
-                    },
-                    self.shares.next_row(),
-                );
-                self.shares.row(cells)?;
+                let first_change = first_changes[unit];
+                let share = UnitInSpace {
+                    unit,
+                    first_change,
+                    share,
+                    split,
+                };
+                self.shares
+                    .row(share_row(plan, id, share, self.shares.next_row()))?;
             }
-            let rows = ShareRows {
-                first,
-                last: self.shares.next_row() - 1,
-            };
-            self.subscription(plan, id, space, rows)?;
+            let last = self.shares.next_row() - 1;
+            self.subscription(plan, id, space, ShareRows { first, last })?;
         }
         Ok(())
     }
@@ -116,27 +110,19 @@ impl SpaceSheets {
     ) -> Result<SheetCell<'static>, XlsxError> {
         let first = self.periods.next_row();
         for (period, name) in plan.periods.names.iter_enumerated() {
-            let sum = |column| {
-                format!(
-                    "SUMIF({},\"*[{}]*\",{})",
-                    rows.column('H'),
-                    period.0 + 1,
-                    rows.column(column)
-                )
-            };
+            let (periods, number) = (rows.column('H'), period.0 + 1);
+            let sum = |column| format!("SUMIF({periods},\"*[{number}]*\",{})", rows.column(column));
             let held = space.periods[period].0;
             self.periods.row([
                 SheetCell::Fixed((&plan.membership.names[id]).into()),
                 SheetCell::Fixed(name.into()),
                 SheetCell::Fixed(Count::from(period.0 + 1).into()),
-                SheetCell::live(rows.or_zero(format!("{}+{}", sum('E'), sum('F'))), held),
+                live(rows.or_zero(format!("{}+{}", sum('E'), sum('F'))), held),
             ])?;
         }
         let last = self.periods.next_row() - 1;
-        Ok(SheetCell::live(
-            format!("MAX(Periods!D{first}:D{last})"),
-            space.held_in_worst_period().0,
-        ))
+        let formula = format!("MAX(Periods!D{first}:D{last})");
+        Ok(live(formula, space.held_in_worst_period().0))
     }
 
     fn subscription(
@@ -155,36 +141,29 @@ impl SpaceSheets {
             let mut needed = format!("MAX(IF({COVER_BACKLOG}=1,{with_backlog},{held}),{floor})");
             if plan.scenario.staging.basis == Basis::Measured {
                 let peak = format!("MAX(F{row},H{row})");
-                needed = format!(
-                    "IF({peak}>0,{},{needed})",
-                    plus_percent_formula(&peak, MARGIN)
-                );
+                let with_margin = plus_percent_formula(&peak, MARGIN);
+                needed = format!("IF({peak}>0,{with_margin},{needed})");
             }
             plus_percent_formula(&needed, HEADROOM)
         };
         let mut cells = vec![
             SheetCell::Fixed((&plan.membership.names[id]).into()),
             SheetCell::Fixed(Count::from(id.0 + 1).into()),
-            SheetCell::live(over("SUM", 'E'), space.total.0),
-            SheetCell::live(over("SUM", 'F'), space.retained.0),
-            SheetCell::live(over("MAX", 'G'), space.backlog.0),
+            live(over("SUM", 'E'), space.total.0),
+            live(over("SUM", 'F'), space.retained.0),
+            live(over("MAX", 'G'), space.backlog.0),
             SheetCell::input(space.floor.firm().0),
         ];
-        let replayed = SheetCell::input(space.floor.explained.0);
-        let required_at_once = required(&all_at_once);
-        if plan.periods.is_empty() {
-            cells.extend([
-                SheetCell::live(required_at_once, space.required.0),
-                replayed,
-            ]);
+        let held = if plan.periods.is_empty() {
+            all_at_once.clone()
         } else {
-            let worst = self.periods_of(plan, id, space, rows)?;
-            cells.extend([
-                SheetCell::live(required(&format!("I{row}")), space.required.0),
-                replayed,
-                worst,
-                SheetCell::live(required_at_once, space.required_all_at_once.0),
-            ]);
+            format!("I{row}")
+        };
+        cells.push(live(required(&held), space.required.0));
+        cells.push(SheetCell::input(space.floor.explained.0));
+        if !plan.periods.is_empty() {
+            cells.push(self.periods_of(plan, id, space, rows)?);
+            cells.push(live(required(&all_at_once), space.required_all_at_once.0));
         }
         self.subscriptions.row(cells)
     }
@@ -196,7 +175,7 @@ fn plus_percent_formula(bytes: &str, percent: &str) -> String {
 }
 
 /// A unit in one subscription.
-struct ShareOf<'a> {
+struct UnitInSpace<'a> {
     unit: UnitId,
     /// Its first row in Changes.
     first_change: usize,
@@ -208,45 +187,42 @@ struct ShareOf<'a> {
 fn share_row<'a>(
     plan: &Plan,
     subscription: SubscriptionId,
-    of: ShareOf,
+    own: UnitInSpace,
     row: u32,
 ) -> Vec<SheetCell<'a>> {
     let live = |formula, figure: fn(&Share) -> Bytes| {
-        SheetCell::live(formula, of.share.map_or(0, |share| figure(share).0))
+        live(formula, own.share.map_or(0, |share| figure(share).0))
     };
     let blank = || SheetCell::Fixed(Cell::Blank);
-    let unit = &plan.scenario[of.unit];
-    let from = of.first_change;
+    let unit = &plan.scenario[own.unit];
+    let from = own.first_change;
     let to = from + unit.changes.len() - 1;
-    let concurrency = format!("Units!B{}", row_of(of.unit));
-    let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(of.unit));
+    let concurrency = format!("Units!B{}", row_of(own.unit));
+    let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(own.unit));
     let mut whole = format!(
         "SUMIF(Changes!G{from}:G{to},\"*[{}]*\",Changes!F{from}:F{to})",
         subscription.0 + 1
     );
-    for (change, row) in plan.workload().unit_inputs(of.unit).changes().zip(from..) {
-        let here = change
-            .subscriptions
-            .iter()
-            .position(|&own| own == subscription);
+    for (change, row) in plan.workload().unit_inputs(own.unit).changes().zip(from..) {
+        let here = change.subscriptions.binary_search(&subscription).ok();
         if let Some(&table) = here.and_then(|at| change.stand_ins.get(at)) {
             whole += &format!("+{}", term_formula(table, "Changes!", row));
         }
     }
-    let waiting = format!("Units!H{}", row_of(of.unit));
+    let waiting = format!("Units!H{}", row_of(own.unit));
     let among = UnitOfRecovery::WAITING_AMONG;
     let waiting = format!("IF(ISNUMBER({waiting}),{waiting}*ROUNDUP({GROUPS}/{among},0),{GROUPS})");
-    let whole_column = if of.split.is_some() { 'C' } else { 'D' };
+    let whole_column = if own.split.is_some() { 'C' } else { 'D' };
     let whole = live(whole, |share| share.volumes.whole);
-    let [whole, change_volume, retained] = match of.split {
+    let retained = format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))");
+    let backlog =
+        format!("IF({piles_up},MIN({waiting}*{whole_column}{row},{GROUPS}*D{row}-F{row}),0)");
+    let [whole, change_volume, retained] = match own.split {
         None => [blank(), whole, blank()],
         Some(split) => [
             whole,
             live(split, |share| share.volumes.change_volume),
-            live(
-                format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))"),
-                |share| share.retained,
-            ),
+            live(retained, |share| share.retained),
         ],
     };
     let mut cells = vec![
@@ -256,21 +232,13 @@ fn share_row<'a>(
         change_volume,
         live(format!("{concurrency}*D{row}"), |share| share.total),
         retained,
-        live(
-            format!("IF({piles_up},MIN({waiting}*{whole_column}{row},{GROUPS}*D{row}-F{row}),0)"),
-            |share| share.backlog,
-        ),
+        live(backlog, |share| share.backlog),
     ];
     if !plan.periods.is_empty() {
-        let periods = plan
-            .periods
-            .names
-            .keys()
-            .filter(|&period| plan.periods.counts(of.unit, Some(period)));
-        cells.push(SheetCell::Fixed(Cell::Text(join(
-            periods.map(|period| format!("[{}]", period.0 + 1)),
-            "",
-        ))));
+        let periods = plan.periods.names.keys();
+        let periods = periods.filter(|&period| plan.periods.counts(own.unit, Some(period)));
+        let numbers = periods.map(|period| format!("[{}]", period.0 + 1));
+        cells.push(SheetCell::Fixed(Cell::Text(join(numbers, ""))));
     }
     cells
 }

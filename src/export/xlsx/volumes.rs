@@ -3,7 +3,7 @@
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::{SheetCell, SheetWriter};
+use super::cells::{SheetCell, SheetWriter, live};
 use crate::plan::Plan;
 use crate::scenario::{ByTable, ByUnit, SubscriptionId, TableId, UnitId};
 use crate::staging::{CONTROL_BYTES, IMAGES_PER_UPDATE, Pieces, RowKind, StagingPlan};
@@ -60,25 +60,14 @@ pub(super) fn changes(
         "In subscriptions",
     ])?;
     let numbers = |table| {
-        join(
-            plan.membership
-                .subscriptions_of(table)
-                .iter()
-                .map(|at| format!("[{}]", at.0 + 1)),
-            "",
-        )
+        let holders = plan.membership.subscriptions_of(table).iter();
+        join(holders.map(|at| format!("[{}]", at.0 + 1)), "")
     };
     let subscriptions: ByTable<String> =
         plan.scenario.tables().map(|(id, _)| numbers(id)).collect();
     for (at, unit) in plan.scenario.units() {
-        let volume = &staging.units[at];
         let mut name = Some(&unit.name);
-        for ((change, &table), bytes) in unit
-            .changes
-            .iter()
-            .zip(plan.links.tables_of(at))
-            .zip(&*volume.terms)
-        {
+        for (change, table, bytes) in plan.terms(staging, at) {
             let row = changes.next_row();
             changes.row([
                 SheetCell::Fixed(name.take().into()),
@@ -86,7 +75,7 @@ pub(super) fn changes(
                 SheetCell::input(change.inserts.0),
                 SheetCell::input(change.updates.0),
                 SheetCell::input(change.deletes.0),
-                SheetCell::live(term_formula(table, "", row as usize), bytes.0),
+                live(term_formula(table, "", row as usize), bytes.0),
                 // Shares adds a change whose table is unknown by itself, since its length differs by subscription.
                 SheetCell::Text(match plan.links.unknown_table(change) {
                     Some(_) => "",
@@ -122,16 +111,14 @@ pub(super) fn units(
             count => format!("SUM(Changes!F{first}:F{})", first + count - 1),
         };
         let split = commits.costliest(plan, at, first, None)?;
+        let formula = split.unwrap_or_else(|| whole.clone());
         units.row([
             SheetCell::Fixed((&unit.name).into()),
             SheetCell::input(unit.concurrency.0),
-            SheetCell::live(
-                split.unwrap_or_else(|| whole.clone()),
-                volume.volumes.change_volume.0,
-            ),
-            SheetCell::live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
+            live(formula, volume.volumes.change_volume.0),
+            live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
             SheetCell::optional_input(unit.commit_every),
-            SheetCell::live(whole, volume.volumes.whole.0),
+            live(whole, volume.volumes.whole.0),
             SheetCell::input(unit.repeats.into()),
             SheetCell::optional_input(unit.waiting),
         ])?;
@@ -181,33 +168,24 @@ impl CommitsSheet {
             let row = self.0.next_row();
             let change = first_change + piece.change;
             let images = piece.kind.images();
+            let singles = format!("Changes!C{change}+Changes!E{change}");
             let (kind, rows) = match piece.kind {
                 RowKind::Update => ("updates", format!("Changes!D{change}")),
-                RowKind::InsertOrDelete => (
-                    "inserts, deletes",
-                    format!("Changes!C{change}+Changes!E{change}"),
-                ),
+                RowKind::InsertOrDelete => ("inserts, deletes", singles),
             };
             let costlier = format!("SUMIF(E{first}:E{last},\">\"&E{row},F{first}:F{last})");
             let tied_above = format!("(SUMIF(E{first}:E{row},E{row},F{first}:F{row})-F{row})");
+            let cost = format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(piece.table));
+            let left = format!("Units!E{}-{costlier}-{tied_above}", row_of(at));
             self.0.row([
                 SheetCell::Fixed((&unit.name).into()),
                 SheetCell::Fixed(subscription.map(|at| &plan.membership.names[at]).into()),
                 SheetCell::Fixed((&plan.scenario[piece.table].name).into()),
                 SheetCell::Text(kind),
-                SheetCell::live(
-                    format!("{images}*({CONTROL_BYTES}+Tables!B{})", row_of(piece.table)),
-                    piece.cost.0,
-                ),
-                SheetCell::live(rows, piece.rows.0),
-                SheetCell::live(
-                    format!(
-                        "MAX(0,MIN(F{row},Units!E{}-{costlier}-{tied_above}))",
-                        row_of(at)
-                    ),
-                    taken.0,
-                ),
-                SheetCell::live(format!("E{row}*G{row}"), piece.bytes(taken).0),
+                live(cost, piece.cost.0),
+                live(rows, piece.rows.0),
+                live(format!("MAX(0,MIN(F{row},{left}))"), taken.0),
+                live(format!("E{row}*G{row}"), piece.bytes(taken).0),
             ])?;
         }
         Ok(Some(format!("SUM(Commits!H{first}:H{last})")))

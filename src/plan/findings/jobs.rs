@@ -14,16 +14,11 @@ use crate::scenario::{
 use crate::text::{first_few, printable};
 
 pub(super) fn incomplete(findings: &mut Findings, code: Code, problem: Option<&Problem>) {
-    findings.add(
-        code,
-        "Nothing can be exported until that is put right.",
-        problem.map(|problem| {
-            (
-                problem.place,
-                format!("{}.", printable(&problem.to_string())),
-            )
-        }),
-    );
+    if let Some(problem) = problem {
+        let message = format!("{}.", printable(&problem.to_string()));
+        let advice = "Nothing can be exported until that is put right.";
+        findings.add(code, problem.place, message, advice);
+    }
 }
 
 pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
@@ -31,135 +26,91 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     let Some((section, compare)) = plan.compare_section() else {
         return;
     };
-    let coverage = compare.outcome.coverage;
-    let unscheduled = &compare.unscheduled;
-    findings.add(
-        codes::RECORDS_MISSED,
-        "With *NONE the bins move as a member grows: use *CALC, or a byte count.",
-        (unscheduled.is_empty() && coverage.missed.0 > 0).then(|| {
-            let message = format!(
-                "Every bin is scheduled, yet the runs miss {}.",
-                coverage.missed.of("record")
-            );
-            (Owner::Compare.at(Compare::INTERLEAVE), message)
-        }),
-    );
+    let missed = compare.outcome.coverage.missed;
+    if compare.unscheduled.is_empty() && missed.0 > 0 {
+        let missed = missed.of("record");
+        let message = format!("Every bin is scheduled, yet the runs miss {missed}.");
+        let advice = "With *NONE the bins move as a member grows: use *CALC, or a byte count.";
+        let place = Owner::Compare.at(Compare::INTERLEAVE);
+        findings.add(codes::RECORDS_MISSED, place, message, advice);
+    }
     let mut late = Vec::from_iter(compare.runs.iter().enumerate());
     late.retain(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over()));
     late.sort_by_key(|(_, run)| Reverse(run.fullness));
-    findings.add_each(
-        codes::COMPARE_OVERRUN,
-        "Move bins to another run, lengthen the window, or let stageplan schedule the bins.",
-        late,
-        |(at, run)| {
-            let what = format!("The {} compare", section.runs[at].day);
-            (
-                Rows::Runs.at(at, Run::WINDOW_MINUTES),
-                overrun(&what, run.time, section.runs[at].window_minutes),
-            )
-        },
-    );
-    findings.add_each(
-        codes::BINS_REPEATED,
-        "Unless that is meant, give each bin to one run.",
-        &compare.repeated,
-        |&(at, bins)| {
-            (
-                Rows::Runs.at(at, Run::FIRST),
-                format!(
-                    "The {} run shares bins with another: {bins}.",
-                    section.runs[at].day
-                ),
-            )
-        },
-    );
+    let advice =
+        "Move bins to another run, lengthen the window, or let stageplan schedule the bins.";
+    for (at, run) in late {
+        let what = format!("The {} compare", section.runs[at].day);
+        let message = overrun(&what, run.time, section.runs[at].window_minutes);
+        let place = Rows::Runs.at(at, Run::WINDOW_MINUTES);
+        findings.add(codes::COMPARE_OVERRUN, place, message, advice);
+    }
+    let advice = "Unless that is meant, give each bin to one run.";
+    for &(at, bins) in &compare.repeated {
+        let (day, place) = (section.runs[at].day, Rows::Runs.at(at, Run::FIRST));
+        let message = format!("The {day} run shares bins with another: {bins}.");
+        findings.add(codes::BINS_REPEATED, place, message, advice);
+    }
     timing(findings, section, compare);
     let last_day = compare.runs.last().map_or(0, |run| run.offset);
-    findings.add_each(
-        codes::MEMBER_TOO_LARGE,
-        "Check its records, or list each member as a table of its own.",
-        compare
-            .cycle
-            .members
-            .iter()
-            .filter(|member| member.records_on(last_day) > LARGEST_MEMBER.0),
-        |member| {
+    let advice = "Check its records, or list each member as a table of its own.";
+    for member in &compare.cycle.members {
+        if member.records_on(last_day) > LARGEST_MEMBER.0 {
             let name = &plan.scenario[member.table].name;
-            (
-                member.table.at(Table::RECORDS),
-                format!("{name} passes the {LARGEST_MEMBER} records that a member holds."),
-            )
-        },
-    );
-    findings.add(
-        codes::SAMPLE_ONLY,
-        "To compare every record, give those bins to a run.",
-        (!unscheduled.is_empty()).then(|| {
-            let message = format!(
-                "This is a sample: some bins are in no run ({}).",
-                first_few(unscheduled, 5)
-            );
-            (Owner::Compare.at(Compare::SUBSETS), message)
-        }),
-    );
+            let message =
+                format!("{name} passes the {LARGEST_MEMBER} records that a member holds.");
+            let place = member.table.at(Table::RECORDS);
+            findings.add(codes::MEMBER_TOO_LARGE, place, message, advice);
+        }
+    }
+    if !compare.unscheduled.is_empty() {
+        let bins = first_few(&compare.unscheduled, 5);
+        let message = format!("This is a sample: some bins are in no run ({bins}).");
+        let advice = "To compare every record, give those bins to a run.";
+        let place = Owner::Compare.at(Compare::SUBSETS);
+        findings.add(codes::SAMPLE_ONLY, place, message, advice);
+    }
 }
 
-/// Runs that wouldn't work on the night, though their arithmetic holds.
+/// Finds the runs that wouldn't work on the night, though their arithmetic holds.
 fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
-    findings.add_each(
-        codes::RUNS_OVERLAP,
-        "Let stageplan schedule the bins. If that can't help, add runs and subsets, or start \
-         the next run later.",
-        compare.overlaps(),
-        |(at, next, gap)| {
-            let then = if next > at {
-                format!("the {} run starts", section.runs[next].day)
-            } else {
-                "the schedule comes round".into()
-            };
-            let message = format!(
-                "The {} compare takes {}, and {then} after {gap}.",
-                section.runs[at].day,
-                compare.runs[at].time.unwrap_or_default()
-            );
-            (Rows::Runs.at(at, Run::LAST), message)
-        },
-    );
-    let members = &compare.cycle.members;
-    findings.add_each(
-        codes::RUN_READS_NOTHING,
-        "The members end before its bins begin: use fewer subsets or a smaller interleave, or \
-         let stageplan schedule the bins.",
-        compare
-            .idle_runs()
-            .into_iter()
-            .filter(|_| !members.is_empty()),
-        |at| {
-            (
-                Rows::Runs.at(at, Run::FIRST),
-                format!("The {} run's bins hold no record.", section.runs[at].day),
-            )
-        },
-    );
-    let code = match section.interleave {
-        Interleave::None => codes::GROWTH_NEEDED,
-        _ => codes::GROWTH_UNKNOWN,
+    let advice = "Let stageplan schedule the bins. If that can't help, add runs and subsets, or \
+                  start the next run later.";
+    for (at, next, gap) in compare.overlaps() {
+        let then = if next > at {
+            format!("the {} run starts", section.runs[next].day)
+        } else {
+            "the schedule comes round".into()
+        };
+        let (day, time) = (
+            section.runs[at].day,
+            compare.runs[at].time.unwrap_or_default(),
+        );
+        let message = format!("The {day} compare takes {time}, and {then} after {gap}.");
+        let place = Rows::Runs.at(at, Run::LAST);
+        findings.add(codes::RUNS_OVERLAP, place, message, advice);
+    }
+    let Some(first) = compare.cycle.members.first() else {
+        return;
     };
-    findings.add(
-        code,
-        "Give the busiest tables their `growth_per_day`: with *NONE, growth is what makes runs \
-         miss records.",
-        members
-            .first()
-            .filter(|_| members.iter().all(Member::is_still))
-            .map(|member| {
-                (
-                    member.table.at(Table::GROWTH_PER_DAY),
-                    "No member has any growth, so the coverage assumes none, and there is no forecast."
-                        .into(),
-                )
-            }),
-    );
+    let advice = "The members end before its bins begin: use fewer subsets or a smaller \
+                  interleave, or let stageplan schedule the bins.";
+    for at in compare.idle_runs() {
+        let message = format!("The {} run's bins hold no record.", section.runs[at].day);
+        let place = Rows::Runs.at(at, Run::FIRST);
+        findings.add(codes::RUN_READS_NOTHING, place, message, advice);
+    }
+    if compare.cycle.members.iter().all(Member::is_still) {
+        let code = match section.interleave {
+            Interleave::None => codes::GROWTH_NEEDED,
+            _ => codes::GROWTH_UNKNOWN,
+        };
+        let message =
+            "No member has any growth, so the coverage assumes none, and there is no forecast.";
+        let advice = "Give the busiest tables their `growth_per_day`: with *NONE, growth is what \
+                      makes runs miss records.";
+        findings.add(code, first.table.at(Table::GROWTH_PER_DAY), message, advice);
+    }
 }
 
 pub(super) fn load(findings: &mut Findings, plan: &Plan) {
@@ -167,56 +118,42 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
     let Some((section, load)) = plan.load_section() else {
         return;
     };
-    findings.add(
-        codes::LOAD_OVERRUN,
-        &advice_on_overrun(section, load),
-        load.timing
-            .iter()
-            .filter(|timing| timing.fullness.is_some_and(|fullness| fullness.is_over()))
-            .map(|timing| {
-                (
-                    Owner::Load.at(Load::WINDOW_MINUTES),
-                    overrun(
-                        "Even at best, the load",
-                        Some(timing.time),
-                        section.window_minutes,
-                    ),
-                )
-            }),
-    );
+    if let Some(timing) = &load.timing
+        && timing.fullness.is_some_and(|fullness| fullness.is_over())
+    {
+        let what = "Even at best, the load";
+        let message = overrun(what, Some(timing.time), section.window_minutes);
+        let (place, advice) = (
+            Owner::Load.at(Load::WINDOW_MINUTES),
+            advice_on_overrun(section, load),
+        );
+        findings.add(codes::LOAD_OVERRUN, place, message, &advice);
+    }
     let is_text = |source: &Source| source.layout == Some(SourceLayout::Text);
-    let text_source = section.sources.iter().position(is_text);
-    findings.add_each(
-        codes::TEXT_INTO_FIXED,
-        "Make every line exactly the input length, or give `layout: fixed`.",
-        text_source.filter(|_| section.mode == LoadMode::Load),
-        |row| {
-            let message =
-                "Text records vary in length, but they feed an import of fixed-length ones.";
-            (Rows::Sources.at(row, Source::LAYOUT), message.into())
-        },
-    );
-    findings.add(
-        codes::TOO_MANY_WORKERS,
-        "Use fewer workers, or split the source.",
-        section
-            .workers
-            .filter(|&workers| section.mode == LoadMode::Maintenance && workers > BUFFERED_READERS)
-            .map(|workers| {
-                let message = format!(
-                    "{workers} workers read each source, which has buffers for {BUFFERED_READERS}."
-                );
-                (Owner::Load.at(Load::WORKERS), message)
-            }),
-    );
+    if let Some(row) = section.sources.iter().position(is_text)
+        && section.mode == LoadMode::Load
+    {
+        let message = "Text records vary in length, but they feed an import of fixed-length ones.";
+        let advice = "Make every line exactly the input length, or give `layout: fixed`.";
+        let place = Rows::Sources.at(row, Source::LAYOUT);
+        findings.add(codes::TEXT_INTO_FIXED, place, message, advice);
+    }
+    let workers = section.workers.unwrap_or_default();
+    if section.mode == LoadMode::Maintenance && workers > BUFFERED_READERS {
+        let message = format!(
+            "{workers} workers read each source, which has buffers for {BUFFERED_READERS}."
+        );
+        let (place, advice) = (
+            Owner::Load.at(Load::WORKERS),
+            "Use fewer workers, or split the source.",
+        );
+        findings.add(codes::TOO_MANY_WORKERS, place, message, advice);
+    }
 }
 
 fn advice_on_overrun(section: &Load, load: &LoadPlan) -> String {
-    let is_uneven = load
-        .timing
-        .iter()
-        .filter_map(|timing| timing.cost_of_unevenness)
-        .any(|cost| cost.millis > 0);
+    let cost = load.timing.as_ref().and_then(|own| own.cost_of_unevenness);
+    let is_uneven = cost.is_some_and(|cost| cost.millis > 0);
     let mut partitions = Vec::from_iter(section.partitions.iter().zip(&load.partition_records));
     partitions.sort_by_key(|&(_, records)| Reverse(records));
     match partitions[..] {
@@ -235,8 +172,6 @@ fn advice_on_overrun(section: &Load, load: &LoadPlan) -> String {
 fn overrun(what: &str, time: Option<Duration>, minutes: Option<Count>) -> String {
     let time = time.unwrap_or_default();
     let window = Duration::from_minutes(minutes.unwrap_or_default());
-    format!(
-        "{what} takes {time}, which is {} over its window of {window}.",
-        time.above(window)
-    )
+    let over = time.above(window);
+    format!("{what} takes {time}, which is {over} over its window of {window}.")
 }

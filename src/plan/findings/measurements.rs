@@ -1,81 +1,68 @@
-//! Findings about measured peaks, and about a size that comes from them.
+//! Findings about peaks, and about a size that comes from them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::staging::with_size;
 use crate::plan::codes;
 use crate::plan::data::{Action, Plan};
 use crate::plan::finding::Findings;
 use crate::quantity::Bytes;
 use crate::scenario::{
-    Basis, MeasuredOn, Owner, Peak, Place, Rows, Scenario, StagingOptions, Subscription,
-    SubscriptionId, UnitOfRecovery,
+    Basis, DaySpan, Owner, Peak, Rows, Scenario, StagingOptions, Subscription, UnitOfRecovery,
 };
-use crate::staging::{MonthsLeft, Space, StagingPlan, cap, size_covering};
+use crate::staging::{MonthsLeft, Share, Space, StagingPlan, cap};
 use crate::text::join;
 
+/// Gives the largest peak that the units should account for. Several jobs may each wait a little,
+/// so a replay may pass the backlog with no input wrong.
+fn peak_to_explain(scenario: &Scenario, subscription: &Subscription, space: &Space) -> Bytes {
+    let wholes = space.shares.iter().map(|share| share.volumes.whole.wide());
+    let any_backlog = wholes.max().unwrap_or(0) * scenario.staging.groups().wide();
+    let has_waiting = |share: &Share| scenario[share.unit].waiting.is_some();
+    let (mark, replayed) = (subscription.largest_mark(), space.floor.unexplained);
+    let is_possible =
+        space.shares.iter().any(has_waiting) && replayed.wide() <= space.total.wide() + any_backlog;
+    mark.max((!is_possible).then_some(replayed))
+        .unwrap_or_default()
+}
+
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let unexplained = |(id, space): (SubscriptionId, &Space)| {
-        // Several jobs may each wait a little, so a replay may pass the backlog with no input wrong.
-        let completed = space
-            .shares
+    let mut cases = Vec::new();
+    for ((id, space), own) in staging
+        .spaces
+        .iter_enumerated()
+        .zip(&*plan.scenario.subscriptions)
+    {
+        let peak = peak_to_explain(&plan.scenario, own, space);
+        cases.push((id, own, peak, peak.above(space.most_explained)));
+    }
+    cases.retain(|(.., excess)| excess.0 > 0);
+    cases.sort_by_key(|&(.., excess)| Reverse(excess));
+    let advice = "The inputs are too low: look for a missing unit of recovery, or import a log.";
+    for (id, subscription, peak, excess) in cases {
+        let place = match subscription
+            .peaks
             .iter()
-            .map(|share| share.volumes.whole)
-            .max()
-            .unwrap_or_default();
-        let any_backlog = completed.wide() * plan.scenario.staging.groups().wide();
-        let has_waiting = space
-            .shares
-            .iter()
-            .any(|share| plan.scenario[share.unit].waiting.is_some());
-        let is_possible =
-            has_waiting && space.floor.unexplained.wide() <= space.total.wide() + any_backlog;
-        let mark = plan
-            .scenario
-            .subscription(id)?
-            .largest_mark()
-            .unwrap_or_default();
-        let peak = if is_possible {
-            mark
-        } else {
-            mark.max(space.floor.unexplained)
+            .position(|own| own.bytes.0 == peak)
+        {
+            Some(row) => Rows::Peaks(id).at(row, Peak::BYTES),
+            None => id.at(Subscription::OBSERVED_PEAK),
         };
-        let excess = peak.above(space.most_explained);
-        let message = format!(
-            "{} peaked at {}, which is {} more than its total plus backlog.",
-            plan.membership.names[id],
-            peak.in_words(),
-            excess.in_words()
-        );
-        (excess.0 > 0).then(|| (excess, (place_of_peak(&plan.scenario, id, peak), message)))
-    };
-    let mut cases = Vec::from_iter(staging.spaces.iter_enumerated().filter_map(unexplained));
-    cases.sort_by_key(|&(excess, _)| Reverse(excess));
-    findings.add(
-        codes::OBSERVED_ABOVE_FORMULA,
-        "The inputs are too low: look for a missing unit of recovery, or import a log.",
-        cases.into_iter().map(|(_, case)| case),
-    );
+        let (name, peak, excess) = (&subscription.name, peak.in_words(), excess.in_words());
+        let message =
+            format!("{name} peaked at {peak}, which is {excess} more than its total plus backlog.");
+        findings.add(codes::OBSERVED_ABOVE_FORMULA, place, message, advice);
+    }
 }
 
 pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let advice = staging
-        .lower_bounds()
-        .next()
-        .map_or("", |(_, why)| why.what_to_collect());
-    findings.add_each(
-        codes::LOWER_BOUND,
-        advice,
-        staging.lower_bounds(),
-        |(id, why)| {
-            let message = format!(
-                "{} may need more than we can show: {}.",
-                plan.membership.names[id].short(),
-                why.reason()
-            );
-            (id.at(Subscription::LOWER_BOUND), message)
-        },
-    );
+    for (id, why) in staging.lower_bounds() {
+        let (name, reason) = (plan.membership.names[id].short(), why.reason());
+        let message = format!("{name} may need more than we can show: {reason}.");
+        let place = id.at(Subscription::LOWER_BOUND);
+        findings.add(codes::LOWER_BOUND, place, message, why.what_to_collect());
+    }
 }
 
 pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
@@ -84,65 +71,45 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
     let mut soon = Vec::new();
     for id in plan.membership.names.keys() {
         let trend = plan.trend(id);
-        if let Some(months_left) = trend
-            .months_left(cap.0)
-            .filter(|months_left| months_left.months().0 <= SOON)
+        if let Some(left) = trend.months_left(cap.0)
+            && left.months().0 <= SOON
         {
-            soon.push((
-                months_left,
-                Reverse(trend.months.values().max().copied()),
-                id,
-                trend.percent_per_year().unwrap_or_default(),
-            ));
+            soon.push((left, id, trend));
         }
     }
-    soon.sort_by_key(|&(months_left, peak, ..)| (months_left.months(), peak));
+    soon.sort_by_key(|(left, _, trend)| (left.months(), Reverse(trend.largest())));
     let advice = match plan.action() {
         Some(Action::Raise) => "See in the request how long the new size lasts.",
         _ => "Review the size before then.",
     };
-    findings.add_each(
-        codes::RUNNING_OUT,
-        advice,
-        soon,
-        |(months_left, _, id, percent)| {
-            let when = match months_left {
-                MonthsLeft::AlreadyTooSmall => format!("have passed {cap} already"),
-                MonthsLeft::Months(months) => format!("reach {cap} after {}", months.of("month")),
-            };
-            let message = format!(
-                "The peaks of {} grow {percent}% a year, and {when}.",
-                plan.membership.names[id].short()
-            );
-            (id.at(Subscription::NAME), message)
-        },
-    );
+    for (left, id, trend) in soon {
+        let when = match left {
+            MonthsLeft::AlreadyTooSmall => format!("have passed {cap} already"),
+            MonthsLeft::Months(months) => format!("reach {cap} after {}", months.of("month")),
+        };
+        let (name, percent) = (
+            plan.membership.names[id].short(),
+            trend.percent_per_year().unwrap_or(0),
+        );
+        let message = format!("The peaks of {name} grow {percent}% a year, and {when}.");
+        findings.add(
+            codes::RUNNING_OUT,
+            id.at(Subscription::NAME),
+            message,
+            advice,
+        );
+    }
 }
 
 pub(super) fn days_covered(findings: &mut Findings, plan: &Plan) {
     let logs = &plan.scenario.logs;
     let covered = [&logs.covered[..], &logs.accounted].concat();
-    let has_month_end = covered
-        .iter()
-        .any(|span| span.from.0.last_of_month() <= span.to.0);
-    findings.add(
-        codes::NO_MONTH_END_SEEN,
-        "Import a log or accounting from the last day of a month.",
-        (!covered.is_empty() && !has_month_end).then(|| {
-            let message = "The evidence includes no month end, when the largest jobs often run.";
-            (Owner::Scenario.at(Scenario::LOGS), message.into())
-        }),
-    );
-}
-
-fn place_of_peak(scenario: &Scenario, id: SubscriptionId, bytes: Bytes) -> Place {
-    match scenario.subscriptions[id.0]
-        .peaks
-        .iter()
-        .position(|peak| peak.bytes.0 == bytes)
-    {
-        Some(row) => Rows::Peaks(id).at(row, Peak::BYTES),
-        None => id.at(Subscription::OBSERVED_PEAK),
+    let has_month_end = |span: &DaySpan| span.from.0.last_of_month() <= span.to.0;
+    if !covered.is_empty() && !covered.iter().any(has_month_end) {
+        let message = "The evidence includes no month end, when the largest jobs often run.";
+        let advice = "Import a log or accounting from the last day of a month.";
+        let place = Owner::Scenario.at(Scenario::LOGS);
+        findings.add(codes::NO_MONTH_END_SEEN, place, message, advice);
     }
 }
 
@@ -150,62 +117,43 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     if plan.scenario.staging.basis != Basis::Measured {
         return;
     }
-    let formula = staging.required_by_formula;
-    let size = size_covering(formula)
-        .map(|size| format!(", so {size}"))
-        .unwrap_or_default();
-    let message = format!(
-        "{} The formula requires {}{size}.",
+    let (when, formula) = (
         when_measured(&plan.scenario),
-        formula.in_words()
+        with_size(staging.required_by_formula, ""),
     );
-    findings.add(
-        codes::SIZED_FROM_MEASUREMENTS,
-        "A measurement knows nothing of a job that didn't run.",
-        [(Owner::Staging.at(StagingOptions::BASIS), message)],
-    );
-    let shares = staging
-        .spaces
-        .iter_enumerated()
-        .flat_map(|(id, space)| space.shares.iter().map(move |share| (id, share)));
-    let mut shares = Vec::from_iter(shares);
-    shares.retain(|(_, share)| {
-        share.total.0 > 0 && share.volumes.change_volume > staging.recommended()
-    });
-    shares.sort_by_key(|(_, share)| Reverse(share.volumes.change_volume));
-    findings.add_each(
-        codes::UNIT_EXCEEDS_SIZE,
-        "It can't have run while the peak was measured: measure again, or size by the formula.",
-        shares,
-        |(id, share)| {
-            let message = format!(
-                "One {} alone holds {} in {}: more than {}.",
-                plan.scenario[share.unit].name,
-                share.volumes.change_volume.in_words(),
-                plan.membership.names[id],
-                staging.keyword.size
-            );
-            (share.unit.at(UnitOfRecovery::NAME), message)
-        },
-    );
+    let message = format!("{when} The formula requires {formula}.");
+    let advice = "A measurement knows nothing of a job that didn't run.";
+    let place = Owner::Staging.at(StagingOptions::BASIS);
+    findings.add(codes::SIZED_FROM_MEASUREMENTS, place, message, advice);
+
+    let size = staging.keyword.size;
+    let mut shares = Vec::new();
+    for (space, name) in staging.spaces.iter().zip(&plan.membership.names) {
+        let open = space.shares.iter().filter(|share| share.total.0 > 0);
+        shares.extend(open.map(|share| (share.volumes.change_volume, share.unit, name)));
+    }
+    shares.retain(|&(volume, ..)| volume > size.0);
+    shares.sort_by_key(|&(volume, ..)| Reverse(volume));
+    let advice =
+        "It can't have run while the peak was measured: measure again, or size by the formula.";
+    for (volume, id, name) in shares {
+        let (unit, volume) = (&plan.scenario[id].name, volume.in_words());
+        let message = format!("One {unit} alone holds {volume} in {name}: more than {size}.");
+        let place = id.at(UnitOfRecovery::NAME);
+        findings.add(codes::UNIT_EXCEEDS_SIZE, place, message, advice);
+    }
 }
 
 fn when_measured(scenario: &Scenario) -> String {
-    let peaks = scenario
-        .subscriptions
-        .iter()
-        .flat_map(|row| row.peaks.iter());
-    let dates: BTreeSet<MeasuredOn> = peaks.map(|peak| peak.date).collect();
-    let has_peak = scenario
-        .subscriptions
-        .iter()
-        .any(|row| row.measured_peak().is_some());
-    match (dates.first(), dates.last()) {
-        (Some(first), Some(last)) if dates.len() > 2 => format!(
-            "This size is from the peaks of {} days, {first} to {last}.",
-            dates.len()
-        ),
-        (Some(_), _) => format!("This size is from the peaks of {}.", join(&dates, " and ")),
+    let subscriptions = || scenario.subscriptions.iter();
+    let peaks = subscriptions().flat_map(|row| row.peaks.iter());
+    let dates = BTreeSet::from_iter(peaks.map(|peak| peak.date));
+    let has_peak = subscriptions().any(|row| row.measured_peak().is_some());
+    match (dates.first(), dates.last(), dates.len()) {
+        (Some(first), Some(last), days @ 3..) => {
+            format!("This size is from the peaks of {days} days, {first} to {last}.")
+        }
+        (Some(_), ..) => format!("This size is from the peaks of {}.", join(&dates, " and ")),
         _ if has_peak => "This size is from an undated peak.".into(),
         _ => "The basis is measured, but no subscription has a peak yet.".into(),
     }

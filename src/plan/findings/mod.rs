@@ -1,22 +1,17 @@
-//! The rules that give findings, with a file for each planner.
+//! The rules that give findings. Within a level, findings keep the order of these calls.
 
 mod jobs;
 mod measurements;
 mod staging;
 
+use super::codes;
 use super::data::Plan;
 use super::finding::{Finding, Findings};
-use crate::plan::codes;
-use crate::scenario::Matcher;
-use crate::scenario::Rows;
-use crate::scenario::Scenario;
-use crate::scenario::Step;
-use jobs::incomplete;
+use crate::scenario::{Matcher, Rows, Scenario, Step};
 
-/// Errors first.
 pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     let mut findings = Findings::default();
-    staging::subscriptions(&mut findings, plan);
+    staging::patterns(&mut findings, plan);
     staging::periods(&mut findings, plan);
     measurements::days_covered(&mut findings, plan);
     measurements::trends(&mut findings, plan);
@@ -28,50 +23,36 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
         }
         measurements::basis(&mut findings, plan, staging);
         staging::inputs(&mut findings, plan, staging);
-        staging::unknown_tables(&mut findings, plan);
+        staging::unknown_tables(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
         staging::backlog(&mut findings, plan, staging);
     }
-    steps(&mut findings, &plan.scenario);
+    what_ifs(&mut findings, &plan.scenario);
     jobs::compare(&mut findings, plan);
     jobs::load(&mut findings, plan);
-    findings.0.sort_by_key(Finding::level);
-    findings.0
+    findings.finish()
 }
 
-fn steps(findings: &mut Findings, scenario: &Scenario) {
-    if scenario.what_ifs.is_empty() {
-        return;
+fn what_ifs(findings: &mut Findings, scenario: &Scenario) {
+    for (id, _) in scenario.what_ifs() {
+        let problem = scenario.check_steps(id).err();
+        jobs::incomplete(findings, codes::WHAT_IF_INCOMPLETE, problem.as_ref());
     }
     let units = Matcher::new(scenario.units().map(|(_, unit)| &unit.name));
     let tables = Matcher::new(scenario.table_names().iter());
-    let mut unmatched = Vec::new();
+    let advice = "Correct the pattern: until then that what-if's size may be too small.";
     for (id, what_if) in scenario.what_ifs() {
-        incomplete(
-            findings,
-            codes::WHAT_IF_INCOMPLETE,
-            scenario.check_steps(id).err().as_ref(),
-        );
         for (row, step) in what_if.steps.iter().enumerate() {
             for (key, noun, matcher, patterns) in [
                 (Step::UNITS, "unit", &units, &step.units),
                 (Step::TABLES, "table", &tables, &step.tables),
             ] {
-                for pattern in patterns
-                    .0
-                    .iter()
-                    .filter(|pattern| !matcher.matches_any(pattern))
-                {
-                    let message =
-                        format!("`{pattern}` in what-if {} matches no {noun}.", what_if.name);
-                    unmatched.push((Rows::Steps(id).at(row, key), message));
+                for pattern in patterns.0.iter().filter(|own| !matcher.matches_any(own)) {
+                    let (place, name) = (Rows::Steps(id).at(row, key), &what_if.name);
+                    let message = format!("`{pattern}` in what-if {name} matches no {noun}.");
+                    findings.add(codes::STEP_MATCHES_NOTHING, place, message, advice);
                 }
             }
         }
     }
-    findings.add(
-        codes::STEP_MATCHES_NOTHING,
-        "Correct the pattern: until then that what-if's size may be too small.",
-        unmatched,
-    );
 }

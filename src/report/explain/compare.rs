@@ -20,30 +20,18 @@ pub const ASSUMPTIONS: [&str; 4] = [
 
 pub fn coverage(compare: &ComparePlan) -> String {
     let coverage = compare.outcome.coverage;
-    format!(
-        "Covered {} records ({}), {} missed.",
-        coverage.covered,
-        coverage.share_covered(),
-        coverage.missed
-    )
+    let (covered, share, missed) = (coverage.covered, coverage.share_covered(), coverage.missed);
+    format!("Covered {covered} records ({share}), {missed} missed.")
 }
 
 /// The whole schedule in a line.
 pub fn answer(compare: &ComparePlan) -> String {
     let coverage = compare.outcome.coverage;
     let longest = compare.runs.iter().filter_map(|run| run.time).max();
-    let mut answer = format!(
-        "Covered {}, {} missed",
-        coverage.share_covered(),
-        coverage.missed
-    );
+    let (share, fullest) = (coverage.share_covered(), compare.outcome.fullest);
+    let mut answer = format!("Covered {share}, {} missed", coverage.missed);
     answer.extend(longest.map(|time| format!(". Longest run {time}")));
-    answer.extend(
-        compare
-            .outcome
-            .fullest
-            .map(|share| format!(". Fullest window {share}")),
-    );
+    answer.extend(fullest.map(|share| format!(". Fullest window {share}")));
     answer
 }
 
@@ -55,24 +43,13 @@ pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
     };
     let reading = run.reading;
     let days = Count(run.offset).of("day");
-    let records = format!(
-        "{day}: bins {bins} of {} hold {} after {days} of growth",
-        section.subsets,
-        reading.records.of("record")
-    );
-    match section.mb_per_second.zip(run.time) {
-        Some((rate, time)) => {
-            let repositions = reading.repositions.of("reposition");
-            format!(
-                "{records}. {} bytes / {rate} MB/s + {repositions} x {} ms = {time}",
-                reading.bytes, section.reposition_ms
-            )
-        }
-        None => format!(
-            "{records}, in {} bytes. Give mb_per_second to see a time.",
-            reading.bytes
-        ),
-    }
+    let (subsets, records, bytes) = (section.subsets, reading.records.of("record"), reading.bytes);
+    let records = format!("{day}: bins {bins} of {subsets} hold {records} after {days} of growth");
+    let Some((rate, time)) = section.mb_per_second.zip(run.time) else {
+        return format!("{records}, in {bytes} bytes. Give mb_per_second to see a time.");
+    };
+    let (repositions, each) = (reading.repositions.of("reposition"), section.reposition_ms);
+    format!("{records}. {bytes} bytes / {rate} MB/s + {repositions} x {each} ms = {time}")
 }
 
 pub fn layout(member: &Member) -> String {
@@ -81,24 +58,17 @@ pub fn layout(member: &Member) -> String {
             format!("each bin is 1/{} of the records on the day", Count(subsets))
         }
         Layout::Stripes { subsets, stripe } => {
-            format!(
-                "stripes of {} are assigned in turn to {}",
-                Count(stripe).of("record"),
-                Count(subsets).of("bin")
-            )
+            let (records, bins) = (Count(stripe).of("record"), Count(subsets).of("bin"));
+            format!("stripes of {records} are assigned in turn to {bins}")
         }
     }
 }
 
 /// "101-150, 301-320 and 7 more".
 pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> String {
-    let ranges = compare
-        .cycle
-        .missed_ranges(&compare.cycle.members[member], most);
-    match compare.members[member]
-        .missed_ranges
-        .above(ranges.len().into())
-    {
+    let (cycle, count) = (&compare.cycle, compare.members[member].missed_ranges);
+    let ranges = cycle.missed_ranges(&cycle.members[member], most);
+    match count.above(ranges.len().into()) {
         Count::ZERO => join(ranges, ", "),
         more => format!("{} and {more} more", join(ranges, ", ")),
     }
@@ -106,10 +76,8 @@ pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> Strin
 
 /// When growth overruns a window, if that can be known.
 pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
-    compare
-        .runs
-        .iter()
-        .find(|run| run.fullness.is_some() && run.bins.is_some())?;
+    let mut runs = compare.runs.iter();
+    runs.find(|run| run.fullness.is_some() && run.bins.is_some())?;
     Some(match compare.overrun {
         None if compare.cycle.members.iter().all(Member::is_still) => {
             "No member's growth is given, so we don't know how long the windows last.".into()

@@ -1,8 +1,8 @@
 //! The arithmetic of a load.
 
-use crate::load::{BUFFERED_READERS, Blocking, LoadPlan, MESSAGE, Timing};
+use crate::load::{BUFFERED_READERS, LoadPlan, MESSAGE, Timing};
 use crate::quantity::Duration;
-use crate::report::cell::{Cell, Figure};
+use crate::report::cell::{Cell, Figures};
 use crate::scenario::{Load, LoadMode};
 use crate::text::{cut, first_few};
 
@@ -15,94 +15,54 @@ pub const ASSUMPTIONS: [&str; 3] = [
     "These figures and commands have not been tested against a NonStop system.",
 ];
 
-fn blocking([records, bytes]: [&'static str; 2], blocking: Blocking) -> [Figure; 2] {
-    let length = blocking.record_length;
-    [
-        Figure::new(
-            records,
-            blocking.records,
-            format!("whole records of {length} bytes in {MESSAGE}"),
-        ),
-        Figure::new(
-            bytes,
-            blocking.bytes,
-            format!("{} x {length}", blocking.records),
-        ),
-    ]
-}
-
-pub fn figures(section: &Load, load: &LoadPlan) -> Vec<Figure> {
-    let mut figures = load
-        .timing
-        .as_ref()
-        .map(|timing| times(section, timing))
-        .unwrap_or_default();
-    figures.extend(blocking(
-        ["Records a message, in", "Bytes used, in"],
-        load.input,
-    ));
-    figures.extend(blocking(
-        ["Records a message, out", "Bytes used, out"],
-        load.output,
-    ));
+pub fn figures(section: &Load, load: &LoadPlan) -> Figures {
+    let mut figures = Figures::default();
+    if let Some(timing) = &load.timing {
+        times(&mut figures, section, timing);
+    }
+    for (way, blocking) in [("in", load.input), ("out", load.output)] {
+        let (records, length) = (blocking.records, blocking.record_length);
+        let how = format!("whole records of {length} bytes in {MESSAGE}");
+        figures.add(&format!("Records a message, {way}"), records, how);
+        let how = format!("{records} x {length}");
+        figures.add(&format!("Bytes used, {way}"), blocking.bytes, how);
+    }
     figures
 }
 
-fn times(section: &Load, timing: &Timing) -> Vec<Figure> {
+fn times(figures: &mut Figures, section: &Load, timing: &Timing) {
     let [read, convert, write] = timing.stages;
     let reading = format!("the largest source, {} / {}", read.records, read.rate);
+    let each = format!("(1/{} + 1/{})", convert.rate, write.rate);
     let how = match (section.mode, section.workers) {
-        (LoadMode::Maintenance, Some(workers)) => {
-            format!(
-                "the longer of {reading}, and {} x (1/{} + 1/{}) / {workers}",
-                read.records, convert.rate, write.rate
-            )
-        }
+        (LoadMode::Maintenance, Some(workers)) => format!(
+            "the longer of {reading}, and {} x {each} / {workers}",
+            read.records
+        ),
         _ => format!(
             "the longest of {reading}; the largest partition, {} / {}; and that / {}",
             convert.records, convert.rate, write.rate
         ),
     };
-    let mut figures = vec![Figure::new(
-        "Best-case time",
-        Cell::measure(timing.time),
-        how,
-    )];
-    figures.extend(
-        timing
-            .fullness
-            .zip(section.window_minutes)
-            .map(|(fullness, minutes)| {
-                Figure::new(
-                    "Window used",
-                    Cell::measure(fullness),
-                    format!("{} of {}", timing.time, Duration::from_minutes(minutes)),
-                )
-            }),
-    );
-    figures.push(Figure::new(
-        "Bottleneck",
-        Cell::measure(timing.bottleneck),
-        "a pipeline runs at its slowest stage",
-    ));
-    figures.extend(timing.cost_of_unevenness.map(|cost| {
-        Figure::new(
-            "Cost of unevenness",
-            Cell::measure(cost),
-            format!("equal partitions would take {}", timing.time.above(cost)),
-        )
-    }));
-    figures.extend(timing.advised_workers.map(|workers| {
-        let how = format!(
-            "{} x (1/{} + 1/{}), rounded up, keep up with reading; at most {BUFFERED_READERS}",
-            read.rate, convert.rate, write.rate
-        );
-        Figure::new("Advised workers", workers, how)
-    }));
-    figures
+    figures.add("Best-case time", timing.time, how);
+    if let Some((fullness, minutes)) = timing.fullness.zip(section.window_minutes) {
+        let how = format!("{} of {}", timing.time, Duration::from_minutes(minutes));
+        figures.add("Window used", Cell::measure(fullness), how);
+    }
+    let how = "a pipeline runs at its slowest stage";
+    figures.add("Bottleneck", Cell::measure(timing.bottleneck), how);
+    if let Some(cost) = timing.cost_of_unevenness {
+        let how = format!("equal partitions would take {}", timing.time.above(cost));
+        figures.add("Cost of unevenness", cost, how);
+    }
+    if let Some(workers) = timing.advised_workers {
+        let (rate, most) = (read.rate, BUFFERED_READERS);
+        let how = format!("{rate} x {each}, rounded up, keep up with reading; at most {most}");
+        figures.add("Advised workers", workers, how);
+    }
 }
 
-/// The whole load in a line.
+/// Sums up the whole load in a line.
 pub fn answer(load: &LoadPlan) -> String {
     let records = load.records.of("record");
     match &load.timing {
@@ -117,10 +77,8 @@ pub fn answer(load: &LoadPlan) -> String {
 /// What must hold on the night, which no figure shows.
 pub fn conditions(section: &Load) -> Vec<String> {
     let mut conditions = Vec::new();
-    let bare = section
-        .sources
-        .iter()
-        .filter(|source| source.layout.is_none() && !source.file.ends_with(')'));
+    let sources = section.sources.iter();
+    let bare = sources.filter(|source| source.layout.is_none() && !source.file.ends_with(')'));
     let files = first_few(bare.map(|source| cut(&source.file, 40)), 5);
     if !files.is_empty() {
         conditions.push(format!(

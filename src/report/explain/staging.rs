@@ -2,12 +2,11 @@
 
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Decimal};
-use crate::report::cell::{Cell, Figure};
+use crate::report::cell::{Cell, Figure, Figures};
 use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, TableId, UnitId};
-use crate::staging::Volumes;
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, MonthsLeft, Pieces, STORAGE_KEYWORD, Share,
-    Space, StagingPlan,
+    Space, StagingPlan, cap,
 };
 use crate::text::{cut, join};
 
@@ -60,15 +59,11 @@ pub fn table_of(plan: &Plan, change: &Change, table: TableId) -> String {
 }
 
 /// A sum, cut short if it has too many terms to read.
-fn sum(terms: impl Iterator<Item = String>) -> String {
+fn sum(mut terms: impl Iterator<Item = String>) -> String {
     const MAX_TERMS: usize = 12;
-    let mut terms = terms.peekable();
-    let shown = if terms.peek().is_some() {
-        join(terms.by_ref().take(MAX_TERMS), " + ")
-    } else {
-        "0".into()
-    };
+    let shown = join(terms.by_ref().take(MAX_TERMS), " + ");
     match terms.count() {
+        0 if shown.is_empty() => "0".into(),
         0 => shown,
         more => format!("{shown} + {}", Count::from(more).of("more term")),
     }
@@ -80,26 +75,16 @@ pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: UnitId) -> String {
     let result = volume.volumes.change_volume;
     if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
         let pieces = Pieces::of(plan.workload().unit_inputs(at));
-        let taken = pieces
-            .costliest(unit.commit_every)
-            .filter(|(_, rows)| rows.0 > 0);
+        let taken = pieces.costliest(Some(rows)).filter(|(_, rows)| rows.0 > 0);
         let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
-        return format!(
-            "its costliest {}, {terms} = {result} ({} as one unit)",
-            rows.of("row"),
-            volume.volumes.whole
-        );
+        let (rows, whole) = (rows.of("row"), volume.volumes.whole);
+        return format!("its costliest {rows}, {terms} = {result} ({whole} as one unit)");
     }
-    match (unit.changes.as_slice(), plan.links.tables_of(at)) {
-        ([change], &[table]) => format!(
-            "{} = {result}",
-            term(plan.scenario[table].record_length, change)
-        ),
-        _ => format!(
-            "{} = {result}",
-            sum(volume.terms.iter().map(Bytes::to_string))
-        ),
-    }
+    let terms = match (unit.changes.as_slice(), plan.links.tables_of(at)) {
+        ([change], &[table]) => term(plan.scenario[table].record_length, change),
+        _ => sum(volume.terms.iter().map(Bytes::to_string)),
+    };
+    format!("{terms} = {result}")
 }
 
 pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
@@ -122,10 +107,8 @@ pub fn required(plan: &Plan, space: &Space) -> String {
     }
     match space.measured_peak {
         Some(peak) if options.basis == Basis::Measured && space.is_decided_by_peak => {
-            how = format!(
-                "its peak {peak} + {}% margin",
-                options.measured_margin_percent
-            )
+            let margin = options.measured_margin_percent;
+            how = format!("its peak {peak} + {margin}% margin")
         }
         Some(peak) => how = format!("the larger of {how} and its peak {peak}"),
         None => {}
@@ -136,229 +119,159 @@ pub fn required(plan: &Plan, space: &Space) -> String {
     how
 }
 
-/// One subscription's space.
-pub fn space(plan: &Plan, space: &Space) -> Vec<Figure> {
-    let options = &plan.scenario.staging;
-    let groups = options.groups();
-    let total = sum(space.shares.iter().map(|s| {
-        format!(
-            "{} x {}",
-            plan.scenario[s.unit].concurrency, s.volumes.change_volume
-        )
+/// Explains one subscription's space.
+pub fn space(plan: &Plan, space: &Space) -> Figures {
+    let (scenario, groups) = (&plan.scenario, plan.scenario.staging.groups());
+    let mut figures = Figures::default();
+    let open = |share: &Share| scenario[share.unit].concurrency;
+    let term = |share| format!("{} x {}", open(share), share.volumes.change_volume);
+    let total = sum(space.shares.iter().map(term));
+    let how = format!("concurrency x ChangeVolume in its tables: {total}");
+    figures.add("Total", space.total, how);
+
+    let retaining = || space.shares.iter().filter(|share| share.retained.0 > 0);
+    let retained = sum(retaining().map(|share| {
+        let (piece, whole, open) = (
+            share.volumes.change_volume,
+            share.volumes.whole,
+            open(share),
+        );
+        format!("min({groups} x {piece}, {open} x ({whole} - {piece}))")
     }));
-    let retained = sum(space
-        .shares
-        .iter()
-        .filter(|share| share.retained.0 > 0)
-        .map(|share| {
-            let volumes = share.volumes;
-            let concurrency = plan.scenario[share.unit].concurrency;
-            format!(
-                "min({groups} x {0}, {concurrency} x ({1} - {0}))",
-                volumes.change_volume, volumes.whole
-            )
-        }));
-    let is_retaining = |share: &Share| share.retained.0 > 0 && plan.scenario[share.unit].repeats;
-    let repeats = if space.shares.iter().any(is_retaining) {
-        format!(". {REPEATS_FALSE}")
-    } else {
-        String::new()
-    };
-    let backlog = match space.largest_backlog() {
-        Some(share) => {
-            let name = &plan.scenario[share.unit].name;
-            let waiting = plan.scenario[share.unit].waiting_among(groups);
-            let Volumes {
-                whole,
-                change_volume,
-            } = share.volumes;
-            if whole == change_volume {
-                format!("{waiting} waiting {name} x {whole}")
-            } else {
-                format!(
-                    "the smaller of {waiting} waiting {name} x {whole} and {groups} groups x {change_volume} - retained {}",
-                    share.retained
-                )
-            }
+    let mut how = format!("what commit_every leaves for the target to take: {retained}");
+    if retaining().any(|share| scenario[share.unit].repeats) {
+        how += &format!(". {REPEATS_FALSE}");
+    }
+    figures.add("Retained", space.retained, how);
+
+    let backlog = space.largest_backlog().map_or("nothing".into(), |share| {
+        let (unit, piece, whole) = (
+            &scenario[share.unit],
+            share.volumes.change_volume,
+            share.volumes.whole,
+        );
+        let waiting = format!(
+            "{} waiting {} x {whole}",
+            unit.waiting_among(groups),
+            unit.name
+        );
+        let left = format!("{groups} groups x {piece} - retained {}", share.retained);
+        if whole == piece {
+            waiting
+        } else {
+            format!("the smaller of {waiting} and {left}")
         }
-        None => "nothing".into(),
-    };
-    vec![
-        Figure::new(
-            "Total",
-            space.total,
-            format!("concurrency x ChangeVolume in its tables: {total}"),
-        ),
-        Figure::new(
-            "Retained",
-            space.retained,
-            format!("what commit_every leaves for the target to take: {retained}{repeats}"),
-        ),
-        Figure::new(
-            "Backlog",
-            space.backlog,
-            format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}"),
-        ),
-        Figure::new(
-            "Peak",
-            space.measured_peak,
-            "the largest of the engine's measured marks and the replayed peaks",
-        ),
-        Figure::new("Required", space.required, required(plan, space)),
-    ]
+    });
+    let how = format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}");
+    figures.add("Backlog", space.backlog, how);
+    let how = "the largest of the engine's measured marks and the replayed peaks";
+    figures.add("Peak", space.measured_peak, how);
+    figures.add("Required", space.required, required(plan, space));
+    figures
 }
 
 pub fn trend(plan: &Plan, id: SubscriptionId) -> String {
     let trend = plan.trend(id);
     let months = Count::from(trend.months.len()).of("month");
-    match (trend.percent_per_year(), trend.months.values().max()) {
-        (Some(percent), Some(largest)) => format!(
-            "The peaks of {months} fit {percent:+}% a year. The months are those until the largest, {}, passes the cap at that rate.",
-            largest.in_words()
+    let needed = trend.months_needed().of("more month");
+    match trend
+        .percent_per_year()
+        .zip(trend.largest().map(Bytes::in_words))
+    {
+        Some((percent, largest)) => format!(
+            "The peaks of {months} fit {percent:+}% a year. The months are those until the \
+             largest, {largest}, passes the cap at that rate."
         ),
-        _ => format!(
-            "A trend needs {} of peaks.",
-            trend.months_needed().of("more month")
-        ),
+        None => format!("A trend needs {needed} of peaks."),
     }
 }
 
-/// What a subscription holds in one period.
+/// Explains what a subscription holds in one period.
 pub fn period(plan: &Plan, space: &Space, period: PeriodId) -> Figure {
-    let shares = space
-        .shares
-        .iter()
-        .filter(|share| plan.periods.counts(share.unit, Some(period)));
-    let terms =
-        sum(shares.map(|share| format!("{} {}", plan.scenario[share.unit].name, share.held())));
-    Figure::new(
-        format!("In {}", plan.periods.names[period]),
-        space.periods[period],
-        terms,
-    )
+    let counts = |share: &&Share| plan.periods.counts(share.unit, Some(period));
+    let term = |share: &Share| format!("{} {}", plan.scenario[share.unit].name, share.held());
+    Figure {
+        label: format!("In {}", plan.periods.names[period]),
+        value: space.periods[period].into(),
+        how: sum(space.shares.iter().filter(counts).map(term)),
+    }
 }
 
-/// From TotalChangeVolume to the keyword, and the storage behind that.
-pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
-    let options = &plan.scenario.staging;
-    let size = staging.keyword.size;
-    let aux = staging.auxiliary;
-    let deciding = &plan.membership.names[staging.deciding];
-    let spaces = Count::from(staging.spaces.len()).of("subscription");
-    let slot = AuxiliaryStorage::SLOT;
-    let percent = AuxiliaryStorage::FULLEST_PERCENT;
-    let slots = format!(
-        "{} required in all fill {} slots of {slot}, kept under {percent}% full",
-        aux.bytes, aux.slots_used
+/// Explains the steps from TotalChangeVolume to the keyword, and the storage behind that.
+pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
+    let (options, mut figures) = (&plan.scenario.staging, Figures::default());
+    let how = total_change_volume(plan, staging);
+    figures.add("TotalChangeVolume", staging.total_change_volume, how);
+    let (name, space) = (
+        &plan.membership.names[staging.deciding],
+        staging.deciding_space(),
     );
-    let mut figures = vec![
-        Figure::new(
-            "TotalChangeVolume",
-            staging.total_change_volume,
-            total_change_volume(plan, staging),
-        ),
-        Figure::new(
-            "Required bytes",
-            staging.required,
-            format!(
-                "subscription {deciding}: {}",
-                required(plan, staging.deciding_space())
-            ),
-        ),
-        Figure::new(
-            "Recommended bytes",
-            staging.recommended(),
-            format!("rounded up to {size}, by at most a tenth or 1M"),
-        ),
-        Figure::new(
-            storage_label(),
-            Cell::measure(staging.stg64limit),
-            format!(
-                "a cap of {} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it",
-                staging.advised.size
-            ),
-        ),
-        Figure::new("Auxiliary slots", aux.slots, slots),
-        Figure::new(
-            "3390 cylinders",
-            aux.cylinders,
-            format!(
-                "{} slots, {} to a cylinder",
-                aux.slots,
-                AuxiliaryStorage::SLOTS_PER_CYLINDER
-            ),
-        ),
-    ];
-    if options.basis == Basis::Measured {
-        figures.push(Figure::new(
-            "Required, by the formula",
-            staging.required_by_formula,
-            "with `basis: formula`",
-        ));
-    }
+    let how = format!("subscription {name}: {}", required(plan, space));
+    figures.add("Required bytes", staging.required, how);
     if !plan.periods.is_empty() {
-        figures.insert(
-            2,
-            Figure::new(
-                "Required, all at once",
-                staging.required_all_at_once,
-                "if the periods overlap",
-            ),
-        );
+        let how = "if the periods overlap";
+        figures.add("Required, all at once", staging.required_all_at_once, how);
     }
-    figures.extend(
-        staging
-            .months_left
-            .zip(options.configured.map(|configured| configured.size))
-            .map(|(months_left, cap)| match months_left {
-                MonthsLeft::AlreadyTooSmall => Figure::new(
-                    "Configured runs out",
-                    Cell::measure("now"),
-                    format!("{cap} is below the required bytes"),
-                ),
-                MonthsLeft::Months(months) => Figure::new(
-                    "Configured runs out",
-                    Cell::measure(format!("after {}", months.of("month"))),
-                    format!(
-                        "{} grows {}% a year, compounded, until it passes {cap}",
-                        staging.required, options.growth_percent_per_year
-                    ),
-                ),
-            }),
+    let (size, advised) = (staging.keyword.size, staging.advised.size);
+    let how = format!("rounded up to {size}, by at most a tenth or 1M");
+    figures.add("Recommended bytes", staging.recommended(), how);
+    let spaces = Count::from(staging.spaces.len()).of("subscription");
+    let how = format!(
+        "a cap of {advised} x {spaces}. Add the engine's other 64-bit storage; MEMLIMIT must cover it"
     );
+    figures.add(&storage_label(), Cell::measure(staging.stg64limit), how);
+
+    let AuxiliaryStorage {
+        bytes,
+        slots_used,
+        slots,
+        cylinders,
+    } = staging.auxiliary;
+    let (slot, percent) = (AuxiliaryStorage::SLOT, AuxiliaryStorage::FULLEST_PERCENT);
+    let how = format!(
+        "{bytes} required in all fill {slots_used} slots of {slot}, kept under {percent}% full"
+    );
+    figures.add("Auxiliary slots", slots, how);
+    let each = AuxiliaryStorage::SLOTS_PER_CYLINDER;
+    let how = format!("{slots} slots, {each} to a cylinder");
+    figures.add("3390 cylinders", cylinders, how);
+    if options.basis == Basis::Measured {
+        let how = "with `basis: formula`";
+        figures.add("Required, by the formula", staging.required_by_formula, how);
+    }
+    let (cap, required, growth) = (
+        cap(options),
+        staging.required,
+        options.growth_percent_per_year,
+    );
+    let (when, how) = match staging.months_left {
+        None => return figures,
+        Some(MonthsLeft::AlreadyTooSmall) => {
+            ("now".into(), format!("{cap} is below the required bytes"))
+        }
+        Some(MonthsLeft::Months(months)) => (
+            format!("after {}", months.of("month")),
+            format!("{required} grows {growth}% a year, compounded, until it passes {cap}"),
+        ),
+    };
+    figures.add("Configured runs out", Cell::measure(when), how);
     figures
 }
 
-pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Vec<Figure> {
-    let estimate = staging.estimate;
+pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Figures {
+    let (estimate, mut figures) = (staging.estimate, Figures::default());
+    let how = "TotalChangeVolume";
+    figures.add("Formula's maximum", staging.total_change_volume, how);
+    let how = "each table's bytes x its filtered_percent";
+    figures.add("Less row filters", estimate.saved_by_filters, how);
+    let how = "what is left of each unit x (100 - average_percent)%";
+    figures.add("Less smaller units", estimate.saved_by_average, how);
     let clumping = plan.scenario.staging.clumping_percent;
-    vec![
-        Figure::new(
-            "Formula's maximum",
-            staging.total_change_volume,
-            "TotalChangeVolume",
-        ),
-        Figure::new(
-            "Less row filters",
-            estimate.saved_by_filters,
-            "each table's bytes x its filtered_percent",
-        ),
-        Figure::new(
-            "Less smaller units",
-            estimate.saved_by_average,
-            "what is left of each unit x (100 - average_percent)%",
-        ),
-        Figure::new(
-            "Less spread commits",
-            estimate.saved_by_spread,
-            format!("C concurrent units count as (C + 1) / 2 + {clumping}% x (C - 1) / 2"),
-        ),
-        Figure::new(
-            "Practical estimate",
-            estimate.bytes,
-            "ours, and no bound: it never feeds the recommendation",
-        ),
-    ]
+    let how = format!("C concurrent units count as (C + 1) / 2 + {clumping}% x (C - 1) / 2");
+    figures.add("Less spread commits", estimate.saved_by_spread, how);
+    let how = "ours, and no bound: it never feeds the recommendation";
+    figures.add("Practical estimate", estimate.bytes, how);
+    figures
 }
 
 pub const WHAT_A_GB_IS: &str =

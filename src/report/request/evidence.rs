@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use jiff::civil::Date;
-
 use crate::plan::{Level, ShownIn, Verdict, period_conflicts};
 use crate::quantity::Count;
-use crate::report::advice::at_least;
 use crate::scenario::{DaySpan, Subscription};
 use crate::staging::{CONFIGURATION_MEMBER, Marks, Replay, Trend, cap};
+use crate::text::at_least;
 use crate::text::{cut, first_few, join};
 
 use super::page::Request;
@@ -16,56 +14,43 @@ use super::page::Request;
 /// This is a line and a half of the page.
 const LONGEST_CAUTION: usize = 140;
 
+fn days(what: &str, spans: &[DaySpan]) -> Option<String> {
+    let in_words = |span: &DaySpan| match span.from == span.to {
+        true => span.from.to_string(),
+        false => format!("{} to {}", span.from, span.to),
+    };
+    (!spans.is_empty()).then(|| format!("{what} of {}", first_few(spans.iter().map(in_words), 2)))
+}
+
 impl Request<'_> {
     pub(super) fn evidence(&self) -> String {
-        let scenario = &self.plan.scenario;
-        let days = |what: &str, spans: &[DaySpan]| {
-            let in_words = |span: &DaySpan| match span.from == span.to {
-                true => span.from.to_string(),
-                false => format!("{} to {}", span.from, span.to),
-            };
-            (!spans.is_empty())
-                .then(|| format!("{what} of {}", first_few(spans.iter().map(in_words), 2)))
+        let (plan, logs) = (self.plan, &self.plan.scenario.logs);
+        let mut text = match [
+            days("Logs", &logs.covered),
+            days("Accounting", &logs.accounted),
+        ] {
+            [None, None] => "No dated log".into(),
+            kinds => join(kinds.into_iter().flatten(), ". "),
         };
-        let logs = [
-            days("Logs", &scenario.logs.covered),
-            days("Accounting", &scenario.logs.accounted),
-        ];
-        let logs = match join(logs.into_iter().flatten(), ". ") {
-            logs if logs.is_empty() => "No dated log".into(),
-            logs => logs,
+        let subscriptions = &plan.scenario.subscriptions;
+        let trends = Vec::from_iter(subscriptions.iter().map(Trend::of));
+        let months = BTreeSet::from_iter(trends.iter().flat_map(|trend| trend.months.keys()));
+        text += &match Count::from(months.len()) {
+            Count::ZERO => ", and no peaks.".into(),
+            months => format!(", and {} of peaks.", months.of("month")),
         };
-        let trends = || scenario.subscriptions.iter().map(Trend::of);
-        let months: BTreeSet<Date> = trends()
-            .flat_map(|trend| trend.months.into_keys())
-            .collect();
-        let mut text = match Count::from(months.len()) {
-            Count::ZERO => format!("{logs}, and no peaks."),
-            months => format!("{logs}, and {} of peaks.", months.of("month")),
-        };
-        if let Some(needed) = trends()
-            .map(|trend| trend.months_needed())
-            .min()
-            .filter(|needed| needed.0 > 0)
-        {
+        let mut each = subscriptions.iter().zip(&trends);
+        if let Some(Count(needed @ 1..)) = trends.iter().map(Trend::months_needed).min() {
             text += &format!(" A trend needs {needed} more.");
-        } else if scenario
-            .subscriptions
-            .iter()
-            .any(|row| row.measured_peak() > Trend::of(row).months.into_values().max())
-        {
+        } else if each.any(|(own, trend)| own.measured_peak() > trend.largest()) {
             text += " The months left are from the engine's own high-water marks.";
         }
         if let Some(replay) = self.replay {
-            let fullest = replay.fullest();
-            let at_least = at_least(replay.is_lower_bound());
-            text += &format!(
-                " In a replayed log, {} peaks at {at_least}{}.",
-                fullest.name.short(),
-                fullest.peak.held.in_words()
-            );
-            if Verdict::of(self.plan, replay).is_too_small()
-                || !period_conflicts(self.plan, replay).is_empty()
+            let (fullest, at_least) = (replay.fullest(), at_least(replay.is_lower_bound()));
+            let (name, peak) = (fullest.name.short(), fullest.peak.held.in_words());
+            text += &format!(" In a replayed log, {name} peaks at {at_least}{peak}.");
+            if Verdict::of(plan, replay).is_too_small()
+                || !period_conflicts(plan, replay).is_empty()
             {
                 text += " That log needs more than this page allows for.";
             }
@@ -75,31 +60,24 @@ impl Request<'_> {
 
     /// Says so if a mark or a replay has already reached the cap.
     pub(super) fn cap_passed(&self) -> Option<String> {
-        let scenario = &self.plan.scenario;
-        let marks = Marks::new(scenario);
-        if let Some(stopped) = scenario
-            .subscriptions
-            .iter()
-            .find(|own| marks.has_stopped(own))
-        {
-            return Some(format!(
-                "{} has already reached the cap.",
-                stopped.name.short()
-            ));
+        let (marks, subscriptions) = (
+            Marks::new(&self.plan.scenario),
+            &self.plan.scenario.subscriptions,
+        );
+        if let Some(stopped) = subscriptions.iter().find(|own| marks.has_stopped(own)) {
+            let name = stopped.name.short();
+            return Some(format!("{name} has already reached the cap."));
         }
-        let replayed = scenario
-            .subscriptions
-            .iter()
-            .filter_map(Subscription::replayed_peak);
-        let peak = replayed
-            .chain(self.replay.map(Replay::largest_with_backlog))
-            .max()?;
-        (peak > cap(&scenario.staging).0).then(|| {
-            format!(
-                "A replayed log has already passed it, with {} for a stopped target.",
-                peak.in_words()
-            )
-        })
+        let recorded = subscriptions.iter().filter_map(Subscription::replayed_peak);
+        let peak = recorded
+            .max()
+            .max(self.replay.map(Replay::largest_with_backlog));
+        let peak = peak
+            .filter(|&peak| peak > cap(&self.plan.scenario.staging).0)?
+            .in_words();
+        Some(format!(
+            "A replayed log has already passed it, with {peak} for a stopped target."
+        ))
     }
 
     pub(super) fn cautions(&self, level: Level) -> Vec<String> {

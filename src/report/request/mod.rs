@@ -3,4 +3,4 @@
 mod evidence;
 mod page;
 
-pub use page::{Origin, Request};
+pub use page::{Origin, page};

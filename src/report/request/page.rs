@@ -8,17 +8,18 @@ use jiff::civil::Date;
 
 use crate::plan::{Action, Level, Plan};
 use crate::quantity::{Count, Ratio};
-use crate::report::advice::{at_least, cap_in_words, how_long, keyword_for_log, what_to_collect};
+use crate::report::advice::{cap_in_words, how_long, keyword_for_log, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
 use crate::report::sum::Sum;
 use crate::report::tables::{self, ResultTable};
 use crate::scenario::Basis;
-use crate::scenario::{Name, Record, SubscriptionId};
+use crate::scenario::{Name, Problem, Record, SubscriptionId};
 use crate::staging::{
-    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD,
-    StagingPlan, cap, keyword_in_force,
+    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
+    StagingPlan, keyword_in_force,
 };
+use crate::text::at_least;
 use crate::text::cut;
 
 const MAX_LINES: usize = 60;
@@ -53,37 +54,38 @@ fn point(label: &'static str, text: impl Into<String>) -> Point {
     }
 }
 
-pub struct Request<'a> {
+pub(super) struct Request<'a> {
     pub plan: &'a Plan,
     pub staging: &'a StagingPlan,
     pub origin: &'a Origin,
     pub replay: Option<&'a Replay>,
 }
 
-impl Request<'_> {
-    /// The lists are cut until the page holds them: the causes first.
-    pub fn page(&self) -> Report {
-        let fewer_causes = (1..=MAX_CAUSES)
-            .rev()
-            .map(|causes| (MAX_SUBSCRIPTIONS, causes));
-        let fewer_subscriptions = (1..=MAX_SUBSCRIPTIONS).rev().map(|rows| (rows, 1));
-        let mut pages = fewer_causes
-            .chain(fewer_subscriptions)
-            .map(|(rows, causes)| self.page_with(rows, causes));
-        pages
-            .find(|page| page.lines_as_text() <= MAX_LINES)
-            .unwrap_or_else(|| self.page_with(1, 0))
-    }
+/// The lists are cut until the page holds them, and the causes are cut first.
+pub fn page(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Report, Problem> {
+    let request = Request {
+        plan,
+        staging: plan.require_staging()?,
+        origin,
+        replay,
+    };
+    let fewer_causes = (1..=MAX_CAUSES).map(|causes| (MAX_SUBSCRIPTIONS, causes));
+    let fewer_rows = (1..=MAX_SUBSCRIPTIONS).map(|rows| (rows, 1));
+    let sizes = fewer_rows.chain(fewer_causes).rev();
+    let mut pages = sizes.map(|(rows, causes)| request.page_with(rows, causes));
+    let fitting = pages.find(|page| page.lines_as_text() <= MAX_LINES);
+    Ok(fitting.unwrap_or_else(|| request.page_with(1, 0)))
+}
 
+impl Request<'_> {
     /// A replayed log that passes the advised size leaves the page with no size to ask for.
     fn action(&self) -> Action {
-        match self
-            .replay
-            .and_then(|replay| keyword_for_log(self.plan, replay))
-        {
-            Some(_) => Action::Unproven,
-            None => self.plan.action().unwrap_or(Action::Unproven),
-        }
+        let is_passed = |replay| keyword_for_log(self.plan, replay).is_some();
+        let action = self
+            .plan
+            .action()
+            .filter(|_| !self.replay.is_some_and(is_passed));
+        action.unwrap_or(Action::Unproven)
     }
 
     fn in_force(&self) -> Keyword {
@@ -111,21 +113,16 @@ impl Request<'_> {
         report.blocks.push(Block::Points(self.opening()));
         self.sum(&mut report);
         self.subscriptions(&mut report, subscriptions);
-        let units = staging
-            .unit_causes(plan.workload(), staging.deciding)
-            .into();
+        let units = staging.unit_causes(plan.workload(), staging.deciding);
         let growth = Rc::new(Growth::new(plan.workload(), staging));
-        let mut table = tables::unit_causes(plan, growth, units);
+        let mut table = tables::unit_causes(plan, growth, units.into());
         table.columns[0].0 += &format!(" in {}", plan.membership.names[staging.deciding].short());
         report.results(table, 0..causes);
-        report
-            .blocks
-            .push(Block::Points([self.closing(), self.coverage()].concat()));
+        let points = [self.closing(), self.coverage()].concat();
+        report.blocks.push(Block::Points(points));
         let signature = format!("{BLANK}   Date  ________________");
-        report.blocks.push(Block::Signatures(vec![
-            point("Requested", &signature),
-            point("Approved", signature),
-        ]));
+        let signatures = ["Requested", "Approved"].map(|who| point(who, &signature));
+        report.blocks.push(Block::Signatures(signatures.into()));
         report.blocks.push(Block::Footnote(self.footnote()));
         report
     }
@@ -134,16 +131,11 @@ impl Request<'_> {
         let details: &dyn Record = &self.plan.scenario.request;
         let mut points = Vec::from_iter(details.fields().iter().map(|field| {
             let text = details.value(field.key).and_then(|value| value.text());
-            point(
-                field.title,
-                text.map_or(BLANK.into(), |text| cut(&text, 88)),
-            )
+            point(field.title, cut(text.as_deref().unwrap_or(BLANK), 88))
         }));
         if let Some((_, steps)) = &self.origin.what_if {
-            points.push(point(
-                "If",
-                cut(&format!("Not today's workload, but {steps}"), 170),
-            ));
+            let assumed = format!("Not today's workload, but {steps}");
+            points.push(point("If", cut(&assumed, 170)));
         }
         points.extend([point("Change", self.change()), point("Why", self.why())]);
         let errors = self.cautions(Level::Error).into_iter();
@@ -193,25 +185,22 @@ impl Request<'_> {
     }
 
     fn why(&self) -> String {
-        let (required, cap) = (self.staging.required, cap(&self.plan.scenario.staging));
+        let (required, cap) = (self.staging.required, self.in_force().size);
         let passed = self.cap_passed().unwrap_or_default();
         let against = if self.staging.mark_above_cap.is_some() {
             ". At the cap, replication stops.".into()
         } else if required > cap.0 {
-            format!(
-                ": {} more than {cap}. At the cap, replication stops. {passed}",
-                required.above(cap.0).in_words()
-            )
+            let excess = required.above(cap.0).in_words();
+            format!(": {excess} more than {cap}. At the cap, replication stops. {passed}")
         } else {
             format!(": {} of {cap}. {passed}", Ratio::new(required.0, cap.0.0))
         };
-        format!(
-            "With {}% to spare, {} needs {}{}{against}",
+        let (headroom, who) = (
             self.plan.scenario.staging.headroom(),
             self.plan.decider(self.staging),
-            at_least(self.plan.is_lower_bound()),
-            required.in_words()
-        )
+        );
+        let (at_least, required) = (at_least(self.plan.is_lower_bound()), required.in_words());
+        format!("With {headroom}% to spare, {who} needs {at_least}{required}{against}")
     }
 
     fn subscriptions(&self, report: &mut Report, most: usize) {
@@ -235,54 +224,42 @@ impl Request<'_> {
 
     fn sum(&self, report: &mut Report) {
         let sum = Sum::new(self.plan, self.staging, self.staging.deciding);
-        let rows = sum
-            .terms
-            .into_iter()
-            .map(|(label, bytes)| [Cell::Text(label), Cell::Size(bytes)]);
-        report.table([&sum.title, ""], rows);
+        let row = |(label, bytes)| [(&*sum.title, Cell::Text(label)), ("", Cell::Size(bytes))];
+        report.table(sum.terms.into_iter().map(row));
         if !sum.notes.is_empty() {
             report.text(sum.notes.join(" "));
         }
     }
 
-    /// What the size covers and what it doesn't, in a line each.
+    /// Says what the size covers and what it doesn't, in a line each.
     fn coverage(&self) -> Vec<Point> {
         let Self { plan, staging, .. } = *self;
-        let holds_backlog = staging
-            .spaces
-            .iter()
-            .all(|space| space.with_backlog <= staging.advised.size.0);
-        let all_repeat = plan.scenario.units().all(|(_, unit)| unit.repeats);
-        let (covered, missing) = if plan.scenario.staging.basis == Basis::Measured
-            || staging.units.is_empty()
-        {
+        let holds = |space: &Space| space.with_backlog <= staging.advised.size.0;
+        let is_from_peaks =
+            plan.scenario.staging.basis == Basis::Measured || staging.units.is_empty();
+        let (covered, missing) = if is_from_peaks {
             (
                 "The peaks that have been seen so far.",
                 "No rerun is covered, nor a job that didn't run",
             )
-        } else if holds_backlog && all_repeat {
-            (
-                "Jobs that run late or together, a job that is run again, and a target that stops.",
-                "Growth past the headroom, a job that we never saw",
-            )
-        } else if holds_backlog {
-            (
-                "Jobs that run late or together, and a target that stops.",
-                "Rerunning a job that is said to run once, an unseen job",
-            )
-        } else {
+        } else if !staging.spaces.iter().all(holds) {
             (
                 "The work that we were told of, while the target keeps up.",
                 "A target that stops, a job that is run again, an unseen job",
             )
+        } else if plan.scenario.units().all(|(_, unit)| unit.repeats) {
+            (
+                "Jobs that run late or together, a job that is run again, and a target that stops.",
+                "Growth past the headroom, a job that we never saw",
+            )
+        } else {
+            (
+                "Jobs that run late or together, and a target that stops.",
+                "Rerunning a job that is said to run once, an unseen job",
+            )
         };
-        vec![
-            point("Covers", covered),
-            point(
-                "Leaves out",
-                format!("{missing}, and LOB and XML contents."),
-            ),
-        ]
+        let missing = format!("{missing}, and LOB and XML contents.");
+        vec![point("Covers", covered), point("Leaves out", missing)]
     }
 
     fn closing(&self) -> Vec<Point> {
@@ -301,21 +278,16 @@ impl Request<'_> {
         if self.action() != Action::Raise {
             return points;
         }
-        let steps = [
-            point("Step 1", "Save a copy of the CDC configuration member."),
-            point(
-                "Step 2",
-                format!(
-                    "In the member, set {}, and the storage above.",
-                    staging.advised
-                ),
-            ),
-            point(
-                "Step 3",
-                "Restart the CDC address space, which reads the member as it starts.",
-            ),
-        ];
-        points.extend(steps);
+        let set = format!(
+            "In the member, set {}, and the storage above.",
+            staging.advised
+        );
+        let restart = "Restart the CDC address space, which reads the member as it starts.";
+        points.push(point(
+            "Step 1",
+            "Save a copy of the CDC configuration member.",
+        ));
+        points.extend([point("Step 2", set), point("Step 3", restart)]);
         let check = format!(
             "STATUS should show at most {}. {NEAR_CAP_MESSAGE} warns near the cap; {AT_CAP_MESSAGE} stops at it.",
             staging.required.in_words()

@@ -12,32 +12,28 @@ use crate::staging::{Cause, StagingPlan, Trend, cap};
 const MAX_BARS: usize = 12;
 
 pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
-    let sized = plan.staging.iter().flat_map(|staging| {
+    let mut charts = Vec::new();
+    if let Some(staging) = &plan.staging {
         let when = sized_for(plan, staging, staging.deciding);
         let units = staging.unit_causes(plan.workload(), staging.deciding);
         let tables = staging.table_causes(plan.workload(), staging.deciding);
-        [
-            subscriptions(plan, staging),
-            shares(format!("{when}, by unit of recovery"), &units, |unit| {
-                &plan.scenario[unit].name
-            }),
-            shares(format!("{when}, by table"), &tables, |table| {
-                &plan.scenario[table].name
-            }),
-        ]
-    });
-    sized
-        .chain(windows(plan))
-        .filter(|chart| !chart.bars.is_empty())
+        let [by_unit, by_table] =
+            ["unit of recovery", "table"].map(|by| format!("{when}, by {by}"));
+        charts.push(subscriptions(plan, staging));
+        charts.push(shares(by_unit, &units, |id| &plan.scenario[id].name));
+        charts.push(shares(by_table, &tables, |id| &plan.scenario[id].name));
+    }
+    charts.extend(windows(plan));
+    charts.into_iter().filter(|chart| !chart.bars.is_empty())
 }
 
-/// Of the subscriptions with the highest peaks.
+/// Charts the trends of the subscriptions with the highest peaks.
 pub fn trends(plan: &Plan) -> Option<Block> {
     const MAX_LINES: usize = 5;
     let subscriptions = plan.scenario.subscriptions.iter();
     let mut trends = Vec::from_iter(subscriptions.map(|row| (row.name.clone(), Trend::of(row))));
     trends.retain(|(_, trend)| trend.months.len() > 1);
-    trends.sort_by_key(|(_, trend)| Reverse(trend.months.values().max().copied()));
+    trends.sort_by_key(|(_, trend)| Reverse(trend.largest()));
     trends.truncate(MAX_LINES);
     (!trends.is_empty()).then(|| Block::Trends(trends, cap(&plan.scenario.staging)))
 }
@@ -54,16 +50,14 @@ fn shares<'a, Id: Copy>(
     };
     let sum = |causes: &[Cause<Id>]| causes.iter().map(|cause| cause.bytes.0).sum();
     let (largest, rest) = causes.split_at(causes.len().min(MAX_BARS));
-    let mut bars: Vec<Bar> = largest
-        .iter()
-        .map(|cause| bar(name(cause.id).to_string(), cause.bytes, cause.share))
-        .collect();
+    let named = |cause: &Cause<Id>| bar(name(cause.id).to_string(), cause.bytes, cause.share);
+    let mut bars = Vec::from_iter(largest.iter().map(named));
     if !rest.is_empty() {
-        bars.push(bar(
+        let (label, share) = (
             Count::from(rest.len()).of("other"),
-            Bytes(sum(rest)),
             Ratio::new(sum(rest), sum(causes)),
-        ));
+        );
+        bars.push(bar(label, Bytes(sum(rest)), share));
     }
     Chart {
         title,
@@ -95,11 +89,12 @@ fn windows(plan: &Plan) -> Option<Chart> {
     let most_bytes = compare.runs.iter().map(|run| run.reading.bytes.0).max()?;
     let has_windows = compare.runs.iter().all(|run| run.fullness.is_some());
     let bars = section.runs.iter().zip(&compare.runs).map(|(given, run)| {
+        let bytes = run.reading.bytes;
         let (length, value) = match run.fullness.zip(run.time).filter(|_| has_windows) {
             Some((fullness, time)) => (fullness, format!("{time} ({fullness})")),
             None => (
-                Ratio::new(run.reading.bytes.0, most_bytes),
-                run.reading.bytes.in_words().to_string(),
+                Ratio::new(bytes.0, most_bytes),
+                bytes.in_words().to_string(),
             ),
         };
         Bar {

@@ -9,37 +9,23 @@ use crate::report::{explain, tables};
 use crate::scenario::Compare;
 
 pub fn schedule_table(report: &mut Report, section: &Compare, compare: &ComparePlan) {
-    let rows = section.runs.iter().zip(&compare.runs).map(|(given, run)| {
+    report.table(section.runs.iter().zip(&compare.runs).map(|(given, run)| {
+        let window = given.window_minutes.map(Duration::from_minutes);
         [
-            Cell::text(given.day),
-            given.start.map(Cell::text).into(),
-            run.bins.map_or(Cell::measure("none"), Cell::measure),
-            run.reading.records.into(),
-            run.reading.bytes.into(),
-            run.reading.repositions.into(),
-            run.time.map(Cell::measure).into(),
-            given
-                .window_minutes
-                .map(Duration::from_minutes)
-                .map(Cell::measure)
-                .into(),
-            run.fullness.map(Cell::measure).into(),
+            ("Day", Cell::text(given.day)),
+            ("Start", given.start.map(Cell::text).into()),
+            (
+                "Bins",
+                run.bins.map_or(Cell::measure("none"), Cell::measure),
+            ),
+            ("Records", run.reading.records.into()),
+            ("Bytes", run.reading.bytes.into()),
+            ("Repositions", run.reading.repositions.into()),
+            ("Time", run.time.into()),
+            ("Window", window.into()),
+            ("Used", run.fullness.map(Cell::Share).into()),
         ]
-    });
-    report.table(
-        [
-            "Day",
-            "Start",
-            "Bins",
-            "Records",
-            "Bytes",
-            "Repositions",
-            "Time",
-            "Window",
-            "Used",
-        ],
-        rows,
-    );
+    }));
     let outlook = explain::compare::outlook(section, compare).map(|outlook| format!(" {outlook}"));
     report.text(explain::compare::coverage(compare) + &outlook.unwrap_or_default());
 }
@@ -62,35 +48,25 @@ pub fn members(report: &mut Report, plan: &Plan) {
         return;
     };
     report.heading("Compared members");
-    let members = compare.costs().iter().map(|cost| {
-        let at = cost.member;
-        let (member, coverage) = (&compare.cycle.members[at], compare.members[at]);
-        let ranges = (coverage.missed.0 > 0)
-            .then(|| Cell::Text(explain::compare::missed_ranges(compare, at, 5)));
-        let name = &plan.scenario[member.table].name;
-        let bins = Cell::Text(explain::compare::layout(member));
+    report.table(compare.costs().iter().map(|cost| {
+        let (member, coverage) = (
+            &compare.cycle.members[cost.member],
+            compare.members[cost.member],
+        );
+        let ranges = || Cell::Text(explain::compare::missed_ranges(compare, cost.member, 5));
         [
-            name.into(),
-            cost.bytes.into(),
-            cost.time.map(Cell::measure).into(),
-            coverage.covered.into(),
-            coverage.missed.into(),
-            ranges.into(),
-            bins,
+            ("Table", (&plan.scenario[member.table].name).into()),
+            ("Bytes", cost.bytes.into()),
+            ("Time", cost.time.into()),
+            ("Covered", coverage.covered.into()),
+            ("Missed", coverage.missed.into()),
+            (
+                "Missed records",
+                (coverage.missed.0 > 0).then(ranges).into(),
+            ),
+            ("Bins", Cell::Text(explain::compare::layout(member))),
         ]
-    });
-    report.table(
-        [
-            "Table",
-            "Bytes",
-            "Time",
-            "Covered",
-            "Missed",
-            "Missed records",
-            "Bins",
-        ],
-        members,
-    );
+    }));
 }
 
 pub fn load(report: &mut Report, plan: &Plan) {
@@ -101,49 +77,32 @@ pub fn load(report: &mut Report, plan: &Plan) {
     report.figures(explain::load::figures(section, load));
     report.list(explain::load::conditions(section));
     if let Some(timing) = &load.timing {
-        let stages = timing.stages.map(|s| {
+        report.table(timing.stages.map(|stage| {
             [
-                Cell::text(s.stage),
-                s.records.into(),
-                s.rate.into(),
-                Cell::measure(s.time),
+                ("Stage", Cell::text(stage.stage)),
+                ("Records in its busiest process", stage.records.into()),
+                ("Records a second", stage.rate.into()),
+                ("Time", stage.time.into()),
             ]
-        });
-        report.table(
-            [
-                "Stage",
-                "Records in its busiest process",
-                "Records a second",
-                "Time",
-            ],
-            stages,
-        );
-        let by_workers = (1..)
-            .zip(&timing.by_workers)
-            .map(|(workers, time)| [Count(workers).into(), Cell::measure(time)]);
-        report.table(["Workers", "Time"], by_workers);
+        }));
+        let times = (1..).map(Count).zip(&timing.by_workers);
+        report
+            .table(times.map(|(count, &time)| [("Workers", count.into()), ("Time", time.into())]));
     }
-    report.blocks.push(Block::Code(
-        load.processes
-            .iter()
-            .map(|process| process.command.clone())
-            .collect(),
-    ));
+    let commands = load.processes.iter().map(|process| process.command.clone());
+    report.blocks.push(Block::Code(commands.collect()));
     report.inputs(&section.sources);
-    let partitions =
-        section
-            .partitions
-            .iter()
-            .zip(&load.partition_records)
-            .map(|(partition, &records)| {
-                let key = Cell::Text(format!("\"{}\"", partition.first_key));
-                [
-                    key,
-                    partition.cpu.into(),
-                    partition.share_percent.map(Cell::measure).into(),
-                    records.into(),
-                ]
-            });
-    report.table(["First key", "CPU", "Share %", "Records"], partitions);
+    let partitions = section.partitions.iter().zip(&load.partition_records);
+    report.table(partitions.map(|(partition, &records)| {
+        [
+            (
+                "First key",
+                Cell::Text(format!("\"{}\"", partition.first_key)),
+            ),
+            ("CPU", partition.cpu.into()),
+            ("Share %", partition.share_percent.map(Cell::measure).into()),
+            ("Records", records.into()),
+        ]
+    }));
     report.settings([section as _, &section.rates as _]);
 }

@@ -9,17 +9,13 @@ pub use jobs::schedule_table;
 
 use super::document::{Block, Report};
 use super::explain;
-use super::request::{Origin, Request};
-use crate::plan::{Level, Plan, WhatIfResult};
+use super::request::{self, Origin};
+use crate::plan::{Level, Plan, WhatIfResults};
+use crate::scenario::Problem;
 use crate::staging::Replay;
 
-pub fn report(
-    plan: &Plan,
-    cases: &[&WhatIfResult],
-    origin: &Origin,
-    replay: Option<&Replay>,
-) -> Report {
-    let mut report = summary(plan, cases, origin, replay);
+pub fn report(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Report, Problem> {
+    let mut report = summary(plan, origin, replay)?;
     details(&mut report, plan);
     if let Some(sized) = &plan.staging {
         staging::arithmetic(&mut report, plan, sized);
@@ -29,37 +25,23 @@ pub fn report(
     if plan.staging.is_some() {
         report.inputs(&plan.scenario.units_of_recovery);
         report.inputs(&plan.scenario.subscriptions);
-        for subscription in plan
-            .scenario
-            .subscriptions
-            .iter()
-            .filter(|row| !row.peaks.is_empty())
-        {
+        let subscriptions = plan.scenario.subscriptions.iter();
+        for subscription in subscriptions.filter(|row| !row.peaks.is_empty()) {
             report.text(format!("The peaks of {}:", subscription.name));
             report.inputs(&subscription.peaks);
         }
         report.settings([&plan.scenario.staging.in_full() as _]);
     }
-    report
+    Ok(report)
 }
 
-/// The part whose length doesn't grow with the tables.
-pub fn summary(
-    plan: &Plan,
-    cases: &[&WhatIfResult],
-    origin: &Origin,
-    replay: Option<&Replay>,
-) -> Report {
+/// Gives the part of the report whose length doesn't grow with the tables.
+pub fn summary(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Report, Problem> {
+    let results = WhatIfResults::new(plan);
+    let cases = &results.complete()?;
     let mut report = Report::titled(origin.title(plan));
-    if let Some(staging) = &plan.staging {
-        report.blocks = Request {
-            plan,
-            staging,
-            origin,
-            replay,
-        }
-        .page()
-        .blocks;
+    if plan.staging.is_some() {
+        report.blocks = request::page(plan, origin, replay)?.blocks;
     }
     report.heading("Findings");
     findings(&mut report, plan);
@@ -88,7 +70,7 @@ pub fn summary(
         report.heading("Assumptions");
         report.list(assumptions);
     }
-    report
+    Ok(report)
 }
 
 /// The long tables of results, but for the arithmetic, which a workbook has as formulas.

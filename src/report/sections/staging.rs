@@ -14,31 +14,22 @@ use crate::staging::{Growth, StagingPlan};
 
 pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
-    let columns = [
-        "Subscription",
-        "Tables",
-        "Total",
-        "Retained",
-        "Backlog",
-        "Peak",
-        "Required",
-        "",
-    ];
-    let rows = staging.spaces.iter_enumerated().map(|(at, space)| {
+    report.table(staging.spaces.iter_enumerated().map(|(at, space)| {
+        let mark = (at == staging.deciding).then_some("sets the keyword");
         [
-            (&plan.membership.names[at]).into(),
-            Count::from(plan.membership.tables[at].len()).into(),
-            space.total.into(),
-            space.retained.into(),
-            space.backlog.into(),
-            space.measured_peak.into(),
-            space.required.into(),
-            (at == staging.deciding)
-                .then(|| Cell::text("sets the keyword"))
-                .into(),
+            ("Subscription", (&plan.membership.names[at]).into()),
+            (
+                "Tables",
+                Count::from(plan.membership.tables[at].len()).into(),
+            ),
+            ("Total", space.total.into()),
+            ("Retained", space.retained.into()),
+            ("Backlog", space.backlog.into()),
+            ("Peak", space.measured_peak.into()),
+            ("Required", space.required.into()),
+            ("", mark.map(Cell::text).into()),
         ]
-    });
-    report.table(columns, rows);
+    }));
     periods(report, plan, staging);
     if Estimate::has_inputs(&plan.scenario) {
         report.heading("Practical estimate");
@@ -54,10 +45,8 @@ pub fn causes(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     for id in staging.spaces.keys() {
         report.text(format!("{}:", tables::sized_for(plan, staging, id)));
         let units = staging.unit_causes(plan.workload(), id).into();
-        report.results(
-            tables::unit_causes(plan, Rc::clone(&growth), units),
-            0..MAX_CAUSES,
-        );
+        let units = tables::unit_causes(plan, Rc::clone(&growth), units);
+        report.results(units, 0..MAX_CAUSES);
         let largest = staging.table_causes(plan.workload(), id).into();
         report.results(tables::table_causes(plan, &largest), 0..MAX_CAUSES);
     }
@@ -69,109 +58,78 @@ fn periods(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     }
     report.heading("Periods");
     report.text("Total plus retained bytes, over the units that can be open together.");
-    let rows = plan
-        .periods
-        .names
-        .iter_enumerated()
-        .filter_map(|(period, name)| {
-            let (id, space) = staging
-                .spaces
-                .iter_enumerated()
-                .min_by_key(|(_, space)| Reverse(space.periods[period]))?;
-            let units = Cell::text(&plan.scenario.periods[period.0].units);
-            Some([
-                name.into(),
-                (&plan.membership.names[id]).into(),
-                space.periods[period].into(),
-                units,
-            ])
-        });
-    report.table(["Period", "Fullest", "Bytes", "Units"], rows);
+    report.table(
+        plan.periods
+            .names
+            .iter_enumerated()
+            .filter_map(|(period, name)| {
+                let spaces = staging.spaces.iter_enumerated();
+                let (id, space) = spaces.min_by_key(|(_, space)| Reverse(space.periods[period]))?;
+                Some([
+                    ("Period", name.into()),
+                    ("Fullest", (&plan.membership.names[id]).into()),
+                    ("Bytes", space.periods[period].into()),
+                    ("Units", Cell::text(&plan.scenario.periods[period.0].units)),
+                ])
+            }),
+    );
 }
 
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Units of recovery");
-    let rows = plan.scenario.units().map(|(at, unit)| {
-        let volume = staging.units[at].volumes.change_volume;
-        let total = staging.unit_totals[at];
-        let how = Cell::Text(explain::change_volume(plan, staging, at));
+    report.table(plan.scenario.units().map(|(at, unit)| {
+        let (total, how) = (
+            staging.unit_totals[at],
+            explain::change_volume(plan, staging, at),
+        );
         [
-            (&unit.name).into(),
-            unit.concurrency.into(),
-            unit.waiting.into(),
-            volume.into(),
-            total.into(),
-            Cell::measure(staging.share_of(total)),
-            how,
+            ("Unit", (&unit.name).into()),
+            ("Concurrency", unit.concurrency.into()),
+            ("Waiting", unit.waiting.into()),
+            (
+                "ChangeVolume",
+                staging.units[at].volumes.change_volume.into(),
+            ),
+            ("Total", total.into()),
+            ("Share", Cell::Share(staging.share_of(total))),
+            ("ChangeVolume is", Cell::Text(how)),
         ]
-    });
-    report.table(
-        [
-            "Unit",
-            "Concurrency",
-            "Waiting",
-            "ChangeVolume",
-            "Total",
-            "Share",
-            "ChangeVolume is",
-        ],
-        rows,
-    );
+    }));
 
     report.heading("Changes");
-    let rows = plan.scenario.units().flat_map(|(at, unit)| {
-        let terms = unit
-            .changes
-            .iter()
-            .zip(plan.links.tables_of(at))
-            .zip(&*staging.units[at].terms);
-        terms.map(move |((change, &table), &bytes)| {
-            let term = Cell::Text(explain::term(plan.scenario[table].record_length, change));
+    let formula = &explain::term_in_words();
+    report.table(plan.scenario.units().flat_map(|(at, unit)| {
+        plan.terms(staging, at).map(move |(change, table, bytes)| {
+            let term = explain::term(plan.scenario[table].record_length, change);
             [
-                (&unit.name).into(),
-                Cell::Text(explain::table_of(plan, change, table)),
-                term,
-                bytes.into(),
+                ("Unit", (&unit.name).into()),
+                ("Table", Cell::Text(explain::table_of(plan, change, table))),
+                (formula.as_str(), Cell::Text(term)),
+                ("Bytes", bytes.into()),
             ]
         })
-    });
-    report.table(["Unit", "Table", &explain::term_in_words(), "Bytes"], rows);
+    }));
 
     for (name, space) in plan.membership.names.iter().zip(&staging.spaces) {
         report.heading(format!("Subscription {name}"));
         if !plan.scenario.subscriptions.is_empty() {
-            let rows = space.shares.iter().map(|share| {
-                let unit = &plan.scenario[share.unit];
-                let volume = share.volumes.change_volume;
+            report.table(space.shares.iter().map(|share| {
                 [
-                    (&unit.name).into(),
-                    unit.concurrency.into(),
-                    volume.into(),
-                    share.total.into(),
-                    share.retained.into(),
-                    share.backlog.into(),
+                    ("Unit", (&plan.scenario[share.unit].name).into()),
+                    ("Concurrency", plan.scenario[share.unit].concurrency.into()),
+                    ("ChangeVolume here", share.volumes.change_volume.into()),
+                    ("Total", share.total.into()),
+                    ("Retained", share.retained.into()),
+                    ("Backlog", share.backlog.into()),
                 ]
-            });
-            report.table(
-                [
-                    "Unit",
-                    "Concurrency",
-                    "ChangeVolume here",
-                    "Total",
-                    "Retained",
-                    "Backlog",
-                ],
-                rows,
-            );
+            }));
         }
         let mut figures = explain::space(plan, space);
-        figures.retain(|figure| figure.value != Cell::Blank);
-        figures.extend(
+        figures.0.retain(|figure| figure.value != Cell::Blank);
+        figures.0.extend(
             space
                 .worst_period
-                .into_iter()
-                .chain(space.period.filter(|_| space.period != space.worst_period))
-                .map(|period| explain::period(plan, space, period)),
+                .map(|id| explain::period(plan, space, id)),
         );
         report.figures(figures);
     }

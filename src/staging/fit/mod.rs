@@ -14,16 +14,12 @@ use super::demand::plus_percent;
 use super::inputs::Workload;
 use super::sizing::StagingPlan;
 use super::space::Space;
-use crate::quantity::{Bytes, Count, Progress, Ratio, largest_passing, unwatched};
+use crate::quantity::{Bytes, Count, Progress, Ratio, largest_passing};
 use crate::scenario::{SubscriptionId, UnitId};
 use std::cmp::Reverse;
 
-pub fn fit(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Fit {
-    fit_watched(workload, plan, budget, &mut unwatched).unwrap_or_default()
-}
-
-/// `None` if it is stopped.
-pub fn fit_watched(
+/// Gives `None` if the user stops it.
+pub fn fit(
     workload: Workload,
     plan: &StagingPlan,
     budget: Bytes,
@@ -106,22 +102,15 @@ pub fn commits_against_backlog(
     space: &Space,
     id: SubscriptionId,
 ) -> Option<(Vec<UnitId>, Count)> {
-    let mut large = Vec::from_iter(
-        space
-            .shares
-            .iter()
-            .filter(|share| share.backlog.0 > space.backlog.0 / 2),
-    );
+    let mut large = Vec::from_iter(&space.shares);
+    large.retain(|share| share.backlog.0 > space.backlog.0 / 2);
     large.sort_by_key(|share| Reverse(share.backlog));
     let one_commit = space.backlog.0 / 10 / workload.scenario.staging.groups().0;
     let mut rows = Count(u64::MAX);
     for share in &large {
         let pieces = Pieces::of(workload.unit_inputs(share.unit)).within(id);
-        let costliest = pieces
-            .0
-            .iter()
-            .find(|piece| piece.rows.0 > 0)
-            .filter(|_| workload.scenario[share.unit].splittable)?;
+        let costliest = pieces.0.iter().find(|piece| piece.rows.0 > 0);
+        let costliest = costliest.filter(|_| workload.scenario[share.unit].splittable)?;
         rows = rows.min(Count(one_commit / costliest.cost.0).roundly());
     }
     (rows >= SENSIBLE_COMMIT).then(|| (large.iter().map(|share| share.unit).collect(), rows))

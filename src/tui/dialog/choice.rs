@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::Intent;
 use super::outline::{draw_box, draw_list, text_width};
 use crate::text::join;
-use crate::tui::chord::{Chord, letter};
+use crate::tui::chord::Chord;
 use crate::tui::grid::Motion;
 use crate::tui::theme::{PLAIN, below, draw_lines, wrapped};
 
@@ -42,18 +42,9 @@ impl Choice {
         label: impl Into<String>,
         intent: Intent,
     ) -> Self {
-        self.answers.push(Answer {
-            key: key.into(),
-            label: label.into(),
-            intent,
-        });
+        let (key, label) = (key.into(), label.into());
+        self.answers.push(Answer { key, label, intent });
         self
-    }
-
-    /// Adds an answer under the next digit. Past the ninth, answers are picked with the arrows.
-    pub fn numbered(self, label: impl Into<String>, intent: Intent) -> Self {
-        let digit = ('1'..='9').nth(self.answers.len());
-        self.answer(digit.map(letter), label, intent)
     }
 
     pub fn apply(&mut self, motion: Motion) {
@@ -61,9 +52,7 @@ impl Choice {
     }
 
     pub fn selected(&self) -> Option<Intent> {
-        self.answers
-            .get(self.selected)
-            .map(|answer| answer.intent.clone())
+        Some(self.answers.get(self.selected)?.intent.clone())
     }
 
     pub fn offers(&self, intent: &Intent) -> bool {
@@ -76,49 +65,27 @@ impl Choice {
     }
 
     pub fn in_brief(&self) -> String {
-        let answers = self
-            .answers
-            .iter()
-            .filter_map(|Answer { key, label, .. }| Some(format!("{} {label}", (*key)?)));
-        format!("{} {}", self.title, join(answers, "; "))
+        let keyed = |answer: &Answer| Some(format!("{} {}", answer.key?, answer.label));
+        let answers = join(self.answers.iter().filter_map(keyed), "; ");
+        format!("{} {answers}", self.title)
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let width = text_width(area);
-        let room = usize::from(area.height) - 2;
-        let mut text = wrapped(
-            &self.text,
-            width,
-            room - 1 - self.answers.len().min(room / 2),
-        );
+        let (room, count) = (usize::from(area.height) - 2, self.answers.len());
+        let mut text = wrapped(&self.text, text_width(area), room - 1 - count.min(room / 2));
         if !text.is_empty() {
             text.push(String::new());
         }
-        let page = room - text.len();
-        let place = format!(
-            "{} ({} of {})",
-            self.title,
-            self.selected + 1,
-            self.answers.len()
-        );
-        let title = if self.answers.len() > page {
-            &place
-        } else {
-            &self.title
-        };
-        let inside = draw_box(frame, area, title, text.len() + self.answers.len());
-        let name_of = |answer: &Answer| answer.key.map(|key| key.to_string()).unwrap_or_default();
-        let keys = self
-            .answers
-            .iter()
-            .map(|answer| name_of(answer).len())
-            .max()
-            .unwrap_or(0);
-        let labels: Vec<String> = self
-            .answers
-            .iter()
-            .map(|answer| format!("{:keys$}  {}", name_of(answer), answer.label))
-            .collect();
+        let mut title = self.title.clone();
+        if count > room - text.len() {
+            title += &format!(" ({} of {count})", self.selected + 1);
+        }
+        let inside = draw_box(frame, area, &title, text.len() + count);
+        let key = |answer: &Answer| join(answer.key, "");
+        let keys = self.answers.iter().map(|answer| key(answer).len());
+        let width = keys.max().unwrap_or(0);
+        let label = |answer| format!("{:width$}  {}", key(answer), answer.label);
+        let labels = Vec::from_iter(self.answers.iter().map(label));
         draw_lines(frame.buffer_mut(), inside, &text, PLAIN);
         draw_list(frame, below(inside, text.len()), &labels, self.selected);
     }

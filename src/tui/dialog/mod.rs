@@ -13,13 +13,10 @@ pub use prompt::Prompt;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::keys::Hint;
 use crate::compare::Preset;
 use crate::export::Format;
 use crate::import::Imported;
-use crate::scenario::Owner;
-use crate::scenario::Rows;
-use crate::scenario::WhatIfId;
+use crate::scenario::{Owner, Rows, WhatIfId};
 use crate::staging::Remedy;
 use crate::store::OnConflict;
 use std::path::PathBuf;
@@ -43,32 +40,20 @@ impl Dialog {
         }
     }
 
-    pub fn hints(&self) -> Vec<Hint> {
+    /// Gives each key that the footer shows, with a word for what it does.
+    pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        let (accept, apply, cancel) = (("Enter", "accept"), ("Enter", "apply"), ("Esc", "cancel"));
         match self {
             Self::Prompt(prompt) if prompt.is_for_a_file() => {
-                vec![
-                    Hint::new("Enter", "accept"),
-                    Hint::new("Tab", "complete the name"),
-                    Hint::new("Esc", "cancel"),
-                ]
+                vec![accept, ("Tab", "complete the name"), cancel]
             }
-            Self::Prompt(_) => vec![Hint::new("Enter", "accept"), Hint::new("Esc", "cancel")],
-            Self::Choice(_) | Self::Palette(_) => vec![
-                Hint::new("Up Down", "move"),
-                Hint::new("Enter", "choose"),
-                Hint::new("Esc", "cancel"),
-            ],
-            Self::Preview(_, imported) => {
-                let mut hints = vec![Hint::new("Enter", "apply"), Hint::new("Esc", "cancel")];
-                if imported.pruned.is_some() {
-                    hints.push(Hint::new("Delete", "apply, and remove what has gone"));
-                }
-                hints
+            Self::Prompt(_) => vec![accept, cancel],
+            Self::Choice(_) | Self::Palette(_) => {
+                vec![("Up Down", "move"), ("Enter", "choose"), cancel]
             }
-            Self::Page(_) => vec![
-                Hint::new("Up Down PageUp PageDown", "scroll"),
-                Hint::new("Esc", "close"),
-            ],
+            Self::Preview(_, imported) if imported.pruned.is_none() => vec![apply, cancel],
+            Self::Preview(..) => vec![apply, cancel, ("Delete", "apply, and remove what has gone")],
+            Self::Page(_) => vec![("Up Down PageUp PageDown", "scroll"), ("Esc", "close")],
         }
     }
 }
@@ -127,11 +112,8 @@ pub enum Intent {
     Cancel,
     Ask(Question),
     Leave(Leaving),
-    Save {
-        path: Option<PathBuf>,
-        on_conflict: OnConflict,
-        then: Option<Leaving>,
-    },
+    /// Saves, at the document's own path if none is given, and may then leave.
+    Save(Option<PathBuf>, OnConflict, Option<Leaving>),
     Overwrite(Wanted, PathBuf),
     DeleteRows(Rows, Vec<usize>),
     DeleteSection(Owner),

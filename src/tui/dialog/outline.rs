@@ -15,58 +15,28 @@ pub fn text_width(area: Rect) -> usize {
 /// Draws a box for this many lines, or as many as fit, and gives its inside.
 pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rect {
     let height = (lines + 2).min(area.height.into()) as u16;
-    let area = area.centered(
-        Constraint::Length(text_width(area) as u16 + 4),
-        Constraint::Length(height),
-    );
+    let width = Constraint::Length(text_width(area) as u16 + 4);
+    let area = area.centered(width, Constraint::Length(height));
     // Whole lines are cleared, so that no part of a figure shows beside the box.
-    frame.render_widget(
-        Clear,
-        Rect {
-            x: frame.area().x,
-            width: frame.area().width,
-            ..area
-        },
-    );
+    frame.render_widget(Clear, Rect::new(0, area.y, frame.area().width, area.height));
     let title = format!(" {} ", cut(title, text_width(area)));
-    frame.render_widget(
-        Block::bordered()
-            .border_style(ACCENT)
-            .title_style(FOCUSED)
-            .title(title),
-        area,
-    );
+    let outline = Block::bordered().border_style(ACCENT).title_style(FOCUSED);
+    frame.render_widget(outline.title(title), area);
     area.inner(Margin::new(2, 1))
 }
 
 /// Draws the page of a list that holds its selected item.
 pub fn draw_list(frame: &mut Frame, area: Rect, items: &[String], selected: usize) {
-    let page = usize::from(area.height).max(1);
-    let top = selected / page * page;
-    let width = usize::from(area.width);
-    for ((at, item), y) in items
-        .iter()
-        .enumerate()
-        .skip(top)
-        .zip(area.y..area.bottom())
-    {
+    let (page, width) = (usize::from(area.height).max(1), usize::from(area.width));
+    let (top, buffer) = (selected / page * page, frame.buffer_mut());
+    for (at, y) in (top..items.len()).zip(area.y..area.bottom()) {
         let (marker, style) = if at == selected {
             ('>', SELECTED)
         } else {
             (' ', PLAIN)
         };
-        let line = padded(&format!("{marker} {item}"), width);
-        frame
-            .buffer_mut()
-            .set_stringn(area.x, y, line, width, style);
+        let line = padded(&format!("{marker} {}", items[at]), width);
+        buffer.set_stringn(area.x, y, line, width, style);
     }
-    draw_scrollbar(
-        frame.buffer_mut(),
-        Rect {
-            width: area.width + 1,
-            ..area
-        },
-        top,
-        items.len(),
-    );
+    draw_scrollbar(buffer, area.outer(Margin::new(1, 0)), top, items.len());
 }

@@ -1,7 +1,7 @@
 //! Text to read, which scrolls.
 
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::outline::{draw_box, text_width};
@@ -43,11 +43,8 @@ impl Page {
 
     pub fn apply(&mut self, motion: Motion, area: Rect) {
         let page = usize::from(area.height.saturating_sub(2));
-        self.top = motion.from(
-            self.top,
-            self.lines(area).len().saturating_sub(page) + 1,
-            page,
-        );
+        let tops = self.lines(area).len().saturating_sub(page) + 1;
+        self.top = motion.from(self.top, tops, page);
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
@@ -55,15 +52,8 @@ impl Page {
         let page = usize::from(area.height) - 2;
         let top = self.top.min(lines.len().saturating_sub(page));
         let inside = draw_box(frame, area, &self.title, lines.len());
-        draw_scrollbar(
-            frame.buffer_mut(),
-            Rect {
-                width: inside.width + 1,
-                ..inside
-            },
-            top,
-            lines.len(),
-        );
+        let with_margin = inside.outer(Margin::new(1, 0));
+        draw_scrollbar(frame.buffer_mut(), with_margin, top, lines.len());
         draw_lines(frame.buffer_mut(), inside, &lines[top..], PLAIN);
     }
 }

@@ -6,9 +6,10 @@ use ratatui::layout::Rect;
 
 use super::outline::{draw_box, draw_list};
 use crate::tui::field::TextField;
+use crate::tui::frame::paragraph;
 use crate::tui::grid::Motion;
 use crate::tui::keys::{Action, COMMANDS, Command};
-use crate::tui::theme::{PLAIN, below, draw_lines};
+use crate::tui::theme::{PLAIN, below};
 
 pub struct Palette {
     field: TextField,
@@ -28,9 +29,8 @@ impl Palette {
         let typed = self.field.text().trim().to_lowercase();
         let has_every_word = |command: &&Command| {
             let line = command.to_string().to_lowercase();
-            typed
-                .split_whitespace()
-                .all(|word| line.split_whitespace().any(|own| own.starts_with(word)))
+            let is_begun = |word| line.split_whitespace().any(|own| own.starts_with(word));
+            typed.split_whitespace().all(is_begun)
         };
         let mut commands: Vec<_> = COMMANDS.iter().filter(has_every_word).collect();
         commands.sort_by_key(|command| !command.help.starts_with(&typed));
@@ -49,9 +49,7 @@ impl Palette {
     }
 
     pub fn selected(&self) -> Option<Action> {
-        self.matches()
-            .get(self.selected)
-            .map(|command| command.action)
+        Some(self.matches().get(self.selected)?.action)
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
@@ -59,20 +57,10 @@ impl Palette {
         let inside = draw_box(frame, area, "Commands: type to search", COMMANDS.len() + 1);
         let list = below(inside, 1);
         if lines.is_empty() {
-            draw_lines(
-                frame.buffer_mut(),
-                list,
-                &["No command has those words.".into()],
-                PLAIN,
-            );
+            paragraph(frame, list, "No command has those words.", PLAIN);
         }
         draw_list(frame, list, &lines, self.selected);
-        self.field.draw(
-            frame,
-            Rect {
-                height: 1,
-                ..inside
-            },
-        );
+        self.field
+            .draw(frame, Rect::new(inside.x, inside.y, inside.width, 1));
     }
 }

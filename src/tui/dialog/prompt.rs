@@ -9,8 +9,9 @@ use ratatui::layout::Rect;
 use super::outline::{draw_box, text_width};
 use super::{Question, Wanted};
 use crate::scenario::Name;
+use crate::text::join;
 use crate::tui::field::TextField;
-use crate::tui::theme::{ALARM, PLAIN, draw_lines, wrapped};
+use crate::tui::theme::{ALARM, PLAIN, below, draw_lines, wrapped};
 
 pub struct Prompt {
     pub question: Question,
@@ -59,10 +60,8 @@ impl Prompt {
     }
 
     pub fn is_for_a_file(&self) -> bool {
-        !matches!(
-            self.question,
-            Question::Budget | Question::Launch | Question::Sample | Question::Find
-        )
+        use Question::{Budget, Find, Launch, Sample};
+        !matches!(self.question, Budget | Launch | Sample | Find)
     }
 
     /// The answer as a path. A file dropped on a terminal may come in quotes.
@@ -88,10 +87,8 @@ impl Prompt {
             is_quoted ^= c == '"';
             c == ' ' && !is_quoted
         });
-        let words: Vec<PathBuf> = words
-            .filter(|word| !word.is_empty())
-            .map(|word| expand(&word.replace('"', "")))
-            .collect();
+        let words = words.filter(|word| !word.is_empty());
+        let words = Vec::from_iter(words.map(|word| expand(&word.replace('"', ""))));
         if words.iter().any(|word| word.as_os_str() == "-") {
             return Err("standard input is the keyboard here: name a file".into());
         }
@@ -102,24 +99,11 @@ impl Prompt {
     pub fn complete(&mut self) {
         let text = self.field.text();
         let (folder, start) = text.split_at(text.rfind(is_separator).map_or(0, |at| at + 1));
-        let entries = expand(if folder.is_empty() { "." } else { folder })
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let names = entries.filter_map(|entry| {
-            let name = entry
-                .file_name()
-                .into_string()
-                .ok()
-                .filter(|name| name.starts_with(start))?;
-            Some(
-                name + if entry.path().is_dir() {
-                    MAIN_SEPARATOR_STR
-                } else {
-                    ""
-                },
-            )
+        let entries = expand(if folder.is_empty() { "." } else { folder }).read_dir();
+        let names = entries.into_iter().flatten().flatten().filter_map(|entry| {
+            let mut name = entry.file_name().into_string().ok()?;
+            name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR_STR));
+            name.starts_with(start).then_some(name)
         });
         if let Some(certain) = shared_start(names) {
             self.field = TextField::typed(&format!("{folder}{certain}"));
@@ -140,28 +124,13 @@ impl Prompt {
         let (title, help) = self.wording();
         let width = text_width(area);
         let help = wrapped(help, width, 2);
-        let error = self
-            .error
-            .as_ref()
-            .map(|error| format!("Error: {error}"))
-            .unwrap_or_default();
+        let error = join(self.error.iter().map(|why| format!("Error: {why}")), "");
         let error = wrapped(&error, width, usize::from(area.height) - 3 - help.len());
         let inside = draw_box(frame, area, title, help.len() + 1 + error.len());
-        let field = Rect {
-            y: inside.y + help.len() as u16,
-            height: 1,
-            ..inside
-        };
+        let field = Rect::new(inside.x, inside.y + help.len() as u16, inside.width, 1);
         draw_lines(frame.buffer_mut(), inside, &help, PLAIN);
-        draw_lines(
-            frame.buffer_mut(),
-            Rect {
-                y: field.y + 1,
-                ..inside
-            },
-            &error,
-            ALARM,
-        );
+        let rest = below(inside, help.len() + 1);
+        draw_lines(frame.buffer_mut(), rest, &error, ALARM);
         self.field.draw(frame, field);
     }
 }

@@ -4,9 +4,9 @@
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::cell::GridCell;
 use super::contents::Grid;
 use super::state::GridState;
+use crate::report::Cell;
 
 /// The selection's marker and a space.
 pub const MARGIN: usize = 2;
@@ -25,27 +25,25 @@ pub struct Track {
     full_width: usize,
     pub holds_figures: bool,
     /// For each row in view.
-    pub entries: Vec<GridCell>,
+    pub entries: Vec<Cell>,
 }
 
 impl Track {
     /// At its narrowest, which is at least `least`.
-    fn new(column: usize, entries: Vec<GridCell>, least: usize, room: usize) -> Self {
+    fn new(column: usize, entries: Vec<Cell>, least: usize, room: usize) -> Self {
         let mut width = least.max(1);
         let mut full_width = width;
         for entry in &entries {
             let text = entry.shown().width();
             let (narrowest, full) = match entry {
-                GridCell::Text(_) => (text.min(NARROWEST_TEXT), text),
-                GridCell::Bar(_) => (NARROWEST_BAR, BAR),
+                Cell::Text(_) => (text.min(NARROWEST_TEXT), text),
+                Cell::Bar(_) => (NARROWEST_BAR, BAR),
                 _ => (text, text),
             };
             width = width.max(narrowest);
             full_width = full_width.max(full);
         }
-        let holds_figures = entries
-            .iter()
-            .any(|entry| matches!(entry, GridCell::Figure { .. } | GridCell::Share(_)));
+        let holds_figures = entries.iter().any(Cell::is_figure);
         Self {
             column,
             x: 0,
@@ -59,11 +57,8 @@ impl Track {
 
 /// The columns that tracks take, side by side.
 fn span(tracks: &[Track]) -> usize {
-    tracks
-        .iter()
-        .map(|track| track.width + GAP)
-        .sum::<usize>()
-        .saturating_sub(GAP)
+    let widths = tracks.iter().map(|track| track.width + GAP);
+    widths.sum::<usize>().saturating_sub(GAP)
 }
 
 /// The first column stays, and the others scroll under it until the selected one fits.
@@ -101,19 +96,13 @@ impl Viewport {
     /// `editing` is the width of the text being typed in the selected cell.
     pub fn new(grid: &Grid, state: &GridState, area: Rect, editing: usize) -> Self {
         let positions = (state.top..grid.rows).take(Self::page(grid, area));
-        let rows: Vec<usize> = positions
-            .map(|at| state.row_at(at))
-            .filter(|&row| row < grid.rows)
-            .collect();
+        let rows = positions.map(|at| state.row_at(at));
+        let rows = Vec::from_iter(rows.filter(|&row| row < grid.rows));
         let room = usize::from(area.width).saturating_sub(MARGIN + SCROLLBAR);
         let mut tracks = Vec::new();
         for (at, column) in grid.columns.iter().enumerate() {
             let is_sorted = state.sort.is_some_and(|sort| sort.column == at);
-            let typed = if at == state.column {
-                editing.min(room / 2)
-            } else {
-                0
-            };
+            let typed = usize::from(at == state.column) * editing.min(room / 2);
             let least = typed.max(column.title.width() + usize::from(is_sorted));
             let entries = rows.iter().map(|&row| (column.entry)(row)).collect();
             tracks.push(Track::new(at, entries, least, room));
@@ -128,23 +117,14 @@ impl Viewport {
             track.x = x as u16;
             x += track.width + GAP;
         }
-        Self {
-            rows,
-            y: area.y + 1 + u16::from(grid.has_header()),
-            tracks,
-        }
+        let y = area.y + 1 + u16::from(grid.has_header());
+        Self { rows, y, tracks }
     }
 
     /// The row and column under the pointer.
     pub fn cell_at(&self, pointer: Position) -> Option<(usize, usize)> {
         let row = *self.rows.get(usize::from(pointer.y.checked_sub(self.y)?))?;
-        Some((
-            row,
-            self.tracks
-                .iter()
-                .rfind(|track| track.x <= pointer.x)
-                .or(self.tracks.first())?
-                .column,
-        ))
+        let track = self.tracks.iter().rfind(|track| track.x <= pointer.x);
+        Some((row, track.or(self.tracks.first())?.column))
     }
 }

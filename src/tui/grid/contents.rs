@@ -2,22 +2,30 @@
 
 use std::rc::Rc;
 
-use super::cell::GridCell;
 use crate::report::tables::ResultTable;
-use crate::report::{Cell, Figure};
-use crate::scenario::{Key, Owner, Place, Rows, Scenario};
+use crate::report::{Cell, Figures};
+use crate::scenario::{Key, Owner, Partition, Place, Rows, Scenario};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
+fn input_cell(scenario: &Scenario, place: Place) -> Cell {
+    match Cell::from(scenario.value(place).map(Cell::input)) {
+        cell if cell.shown().is_empty() && place.key == Partition::FIRST_KEY => {
+            Cell::text("(the empty key)")
+        }
+        cell => cell,
+    }
+}
+
 pub struct Column<'a> {
     pub title: String,
-    pub entry: ByRow<'a, GridCell>,
+    pub entry: ByRow<'a, Cell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
 }
 
 impl<'a> Column<'a> {
-    pub fn result<E: Into<GridCell>>(title: &str, entry: impl Fn(usize) -> E + 'a) -> Self {
+    pub fn result<E: Into<Cell>>(title: &str, entry: impl Fn(usize) -> E + 'a) -> Self {
         Self {
             title: title.into(),
             entry: Box::new(move |row| entry(row).into()),
@@ -33,24 +41,21 @@ impl<'a> Column<'a> {
         let shown = place.clone();
         Self {
             place: Some(Box::new(place)),
-            ..Self::result(title, move |row| GridCell::input(scenario, shown(row)))
+            ..Self::result(title, move |row| input_cell(scenario, shown(row)))
         }
     }
 
     /// One key of a list's rows.
     pub fn key(scenario: &'a Scenario, list: Rows, key: Key) -> Self {
-        let title = scenario
-            .list(list)
-            .and_then(|list| list.blank_row().field(key))
-            .map_or(key.name(), |field| field.title);
+        let list_of_rows = scenario.list(list);
+        let field = list_of_rows.and_then(|rows| rows.blank_row().field(key));
+        let title = field.map_or(key.name(), |field| field.title);
         Self::input(title, scenario, move |row| list.at(row, key))
     }
 
-    pub fn titled(self, title: &str) -> Self {
-        Self {
-            title: title.into(),
-            ..self
-        }
+    pub fn titled(mut self, title: &str) -> Self {
+        self.title = title.into();
+        self
     }
 }
 
@@ -58,7 +63,7 @@ impl<'a> Column<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     List(Rows),
-    Settings(Owner),
+    Settings,
     Results,
 }
 
@@ -80,7 +85,6 @@ pub struct Grid<'a> {
     /// The rows to make room for, so that the layout stays still as the selection moves. With
     /// none, a grid that has rows is left out.
     pub reserved_rows: usize,
-
     pub columns: Vec<Column<'a>>,
     /// Shown when there are no rows.
     pub hint: &'static str,
@@ -92,16 +96,14 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn results(title: impl Into<String>, rows: usize, columns: Vec<Column<'a>>) -> Self {
-        let explain = Box::new(|_| String::new());
         Self {
             title: title.into(),
             subject: Subject::Results,
             rows,
             reserved_rows: rows,
-
             columns,
             hint: "",
-            explain,
+            explain: Box::new(|_| String::new()),
             link: None,
         }
     }
@@ -118,29 +120,24 @@ impl<'a> Grid<'a> {
     /// Leaves out a column with no cells, and gives a share its bar.
     pub fn with_table(mut self, table: ResultTable<'a>) -> Self {
         for (title, cell) in table.columns {
+            let first = (0..table.rows).map(&cell).find(|cell| *cell != Cell::Blank);
             let cell: Rc<dyn Fn(usize) -> Cell> = cell.into();
-            let Some(first) = (0..table.rows)
-                .map(&*cell)
-                .find(|cell| *cell != Cell::Blank)
-            else {
-                continue;
-            };
             let share = Rc::clone(&cell);
-            self.columns.push(Column::result(&title, move |row| {
-                GridCell::from(&cell(row))
-            }));
-            if matches!(first, Cell::Share(_)) {
-                self.columns
-                    .push(Column::result("", move |row| match share(row) {
-                        Cell::Share(share) => GridCell::Bar(share),
-                        _ => GridCell::Blank,
-                    }));
+            let bar = move |row| match share(row) {
+                Cell::Share(share) => Cell::Bar(share),
+                _ => Cell::Blank,
+            };
+            let column = Column::result(&title, move |row| cell(row));
+            match first {
+                Some(Cell::Share(_)) => self.columns.extend([column, Column::result("", bar)]),
+                Some(_) => self.columns.push(column),
+                None => {}
             }
         }
         self
     }
 
-    /// A list's rows, starting with the columns for `keys`.
+    /// Shows a list's rows, starting with the columns for `keys`.
     pub fn list(
         title: impl Into<String>,
         scenario: &'a Scenario,
@@ -148,41 +145,30 @@ impl<'a> Grid<'a> {
         keys: &[Key],
     ) -> Self {
         let rows = scenario.list(list).map_or(0, |list| list.count());
-        Self {
-            subject: Subject::List(list),
-            ..Self::results(title, rows, vec![])
-        }
-        .with_keys(scenario, keys)
+        let mut grid = Self::results(title, rows, vec![]);
+        grid.subject = Subject::List(list);
+        grid.with_keys(scenario, keys)
     }
 
-    /// A row for each of the places that exist.
-    pub fn settings(
-        title: impl Into<String>,
-        scenario: &'a Scenario,
-        owner: Owner,
-        places: Vec<Place>,
-    ) -> Self {
-        let titled =
-            |place: Place| Some((scenario.record(place.owner)?.field(place.key)?.title, place));
-        let (titles, places): (Vec<_>, Vec<_>) = places.into_iter().filter_map(titled).unzip();
-        let rows = places.len();
-        let columns = vec![
-            Column::result("", move |row| GridCell::text(titles[row])),
+    /// Shows a row for each of the places that exist.
+    pub fn settings(title: &str, scenario: &'a Scenario, mut places: Vec<Place>) -> Self {
+        places.retain(|&place| scenario.field(place).is_some());
+        let titles = Vec::from_iter(places.iter().filter_map(|&place| scenario.field(place)));
+        let mut grid = Self::results(title, places.len(), vec![]);
+        grid.subject = Subject::Settings;
+        grid.with([
+            Column::result("", move |row| Cell::text(titles[row].title)),
             Column::input("", scenario, move |row| places[row]),
-        ];
-        Self {
-            subject: Subject::Settings(owner),
-            ..Self::results(title, rows, columns)
-        }
+        ])
     }
 
-    pub fn figures(title: impl Into<String>, figures: Vec<Figure>) -> Self {
+    pub fn figures(title: impl Into<String>, Figures(figures): Figures) -> Self {
         let figures = Rc::new(figures);
         let labels = figures.clone();
         let values = figures.clone();
         let columns = vec![
-            Column::result("", move |row| GridCell::text(&labels[row].label)),
-            Column::result("", move |row| GridCell::from(&values[row].value)),
+            Column::result("", move |row| Cell::text(&labels[row].label)),
+            Column::result("", move |row| values[row].value.clone()),
         ];
         Self::results(title, figures.len(), columns).explained(move |row| figures[row].to_string())
     }
@@ -203,40 +189,35 @@ impl<'a> Grid<'a> {
         Self { hint, ..self }
     }
 
-    pub fn explained(self, explain: impl Fn(usize) -> String + 'a) -> Self {
-        Self {
-            explain: Box::new(explain),
-            ..self
-        }
+    pub fn explained(mut self, explain: impl Fn(usize) -> String + 'a) -> Self {
+        self.explain = Box::new(explain);
+        self
     }
 
-    pub fn linked(self, link: impl Fn(usize) -> Link + 'a) -> Self {
-        Self {
-            link: Some(Box::new(link)),
-            ..self
-        }
+    pub fn linked(mut self, link: impl Fn(usize) -> Link + 'a) -> Self {
+        self.link = Some(Box::new(link));
+        self
+    }
+
+    pub fn reserving(mut self, rows: usize) -> Self {
+        self.reserved_rows = rows;
+        self
     }
 
     /// The row and column at which a place is edited here. A whole list is edited from its first
     /// row.
     pub fn cell_of(&self, place: Place) -> Option<(usize, usize)> {
         let find_in = |row| {
-            let mut columns = 0..self.columns.len();
-            Some((
-                row,
-                columns.find(|&column| self.place(row, column) == Some(place))?,
-            ))
+            let is_there = |&column: &usize| self.place(row, column) == Some(place);
+            Some((row, (0..self.columns.len()).find(is_there)?))
         };
         match (self.subject, place.owner) {
             (Subject::List(list), Owner::Row(rows, row)) if list == rows => {
                 find_in(row).or(Some((row, 0)))
             }
-            (Subject::List(list), owner)
-                if list.place() == place && !matches!(owner, Owner::Row(..)) =>
-            {
-                Some((0, 0))
-            }
-            (Subject::Settings(_), _) => (0..self.rows).find_map(find_in),
+            (Subject::List(_), Owner::Row(..)) => None,
+            (Subject::List(list), _) => (list.place() == place).then_some((0, 0)),
+            (Subject::Settings, _) => (0..self.rows).find_map(find_in),
             _ => None,
         }
     }
@@ -246,11 +227,7 @@ impl<'a> Grid<'a> {
     }
 
     pub fn place(&self, row: usize, column: usize) -> Option<Place> {
-        Some(self
-            .columns
-            .get(column)?
-            .place
-            .as_ref()
-            .filter(|_| row < self.rows)?(row))
+        let place = self.columns.get(column)?.place.as_ref()?;
+        (row < self.rows).then(|| place(row))
     }
 }

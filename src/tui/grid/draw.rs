@@ -5,15 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::cell::GridCell;
 use super::columns::{MARGIN, Track, Viewport};
 use super::contents::Grid;
 use super::state::GridState;
 use crate::quantity::Count;
+use crate::report::Cell;
 use crate::text::cut;
 use crate::tui::field::TextField;
 use crate::tui::theme::{
-    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, draw_scrollbar, padded, wrapped,
+    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, below, draw_lines, draw_scrollbar, padded, wrapped,
 };
 
 impl Grid<'_> {
@@ -27,16 +27,10 @@ impl Grid<'_> {
         editing: Option<&TextField>,
     ) -> String {
         if self.rows == 0 {
-            let lines = wrapped(
-                self.hint,
-                usize::from(area.width) - MARGIN,
-                Viewport::page(self, area),
-            );
-            for (line, y) in lines.iter().zip(area.y + 1..) {
-                frame
-                    .buffer_mut()
-                    .set_string(area.x + MARGIN as u16, y, line, PLAIN);
-            }
+            let mut inside = below(area, 1);
+            (inside.x, inside.width) = (area.x + MARGIN as u16, area.width - MARGIN as u16);
+            let lines = wrapped(self.hint, inside.width.into(), inside.height.into());
+            draw_lines(frame.buffer_mut(), inside, &lines, PLAIN);
             return String::new();
         }
         let viewport = Viewport::new(self, state, area, editing.map_or(0, TextField::width));
@@ -45,89 +39,54 @@ impl Grid<'_> {
             if self.has_header() && area.height > 1 {
                 let sort = state.sort.filter(|sort| sort.column == track.column);
                 let mark = sort.map_or("", |sort| if sort.is_descending { "v" } else { "^" });
-                let title = aligned(
-                    &format!("{}{mark}", self.columns[track.column].title),
-                    track,
-                );
-                frame
-                    .buffer_mut()
-                    .set_string(track.x, area.y + 1, title, STRONG);
+                let title = aligned(&(self.columns[track.column].title.clone() + mark), track);
+                let buffer = frame.buffer_mut();
+                buffer.set_string(track.x, area.y + 1, title, STRONG);
             }
             for ((&row, entry), y) in viewport.rows.iter().zip(&track.entries).zip(viewport.y..) {
                 let position = state.top + usize::from(y - viewport.y);
                 let is_selected =
                     is_focused && positions.contains(&position) && columns.contains(&track.column);
                 let (text, style) = styled(entry, track);
+                let style = if is_selected { SELECTED } else { style };
                 match editing.filter(|_| (row, track.column) == (state.row, state.column)) {
                     Some(field) => field.draw(frame, Rect::new(track.x, y, track.width as u16, 1)),
-                    None => frame.buffer_mut().set_string(
-                        track.x,
-                        y,
-                        text,
-                        if is_selected { SELECTED } else { style },
-                    ),
+                    None => frame.buffer_mut().set_string(track.x, y, text, style),
                 }
             }
         }
-        if let Some(at) = viewport
-            .rows
-            .iter()
-            .position(|&row| row == state.row)
-            .filter(|_| is_focused)
-        {
-            frame
-                .buffer_mut()
-                .set_string(area.x, viewport.y + at as u16, ">", STRONG);
+        let (buffer, page) = (frame.buffer_mut(), Viewport::page(self, area) as u16);
+        let selected = viewport.rows.iter().position(|&row| row == state.row);
+        if let Some(at) = selected.filter(|_| is_focused) {
+            buffer.set_string(area.x, viewport.y + at as u16, ">", STRONG);
         }
+        let body = Rect::new(area.x, viewport.y, area.width, page);
+        draw_scrollbar(buffer, body, state.top, self.rows);
 
-        let body = Rect {
-            y: viewport.y,
-            height: Viewport::page(self, area) as u16,
-            ..area
-        };
-        draw_scrollbar(frame.buffer_mut(), body, state.top, self.rows);
-        let rows = (viewport.rows.len() < self.rows).then(|| {
-            format!(
-                "{} of {}",
-                Count::from(state.position() + 1),
-                Count::from(self.rows)
-            )
-        });
-        let hides_left = viewport
-            .tracks
-            .iter()
-            .enumerate()
-            .any(|(at, track)| track.column != at);
-        let hides_right = viewport
-            .tracks
-            .last()
-            .is_some_and(|last| last.column + 1 < self.columns.len());
-        let marks = [
-            rows.as_deref(),
-            hides_left.then_some("<"),
-            hides_right.then_some(">"),
-        ];
-        marks.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let mut marks = Vec::new();
+        if viewport.rows.len() < self.rows {
+            let [position, rows] = [state.position() + 1, self.rows].map(Count::from);
+            marks.push(format!("{position} of {rows}"));
+        }
+        if let Some(last) = viewport.tracks.last() {
+            marks.extend((last.column >= viewport.tracks.len()).then(|| "<".into()));
+            marks.extend((last.column + 1 < self.columns.len()).then(|| ">".into()));
+        }
+        marks.join(" ")
     }
 }
 
-fn styled(entry: &GridCell, track: &Track) -> (String, Style) {
+fn styled(entry: &Cell, track: &Track) -> (String, Style) {
     match entry {
-        GridCell::Bar(share) => (
-            bar(*share, track.width),
-            if share.is_over() { ALARM } else { ACCENT },
-        ),
-        GridCell::Share(share) if share.is_over() => (aligned(&entry.shown(), track), ALARM),
+        Cell::Bar(share) if share.is_over() => (bar(*share, track.width), ALARM),
+        Cell::Bar(share) => (bar(*share, track.width), ACCENT),
+        Cell::Share(share) if share.is_over() => (aligned(&entry.shown(), track), ALARM),
         _ => (aligned(&entry.shown(), track), PLAIN),
     }
 }
 
 fn aligned(text: &str, track: &Track) -> String {
     let text = cut(text, track.width);
-    let indent = if track.holds_figures {
-        track.width.saturating_sub(text.width())
-    } else {
-        0
-    };
+    let indent = usize::from(track.holds_figures) * track.width.saturating_sub(text.width());
     padded(&format!("{:indent$}{text}", ""), track.width)
 }

@@ -1,12 +1,10 @@
 //! The one grid widget, which every pane of rows and columns uses.
 
-mod cell;
 mod columns;
 mod contents;
 mod draw;
 mod state;
 
-pub use cell::GridCell;
 pub use columns::Viewport;
 pub use contents::{Column, Grid, Link, Subject};
 pub use state::{GridState, Motion};

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::cell::GridCell;
 use super::contents::{Grid, Subject};
 use crate::scenario::Place;
 
@@ -72,10 +71,8 @@ impl GridState {
     }
 
     fn position_of(&self, row: usize) -> usize {
-        self.order
-            .iter()
-            .position(|&known| known == row)
-            .unwrap_or(row)
+        let position = self.order.iter().position(|&known| known == row);
+        position.unwrap_or(row)
     }
 
     pub fn position(&self) -> usize {
@@ -94,10 +91,8 @@ impl GridState {
 
     /// From the top of the view down.
     pub fn selected_rows(&self) -> Vec<usize> {
-        self.range()
-            .0
-            .map(|position| self.row_at(position))
-            .collect()
+        let (positions, _) = self.range();
+        positions.map(|position| self.row_at(position)).collect()
     }
 
     /// The selected cells that can be typed into, row by row.
@@ -134,26 +129,22 @@ impl GridState {
 
     /// Figures sort largest first and text from A; then the other way; then as in the file.
     pub fn cycle_sort(&mut self, is_text: bool) {
-        self.sort = match self.sort.filter(|sort| sort.column == self.column) {
-            None => Some(Sort {
-                column: self.column,
-                is_descending: !is_text,
-            }),
-            Some(sort) if sort.is_descending != is_text => Some(Sort {
-                is_descending: is_text,
-                ..sort
-            }),
-            Some(_) => None,
+        let column = self.column;
+        let is_descending = match self.sort.filter(|sort| sort.column == column) {
+            None => Some(!is_text),
+            Some(sort) => (sort.is_descending != is_text).then_some(is_text),
         };
+        self.sort = is_descending.map(|is_descending| Sort {
+            column,
+            is_descending,
+        });
     }
 
     /// Brings the state into line with a grid that may have changed, and the selection into view.
     pub fn settle(&mut self, grid: &Grid, revision: u64, page: usize) {
-        let first_column = usize::from(matches!(grid.subject, Subject::Settings(_)));
-        self.column = self
-            .column
-            .max(first_column)
-            .min(grid.columns.len().saturating_sub(1));
+        let first_column = usize::from(matches!(grid.subject, Subject::Settings));
+        let last_column = grid.columns.len().saturating_sub(1);
+        self.column = self.column.max(first_column).min(last_column);
         self.row = self.row.min(grid.rows.saturating_sub(1));
         self.anchor
             .take_if(|&mut (row, column)| row >= grid.rows || column >= grid.columns.len());
@@ -164,19 +155,13 @@ impl GridState {
             self.sorted_for = wanted;
         }
         let position = self.position();
-        self.top = self
-            .top
-            .min(grid.rows.saturating_sub(page))
-            .max((position + 1).saturating_sub(page))
-            .min(position);
+        let top = self.top.min(grid.rows.saturating_sub(page));
+        self.top = top.max((position + 1).saturating_sub(page)).min(position);
     }
 }
 
 fn sorted(grid: &Grid, sort: Sort) -> Vec<usize> {
-    let key = |&row: &usize| match (grid.columns[sort.column].entry)(row) {
-        GridCell::Text(text) => GridCell::Text(text.to_lowercase()),
-        other => other,
-    };
+    let key = |&row: &usize| (grid.columns[sort.column].entry)(row).sort_key();
     let mut order: Vec<usize> = (0..grid.rows).collect();
     if sort.is_descending {
         order.sort_by_cached_key(|row| Reverse(key(row)));

@@ -28,16 +28,10 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
     } else {
         (lines / 2).max(1)
     };
-    let units: Rc<[_]> = staging
-        .unit_causes(plan.workload(), id)
-        .into_iter()
-        .take(most)
-        .collect();
-    let largest: Rc<[_]> = staging
-        .table_causes(plan.workload(), id)
-        .into_iter()
-        .take(most)
-        .collect();
+    let units = staging.unit_causes(plan.workload(), id).into_iter();
+    let largest = staging.table_causes(plan.workload(), id).into_iter();
+    let units: Rc<[_]> = units.take(most).collect();
+    let largest: Rc<[_]> = largest.take(most).collect();
     let growth = Rc::new(Growth::new(plan.workload(), staging));
     let first_table = units.len();
     let kind = move |row| Cell::text(if row < first_table { "unit" } else { "table" });
@@ -57,10 +51,8 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
         .explained(move |row| {
             let Some(cause) = units.get(row) else {
                 let cause = largest[row - first_table];
-                return format!(
-                    "{} holds {} bytes, over all the units.",
-                    plan.scenario[cause.id].name, cause.bytes
-                );
+                let (name, bytes) = (&plan.scenario[cause.id].name, cause.bytes);
+                return format!("{name} holds {bytes} bytes, over all the units.");
             };
             let unit = &plan.scenario[cause.id];
             format!(
@@ -74,10 +66,7 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
         });
     // A small window has room for this only while it has the focus.
     let is_shown = scene.window.height >= 30 || scene.is_on(&[CAUSES]);
-    Grid {
-        reserved_rows: if is_shown { grid.rows } else { 0 },
-        ..grid
-    }
+    if is_shown { grid } else { grid.reserving(0) }
 }
 
 /// The cell of a unit's costliest count among a subscription's tables.

@@ -2,28 +2,21 @@
 
 use super::week::{FORECAST, WEEK};
 use crate::compare::{ComparePlan, RunPlan};
+use crate::report::Cell;
 use crate::report::explain::compare as explain;
 use crate::report::tables;
 use crate::scenario::{Compare, Key, Owner, Rows, Run, TableId, column_keys};
-use crate::tui::grid::{Column, Grid, GridCell, Link};
-use crate::tui::keys::Action;
+use crate::text::join;
+use crate::tui::grid::{Column, Grid, Link};
+use crate::tui::keys::Action::{
+    Add, Clear, Enter, Export, Find, NextPane, NextTab, Preset, Save, Schedule, Undo, Zoom,
+};
 use crate::tui::pane::{Band, Pane, Scene, Tab};
 
 pub const TAB: Tab = Tab {
     title: "Compare",
     hints: &[
-        Action::Enter,
-        Action::Add,
-        Action::Schedule,
-        Action::NextTab,
-        Action::Undo,
-        Action::Save,
-        Action::Export,
-        Action::Preset,
-        Action::Zoom,
-        Action::Clear,
-        Action::Find,
-        Action::NextPane,
+        Enter, Add, Schedule, NextTab, Undo, Save, Export, Preset, Zoom, Clear, Find, NextPane,
     ],
     bands,
     pages: &[],
@@ -67,58 +60,42 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
         Compare::INTERLEAVE,
         Compare::SUBSETS,
     ];
-    let mut others = scene.places(Owner::Compare);
-    others.retain(|place| !first.contains(&place.key));
-    let places = first
-        .map(|key| Owner::Compare.at(key))
-        .into_iter()
-        .chain(others)
-        .collect();
-    Grid::settings("Options", scene.scenario(), Owner::Compare, places)
+    let mut places = scene.places(Owner::Compare);
+    places.sort_by_key(|place| first.iter().take_while(|&&key| key != place.key).count());
+    Grid::settings("Options", scene.scenario(), places)
 }
 
 fn side_options(scene: Scene<'_>) -> Grid<'_> {
     let places = [Compare::SUBSETS, Compare::INTERLEAVE].map(|key| Owner::Compare.at(key));
-    Grid::settings("Compare", scene.scenario(), Owner::Compare, places.into())
+    Grid::settings("Compare", scene.scenario(), places.into())
 }
 
 fn interleaves(scene: Scene<'_>) -> Grid<'_> {
     let Some(compare) = scene.plan.compare.ready() else {
         return Grid::empty();
     };
+    let meaning = "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte \
+                   count scatter the reads, and their bins stay put.";
+    let place = Owner::Compare.at(Compare::INTERLEAVE);
     Grid::of_table(
         "Interleaves (Enter picks one)",
         tables::interleaves(compare),
     )
-    .explained(|_| {
-        "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte count \
-         scatter the reads, and their bins stay put."
-            .into()
-    })
-    .linked(|row| {
-        Link::Set(
-            Owner::Compare.at(Compare::INTERLEAVE),
-            compare.alternatives[row].interleave.to_string(),
-        )
-    })
+    .explained(|_| meaning.into())
+    .linked(move |row| Link::Set(place, compare.alternatives[row].interleave.to_string()))
 }
 
 pub const RUNS: Pane = Pane::of_grid("runs", runs);
 
 pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
 
-fn of_run<'a, E: Into<GridCell> + 'a>(
+fn of_run<'a, E: Into<Cell> + 'a>(
     scene: Scene<'a>,
     title: &'static str,
     entry: fn(&RunPlan) -> E,
 ) -> Column<'a> {
-    Column::result(title, move |row| {
-        scene
-            .plan
-            .compare
-            .ready()
-            .map(|compare| entry(&compare.runs[row]))
-    })
+    let compare = scene.plan.compare.ready();
+    Column::result(title, move |row| Some(entry(&compare?.runs[row])))
 }
 
 fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
@@ -126,15 +103,9 @@ fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
     let scenario = scene.scenario();
     Grid::list(title, scenario, Rows::Runs, keys)
         .hinted("Press a here to add a run, or p for a preset.")
-        .explained(|row| {
-            match (
-                &scenario.compare,
-                plan.compare.ready(),
-                plan.compare.problem(),
-            ) {
-                (Some(section), Some(compare), _) => explain::run(section, compare, row),
-                (_, _, problem) => problem.map(ToString::to_string).unwrap_or_default(),
-            }
+        .explained(|row| match plan.compare_section() {
+            Some((section, compare)) => explain::run(section, compare, row),
+            None => join(plan.compare.problem(), ""),
         })
 }
 
@@ -144,8 +115,8 @@ fn runs(scene: Scene<'_>) -> Grid<'_> {
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
     runs_with(scene, title, &column_keys::<Run>()).with([
         of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
-        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
+        of_run(scene, "Used", |run| run.fullness.map(Cell::Share)),
+        of_run(scene, "", |run| run.fullness.map(Cell::Bar)),
         of_run(scene, "Records", |run| run.reading.records),
         of_run(scene, "Bytes", |run| run.reading.bytes),
         of_run(scene, "Repositions", |run| run.reading.repositions),
@@ -159,8 +130,8 @@ fn side_runs(scene: Scene<'_>) -> Grid<'_> {
         bin(Run::LAST, "To"),
         of_run(scene, "Records", |run| run.reading.records),
         of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(GridCell::Share)),
-        of_run(scene, "", |run| run.fullness.map(GridCell::Bar)),
+        of_run(scene, "Used", |run| run.fullness.map(Cell::Share)),
+        of_run(scene, "", |run| run.fullness.map(Cell::Bar)),
     ])
 }
 
@@ -175,21 +146,17 @@ fn members(scene: Scene<'_>) -> Grid<'_> {
     let name = move |row: usize| &scene.scenario()[member(row).table].name;
     let coverage = move |row: usize| compare.members[costs[row].member];
     let columns = vec![
-        Column::result("Table", move |row| GridCell::text(name(row))),
+        Column::result("Table", move |row| Cell::text(name(row))),
         Column::result("Time", move |row| costs[row].time),
-        Column::result("Bytes", move |row| GridCell::size(costs[row].bytes)),
+        Column::result("Bytes", move |row| Cell::Size(costs[row].bytes)),
         Column::result("Missed", move |row| coverage(row).missed),
         Column::result("Covered", move |row| coverage(row).covered),
     ];
     Grid::results("Members, longest first", costs.len(), columns)
         .hinted("Give a table its records, on the Workload tab.")
         .explained(move |row| {
-            format!(
-                "{}: {}.\n{}",
-                name(row),
-                explain::layout(member(row)),
-                missed(compare, costs[row].member, 100)
-            )
+            let missed = missed(compare, costs[row].member, 100);
+            format!("{}: {}.\n{missed}", name(row), explain::layout(member(row)))
         })
 }
 

@@ -25,10 +25,7 @@ pub const FILTERS: Pane = Pane::of_grid("filters", |scene| {
 });
 
 pub const ESTIMATE: Pane = Pane::of_grid("estimate", |scene| {
-    let figures = scene
-        .plan
-        .staging
-        .iter()
-        .flat_map(|staging| explain::estimate(scene.plan, staging));
-    Grid::figures("An estimate, and no size", figures.collect())
+    let staging = scene.plan.staging.as_ref();
+    let figures = staging.map(|staging| explain::estimate(scene.plan, staging));
+    Grid::figures("An estimate, and no size", figures.unwrap_or_default())
 });

@@ -8,7 +8,7 @@ use crate::compare::{ComparePlan, Member};
 use crate::quantity::Count;
 use crate::scenario::{Compare, Run, TableId};
 use crate::text::{cut, join};
-use crate::tui::pane::{Lines, Picture, Scene, plain};
+use crate::tui::pane::{Picture, Scene, plain};
 use crate::tui::theme::{ACCENT, ALARM, padded};
 
 /// The rows for what is missed and for the axis.
@@ -25,28 +25,18 @@ pub fn picture(scene: Scene<'_>, table: Option<TableId>) -> Picture<'_> {
     };
     let title = format!("{}: who reads what", scene.scenario()[table].name);
     let Some(at) = compare.member_of(table) else {
-        return Picture::message(
-            &title,
-            "Give the table its records to see which day compares them.",
-        );
+        let text = "Give the table its records to see which day compares them.";
+        return Picture::message(&title, text);
     };
     let member = &compare.cycle.members[at];
     if compare.cycle.records_at_start(member) == 0 {
         return Picture::message(&title, "It has no records at the first run.");
     }
     let runs = section.runs.len().min(MAX_RUN_ROWS);
-    let lines = Lines {
-        least: (runs.min(7) + FIXED_ROWS) as u16,
-        most: (runs + FIXED_ROWS + FIGURE_ROWS) as u16,
-    };
+    let lines = (runs.min(7) + FIXED_ROWS) as u16..=(runs + FIXED_ROWS + FIGURE_ROWS) as u16;
     Picture::of_lines(title, lines, move |width, height| {
-        let mut lines = chart(
-            section,
-            compare,
-            member,
-            width,
-            height.saturating_sub(FIXED_ROWS).max(1),
-        );
+        let rows = height.saturating_sub(FIXED_ROWS).max(1);
+        let mut lines = chart(section, compare, member, width, rows);
         let figures = format!(
             "Covered {}\n{}\n*NONE misses {}",
             compare.members[at].covered,
@@ -72,46 +62,28 @@ fn chart(
         _ => join(runs.iter().map(|run| run.day), ""),
     };
     let labels: Vec<String> = section.runs.chunks(runs_a_row).map(label_of).collect();
-    let margin = labels
-        .iter()
-        .map(String::len)
-        .fold("Missed".len(), usize::max)
-        + 1;
+    let widths = labels.iter().map(String::len);
+    let margin = widths.fold("Missed".len(), usize::max) + 1;
     let width = width.saturating_sub(margin);
     // Stripes repeat, so one round of them shows every run and every miss.
     let round = compare.cycle.round(member);
     let records = round.unwrap_or(compare.cycle.records_at_start(member));
     let gantt = compare.cycle.gantt(member, records, width);
     let row = |label: &str, style: Style, is_marked: &dyn Fn(usize) -> bool| {
-        let parts = (0..width).map(|part| {
-            if is_marked(part) {
-                Span::styled("█", style)
-            } else {
-                Span::raw("·")
-            }
-        });
-        [Span::raw(padded(label, margin))]
-            .into_iter()
-            .chain(parts)
-            .collect::<Line>()
+        let mut line = Line::raw(padded(label, margin));
+        line.extend((0..width).map(|part| match is_marked(part) {
+            true => Span::styled("█", style),
+            false => Span::raw("·"),
+        }));
+        line
     };
     let mut lines = Vec::new();
     for (label, runs) in labels.iter().zip(gantt.runs.chunks(runs_a_row)) {
         lines.push(row(label, ACCENT, &|part| runs.iter().any(|run| run[part])));
     }
     lines.push(row("Missed", ALARM, &|part| gantt.missed[part]));
-    let last = format!(
-        "{}{}",
-        Count(records),
-        if round.is_some() { ", and again" } else { "" }
-    );
-    lines.push(
-        format!(
-            "{}1{last:>1$}",
-            padded("Record", margin),
-            width.saturating_sub(1).max(last.len() + 1)
-        )
-        .into(),
-    );
+    let last = Count(records).to_string() + round.map_or("", |_| ", and again");
+    let room = width.saturating_sub(1).max(last.len() + 1);
+    lines.push(format!("{}1{last:>room$}", padded("Record", margin)).into());
     lines
 }

@@ -6,12 +6,14 @@ use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::log::peak_label;
-use crate::report::{ChartView, LogChart, MAX_BANDS, Mark};
+use crate::report::log::{peak_label, when};
+use crate::report::{ChartColumn, ChartView, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;
+use crate::tui::chord::Chord;
 use crate::tui::grid::Motion;
-use crate::tui::pane::{Lines, Picture, Scene};
+use crate::tui::keys::{self, Action};
+use crate::tui::pane::{Pane, Picture, Scene, View};
 use crate::tui::theme::{ALARM, SELECTED};
 
 /// The y axis's labels, such as "999 MB".
@@ -39,84 +41,60 @@ fn span(mark: Mark) -> Span<'static> {
     }
 }
 
-pub fn picture(scene: Scene<'_>) -> Picture<'_> {
+pub const CHART: Pane = Pane::of_picture("log chart", picture).with_keys(on_key);
+
+fn picture(scene: Scene<'_>) -> Picture<'_> {
     let Some(replay) = scene.replay else {
-        return Picture::message(
-            "Log",
-            "Press t to replay a log, a change list or audit records, and see when the peak \
-             came and what caused it.",
-        );
+        let text = "Press t to replay a log, a change list or audit records, and see when the \
+                    peak came and what caused it.";
+        return Picture::message("Log", text);
     };
     let space = scene.view.chart_view.space(replay);
-    let staleness = if scene.plan.would_repeat(replay) {
-        ""
-    } else {
-        "Out of date. "
-    };
-    let title = format!(
-        "{staleness}{}. {}: {} (Left Right move, + - zoom)",
-        space.name,
-        peak_label(replay),
-        space.peak.held
-    );
+    let (name, label, peak) = (&space.name, peak_label(replay), space.peak.held);
+    let mut title = format!("{name}. {label}: {peak} (Left Right move, + - zoom)");
+    if scene.current_replay().is_none() {
+        title.insert_str(0, "Out of date. ");
+    }
     let half = scene.window.height.div_ceil(2);
-    Picture::drawn(
-        title,
-        Lines {
-            least: half - 1,
-            most: 2 * half,
-        },
-        move |area, buffer| draw(scene, replay, area, buffer),
-    )
+    let paint = move |area, buffer: &mut Buffer| draw(scene, replay, area, buffer);
+    let mut picture = Picture::drawn(title, half - 1..=2 * half, paint);
+    picture.explanation = under_the_cursor(scene.view.chart_view, replay).unwrap_or_default();
+    picture
+}
+
+fn under_the_cursor(view: ChartView, replay: &Replay) -> Option<String> {
+    let space = view.space(replay);
+    let moment = space.moments.get(view.moment(replay))?;
+    let mut text = format!("At {}: {} bytes.", when(replay, moment.at), moment.held);
+    if let Some((open, bytes)) = space.peak.transactions.first()
+        && moment.at == space.peak.at
+    {
+        text += &format!(
+            " The largest is {} of {}, with {bytes}.",
+            open.ur, open.unit
+        );
+    } else if let Some((plan, bytes)) = moment.plans.iter().max_by_key(|(_, bytes)| bytes) {
+        text += &format!(" Plan {} holds {bytes}.", replay.plans[plan.0]);
+    }
+    Some(text)
 }
 
 fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
-    let Some(height) = area
-        .height
-        .checked_sub(LINES_BELOW)
-        .filter(|&height| height > 0)
-    else {
+    let height = usize::from(area.height.saturating_sub(LINES_BELOW));
+    if height == 0 {
         return;
-    };
+    }
     let width = usize::from(area.width).saturating_sub(LABEL + 1);
     let chart = LogChart::of(scene.plan, replay, scene.view.chart_view, width);
-    let plot = draw_y_axis(
-        buffer,
-        Rect {
-            height: height + 1,
-            ..area
-        },
-        &format!("{:>LABEL$}", chart.top.in_words()),
-    );
+    let axis = Rect::new(area.x, area.y, area.width, height as u16 + 1);
+    let plot = draw_y_axis(buffer, axis, &format!("{:>LABEL$}", chart.top.in_words()));
+    let marks = |line| chart.line(line, height).map(span).collect();
+    let mut lines: Vec<Line> = (0..height).rev().map(marks).collect();
     let cursor = column_of_cursor(&chart, scene.view.chart_view.moment(replay));
-    let mut lines: Vec<Line> = Vec::new();
-    for line in (0..usize::from(height)).rev() {
-        let marks = chart
-            .columns
-            .iter()
-            .map(|column| span(chart.mark(column, line, height.into())));
-        lines.push(marks.collect());
-    }
-    lines.push(
-        (0..width)
-            .map(|column| {
-                if column == cursor {
-                    Span::styled("^", SELECTED)
-                } else {
-                    Span::raw("─")
-                }
-            })
-            .collect(),
-    );
-    lines.push(
-        format!(
-            "{}{:>2$}",
-            chart.first_label,
-            chart.last_label,
-            width.saturating_sub(chart.first_label.len())
-        )
-        .into(),
-    );
+    let [before, after] =
+        [cursor, width.saturating_sub(cursor + 1)].map(|count| Span::raw("─".repeat(count)));
+    lines.push(vec![before, Span::styled("^", SELECTED), after].into());
+    lines.push(chart.labels().into());
     for (line, y) in lines.iter().zip(area.y..) {
         buffer.set_line(plot.x, y, line, plot.width);
     }
@@ -131,69 +109,44 @@ fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
 
 /// The column that shows the cursor's moment, or a fuller one beside it.
 fn column_of_cursor(chart: &LogChart, moment: usize) -> usize {
-    chart
-        .columns
-        .iter()
-        .position(|column| column.moments.contains(&moment))
-        .unwrap_or_default()
+    let has_it = |column: &ChartColumn| column.moments.contains(&moment);
+    chart.columns.iter().position(has_it).unwrap_or_default()
 }
 
-/// Left and Right go to the next column's fullest moment, and Up and Down zoom.
-pub fn steered(scene: Scene, motion: Motion) -> ChartView {
+/// Left and Right go to the next column's fullest moment. Up, Down, + and - zoom.
+fn on_key(scene: Scene, chord: Chord) -> Option<View> {
     const PAGE: usize = 10;
-    let chart_view = scene.view.chart_view;
-    let Some(replay) = scene.replay else {
-        return chart_view;
+    let motion = match (keys::action(chord), chord.typed()) {
+        (Some(Action::Move(motion)), _) => motion,
+        (_, Some('+' | '=')) => Motion::Up,
+        (_, Some('-')) => Motion::Down,
+        _ => return None,
     };
-    let chart = LogChart::of(
-        scene.plan,
-        replay,
-        chart_view,
-        usize::from(scene.window.width).saturating_sub(BESIDE),
+    let (replay, mut view) = (scene.replay?, scene.view.clone());
+    let own = &mut view.chart_view;
+    let width = usize::from(scene.window.width).saturating_sub(BESIDE);
+    let (chart, moment) = (
+        LogChart::of(scene.plan, replay, *own, width),
+        own.moment(replay),
     );
-    let moment = chart_view.moment(replay);
+    let last = own.space(replay).moments.len().saturating_sub(1);
     let (before, after) = chart.columns.split_at(column_of_cursor(&chart, moment));
-    let earlier = |columns| {
-        before
-            .iter()
-            .rev()
-            .filter_map(|column| column.moment)
-            .take(columns)
-            .last()
-            .unwrap_or(moment.saturating_sub(1))
-    };
-    let last = chart_view.space(replay).moments.len().saturating_sub(1);
-    let later = |columns| {
-        after
-            .iter()
-            .skip(1)
-            .filter_map(|column| column.moment)
-            .take(columns)
-            .last()
-            .unwrap_or(last.min(moment + 1))
-    };
-    let cursor = match motion {
-        Motion::Up => {
-            return ChartView {
-                zoom: MAX_ZOOM.min(chart_view.zoom + 1),
-                ..chart_view
-            };
-        }
-        Motion::Down => {
-            return ChartView {
-                zoom: chart_view.zoom.saturating_sub(1),
-                ..chart_view
-            };
-        }
-        Motion::Left => earlier(1),
-        Motion::Right => later(1),
-        Motion::PageUp => earlier(PAGE),
-        Motion::PageDown => later(PAGE),
-        Motion::First => 0,
-        Motion::Last => last,
-    };
-    ChartView {
-        cursor: Some(cursor),
-        ..chart_view
+    let earlier = before.iter().rev().filter_map(|column| column.moment);
+    let later = after.iter().skip(1).filter_map(|column| column.moment);
+    let is_a_page = matches!(motion, Motion::PageUp | Motion::PageDown);
+    let columns = if is_a_page { PAGE } else { 1 };
+    let earlier = earlier
+        .take(columns)
+        .last()
+        .or(Some(moment.saturating_sub(1)));
+    let later = later.take(columns).last().or(Some(last.min(moment + 1)));
+    match motion {
+        Motion::Up => own.zoom = MAX_ZOOM.min(own.zoom + 1),
+        Motion::Down => own.zoom = own.zoom.saturating_sub(1),
+        Motion::Left | Motion::PageUp => own.cursor = earlier,
+        Motion::Right | Motion::PageDown => own.cursor = later,
+        Motion::First => own.cursor = Some(0),
+        Motion::Last => own.cursor = Some(last),
     }
+    Some(view)
 }

@@ -27,17 +27,13 @@ pub static TABS: [&Tab; 6] = [
 ];
 
 pub use compare::TAB as COMPARE;
-pub use estimate::AVERAGES;
 pub use load::TAB as LOAD;
-pub use log::{CHART as LOG_CHART, TAB as LOG, explain_chart};
-pub use log_chart::steered;
-pub use peaks::PEAKS;
-pub use periods::PERIODS;
-pub use size::{OPTIONS, TAB as SIZE};
+pub use log::TAB as LOG;
+pub use log_chart::CHART as LOG_CHART;
+pub use size::TAB as SIZE;
 pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
 
-use super::pane::Tab;
-use super::pane::View;
+use super::pane::{Tab, View};
 use crate::plan::Plan;
 
 pub fn position_of(tab: &Tab) -> usize {

@@ -4,11 +4,12 @@ use jiff::civil::Date;
 
 use super::subscriptions::selected_subscription;
 use crate::quantity::{Bytes, Ratio};
+use crate::report::Cell;
 use crate::scenario::{Peak, Rows, Subscription, column_keys};
 use crate::staging::cap;
 use crate::tui::chart::Curve;
-use crate::tui::grid::{Column, Grid, GridCell};
-use crate::tui::pane::{Lines, Pane, Picture, Scene};
+use crate::tui::grid::{Column, Grid};
+use crate::tui::pane::{Pane, Picture, Scene};
 
 pub const PEAKS: Pane = Pane::of_grid("peaks", peaks);
 pub const MARKS: Pane = Pane::of_grid("undated mark", marks);
@@ -17,30 +18,19 @@ pub const TREND: Pane = Pane::of_picture("trend", trend);
 fn marks(scene: Scene<'_>) -> Grid<'_> {
     let id = selected_subscription(scene);
     let places = [Subscription::OBSERVED_PEAK, Subscription::LOWER_BOUND].map(|key| id.at(key));
-    Grid::settings(
-        "With no date",
-        scene.scenario(),
-        places[0].owner,
-        places.into(),
-    )
+    Grid::settings("With no date", scene.scenario(), places.into())
 }
 
 fn peaks(scene: Scene<'_>) -> Grid<'_> {
     let id = selected_subscription(scene);
     let scenario = scene.scenario();
     let name = &scene.plan.membership.names[id];
-    let grid = Grid::list(
-        format!("Peaks of {name} (Esc goes back)"),
-        scenario,
-        Rows::Peaks(id),
-        &column_keys::<Peak>(),
-    );
+    let title = format!("Peaks of {name} (Esc goes back)");
+    let grid = Grid::list(title, scenario, Rows::Peaks(id), &column_keys::<Peak>());
+    let cap = cap(&scenario.staging).0;
     let fullness = move |row: usize| {
         let peak = scenario.subscription(id)?.peaks.get(row)?;
-        Some(GridCell::Share(Ratio::new(
-            peak.bytes.0.0,
-            cap(&scenario.staging).0.0,
-        )))
+        Some(Cell::Share(Ratio::new(peak.bytes.0.0, cap.0)))
     };
     grid.with([Column::result("Of cap", fullness)])
         .hinted("Press a to add a high-water mark, or i to import a sheet of them.")
@@ -55,33 +45,21 @@ fn trend(scene: Scene<'_>) -> Picture<'_> {
     };
     let top = months.values().copied().fold(cap.0, Bytes::max);
     let height = |bytes: Bytes| bytes.0 as f64 / top.0 as f64;
-    let across = |month: Date| {
-        month
-            .duration_since(first)
-            .div_duration_f64(last.duration_since(first))
-    };
+    let seconds = |month: Date| month.duration_since(first).as_secs_f64();
+    let point = |(&month, &bytes)| (seconds(month) / seconds(last), height(bytes));
+    let label = |month: Date| month.strftime("%Y-%m").to_string();
     let curve = Curve {
-        points: months
-            .iter()
-            .map(|(&month, &bytes)| (across(month), height(bytes)))
-            .collect(),
-        limit: Some(height(cap.0)),
-        x_labels: [first, last]
-            .map(|month| month.strftime("%Y-%m").to_string())
-            .into(),
+        points: months.iter().map(point).collect(),
+        limit: height(cap.0),
+        x_labels: vec![label(first), label(last)],
         y_labels: vec!["0".into(), top.in_words().to_string()],
     };
-    let rate = trend
-        .percent_per_year()
-        .map(|percent| format!(": {percent:+}% a year"))
-        .unwrap_or_default();
-    let lines = Lines {
-        least: scene.window.height / 3,
-        most: 20,
-    };
-    Picture::drawn(
-        format!("Trend, against {cap}{rate}"),
-        lines,
-        move |area, buffer| curve.draw(area, buffer),
-    )
+    let mut title = format!("Trend, against {cap}");
+    title.extend(
+        trend
+            .percent_per_year()
+            .map(|rate| format!(": {rate:+}% a year")),
+    );
+    let lines = scene.window.height / 3..=20;
+    Picture::drawn(title, lines, move |area, buffer| curve.draw(area, buffer))
 }

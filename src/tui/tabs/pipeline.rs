@@ -6,57 +6,34 @@ use std::cmp::Reverse;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::load::{LoadPlan, Stage};
-use crate::plan::Planned;
+use crate::load::LoadPlan;
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
-use crate::text::cut;
-use crate::tui::pane::{Lines, Picture, Scene};
+use crate::text::{cut, join};
+use crate::tui::pane::{Picture, Scene};
 use crate::tui::theme::{ALARM, PLAIN, STRONG, padded};
 
-const STAGES: [Option<Stage>; 4] = [
-    None,
-    Some(Stage::Read),
-    Some(Stage::Convert),
-    Some(Stage::Write),
-];
+/// The sources, and the processes that read, convert and write.
+const STAGES: usize = 4;
 
 pub fn picture(scene: Scene<'_>) -> Picture<'_> {
-    let (section, load) = match (&scene.scenario().load, &scene.plan.load) {
-        (Some(section), Planned::Ready(load)) => (section, load.as_ref()),
-        (_, Planned::Incomplete(problem)) => {
-            return Picture::message("Not yet planned", problem.to_string());
-        }
-        _ => {
-            return Picture::message(
-                "Pipeline",
-                "A load's processes, rates and bottleneck are drawn here.",
-            );
-        }
+    let Some((section, load)) = scene.plan.load_section() else {
+        return Picture::message("Not yet planned", join(scene.plan.load.problem(), ""));
     };
-    let title = match &load.timing {
-        Some(timing) => format!(
-            "Pipeline: {} at best, limited by {}",
-            timing.time, timing.bottleneck
-        ),
+    let title = match load.timing.as_ref().map(|own| (own.time, own.bottleneck)) {
+        Some((time, stage)) => format!("Pipeline: {time} at best, limited by {stage}"),
         None => "Pipeline: give the three rates for a time".into(),
     };
-    let tallest = section
-        .sources
-        .len()
-        .max(downstream(section).0 as usize)
-        .min(8) as u16;
+    let tallest = downstream(section).max(section.sources.len().into());
+    let tallest = tallest.0.min(8) as u16;
     Picture::of_lines(
         title,
-        Lines {
-            least: 3 + tallest.min(3),
-            most: 3 + tallest,
-        },
+        3 + tallest.min(3)..=3 + tallest,
         move |width, height| {
             paint(
                 section,
                 load,
-                width / STAGES.len(),
+                width / STAGES,
                 height.saturating_sub(3).max(1),
             )
         },
@@ -101,28 +78,18 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
         }),
     ];
     let count = Count::from(sources.len());
-    let headings = if is_load {
-        [
-            count.of("source"),
-            format!("{count} initial"),
-            format!("{fan} downstream"),
-            fan.of("import"),
-        ]
-    } else {
-        [
-            count.of("source"),
-            format!("{count} initial"),
-            fan.of("worker"),
-            "the same workers".into(),
-        ]
+    let [third, fourth] = match is_load {
+        true => [format!("{fan} downstream"), fan.of("import")],
+        false => [fan.of("worker"), "the same workers".into()],
     };
-
-    let mut lines: Vec<Line> = vec![
-        headings
-            .iter()
-            .map(|heading| Span::styled(padded(heading, width), STRONG))
-            .collect(),
+    let headings = [
+        count.of("source"),
+        format!("{count} initial"),
+        third,
+        fourth,
     ];
+    let headings = headings.map(|heading| padded(&heading, width)).concat();
+    let mut lines = vec![Line::from(Span::styled(headings, STRONG))];
     let rows = nodes[1].len().max(nodes[2].len());
     for row in 0..rows {
         let link = |stage: usize| {
@@ -136,60 +103,25 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
                 (_, true, true) => "──> ",
                 _ => "",
             };
-            let line = if from.is_some() && !end.is_empty() {
-                "─"
-            } else {
-                " "
-            };
-            format!(
-                "{label}{}{end}",
-                line.repeat(width.saturating_sub(label.width() + end.width()))
-            )
+            let is_joined = from.is_some() && !end.is_empty();
+            let gap = width.saturating_sub(label.width() + end.width());
+            label + &if is_joined { "─" } else { " " }.repeat(gap) + end
         };
-        lines.push((0..STAGES.len()).map(link).collect::<String>().into());
+        lines.push((0..STAGES).map(link).collect::<String>().into());
     }
-    let timed = |stage: Option<Stage>| {
-        let timing = load.timing.as_ref()?;
-        Some((
-            timing
-                .stages
-                .iter()
-                .find(|timed| Some(timed.stage) == stage)?,
-            Some(timing.bottleneck) == stage,
-        ))
-    };
-    let rate = |stage| match (stage, timed(stage)) {
-        (None, _) => load.records.of("record"),
-        (_, timed) => timed
-            .map(|(timed, _)| format!("{} {}/s", timed.stage, timed.rate))
-            .unwrap_or_default(),
-    };
-    let time = |stage| match timed(stage) {
-        Some((timed, true)) => {
-            let with_time =
-                Some(format!("^ bottleneck {}", timed.time)).filter(|text| text.len() <= width);
-            Span::styled(
-                padded(with_time.as_deref().unwrap_or("^ bottleneck"), width),
-                ALARM,
-            )
-        }
-        timed => Span::styled(
-            padded(
-                &timed
-                    .map(|(timed, _)| timed.time.to_string())
-                    .unwrap_or_default(),
-                width,
-            ),
-            PLAIN,
-        ),
-    };
-    lines.extend([
-        STAGES
-            .map(|stage| padded(&rate(stage), width))
-            .concat()
-            .into(),
-        STAGES.map(time).into_iter().collect(),
-    ]);
+    let mut rates = padded(&load.records.of("record"), width);
+    let mut times = Line::raw(padded("", width));
+    for timed in load.timing.iter().flat_map(|timing| timing.stages) {
+        rates += &padded(&format!("{} {}/s", timed.stage, timed.rate), width);
+        let is_slowest = load.timing.as_ref().map(|own| own.bottleneck) == Some(timed.stage);
+        let (text, style) = match format!("^ bottleneck {}", timed.time) {
+            _ if !is_slowest => (timed.time.to_string(), PLAIN),
+            text if text.len() <= width => (text, ALARM),
+            _ => ("^ bottleneck".into(), ALARM),
+        };
+        times.push_span(Span::styled(padded(&text, width), style));
+    }
+    lines.extend([rates.into(), times]);
     lines
 }
 

@@ -9,28 +9,31 @@ use super::peaks::{MARKS, PEAKS, TREND};
 use super::periods::{PERIODS, UNITS_IN_PERIOD};
 use super::subscriptions::{SUBSCRIPTIONS, selected_subscription};
 use super::sum::SUM;
+use crate::report::Cell;
 use crate::report::explain::staging as explain;
 use crate::scenario::{Owner, Scenario};
-use crate::tui::grid::{Column, Grid, GridCell, Link};
-use crate::tui::keys::Action;
+use crate::tui::grid::{Column, Grid, Link};
+use crate::tui::keys::Action::{
+    Add, Enter, Export, Fit, NextPane, NextTab, Page, Review, Save, Undo, Zoom,
+};
 use crate::tui::pane::{Band, Pane, Scene, Tab};
 
 pub const TAB: Tab = Tab {
     title: "Size",
     hints: &[
-        Action::Periods,
-        Action::Peaks,
-        Action::Options,
-        Action::NextTab,
-        Action::Export,
-        Action::Save,
-        Action::NextPane,
-        Action::Enter,
-        Action::Add,
-        Action::Undo,
-        Action::Fit,
-        Action::Review,
-        Action::Zoom,
+        Page("periods"),
+        Page("peaks"),
+        Page("options"),
+        NextTab,
+        Export,
+        Save,
+        NextPane,
+        Enter,
+        Add,
+        Undo,
+        Fit,
+        Review,
+        Zoom,
     ],
     bands,
     pages: &[
@@ -49,7 +52,7 @@ pub const TAB: Tab = Tab {
 };
 
 const FINDINGS: Pane = Pane::of_grid("findings", findings);
-pub const OPTIONS: Pane = Pane::of_grid("staging options", options);
+pub const OPTIONS: Pane = Pane::of_grid("options", options);
 const FIGURES: Pane = Pane::of_grid("staging figures", figures);
 
 fn bands(scene: Scene) -> Vec<Band> {
@@ -57,30 +60,20 @@ fn bands(scene: Scene) -> Vec<Band> {
     let id = selected_subscription(scene);
     let has_size = plan.staging.is_some();
     let panes = if scene.is_on(&[OPTIONS, FIGURES]) {
-        return vec![Band::split(
-            &[OPTIONS],
-            if has_size { &[FIGURES] } else { &[] },
-            45,
-        )];
+        let figures: &[Pane] = if has_size { &[FIGURES] } else { &[] };
+        return vec![Band::split(&[OPTIONS], figures, 45)];
     } else if scene.is_on(&[AVERAGES, FILTERS, ESTIMATE]) {
         return vec![Band::split(&[AVERAGES, FILTERS], &[ESTIMATE], 50)];
     } else if scene.is_on(&[PERIODS, UNITS_IN_PERIOD]) {
-        vec![
-            (PERIODS, true),
-            (UNITS_IN_PERIOD, has_size && !plan.periods.is_empty()),
-        ]
+        let has_periods = has_size && !plan.periods.is_empty();
+        vec![(PERIODS, true), (UNITS_IN_PERIOD, has_periods)]
     } else if scene.is_on(&[PEAKS, TREND, MARKS]) {
         let is_listed = plan.scenario.subscription(id).is_some();
-        vec![
-            (TREND, plan.trend(id).months.len() > 1),
-            (PEAKS, true),
-            (MARKS, is_listed),
-        ]
+        let has_trend = plan.trend(id).months.len() > 1;
+        vec![(TREND, has_trend), (PEAKS, true), (MARKS, is_listed)]
     } else {
-        let has_causes = plan
-            .staging
-            .as_ref()
-            .is_some_and(|staging| staging.spaces[id].total.0 > 0);
+        let staging = plan.staging.as_ref();
+        let has_causes = staging.is_some_and(|staging| staging.spaces[id].total.0 > 0);
         vec![
             (SUBSCRIPTIONS, true),
             (SUM, has_size),
@@ -92,26 +85,15 @@ fn bands(scene: Scene) -> Vec<Band> {
 }
 
 fn options(scene: Scene<'_>) -> Grid<'_> {
-    let places = [
-        scene.places(Owner::Staging),
-        vec![Owner::Scenario.at(Scenario::NAME)],
-        scene.places(Owner::Request),
-    ]
-    .concat();
-    Grid::settings(
-        "Options (Esc goes back)",
-        scene.scenario(),
-        Owner::Staging,
-        places,
-    )
+    let mut places = scene.places(Owner::Staging);
+    places.push(Owner::Scenario.at(Scenario::NAME));
+    places.extend(scene.places(Owner::Request));
+    Grid::settings("Options (Esc goes back)", scene.scenario(), places)
 }
 
 fn figures(scene: Scene<'_>) -> Grid<'_> {
-    let figures = scene
-        .plan
-        .staging
-        .as_ref()
-        .map(|staging| explain::recommendation(scene.plan, staging));
+    let staging = scene.plan.staging.as_ref();
+    let figures = staging.map(|staging| explain::recommendation(scene.plan, staging));
     Grid::figures("Size and storage", figures.unwrap_or_default())
 }
 
@@ -119,8 +101,8 @@ fn findings(scene: Scene<'_>) -> Grid<'_> {
     let kinds: Rc<[_]> = scene.findings().into();
     let [levels, messages, places] = [(); 3].map(|()| Rc::clone(&kinds));
     let columns = vec![
-        Column::result("", move |row| GridCell::text(levels[row].worst.level())),
-        Column::result("", move |row| GridCell::text(messages[row].message())),
+        Column::result("", move |row| Cell::text(levels[row].worst.level())),
+        Column::result("", move |row| Cell::text(messages[row].message())),
     ];
     Grid::results("Findings (Enter goes there)", kinds.len(), columns)
         .linked(move |row| Link::GoTo(places[row].worst.place))

@@ -6,8 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::subscriptions::selected_subscription;
 use crate::quantity::Ratio;
 use crate::report::sum::Sum;
-use crate::text::cut;
-use crate::tui::pane::{Lines, Pane, Picture, Scene, plain};
+use crate::tui::pane::{Pane, Picture, Scene, plain};
 use crate::tui::theme::{bar, padded};
 
 pub const SUM: Pane = Pane::of_picture("sum", picture);
@@ -22,39 +21,22 @@ fn picture(scene: Scene<'_>) -> Picture<'_> {
     };
     let id = selected_subscription(scene);
     let required = staging.spaces[id].required;
-    let Sum {
-        title,
-        terms,
-        notes,
-    } = Sum::new(scene.plan, staging, id);
+    let sum = Sum::new(scene.plan, staging, id);
+    let (terms, notes) = (sum.terms, sum.notes.join(" "));
     let room = usize::from(scene.window.width).saturating_sub(3);
-    let notes = notes.join(" ");
     let most = (terms.len() + plain(&notes, room, 3).count()) as u16;
-    Picture::of_lines(
-        title,
-        Lines {
-            least: most.min(terms.len() as u16 + 2),
-            most,
-        },
-        move |width, height| {
-            let labels = terms
-                .iter()
-                .map(|(label, _)| label.width() + 2)
-                .max()
-                .unwrap_or(0)
-                .min(width - FIGURE);
-            let lines = terms.iter().map(|(label, bytes)| {
-                let indent = if label.starts_with('+') { "" } else { "  " };
-                let label = padded(&cut(&format!("{indent}{label}"), labels), labels);
-                let bar = bar(
-                    Ratio::new(bytes.0, required.0),
-                    (width - FIGURE - labels).min(LONGEST_BAR),
-                );
-                Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
-            });
-            lines
-                .chain(plain(&notes, width, height.saturating_sub(terms.len())))
-                .collect()
-        },
-    )
+    let least = most.min(terms.len() as u16 + 2);
+    Picture::of_lines(sum.title, least..=most, move |width, height| {
+        let widths = terms.iter().map(|(label, _)| label.width() + 2);
+        let labels = widths.max().unwrap_or(0).min(width - FIGURE);
+        let longest = (width - FIGURE - labels).min(LONGEST_BAR);
+        let lines = terms.iter().map(|(label, bytes)| {
+            let indent = if label.starts_with('+') { "" } else { "  " };
+            let label = padded(&format!("{indent}{label}"), labels);
+            let bar = bar(Ratio::new(bytes.0, required.0), longest);
+            Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
+        });
+        let notes = plain(&notes, width, height.saturating_sub(terms.len()));
+        lines.chain(notes).collect()
+    })
 }

@@ -4,11 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::compare::RUNS;
 use crate::compare::{ComparePlan, Member};
-use crate::quantity::Duration;
+use crate::quantity::{Duration, Ratio};
 use crate::report::explain::compare as explain;
 use crate::scenario::TimeOfDay;
 use crate::tui::chart::Curve;
-use crate::tui::pane::{Lines, Pane, Picture, Scene};
+use crate::tui::pane::{Pane, Picture, Scene};
 use crate::tui::theme::{ACCENT, ALARM, padded};
 
 pub const WEEK: Pane = Pane::of_picture("week", week);
@@ -58,30 +58,19 @@ fn week(scene: Scene<'_>) -> Picture<'_> {
         return Picture::message("The week", "");
     };
     let runs = compare.runs.len();
-    let lines = Lines {
-        least: runs.min(7) as u16 + 1,
-        most: runs.min(31) as u16 + 1,
-    };
-    Picture::of_lines(
-        "The week: █ running, ░ spare, ! late",
-        lines,
-        move |width, height| {
-            let shown = runs.min(height.saturating_sub(1));
-            let selected = scene.selected(RUNS, runs).unwrap_or(0usize);
-            let first = (selected + 1).saturating_sub(shown.max(1));
-            let stretches: Vec<Stretch> = (0..runs).map(|at| stretch(compare, at)).collect();
-            let axis = Axis::over(&stretches, width.saturating_sub(MARGIN + CLOCKS));
-            let row = |at: usize| axis.row(&section.runs[at].day.to_string(), &stretches[at]);
-            let hidden = match runs - shown {
-                0 => String::new(),
-                count => format!("{count} more"),
-            };
-            (first..first + shown)
-                .map(row)
-                .chain([axis.labels(&hidden)])
-                .collect()
-        },
-    )
+    let lines = runs.min(7) as u16 + 1..=runs.min(31) as u16 + 1;
+    let title = "The week: █ running, ░ spare, ! late";
+    Picture::of_lines(title, lines, move |width, height| {
+        let shown = runs.min(height.saturating_sub(1));
+        let selected = scene.selected(RUNS, runs).unwrap_or(0usize);
+        let first = (selected + 1).saturating_sub(shown.max(1));
+        let stretches: Vec<Stretch> = (0..runs).map(|at| stretch(compare, at)).collect();
+        let axis = Axis::over(&stretches, width.saturating_sub(MARGIN + CLOCKS));
+        let row = |at: usize| axis.row(&section.runs[at].day.to_string(), &stretches[at]);
+        let hidden = (runs > shown).then(|| format!("{} more", runs - shown));
+        let labels = axis.labels(&hidden.unwrap_or_default());
+        (first..first + shown).map(row).chain([labels]).collect()
+    })
 }
 
 /// Whole hours, across some columns.
@@ -94,11 +83,8 @@ struct Axis {
 impl Axis {
     fn over(stretches: &[Stretch], columns: usize) -> Self {
         let start = stretches.iter().map(|run| run.start).min().unwrap_or(0) / HOUR * HOUR;
-        let end = stretches
-            .iter()
-            .map(|run| run.end.max(run.window_end.unwrap_or(0)))
-            .max()
-            .unwrap_or(0);
+        let end_of = |run: &Stretch| run.end.max(run.window_end.unwrap_or(0));
+        let end = stretches.iter().map(end_of).max().unwrap_or(0);
         let hours = (end - start).div_ceil(HOUR).clamp(1, 24 * 14);
         Self {
             start,
@@ -138,17 +124,13 @@ impl Axis {
         const WIDTH: u64 = "|22:00 ".len() as u64;
         let column_of = |seconds: u64| seconds * self.columns as u64 / self.seconds;
         let steps = [1, 2, 3, 4, 6, 12].map(|hours| hours * HOUR);
-        let step = steps
-            .into_iter()
-            .find(|&step| column_of(step) >= WIDTH)
-            .unwrap_or(self.seconds);
+        let step = steps.into_iter().find(|&step| column_of(step) >= WIDTH);
+        let step = step.unwrap_or(self.seconds);
         let mut text = String::new();
         for seconds in (0..=self.seconds).step_by(step as usize) {
             let column = column_of(seconds) as usize;
-            text = format!(
-                "{text:column$}|{}",
-                clock((self.start + seconds) % TimeOfDay::SECONDS_A_DAY)
-            );
+            let time = clock((self.start + seconds) % TimeOfDay::SECONDS_A_DAY);
+            text = format!("{text:column$}|{time}");
         }
         (padded(margin, MARGIN) + &text).into()
     }
@@ -158,31 +140,22 @@ fn forecast(scene: Scene<'_>) -> Picture<'_> {
     let planned = scene.plan.compare_section();
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let (Some((_, compare)), Some(outlook)) = (planned, outlook) else {
-        return Picture::message(
-            "Forecast",
-            "It needs MB a second, and a run with bins and a window.",
-        );
+        let text = "It needs MB a second, and a run with bins and a window.";
+        return Picture::message("Forecast", text);
     };
     if compare.cycle.members.iter().all(Member::is_still) {
         return Picture::message("Forecast", outlook);
     }
-    Picture::drawn(outlook, Lines { least: 4, most: 9 }, move |area, buffer| {
+    Picture::drawn(outlook, 4..=9, move |area, buffer| {
         let forecast = compare.forecast();
         let weeks = forecast.last().map_or(1, |&(weeks, _)| weeks.max(1));
-        let percents = || {
-            forecast
-                .iter()
-                .map(|&(week, share)| (week, share.approximate() * 100.0))
-        };
-        let top = percents()
-            .map(|(_, percent)| percent)
-            .fold(100.0, f64::max)
-            .ceil();
+        let percent = |share: Ratio| share.approximate() * 100.0;
+        let percents = forecast.iter().map(|&(_, share)| percent(share));
+        let top = percents.fold(100.0, f64::max).ceil();
+        let point = |&(week, share)| (week as f64 / weeks as f64, percent(share) / top);
         let curve = Curve {
-            points: percents()
-                .map(|(week, percent)| (week as f64 / weeks as f64, percent / top))
-                .collect(),
-            limit: Some(100.0 / top),
+            points: forecast.iter().map(point).collect(),
+            limit: 100.0 / top,
             x_labels: vec!["now".into(), format!("week {weeks}")],
             y_labels: vec!["0".into(), format!("{top}%")],
         };

@@ -1,30 +1,20 @@
 //! The What-ifs tab: each one beside the base, and the selected one's steps.
 
-use std::sync::Arc;
-
 use crate::plan::WhatIfResult;
 use crate::report::tables;
 use crate::report::what_ifs::{in_words, side_effects};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
 use crate::staging::STORAGE_KEYWORD;
 use crate::tui::grid::Grid;
-use crate::tui::keys::Action;
+use crate::tui::keys::Action::{
+    Add, Apply, Duplicate, Enter, Export, Launch, NextPane, NextTab, Save, Undo, Zoom,
+};
 use crate::tui::pane::{Band, Pane, Scene, Tab};
 
 pub const TAB: Tab = Tab {
     title: "What-ifs",
     hints: &[
-        Action::Enter,
-        Action::Add,
-        Action::Launch,
-        Action::ApplyWhatIf,
-        Action::NextPane,
-        Action::Undo,
-        Action::Save,
-        Action::Export,
-        Action::NextTab,
-        Action::Duplicate,
-        Action::Zoom,
+        Enter, Add, Launch, Apply, NextPane, Undo, Save, Export, NextTab, Duplicate, Zoom,
     ],
     bands: |scene| match selected_what_if(scene) {
         Some(_) => vec![Band::wide(WHAT_IFS), Band::wide(STEPS)],
@@ -41,7 +31,7 @@ pub fn selected_what_if(scene: Scene) -> Option<WhatIfId> {
     scene.selected(WHAT_IFS, scene.scenario().what_ifs.len())
 }
 
-fn planned<'a>(scene: Scene<'a>, row: usize) -> Option<&'a Result<Arc<WhatIfResult>, Problem>> {
+fn planned<'a>(scene: Scene<'a>, row: usize) -> Option<&'a Result<WhatIfResult, Problem>> {
     scene.what_ifs?.cases.get(row)
 }
 
@@ -53,37 +43,28 @@ fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
         (Some(staging), _) => format!("What-ifs, against {} today", staging.required.in_words()),
         (None, _) => "What-ifs".into(),
     };
+    let table = tables::what_ifs(base, base.scenario.what_ifs.len(), answer_of);
     Grid::list(title, &base.scenario, Rows::WhatIfs, &[WhatIf::NAME])
-        .with_table(tables::what_ifs(
-            base,
-            base.scenario.what_ifs.len(),
-            answer_of,
-        ))
+        .with_table(table)
         .hinted(
             "Press a to name one: a job doubles, a program commits more often, a table gets \
              wider or moves. Or press u to launch a new application.",
         )
-        .explained(move |row| explain(scene, row))
+        .explained(move |row| explain(scene, row).unwrap_or_default())
 }
 
-fn explain(scene: Scene, row: usize) -> String {
-    match planned(scene, row) {
-        None => String::new(),
-        Some(Err(problem)) => format!("Not planned yet: {}.", problem.message),
-        Some(Ok(case)) => {
-            let Some(answer) = &case.answer else {
-                return String::new();
-            };
-            let words = side_effects(case)
-                .unwrap_or_else(|| format!("{}.", in_words(&scene.scenario().what_ifs[row])));
-            format!(
-                "Required {} ({}), and {STORAGE_KEYWORD} {}. {words}",
-                answer.required,
-                case.difference(scene.plan),
-                answer.stg64limit
-            )
-        }
-    }
+fn explain(scene: Scene, row: usize) -> Option<String> {
+    let case = match planned(scene, row)? {
+        Ok(case) => case,
+        Err(problem) => return Some(format!("Not planned yet: {}.", problem.message)),
+    };
+    let (answer, moved) = (case.answer.as_ref()?, case.difference(scene.plan));
+    let steps = || format!("{}.", in_words(&scene.scenario().what_ifs[row]));
+    let words = side_effects(case).unwrap_or_else(steps);
+    let (required, storage) = (answer.required, answer.stg64limit);
+    Some(format!(
+        "Required {required} ({moved}), and {STORAGE_KEYWORD} {storage}. {words}"
+    ))
 }
 
 fn steps(scene: Scene<'_>) -> Grid<'_> {
@@ -97,5 +78,5 @@ fn steps(scene: Scene<'_>) -> Grid<'_> {
             "Press a here to add a step. Name its units, or Tab on and name its tables. Then \
              give it an effect.",
         )
-        .explained(move |_| explain(scene, id.0))
+        .explained(move |_| explain(scene, id.0).unwrap_or_default())
 }

@@ -1,31 +1,22 @@
 //! Units of recovery, the selected unit's changes, and tables.
 
 use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
-use crate::plan::{Plan, UnitMovement};
+use crate::plan::{Plan, earlier_figures};
+use crate::quantity::Movement;
+use crate::report::Cell;
 use crate::report::explain::staging as explain;
 use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
-use crate::tui::grid::{Column, Grid, GridCell};
-use crate::tui::keys::Action;
-use crate::tui::pane::PaneId;
-use crate::tui::pane::{Band, Lines, Pane, Picture, Scene, Tab, plain};
+use crate::tui::grid::{Column, Grid};
+use crate::tui::keys::Action::{
+    Add, Clear, Enter, Export, Find, Fit, Import, NextPane, NextTab, Review, Save, Undo, Zoom,
+};
+use crate::tui::pane::{Band, Pane, PaneId, Picture, Scene, Tab, plain};
 
 pub const TAB: Tab = Tab {
     title: "Workload",
     hints: &[
-        Action::Enter,
-        Action::Add,
-        Action::NextTab,
-        Action::Undo,
-        Action::Fit,
-        Action::Save,
-        Action::Export,
-        Action::Zoom,
-        Action::Clear,
-        Action::Find,
-        Action::Review,
-        Action::Import,
-        Action::NextPane,
+        Enter, Add, NextTab, Undo, Fit, Save, Export, Zoom, Clear, Find, Review, Import, NextPane,
     ],
     bands,
     pages: &[],
@@ -40,11 +31,8 @@ const GANTT: Pane = Pane::of_picture("side gantt", |scene| {
 });
 
 const START: Pane = Pane::of_picture("start", |_| {
-    Picture::of_lines(
-        "What to collect",
-        Lines { least: 8, most: 12 },
-        |width, height| plain(WHAT_TO_COLLECT, width, height).collect(),
-    )
+    let text = |width, height| plain(WHAT_TO_COLLECT, width, height).collect();
+    Picture::of_lines("What to collect", 8..=12, text)
 });
 
 const WHAT_TO_COLLECT: &str = "\
@@ -114,32 +102,30 @@ fn selected_table(scene: Scene) -> Option<TableId> {
 fn units(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    let grid = Grid::list(
-        "Units of recovery",
-        scenario,
-        Rows::Units,
-        &[
-            UnitOfRecovery::NAME,
-            UnitOfRecovery::CONCURRENCY,
-            UnitOfRecovery::COMMIT_EVERY,
-        ],
-    );
+    let keys = [
+        UnitOfRecovery::NAME,
+        UnitOfRecovery::CONCURRENCY,
+        UnitOfRecovery::COMMIT_EVERY,
+    ];
+    let grid = Grid::list("Units of recovery", scenario, Rows::Units, &keys);
     let Some(staging) = plan.staging.as_ref().filter(|_| grid.rows > 0) else {
         return grid
             .hinted("Press a to add a kind of transaction, or i to import changes or a log.");
     };
     let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
-    let moved = move |row| UnitMovement::of(UnitId(row), &scene.baseline.plan, plan);
+    let moved = move |row| {
+        let (_, total, _) = earlier_figures(UnitId(row), &scene.baseline.plan, plan)?;
+        let moved = Movement::between(total, staging.unit_totals[UnitId(row)]);
+        Some(Cell::Measure(moved.to_string(), moved.0))
+    };
     let results = [
         Column::result("ChangeVolume", |unit| {
             staging.units[UnitId(unit)].volumes.change_volume
         }),
         Column::result("Total", |unit| staging.unit_totals[UnitId(unit)]),
-        Column::result("Share", move |unit| GridCell::Share(share(unit))),
-        Column::result("", move |unit| GridCell::Bar(share(unit))),
-        Column::result("Change", move |unit| {
-            moved(unit).map(|moved| GridCell::figure(moved.total.0, moved.total))
-        }),
+        Column::result("Share", move |unit| Cell::Share(share(unit))),
+        Column::result("", move |unit| Cell::Bar(share(unit))),
+        Column::result("Change", moved),
     ];
     let other_inputs = [
         UnitOfRecovery::WAITING,
@@ -156,13 +142,14 @@ fn explain_unit(scene: Scene, staging: &StagingPlan, id: UnitId) -> String {
     let total = staging.unit_totals[id];
     let volume = explain::change_volume(scene.plan, staging, id);
     let mut text = format!("{}: {volume}; x {} = {total}", unit.name, unit.concurrency);
-    if let Some(moved) = UnitMovement::of(id, &scene.baseline.plan, scene.plan) {
+    if let Some((old_volume, old_total, old_share)) =
+        earlier_figures(id, &scene.baseline.plan, scene.plan)
+    {
         text += &format!(
-            "\nSince {}: ChangeVolume {}, total {}, share {} to {}.",
+            "\nSince {}: ChangeVolume {}, total {}, share {old_share} to {}.",
             scene.baseline.since,
-            moved.change_volume,
-            moved.total,
-            moved.old_share,
+            Movement::between(old_volume, staging.units[id].volumes.change_volume),
+            Movement::between(old_total, total),
             staging.share_of(total)
         );
     }
@@ -179,31 +166,19 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
     let unit = &scenario[at];
     let terms = &staging.units[at].terms;
     let keys = column_keys::<Change>();
-    let grid = Grid::list(
-        format!("Changes in {}", unit.name),
-        scenario,
-        Rows::Changes(at),
-        &keys,
-    )
-    .with([Column::result("Bytes", |row| terms[row])])
-    .hinted("Press a here to add a table that this unit changes.")
-    .explained(move |row| {
+    let explain = move |row: usize| {
         let (change, table) = (&unit.changes[row], plan.links.tables_of(at)[row]);
         let term = explain::term(scenario[table].record_length, change);
-        format!(
-            "{}: {term} = {}",
-            explain::table_of(plan, change, table),
-            terms[row]
-        )
-    });
-    Grid {
-        reserved_rows: units
-            .iter()
-            .map(|unit| unit.changes.len())
-            .max()
-            .unwrap_or(0),
-        ..grid
-    }
+        let table = explain::table_of(plan, change, table);
+        format!("{table}: {term} = {}", terms[row])
+    };
+    let most_rows = units.iter().map(|unit| unit.changes.len()).max();
+    let title = format!("Changes in {}", unit.name);
+    Grid::list(title, scenario, Rows::Changes(at), &keys)
+        .with([Column::result("Bytes", |row| terms[row])])
+        .hinted("Press a here to add a table that this unit changes.")
+        .explained(explain)
+        .reserving(most_rows.unwrap_or(0))
 }
 
 fn tables(scene: Scene<'_>) -> Grid<'_> {

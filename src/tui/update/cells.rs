@@ -1,19 +1,16 @@
 //! Opening a cell, typing into it, and going on to the next. Only accepting changes the scenario.
 
-use std::mem;
-
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
-use crate::scenario::{Kind, Place, Value};
+use crate::scenario::{Kind, Place};
 use crate::tui::app::{App, Mode};
 use crate::tui::chord::Chord;
 use crate::tui::completion::Completion;
 use crate::tui::dialog::Page;
 use crate::tui::editor::CellEditor;
 use crate::tui::grid::{Link, Motion};
-use crate::tui::keys;
-use crate::tui::keys::Action;
+use crate::tui::keys::{self, Action};
 
 impl App {
     pub(super) fn selected_place(&self) -> Result<Option<Place>, String> {
@@ -33,10 +30,8 @@ impl App {
     }
 
     pub(super) fn start_entry(&mut self, key: KeyEvent) -> Handled {
-        let editor = self
-            .open_cell()
-            .ok_or("there is no cell to type into here: a adds a row")?;
-        self.on_cell_key(editor, key)
+        let no_cell = "there is no cell to type into here: a adds a row";
+        self.on_cell_key(self.open_cell().ok_or(no_cell)?, key)
     }
 
     pub(super) fn enter(&mut self) -> Handled {
@@ -52,7 +47,7 @@ impl App {
                 self.inform(explanation);
             }
             Some(Link::Set(place, text)) => self.set_cell(place, &text)?,
-            Some(Link::LogOf(space)) => self.show_log_of(space),
+            Some(Link::LogOf(space)) => self.show_log_of(Some(space)),
             Some(Link::Moment(moment)) => self.view.chart_view.cursor = Some(moment),
             None if explanation.is_empty() => {
                 return Err("there is no row here yet: a adds one".into());
@@ -69,44 +64,33 @@ impl App {
     }
 
     pub(super) fn toggle(&mut self) -> Handled {
-        const PAIRS: [(&str, &str); 5] = [
-            ("formula", "measured"),
-            ("status", "replay"),
-            ("true", "false"),
-            ("calc", "none"),
-            ("load", "maintenance"),
+        const PAIRS: [[&str; 2]; 5] = [
+            ["formula", "measured"],
+            ["status", "replay"],
+            ["true", "false"],
+            ["calc", "none"],
+            ["load", "maintenance"],
         ];
         const NO_PAIR: &str = "this cell has no two values to switch: Enter edits it";
         if let Some(Link::Set(place, text)) = self.selected_link()? {
             return self.set_cell(place, &text);
         }
         let place = self.selected_place()?.ok_or(NO_PAIR)?;
-        let value = self
-            .scenario()
-            .value(place)
-            .filter(|value| value.kind() != Kind::Text);
-        let is_flag = value.is_some_and(|value| value.kind() == Kind::Flag);
-        let text = value
-            .and_then(Value::text)
-            .or(is_flag.then(|| "false".into()))
+        let value = self.scenario().value(place);
+        let value = value
+            .filter(|own| own.kind() != Kind::Text)
             .ok_or(NO_PAIR)?;
-        for (one, other) in PAIRS {
-            if text == one {
-                return self.set_cell(place, other);
-            }
-            if text == other {
-                return self.set_cell(place, one);
-            }
-        }
-        Err(NO_PAIR.into())
+        let unset = (value.kind() == Kind::Flag).then(|| "false".into());
+        let text = value.text().or(unset).ok_or(NO_PAIR)?;
+        let pair = PAIRS.iter().find(|pair| pair.contains(&&*text));
+        let [one, other] = pair.ok_or(NO_PAIR)?;
+        self.set_cell(place, if text == *one { other } else { one })
     }
 
     pub(super) fn on_cell_key(&mut self, mut editor: Box<CellEditor>, key: KeyEvent) -> Handled {
         let chord = Chord::from(key);
-        let has_choice = editor
-            .completion
-            .as_ref()
-            .is_some_and(Completion::has_choice);
+        let completion = editor.completion.as_ref();
+        let has_choice = completion.is_some_and(Completion::has_choice);
         match keys::action(chord).filter(|_| chord.typed().is_none()) {
             Some(Action::Back | Action::CopyOrQuit | Action::Undo) => Ok(()),
             Some(Action::Enter) => self.on_cell_enter(editor),
@@ -160,14 +144,11 @@ impl App {
     fn accept_and_open_next(&mut self, editor: Box<CellEditor>, is_forward: bool) -> Handled {
         let is_adding = editor.is_adding;
         // Going back from a new row that wasn't touched drops it, so look for the cell first.
-        self.mode = Mode::Edit(editor);
-        let next = self
-            .focused()
-            .ok()
-            .and_then(|(grid, state)| state.next_input(&grid, is_forward));
-        let Mode::Edit(editor) = mem::replace(&mut self.mode, Mode::Browse) else {
-            return Ok(());
-        };
+        let mut scene = self.scene();
+        scene.plan = editor.plan().unwrap_or(scene.plan);
+        let state = self.view.grid(self.focus().id);
+        let grid = self.focus().grid(scene);
+        let next = grid.and_then(|grid| state.next_input(&grid, is_forward));
         if is_forward {
             self.accept_cell(editor)?;
         } else {

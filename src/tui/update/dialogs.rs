@@ -96,20 +96,14 @@ impl App {
             Question::Replay | Question::Import if self.job.is_some() => {
                 return Err("a long job is running: Esc stops that".into());
             }
-            Question::Replay => self
-                .replayed
-                .as_ref()
-                .map(|last| last.typed.clone())
-                .unwrap_or_default(),
+            Question::Replay => self.log_typed.clone(),
             Question::Budget => {
                 plan.require_staging().map_err(|problem| problem.message)?;
                 let configured = plan.scenario.staging.configured;
                 configured.map_or(String::new(), |given| given.size.to_string())
             }
             Question::Find => self.view.search.clone(),
-            Question::Open | Question::Import | Question::Sample | Question::Launch => {
-                String::new()
-            }
+            _ => String::new(),
         };
         self.show(Prompt::new(question, suggestion));
         Ok(())
@@ -138,11 +132,7 @@ impl App {
             Intent::Cancel => Ok(()),
             Intent::Ask(question) => self.ask(question),
             Intent::Leave(leaving) => self.leave(leaving),
-            Intent::Save {
-                path,
-                on_conflict,
-                then,
-            } => self.save(path, on_conflict, then),
+            Intent::Save(path, on_conflict, then) => self.save(path, on_conflict, then),
             Intent::Overwrite(wanted, path) => self.export(wanted, path, OnConflict::Overwrite),
             Intent::DeleteRows(list, rows) => self.delete_rows(list, &rows),
             Intent::DeleteSection(owner) => self.delete_section(owner),

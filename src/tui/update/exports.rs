@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Handled;
 use crate::clock::today;
 use crate::export::{ExportError, ExportInput, FORMATS, Format, Writer, export_to};
+use crate::import::require_replaceable;
 use crate::store::{OnConflict, fill_atomically};
 use crate::tui::app::App;
 use crate::tui::chord::letter;
@@ -17,11 +18,8 @@ impl App {
         let mut choice = Choice::new("Export as", "");
         let plan = self.session.plan();
         if plan.staging.is_some() {
-            choice = choice.answer(
-                letter('r'),
-                "request: the one-page change request",
-                ask(Wanted::Request(None)),
-            );
+            let label = "request: the one-page change request";
+            choice = choice.answer(letter('r'), label, ask(Wanted::Request(None)));
         }
         if let Some(id) = self.selected_what_if() {
             let label = format!("the same, for {}", self.scenario().what_ifs[id.0].name);
@@ -42,11 +40,8 @@ impl App {
         wanted: Wanted,
         path: &Path,
     ) -> Result<(ExportInput<'_>, Format), String> {
-        let mut input = ExportInput::new(
-            self.session.plan(),
-            &self.session.document().file_name(),
-            today()?,
-        );
+        let file = self.session.document().file_name();
+        let mut input = ExportInput::new(self.session.plan(), &file, today()?);
         if self.session.is_modified() {
             input.origin.file += " with unsaved edits";
         }
@@ -56,9 +51,7 @@ impl App {
                 input.is_brief = true;
                 input.replay = self.scene().current_replay().filter(|_| what_if.is_none());
                 if let Some(id) = what_if {
-                    input = input
-                        .for_what_if(id)
-                        .map_err(|problem| problem.to_string())?;
+                    input = input.for_what_if(id).map_err(|why| why.to_string())?;
                 }
                 Format::from_path(path).unwrap_or(Format::TEXT)
             }
@@ -66,23 +59,14 @@ impl App {
         Ok((input, format))
     }
 
-    /// Finds out before a file is named. The reports need only complete sections, and are slow to
-    /// make twice.
+    /// Finds any refusal before a file is named. A full report needs only complete sections, and is
+    /// slow to make twice.
     pub(super) fn require_exportable(&self, wanted: Wanted) -> Handled {
-        match wanted {
-            Wanted::Request(_)
-            | Wanted::Whole(Format {
-                writer: Writer::Script(_),
-                ..
-            }) => {
-                let (input, format) = self.export_input(wanted, Path::new(""))?;
-                export_to(&mut io::sink(), &input, format).map_err(|error| error.to_string())
-            }
-            Wanted::Whole(_) => self
-                .session
-                .plan()
-                .require_complete()
-                .map_err(|problem| problem.to_string()),
+        let (input, format) = self.export_input(wanted, Path::new(""))?;
+        if input.is_brief || matches!(format.writer, Writer::Script(_)) {
+            export_to(&mut io::sink(), &input, format).map_err(|error| error.to_string())
+        } else {
+            input.plan.require_complete().map_err(|why| why.to_string())
         }
     }
 
@@ -98,25 +82,21 @@ impl App {
                 "{name} is the scenario itself: export to another file"
             ));
         }
-        crate::import::require_replaceable(&path, self.scenario())?;
+        require_replaceable(&path, self.scenario())?;
         if path.is_file() && on_conflict == OnConflict::Refuse {
+            let again = Intent::Ask(Question::Export(wanted));
             let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))
-                .answer(
-                    letter('n'),
-                    "No, choose another name",
-                    Intent::Ask(Question::Export(wanted)),
-                )
+                .answer(letter('n'), "No, choose another name", again)
                 .answer(None, "Yes, overwrite it", Intent::Overwrite(wanted, path));
             self.show(choice);
             return Ok(());
         }
         let (input, format) = self.export_input(wanted, &path)?;
-        fill_atomically(&path, |file| export_to(file, &input, format)).map_err(
-            |error| match error {
-                ExportError::Io(error) => format!("{name} can't be written: {error}"),
-                other => other.to_string(),
-            },
-        )?;
+        let written = fill_atomically(&path, |file| export_to(file, &input, format));
+        written.map_err(|error| match error {
+            ExportError::Io(error) => format!("{name} can't be written: {error}"),
+            other => other.to_string(),
+        })?;
         self.inform(format!("Exported to {name}."));
         Ok(())
     }

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Handled;
 use crate::store::{Document, OnConflict, SaveError, Saved};
-use crate::tui::app::App;
-use crate::tui::app::Notice;
+use crate::tui::app::{App, Notice};
 use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
 use crate::tui::tabs::first_view;
@@ -15,18 +14,12 @@ impl App {
         if !self.session.is_modified() {
             return self.leave(leaving);
         }
-        let save = Intent::Save {
-            path: None,
-            on_conflict: OnConflict::Refuse,
-            then: Some(leaving),
-        };
-        let choice = Choice::new(
-            "Save your changes?",
-            format!("{} has unsaved changes.", self.session.document().name()),
-        )
-        .answer(None, "Go back to them", Intent::Cancel)
-        .answer(ctrl('s'), "Save them", save)
-        .answer(ctrl('d'), "Discard them", Intent::Leave(leaving));
+        let save = Intent::Save(None, OnConflict::Refuse, Some(leaving));
+        let text = format!("{} has unsaved changes.", self.session.document().name());
+        let choice = Choice::new("Save your changes?", text)
+            .answer(None, "Go back to them", Intent::Cancel)
+            .answer(ctrl('s'), "Save them", save)
+            .answer(ctrl('d'), "Discard them", Intent::Leave(leaving));
         self.show(choice);
         Ok(())
     }
@@ -51,11 +44,9 @@ impl App {
 
     fn switch_to(&mut self, document: Document) -> Handled {
         let plan = document.plan().map_err(|error| error.to_string())?;
-        if let Some(job) = self.job.take() {
-            job.stop();
-        }
+        self.job = None;
         self.view = first_view(&plan);
-        self.replayed = None;
+        self.replay = None;
         self.leftover = None;
         self.notice = document.migration_notice().map(Notice::Info);
         self.session.replace(document, plan);
@@ -83,18 +74,11 @@ impl App {
                 }
             }
             Err(conflict @ (SaveError::ChangedOnDisk | SaveError::Exists)) => {
-                let overwrite = Intent::Save {
-                    path: Some(path),
-                    on_conflict: OnConflict::Overwrite,
-                    then,
-                };
+                let overwrite = Intent::Save(Some(path), OnConflict::Overwrite, then);
+                let elsewhere = Intent::Ask(Question::SaveAs(then));
                 let choice = Choice::new("Overwrite the file?", format!("{name}: {conflict}."))
                     .answer(letter('n'), "No, leave it", Intent::Cancel)
-                    .answer(
-                        letter('a'),
-                        "Save under another name",
-                        Intent::Ask(Question::SaveAs(then)),
-                    )
+                    .answer(letter('a'), "Save under another name", elsewhere)
                     .answer(None, "Yes, overwrite it", overwrite);
                 self.show(choice);
                 Ok(())
@@ -110,15 +94,12 @@ impl App {
         let Some(leftover) = &self.leftover else {
             return;
         };
-        let caution = if leftover.file_has_changed {
-            " The file has changed since: after recovering, v shows what would be replaced."
-        } else {
-            ""
-        };
-        let text = format!(
-            "stageplan ended with unsaved edits to {}.{caution}",
-            self.session.document().name()
-        );
+        let name = self.session.document().name();
+        let mut text = format!("stageplan ended with unsaved edits to {name}.");
+        if leftover.file_has_changed {
+            text +=
+                " The file has changed since: after recovering, v shows what would be replaced.";
+        }
         let choice = Choice::new("Recover unsaved edits?", text)
             .answer(letter('y'), "Yes, recover them", Intent::Recover)
             .answer(letter('n'), "Not now: ask again next time", Intent::Cancel)

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use super::Handled;
 use crate::import::{self, Imported, Logs, Sources};
-use crate::report::ChartView;
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Dialog, Page};
-use crate::tui::job::{Done, Job, Replayed};
+use crate::tui::job::{Done, Job};
 use crate::tui::tabs::{LOG, LOG_CHART, SIZE, first_view};
 
 impl App {
@@ -17,19 +16,11 @@ impl App {
         self.conclude(started);
     }
 
-    pub(super) fn import(
-        &mut self,
-        sources: Sources,
-        done: fn(u64, Box<Imported>) -> Done,
-    ) -> Handled {
+    pub(super) fn import(&mut self, sources: Sources, done: fn(Box<Imported>) -> Done) -> Handled {
         let scenario = self.scenario().clone();
-        let revision = self.session.revision();
         self.start_job(Job::start("importing", move |progress| {
             let imported = import::import(&sources, &scenario, progress);
-            Ok(done(
-                revision,
-                Box::new(imported.map_err(|error| error.to_string())?),
-            ))
+            Ok(done(Box::new(imported.map_err(|error| error.to_string())?)))
         }))
     }
 
@@ -41,10 +32,7 @@ impl App {
         self.session
             .accept(plan.map_err(|problem| problem.message)?);
         if let Some(replay) = imported.replay {
-            self.replayed = Some(Replayed {
-                typed: String::new(),
-                replay: *replay,
-            });
+            self.replay = Some(*replay);
             self.view = first_view(self.session.plan());
             self.show_tab(&SIZE);
         }
@@ -53,27 +41,23 @@ impl App {
 
     pub(super) fn replay(&mut self, logs: Logs, typed: &str) -> Handled {
         let plan = self.session.plan().clone();
-        let typed = typed.to_owned();
+        self.log_typed = typed.to_owned();
         self.start_job(Job::start("reading the log", move |progress| {
-            let replay =
-                import::replay(&logs, &plan, progress).map_err(|error| error.to_string())?;
-            Ok(Done::Replayed(Box::new(Replayed { typed, replay })))
+            let replay = import::replay(&logs, &plan, progress);
+            Ok(Done::Replayed(
+                replay.map_err(|why| why.to_string())?.into(),
+            ))
         }))
     }
 
     /// Charts one of the replay's spaces.
-    pub(super) fn show_log_of(&mut self, space: usize) {
-        self.view.chart_view = ChartView {
-            space: Some(space),
-            ..ChartView::default()
-        };
+    pub(super) fn show_log_of(&mut self, space: Option<usize>) {
+        (self.view.chart_view.space, self.view.chart_view.zoom) = (space, 0);
         self.show_peak();
     }
 
     pub(super) fn start_job(&mut self, job: Job) -> Handled {
-        if let Some(earlier) = self.job.replace(job) {
-            earlier.stop();
-        }
+        (self.job, self.job_revision) = (Some(job), self.session.revision());
         Ok(())
     }
 
@@ -96,7 +80,12 @@ impl App {
         let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
             return;
         };
-        if let Err(error) = job.finish().and_then(|done| self.take_result(done)) {
+        let is_current = self.job_revision == self.session.revision();
+        let outcome = job.finish().and_then(|done| match done {
+            done if is_current || matches!(done, Done::Replayed(_)) => self.take_result(done),
+            _ => Err("the scenario was edited meanwhile, so ask again".into()),
+        });
+        if let Err(error) = outcome {
             self.show(Page::new("That can't be done", error));
         }
         self.conclude(Ok(()));
@@ -104,33 +93,24 @@ impl App {
 
     fn take_result(&mut self, done: Done) -> Handled {
         match done {
-            Done::Imported(revision, _)
-            | Done::Opened(revision, _)
-            | Done::Fitted(revision, _)
-            | Done::Scheduled(revision, ..)
-                if revision != self.session.revision() =>
-            {
-                return Err("the scenario was edited meanwhile, so ask again".into());
-            }
-            Done::Imported(_, imported) => {
+            Done::Imported(imported) => {
                 let parts = [&imported.outcome, &imported.changes, &imported.remarks]
                     .map(|lines| lines.join("\n"));
                 let page = Page::new("Preview: Enter applies this import", parts.join("\n\n"));
                 self.show(Dialog::Preview(page, imported));
             }
-            Done::Opened(_, imported) => {
+            Done::Opened(imported) => {
                 let remarks = imported.remarks.join(" ");
                 self.take_in(*imported, false)?;
                 self.inform(format!(
                     "Imported the folder. Ctrl+S saves that, and Ctrl+Z undoes it. {remarks}"
                 ));
             }
-            Done::Fitted(_, fit) => self.offer_remedies(&fit)?,
-            Done::Scheduled(_, plan, shortfall) => self.take_schedule(*plan, shortfall)?,
-            Done::Replayed(replayed) => {
-                self.replayed = Some(*replayed);
-                self.view.chart_view = ChartView::default();
-                self.show_peak();
+            Done::Fitted(fit) => self.offer_remedies(&fit)?,
+            Done::Scheduled(plan, shortfall) => self.take_schedule(*plan, shortfall)?,
+            Done::Replayed(replay) => {
+                self.replay = Some(*replay);
+                self.show_log_of(None);
             }
         }
         Ok(())

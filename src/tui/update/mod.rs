@@ -20,10 +20,9 @@ use ratatui::layout::Rect;
 use super::app::{App, Mode, Notice, Request};
 use super::chord::{Chord, Keyboard};
 use super::dialog::{Dialog, Intent, Leaving, Page, Palette, Question};
-use super::grid::Motion;
 use super::keys::{self, Action};
 use super::layout::Screen;
-use super::tabs::{AVERAGES, COMPARE, LOAD, LOG_CHART, OPTIONS, PEAKS, PERIODS};
+use super::tabs::{COMPARE, LOAD};
 use crate::report::explain::staging::WHAT_A_GB_IS;
 use crate::scenario::Owner;
 use crate::store::OnConflict;
@@ -100,15 +99,15 @@ impl App {
 
     /// In words, if it is being asked.
     pub(super) fn quit_question(&self) -> Option<String> {
-        match &self.mode {
-            Mode::Dialog(dialog) => match &**dialog {
-                Dialog::Choice(choice) if choice.offers(&Intent::Leave(Leaving::Quit)) => {
-                    Some(choice.in_brief())
-                }
-                _ => None,
-            },
-            _ => None,
-        }
+        let Mode::Dialog(dialog) = &self.mode else {
+            return None;
+        };
+        let Dialog::Choice(choice) = &**dialog else {
+            return None;
+        };
+        choice
+            .offers(&Intent::Leave(Leaving::Quit))
+            .then(|| choice.in_brief())
     }
 
     fn on_key(&mut self, mut key: KeyEvent) -> Handled {
@@ -132,16 +131,15 @@ impl App {
 
     fn on_browsing_key(&mut self, key: KeyEvent) -> Handled {
         let chord = Chord::from(key);
+        if self.offer_key(self.focus(), chord) {
+            return Ok(());
+        }
         match (keys::action(chord), chord.typed()) {
             (Some(action), _) => self.act(action),
             (None, Some(letter)) if letter.is_ascii_lowercase() => Err(format!(
                 "{letter} is no command. Enter edits the cell, Ctrl+Z undoes, and ? lists the \
                  commands"
             )),
-            (None, Some('+' | '=')) if self.focus() == LOG_CHART => {
-                self.act(Action::Move(Motion::Up))
-            }
-            (None, Some('-')) if self.focus() == LOG_CHART => self.act(Action::Move(Motion::Down)),
             (None, Some(_)) => self.start_entry(key),
             (None, None) => Ok(()),
         }
@@ -162,17 +160,11 @@ impl App {
             Action::Show(_) => {
                 return Err("the scenario has no such section: press ?, and type add".into());
             }
-            Action::Periods => self.switch_page(PERIODS),
-            Action::Peaks => self.switch_page(PEAKS),
-            Action::Options => self.switch_page(OPTIONS),
-            Action::Estimate => self.switch_page(AVERAGES),
+            Action::Page(name) => self.switch_page(name),
             Action::AddSection(owner) => {
                 self.session.change(|draft| draft.add_section(owner))?;
-                self.show_tab(if owner == Owner::Load {
-                    &LOAD
-                } else {
-                    &COMPARE
-                });
+                let is_load = owner == Owner::Load;
+                self.show_tab(if is_load { &LOAD } else { &COMPARE });
             }
             Action::Zoom => self.view.is_zoomed = !self.view.is_zoomed,
             Action::Enter => self.enter()?,
@@ -184,10 +176,8 @@ impl App {
             Action::Copy => self.copy()?,
             Action::CopyOrQuit if self.selection_mut().anchor.is_some() => self.copy()?,
             Action::Paste if self.clipboard.is_empty() => {
-                return Err(
-                    "nothing has been copied here: your terminal's own key pastes from elsewhere"
-                        .into(),
-                );
+                let why = "nothing has been copied here: use your terminal's own key to paste";
+                return Err(why.into());
             }
             Action::Paste => self.on_paste(&self.clipboard.clone())?,
             Action::FillDown => self.fill_down()?,
@@ -209,7 +199,7 @@ impl App {
             Action::FindNext => self.find_next()?,
             Action::Sort => self.sort()?,
             Action::Fit => self.ask(Question::Budget)?,
-            Action::ApplyWhatIf => self.apply_what_if()?,
+            Action::Apply => self.apply_what_if()?,
             Action::Launch => self.ask(Question::Launch)?,
             Action::GoToPeak => self.show_peak(),
             Action::Review => self.review(),
@@ -235,8 +225,8 @@ impl App {
 
     /// Leaves one thing, the most recent first.
     fn go_back(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.stop();
+        if self.job.is_some() {
+            self.job = None;
         } else if self.selection_mut().anchor.is_some() {
             self.selection_mut().anchor = None;
         } else if self.view.is_zoomed {

@@ -2,11 +2,12 @@
 
 use std::mem;
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Handled;
 use crate::tui::app::{App, Mode};
+use crate::tui::chord::key;
 use crate::tui::grid::{Motion, Viewport};
 use crate::tui::layout::Screen;
 use crate::tui::pane::{Content, Pane};
@@ -24,8 +25,8 @@ impl App {
     pub(super) fn on_mouse(&mut self, mouse: MouseEvent) -> Handled {
         let pointer = Position::new(mouse.column, mouse.row);
         match mouse.kind {
-            MouseEventKind::ScrollUp => self.on_wheel(pointer, Motion::Up),
-            MouseEventKind::ScrollDown => self.on_wheel(pointer, Motion::Down),
+            MouseEventKind::ScrollUp => self.on_wheel(pointer, Motion::Up, KeyCode::Up),
+            MouseEventKind::ScrollDown => self.on_wheel(pointer, Motion::Down, KeyCode::Down),
             MouseEventKind::Drag(MouseButton::Left) => self.on_drag(pointer),
             MouseEventKind::Down(MouseButton::Left) => return self.on_click(pointer),
             _ => {}
@@ -35,10 +36,8 @@ impl App {
 
     /// The pane under the pointer, and the row and column there if it has one.
     fn under(&self, pointer: Position) -> Option<(Pane, Option<(usize, usize)>)> {
-        let placed = self
-            .panes()
-            .into_iter()
-            .find(|placed| placed.area.contains(pointer))?;
+        let mut panes = self.panes().into_iter();
+        let placed = panes.find(|placed| placed.area.contains(pointer))?;
         let cell = match &placed.content {
             Content::Grid(grid) => {
                 Viewport::new(grid, self.view.grid(placed.pane.id), placed.area, 0).cell_at(pointer)
@@ -48,12 +47,13 @@ impl App {
         Some((placed.pane, cell))
     }
 
-    fn on_wheel(&mut self, pointer: Position, motion: Motion) {
+    fn on_wheel(&mut self, pointer: Position, motion: Motion, arrow: KeyCode) {
         match mem::replace(&mut self.mode, Mode::Browse) {
             Mode::Browse => {
                 self.notice = None;
                 if let Some((pane, _)) = self.under(pointer) {
                     self.view.grid_mut(pane.id).anchor = None;
+                    self.offer_key(pane, key(arrow));
                     self.move_in(pane, motion);
                 }
             }
@@ -86,11 +86,8 @@ impl App {
             }
         }
         let tabs = Screen::of(self.area).map(|screen| self.tab_areas(screen.header));
-        if let Some((tab, _)) = tabs
-            .into_iter()
-            .flatten()
-            .find(|(_, area)| area.contains(pointer))
-        {
+        let mut tabs = tabs.into_iter().flatten();
+        if let Some((tab, _)) = tabs.find(|(_, area)| area.contains(pointer)) {
             self.view.tab = tab;
             return Ok(());
         }

@@ -1,12 +1,14 @@
 //! Moving about: by key, by searching, and from a result to its cause.
 
 use super::Handled;
+use crate::report::Cell;
 use crate::scenario::{Owner, Place};
 use crate::tui::app::App;
-use crate::tui::grid::{Grid, GridCell, GridState, Motion, Viewport};
+use crate::tui::chord::Chord;
+use crate::tui::grid::{Grid, GridState, Motion, Viewport};
 use crate::tui::layout::Placed;
-use crate::tui::pane::{Content, Pane};
-use crate::tui::tabs::{LOG_CHART, SIZE, TABS, steered};
+use crate::tui::pane::{Content, Pane, PaneId};
+use crate::tui::tabs::{SIZE, TABS};
 
 /// Going round from the last to the first.
 fn next_to<T: Copy + PartialEq>(current: T, mut all: Vec<T>, is_forward: bool) -> T {
@@ -25,16 +27,12 @@ impl App {
         }
         self.view.set_focus(self.focus().id);
         let mut settled = Vec::new();
-        for Placed {
-            pane,
-            content,
-            area,
-        } in self.panes()
-        {
-            if let Content::Grid(grid) = content {
-                let mut state = self.view.grid(pane.id).clone();
-                state.settle(&grid, self.session.revision(), Viewport::page(&grid, area));
-                settled.push((pane.id, state));
+        for placed in self.panes() {
+            if let Content::Grid(grid) = &placed.content {
+                let mut state = self.view.grid(placed.pane.id).clone();
+                let page = Viewport::page(grid, placed.area);
+                state.settle(grid, self.session.revision(), page);
+                settled.push((placed.pane.id, state));
             }
         }
         for (pane, state) in settled {
@@ -45,11 +43,9 @@ impl App {
     /// The focused grid, and its selection.
     pub(super) fn focused(&self) -> Result<(Grid<'_>, &GridState), String> {
         let pane = self.focus();
-        Ok((
-            pane.grid(self.scene())
-                .ok_or("this pane has no cells: z zooms it, and Tab goes to the next")?,
-            self.view.grid(pane.id),
-        ))
+        let no_cells = "this pane has no cells: z zooms it, and Tab goes to the next";
+        let grid = pane.grid(self.scene()).ok_or(no_cells)?;
+        Ok((grid, self.view.grid(pane.id)))
     }
 
     pub(super) fn selection_mut(&mut self) -> &mut GridState {
@@ -57,36 +53,33 @@ impl App {
         self.view.grid_mut(pane.id)
     }
 
+    /// Lets a pane handle a key of its own, and says whether it did.
+    pub(super) fn offer_key(&mut self, pane: Pane, chord: Chord) -> bool {
+        let view = pane.on_key.and_then(|on_key| on_key(self.scene(), chord));
+        view.map(|view| self.view = view).is_some()
+    }
+
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
-        if pane == LOG_CHART {
-            self.view.chart_view = steered(self.scene(), motion);
-            return;
-        }
-        let Some(grid) = pane.grid(self.scene()) else {
-            return;
+        let size = |placed: Placed| match &placed.content {
+            Content::Grid(grid) if placed.pane == pane => {
+                Some((grid.rows, Viewport::page(grid, placed.area).max(1)))
+            }
+            _ => None,
         };
-        let area = self
-            .panes()
-            .iter()
-            .find(|placed| placed.pane == pane)
-            .map(|placed| placed.area);
-        let rows = grid.rows;
-        let page = area.map_or(1, |area| Viewport::page(&grid, area).max(1));
-        drop(grid);
-        self.view.grid_mut(pane.id).apply(motion, rows, page);
+        let size = self.panes().into_iter().find_map(size);
+        if let Some((rows, page)) = size {
+            self.view.grid_mut(pane.id).apply(motion, rows, page);
+        }
     }
 
     /// Passes over a picture that takes no keys, unless it must be zoomed to be seen whole.
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
         let (focus, mut panes) = (self.focus(), self.tab().panes(self.scene()));
-        for Placed {
-            pane,
-            content,
-            area,
-        } in self.panes()
-        {
-            if matches!(content, Content::Picture(picture) if area.height > picture.lines.most) {
-                panes.retain(|&other| other != pane || [focus, LOG_CHART].contains(&pane));
+        for placed in self.panes() {
+            if let Content::Picture(picture) = &placed.content
+                && placed.area.height > *picture.lines.end()
+            {
+                panes.retain(|&pane| pane != placed.pane || pane == focus || pane.takes_keys());
             }
         }
         self.view.set_focus(next_to(focus, panes, is_forward).id);
@@ -97,23 +90,21 @@ impl App {
     }
 
     /// Goes to one of the Size tab's pages, or back from it.
-    pub(super) fn switch_page(&mut self, page: Pane) {
-        if self.tab().panes(self.scene()).contains(&page) {
+    pub(super) fn switch_page(&mut self, name: &'static str) {
+        let shown = self.tab().panes(self.scene());
+        if shown.iter().any(|pane| pane.id == PaneId(name)) {
             self.view.clear_focus();
         } else {
             self.show_tab(&SIZE);
-            self.view.set_focus(page.id);
+            self.view.set_focus(PaneId(name));
         }
     }
 
     pub(super) fn sort(&mut self) -> Handled {
         let (grid, state) = self.focused()?;
-        let column = grid
-            .columns
-            .get(state.column)
-            .filter(|_| grid.has_header())
-            .ok_or("there is nothing to sort here")?;
-        let is_text = matches!((column.entry)(0), GridCell::Text(_));
+        let column = grid.columns.get(state.column).filter(|_| grid.has_header());
+        let column = column.ok_or("there is nothing to sort here")?;
+        let is_text = matches!((column.entry)(0), Cell::Text(_));
         drop(grid);
         self.selection_mut().cycle_sort(is_text);
         let is_sorted = self.selection_mut().sort.is_some();
@@ -136,22 +127,14 @@ impl App {
         }
         panes.sort_by_key(|&pane| pane != focus);
         let found = panes.into_iter().find_map(|pane| {
-            let grid = pane.grid(self.scene())?;
-            let state = self.view.grid(pane.id);
-            let start = if pane == focus {
-                state.position() + 1
-            } else {
-                0
-            };
-            (0..grid.rows)
-                .map(|step| state.row_at((start + step) % grid.rows))
-                .find_map(|row| {
-                    let column = grid
-                        .columns
-                        .iter()
-                        .position(|column| fold(&(column.entry)(row).shown()).contains(&wanted))?;
-                    Some((pane, row, column))
-                })
+            let (grid, state) = (pane.grid(self.scene())?, self.view.grid(pane.id));
+            let start = usize::from(pane == focus) * (state.position() + 1);
+            let mut rows = (0..grid.rows).map(|step| state.row_at((start + step) % grid.rows));
+            rows.find_map(|row| {
+                let mut cells = grid.columns.iter().map(|column| (column.entry)(row));
+                let column = cells.position(|cell| fold(&cell.shown()).contains(&wanted))?;
+                Some((pane, row, column))
+            })
         });
         let (pane, row, column) =
             found.ok_or_else(|| format!("`{}` isn't on this tab", self.view.search))?;

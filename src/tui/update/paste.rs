@@ -18,24 +18,14 @@ fn block_of(text: &str) -> Pasted {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_end_matches('\n');
     let mut block = Pasted::new();
-    for row in csv_reader(b'\t')
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten()
-    {
+    let reader = csv_reader(b'\t').from_reader(text.as_bytes());
+    for row in reader.into_records().flatten() {
         // The reader passes over empty lines, and each is a blank cell of a single column.
         let source = &text[row.position().map_or(0, |start| start.byte() as usize)..];
-        block.extend(
-            source
-                .bytes()
-                .take_while(|&byte| byte == b'\n')
-                .map(|_| vec![String::new()]),
-        );
-        block.push(
-            row.iter()
-                .map(|cell| unguard_cell(cell.trim()).to_owned())
-                .collect(),
-        );
+        let empty_lines = source.bytes().take_while(|&byte| byte == b'\n');
+        block.extend(empty_lines.map(|_| vec![String::new()]));
+        let cells = row.iter().map(|cell| unguard_cell(cell.trim()).to_owned());
+        block.push(cells.collect());
     }
     block
 }
@@ -52,9 +42,8 @@ impl App {
             }
             Mode::Dialog(mut dialog) => {
                 if let Dialog::Prompt(prompt) = &mut *dialog {
-                    prompt
-                        .field
-                        .paste(line.split(['\r', '\n']).next().unwrap_or_default());
+                    let first_line = line.split(['\r', '\n']).next();
+                    prompt.field.paste(first_line.unwrap_or_default());
                 }
                 self.mode = Mode::Dialog(dialog);
             }
@@ -62,10 +51,8 @@ impl App {
                 let (grid, state) = self.focused()?;
                 let block = Placement::of(&grid, state, self.scenario(), block_of(text));
                 let filled = block.and_then(|block| {
-                    let plan = self
-                        .session
-                        .plan()
-                        .with(|draft| block.fill(draft, &grid, state))?;
+                    let fill = |draft: &mut Scenario| block.fill(draft, &grid, state);
+                    let plan = self.session.plan().with(fill)?;
                     Ok((plan, Count::from(block.rows.len())))
                 });
                 drop(grid);
@@ -95,19 +82,12 @@ impl Placement {
     ) -> Result<Self, String> {
         let is_input = |&column: &usize| grid.columns[column].place.is_some();
         let headed = |heading: &String| column_headed(grid, scenario, heading);
-        let has_headings = rows.len() > 1
-            && rows[0]
-                .iter()
-                .filter_map(headed)
-                .any(|column| is_input(&column));
+        let heads_an_input = |heading| headed(heading).is_some_and(|column| is_input(&column));
         let mut columns = Vec::new();
-        if has_headings {
+        if rows.len() > 1 && rows[0].iter().any(heads_an_input) {
             let headings = rows.remove(0);
-            for heading in &headings[..=headings
-                .iter()
-                .rposition(|text| !text.is_empty())
-                .unwrap_or(0)]
-            {
+            let last = headings.iter().rposition(|text| !text.is_empty());
+            for heading in &headings[..=last.unwrap_or(0)] {
                 let Some(column) = headed(heading) else {
                     let titles = grid.columns.iter().filter(|column| column.place.is_some());
                     return Err(format!(
@@ -121,11 +101,8 @@ impl Placement {
                 columns.push(Some(column).filter(is_input));
             }
         } else if state.column < grid.columns.len() && is_input(&state.column) {
-            columns.extend(
-                (state.column..grid.columns.len())
-                    .filter(is_input)
-                    .map(Some),
-            );
+            let rightwards = state.column..grid.columns.len();
+            columns.extend(rightwards.filter(is_input).map(Some));
         } else {
             return Err("select a cell that can be edited, or add a row first".into());
         }
@@ -140,13 +117,9 @@ impl Placement {
     /// The row for each of the block's, if it has names that are there already, and more than names.
     /// A new name gets a new row.
     fn rows_by_name(&self, scenario: &Scenario, grid: &Grid) -> Option<Vec<usize>> {
-        let Subject::List(
-            list @ (Rows::Tables
-            | Rows::Units
-            | Rows::Changes(_)
-            | Rows::Subscriptions
-            | Rows::Periods),
-        ) = grid.subject
+        use Rows::{Changes, Periods, Subscriptions, Tables, Units};
+        let Subject::List(list @ (Tables | Units | Changes(_) | Subscriptions | Periods)) =
+            grid.subject
         else {
             return None;
         };
@@ -154,47 +127,29 @@ impl Placement {
         let key = |text: &str| Name::new(text).key().to_owned();
         let existing = scenario.list(list)?.rows().map(|row| key(&row.label()));
         let existing: HashMap<String, usize> = existing.zip(0..).collect();
-        let found = Vec::from_iter(
-            self.rows
-                .iter()
-                .map(|cells| existing.get(&key(cells.get(column)?)).copied()),
-        );
+        let find = |cells: &Vec<String>| existing.get(&key(cells.get(column)?)).copied();
+        let found = Vec::from_iter(self.rows.iter().map(find));
         let has_figures = self.rows.iter().any(|cells| cells.len() > 1);
         let mut new_rows = existing.len()..;
-        (has_figures && found.iter().any(Option::is_some)).then(|| {
-            found
-                .iter()
-                .filter_map(|row| row.or_else(|| new_rows.next()))
-                .collect()
-        })
+        let rows = found.iter().flat_map(|row| row.or_else(|| new_rows.next()));
+        (has_figures && found.iter().any(Option::is_some)).then(|| rows.collect())
     }
 
     /// Fills the rows with the block's names or else those from the selected one down, and adds more
     /// as needed.
     fn fill(&self, draft: &mut Scenario, grid: &Grid, state: &GridState) -> Result<(), String> {
         let before = draft.clone();
-        let named = self.rows_by_name(draft, grid);
-        let missing = match &named {
-            Some(rows) => rows.iter().filter(|&&row| row >= grid.rows).count(),
-            None => (state.position() + self.rows.len()).saturating_sub(grid.rows),
-        };
+        let positions = (state.position()..).take(self.rows.len());
+        let from_the_selection = positions.map(|position| state.row_at(position));
+        let rows = self.rows_by_name(draft, grid);
+        let rows = rows.unwrap_or(from_the_selection.collect());
+        let missing = rows.iter().filter(|&&row| row >= grid.rows).count();
         match grid.subject {
             _ if missing == 0 => {}
             Subject::List(list) => draft.append_rows(list, missing)?,
             _ => return Err("the block has more rows than there are settings".into()),
         }
-        let from_the_selection = || {
-            (state.position()..)
-                .map(|position| state.row_at(position))
-                .take(self.rows.len())
-                .collect()
-        };
-        for ((cells, number), row) in self
-            .rows
-            .iter()
-            .zip(1..)
-            .zip(named.unwrap_or_else(from_the_selection))
-        {
+        for ((cells, number), row) in self.rows.iter().zip(1..).zip(rows) {
             let inputs = self.columns.len();
             if cells.iter().skip(inputs).any(|cell| !cell.is_empty()) {
                 return Err(format!(
@@ -206,9 +161,8 @@ impl Placement {
                     continue;
                 };
                 let place = place_in(row);
-                draft
-                    .set(place, cell)
-                    .map_err(|why| format!("row {number}, {}: {why}", place.key))?;
+                let blame = |why| format!("row {number}, {}: {why}", place.key);
+                draft.set(place, cell).map_err(blame)?;
             }
         }
         draft.follow_renames(&before);
@@ -223,10 +177,8 @@ fn column_headed(grid: &Grid, scenario: &Scenario, heading: &str) -> Option<usiz
         return None;
     };
     let heading = Some(fold_heading(heading)).filter(|heading| !heading.is_empty())?;
-    let noun = scenario
-        .list(list)
-        .map(|list| fold_heading(list.blank_row().noun()));
-    if noun.is_some_and(|noun| heading == noun || heading == noun + "name") {
+    let noun = fold_heading(scenario.list(list)?.blank_row().noun());
+    if heading == noun || heading == noun + "name" {
         return Some(0);
     }
     grid.columns.iter().position(|column| {
@@ -240,8 +192,6 @@ fn column_headed(grid: &Grid, scenario: &Scenario, heading: &str) -> Option<usiz
 
 /// Only its letters and digits, so that "Inserts (thousands)" is no heading of ours.
 fn fold_heading(heading: &str) -> String {
-    heading
-        .to_lowercase()
-        .replace("(bytes)", "")
-        .replace(|c: char| !c.is_alphanumeric(), "")
+    let heading = heading.to_lowercase().replace("(bytes)", "");
+    heading.replace(|c: char| !c.is_alphanumeric(), "")
 }

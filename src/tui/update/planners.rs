@@ -10,9 +10,10 @@ use crate::report::{answers, explain};
 use crate::scenario::{
     Change, Name, Patterns, Rows, Step, UnitId, UnitOfRecovery, WhatIf, WhatIfId,
 };
-use crate::staging::{Fit, Remedy, fit_watched};
+use crate::staging::{Fit, Remedy, fit};
 use crate::text::first_few;
 use crate::tui::app::App;
+use crate::tui::chord::letter;
 use crate::tui::dialog::{Choice, Intent, Page, Question};
 use crate::tui::job::{Done, Job};
 use crate::tui::tabs::{COMPARE, WHAT_IFS, position_of, selected_what_if};
@@ -22,59 +23,42 @@ const UNWRAPPED: usize = 1 << 20;
 
 impl App {
     fn in_words(&self, remedies: &[Remedy]) -> String {
-        first_few(
-            remedies
-                .iter()
-                .map(|&remedy| report::fit::remedy(self.session.plan(), remedy)),
-            10,
-        )
+        let words = |&remedy| report::fit::remedy(self.session.plan(), remedy);
+        first_few(remedies.iter().map(words), 10)
     }
 
     pub(super) fn fit(&mut self, budget: &str) -> Handled {
         let plan = self.session.plan().clone();
-        let revision = self.session.revision();
         let budget = Bytes::parse_size(budget, SizeBase::Thousands)?;
-        self.work_on(
-            plan.scenario.change_count(),
-            Job::start("fitting", move |progress| {
-                let staging = plan.require_staging().map_err(|problem| problem.message)?;
-                let fit = fit_watched(plan.workload(), staging, budget, progress)
-                    .ok_or("the fitting was stopped")?;
-                Ok(Done::Fitted(revision, Box::new(fit)))
-            }),
-        )
+        let rows = plan.scenario.change_count();
+        let job = Job::start("fitting", move |progress| {
+            let staging = plan.require_staging().map_err(|problem| problem.message)?;
+            let fit = fit(plan.workload(), staging, budget, progress);
+            Ok(Done::Fitted(fit.ok_or("the fitting was stopped")?.into()))
+        });
+        self.work_on(rows, job)
     }
 
     pub(super) fn offer_remedies(&mut self, fit: &Fit) -> Handled {
         let mut text = text::render(&report::fit::preamble(self.session.plan(), fit), UNWRAPPED);
-        let mut choices: Vec<_> = fit
-            .advisable_remedies()
-            .into_iter()
-            .map(|remedy| (self.in_words(&[remedy]), vec![remedy]))
-            .collect();
-        let combined = fit.combined_remedies();
-        if combined.len() > 1 {
-            text += &format!("Combined: {}.", self.in_words(&combined));
-            choices.insert(
-                0,
-                (
-                    format!("the combined change, to {} units", combined.len()),
-                    combined,
-                ),
-            );
-        }
-        if choices.is_empty() {
+        let (combined, singles) = (fit.combined_remedies(), fit.advisable_remedies());
+        if combined.len() <= 1 && singles.is_empty() {
             self.show(Page::new("Fit", text));
-        } else {
-            let answer = |choice: Choice, (label, remedies)| {
-                choice.answer(None, label, Intent::Apply(remedies))
-            };
-            self.show(
-                choices
-                    .into_iter()
-                    .fold(Choice::new("Any one of these fits", text), answer),
-            );
+            return Ok(());
         }
+        let together = (combined.len() > 1).then(|| {
+            text += &format!("Combined: {}.", self.in_words(&combined));
+            (
+                format!("the combined change, to {} units", combined.len()),
+                combined,
+            )
+        });
+        let alone = |remedy| (self.in_words(&[remedy]), vec![remedy]);
+        let mut choice = Choice::new("Any one of these fits", text);
+        for (label, remedies) in together.into_iter().chain(singles.into_iter().map(alone)) {
+            choice = choice.answer(None, label, Intent::Apply(remedies));
+        }
+        self.show(choice);
         Ok(())
     }
 
@@ -99,24 +83,21 @@ impl App {
         if let Some(job) = self.planning.take_if(|job| job.is_finished()) {
             self.what_ifs = job.finish().ok();
         }
-        let (plan, earlier) = (self.scene().plan, self.what_ifs.as_ref());
-        let is_showing = self.view.tab == position_of(&WHAT_IFS);
-        let is_current = is_showing && earlier.is_some_and(|earlier| earlier.is_of(plan));
-        if is_current || !is_showing || self.planning.is_some() {
-            self.are_what_ifs_current = is_current;
+        if self.view.tab != position_of(&WHAT_IFS) {
             return;
         }
-        let is_quick = plan.scenario.change_count() * plan.scenario.what_ifs.len() <= FEW_CHANGES
-            || earlier.is_some_and(|earlier| earlier.has_base_of(plan));
-        if is_quick {
-            self.what_ifs = Some(WhatIfResults::of(plan, earlier));
+        let plan = self.scene().plan.clone();
+        self.what_ifs.take_if(|earlier| !earlier.is_of(&plan));
+        if self.what_ifs.is_some() || self.planning.is_some() {
+            return;
+        }
+        if plan.scenario.change_count() * plan.scenario.what_ifs.len() <= FEW_CHANGES {
+            self.what_ifs = Some(WhatIfResults::new(&plan));
         } else {
-            let (plan, earlier) = (plan.clone(), self.what_ifs.take());
             self.planning = Some(Job::start("planning", move |_| {
-                Ok(WhatIfResults::of(&plan, earlier.as_ref()))
+                Ok(WhatIfResults::new(&plan))
             }));
         }
-        self.are_what_ifs_current = is_quick;
     }
 
     /// `None` unless their tab is showing.
@@ -125,16 +106,12 @@ impl App {
     }
 
     pub(super) fn apply_what_if(&mut self) -> Handled {
-        let id = self
-            .selected_what_if()
-            .ok_or("select a what-if on its tab first")?;
+        let id = self.selected_what_if();
+        let id = id.ok_or("select a what-if on its tab first")?;
         let name = self.scenario().what_ifs[id.0].name.clone();
-        let plan = self
-            .session
-            .plan()
-            .applying(id)
-            .map_err(|problem| problem.message)?;
-        self.session.accept(plan);
+        let plan = self.session.plan().applying(id);
+        self.session
+            .accept(plan.map_err(|problem| problem.message)?);
         self.inform(format!(
             "{name} is applied. v shows the difference, and Ctrl+Z undoes it."
         ));
@@ -152,24 +129,21 @@ impl App {
             draft.set(unit.at(UnitOfRecovery::CONCURRENCY), "0")?;
             if what_if == new_what_if {
                 draft.append_rows(Rows::WhatIfs, 1)?;
-                draft.set(
-                    Rows::WhatIfs.at(what_if.0, WhatIf::NAME),
-                    &format!("Launch {name}"),
-                )?;
+                let place = Rows::WhatIfs.at(what_if.0, WhatIf::NAME);
+                draft.set(place, &format!("Launch {name}"))?;
             }
             let (steps, step) = (Rows::Steps(what_if), draft.what_ifs[what_if.0].steps.len());
             draft.append_rows(steps, 1)?;
-            draft.set(
-                steps.at(step, Step::UNITS),
-                &Patterns(vec![Name::new(name)]).to_string(),
-            )?;
+            let units = Patterns(vec![Name::new(name)]).to_string();
+            draft.set(steps.at(step, Step::UNITS), &units)?;
             draft.set(steps.at(step, Step::CONCURRENCY), "1")
         })?;
         self.go_to(Rows::Changes(unit).at(0, Change::TABLE));
+        let what_if = &self.scenario().what_ifs[what_if.0].name;
         self.inform(format!(
-        "Press a to add each table that {name} changes. It counts only in {}, whose step says how many are open.",
-        self.scenario().what_ifs[what_if.0].name
-    ));
+            "Press a to add each table that {name} changes. It counts only in {what_if}, whose \
+             step says how many are open."
+        ));
         Ok(())
     }
 
@@ -177,46 +151,33 @@ impl App {
         let old = self.session.opened();
         let new = self.session.plan();
         let report = answers::diff(old, new, &Diff::between(old, new), true);
-        self.show(Page::of_report(
-            "Difference from the file as opened",
-            &report,
-            self.area,
-        ));
+        let title = "Difference from the file as opened";
+        self.show(Page::of_report(title, &report, self.area));
     }
 
     pub(super) fn schedule(&mut self) -> Handled {
         let plan = self.session.plan().clone();
-        let revision = self.session.revision();
-        let runs = plan
-            .scenario
-            .compare
-            .as_ref()
-            .map_or(0, |compare| compare.runs.len());
-        self.work_on(
-            runs * plan.scenario.tables.len(),
-            Job::start("scheduling", move |progress| {
-                let (plan, shortfall) = plan
-                    .scheduled_watched(progress)
-                    .map_err(|problem| problem.message)?;
-                Ok(Done::Scheduled(revision, Box::new(plan), shortfall))
-            }),
-        )
+        let runs = plan.scenario.compare.iter().map(|own| own.runs.len());
+        let rows = runs.sum::<usize>() * plan.scenario.tables.len();
+        let job = Job::start("scheduling", move |progress| {
+            let (plan, shortfall) = plan.scheduled(progress).map_err(|why| why.message)?;
+            Ok(Done::Scheduled(Box::new(plan), shortfall))
+        });
+        self.work_on(rows, job)
     }
 
     pub(super) fn take_schedule(&mut self, plan: Plan, shortfall: Option<Shortfall>) -> Handled {
         if shortfall.is_some() {
-            self.show(Page::of_report(
+            let (title, report) = (
                 "Scheduled, but it doesn't fit",
-                &answers::schedule(&plan, shortfall),
-                self.area,
-            ));
+                answers::schedule(&plan, shortfall),
+            );
+            self.show(Page::of_report(title, &report, self.area));
         }
+        let coverage = plan.compare.ready().map(explain::compare::coverage);
         self.inform(format!(
             "Assigned the bins. {}",
-            plan.compare
-                .ready()
-                .map(explain::compare::coverage)
-                .unwrap_or_default()
+            coverage.unwrap_or_default()
         ));
         self.session.accept(plan);
         self.show_tab(&COMPARE);
@@ -225,15 +186,11 @@ impl App {
 
     pub(super) fn offer_presets(&mut self) {
         let week = "the vendor's week: 10% each weeknight, 50% at the weekend";
-        let choice = Choice::new(
-            "Compare presets",
-            "Each sets 100 bins, and keeps the starts and windows.",
-        )
-        .numbered(week, Intent::Preset(Preset::VendorsWeek))
-        .numbered(
-            "a sample of n%, which moves on with each run",
-            Intent::Ask(Question::Sample),
-        );
+        let sample = "a sample of n%, which moves on with each run";
+        let text = "Each sets 100 bins, and keeps the starts and windows.";
+        let choice = Choice::new("Compare presets", text)
+            .answer(letter('1'), week, Intent::Preset(Preset::VendorsWeek))
+            .answer(letter('2'), sample, Intent::Ask(Question::Sample));
         self.show(choice);
     }
 

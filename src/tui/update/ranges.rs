@@ -5,7 +5,7 @@ use crate::quantity::Count;
 use crate::scenario::{Place, Value};
 use crate::text::{guard_cell, join};
 use crate::tui::app::{App, Request};
-use crate::tui::grid::{Grid, GridCell, Motion};
+use crate::tui::grid::{Grid, Motion};
 
 impl App {
     pub(super) fn extend_range(&mut self, motion: Motion) {
@@ -34,10 +34,8 @@ impl App {
         self.session.change(|draft| {
             let before = draft.clone();
             for (&to, &from) in others.iter().zip(first_row.iter().cycle()) {
-                draft.set(
-                    to,
-                    &before.value(from).and_then(Value::text).unwrap_or_default(),
-                )?;
+                let text = before.value(from).and_then(Value::text);
+                draft.set(to, &text.unwrap_or_default())?;
             }
             draft.follow_renames(&before);
             Ok(())
@@ -72,13 +70,12 @@ impl App {
     }
 
     fn copied_text(&self, grid: &Grid, row: usize, column: usize) -> String {
-        let input = grid
-            .place(row, column)
-            .and_then(|place| self.scenario().value(place));
+        let place = grid.place(row, column);
+        let input = place.and_then(|place| self.scenario().value(place));
         let text = match (input, (grid.columns[column].entry)(row)) {
             (Some(value), _) => value.text().unwrap_or_default(),
-            (None, GridCell::Figure { text, .. }) => return text.replace(',', ""),
-            (None, cell) => cell.shown(),
+            (None, cell) if cell.is_figure() => return cell.shown().replace(',', ""),
+            (None, cell) => cell.shown().into(),
         };
         let text = guard_cell(&text);
         if text.contains(['\t', '\n', '"']) {

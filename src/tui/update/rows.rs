@@ -20,11 +20,8 @@ impl App {
     /// "unit UR_1".
     fn describe(&self, list: Rows, row: usize) -> Option<String> {
         let record = self.scenario().record(Owner::Row(list, row))?;
-        Some(
-            format!("{} {}", record.noun(), record.label())
-                .trim_end()
-                .to_owned(),
-        )
+        let words = format!("{} {}", record.noun(), record.label());
+        Some(words.trim_end().to_owned())
     }
 
     /// Opens the name of a new row, which is in the scenario only once that is accepted.
@@ -46,18 +43,13 @@ impl App {
             }
             Ok(())
         })?;
-        let record = plan
-            .scenario
-            .record(Owner::Row(list, at))
-            .ok_or("the row can't be added")?;
+        let record = plan.scenario.record(Owner::Row(list, at));
+        let record = record.ok_or("the row can't be added")?;
         let place = list.at(at, record.fields()[0].key);
-        let editor = CellEditor::new(&plan.scenario, place, vec![place]);
+        let mut editor = CellEditor::new(&plan.scenario, place, vec![place]);
+        (editor.is_adding, editor.new_row) = (true, Some(plan));
         self.select(self.focus(), at, 0);
-        self.mode = Mode::Edit(Box::new(CellEditor {
-            is_adding: true,
-            new_row: Some(plan),
-            ..editor
-        }));
+        self.mode = Mode::Edit(Box::new(editor));
         Ok(())
     }
 
@@ -89,23 +81,16 @@ impl App {
             return self.delete_rows(list, &rows);
         }
         let what = first_few(rows.iter().filter_map(|&row| self.describe(list, row)), 3);
-        let text = format!(
-            "It is in use. Deleting it also deletes:\n- {}",
-            join(uses, "\n- ")
-        );
-        self.confirm(
-            Choice::new(format!("Delete {what}?"), text),
-            Intent::DeleteRows(list, rows),
-        );
-        Ok(())
+        let uses = join(uses, "\n- ");
+        let text = format!("It is in use. Deleting it also deletes:\n- {uses}");
+        let delete = Intent::DeleteRows(list, rows);
+        self.confirm(format!("Delete {what}?"), text, delete)
     }
 
-    fn confirm(&mut self, question: Choice, delete: Intent) {
-        self.show(
-            question
-                .answer(letter('n'), "No, keep it", Intent::Cancel)
-                .answer(letter('y'), "Yes, delete it", delete),
-        );
+    fn confirm(&mut self, title: String, text: String, delete: Intent) -> Handled {
+        let choice = Choice::new(title, text).answer(letter('n'), "No, keep it", Intent::Cancel);
+        self.show(choice.answer(letter('y'), "Yes, delete it", delete));
+        Ok(())
     }
 
     pub(super) fn delete_rows(&mut self, list: Rows, rows: &[usize]) -> Handled {
@@ -132,21 +117,15 @@ impl App {
         }
         let places = self.selected_inputs()?;
         let scenario = self.scenario();
-        let is_required = |place: &&Place| {
-            scenario
-                .field(**place)
-                .is_some_and(|field| field.presence == Presence::Required)
-        };
+        let presence = |place| scenario.field(place).map(|field| field.presence);
+        let is_required = |place: &&Place| presence(**place) == Some(Presence::Required);
         match (places.iter().find(is_required), subject) {
             (None, _) => self.session.change(|draft| draft.type_into(&places, "")),
-            (Some(place), Subject::Settings(_)) => {
+            (Some(place), Subject::Settings) => {
                 let section = scenario.record(place.owner).map_or("section", Record::noun);
-                let question = Choice::new(
-                    format!("Delete the whole {section}?"),
-                    format!("It can't do without `{}`.", place.key),
-                );
-                self.confirm(question, Intent::DeleteSection(place.owner));
-                Ok(())
+                let title = format!("Delete the whole {section}?");
+                let text = format!("It can't do without `{}`.", place.key);
+                self.confirm(title, text, Intent::DeleteSection(place.owner))
             }
             (Some(place), _) => Err(format!(
                 "`{}` can't be blank. Ctrl+K deletes the row",
