@@ -27,6 +27,12 @@ pub struct InputChange {
     pub new: Option<String>,
 }
 
+fn note(out: &mut Vec<InputChange>, input: String, old: Option<String>, new: Option<String>) {
+    if old != new {
+        out.push(InputChange { input, old, new });
+    }
+}
+
 fn compare_records(
     out: &mut Vec<InputChange>,
     path: &str,
@@ -34,26 +40,14 @@ fn compare_records(
     new: Option<&dyn Record>,
 ) {
     let (Some(old), Some(new)) = (old, new) else {
-        let old = old.map(summary);
-        let new = new.map(summary);
-        if old != new {
-            out.push(InputChange {
-                input: path.to_owned(),
-                old,
-                new,
-            });
-        }
-        return;
+        return note(out, path.to_owned(), old.map(summary), new.map(summary));
     };
     if old.same_as(new) {
         return;
     }
-    let within = |separator: &str, name: &str| {
-        if path.is_empty() {
-            name.to_owned()
-        } else {
-            [path, separator, name].concat()
-        }
+    let within = |separator: &str, name: &str| match path {
+        "" => name.to_owned(),
+        _ => [path, separator, name].concat(),
     };
     for key in old.fields().iter().map(|field| field.key) {
         match (old.slot(key), new.slot(key)) {
@@ -63,16 +57,12 @@ fn compare_records(
             (Some(Slot::Section(old)), Some(Slot::Section(new))) => {
                 compare_records(out, &within(", ", key.name()), old.record(), new.record());
             }
-            _ => {
-                let [old, new] = [old, new].map(|record| shown(record, key));
-                if old != new {
-                    out.push(InputChange {
-                        input: within(": ", key.name()),
-                        old,
-                        new,
-                    });
-                }
-            }
+            _ => note(
+                out,
+                within(": ", key.name()),
+                shown(old, key),
+                shown(new, key),
+            ),
         }
     }
 }
@@ -90,12 +80,8 @@ fn shown(record: &dyn Record, key: Key) -> Option<String> {
 fn compare_lists(out: &mut Vec<InputChange>, prefix: &str, old: &dyn List, new: &dyn List) {
     for (was, is) in changed_rows(old, new) {
         if let Some(row) = is.or(was) {
-            compare_records(
-                out,
-                &format!("{prefix}{} {}", row.noun(), row.label()),
-                was,
-                is,
-            );
+            let path = format!("{prefix}{} {}", row.noun(), row.label());
+            compare_records(out, &path, was, is);
         }
     }
 }
@@ -111,18 +97,11 @@ pub fn changed_rows<'a>(old: &'a dyn List, new: &'a dyn List) -> Vec<RowPair<'a>
     let new: Vec<&dyn Record> = new.rows().collect();
     let changed = Changed::between(&old, &new, |old, new| old.same_as(*new));
     let mut unpaired: BTreeSet<usize> = changed.old.clone().collect();
-    let mut by_key: HashMap<String, VecDeque<usize>> = HashMap::default();
-    for row in changed.old {
-        by_key.entry(key(old[row])).or_default().push_back(row);
-    }
     let mut pairs = Vec::new();
-    for &row in &new[changed.new] {
-        let same = by_key.get_mut(&key(row)).and_then(VecDeque::pop_front);
-        if let Some(same) = same {
-            unpaired.remove(&same);
-        }
-        if same.is_none_or(|same| !old[same].same_as(row)) {
-            pairs.push((same.map(|same| old[same]), Some(row)));
+    for (was, is) in changed.pair_by(&old, &new, key) {
+        let was = was.filter(|was| unpaired.remove(was)).map(|was| old[was]);
+        if was.is_none_or(|was| !was.same_as(new[is])) {
+            pairs.push((was, Some(new[is])));
         }
     }
     pairs.extend(unpaired.into_iter().map(|row| (Some(old[row]), None)));
@@ -131,22 +110,14 @@ pub fn changed_rows<'a>(old: &'a dyn List, new: &'a dyn List) -> Vec<RowPair<'a>
 
 /// A record that came or went, in a line.
 fn summary(record: &dyn Record) -> String {
-    let given = record
-        .fields()
-        .iter()
-        .skip(1)
-        .filter(|field| !record.is_default(field.key));
-    let parts = given.filter_map(|field| match record.slot(field.key)? {
-        Slot::List(list) => Some(format!("{} {}", field.key, list.count())),
-        _ => Some(format!(
-            "{} {}",
-            field.key,
-            record.value(field.key)?.shown()
-        )),
+    let keys = record.fields().iter().skip(1).map(|field| field.key);
+    let given = keys.filter(|&key| !record.is_default(key));
+    let parts = given.filter_map(|key| match record.slot(key)? {
+        Slot::List(list) => Some(format!("{key} {}", list.count())),
+        _ => Some(format!("{key} {}", record.value(key)?.shown())),
     });
-    Some(join(parts, ", "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or_else(|| "listed".into())
+    let text = Some(join(parts, ", ")).filter(|text| !text.is_empty());
+    text.unwrap_or("listed".into())
 }
 
 /// "unit UR_1: concurrency: 50 -> 500".
@@ -165,6 +136,20 @@ pub struct Changed {
 }
 
 impl Changed {
+    /// Pairs each new row with the first old one of the same key that is still free, if there is one.
+    pub fn pair_by(
+        &self,
+        old: &[&dyn Record],
+        new: &[&dyn Record],
+        key: fn(&dyn Record) -> String,
+    ) -> Vec<(Option<usize>, usize)> {
+        let mut free: HashMap<String, VecDeque<usize>> = HashMap::default();
+        for was in self.old.clone() {
+            free.entry(key(old[was])).or_default().push_back(was);
+        }
+        let mut take = |is: usize| free.get_mut(&key(new[is]))?.pop_front();
+        self.new.clone().map(|is| (take(is), is)).collect()
+    }
     pub fn between<T>(old: &[T], new: &[T], is_same: impl Fn(&T, &T) -> bool) -> Self {
         let is_same = |(old, new): &(&T, &T)| is_same(old, new);
         let head = old.iter().zip(new).take_while(is_same).count();

@@ -16,16 +16,12 @@ impl Scenario {
         let is_relative = is_expression(text) && !text.trim_start().starts_with('=');
         let has_figure = |&place: &Place| before.value(place).and_then(Value::magnitude).is_some();
         let is_scaling = is_relative && places.iter().any(has_figure);
-        for place in places
-            .iter()
-            .filter(|place| !is_scaling || has_figure(place))
-        {
-            match text
-                .split_once(['-', '–'])
-                .filter(|(start, _)| start.contains(':') && is_a_runs_time(*place))
-            {
+        let window = text.split_once(['-', '–']);
+        let window = window.filter(|(start, _)| start.contains(':'));
+        for &place in places.iter().filter(|own| !is_scaling || has_figure(own)) {
+            match window.filter(|_| is_a_runs_time(place)) {
                 Some((start, end)) => self.set_window(place.owner, start, end)?,
-                None => self.set(*place, &before.worked_out(*place, text)?)?,
+                None => self.set(place, &before.worked_out(place, text)?)?,
             }
         }
         self.follow_renames(&before);
@@ -54,23 +50,16 @@ impl Scenario {
             }
             let mut scratch = self.clone();
             scratch.set(place, text)?;
-            Ok(scratch
-                .value(place)
-                .and_then(Value::magnitude)
-                .unwrap_or_default())
+            Ok(scratch.value(place).and_then(Value::magnitude).unwrap_or(0))
         };
         let thousandths = work_out(text, value.magnitude(), &number)?;
         let groups = self.staging.configured.and_then(|given| given.groups);
-        Ok(
-            match (
-                value.kind(),
-                groups.filter(|_| place.key == StagingOptions::CONFIGURED),
-            ) {
-                (Kind::Decimal, _) => format!("{}.{:03}", thousandths / 1000, thousandths % 1000),
-                (_, Some(groups)) => format!("({},{})", thousandths.div_ceil(1000), groups.0),
-                _ => thousandths.div_ceil(1000).to_string(),
-            },
-        )
+        let groups = groups.filter(|_| place.key == StagingOptions::CONFIGURED);
+        Ok(match (value.kind(), groups) {
+            (Kind::Decimal, _) => format!("{}.{:03}", thousandths / 1000, thousandths % 1000),
+            (_, Some(groups)) => format!("({},{})", thousandths.div_ceil(1000), groups.0),
+            _ => thousandths.div_ceil(1000).to_string(),
+        })
     }
 }
 

@@ -136,15 +136,8 @@ impl OpWords {
 
 impl LogSettings {
     pub fn days_covered(&self) -> Count {
-        let days = |span: &DaySpan| {
-            span.to
-                .0
-                .duration_since(span.from.0)
-                .as_hours()
-                .unsigned_abs()
-                / 24
-                + 1
-        };
+        let hours = |span: &DaySpan| span.to.0.duration_since(span.from.0).as_hours();
+        let days = |span| hours(span).unsigned_abs() / 24 + 1;
         Count(self.covered.iter().map(days).sum())
     }
 }

@@ -71,39 +71,31 @@ pub const fn optional(title: &'static str) -> Field {
 }
 
 pub const fn usual(title: &'static str) -> Field {
-    Field {
-        presence: Presence::Usual,
-        ..optional(title)
-    }
+    optional(title).with(Presence::Usual)
 }
 
 pub const fn required(title: &'static str) -> Field {
-    Field {
-        presence: Presence::Required,
-        ..optional(title)
-    }
+    optional(title).with(Presence::Required)
 }
 
 impl Field {
-    pub const fn positive(self) -> Self {
-        Self {
-            positive: true,
-            ..self
-        }
+    const fn with(self, presence: Presence) -> Self {
+        Self { presence, ..self }
     }
 
-    pub const fn names(self, named: Named) -> Self {
-        Self {
-            names: Some(named),
-            ..self
-        }
+    pub const fn positive(mut self) -> Self {
+        self.positive = true;
+        self
     }
 
-    pub const fn length(self) -> Self {
-        Self {
-            is_length: true,
-            ..self
-        }
+    pub const fn names(mut self, named: Named) -> Self {
+        self.names = Some(named);
+        self
+    }
+
+    pub const fn length(mut self) -> Self {
+        self.is_length = true;
+        self
     }
 
     pub const fn at_most(self, most: u64) -> Self {
@@ -165,10 +157,8 @@ impl dyn Record {
 
     /// The text of the first key, which tells a row from its neighbours.
     pub fn label(&self) -> String {
-        self.fields()
-            .first()
-            .and_then(|field| self.value(field.key)?.text())
-            .unwrap_or_default()
+        let first = self.value(self.fields()[0].key);
+        first.and_then(Value::text).unwrap_or_default()
     }
 
     /// Sets a key from text. Blank text gives an optional key its default.
@@ -180,18 +170,13 @@ impl dyn Record {
             Some(SlotMut::Patterns(patterns)) => patterns,
             _ => return Err(no_such_cell()),
         };
-        if text.trim().is_empty()
-            && field.presence != Presence::Required
-            && value.kind() != Kind::Text
-        {
+        let has_default = field.presence != Presence::Required && value.kind() != Kind::Text;
+        if text.trim().is_empty() && has_default {
             self.reset(key);
             return Ok(());
         }
-        if field.is_length
-            && text
-                .trim_end()
-                .ends_with(['k', 'K', 'm', 'M', 'g', 'G', 'b', 'B'])
-        {
+        let units = ['k', 'K', 'm', 'M', 'g', 'G', 'b', 'B'];
+        if field.is_length && text.trim_end().ends_with(units) {
             value.set(&Bytes::parse_size(text, SizeBase::Binary)?.0.to_string())?;
         } else {
             value.set(text)?;
@@ -249,20 +234,12 @@ impl<R: Record + Clone + Default> List for Shared<R> {
     fn insert_row(&mut self, at: usize, source: Option<usize>) -> &mut dyn Record {
         let rows = Arc::make_mut(self);
         let at = at.min(rows.len());
-        rows.insert(
-            at,
-            source
-                .and_then(|index| rows.get(index))
-                .cloned()
-                .unwrap_or_default(),
-        );
+        let copied = source.and_then(|index| rows.get(index)).cloned();
+        rows.insert(at, copied.unwrap_or_default());
         &mut rows[at]
     }
     fn remove_rows(&mut self, rows: &BTreeSet<usize>) {
-        let kept = self
-            .iter()
-            .enumerate()
-            .filter(|(row, _)| !rows.contains(row));
+        let kept = (0..).zip(self.iter()).filter(|(at, _)| !rows.contains(at));
         *self = Arc::new(kept.map(|(_, row)| row.clone()).collect());
     }
 }

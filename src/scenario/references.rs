@@ -45,20 +45,16 @@ impl Scenario {
         let steps = steps_mut(&mut self.what_ifs);
         match named {
             Named::Table => {
-                let own = Arc::make_mut(&mut self.subscriptions)
-                    .iter_mut()
-                    .map(|row| &mut row.tables);
-                let rules = Arc::make_mut(&mut self.units_of_recovery)
-                    .iter_mut()
-                    .filter_map(|unit| Some(&mut unit.in_log.as_mut()?.tables));
-                own.chain(rules)
-                    .chain(steps.map(|step| &mut step.tables))
-                    .collect()
+                let subscriptions = Arc::make_mut(&mut self.subscriptions).iter_mut();
+                let units = Arc::make_mut(&mut self.units_of_recovery).iter_mut();
+                let mut all = Vec::from_iter(subscriptions.map(|row| &mut row.tables));
+                all.extend(units.filter_map(|unit| Some(&mut unit.in_log.as_mut()?.tables)));
+                all.extend(steps.map(|step| &mut step.tables));
+                all
             }
             Named::Unit => {
-                let own = Arc::make_mut(&mut self.periods)
-                    .iter_mut()
-                    .map(|period| &mut period.units);
+                let periods = Arc::make_mut(&mut self.periods).iter_mut();
+                let own = periods.map(|period| &mut period.units);
                 own.chain(steps.map(|step| &mut step.units)).collect()
             }
             Named::Subscription => vec![],
@@ -71,11 +67,8 @@ impl Scenario {
         is_wanted: impl Fn(&Name) -> bool,
     ) -> impl Iterator<Item = &mut Vec<Change>> {
         let units = Arc::make_mut(&mut self.units_of_recovery).iter_mut();
-        let units = units.filter(move |unit| {
-            unit.changes
-                .iter()
-                .any(|change| names_any(change, &is_wanted))
-        });
+        let units =
+            units.filter(move |unit| unit.changes.iter().any(|own| names_any(own, &is_wanted)));
         units.map(|unit| Arc::make_mut(&mut unit.changes))
     }
 
@@ -92,23 +85,17 @@ impl Scenario {
                 }
             };
             for patterns in self.patterns_mut(named) {
-                for pattern in &mut patterns.0 {
-                    follow(pattern);
-                }
+                patterns.0.iter_mut().for_each(follow);
             }
             if named == Named::Subscription {
                 for step in steps_mut(&mut self.what_ifs) {
-                    for name in step.from.iter_mut().chain(&mut step.to) {
-                        follow(name);
-                    }
+                    step.from.iter_mut().chain(&mut step.to).for_each(follow);
                 }
             }
             if named == Named::Table {
-                for change in self
-                    .changes_of(|name| renames.contains_key(name.key()))
-                    .flatten()
-                {
-                    if renames.contains_key(change.table.key()) {
+                let is_renamed = |name: &Name| renames.contains_key(name.key());
+                for change in self.changes_of(is_renamed).flatten() {
+                    if is_renamed(&change.table) {
                         follow(&mut change.table);
                     } else {
                         edit_list(change, |tables| tables.iter_mut().for_each(follow));
@@ -159,18 +146,14 @@ impl Scenario {
         }
         let keys = self.keys_of(Named::Table, rows);
         let is_named = |name: &Name| keys.contains(name.key());
-        let units = self
-            .units_of_recovery
-            .iter()
-            .filter(|unit| unit.changes.iter().any(|row| names_any(row, is_named)));
+        let units = self.units_of_recovery.iter();
+        let units = units.filter(|unit| unit.changes.iter().any(|row| names_any(row, is_named)));
         let units = first_few(units.map(|unit| &unit.name), 8);
         if !units.is_empty() {
             uses.push(format!("its changes in {units}"));
         }
-        let subscriptions = self
-            .subscriptions
-            .iter()
-            .filter(|row| row.tables.0.iter().any(is_named));
+        let subscriptions = self.subscriptions.iter();
+        let subscriptions = subscriptions.filter(|row| row.tables.0.iter().any(is_named));
         let subscriptions = first_few(subscriptions.map(|row| &row.name), 8);
         if !subscriptions.is_empty() {
             uses.push(format!("its name in subscription {subscriptions}"));

@@ -31,10 +31,8 @@ impl Scenario {
         match owner {
             Owner::Compare if self.compare.is_none() => self.compare = Some(Compare::default()),
             Owner::Load if self.load.is_none() => {
-                let table = self
-                    .tables
-                    .first()
-                    .ok_or("add a table first: a load needs one")?;
+                let table = self.tables.first();
+                let table = table.ok_or("add a table first: a load needs one")?;
                 self.load = Some(Load {
                     table: table.name.clone(),
                     input_record_length: table.record_length,
@@ -56,110 +54,86 @@ impl Scenario {
 
     /// Inserts a new row, or a copy of row `source`, under a name that no other row has.
     pub fn add_row(&mut self, rows: Rows, at: usize, source: Option<usize>) -> Result<(), String> {
-        self.add_section(rows.place().owner)?;
-        let label = self.unused_labels(rows, at, source)?.next();
-        self.insert_labelled(rows, at, source, label)
+        self.insert_rows(rows, at, source, 1)
     }
 
     /// Appends rows under names that no others have.
     pub fn append_rows(&mut self, rows: Rows, count: usize) -> Result<(), String> {
-        self.add_section(rows.place().owner)?;
-        let end = self.list(rows).map_or(0, List::count);
-        let labels: Vec<String> = self.unused_labels(rows, end, None)?.take(count).collect();
-        let mut labels = labels.into_iter();
-        for _ in 0..count {
-            self.insert_labelled(rows, usize::MAX, None, labels.next())?;
-        }
-        Ok(())
+        self.insert_rows(rows, self.list(rows).map_or(0, List::count), None, count)
     }
 
-    fn insert_labelled(
+    fn insert_rows(
         &mut self,
         rows: Rows,
         at: usize,
         source: Option<usize>,
-        label: Option<String>,
+        count: usize,
     ) -> Result<(), String> {
-        let label = label.ok_or("add a table first: each can be in a unit once")?;
-        // The first takes the place of ALL, which holds every table.
-        let is_first_subscription = rows == Rows::Subscriptions && self.subscriptions.is_empty();
-        let row = self
-            .list_mut(rows)
-            .ok_or(no_owner(rows))?
-            .insert_row(at, source);
-        if is_first_subscription {
-            row.set(Subscription::TABLES, "*")?;
+        self.add_section(rows.place().owner)?;
+        let labels = self.unused_labels(rows, at, source, count)?;
+        if labels.len() < count {
+            return Err("add a table first: each can be in a unit once".into());
         }
-        row.set(row.fields()[0].key, &label)
+        let list = self.list_mut(rows).ok_or(no_owner(rows))?;
+        for (label, at) in labels.iter().zip(at..) {
+            // The first subscription takes the place of ALL, which holds every table.
+            let is_first_subscription = rows == Rows::Subscriptions && list.count() == 0;
+            let row = list.insert_row(at, source);
+            if is_first_subscription {
+                row.set(Subscription::TABLES, "*")?;
+            }
+            row.set(row.fields()[0].key, label)?;
+        }
+        Ok(())
     }
 
-    /// What the first key of new rows may hold, from row `at` on.
+    /// Gives what the first key may hold in up to `count` new rows, from row `at` on.
     fn unused_labels(
         &self,
         rows: Rows,
         at: usize,
         source: Option<usize>,
-    ) -> Result<Box<dyn Iterator<Item = String> + '_>, String> {
+        count: usize,
+    ) -> Result<Vec<String>, String> {
         let list = self.list(rows).ok_or(no_owner(rows))?;
-        let taken: HashSet<String> = list
-            .rows()
-            .map(|row| Name::new(&row.label()).key().to_owned())
-            .collect();
-        let is_free = move |label: &String| !taken.contains(Name::new(label).key());
+        let key = |label: &str| Name::new(label).key().to_owned();
+        let taken = HashSet::from_iter(list.rows().map(|row| key(&row.label())));
+        let is_free = |label: &String| !taken.contains(&key(label));
         let copied = source.and_then(|row| list.row(row)).map(|row| row.label());
-        let stem = match rows {
-            Rows::Runs => {
+        let stem = match (rows, &copied) {
+            (Rows::Changes(_), _) => {
+                let names = self.tables.iter().map(|own| own.name.as_str().to_owned());
+                return Ok(names.filter(is_free).take(count).collect());
+            }
+            (Rows::Runs | Rows::Steps(_) | Rows::Peaks(_), Some(label)) => {
+                return Ok(vec![label.clone()]);
+            }
+            (_, Some(label)) => label,
+            (Rows::Runs, None) => {
                 let days = iter::successors(Some(self.day_for_new_run(at)), |day| Some(day.next()));
-                return Ok(Box::new(
-                    copied.into_iter().chain(days.map(|day| day.to_string())),
-                ));
+                return Ok(days.take(count).map(|day| day.to_string()).collect());
             }
-            Rows::Changes(_) => {
-                let names = self
-                    .table_names()
-                    .iter()
-                    .map(|name| name.as_str().to_owned());
-                return Ok(Box::new(names.filter(is_free)));
-            }
-            Rows::Steps(_) => {
-                return Ok(Box::new(
-                    copied.into_iter().chain(iter::repeat(String::new())),
-                ));
-            }
-            Rows::Peaks(_) => {
-                return Ok(Box::new(
-                    copied
-                        .into_iter()
-                        .chain(iter::repeat(MeasuredOn::default().to_string())),
-                ));
-            }
-            Rows::WhatIfs => "What-if",
-            Rows::Tables => "table",
-            Rows::Units => "UR",
-            Rows::Periods => "PERIOD",
-            Rows::Subscriptions => "SUB",
-            Rows::Sources => "infile",
-            Rows::Partitions => "KEY",
+            (Rows::Steps(_), None) => return Ok(vec![String::new(); count]),
+            (Rows::Peaks(_), None) => return Ok(vec![MeasuredOn::default().to_string(); count]),
+            (Rows::WhatIfs, None) => "What-if",
+            (Rows::Tables, None) => "table",
+            (Rows::Units, None) => "UR",
+            (Rows::Periods, None) => "PERIOD",
+            (Rows::Subscriptions, None) => "SUB",
+            (Rows::Sources, None) => "infile",
+            (Rows::Partitions, None) => "KEY",
         };
-        let first = if copied.is_some() {
-            2
-        } else {
-            list.count() + 1
-        };
-        let stem = copied.unwrap_or_else(|| stem.to_owned());
-        let numbered = (first..).map(move |number| format!("{stem}_{number}"));
+        let first = copied.as_ref().map_or(list.count() + 1, |_| 2);
+        let numbered = (first..).map(|number| format!("{stem}_{number}"));
         // One partition must have the empty key.
         let empty_key = (rows == Rows::Partitions && list.count() == 0).then(String::new);
-        Ok(Box::new(
-            empty_key.into_iter().chain(numbered.filter(is_free)),
-        ))
+        let labels = empty_key.into_iter().chain(numbered.filter(is_free));
+        Ok(labels.take(count).collect())
     }
 
     fn day_for_new_run(&self, at: usize) -> Day {
-        let before = self
-            .compare
-            .as_ref()
-            .and_then(|compare| compare.runs.get(at.checked_sub(1)?));
+        let compare = self.compare.as_ref();
+        let before = compare.and_then(|compare| compare.runs.get(at.checked_sub(1)?));
         before.map(|run| run.day.next()).unwrap_or_default()
     }
 

@@ -11,35 +11,30 @@ use super::place::{Problem, Rows};
 use super::record::Named;
 use super::subscription::Subscription;
 use super::what_if::Step;
-use super::workload::{Change, Scenario};
+use super::workload::Scenario;
 use crate::quantity::{Decimal, Overflow};
 use crate::text::first_few;
 
 impl Scenario {
     pub fn what_if_named(&self, name: &str) -> Result<WhatIfId, String> {
         let wanted = Name::new(name);
-        if let Some((id, _)) = self
-            .what_ifs()
-            .find(|(_, what_if)| what_if.name.is(&wanted))
-        {
-            return Ok(id);
+        let names = || self.what_ifs.iter().map(|what_if| &what_if.name);
+        match (
+            names().position(|name| name.is(&wanted)),
+            first_few(names(), 20),
+        ) {
+            (Some(row), _) => Ok(WhatIfId(row)),
+            (None, names) if names.is_empty() => Err("the scenario has no what-ifs".into()),
+            (None, names) => Err(format!("no what-if is named `{wanted}`: they are {names}")),
         }
-        Err(
-            match first_few(self.what_ifs.iter().map(|what_if| &what_if.name), 20) {
-                names if names.is_empty() => "the scenario has no what-ifs".into(),
-                names => format!("no what-if is named `{wanted}`: they are {names}"),
-            },
-        )
     }
 
     /// The first step of a what-if that can't be applied, whatever the workload.
     pub fn check_steps(&self, id: WhatIfId) -> Result<(), Problem> {
         let what_if = &self.what_ifs[id.0];
         if what_if.steps.is_empty() {
-            return Err(Rows::Steps(id).place().problem(format!(
-                "{} has no steps, so it has no effect",
-                what_if.name
-            )));
+            let why = format!("{} has no steps, so it has no effect", what_if.name);
+            return Err(Rows::Steps(id).place().problem(why));
         }
         for (row, step) in what_if.steps.iter().enumerate() {
             step.check()
@@ -55,27 +50,19 @@ impl Scenario {
         let what_if = Arc::make_mut(&mut draft.what_ifs).remove(id.0);
         for (row, step) in what_if.steps.iter().enumerate() {
             let place = |key| Rows::Steps(id).at(row, key);
-            if step.units.0.is_empty() {
-                let tables = Matcher::new(self.table_names().iter())
-                    .select(&step.tables)
-                    .rows;
-                draft
-                    .change_tables(&tables, step)
-                    .map_err(place(Step::TABLES).overflow())?;
-                if let (Some(from), Some(to)) = (&step.from, &step.to)
-                    && !tables.is_empty()
-                {
-                    draft
-                        .move_tables(&tables, &step.tables, from, to)
-                        .map_err(|why| place(Step::FROM).problem(why))?;
-                }
-            } else {
-                let units = Matcher::new(self.names_of(Named::Unit).into_iter())
-                    .select(&step.units)
-                    .rows;
-                draft
-                    .change_units(&units, step)
-                    .map_err(place(Step::UNITS).overflow())?;
+            let matcher = |named| Matcher::new(self.names_of(named).into_iter());
+            if !step.units.0.is_empty() {
+                let changed =
+                    draft.change_units(&matcher(Named::Unit).select(&step.units).rows, step);
+                changed.map_err(place(Step::UNITS).overflow())?;
+                continue;
+            }
+            let tables = matcher(Named::Table).select(&step.tables).rows;
+            let changed = draft.change_tables(&tables, step);
+            changed.map_err(place(Step::TABLES).overflow())?;
+            if let (Some(from), Some(to), false) = (&step.from, &step.to, tables.is_empty()) {
+                let moved = draft.move_tables(&tables, &step.tables, from, to);
+                moved.map_err(|why| place(Step::FROM).problem(why))?;
             }
         }
         Ok(draft)
@@ -106,24 +93,16 @@ impl Scenario {
             }
         }
         if let Some(percent) = step.rows_percent {
-            let keys: HashSet<String> = tables
-                .iter()
-                .map(|&id| self[id].name.key().to_owned())
-                .collect();
-            let is_chosen = |name: &Name| keys.contains(name.key());
-            // Rows that may be in these tables grow with them, but don't shrink with them.
             let names = Vec::from_iter(tables.iter().map(|&id| self[id].name.clone()));
+            let keys = HashSet::from_iter(names.iter().map(Name::key));
+            let any = Name::new("*");
+            // Rows that may be in these tables grow with them, but don't shrink with them.
             let may_be_chosen = |text: &Name| {
-                let is_unknown = text.key().is_empty() || text.key().contains(['*', ',']);
+                let text = if text.key().is_empty() { &any } else { text };
+                let may_grow = text.key().contains(['*', ',']) && percent > Decimal::HUNDRED;
                 let is_possible = |pattern: &Name| names.iter().any(|name| pattern.matches(name));
-                let change = || Change {
-                    table: text.clone(),
-                    ..Change::default()
-                };
-                is_chosen(text)
-                    || (is_unknown
-                        && percent > Decimal::HUNDRED
-                        && change().possible_tables().0.iter().any(is_possible))
+                keys.contains(text.key())
+                    || (may_grow && Patterns::parse(text.as_str()).0.iter().any(is_possible))
             };
             for change in self.changes_of(may_be_chosen).flatten() {
                 if may_be_chosen(&change.table) {
@@ -142,11 +121,6 @@ impl Scenario {
         from: &Name,
         to: &Name,
     ) -> Result<(), String> {
-        let subscription = |name: Name, tables| Subscription {
-            name,
-            tables,
-            ..Subscription::default()
-        };
         self.listed_subscriptions();
         let subscriptions = Arc::make_mut(&mut self.subscriptions);
         let Some(source) = subscriptions.iter().position(|row| row.name.is(from)) else {
@@ -156,14 +130,9 @@ impl Scenario {
             ));
         };
         let all: Vec<&Name> = self.tables.iter().map(|table| &table.name).collect();
-        let held: Vec<TableId> = Matcher::new(all.iter().copied())
-            .select(&subscriptions[source].tables)
-            .rows;
-        let moved: Vec<&Name> = tables
-            .iter()
-            .filter(|id| held.binary_search(id).is_ok())
-            .map(|id| all[id.0])
-            .collect();
+        let held = Matcher::new(all.iter().copied()).select(&subscriptions[source].tables);
+        let is_held = |id: &&TableId| held.rows.binary_search(*id).is_ok();
+        let moved = Vec::from_iter(tables.iter().filter(is_held).map(|id| all[id.0]));
         if moved.is_empty() {
             return Err(format!(
                 "{from} holds none of these tables, so the move has no effect"
@@ -180,7 +149,11 @@ impl Scenario {
         };
         match subscriptions.iter_mut().find(|row| row.name.is(to)) {
             Some(target) => target.tables.0.extend(joining),
-            None => subscriptions.push(subscription(to.clone(), Patterns(joining))),
+            None => subscriptions.push(Subscription {
+                name: to.clone(),
+                tables: Patterns(joining),
+                ..Subscription::default()
+            }),
         }
         Ok(())
     }

@@ -114,16 +114,12 @@ impl<T: Scalar> Value for Option<T> {
 /// Picks one of `words`, in any letter case, with or without the `*` of a CL special value.
 pub fn choose<T: Copy>(text: &str, words: &[(&str, T)], expected: &str) -> Result<T, String> {
     let typed = text.trim().trim_start_matches('*');
-    let chosen = words
-        .iter()
-        .find(|(word, _)| word.eq_ignore_ascii_case(typed))
-        .map(|&(_, value)| value);
-    chosen.ok_or_else(|| {
-        let hint = did_you_mean(typed, words.iter().map(|&(word, _)| word));
-        format!(
-            "`{text}` is not {expected}{}",
-            hint.map(|hint| format!(": {hint}")).unwrap_or_default()
-        )
+    let is_typed = |(word, _): &&(&str, T)| word.eq_ignore_ascii_case(typed);
+    words.iter().find(is_typed).map(|own| own.1).ok_or_else(|| {
+        match did_you_mean(typed, words.iter().map(|&(word, _)| word)) {
+            Some(hint) => format!("`{text}` is not {expected}: {hint}"),
+            None => format!("`{text}` is not {expected}"),
+        }
     })
 }
 
@@ -195,13 +191,8 @@ impl Scalar for Decimal {
 impl Scalar for bool {
     const KIND: Kind = Kind::Flag;
     fn parse(text: &str) -> Result<Self, String> {
-        let words = [("true", true), ("yes", true), ("y", true), ("on", true)];
-        let opposites = [
-            ("false", false),
-            ("no", false),
-            ("n", false),
-            ("off", false),
-        ];
+        let words = ["true", "yes", "y", "on"].map(|word| (word, true));
+        let opposites = ["false", "no", "n", "off"].map(|word| (word, false));
         choose(text, &[words, opposites].concat(), "true or false")
     }
 }

@@ -1,10 +1,7 @@
 //! Which rows of an edited list are the rows that the file has, so that each keeps its own
 //! comments.
 
-use std::collections::VecDeque;
 use std::ops::Range;
-
-use foldhash::HashMap;
 
 use crate::scenario::{Changed, List, Record};
 
@@ -25,22 +22,15 @@ pub(super) enum ItemStep {
 
 /// The steps, from the top of the list down, that keep `pairs` and remove or add the rest.
 pub(super) fn script(pairs: &[Pair], old_count: usize, new_count: usize) -> Vec<ItemStep> {
-    let end = Pair {
-        was: old_count,
-        is: new_count,
-    };
-    let mut steps = Vec::new();
-    let mut next = Pair { was: 0, is: 0 };
-    for &Pair { was, is } in pairs.iter().chain([&end]) {
-        steps.extend((next.was..was).map(|was| ItemStep::Remove { was }));
-        steps.extend((next.is..is).map(|is| ItemStep::Add { is }));
+    let kept = pairs.iter().map(|pair| (pair.was, pair.is));
+    let (mut steps, mut next_old, mut next_new) = (Vec::new(), 0, 0);
+    for (was, is) in kept.chain([(old_count, new_count)]) {
+        steps.extend((next_old..was).map(|was| ItemStep::Remove { was }));
+        steps.extend((next_new..is).map(|is| ItemStep::Add { is }));
         if was < old_count {
             steps.push(ItemStep::Keep { was, is });
         }
-        next = Pair {
-            was: was + 1,
-            is: is + 1,
-        };
+        (next_old, next_new) = (was + 1, is + 1);
     }
     steps
 }
@@ -53,12 +43,8 @@ fn side_by_side(old: Range<usize>, new: Range<usize>) -> impl Iterator<Item = Pa
 pub(super) fn align_by_position<T: PartialEq>(old: &[T], new: &[T]) -> Vec<Pair> {
     let changed = Changed::between(old, new, T::eq);
     let front = side_by_side(0..changed.old.end, 0..changed.new.end);
-    front
-        .chain(side_by_side(
-            changed.old.end..old.len(),
-            changed.new.end..new.len(),
-        ))
-        .collect()
+    let tail = side_by_side(changed.old.end..old.len(), changed.new.end..new.len());
+    front.chain(tail).collect()
 }
 
 /// Pairs the equal rows at each end, and those between by their names or their figures.
@@ -72,11 +58,8 @@ pub(super) fn align(old: &dyn List, new: &dyn List) -> Vec<Pair> {
         old,
         new,
     };
-    aligner.pair(
-        changed.old,
-        changed.new,
-        &[|row| row.label(), all_but_label],
-    );
+    let likenesses: [Likeness; 2] = [|row| row.label(), all_but_label];
+    aligner.pair(changed.old, changed.new, &likenesses);
     aligner.pairs.extend(tail);
     aligner.pairs
 }
@@ -86,13 +69,8 @@ type Likeness = fn(&dyn Record) -> String;
 
 /// What a renamed row still has.
 fn all_but_label(row: &dyn Record) -> String {
-    crate::text::join(
-        row.fields()
-            .iter()
-            .skip(1)
-            .filter_map(|field| row.value(field.key)?.text()),
-        "\n",
-    )
+    let keys = row.cell_keys().skip(1);
+    crate::text::join(keys.filter_map(|key| row.value(key)?.text()), "\n")
 }
 
 struct Aligner<'a> {
@@ -112,20 +90,12 @@ impl Aligner<'_> {
             self.pairs.extend(side_by_side(old, new));
             return;
         };
-        let mut unpaired: HashMap<String, VecDeque<usize>> = HashMap::default();
-        for was in old.clone() {
-            unpaired
-                .entry(likeness(self.old[was]))
-                .or_default()
-                .push_back(was);
-        }
-        let mut matches = Vec::new();
-        for is in new.clone() {
-            let alike = unpaired.get_mut(&likeness(self.new[is]));
-            if let Some(was) = alike.and_then(VecDeque::pop_front) {
-                matches.push(Pair { was, is });
-            }
-        }
+        let changed = Changed {
+            old: old.clone(),
+            new: new.clone(),
+        };
+        let alike = changed.pair_by(&self.old, &self.new, *likeness).into_iter();
+        let matches = Vec::from_iter(alike.filter_map(|(was, is)| Some(Pair { was: was?, is })));
         for pair in longest_in_order(&matches) {
             self.pair(old.start..pair.was, new.start..pair.is, later);
             self.pairs.push(pair);

@@ -60,11 +60,8 @@ impl std::fmt::Display for Saved {
         match self {
             Self::InPlace => Ok(()),
             Self::Afresh { backup } => {
-                write!(
-                    f,
-                    " Its comments and layout couldn't be kept: the old text is in {}.",
-                    backup.display()
-                )
+                let lost = "Its comments and layout couldn't be kept";
+                write!(f, " {lost}: the old text is in {}.", backup.display())
             }
         }
     }
@@ -97,42 +94,27 @@ impl Document {
     }
 
     pub fn worked_example() -> Result<Self, LoadError> {
-        Self::from_text(
-            WORKED_EXAMPLE.to_owned(),
-            Self {
-                title: "IBM's worked example",
-                ..Self::empty(None)
-            },
-        )
+        let mut blank = Self::empty(None);
+        blank.title = "IBM's worked example";
+        Self::from_text(WORKED_EXAMPLE.to_owned(), blank)
     }
 
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let file = path.display().to_string();
-        let bytes = read_bounded(path)
-            .map_err(|error| LoadError::whole_file(&file, format!("can't be read: {error}")))?;
+        let refusal = |why: &str| LoadError::whole_file(&file, why);
+        let bytes = read_bounded(path).map_err(|why| refusal(&format!("can't be read: {why}")))?;
         if bytes.len() > LARGEST_FILE {
-            return Err(LoadError::whole_file(
-                &file,
-                "the file is over the limit of 16 MiB",
-            ));
+            return Err(refusal("the file is over the limit of 16 MiB"));
         }
         let (text, _, is_malformed) = UTF_8.decode(&bytes);
         if is_malformed {
-            let message =
-                "this is a binary file, or text that isn't UTF-8 or UTF-16: save it as UTF-8";
-            return Err(
-                TextError::new(text.find('\u{fffd}').unwrap_or_default(), message)
-                    .in_file(&file, &text),
-            );
+            let why = "this is a binary file, or text that isn't UTF-8 or UTF-16: save it as UTF-8";
+            let offset = text.find('\u{fffd}').unwrap_or_default();
+            return Err(TextError::new(offset, why).in_file(&file, &text));
         }
-        let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        Self::from_text(
-            text.into_owned(),
-            Self {
-                marked,
-                ..Self::empty(Some(path.to_owned()))
-            },
-        )
+        let mut blank = Self::empty(Some(path.to_owned()));
+        blank.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        Self::from_text(text.into_owned(), blank)
     }
 
     /// Opens the file, or starts an empty scenario under its name.
@@ -153,15 +135,10 @@ impl Document {
         }
     }
 
-    fn from_text(text: String, blank: Self) -> Result<Self, LoadError> {
-        let (saved, migration) =
-            parse_migrating(&text).map_err(|error| error.in_file(&blank.name(), &text))?;
-        Ok(Self {
-            text,
-            migration,
-            saved,
-            ..blank
-        })
+    fn from_text(text: String, mut blank: Self) -> Result<Self, LoadError> {
+        let parsed = parse_migrating(&text).map_err(|why| why.in_file(&blank.name(), &text))?;
+        ((blank.saved, blank.migration), blank.text) = (parsed, text);
+        Ok(blank)
     }
 
     /// What was set aside from a file of version 1, if anything was.
@@ -262,17 +239,11 @@ impl Document {
     }
 
     fn back_up(&self, path: &Path) -> io::Result<PathBuf> {
-        let numbered = |n: u32| {
-            path.with_added_extension(if n == 1 {
-                "bak".into()
-            } else {
-                format!("{n}.bak")
-            })
-        };
-        let backup = (1..)
-            .map(numbered)
-            .find(|name| !name.exists())
-            .unwrap_or_default();
+        let (mut backup, mut number) = (path.with_added_extension("bak"), 1);
+        while backup.exists() {
+            number += 1;
+            backup = path.with_added_extension(format!("{number}.bak"));
+        }
         write_atomically(&backup, &self.encode(&self.text))?;
         if let Ok(original) = fs::metadata(path) {
             fs::set_permissions(&backup, original.permissions())?;

@@ -1,7 +1,5 @@
 //! An error in a scenario file, shown at its line and column.
 
-use std::fmt;
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
@@ -36,75 +34,24 @@ impl TextError {
         let column = start.chars().count();
         let show = |part: String| printable(&part.replace('\t', "    ")).into_owned();
         let start = show(start.chars().skip(column.saturating_sub(CONTEXT)).collect());
-        let rest = show(
-            after
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .chars()
-                .take(CONTEXT)
-                .collect(),
-        );
-        let line = before.matches('\n').count() + 1;
-        let excerpt = Excerpt {
-            line,
-            column: column + 1,
-            indent: start.width(),
-            text: start + &rest,
-        };
-        LoadError {
-            file: file.to_owned(),
-            message: self.message,
-            excerpt: Some(excerpt),
-        }
+        let rest = after.lines().next().unwrap_or_default();
+        let rest = show(rest.chars().take(CONTEXT).collect());
+        let (line, column) = (before.matches('\n').count() + 1, column + 1);
+        let [margin, indent] =
+            [line.to_string().len(), start.width()].map(|width| " ".repeat(width));
+        let (file, message) = (printable(file), printable(&self.message));
+        let excerpt = format!(" {line} | {start}{rest}\n {margin} | {indent}^");
+        LoadError(format!("{file}:{line}:{column}: {message}\n{excerpt}"))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Excerpt {
-    line: usize,
-    column: usize,
-    text: String,
-    indent: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoadError {
-    file: String,
-    message: String,
-    excerpt: Option<Excerpt>,
-}
+/// Why a scenario can't be opened, as text that is safe to show.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LoadError(String);
 
 impl LoadError {
-    pub(super) fn whole_file(file: &str, message: impl fmt::Display) -> Self {
-        Self {
-            file: file.to_owned(),
-            message: message.to_string(),
-            excerpt: None,
-        }
+    pub(super) fn whole_file(file: &str, message: &str) -> Self {
+        Self(printable(&format!("{file}: {message}")).into())
     }
 }
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let file = printable(&self.file);
-        let message = printable(&self.message);
-        let Some(Excerpt {
-            line,
-            column,
-            text,
-            indent,
-        }) = &self.excerpt
-        else {
-            return write!(f, "{file}: {message}");
-        };
-        let margin = " ".repeat(line.to_string().len());
-        write!(
-            f,
-            "{file}:{line}:{column}: {message}\n {line} | {text}\n {margin} | {}^",
-            " ".repeat(*indent)
-        )
-    }
-}
-
-impl std::error::Error for LoadError {}

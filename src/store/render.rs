@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::scenario::{Field, Key, Kind, Presence, Record, Scenario, Slot};
+use crate::scenario::{Field, Key, Kind, Name, Presence, Record, Scenario, Slot};
 use crate::text::{is_control, join};
 
 pub fn render(scenario: &Scenario) -> String {
@@ -15,11 +15,9 @@ fn is_written(record: &dyn Record, field: &Field) -> bool {
 }
 
 fn written_slots(record: &dyn Record) -> impl Iterator<Item = (Key, Slot<'_>)> {
-    let fields = record
-        .fields()
-        .iter()
-        .filter(|field| is_written(record, field));
-    fields.filter_map(|field| Some((field.key, record.slot(field.key)?)))
+    let fields = record.fields().iter();
+    let written = fields.filter(|field| is_written(record, field));
+    written.filter_map(|field| Some((field.key, record.slot(field.key)?)))
 }
 
 /// Quotes whatever any YAML reader could take for something else.
@@ -27,10 +25,8 @@ fn scalar(text: &str, kind: Kind) -> String {
     const KEYWORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
     let is_word = text.starts_with(|c: char| c.is_alphabetic())
         && !KEYWORDS.contains(&text.to_lowercase().as_str());
-    let is_simple = text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_-./()$ ".contains(c))
-        && !text.ends_with(' ');
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./()$ ".contains(c);
+    let is_simple = text.chars().all(is_plain) && !text.ends_with(' ');
     if is_simple && (is_word || kind != Kind::Text) {
         return text.to_owned();
     }
@@ -51,16 +47,13 @@ pub(super) fn flow(slot: &Slot) -> String {
         Slot::Value(value) => value
             .text()
             .map_or("null".into(), |text| scalar(&text, value.kind())),
-        Slot::Patterns(patterns) => format!(
-            "[{}]",
-            join(patterns.0.iter().map(|p| pattern(p.as_str())), ", ")
-        ),
+        Slot::Patterns(patterns) => {
+            let names = patterns.0.iter().map(|name| pattern(name.as_str()));
+            format!("[{}]", join(names, ", "))
+        }
         Slot::Ops(ops) => {
-            let pairs = ops
-                .0
-                .iter()
-                .map(|(word, op)| format!("{}: {op}", pattern(word.as_str())));
-            format!("{{{}}}", join(pairs, ", "))
+            let pair = |(word, op): &(Name, _)| format!("{}: {op}", pattern(word.as_str()));
+            format!("{{{}}}", join(ops.0.iter().map(pair), ", "))
         }
         Slot::List(list) => format!("[{}]", join(list.rows().map(flow_mapping), ", ")),
         Slot::Section(section) => section.record().map_or("null".into(), flow_mapping),
@@ -72,13 +65,8 @@ pub(super) fn pattern(text: &str) -> String {
 }
 
 pub(super) fn flow_mapping(record: &dyn Record) -> String {
-    format!(
-        "{{{}}}",
-        join(
-            written_slots(record).map(|(key, slot)| format!("{key}: {}", flow(&slot))),
-            ", "
-        )
-    )
+    let pairs = written_slots(record).map(|(key, slot)| format!("{key}: {}", flow(&slot)));
+    format!("{{{}}}", join(pairs, ", "))
 }
 
 /// The lines under a key at column `indent`, if its value takes lines of its own.
@@ -107,18 +95,10 @@ fn block_mapping(record: &dyn Record, indent: usize) -> String {
 /// One row of a list, with its dash at column `indent`. Left to choose, it puts a row with no list
 /// on one line.
 pub(super) fn item(row: &dyn Record, indent: usize, flow: Option<bool>) -> String {
-    let has_list = || {
-        row.fields()
-            .iter()
-            .any(|field| matches!(row.slot(field.key), Some(Slot::List(_))))
+    let is_list = |field: &Field| matches!(row.slot(field.key), Some(Slot::List(_)));
+    let text = match flow.unwrap_or_else(|| !row.fields().iter().any(is_list)) {
+        true => flow_mapping(row) + "\n",
+        false => block_mapping(row, indent + 2),
     };
-    if flow.unwrap_or_else(|| !has_list()) {
-        format!("{:indent$}- {}\n", "", flow_mapping(row))
-    } else {
-        format!(
-            "{:indent$}- {}",
-            "",
-            block_mapping(row, indent + 2).trim_start()
-        )
-    }
+    format!("{:indent$}- {}", "", text.trim_start())
 }

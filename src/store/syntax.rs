@@ -43,23 +43,15 @@ impl Node {
                 Event::MappingStart {
                     style, anchor_id, ..
                 } => {
-                    open.push(node(
-                        Form::Mapping {
-                            flow: is_flow(style),
-                        },
-                        anchor_id,
-                    ));
+                    let flow = is_flow(style);
+                    open.push(node(Form::Mapping { flow }, anchor_id));
                     continue;
                 }
                 Event::SequenceStart {
                     style, anchor_id, ..
                 } => {
-                    open.push(node(
-                        Form::Sequence {
-                            flow: is_flow(style),
-                        },
-                        anchor_id,
-                    ));
+                    let flow = is_flow(style);
+                    open.push(node(Form::Sequence { flow }, anchor_id));
                     continue;
                 }
                 Event::Scalar {
@@ -103,18 +95,12 @@ impl Node {
     }
 
     pub fn is_flow(&self) -> bool {
-        matches!(
-            self.form,
-            Form::Mapping { flow: true } | Form::Sequence { flow: true }
-        )
+        matches!(self.form, Form::Mapping { flow } | Form::Sequence { flow } if flow)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&Node, &Node)> {
-        self.children
-            .as_chunks()
-            .0
-            .iter()
-            .map(|[key, value]| (key, value))
+        let (pairs, _) = self.children.as_chunks();
+        pairs.iter().map(|[key, value]| (key, value))
     }
 
     /// A key's text. None of ours needs an escape.

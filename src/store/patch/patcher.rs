@@ -81,11 +81,7 @@ impl<'a> Patcher<'a> {
             return false;
         }
         let is_stale = matches!(node.form, Form::Alias(anchor) if self.stale.contains(&anchor));
-        is_stale
-            || node
-                .children
-                .iter()
-                .any(|child| self.has_stale_alias(child))
+        is_stale || node.children.iter().any(|own| self.has_stale_alias(own))
     }
 
     /// Notes that a node's value changes.
@@ -190,19 +186,15 @@ impl<'a> Patcher<'a> {
         if stays_in_place {
             self.out.replace(node.span.clone(), &render::flow(new));
         } else {
-            self.out.replace(
-                after_colon..node.span.end,
-                &format!(" {}", render::flow(new)),
-            );
+            let text = format!(" {}", render::flow(new));
+            self.out.replace(after_colon..node.span.end, &text);
         }
     }
 
     fn list(&mut self, key: &Node, node: &Node, old: &dyn List, new: &dyn List) {
         // A new row is laid out like the first that the file spells out.
-        let model = node
-            .children
-            .iter()
-            .find(|item| !matches!(item.form, Form::Alias(_)));
+        let is_spelt_out = |item: &&Node| !matches!(item.form, Form::Alias(_));
+        let model = node.children.iter().find(is_spelt_out);
         let mut items = ItemWriter::for_sequence(&mut self.out, key, node, new.count());
         for step in script(&align(old, new), old.count(), new.count()) {
             match step {
