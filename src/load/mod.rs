@@ -56,30 +56,23 @@ impl LoadPlan {
     pub fn new(load: &Load, id: TableId, table: &Table) -> Result<Self, Problem> {
         let blocking =
             |length, place: Place| Blocking::of(length).map_err(|why| place.problem(why));
-        let input = blocking(
-            load.input_record_length,
-            Owner::Load.at(Load::INPUT_RECORD_LENGTH),
-        )?;
+        let place = Owner::Load.at(Load::INPUT_RECORD_LENGTH);
+        let input = blocking(load.input_record_length, place)?;
         let output = blocking(table.record_length, id.at(Table::RECORD_LENGTH))?;
         check::check(load)?;
         let overflow = Owner::Load.at(Load::SOURCES).overflow();
         let records =
             Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
-        let is_load = load.mode == LoadMode::Load;
-        let partition_records = if is_load {
-            timing::partition_records(load, records)
-        } else {
-            vec![]
-        };
+        let (mut partition_records, mut key_ranges) = (vec![], vec![]);
+        if load.mode == LoadMode::Load {
+            partition_records = timing::partition_records(load, records);
+            key_ranges = processes::key_ranges(load);
+        }
         Ok(Self {
             input,
             output,
             records,
-            key_ranges: if is_load {
-                processes::key_ranges(load)
-            } else {
-                vec![]
-            },
+            key_ranges,
             processes: processes::processes(load, &table.name),
             timing: Timing::new(load, records, &partition_records).map_err(&overflow)?,
             partition_records,

@@ -26,11 +26,8 @@ pub struct Process {
 
 /// Quotes text so that the shell passes it on as one word, unchanged.
 pub fn shell_word(text: &str) -> Cow<'_, str> {
-    let is_plain = !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@%".contains(c));
-    if is_plain {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./=:,+@%".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
         text.into()
     } else {
         format!("'{}'", text.replace('\'', r"'\''")).into()
@@ -44,16 +41,9 @@ fn process_name(stem: &str, number: usize) -> String {
 }
 
 pub(super) fn key_ranges(load: &Load) -> Vec<String> {
-    let numbered = load.partitions.iter().zip(1..);
-    numbered
-        .map(|(partition, number)| {
-            format!(
-                "\"{}\" ${}",
-                partition.first_key,
-                process_name("dbl", number)
-            )
-        })
-        .collect()
+    let keys = load.partitions.iter().map(|own| &own.first_key);
+    let line = |(key, number)| format!("\"{key}\" ${}", process_name("dbl", number));
+    keys.zip(1..).map(line).collect()
 }
 
 pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
@@ -76,33 +66,23 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             _ => (process_name("src", number), format!("errs{number}")),
         };
         if load.mode == LoadMode::Load {
-            start(
-                Role::Initial,
-                None,
-                format!(r#"run dbl0 -E={errors} {input} "-O=kr(keyrange)" -S=100000"#),
-            );
+            let command = format!(r#"run dbl0 -E={errors} {input} "-O=kr(keyrange)" -S=100000"#);
+            start(Role::Initial, None, command);
             continue;
         }
-        start(
-            Role::Initial,
-            None,
-            format!(r"run -name=/G/{name} dbl0 -E={errors} {input} -O=\$RECEIVE -S=100000"),
-        );
+        let command =
+            format!(r"run -name=/G/{name} dbl0 -E={errors} {input} -O=\$RECEIVE -S=100000");
+        start(Role::Initial, None, command);
         for _ in 0..load.workers.unwrap_or_default().0 {
             workers_started += 1;
-            start(
-                Role::Worker,
-                None,
-                format!(r"run dbl1 -E=err{workers_started} -I=\${name} -X=ciu -T={rows}"),
-            );
+            let command = format!(r"run dbl1 -E=err{workers_started} -I=\${name} -X=ciu -T={rows}");
+            start(Role::Worker, None, command);
         }
     }
     if load.mode == LoadMode::Load {
         let last_part = table.as_str().rsplit(['.', '/']).next().unwrap_or_default();
-        let format_file = load
-            .format_file
-            .clone()
-            .unwrap_or_else(|| format!("{last_part}.fmt"));
+        let usual = format!("{last_part}.fmt");
+        let format_file = load.format_file.clone().unwrap_or(usual);
         let table = shell_word(table.as_str());
         let format_file = shell_word(&format_file);
         let no_fast_load = if load.is_fast() {
@@ -118,21 +98,13 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             let name = process_name("dbl", number);
             let cpu = partition.cpu;
             let run = cpu.map_or("run".to_owned(), |cpu| format!("run -cpu={cpu}"));
-            start(
-                Role::Downstream,
-                cpu,
-                format!(r"{run} -name=/G/{name} dbl1 -E=err{number} {input} -X=c -O=\$RECEIVE"),
-            );
-            let import = format!(r"import {table} -ip \${name} -u {format_file}{no_fast_load}");
-            start(
-                Role::Import,
-                cpu,
-                if cpu.is_some() {
-                    format!("{run} {import}")
-                } else {
-                    import
-                },
-            );
+            let command =
+                format!(r"{run} -name=/G/{name} dbl1 -E=err{number} {input} -X=c -O=\$RECEIVE");
+            start(Role::Downstream, cpu, command);
+            let run = cpu.map_or(String::new(), |_| run + " ");
+            let command =
+                format!(r"{run}import {table} -ip \${name} -u {format_file}{no_fast_load}");
+            start(Role::Import, cpu, command);
         }
     }
     processes

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::quantity::{Count, Decimal, Duration, Overflow, Ratio};
-use crate::scenario::{Load, LoadMode, Rates};
+use crate::scenario::{Load, LoadMode};
 
 /// An initial process has buffers for this many readers.
 pub const BUFFERED_READERS: Count = Count(16);
@@ -81,26 +81,16 @@ impl Timing {
         records: Count,
         partitions: &[Count],
     ) -> Result<Option<Self>, Overflow> {
-        let Rates {
-            read: Some(read),
-            convert: Some(convert),
-            write: Some(write),
-        } = load.rates
+        let rates = &load.rates;
+        let (Some(read), Some(convert), Some(write)) = (rates.read, rates.convert, rates.write)
         else {
             return Ok(None);
         };
-        let source = load
-            .sources
-            .iter()
-            .map(|source| source.records)
-            .max()
-            .unwrap_or_default();
+        let sources = load.sources.iter().map(|source| source.records);
+        let source = sources.max().unwrap_or_default();
         let workers = load.workers.unwrap_or(Count(1));
-        let busiest = partitions
-            .iter()
-            .copied()
-            .max()
-            .unwrap_or(Count(source.0.div_ceil(workers.0)));
+        let busiest = partitions.iter().copied().max();
+        let busiest = busiest.unwrap_or(Count(source.0.div_ceil(workers.0)));
         let reading = StageTime::new(Stage::Read, source, read)?;
         let converting = StageTime::new(Stage::Convert, busiest, convert)?;
         let writing = StageTime::new(Stage::Write, busiest, write)?;
@@ -111,11 +101,8 @@ impl Timing {
         let mut by_workers = vec![];
         let mut advised_workers = None;
         let downstream = if load.mode == LoadMode::Load {
-            let even = StageTime::new(
-                slower.stage,
-                Count(records.0.div_ceil(partitions.len() as u64)),
-                slower.rate,
-            )?;
+            let each = Count(records.0.div_ceil(partitions.len() as u64));
+            let even = StageTime::new(slower.stage, each, slower.rate)?;
             cost_of_unevenness = Some(slower.time.above(even.time.max(reading.time)));
             slower.time
         } else {
