@@ -13,6 +13,7 @@ use crate::support::random::seeded;
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, exported, read, scenario, shipped};
 use crate::workbooks;
+use std::cell::Cell;
 
 const SPLINTERS: [&str; 24] = [
     "\n",
@@ -134,6 +135,42 @@ fn import_all(
     ]
 }
 
+/// A refusal must name the file and say why. Refusing everything would be no answer either, so a
+/// good share of the damaged inputs must still be read.
+#[test]
+fn a_damaged_import_is_refused_with_a_reason_or_gives_the_same_twice() {
+    let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
+    let (tried, accepted) = (Cell::new(0), Cell::new(0));
+    let damaged = prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()];
+    proptest!(seeded(400), |(bytes in damaged)| {
+        let folder = Folder::new();
+        let file = folder.write("input", bytes);
+        let results = import_all(&file, &start);
+        tried.set(tried.get() + 1);
+        accepted.set(accepted.get() + u32::from(results.iter().any(Result::is_ok)));
+        for (kind, result) in results.into_iter().enumerate() {
+            match result {
+                Ok(Imported { scenario: once, .. }) => {
+                    let twice = import_all(&file, &once)[kind].clone().unwrap().scenario;
+                    prop_assert_eq!(&twice, &once);
+                    prop_assert!(evaluate(&once).err().is_none_or(|why| why.message.contains("overflow")));
+                }
+                Err(refusal) => {
+                    let text = refusal.to_string();
+                    let reason = text.split_once("input").map(|(_, rest)| rest.split_whitespace().count());
+                    prop_assert!(reason >= Some(4), "{text}");
+                    prop_assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+                }
+            }
+        }
+    });
+    println!("{accepted:?} of {tried:?} were accepted");
+    assert!(
+        accepted.get() * 10 >= tried.get(),
+        "{accepted:?} of {tried:?}"
+    );
+}
+
 /// Every key but those that save, open or quit.
 const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown \
      Backspace Space Delete Shift+Down Shift+Right Ctrl+k Ctrl+v Ctrl+z Ctrl+y [ ] ] a a b c f n \
@@ -155,24 +192,6 @@ proptest! {
         }
     }
 
-    #[test]
-    fn a_damaged_import_is_refused_or_gives_the_same_twice(
-        bytes in prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()],
-    ) {
-        let folder = Folder::new();
-        let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
-        let file = folder.write("input", bytes);
-        for (kind, imported) in import_all(&file, &start).into_iter().enumerate() {
-            let Ok(imported) = imported else { continue; };
-let once = imported.scenario;
-let twice = import_all(&file, &once)[kind].clone().unwrap().scenario;
-            prop_assert_eq!(&twice, &once);
-            prop_assert!(
-                evaluate(&once)
-                    .map_or_else(|problem| problem.message.contains("overflow"), |_| true)
-            );
-        }
-    }
 }
 
 proptest! {
