@@ -35,7 +35,7 @@ pub fn printable_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     shown.into()
 }
 
-/// "did you mean `inserts`?", when one of `candidates` is near enough to be what was meant.
+/// Asks "did you mean `inserts`?" when a candidate is near enough to be what was meant.
 pub fn did_you_mean<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,

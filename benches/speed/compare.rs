@@ -14,13 +14,13 @@ fn simulate(bencher: Bencher, most_records: u64) {
     for table in Arc::make_mut(&mut scenario.tables) {
         table.records = table.records.map(|records| Count(records.0 % most_records));
     }
-    bencher.bench(|| ComparePlan::new(&CompareInputs::of(&scenario).unwrap()).unwrap());
+    bencher.bench(|| ComparePlan::new(&CompareInputs::new(&scenario).unwrap()).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn schedule(bencher: Bencher, scale: usize) {
     let scenario = estate::open(scale).1.scenario;
     bencher.bench(|| {
-        compare::schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched).unwrap()
+        compare::schedule(CompareInputs::new(&scenario).unwrap(), &mut unwatched).unwrap()
     });
 }

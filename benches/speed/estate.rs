@@ -1,7 +1,7 @@
 //! A generated estate: 10,000 tables, 1,000 units, 100,000 changes and 50 subscriptions, or a part
 //! of that.
 
-use stageplan::import::{ImportError, Imported, Kind, Sources};
+use stageplan::import::{ImportError, Imported, InputKind, Sources};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -144,7 +144,7 @@ pub fn open(scale: usize) -> (Document, Plan) {
 }
 
 pub fn import_file(
-    kinds: &'static [Kind],
+    kinds: &'static [InputKind],
     file: &std::path::Path,
     into: &stageplan::scenario::Scenario,
 ) -> Result<Imported, ImportError> {

@@ -12,7 +12,7 @@ use stageplan::store::{Document, OnConflict};
 
 use crate::estate::import_file;
 use crate::estate::{self, SCALES};
-use stageplan::import::Kind;
+use stageplan::import::InputKind;
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn serde_yaml_alone(bencher: Bencher, scale: usize) {
@@ -65,7 +65,7 @@ fn import_tables(bencher: Bencher, scale: usize) {
         .collect();
     let file = estate::write("tables.csv", format!("name,record_length\n{rows}"));
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| import_file(&[Kind::Tables], &file, &plan.scenario).unwrap());
+    bencher.bench(|| import_file(&[InputKind::Tables], &file, &plan.scenario).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -83,7 +83,7 @@ fn import_ddl(bencher: Bencher, scale: usize) {
         "tables.sql",
         (0..10_000 / scale).map(create).collect::<String>(),
     );
-    bencher.bench(|| import_file(&[Kind::Tables], &file, &Scenario::default()).unwrap());
+    bencher.bench(|| import_file(&[InputKind::Tables], &file, &Scenario::default()).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -96,7 +96,7 @@ fn import_changes(bencher: Bencher, scale: usize) {
     }
     let file = estate::write("changes.csv", sheet);
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| import_file(&[Kind::Changes], &file, &plan.scenario).unwrap());
+    bencher.bench(|| import_file(&[InputKind::Changes], &file, &plan.scenario).unwrap());
 }
 
 /// It names each table of each subscription, in a scenario that has them all by name already.
@@ -107,10 +107,10 @@ fn import_subscriptions(bencher: Bencher, scale: usize) {
         .collect();
     let file = estate::write("subscriptions.csv", format!("subscription,table\n{rows}"));
     let scenario = estate::open(scale).1.scenario;
-    let scenario = import_file(&[Kind::Subscriptions], &file, &scenario)
+    let scenario = import_file(&[InputKind::Subscriptions], &file, &scenario)
         .unwrap()
         .scenario;
-    bencher.bench(|| import_file(&[Kind::Subscriptions], &file, &scenario).unwrap());
+    bencher.bench(|| import_file(&[InputKind::Subscriptions], &file, &scenario).unwrap());
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
@@ -142,7 +142,7 @@ fn fit_with_periods(bencher: Bencher, scale: usize) {
 #[divan::bench(args = SCALES, sample_count = 20)]
 fn patterns(bencher: Bencher, scale: usize) {
     let (_, plan) = estate::open(scale);
-    bencher.bench(|| Membership::of(&MembershipInputs::of(&plan.scenario)));
+    bencher.bench(|| Membership::new(&MembershipInputs::new(&plan.scenario)));
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]

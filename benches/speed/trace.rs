@@ -16,7 +16,7 @@ use stageplan::{import, store};
 
 use crate::estate::import_file;
 use crate::estate::{SCALES, write};
-use stageplan::import::Kind;
+use stageplan::import::InputKind;
 
 const FOLDER: &str = "tests/data/traces";
 const EVENTS: usize = 5_000_000;
@@ -78,7 +78,7 @@ impl Log {
 fn plan(subscriptions: usize) -> Plan {
     let scenario = store::parse("tables: []").unwrap();
     let tables = import_file(
-        &[Kind::Tables],
+        &[InputKind::Tables],
         &Path::new(FOLDER).join("tables.csv"),
         &scenario,
     )
@@ -154,5 +154,5 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 #[divan::bench(args = [Log::Plain, Log::ATenth], sample_count = 7)]
 fn derive(bencher: Bencher, log: Log) {
     let (file, plan) = (log.file(), plan(0));
-    bencher.bench(|| import_file(&[Kind::Log], &file, &plan.scenario).unwrap());
+    bencher.bench(|| import_file(&[InputKind::Log], &file, &plan.scenario).unwrap());
 }

@@ -16,7 +16,7 @@ use crate::scenario::Scenario;
 use crate::store::{Document, OnConflict};
 use crate::text::printable_except;
 
-/// For a person or for a script.
+/// The output is text for a person, or JSON for a script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum OutputForm {
     #[default]

@@ -13,7 +13,7 @@ use crate::store::fill_atomically;
 pub struct Export {
     /// The scenario file
     scenario: PathBuf,
-    /// Without it: the format that FILE's extension names, or text
+    /// The format. Without it, FILE's extension names the format, or else it is text
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// Write to this file instead of standard output

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use color_eyre::eyre::{Result, ensure, eyre};
 
 use super::common::{Exit, print, progress_bar, save, tell_of_migration};
-use crate::import::{Kind, Logs, Sources, import};
+use crate::import::{InputKind, Logs, Sources, import};
 use crate::load::shell_word;
 use crate::store::Document;
 
@@ -64,7 +64,7 @@ pub struct Target {
 }
 
 impl FromFile {
-    fn limited_to(self, kinds: &'static [Kind]) -> (Sources, Target) {
+    fn limited_to(self, kinds: &'static [InputKind]) -> (Sources, Target) {
         let sources = Sources {
             prune: self.prune,
             ..Sources::new(&self.file, kinds)
@@ -77,17 +77,17 @@ impl Import {
     pub fn run(self) -> Result<Exit> {
         let (sources, Target { into, dry_run }) = match self {
             Self::All { sources, target } => (sources, target),
-            Self::Tables(from) => from.limited_to(&[Kind::Tables]),
-            Self::Changes(from) => from.limited_to(&[Kind::Changes]),
-            Self::Subscriptions(from) => from.limited_to(&[Kind::Subscriptions]),
-            Self::Peaks { file, target } => (Sources::new(&file, &[Kind::Peaks]), target),
+            Self::Tables(from) => from.limited_to(&[InputKind::Tables]),
+            Self::Changes(from) => from.limited_to(&[InputKind::Changes]),
+            Self::Subscriptions(from) => from.limited_to(&[InputKind::Subscriptions]),
+            Self::Peaks { file, target } => (Sources::new(&file, &[InputKind::Peaks]), target),
             Self::Log {
                 logs,
                 target,
                 replace,
             } => {
                 let mut sources = Sources::from(logs);
-                sources.kinds = &[Kind::Log, Kind::Accounting, Kind::JobLog];
+                sources.kinds = &[InputKind::Log, InputKind::Accounting, InputKind::JobLog];
                 (Sources { replace, ..sources }, target)
             }
         };

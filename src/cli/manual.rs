@@ -12,7 +12,7 @@ use crate::text::join;
 pub enum Manual {
     /// Print a catalog query whose result `import tables` reads
     Query {
-        /// Whose catalog
+        /// The system whose catalog the query is for
         #[arg(long, default_value = "db2")]
         system: System,
     },

@@ -12,7 +12,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// `None` if it would be empty.
+    /// Gives `None` if the span would be empty.
     pub fn new(first: u64, last: u64) -> Option<Self> {
         (first <= last).then_some(Self { first, last })
     }
@@ -95,7 +95,7 @@ impl Layout {
         }
     }
 
-    /// Those of a member's `records` that are in `bins`.
+    /// Gives the stretches of a member's `records` that are in `bins`.
     pub fn read(self, bins: Span, records: u64) -> Stretches {
         match self {
             Self::Blocks { subsets } => {

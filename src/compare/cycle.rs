@@ -26,8 +26,8 @@ pub(super) struct MemberInputs {
 }
 
 impl<'a> CompareInputs<'a> {
-    /// `None` with no compare section.
-    pub fn of(scenario: &'a Scenario) -> Option<Self> {
+    /// Gives `None` if the scenario has no compare section.
+    pub fn new(scenario: &'a Scenario) -> Option<Self> {
         let member = |(id, table): (TableId, &Table)| {
             Some(MemberInputs {
                 table: id,
@@ -231,7 +231,7 @@ impl Cycle {
         }
     }
 
-    /// The same schedule under another interleave.
+    /// Gives this schedule under another interleave.
     pub(super) fn with_interleave(&self, compare: &Compare, interleave: Interleave) -> Self {
         let mut other = self.clone();
         for member in &mut other.members {

@@ -25,9 +25,9 @@ pub struct Schedule {
 /// What would let the windows hold a full compare, when they can't.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortfall {
-    /// `None` if repositioning alone overruns them.
+    /// No rate would do if repositioning alone overruns the windows.
     pub mb_per_second: Option<Decimal>,
-    /// `None` if no window holds even one bin, or growth outruns them.
+    /// No cycle would do if no window holds even one bin, or growth outruns them.
     pub weeks: Option<Count>,
 }
 
@@ -187,7 +187,7 @@ impl Scheduler<'_> {
         self.optimum(progress)
     }
 
-    /// `None` if it is stopped.
+    /// Gives `None` if the user stops the search.
     fn optimum(&self, progress: Progress) -> Option<Vec<Option<Span>>> {
         let mut low = 0;
         let mut ceiling = self.fullness(0, self.all_bins());
@@ -217,7 +217,7 @@ impl Scheduler<'_> {
         })
     }
 
-    /// Of the assignments that fit, the one nearest to a split in proportion to the windows.
+    /// Picks the fitting assignment that is nearest to a split in proportion to the windows.
     fn evenly(&self, fits: impl Fn(usize, Span) -> bool) -> Option<Vec<Option<Span>>> {
         let subsets = self.cycle.subsets;
         let mut least_done = vec![subsets; self.windows.len() + 1];

@@ -36,15 +36,15 @@ pub struct InterleaveResult {
 pub struct ComparePlan {
     pub cycle: Cycle,
     pub runs: Vec<RunPlan>,
-    /// For each of the cycle's members.
+    /// Each of the cycle's members has its coverage here.
     pub members: Vec<Coverage>,
     pub outcome: InterleaveResult,
-    /// The same schedule under `*NONE`, `*CALC` and a byte count.
+    /// These try the schedule under `*NONE`, `*CALC` and a byte count.
     pub alternatives: [InterleaveResult; 3],
     pub unscheduled: Vec<Span>,
     /// A run, and bins of its own that another run reads too.
     pub repeated: Vec<(usize, Span)>,
-    /// In how many weeks growth first overruns a window, and which run's.
+    /// Growth first overruns a window after this many weeks, in this run.
     pub overrun: Option<(Count, usize)>,
     /// Worked out when first asked for, since most edits never show them.
     views: Views,
@@ -56,7 +56,7 @@ struct Views {
     forecast: OnceLock<Vec<(u64, Ratio)>>,
 }
 
-/// They follow from the rest of the plan.
+/// The views follow from the rest of the plan, so they never make two plans differ.
 impl PartialEq for Views {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -261,7 +261,7 @@ fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemberCost {
-    /// Its place among the cycle's members.
+    /// This is the member's place in the cycle.
     pub member: usize,
     pub bytes: Bytes,
     pub time: Option<Duration>,

@@ -47,7 +47,7 @@ pub(super) fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<S
     Ok(join(advice.iter().chain(&cautions).chain(&lines), "\n") + "\n")
 }
 
-/// As many kinds as fit in words, and the rest by their codes alone.
+/// Gives as many kinds of finding in words as fit, and the rest by their codes alone.
 fn cautions(plan: &Plan, room: usize) -> Vec<String> {
     let mut kinds = plan.kinds_of_finding();
     kinds.retain(|kind| {

@@ -34,7 +34,7 @@ impl<'a> ExportInput<'a> {
         }
     }
 
-    /// The same for one of the plan's what-ifs.
+    /// Turns this into the export of one of the plan's what-ifs.
     pub fn for_what_if(mut self, id: WhatIfId) -> Result<Self, Problem> {
         let (case, plan) = self.plan.what_if(id)?;
         let steps = what_ifs::in_words(&self.plan.scenario.what_ifs[id.0]);

@@ -353,7 +353,7 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         "open_at_end": replay.open_at_end,
         "at_peak": peak.units,
         "largest_at_peak": list(&peak.transactions, |(open, held)| transaction(open, *held)),
-        "too_small": Verdict::of(plan, replay).is_too_small(),
+        "too_small": Verdict::new(plan, replay).is_too_small(),
         "subscriptions": list(replay.subscriptions(), space),
         "largest": list(&replay.transactions.largest, |large| transaction(large, large.bytes)),
         "skipped_tables": replay.facts.skipped_tables,

@@ -6,7 +6,7 @@ use crate::scenario::Name;
 pub const CATALOG_QUERY: &str = include_str!("../../assets/db2-catalog.sql");
 pub const IBM_I_QUERY: &str = include_str!("../../assets/ibm-i-catalog.sql");
 
-/// Whose catalog it is.
+/// The systems whose catalogs we can query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum System {
     /// Db2 for z/OS

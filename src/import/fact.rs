@@ -7,7 +7,7 @@ use crate::staging::{Coverage, LongTransaction, Thread};
 
 /// What a file is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum InputKind {
     Tables,
     Changes,
     Subscriptions,
@@ -19,7 +19,7 @@ pub enum Kind {
     JobLog,
 }
 
-impl Kind {
+impl InputKind {
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Tables => "tables",

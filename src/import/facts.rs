@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::error::Origin;
-use super::fact::{Fact, Given, JobTable, Kind};
+use super::fact::{Fact, Given, InputKind, JobTable};
 use super::log::LogFile;
 use super::remarks::Remarks;
 use super::sorter::Sorter;
@@ -32,7 +32,7 @@ pub struct Facts {
     pub renamed_columns: Vec<&'static str>,
     pub remarks: Remarks,
     /// The files that were read, by their kind.
-    pub files: BTreeMap<Kind, Vec<Rc<str>>>,
+    pub files: BTreeMap<InputKind, Vec<Rc<str>>>,
     pub unread: Unread,
 }
 
@@ -53,7 +53,7 @@ impl Facts {
             Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),
             Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
             Fact::Thread(thread) => {
-                let file = self.files.get(&Kind::Accounting).map_or(0, Vec::len);
+                let file = self.files.get(&InputKind::Accounting).map_or(0, Vec::len);
                 if let Err(error) = self.threads.push((thread, file))
                     && self.unread.stops.is_empty()
                 {

@@ -43,7 +43,7 @@ fn matching(pattern: &str) -> Result<Vec<PathBuf>, InputError> {
     Ok(files)
 }
 
-/// To any depth, but for hidden files and those that Office and Windows keep for themselves.
+/// Lists a folder to any depth, without hidden files or those that Office and Windows keep.
 fn within(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();

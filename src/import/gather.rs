@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::error::{ImportError, Origin};
-use super::fact::Kind;
+use super::fact::InputKind;
 use super::facts::Facts;
 use super::files::{FileType, files_at};
 use super::lines::{Meter, SetAside, name_of, open_bytes};
@@ -35,15 +35,15 @@ pub fn open(path: &Path) -> Result<Vec<Lines>, InputError> {
     }
 }
 
-type Chosen = (Kind, &'static dyn Source);
+type Chosen = (InputKind, &'static dyn Source);
 
 /// A sheet may be of several kinds, as one with each table's length and subscription is. An empty
 /// list of `kinds` stands for all of them.
-pub fn sources_for(lines: &Lines, kinds: &[Kind], reading: &Reading) -> Vec<Chosen> {
+pub fn sources_for(lines: &Lines, kinds: &[InputKind], reading: &Reading) -> Vec<Chosen> {
     let head = Head::new(lines);
     let mut chosen: Vec<Chosen> = Vec::new();
     for &(kind, source) in SOURCES.iter().filter(|_| !head.is_binary()) {
-        let may_share = matches!(kind, Kind::Subscriptions | Kind::Peaks);
+        let may_share = matches!(kind, InputKind::Subscriptions | InputKind::Peaks);
         if (kinds.is_empty() || kinds.contains(&kind))
             && chosen.iter().all(|&(other, _)| may_share && other < kind)
             && source.recognises(&head, reading)
@@ -56,7 +56,7 @@ pub fn sources_for(lines: &Lines, kinds: &[Kind], reading: &Reading) -> Vec<Chos
 
 struct Gatherer<'a> {
     facts: Facts,
-    kinds: &'a [Kind],
+    kinds: &'a [InputKind],
     reading: &'a Reading,
 }
 
@@ -137,7 +137,7 @@ impl Gatherer<'_> {
             false => SetAside::Closed(lines.path.clone()),
         };
         facts.files.entry(kind).or_default().push(Rc::clone(&name));
-        if kind == Kind::Log {
+        if kind == InputKind::Log {
             facts.logs.push(LogFile::new(lines, source, self.reading)?);
         } else {
             let mut add = |line, fact| facts.add(Origin::new(&name, line), fact);

@@ -25,7 +25,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// Counts the bytes that have been read from the disk.
 pub type Meter = Rc<Cell<u64>>;
 
-/// By line and column, the cells of a workbook that hold neither a name nor a figure.
+/// The cells of a workbook that hold neither a name nor a figure, by line and column.
 pub type CellFaults = HashMap<(u64, usize), CellFault>;
 
 pub enum CellFault {
@@ -42,7 +42,7 @@ pub struct Lines {
     pub name: Rc<str>,
     /// The first lines, or all of them.
     pub head: Rc<[u8]>,
-    /// Only a workbook's sheet has these.
+    /// Only a workbook's sheet has faulty cells.
     pub cell_faults: Option<Rc<CellFaults>>,
     rest: Option<Box<dyn BufRead>>,
     can_be_opened_again: bool,

@@ -32,7 +32,7 @@ mod workbook;
 
 pub use catalog::{CATALOG_QUERY, IBM_I_QUERY, System};
 pub use error::ImportError;
-pub use fact::Kind;
+pub use fact::InputKind;
 pub use gather::require_replaceable;
 pub use log::clock::Clock;
 pub use options::{Logs, ReadOptions, Sources};

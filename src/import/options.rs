@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fact::Kind;
+use super::fact::InputKind;
 use super::sheet::{NONE, fold};
 use crate::scenario::{Key, LogColumns, LogSettings, Name, OpMeaning, Record, Scalar, column_keys};
 use crate::text::join;
@@ -23,11 +23,11 @@ pub struct Sources {
     pub options: ReadOptions,
     /// If this isn't empty, files of any other kind are passed over.
     #[arg(skip)]
-    pub kinds: &'static [Kind],
+    pub kinds: &'static [InputKind],
 }
 
 impl Sources {
-    pub fn new(path: &Path, kinds: &'static [Kind]) -> Self {
+    pub fn new(path: &Path, kinds: &'static [InputKind]) -> Self {
         Self {
             paths: vec![path.to_owned()],
             kinds,
@@ -41,7 +41,7 @@ impl From<Logs> for Sources {
         Self {
             paths: logs.files,
             options: logs.options,
-            kinds: &[Kind::Log],
+            kinds: &[InputKind::Log],
             ..Self::default()
         }
     }

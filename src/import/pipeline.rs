@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::ddl;
 use super::draft::Draft;
 use super::error::{ImportError, InputError};
-use super::fact::Kind;
+use super::fact::InputKind;
 use super::facts::Facts;
 use super::gather::gather;
 use super::lines::name_of;
@@ -74,7 +74,7 @@ fn merge_samples(
     progress: Progress,
 ) -> Result<Option<Replay>, ImportError> {
     let typed_tables = merge::known_tables(scenario);
-    if facts.files.keys().any(|&kind| kind >= Kind::Log) {
+    if facts.files.keys().any(|&kind| kind >= InputKind::Log) {
         sources.options.save_in(&mut scenario.logs);
         scenario.staging.make_safe_for_samples();
         if sources.replace {
@@ -85,7 +85,7 @@ fn merge_samples(
     if !facts.logs.is_empty() {
         replay = Some(merge::logs(sources, facts, scenario, progress)?);
     }
-    if let Some((_, files)) = facts.files.range(Kind::Accounting..).next() {
+    if let Some((_, files)) = facts.files.range(InputKind::Accounting..).next() {
         let names = first_few(files, 3);
         let flags = match replay {
             Some(_) => Ok(()),
@@ -100,7 +100,7 @@ fn merge_samples(
     }
     merge::narrow(facts, &typed_tables, scenario)?;
     if let (Some(replay), Ok(plan)) = (&mut replay, evaluate(scenario)) {
-        replay.inputs = ReplayInputs::of(plan.workload());
+        replay.inputs = ReplayInputs::new(plan.workload());
     }
     Ok(replay)
 }
@@ -116,10 +116,10 @@ fn require_readable(
         .remarks
         .say_if_any(facts.unread.settle(site, can_skip)?);
     let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
-    let only_tables = facts.files.keys().eq(&[Kind::Tables]);
+    let only_tables = facts.files.keys().eq(&[InputKind::Tables]);
     let rows = facts.tables.len() + facts.units.len() + facts.subscriptions.len();
     let is_empty =
-        rows + facts.peaks.len() == 0 && facts.files.keys().all(|&kind| kind <= Kind::Peaks);
+        rows + facts.peaks.len() == 0 && facts.files.keys().all(|&kind| kind <= InputKind::Peaks);
     let message = if facts.files.is_empty() {
         let wanted = sources.kinds.first().map(|kind| kind.in_words());
         let wanted = wanted.unwrap_or("tables, subscriptions, peaks or a log");
@@ -148,7 +148,7 @@ fn require_readable(
 pub fn job_logs(paths: &[PathBuf], site: &Scenario) -> Result<(JobLogs, Vec<String>), ImportError> {
     let sources = Sources {
         paths: paths.to_vec(),
-        kinds: &[Kind::JobLog],
+        kinds: &[InputKind::JobLog],
         ..Sources::default()
     };
     let mut facts = gather(&sources, &Reading::new(&sources.options, &site.logs))?;
@@ -165,7 +165,7 @@ pub fn replay(logs: &Logs, plan: &Plan, progress: Progress) -> Result<Replay, Im
     let files = mem::take(&mut facts.logs);
     let streams = Streams::new(files, &reading, progress)?;
     let tables = Tables::new(&plan.scenario, &reading, &[]);
-    let tracker = Tracker::new(ReplayInputs::of(plan.workload()), None);
+    let tracker = Tracker::new(ReplayInputs::new(plan.workload()), None);
     let mut replay = log::replay(streams, tables, tracker, |_| {})?;
     replay.facts.notes.extend(facts.remarks.sentences(false));
     Ok(replay)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::draft::Draft;
-use super::fact::Kind;
+use super::fact::InputKind;
 use super::facts::Facts;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
@@ -41,7 +41,7 @@ impl Imported {
         let most = if is_one_file { 20 } else { 2 };
         let mut changes = Vec::new();
         for (&kind, files) in &facts.files {
-            let what = match replay.as_ref().filter(|_| kind == Kind::Log) {
+            let what = match replay.as_ref().filter(|_| kind == InputKind::Log) {
                 Some(replay) => events_in_words(replay),
                 None => kind.in_words().into(),
             };

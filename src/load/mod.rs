@@ -22,7 +22,7 @@ pub struct Blocking {
 }
 
 impl Blocking {
-    fn of(record_length: Bytes) -> Result<Self, String> {
+    fn new(record_length: Bytes) -> Result<Self, String> {
         match MESSAGE.0 / record_length.0 {
             0 => Err(format!(
                 "a record of {record_length} bytes can't fit a DataLoader/MX message of \
@@ -46,16 +46,16 @@ pub struct LoadPlan {
     pub partition_records: Vec<Count>,
     /// The lines of the KEYRANGE file. Empty in maintenance.
     pub key_ranges: Vec<String>,
-    /// In starting order.
+    /// The processes are in the order in which they start.
     pub processes: Vec<Process>,
-    /// `None` without rates.
+    /// There is no timing without rates.
     pub timing: Option<Timing>,
 }
 
 impl LoadPlan {
     pub fn new(load: &Load, id: TableId, table: &Table) -> Result<Self, Problem> {
         let blocking =
-            |length, place: Place| Blocking::of(length).map_err(|why| place.problem(why));
+            |length, place: Place| Blocking::new(length).map_err(|why| place.problem(why));
         let place = Owner::Load.at(Load::INPUT_RECORD_LENGTH);
         let input = blocking(load.input_record_length, place)?;
         let output = blocking(table.record_length, id.at(Table::RECORD_LENGTH))?;

@@ -45,11 +45,11 @@ pub struct Timing {
     pub time: Duration,
     pub bottleneck: Stage,
     pub fullness: Option<Ratio>,
-    /// In a load: what equal partitions would save.
+    /// Equal partitions would save a load this much time.
     pub cost_of_unevenness: Option<Duration>,
-    /// In maintenance: the time with 1, 2, ... 16 workers.
+    /// Maintenance takes these times with 1, 2, ... 16 workers.
     pub by_workers: Vec<Duration>,
-    /// In maintenance: the fewest workers that keep up with reading.
+    /// This is the fewest workers that keep up with reading, in maintenance.
     pub advised_workers: Option<Count>,
 }
 

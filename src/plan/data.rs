@@ -74,11 +74,11 @@ pub struct Plan {
     pub links: Links,
     pub membership: Arc<Membership>,
     pub periods: Periods,
-    /// `None` with no unit of recovery and no peak.
+    /// There is no size without a unit of recovery or a peak.
     pub staging: Option<StagingPlan>,
     pub compare: Planned<ComparePlan>,
     pub load: Planned<LoadPlan>,
-    /// Errors first.
+    /// The errors come first.
     pub findings: Vec<Finding>,
 }
 
@@ -132,7 +132,7 @@ impl Plan {
 
     pub fn trend(&self, id: SubscriptionId) -> Trend {
         let subscription = self.scenario.subscription(id);
-        subscription.map(Trend::of).unwrap_or_default()
+        subscription.map(Trend::new).unwrap_or_default()
     }
 
     /// Says whether a subscription's largest peak is the engine's own mark, or a replay's figure.
@@ -157,7 +157,7 @@ impl Plan {
 
     /// Whether a log would replay to the same figures under this plan.
     pub fn would_repeat(&self, replay: &Replay) -> bool {
-        ReplayInputs::of(self.workload()) == replay.inputs
+        ReplayInputs::new(self.workload()) == replay.inputs
     }
 
     /// Gives each change of a unit, with the table that it counts as and the bytes that it holds.
@@ -205,7 +205,7 @@ impl Plan {
         self.findings.first().map(Finding::level) == Some(Level::Error)
     }
 
-    /// One for each code, errors first.
+    /// Gives one entry for each code, with the errors first.
     pub fn kinds_of_finding(&self) -> Vec<FindingKind<'_>> {
         let runs = self.findings.chunk_by(|one, next| one.code == next.code);
         runs.map(FindingKind::new).collect()

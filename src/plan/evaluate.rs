@@ -20,14 +20,14 @@ pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
 }
 
 impl Plan {
-    /// The same as `evaluate`, but faster: what an edit hasn't changed is taken from this plan.
+    /// Evaluates an edited scenario, and takes from this plan what the edit hasn't changed.
     pub fn after(&self, edited: Scenario) -> Result<Self, Problem> {
         plan(edited, Some(self))
     }
 
     /// Gives the plan with the compare bins assigned to the runs as evenly as they can be.
     pub fn scheduled(&self, progress: Progress) -> Result<(Self, Option<Shortfall>), Problem> {
-        let Some(inputs) = CompareInputs::of(&self.scenario) else {
+        let Some(inputs) = CompareInputs::new(&self.scenario) else {
             let place = Owner::Scenario.at(Scenario::COMPARE);
             return Err(place.problem("there is no compare section: add one, with its runs"));
         };
@@ -44,7 +44,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     let mut links = scenario.validate()?;
     let membership = membership(&scenario, earlier)?;
     links.place_unknown(|table| membership.subscriptions_of(table));
-    let periods = Periods::of(&scenario);
+    let periods = Periods::new(&scenario);
     let workload = Workload {
         periods: &periods,
         scenario: &scenario,
@@ -74,12 +74,12 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
 /// An edit that moves no table, such as most renames, keeps the old one, so that units compare
 /// quickly.
 fn membership(scenario: &Scenario, earlier: Option<&Plan>) -> Result<Arc<Membership>, Problem> {
-    let inputs = MembershipInputs::of(scenario);
+    let inputs = MembershipInputs::new(scenario);
     let fresh = match earlier {
-        Some(plan) if MembershipInputs::of(&plan.scenario) == inputs => {
+        Some(plan) if MembershipInputs::new(&plan.scenario) == inputs => {
             return Ok(Arc::clone(&plan.membership));
         }
-        _ => Membership::of(&inputs).ok_or_else(|| too_many_pairs("a table"))?,
+        _ => Membership::new(&inputs).ok_or_else(|| too_many_pairs("a table"))?,
     };
     Ok(match earlier {
         Some(plan) if fresh == *plan.membership => Arc::clone(&plan.membership),
@@ -124,7 +124,7 @@ fn known_volume(earlier: &Plan, workload: Workload, unit: UnitId) -> Option<Arc<
 }
 
 fn volume(workload: Workload, unit: UnitId) -> Result<UnitVolume, Problem> {
-    UnitVolume::of(workload.unit_inputs(unit)).map_err(|OverflowAt(change)| {
+    UnitVolume::new(workload.unit_inputs(unit)).map_err(|OverflowAt(change)| {
         let place = match change {
             Some(row) => Rows::Changes(unit).at(row, Change::TABLE),
             None => unit.at(UnitOfRecovery::NAME),
@@ -134,11 +134,11 @@ fn volume(workload: Workload, unit: UnitId) -> Result<UnitVolume, Problem> {
 }
 
 fn compare(scenario: &Scenario, earlier: Option<&Plan>) -> Planned<ComparePlan> {
-    let Some(inputs) = CompareInputs::of(scenario) else {
+    let Some(inputs) = CompareInputs::new(scenario) else {
         return Planned::Absent;
     };
     match earlier {
-        Some(plan) if CompareInputs::of(&plan.scenario).as_ref() == Some(&inputs) => {
+        Some(plan) if CompareInputs::new(&plan.scenario).as_ref() == Some(&inputs) => {
             plan.compare.clone()
         }
         _ => ComparePlan::new(&inputs).into(),

@@ -34,7 +34,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn of(plan: &Plan, replay: &Replay) -> Self {
+    pub fn new(plan: &Plan, replay: &Replay) -> Self {
         let required = |space: &SpaceHistory| {
             let id = plan.membership.find(&space.name)?;
             Some(
@@ -139,12 +139,12 @@ mod tests {
 units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 900}}]}}]
 staging: {{{staging}}}"
         ));
-        let mut replay = Tracker::new(ReplayInputs::of(plan.workload()), None)
+        let mut replay = Tracker::new(ReplayInputs::new(plan.workload()), None)
             .finish(LogFacts::default())
             .unwrap();
         replay.spaces[0].peak.held = Bytes(peak);
         replay.spaces[0].with_backlog = Bytes(with_backlog);
-        Verdict::of(&plan, &replay)
+        Verdict::new(&plan, &replay)
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub struct WhatIfResults {
 #[derive(Debug, PartialEq)]
 pub struct WhatIfResult {
     pub name: Name,
-    /// `None` with nothing to size.
+    /// There is no answer if there is nothing to size.
     pub answer: Option<Answer>,
     /// The units that one subscription held whole, and that none would.
     pub split_units: Vec<Name>,
@@ -36,13 +36,13 @@ pub struct Answer {
     pub subscription: Name,
     pub period: Option<Name>,
     pub is_decided_by_peak: bool,
-    /// Those three, in words.
+    /// This puts the subscription, the period and the peak into words.
     pub decider: String,
 }
 
 impl WhatIfResults {
     pub fn new(base: &Plan) -> Self {
-        let case = |(id, _)| WhatIfResult::of(base, id).map(|(result, _)| result);
+        let case = |(id, _)| WhatIfResult::new(base, id).map(|(result, _)| result);
         Self {
             base: base.scenario.clone(),
             cases: base.scenario.what_ifs().map(case).collect(),
@@ -61,8 +61,8 @@ impl WhatIfResults {
 }
 
 impl WhatIfResult {
-    /// With its plan, which has no what-ifs of its own.
-    fn of(base: &Plan, id: WhatIfId) -> Result<(Self, Plan), Problem> {
+    /// Gives the result with its plan, which has no what-ifs of its own.
+    fn new(base: &Plan, id: WhatIfId) -> Result<(Self, Plan), Problem> {
         let mut scenario = base.scenario.with_what_if(id)?;
         scenario.what_ifs = Arc::default();
         let place = Rows::WhatIfs.at(id.0, WhatIf::NAME);
@@ -126,7 +126,7 @@ impl Plan {
             Owner::Row(Rows::Steps(own), _) => own == id,
             _ => false,
         };
-        let case = WhatIfResult::of(self, id)?;
+        let case = WhatIfResult::new(self, id)?;
         match self.findings.iter().find(is_own) {
             Some(finding) => Err(finding.place.problem(&finding.message)),
             None => Ok(case),
@@ -139,8 +139,8 @@ impl Plan {
         let plan = self.edited(self.scenario.with_what_if(id)?)?;
         let others = self.scenario.what_ifs().filter(|&(other, _)| other != id);
         for ((before, other), after) in others.zip((0..).map(WhatIfId)) {
-            if let Err(problem) = WhatIfResult::of(&plan, after)
-                && WhatIfResult::of(self, before).is_ok()
+            if let Err(problem) = WhatIfResult::new(&plan, after)
+                && WhatIfResult::new(self, before).is_ok()
             {
                 let message = format!(
                     "once {} is applied, the what-if {} can't be planned ({}): change or remove \

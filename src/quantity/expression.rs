@@ -69,7 +69,7 @@ pub fn is_expression(text: &str) -> bool {
     text.starts_with('=') || text.starts_with(OPERATORS)
 }
 
-/// Its value in thousandths, rounded up. `own` is the cell's value and `number` reads a number,
+/// Works out a sum in thousandths, rounded up. `own` is the cell's value and `number` reads a number,
 /// both in thousandths.
 pub fn work_out(
     text: &str,

@@ -119,7 +119,7 @@ impl Ratio {
         }
     }
 
-    /// For a chart.
+    /// Gives a rough figure, which is good only for a chart.
     pub fn approximate(self) -> f64 {
         self.part as f64 / self.whole.max(1) as f64
     }
@@ -181,7 +181,7 @@ impl Bytes {
 }
 
 impl Movement {
-    /// "+1.8 GB".
+    /// Spells the movement like "+1.8 GB".
     pub fn in_words(self) -> String {
         let size = Bytes(self.0.unsigned_abs() as u64).in_words();
         match self.0.cmp(&0) {

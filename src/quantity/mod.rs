@@ -16,7 +16,7 @@ pub use whole::{Bytes, Count, LARGEST, Movement, Overflow, largest_passing};
 /// Hears the share that is done, and may stop the work.
 pub type Progress<'a> = &'a mut dyn FnMut(Ratio) -> ControlFlow<()>;
 
-/// For work that nobody watches.
+/// An observer of progress that does nothing.
 pub fn unwatched(_: Ratio) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }

@@ -28,8 +28,8 @@ impl LogTime {
     pub const MINUTE: i64 = 60 * Self::SECOND;
     pub const DAY: i64 = 24 * 60 * Self::MINUTE;
 
-    /// `None` outside the years 1678 to 2261.
-    pub fn of(time: DateTime) -> Option<Self> {
+    /// Gives `None` outside the years 1678 to 2261.
+    pub fn from_civil(time: DateTime) -> Option<Self> {
         i64::try_from(time.duration_since(EPOCH).as_nanos())
             .ok()
             .map(Self)
@@ -48,18 +48,18 @@ impl LogTime {
         self.civil().date()
     }
 
-    /// "23:15:02.123".
+    /// Spells the time like "23:15:02.123".
     pub fn clock(self) -> String {
         format!("{:.3}", self.civil().time())
     }
 
-    /// "2026-03-31 23:15:02.123".
+    /// Spells the date and the time like "2026-03-31 23:15:02.123".
     pub fn in_words(self) -> String {
         format!("{} {}", self.date(), self.clock())
     }
 }
 
-/// As ISO 8601.
+/// A time is displayed as ISO 8601.
 impl fmt::Display for LogTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.civil())

@@ -79,7 +79,7 @@ impl Count {
         let step = 10u64.pow(self.0.max(1).ilog10().saturating_sub(1));
         Self(self.0 / step * step)
     }
-    /// "1 table", "2,000 tables".
+    /// Puts a noun after the count, as in "1 table" and "2,000 tables".
     pub fn of(self, noun: &str) -> String {
         let ending = match (self.0, noun.ends_with('s')) {
             (1, _) => "",

@@ -5,7 +5,7 @@ use crate::quantity::Count;
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
 use crate::text::at_least;
 
-/// "the cap of 2G".
+/// Names the cap in force, such as "the cap of 2G".
 pub fn cap_in_words(plan: &Plan) -> String {
     let options = &plan.scenario.staging;
     match options.configured {
@@ -83,7 +83,7 @@ pub fn advice_line(plan: &Plan) -> Option<String> {
 /// Says how long the cap in force lasts, given that it holds today.
 pub fn how_long(plan: &Plan, staging: &StagingPlan) -> String {
     let cap = cap(&plan.scenario.staging).0;
-    let trends = Vec::from_iter(plan.scenario.subscriptions.iter().map(Trend::of));
+    let trends = Vec::from_iter(plan.scenario.subscriptions.iter().map(Trend::new));
     let by_trend = trends.iter().filter_map(|trend| trend.months_left(cap));
     let by_trend = by_trend.map(|left| (left.months(), "trend of the peaks"));
     let by_growth = staging

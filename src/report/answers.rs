@@ -66,7 +66,7 @@ pub fn check_several(scenarios: &[Checked]) -> Report {
     report
 }
 
-/// "+12%".
+/// Spells a move like "+12%".
 fn percent_moved(old: Option<Bytes>, new: Option<Bytes>) -> Cell {
     match old.zip(new) {
         Some((old, new)) if old.0 > 0 => {

@@ -10,7 +10,7 @@ use crate::scenario::{Cap, Key, List, Name, Presence, Record};
 use crate::staging::Trend;
 use crate::text::wrap;
 
-/// In plain text.
+/// A page of plain text is this wide.
 pub const PAGE_WIDTH: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Block {
     Caution(String),
     /// Paragraphs, each under a word in the margin.
     Points(Vec<Point>),
-    /// The same, with room to write.
+    /// Signatures are points with room to write.
     Signatures(Vec<Point>),
     Footnote(String),
     List(Vec<String>),
@@ -76,7 +76,7 @@ impl Report {
         }
     }
 
-    /// As plain text, which has two lines for the title and a blank one before each block.
+    /// Counts the lines of plain text, with two for the title and a blank one before each block.
     pub fn lines_as_text(&self) -> usize {
         let margin = " ".repeat(Point::MARGIN);
         let height = |point: &Point| wrap(&point.text, PAGE_WIDTH, [&margin; 2]).len();

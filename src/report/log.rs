@@ -82,7 +82,7 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
     } else {
         "The scenario covers this log"
     };
-    match Verdict::of(plan, replay) {
+    match Verdict::new(plan, replay) {
         Verdict::TooSmall {
             subscription,
             peak,
@@ -165,7 +165,7 @@ pub fn conflicts_in_words(pairs: usize) -> String {
     )
 }
 
-/// "2026-03-31 23:15:02.123", or "event 1,200".
+/// Names a moment, such as "2026-03-31 23:15:02.123" or "event 1,200".
 pub fn when(replay: &Replay, instant: Instant) -> String {
     match replay.time_of(instant) {
         Some(time) => time.in_words(),
@@ -173,7 +173,7 @@ pub fn when(replay: &Replay, instant: Instant) -> String {
     }
 }
 
-/// The same without the date, where the log has only one.
+/// Names a moment without its date, where the log has only one.
 pub fn briefly_when(replay: &Replay, instant: Option<Instant>) -> String {
     let Some(instant) = instant else {
         return "still open".into();
@@ -184,7 +184,7 @@ pub fn briefly_when(replay: &Replay, instant: Option<Instant>) -> String {
     }
 }
 
-/// "Peak", unless it may have been more.
+/// Gives the label of a replay's peak, which says so if the peak may have been more.
 pub fn peak_label(replay: &Replay) -> &'static str {
     if replay.is_lower_bound() {
         "Peak, at least"
@@ -245,7 +245,7 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     if replay.spaces.len() > 1 {
         report.text(format!("The fullest subscription is {}:", fullest.name));
     }
-    let chart = LogChart::of(plan, replay, ChartView::default(), CHART_WIDTH);
+    let chart = LogChart::new(plan, replay, ChartView::default(), CHART_WIDTH);
     report.blocks.push(Block::Timeline(chart));
     report.table(fullest.peak.units.iter().map(|units| {
         [

@@ -54,7 +54,7 @@ pub struct LogChart {
 /// Which part of a log is looked at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChartView {
-    /// Its row among the replay's spaces. `None` is the fullest subscription.
+    /// This picks a row of the replay's spaces. Without it, the fullest subscription is shown.
     pub space: Option<usize>,
     /// A moment. `None` is the peak.
     pub cursor: Option<usize>,
@@ -134,7 +134,7 @@ fn levels(plan: &Plan, space: &SpaceHistory) -> Vec<ChartLevel> {
 }
 
 impl LogChart {
-    pub fn of(plan: &Plan, replay: &Replay, chart_view: ChartView, width: usize) -> Self {
+    pub fn new(plan: &Plan, replay: &Replay, chart_view: ChartView, width: usize) -> Self {
         let space = chart_view.space(replay);
         let (positions, has_times) = positions(replay, space);
         let first = positions.first().copied().unwrap_or_default();

@@ -8,9 +8,9 @@ use crate::text::at_least;
 use crate::text::{first_few, join};
 
 pub struct Sum {
-    /// Such as "Why DWH needs 20.9 GB".
+    /// The title reads like "Why DWH needs 20.9 GB".
     pub title: String,
-    /// These add up to the required bytes.
+    /// The terms add up to the required bytes.
     pub terms: Vec<(String, Bytes)>,
     /// What the evidence showed, and what would lower the size.
     pub notes: Vec<String>,

@@ -15,7 +15,7 @@ use crate::text::cut;
 
 type ByRow<'a> = Box<dyn Fn(usize) -> Cell + 'a>;
 
-/// Its cells are made only as they are looked at.
+/// A table whose cells are made only as they are looked at.
 pub struct ResultTable<'a> {
     pub rows: usize,
     pub columns: Vec<(String, ByRow<'a>)>,
@@ -35,7 +35,7 @@ impl<'a> ResultTable<'a> {
         self
     }
 
-    /// With the rows of another below its own. That has the same first columns.
+    /// Puts below this table the rows of another that has the same first columns.
     pub fn above(self, other: Self) -> Self {
         let mut below = other.columns.into_iter();
         let mut both = Self::new(self.rows + other.rows);
@@ -50,7 +50,7 @@ impl<'a> ResultTable<'a> {
     }
 }
 
-/// "DWH in NIGHT".
+/// Names a subscription with the period that it is sized for, such as "DWH in NIGHT".
 pub fn sized_for(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> String {
     let name = plan.membership.names[id].short();
     match plan.period_name(staging.spaces[id].period) {
@@ -127,7 +127,7 @@ pub fn table_causes<'a>(plan: &'a Plan, tables: &Rc<[Cause<TableId>]>) -> Result
     })
 }
 
-/// Each of some answers, beside that of the base. It has no column of names.
+/// Sets some answers beside that of the base. The table has no column of names.
 pub fn what_ifs<'a>(
     base: &'a Plan,
     rows: usize,
@@ -146,7 +146,7 @@ pub fn what_ifs<'a>(
         .with("Decided by", figure(|own| Cell::text(&own.decider)))
 }
 
-/// Of the first `rows` spaces of a replay.
+/// Tabulates the first `rows` spaces of a replay.
 pub fn replayed_spaces(replay: &Replay, rows: usize) -> ResultTable<'_> {
     let spaces = &replay.spaces;
     let peak_at = |row: usize| {
@@ -159,7 +159,7 @@ pub fn replayed_spaces(replay: &Replay, rows: usize) -> ResultTable<'_> {
         .with("Peak at", peak_at)
 }
 
-/// Each with the bytes to show for it.
+/// Tabulates transactions. `row` gives each one with the bytes to show for it.
 pub fn transactions<'a>(
     title: &str,
     replay: &'a Replay,

@@ -35,7 +35,7 @@ fn step_in_words(step: &Step) -> String {
     format!("{names}: {}", join(effects, ", "))
 }
 
-/// "ME*: 200% of the rows; PURGE: retired".
+/// Spells out a what-if's steps, such as "ME*: 200% of the rows; PURGE: retired".
 pub fn in_words(what_if: &WhatIf) -> String {
     join(what_if.steps.iter().map(step_in_words), "; ")
 }

@@ -30,7 +30,7 @@ impl Weekday {
         self.0.into()
     }
 
-    /// "Mon".
+    /// Gives the day's short name, such as "Mon".
     pub fn short(self) -> &'static str {
         &WEEKDAYS[usize::from(self.0)][..3]
     }
@@ -39,7 +39,7 @@ impl Weekday {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Day {
     Weekday(Weekday),
-    /// From 1.
+    /// Days are numbered from 1.
     Number(u64),
 }
 

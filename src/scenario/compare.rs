@@ -61,7 +61,7 @@ pub enum Interleave {
     Bytes(Bytes),
 }
 
-/// As CL spells it.
+/// An interleave is displayed as CL spells it.
 impl fmt::Display for Interleave {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -20,9 +20,9 @@ pub fn changed_inputs(old: &Scenario, new: &Scenario) -> Vec<InputChange> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct InputChange {
-    /// Such as "unit UR_1, change table_1: inserts".
+    /// The input is named like "unit UR_1, change table_1: inserts".
     pub input: String,
-    /// `None` where it isn't given.
+    /// A value is `None` where the scenario doesn't give it.
     pub old: Option<String>,
     pub new: Option<String>,
 }
@@ -67,7 +67,7 @@ fn compare_records(
     }
 }
 
-/// `None` where it isn't given.
+/// Gives `None` where the key isn't given.
 fn shown(record: &dyn Record, key: Key) -> Option<String> {
     if let Slot::Ops(ops) = record.slot(key)? {
         let pairs = ops.0.iter().map(|(word, op)| format!("{word}={op}"));
@@ -120,7 +120,7 @@ fn summary(record: &dyn Record) -> String {
     text.unwrap_or("listed".into())
 }
 
-/// "unit UR_1: concurrency: 50 -> 500".
+/// A change reads like "unit UR_1: concurrency: 50 -> 500".
 impl fmt::Display for InputChange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let old = self.old.as_deref().unwrap_or("(none)");

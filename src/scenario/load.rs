@@ -50,7 +50,7 @@ record! {
         Value first_key: String => required("First key");
         /// The CPU of the partition's disk, from 0 to 15.
         Value cpu: Option<Count> => optional("CPU").at_most(15);
-        /// Its share of the records. Give every partition one, or none for equal shares.
+        /// The partition's share of the records. Give every partition one, or none for equal shares.
         Value share_percent: Option<Decimal> => optional("Share %").at_most(100);
     }
 }

@@ -58,7 +58,7 @@ record! {
         Value updates: Option<String> => optional("updates");
         /// The rows that it deleted.
         Value deletes: Option<String> => optional("deletes");
-        /// In accounting: a thread's commits.
+        /// The commits of a thread, in accounting.
         Value commits: Option<String> => optional("commits");
         /// The log records that it wrote.
         Value log_records: Option<String> => optional("log_records");
@@ -66,7 +66,7 @@ record! {
         Value date: Option<String> => optional("date");
         /// The seconds from its start to its end.
         Value elapsed: Option<String> => optional("elapsed");
-        /// Its Db2 subsystem.
+        /// The thread's Db2 subsystem.
         Value subsystem: Option<String> => optional("subsystem");
     }
 }
@@ -95,7 +95,7 @@ impl Scalar for LogTime {
     const KIND: Kind = Kind::Choice;
 
     fn parse(text: &str) -> Result<Self, String> {
-        let time = text.trim().parse().ok().and_then(Self::of);
+        let time = text.trim().parse().ok().and_then(Self::from_civil);
         time.ok_or_else(|| format!("`{text}` is not a time like 2026-09-30 23:15"))
     }
 }
@@ -162,13 +162,13 @@ impl DaySpan {
 
 record! {
     pub struct LogRule as "rule" {
-        /// Their plan. In a log with no plans, the name that an import gives their shape.
+        /// The transactions' plan. In a log with no plans, the name that an import gives their shape.
         Value plan: Name => required("Plan");
-        /// Only those of this job or correlation id.
+        /// Takes only the transactions of this job or correlation id.
         Value job: Option<Name> => optional("Job");
-        /// Only those that change these replicated tables and no others.
+        /// Takes only the transactions that change these replicated tables and no others.
         Patterns tables: Patterns => optional("Tables").names(Named::Table);
-        /// Only those that change this many replicated rows or more.
+        /// Takes only the transactions that change this many replicated rows or more.
         Value min_rows: Option<Count> => optional("Least rows");
     }
 }

@@ -42,7 +42,7 @@ impl Name {
         &self.both[self.key_start..]
     }
 
-    /// For a sentence that must fit a page.
+    /// Cuts the name short, for a sentence that must fit a page.
     pub fn short(&self) -> String {
         cut(self.as_str(), 32)
     }

@@ -17,7 +17,7 @@ record! {
         /// True: the size also covers the commits that wait for a stopped target. Without it the size
         /// doesn't, and an import of a log sets true.
         Value cover_backlog: Option<bool> => optional("Cover backlog");
-        /// 100 when concurrent units all commit together, 0 when evenly spread. For the practical
+        /// This is 100 when concurrent units all commit together, 0 when evenly spread. For the practical
         /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
         /// The keyword's values today, such as (4G,10), or its size alone. 1K is 1000.
@@ -27,7 +27,7 @@ record! {
         /// formula: a measured peak can only raise the size. measured: it takes the formula's
         /// place.
         Value basis: Basis => optional("Basis");
-        /// With a measured basis, added to the peak before the headroom.
+        /// With a measured basis, this is added to the peak before the headroom.
         Value measured_margin_percent: Decimal = Decimal::whole(25) => optional("Measured margin %").at_most(1_000_000);
     }
 }

@@ -27,7 +27,7 @@ record! {
 
 impl Subscription {
     /// The one that holds every table, as when none is listed.
-    pub fn of_every_table() -> Self {
+    pub fn with_every_table() -> Self {
         Self {
             name: Name::new(EVERY_TABLE),
             tables: Patterns::parse("*"),
@@ -63,7 +63,7 @@ impl Subscription {
         marks.all(|mark| mark.date < day)
     }
 
-    /// For one date and source, the larger peak is kept.
+    /// Records a peak. If that date already has one from that source, the larger is kept.
     pub fn record(&mut self, peak: Peak) {
         let peaks = Arc::make_mut(&mut self.peaks);
         let is_same = |known: &&mut Peak| (known.date, known.source) == (peak.date, peak.source);
@@ -73,7 +73,7 @@ impl Subscription {
         }
     }
 
-    /// For one month and source, the largest peak is kept, with its date.
+    /// Records a peak, but keeps only the largest of each month and source, with its date.
     pub fn record_for_month(&mut self, peak: Peak) {
         let month = |peak: &Peak| (peak.date.0.first_of_month(), peak.source);
         let same_month = (0..self.peaks.len()).filter(|&at| month(&self.peaks[at]) == month(&peak));

@@ -56,9 +56,9 @@ pub trait Value {
     fn kind(&self) -> Kind;
     fn is_optional(&self) -> bool;
     fn set(&mut self, text: &str) -> Result<(), String>;
-    /// As a file spells it, or `None` when it isn't given.
+    /// Spells the value for a file, or gives `None` when it isn't given.
     fn text(&self) -> Option<String>;
-    /// As a reader sees it; empty when it isn't given.
+    /// Spells the value for a reader, or gives empty text when it isn't given.
     fn shown(&self) -> String;
     fn magnitude(&self) -> Option<u128>;
 }

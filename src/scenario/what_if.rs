@@ -7,7 +7,7 @@ use crate::text::join;
 
 record! {
     pub struct WhatIf as "what-if" {
-        /// Such as: Month end doubles.
+        /// The what-if's name, such as Month end doubles.
         Value name: Name => required("Name");
         /// Applied in order. Each has units or tables, and one or more effects.
         List steps: Shared<Step> => optional("Steps");
@@ -20,7 +20,7 @@ record! {
         Patterns units: Patterns => optional("Units").names(Named::Unit);
         /// The tables that it changes: names, or patterns with *.
         Patterns tables: Patterns => optional("Tables").names(Named::Table);
-        /// Their row counts as a percentage of today's, rounded up. 200 doubles them.
+        /// The row counts as a percentage of today's, rounded up. 200 doubles them.
         Value rows_percent: Option<Decimal> => optional("Rows %").at_most(1_000_000);
         /// The units' concurrency as a percentage of today's, rounded up. 0 retires a job.
         Value concurrency_percent: Option<Decimal> => optional("Open %").at_most(1_000_000);

@@ -117,7 +117,7 @@ record! {
 
 record! {
     pub struct Period as "period" {
-        /// Such as DAY, NIGHT or MONTH END.
+        /// The period's name, such as DAY, NIGHT or MONTH END.
         Value name: Name => required("Name");
         /// Names of units, or patterns with *. A unit that no period names counts in all of them.
         Patterns units: Patterns => required("Units").names(Named::Unit);
@@ -172,7 +172,7 @@ impl Scenario {
         (0..).map(UnitId).zip(self.units_of_recovery.iter())
     }
 
-    /// `None` for ALL, which isn't listed.
+    /// Gives `None` for ALL, which isn't listed.
     pub fn subscription(&self, id: SubscriptionId) -> Option<&Subscription> {
         self.subscriptions.get(id.0)
     }
@@ -181,7 +181,7 @@ impl Scenario {
     pub fn listed_subscriptions(&mut self) -> &mut Vec<Subscription> {
         let subscriptions = Arc::make_mut(&mut self.subscriptions);
         if subscriptions.is_empty() {
-            subscriptions.push(Subscription::of_every_table());
+            subscriptions.push(Subscription::with_every_table());
         }
         subscriptions
     }

@@ -19,14 +19,14 @@ pub struct Thread {
     pub end: LogTime,
     pub start: LogTime,
     pub who: Who,
-    /// Its rows by table. The name is empty where the table is unknown.
+    /// The thread's rows are by table, with an empty name where the table is unknown.
     pub rows: Vec<(String, RowCounts)>,
-    /// Its commits and rollbacks.
+    /// This counts the thread's commits and rollbacks.
     pub commits: u64,
     pub log_records: u64,
 }
 
-/// Whose work it is. The subsystem is empty if the file doesn't say.
+/// Says whose work a thread is. The subsystem is empty if the file doesn't say.
 #[derive(
     Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize,
 )]
@@ -106,7 +106,7 @@ pub struct Coverage {
 /// All that some job logs say.
 #[derive(Clone, Debug, Default)]
 pub struct JobLogs {
-    /// By plan and job.
+    /// The transactions are grouped by plan and job.
     pub transactions: BTreeMap<(String, String), Vec<LongTransaction>>,
     pub coverage: Vec<Coverage>,
 }

@@ -24,7 +24,7 @@ pub struct Cause<Id> {
     pub share: Ratio,
 }
 
-/// Largest first, and in the file's order at a tie.
+/// Ranks causes with the largest first, and in the file's order at a tie.
 fn ranked<Id: Ord + Copy>(mut parts: Vec<(Id, Bytes)>) -> Vec<Cause<Id>> {
     parts.retain(|(_, bytes)| bytes.0 > 0);
     parts.sort_unstable_by_key(|&(id, bytes)| (Reverse(bytes), id));
@@ -40,7 +40,7 @@ fn ranked<Id: Ord + Copy>(mut parts: Vec<(Id, Bytes)>) -> Vec<Cause<Id>> {
 }
 
 impl StagingPlan {
-    /// Of the period that the subscription is sized for.
+    /// Ranks the units of the period that the subscription is sized for.
     pub fn unit_causes(
         &self,
         workload: Workload,
@@ -72,7 +72,7 @@ impl StagingPlan {
                     add(table, bytes);
                 }
             } else {
-                let pieces = Pieces::of(inputs).within(subscription);
+                let pieces = Pieces::new(inputs).within(subscription);
                 for (piece, rows) in pieces.costliest(unit.commit_every) {
                     add(piece.table, piece.bytes(rows));
                 }
@@ -143,7 +143,7 @@ impl<'a> Growth<'a> {
             self.plan
                 .spaces
                 .iter()
-                .map(|space| SpaceDemand::of(self.workload.periods, &space.shares))
+                .map(|space| SpaceDemand::new(self.workload.periods, &space.shares))
                 .collect()
         });
         let mut spaces = Vec::new();
@@ -158,7 +158,7 @@ impl<'a> Growth<'a> {
         spaces
     }
 
-    /// `None` if a figure overflows.
+    /// Says whether the unit fits after this growth, or gives `None` if a figure overflows.
     fn fits(&self, id: UnitId, percent: u64, others: &mut [SpaceDemand]) -> Option<bool> {
         let scenario = self.workload.scenario;
         let options = &scenario.staging;
@@ -167,7 +167,7 @@ impl<'a> Growth<'a> {
             change.scale(Decimal::whole(100 + percent)).ok()?;
         }
         let changes = Arc::new(changes);
-        let volume = UnitVolume::of(self.workload.unit_inputs(id).with_counts(&changes)).ok()?;
+        let volume = UnitVolume::new(self.workload.unit_inputs(id).with_counts(&changes)).ok()?;
         for (&(_, volumes), space) in volume.by_subscription.iter().zip(others) {
             let share = Share::new(scenario, id, scenario[id].concurrency, volumes).ok()?;
             space.add(&share);

@@ -10,7 +10,7 @@ use crate::scenario::{SubscriptionId, TableId};
 /// The rows of one change that cost the same.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
-    /// Its row among the unit's changes.
+    /// This is the change's row in its unit.
     pub change: usize,
     pub kind: RowKind,
     /// The bytes of one row.
@@ -52,7 +52,7 @@ impl Allowance {
 pub struct Pieces<'a>(pub Vec<Piece<'a>>);
 
 impl<'a> Pieces<'a> {
-    pub fn of(inputs: UnitInputs<'a>) -> Self {
+    pub fn new(inputs: UnitInputs<'a>) -> Self {
         let mut pieces = Vec::with_capacity(2 * inputs.changes().len());
         for kind in [RowKind::Update, RowKind::InsertOrDelete] {
             for (row, change) in inputs.changes().enumerate() {

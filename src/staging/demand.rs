@@ -19,7 +19,7 @@ pub struct Demand {
 }
 
 impl Demand {
-    /// That of `concurrency` open units of one `volume`.
+    /// Gives the demand of `concurrency` open units of one `volume`.
     pub fn open(concurrency: u128, volume: u128) -> Self {
         Self {
             total: concurrency * volume,
@@ -98,9 +98,9 @@ impl Share {
 pub struct SpaceDemand<'a> {
     periods: &'a Periods,
     pub all_at_once: Demand,
-    /// Of the units that no period names.
+    /// This is the demand of the units that no period names.
     in_every_period: Demand,
-    /// Of the units that each period names.
+    /// This is the demand of the units that each period names.
     by_period: ByPeriod<Demand>,
     backlogs: Vec<Bytes>,
     /// At worst the completed groups are all of one unit, so only the largest backlog counts.
@@ -108,7 +108,7 @@ pub struct SpaceDemand<'a> {
 }
 
 impl<'a> SpaceDemand<'a> {
-    pub fn of(periods: &'a Periods, shares: &[Share]) -> Self {
+    pub fn new(periods: &'a Periods, shares: &[Share]) -> Self {
         let mut demand = Self {
             periods,
             all_at_once: Demand::default(),
@@ -151,7 +151,7 @@ impl<'a> SpaceDemand<'a> {
         }
     }
 
-    /// In a period or, with `None`, all at once.
+    /// Gives the demand in a period or, with `None`, of all units at once.
     pub fn during(&self, period: Option<PeriodId>) -> Demand {
         let Some(period) = period else {
             return self.all_at_once;
@@ -161,7 +161,7 @@ impl<'a> SpaceDemand<'a> {
         demand
     }
 
-    /// The first, at a tie.
+    /// Gives the period that holds the most, or the first at a tie.
     pub fn worst_period(&self) -> Option<PeriodId> {
         self.by_period
             .keys()
@@ -214,11 +214,11 @@ mod tests {
             retained: Bytes::ZERO,
             backlog: Bytes(backlog),
         };
-        let periods = Periods::of(&Scenario {
+        let periods = Periods::new(&Scenario {
             units_of_recovery: vec![Default::default()].into(),
             ..Scenario::default()
         });
-        let mut demand = SpaceDemand::of(&periods, &[5, 9, 7, 9].map(share));
+        let mut demand = SpaceDemand::new(&periods, &[5, 9, 7, 9].map(share));
         for (taken, largest) in [(7, 9), (9, 9), (9, 5), (5, 0)] {
             demand.take(&share(taken));
             assert_eq!(demand.backlog, Bytes(largest));

@@ -24,7 +24,7 @@ const MILLION: u64 = 1_000_000;
 
 /// Rounds the required bytes up to a round figure for the keyword.
 pub fn size_covering(required: Bytes) -> Result<Cap, Overflow> {
-    let Rounding { millions, step } = Rounding::of(required);
+    let Rounding { millions, step } = Rounding::new(required);
     Bytes(MILLION)
         .times(Count(millions.next_multiple_of(step)))
         .map(Cap)
@@ -40,7 +40,7 @@ pub struct Rounding {
 }
 
 impl Rounding {
-    pub fn of(required: Bytes) -> Self {
+    pub fn new(required: Bytes) -> Self {
         let millions = required.0.div_ceil(MILLION).max(1);
         let powers = (0..).map(|power| 10u64.pow(power));
         let steps = powers.flat_map(|ten| [ten, 2 * ten, 5 * ten]);

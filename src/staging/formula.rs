@@ -49,7 +49,7 @@ fn unfiltered(bytes: Bytes, filtered_percent: Decimal) -> u128 {
 }
 
 impl UnitVolume {
-    pub fn of(inputs: UnitInputs) -> Result<Self, OverflowAt> {
+    pub fn new(inputs: UnitInputs) -> Result<Self, OverflowAt> {
         let mut terms = Vec::with_capacity(inputs.changes().len());
         for (row, change) in inputs.changes().enumerate() {
             terms.push(change_bytes(change).map_err(|Overflow| OverflowAt(Some(row)))?);
@@ -57,9 +57,9 @@ impl UnitVolume {
         let whole = Bytes::sum(terms.iter().copied()).map_err(|Overflow| OverflowAt(None))?;
         let mut volume = Self::unsplit(inputs, terms, whole);
         if let Some(rows) = inputs.commit_every.filter(|&rows| rows < volume.rows) {
-            volume.split(&Pieces::of(inputs), rows);
+            volume.split(&Pieces::new(inputs), rows);
         } else if inputs.has_unknown_tables() {
-            volume.by_subscription = by_subscription(&Pieces::of(inputs), None);
+            volume.by_subscription = by_subscription(&Pieces::new(inputs), None);
         }
         Ok(volume)
     }
@@ -72,7 +72,7 @@ impl UnitVolume {
             rows.0 += change.inserts.0 + change.updates.0 + change.deletes.0;
             let_through += unfiltered(bytes, change.filtered_percent);
             for &subscription in change.subscriptions {
-                let volumes = &mut sums.of(subscription).volumes;
+                let volumes = &mut sums.sum_for(subscription).volumes;
                 volumes.whole.0 += bytes.0;
                 volumes.change_volume = volumes.whole;
             }
@@ -113,7 +113,7 @@ pub(super) fn by_subscription(
     let mut sums = Sums::new(commit_every);
     for piece in &pieces.0 {
         for &subscription in piece.subscriptions {
-            let Sum { volumes, allowance } = sums.of(subscription);
+            let Sum { volumes, allowance } = sums.sum_for(subscription);
             volumes.whole.0 += piece.bytes(piece.rows).0;
             volumes.change_volume.0 += piece.bytes(allowance.take(piece.rows)).0;
         }
@@ -144,7 +144,7 @@ impl Sums {
         }
     }
 
-    fn of(&mut self, subscription: SubscriptionId) -> &mut Sum {
+    fn sum_for(&mut self, subscription: SubscriptionId) -> &mut Sum {
         if self.sums.len() <= subscription.0 {
             self.sums.resize(subscription.0 + 1, self.blank);
         }

@@ -18,7 +18,7 @@ pub struct MembershipInputs<'a> {
 }
 
 impl<'a> MembershipInputs<'a> {
-    pub fn of(scenario: &'a Scenario) -> Self {
+    pub fn new(scenario: &'a Scenario) -> Self {
         let subscriptions = scenario.subscriptions.iter();
         Self {
             tables: scenario.table_names(),
@@ -41,7 +41,7 @@ pub struct Membership {
 
 impl Membership {
     /// Gives `None` beyond `MAX_PAIRS`.
-    pub fn of(inputs: &MembershipInputs) -> Option<Self> {
+    pub fn new(inputs: &MembershipInputs) -> Option<Self> {
         let count = inputs.tables.iter().len();
         let mut membership = Self {
             names: Default::default(),

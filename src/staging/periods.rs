@@ -11,7 +11,7 @@ pub struct Periods {
 }
 
 impl Periods {
-    pub fn of(scenario: &Scenario) -> Self {
+    pub fn new(scenario: &Scenario) -> Self {
         let mut periods = Self {
             by_unit: vec![vec![]; scenario.units_of_recovery.len()].into(),
             ..Self::default()

@@ -14,7 +14,7 @@ use crate::scenario::{Basis, ByPeriod, LowerBound, PeriodId, Subscription, Subsc
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Space {
     pub shares: Vec<Share>,
-    /// These two are for all units at once.
+    /// The total and the retained bytes are for all units at once.
     pub total: Bytes,
     pub retained: Bytes,
     pub backlog: Bytes,
@@ -48,7 +48,7 @@ impl Space {
         marks: Marks,
     ) -> Result<Self, Overflow> {
         let options = &workload.scenario.staging;
-        let demand = SpaceDemand::of(workload.periods, &shares);
+        let demand = SpaceDemand::new(workload.periods, &shares);
         let subscription = workload.scenario.subscription(id);
         let measured_peak = subscription.and_then(Subscription::measured_peak);
         let most_explained = match measured_peak {
@@ -117,7 +117,7 @@ impl Space {
 /// Gives `None` if that is beyond any figure.
 fn most_explained(workload: Workload, shares: &[Share]) -> Option<Bytes> {
     let scenario = workload.scenario;
-    let mut demand = SpaceDemand::of(workload.periods, &[]);
+    let mut demand = SpaceDemand::new(workload.periods, &[]);
     for share in shares {
         let unsplit = Volumes {
             change_volume: share.volumes.whole,

@@ -25,7 +25,7 @@ impl MonthsLeft {
     }
 
     /// `monthly` is the logarithm of what `bytes` is multiplied by each month.
-    fn of(bytes: Bytes, cap: Bytes, monthly: f64) -> Option<Self> {
+    fn new(bytes: Bytes, cap: Bytes, monthly: f64) -> Option<Self> {
         if bytes > cap {
             return Some(Self::AlreadyTooSmall);
         }
@@ -39,15 +39,15 @@ impl MonthsLeft {
 
 pub(super) fn months_left(required: Bytes, options: &StagingOptions) -> Option<MonthsLeft> {
     let yearly = options.growth_percent_per_year.approximate() / 100.0;
-    MonthsLeft::of(required, options.configured?.size.0, yearly.ln_1p() / 12.0)
+    MonthsLeft::new(required, options.configured?.size.0, yearly.ln_1p() / 12.0)
 }
 
 /// One source's largest peak in each month, and the line that fits their logarithms.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trend {
-    /// By the first day of the month.
+    /// Each peak is under the first day of its month.
     pub months: BTreeMap<Date, Bytes>,
-    /// `None` with too few months.
+    /// There is no slope with too few months.
     slope: Option<f64>,
 }
 
@@ -56,7 +56,7 @@ impl Trend {
 
     /// A replayed peak assumes a slow target, and may be for part of a month, so the two sources
     /// are never mixed.
-    pub fn of(subscription: &Subscription) -> Self {
+    pub fn new(subscription: &Subscription) -> Self {
         let [status, replay] = [PeakSource::Status, PeakSource::Replay].map(|source| {
             let mut months: BTreeMap<Date, Bytes> = BTreeMap::new();
             for peak in subscription.peaks_from(source) {
@@ -88,15 +88,15 @@ impl Trend {
         Some(((12.0 * self.slope?).exp_m1() * 100.0).round() as i64)
     }
 
-    /// `None` unless it rises.
+    /// Gives `None` unless the trend rises.
     pub fn months_left(&self, cap: Bytes) -> Option<MonthsLeft> {
         // Equal peaks may leave a slope in the last binary digits.
         let slope = self.slope.filter(|&slope| slope > 1e-12)?;
-        MonthsLeft::of(self.largest()?, cap, slope)
+        MonthsLeft::new(self.largest()?, cap, slope)
     }
 }
 
-/// By least squares, for each month.
+/// Fits the growth in each month by least squares.
 fn slope(months: &BTreeMap<Date, Bytes>) -> f64 {
     let number = |month: &Date| 12.0 * f64::from(month.year()) + f64::from(month.month());
     let middle = months.keys().map(number).sum::<f64>() / months.len() as f64;

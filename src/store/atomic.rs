@@ -14,7 +14,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fill_atomically(path, |file| file.write_all(bytes))
 }
 
-/// The same, for contents that `fill` writes as it goes. If it fails, nothing is left.
+/// Replaces a file with what `fill` writes as it goes. If that fails, nothing is left.
 pub fn fill_atomically<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -105,7 +105,7 @@ impl SaveLock {
     }
 }
 
-/// `None` if it can't be opened or locked at all.
+/// Gives `None` if the file can't be opened or locked at all.
 fn wait_for(file: io::Result<File>) -> io::Result<Option<File>> {
     let Ok(file) = file else {
         return Ok(None);

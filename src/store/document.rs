@@ -166,7 +166,7 @@ impl Document {
             .map_or(self.title.to_owned(), |path| path.display().to_string())
     }
 
-    /// Its name without its folder.
+    /// Gives the file's name without its folder.
     pub fn file_name(&self) -> String {
         let name = self.path().and_then(Path::file_name);
         name.map_or(self.name(), |name| name.display().to_string())

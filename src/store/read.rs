@@ -266,7 +266,7 @@ impl<'de> Visitor<'de> for RowList<'_> {
     }
 }
 
-/// As a seed, it reads one more row.
+/// A list that is used as a seed reads one more row.
 impl<'de> DeserializeSeed<'de> for RowList<'_> {
     type Value = ();
 

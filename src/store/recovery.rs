@@ -38,7 +38,7 @@ fn heading(document: &Document) -> String {
     format!("# Unsaved edits to {:?}\n", path.unwrap_or_default())
 }
 
-/// Its second line.
+/// Gives the recovery file's second line, which says what the edits were made to.
 fn basis(document: &Document) -> String {
     format!(
         "# Made to text with checksum {:08x}\n",
@@ -128,7 +128,7 @@ impl Journal {
         self.record(None);
     }
 
-    /// `None` when nothing is unsaved.
+    /// Records the unsaved scenario, or `None` when nothing is unsaved.
     pub fn record(&self, unsaved: Option<&Scenario>) {
         self.send(Note::Edits(unsaved.cloned().map(Box::new)));
     }

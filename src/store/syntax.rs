@@ -19,9 +19,9 @@ pub(super) enum Form {
 pub(super) struct Node {
     pub form: Form,
     pub span: Range<usize>,
-    /// 0 for none.
+    /// A node with no anchor has 0 here.
     pub anchor: usize,
-    /// A mapping's are its keys and values in turn.
+    /// A mapping's children are its keys and values in turn.
     pub children: Vec<Node>,
 }
 

@@ -149,7 +149,7 @@ impl App {
     }
 
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {
-        Screen::of(self.area)
+        Screen::new(self.area)
             .map(|screen| super::layout::place(self.tab(), self.scene(), self.focus(), screen.body))
             .unwrap_or_default()
     }

@@ -49,7 +49,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// `None` if nothing was typed.
+    /// Gives `None` if nothing was typed.
     pub fn typed(&mut self, mut key: KeyEvent) -> Option<KeyEvent> {
         let is_release = key.kind == KeyEventKind::Release;
         let KeyCode::Char(character) = key.code else {
@@ -91,7 +91,7 @@ impl From<KeyEvent> for Chord {
     }
 }
 
-/// The same on every system.
+/// A key has the same name on every system.
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.code {

@@ -7,9 +7,9 @@ use crate::scenario::{Name, Patterns, Place, Scenario, Slot, Step};
 use crate::text::first_few;
 
 pub struct Completion {
-    /// In a list of patterns, those before the one being typed.
+    /// In a list of patterns, this is the text before the one being typed.
     head: String,
-    /// Those that start with what was typed come first.
+    /// The names that start with what was typed come first.
     names: Vec<Name>,
     chosen: usize,
     is_list: bool,
@@ -18,8 +18,8 @@ pub struct Completion {
 }
 
 impl Completion {
-    /// `None` if the cell takes no name, or the text is a pattern, a whole name or part of none.
-    pub fn of(scenario: &Scenario, place: Place, text: &str) -> Option<Self> {
+    /// Gives `None` if the cell takes no name, or the text is a pattern, a whole name or no name.
+    pub fn new(scenario: &Scenario, place: Place, text: &str) -> Option<Self> {
         let named = scenario.field(place)?.names?;
         let slot = scenario.record(place.owner)?.slot(place.key)?;
         let is_list = matches!(slot, Slot::Patterns(_));
@@ -76,7 +76,7 @@ impl Completion {
     }
 }
 
-/// "Completes to [A], or with Down: B, C".
+/// A completion reads like "Completes to [A], or with Down: B, C".
 impl fmt::Display for Completion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let verb = if self.is_implied {

@@ -18,7 +18,7 @@ use crate::text::cut;
 impl App {
     pub fn draw(&self, frame: &mut Frame) {
         let area = frame.area().intersection(self.area);
-        match Screen::of(self.area).filter(|_| area == self.area) {
+        match Screen::new(self.area).filter(|_| area == self.area) {
             None => {
                 let text = format!(
                     "The window is too small: stageplan needs {} x {}. Your edits are kept.",

@@ -68,7 +68,7 @@ impl CellEditor {
     /// Call this when the text has changed.
     pub fn on_typed(&mut self, accepted: &Plan) {
         let base = self.new_row.as_ref().unwrap_or(accepted);
-        self.completion = Completion::of(&base.scenario, self.place, self.field.text());
+        self.completion = Completion::new(&base.scenario, self.place, self.field.text());
         self.replan(accepted);
     }
 

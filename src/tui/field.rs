@@ -25,7 +25,7 @@ impl TextField {
         }
     }
 
-    /// As if it had just been typed.
+    /// Makes a field whose text is not selected, as if it had just been typed.
     pub fn typed(text: &str) -> Self {
         Self {
             is_selected: false,

@@ -21,7 +21,7 @@ pub enum Done {
 }
 
 pub struct Job<T = Done> {
-    /// Such as "reading the log".
+    /// The footer shows this, such as "reading the log".
     pub activity: &'static str,
     thread: JoinHandle<Result<T, String>>,
     /// The work stops once this is dropped with the job.

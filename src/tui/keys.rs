@@ -70,7 +70,7 @@ pub enum Action {
 pub struct Command {
     pub keys: &'static [Chord],
     pub action: Action,
-    /// For the footer.
+    /// The footer shows this word beside the key.
     pub word: &'static str,
     pub help: &'static str,
 }

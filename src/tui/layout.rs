@@ -20,8 +20,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// `None` below the smallest size.
-    pub fn of(area: Rect) -> Option<Self> {
+    /// Gives `None` below the smallest size.
+    pub fn new(area: Rect) -> Option<Self> {
         let arithmetic = if area.height < 30 { 2 } else { 4 };
         let body = area.height.saturating_sub(5 + arithmetic);
         let heights = [1, 1, body, arithmetic, 2, 1].map(Constraint::Length);

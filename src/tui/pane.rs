@@ -33,7 +33,7 @@ pub struct Tab {
     pub title: &'static str,
     /// The footer's commands. A narrow footer drops them from the end.
     pub hints: &'static [Action],
-    /// From the top down.
+    /// The bands go from the top down.
     pub bands: fn(Scene) -> Vec<Band>,
     /// Panes that are shown only while they have the focus, which a key gives them.
     pub pages: &'static [Pane],
@@ -66,8 +66,8 @@ impl Band {
         Self::split(&[pane], &[], 0)
     }
 
-    /// One above another, for the panes that have something to show.
-    pub fn each_of(panes: impl IntoIterator<Item = (Pane, bool)>) -> Vec<Self> {
+    /// Stacks the panes that have something to show.
+    pub fn stacked(panes: impl IntoIterator<Item = (Pane, bool)>) -> Vec<Self> {
         let shown = panes.into_iter().filter(|&(_, is_shown)| is_shown);
         shown.map(|(pane, _)| Self::wide(pane)).collect()
     }
@@ -82,7 +82,7 @@ impl Band {
 }
 
 impl Tab {
-    /// In the order that the Tab key visits them.
+    /// Gives the panes in the order that the Tab key visits them.
     pub fn panes(&self, scene: Scene) -> Vec<Pane> {
         let bands = (self.bands)(scene).into_iter();
         bands
@@ -92,11 +92,11 @@ impl Tab {
 }
 
 impl Pane {
-    pub const fn of_grid(name: &'static str, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
+    pub const fn for_grid(name: &'static str, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
         Self::new(name, Maker::Grid(make))
     }
 
-    pub const fn of_picture(name: &'static str, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
+    pub const fn for_picture(name: &'static str, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
         Self::new(name, Maker::Picture(make))
     }
 
@@ -205,7 +205,7 @@ impl<'a> Picture<'a> {
     }
 
     /// `text` gives its lines, for a width and a height.
-    pub fn of_lines(
+    pub fn from_lines(
         title: impl Into<String>,
         lines: RangeInclusive<u16>,
         text: impl Fn(usize, usize) -> Vec<Line<'static>> + 'a,
@@ -227,7 +227,7 @@ impl<'a> Picture<'a> {
     /// Says why there is no picture.
     pub fn message(title: &str, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::of_lines(title, 2..=3, move |width, height| {
+        Self::from_lines(title, 2..=3, move |width, height| {
             plain(&text, width, height).collect()
         })
     }
@@ -244,9 +244,9 @@ pub struct PaneId(pub &'static str);
 
 #[derive(Clone, Default)]
 pub struct View {
-    /// Its position among the tabs.
+    /// This is the position of the tab that is showing.
     pub tab: usize,
-    /// For each tab that has been seen.
+    /// Each tab that has been seen keeps its own focus.
     focus: BTreeMap<usize, PaneId>,
     grids: BTreeMap<PaneId, GridState>,
     /// The cursor and the zoom of the log's chart.

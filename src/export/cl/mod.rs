@@ -90,7 +90,7 @@ fn compare_words(section: &Compare, bins: Span) -> Result<Vec<String>, Problem> 
     Ok(words)
 }
 
-/// `None` for a run with no start.
+/// Gives `None` for a run with no start.
 fn entry_words(name: &str, day: Weekday, run: &Run, mut inner: Vec<String>) -> Option<Vec<String>> {
     let TimeOfDay {
         hour,

@@ -93,7 +93,7 @@ pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     Ok(words)
 }
 
-/// Such as CMPMON01. `at` is the run's row.
+/// Names the entry of the run in row `at`, such as CMPMON01.
 pub fn entry_name(section: &Compare, day: Weekday, at: usize) -> Result<String, Problem> {
     let prefix = section.entry_prefix.trim().to_uppercase();
     let (day, number) = (day.short().to_uppercase(), (at + 1) % 10_000);

@@ -78,7 +78,7 @@ pub(super) struct SheetWriter {
 }
 
 impl SheetWriter {
-    /// Its rows go to a temporary file as they are written.
+    /// A sheet's rows go to a temporary file as they are written.
     pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
         let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
         worksheet

@@ -26,7 +26,7 @@ pub(super) fn summary(
     let units = row_of(staging.units.len().saturating_sub(1));
     let spaces = row_of(staging.spaces.len() - 1);
     let size = "IF(MOD(B5,10^9)=0,B5/10^9&\"G\",B5/10^6&\"M\")";
-    let Rounding { millions, step } = Rounding::of(staging.required);
+    let Rounding { millions, step } = Rounding::new(staging.required);
     let cap = cap(options).0.0;
     let decade = "10^(LEN(INT(B12/10))-1)";
     let title = plan.scenario.name.as_deref().unwrap_or("Staging size");

@@ -177,7 +177,7 @@ fn plus_percent_formula(bytes: &str, percent: &str) -> String {
 /// A unit in one subscription.
 struct UnitInSpace<'a> {
     unit: UnitId,
-    /// Its first row in Changes.
+    /// This is the unit's first row in Changes.
     first_change: usize,
     share: Option<&'a Share>,
     /// The formula of its ChangeVolume, if it has a `commit_every`.

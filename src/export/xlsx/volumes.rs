@@ -158,7 +158,7 @@ impl CommitsSheet {
         if unit.commit_every.is_none() || unit.changes.is_empty() {
             return Ok(None);
         }
-        let mut pieces = Pieces::of(plan.workload().unit_inputs(at));
+        let mut pieces = Pieces::new(plan.workload().unit_inputs(at));
         if let Some(subscription) = subscription {
             pieces = pieces.within(subscription);
         }

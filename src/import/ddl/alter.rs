@@ -17,12 +17,12 @@ const OTHER_ADDITIONS: &str = "\
 enum Alteration<'a> {
     Add(Vec<TableColumn>),
     Retype(String, DataType),
-    /// With the clause that gives the length.
+    /// The inline length changes, to what this clause gives.
     Inline(String, Tokens<'a>),
     Drop(String),
     Rename(String, String),
     History(Option<String>),
-    /// With its first word that we don't know, if any.
+    /// Any other change has here its first word that we don't know, if any.
     Other(Option<String>),
 }
 

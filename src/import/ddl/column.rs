@@ -52,7 +52,7 @@ pub enum Contents {
 pub struct DataType {
     pub contents: Contents,
     bytes: u128,
-    /// For a LOB: the bytes in each unit of its inline length, and that length.
+    /// A LOB has here the bytes in each unit of its inline length, and that length.
     inline: (u128, u32),
 }
 

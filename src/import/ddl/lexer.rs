@@ -159,7 +159,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Such comments nest.
+    /// Skips a bracketed comment, in which others may nest.
     fn skip_bracketed(&mut self) -> Result<(), InputError> {
         let bytes = self.rest.as_bytes();
         let mut at = 2;

@@ -11,11 +11,11 @@ const MAX_TOKENS: usize = 200_000;
 /// What scripts use in place of a semicolon.
 const MARKS: &str = "@#$!%?/~^|\\";
 
-/// These start a statement even inside brackets, which may have been left open. `*` is any word.
+/// These words start a statement even inside brackets left open. `*` stands for any word.
 const STARTS: &str = "\
     CREATE, GRANT, ALTER TABLE, DROP TABLE, RENAME TABLE, RENAME * TO, RENAME * . * TO, \
     COMMENT ON, LABEL ON, SET CURRENT, SET SCHEMA, DROP DATABASE, DROP TABLESPACE";
-/// These may also be names or clauses, so they start a statement only outside brackets.
+/// These words may also be names or clauses, so they start a statement only outside brackets.
 const OTHER_STARTS: &str = "\
     INSERT INTO, DELETE FROM, MERGE INTO, UPDATE, SELECT, TRUNCATE, LOCK TABLE, COMMIT, ROLLBACK, \
     CALL, CONNECT, REVOKE, BEGIN, DECLARE, EXEC SQL, ALTER TABLESPACE, ALTER INDEX, \

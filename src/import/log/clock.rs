@@ -73,7 +73,7 @@ impl Clock {
         let midnight = match &self.last_date {
             Some((known, midnight)) if known == date => *midnight,
             _ => {
-                let midnight = LogTime::of(self.date(date)?.into())?;
+                let midnight = LogTime::from_civil(self.date(date)?.into())?;
                 self.last_date.insert((date.to_owned(), midnight)).1
             }
         };

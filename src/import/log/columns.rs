@@ -5,24 +5,31 @@ use crate::import::sheet::Content::{Figure, Label, Time, Vital};
 use crate::import::sheet::{Column, Columns};
 use crate::scenario::LogColumns;
 
-pub const UR: Column =
-    Column::of(LogColumns::UR).or_one_of(&["urid", "uow", "uowid", "xid", "txid", "transactionid"]);
-pub const OP: Column = Column::of(LogColumns::OP).or_one_of(&["operation", "action", "changetype"]);
-pub const TABLE: Column = Column::of(LogColumns::TABLE).or_one_of(&["tbname", "tablename"]);
-pub const SCHEMA: Column = Column::of(LogColumns::SCHEMA)
+pub const UR: Column = Column::for_key(LogColumns::UR).or_one_of(&[
+    "urid",
+    "uow",
+    "uowid",
+    "xid",
+    "txid",
+    "transactionid",
+]);
+pub const OP: Column =
+    Column::for_key(LogColumns::OP).or_one_of(&["operation", "action", "changetype"]);
+pub const TABLE: Column = Column::for_key(LogColumns::TABLE).or_one_of(&["tbname", "tablename"]);
+pub const SCHEMA: Column = Column::for_key(LogColumns::SCHEMA)
     .or_one_of(&["owner", "creator", "tbowner", "tbcreator", "tableowner"])
     .holding(Label);
-pub const PLAN: Column = Column::of(LogColumns::PLAN).or_one_of(&["planname"]);
-pub const JOB: Column = Column::of(LogColumns::JOB)
+pub const PLAN: Column = Column::for_key(LogColumns::PLAN).or_one_of(&["planname"]);
+pub const JOB: Column = Column::for_key(LogColumns::JOB)
     .or_one_of(&["jobname", "corrid", "correlationid"])
     .holding(Label);
-pub const TIME: Column = Column::of(LogColumns::TIME)
+pub const TIME: Column = Column::for_key(LogColumns::TIME)
     .or_one_of(&["timestamp", "logtime"])
     .holding(Time);
-pub const ROWS: Column = Column::of(LogColumns::ROWS)
+pub const ROWS: Column = Column::for_key(LogColumns::ROWS)
     .or_one_of(&["rowcount", "numrows"])
     .holding(Figure);
-pub const START: Column = Column::of(LogColumns::START)
+pub const START: Column = Column::for_key(LogColumns::START)
     .or_one_of(&[
         "begints",
         "begintime",
@@ -32,7 +39,7 @@ pub const START: Column = Column::of(LogColumns::START)
         "starttimestamp",
     ])
     .holding(Time);
-pub const END: Column = Column::of(LogColumns::END)
+pub const END: Column = Column::for_key(LogColumns::END)
     .or_one_of(&[
         "committs",
         "committime",
@@ -43,9 +50,9 @@ pub const END: Column = Column::of(LogColumns::END)
     ])
     .holding(Time);
 pub const COUNTS: [Column; 3] = [
-    Column::of(LogColumns::INSERTS).holding(Vital),
-    Column::of(LogColumns::UPDATES).holding(Vital),
-    Column::of(LogColumns::DELETES).holding(Vital),
+    Column::for_key(LogColumns::INSERTS).holding(Vital),
+    Column::for_key(LogColumns::UPDATES).holding(Vital),
+    Column::for_key(LogColumns::DELETES).holding(Vital),
 ];
 
 /// `all` starts with the id, the schema, the table, the plan, the job and the time. The table is

@@ -9,8 +9,8 @@ mod earlier;
 pub mod event;
 mod file;
 pub mod ops;
-mod reader;
 mod repeats;
+mod replay;
 pub mod sheet_log;
 mod streams;
 mod tables;
@@ -18,6 +18,6 @@ mod unordered;
 
 pub use earlier::EarlierLogs;
 pub use file::LogFile;
-pub use reader::replay;
+pub use replay::replay;
 pub use streams::Streams;
 pub use tables::Tables;

@@ -37,7 +37,7 @@ fn op_of_word(word: &str) -> Option<Op> {
     })
 }
 
-/// These are CDC's entry types, in lower case.
+/// Reads one of CDC's entry types, given in lower case.
 fn op_of_entry_type(word: &str) -> Option<Op> {
     Some(match word {
         "pt" | "px" => Op::Change([1, 0, 0]),

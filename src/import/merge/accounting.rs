@@ -6,7 +6,7 @@ use std::mem;
 
 use super::derived_units::{self, Merge};
 use crate::import::error::InputError;
-use crate::import::fact::Kind;
+use crate::import::fact::InputKind;
 use crate::import::facts::Facts;
 use crate::import::sorter::Sorted;
 use crate::import::spill::Spill;
@@ -127,7 +127,7 @@ pub fn merge(facts: &mut Facts, scenario: &mut Scenario) -> Result<(), InputErro
     }
 
     let from = match (
-        facts.files.contains_key(&Kind::Accounting),
+        facts.files.contains_key(&InputKind::Accounting),
         logs.coverage.is_empty(),
     ) {
         (true, true) => EvidenceFrom::Accounting,

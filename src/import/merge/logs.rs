@@ -37,7 +37,7 @@ pub fn merge(
     let mut transactions = Spill::new().map_err(|error| failure(error.message))?;
     let mut earlier = EarlierLogs::new(&scenario.logs.imported);
     let mut keep = |ended| transactions.push(&ended);
-    let tracker = Tracker::new(ReplayInputs::of(plan.workload()), Some(&mut keep));
+    let tracker = Tracker::new(ReplayInputs::new(plan.workload()), Some(&mut keep));
     let tables = Tables::new(&plan.scenario, &reading, &facts.aliases);
     let replay = log::replay(streams, tables, tracker, |event| earlier.see(event))?;
     scenario.logs.imported = Arc::new(earlier.with_these_logs(&names)?);

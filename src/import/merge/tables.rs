@@ -9,7 +9,7 @@ use crate::import::catalog::unpadded;
 use crate::import::draft::Draft;
 use crate::import::error::ImportError;
 use crate::import::error::Origin;
-use crate::import::fact::{Given, Kind};
+use crate::import::fact::{Given, InputKind};
 use crate::import::facts::Facts;
 use crate::scenario::{Name, Table};
 use crate::text::first_few;
@@ -49,7 +49,7 @@ pub fn merge(facts: &mut Facts, draft: &mut Draft) -> Result<(), ImportError> {
     // Among other files, a sheet with no lengths may well count only some of the tables.
     let is_catalog =
         facts.files.len() == 1 || facts.tables.iter().any(|(_, given)| has_length(given));
-    if facts.files.contains_key(&Kind::Tables) && is_catalog {
+    if facts.files.contains_key(&InputKind::Tables) && is_catalog {
         let names = facts.tables.iter().map(|(_, given)| &given.record.name);
         let names = names.chain(&facts.unmeasured);
         draft.tables = names.map(|name| unpadded(name.key())).collect();

@@ -41,7 +41,7 @@ impl Column {
     }
 
     /// The column of a scenario's key.
-    pub const fn of(key: Key) -> Self {
+    pub const fn for_key(key: Key) -> Self {
         Self::named(key.name())
     }
 
@@ -49,7 +49,7 @@ impl Column {
         Self { aliases, ..self }
     }
 
-    /// With its own name or, failing that, just one of these.
+    /// Lets the column have its own name or, failing that, just one of these.
     pub const fn or_one_of(self, aliases: &'static [&'static str]) -> Self {
         Self {
             aliases,
@@ -58,7 +58,7 @@ impl Column {
         }
     }
 
-    /// With these headings and no other.
+    /// Lets the column have these headings and no other.
     pub const fn only(self, aliases: &'static [&'static str]) -> Self {
         Self {
             aliases,
@@ -139,7 +139,7 @@ pub(super) fn without_unit(heading: &str) -> (&str, &str) {
     heading.split_once(['(', '[']).unwrap_or((heading, ""))
 }
 
-/// "Record length (bytes)" gives "recordlength".
+/// Folds a heading, so that "Record length (bytes)" gives "recordlength".
 pub fn fold(heading: &str) -> String {
     let mut folded = without_unit(heading).0.to_lowercase();
     if !folded.is_ascii() {

@@ -20,7 +20,7 @@ const DSNTEP2_ROW: &str = "_|";
 struct Selection {
     line: u64,
     headings: Vec<String>,
-    /// By their numbers, with the line on which each starts.
+    /// Each row is under its number, with the line on which it starts.
     rows: BTreeMap<u64, (u64, Vec<String>)>,
 }
 

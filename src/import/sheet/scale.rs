@@ -21,7 +21,7 @@ fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Such as 000, x100, 1k, 1e3 or 10^6.
+/// Says whether a word is a multiplier, such as 000, x100, 1k, 1e3 or 10^6.
 fn is_multiplier(word: &str) -> bool {
     let number = word.trim_start_matches('x');
     let after_one = number.strip_prefix('1').unwrap_or_default();
@@ -58,7 +58,7 @@ pub fn is_average(heading: &str) -> bool {
         || words_of(heading).iter().any(is_short_for_one)
 }
 
-/// "Maxima, not averages" doesn't.
+/// A denial such as "Maxima, not averages" doesn't count.
 pub fn speaks_of_averages(prose: &str) -> bool {
     let words = words_of(prose);
     let has = |wanted: &[&str]| {

@@ -17,22 +17,22 @@ const ROWS: [Column; 3] = [
     COUNTS[1].or(&["rowsupd", "rowsupdated"]),
     COUNTS[2].or(&["rowsdel", "rowsdeleted"]),
 ];
-const COMMITS: Column = Column::of(LogColumns::COMMITS)
+const COMMITS: Column = Column::for_key(LogColumns::COMMITS)
     .or(&["commit"])
     .holding(Figure);
 const ROLLBACKS: Column = Column::named("rollbacks")
     .or(&["abort", "aborts"])
     .holding(Figure);
-const LOG_RECORDS: Column = Column::of(LogColumns::LOG_RECORDS)
+const LOG_RECORDS: Column = Column::for_key(LogColumns::LOG_RECORDS)
     .or(&["logrec"])
     .holding(Figure);
 const THREAD_START: Column = START.or(&["starttime", "begintime", "thdstart"]);
 const THREAD_END: Column = END.or(&["endtime", "thdend"]);
-const DATE: Column = Column::of(LogColumns::DATE).holding(Time);
-const ELAPSED: Column = Column::of(LogColumns::ELAPSED)
+const DATE: Column = Column::for_key(LogColumns::DATE).holding(Time);
+const ELAPSED: Column = Column::for_key(LogColumns::ELAPSED)
     .or(&["cl1elap"])
     .holding(Label);
-const SUBSYSTEM: Column = Column::of(LogColumns::SUBSYSTEM)
+const SUBSYSTEM: Column = Column::for_key(LogColumns::SUBSYSTEM)
     .or(&["ssid"])
     .holding(Label);
 

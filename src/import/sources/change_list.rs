@@ -10,8 +10,8 @@ use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source
 use crate::scenario::LogColumns;
 use crate::text::cut;
 
-const POSITION: Column = Column::of(LogColumns::POSITION).holding(Label);
-const COMMIT_POSITION: Column = Column::of(LogColumns::COMMIT_POSITION);
+const POSITION: Column = Column::for_key(LogColumns::POSITION).holding(Label);
+const COMMIT_POSITION: Column = Column::for_key(LogColumns::COMMIT_POSITION);
 
 pub struct ChangeList;
 

@@ -8,20 +8,20 @@ use crate::scenario::{Change, Key, Name, Table, UnitOfRecovery, column_keys};
 
 const UNIT: Column =
     Column::named("unit").or(&["unit", "unitofrecovery", "unitname", "ur", "plan"]);
-const CONCURRENCY: Column = Column::of(UnitOfRecovery::CONCURRENCY).holding(Vital);
-const TABLE: Column = Column::of(Change::TABLE).or(&["table", "tablename"]);
+const CONCURRENCY: Column = Column::for_key(UnitOfRecovery::CONCURRENCY).holding(Vital);
+const TABLE: Column = Column::for_key(Change::TABLE).or(&["table", "tablename"]);
 const COUNTS: [Column; 3] = [
-    Column::of(Change::INSERTS)
+    Column::for_key(Change::INSERTS)
         .or(&["inserts", "insert"])
         .holding(Vital),
-    Column::of(Change::UPDATES)
+    Column::for_key(Change::UPDATES)
         .or(&["updates", "update"])
         .holding(Vital),
-    Column::of(Change::DELETES)
+    Column::for_key(Change::DELETES)
         .or(&["deletes", "delete"])
         .holding(Vital),
 ];
-const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
+const RECORD_LENGTH: Column = Column::for_key(Table::RECORD_LENGTH)
     .or(&["recordlength", "reclength"])
     .holding(Vital);
 // Our own CSV export has these two.
@@ -37,7 +37,7 @@ fn unit_keys() -> Vec<Key> {
 
 pub fn columns() -> Columns {
     let own = [UNIT, CONCURRENCY, TABLE, RECORD_LENGTH, SECTION, ITEM];
-    let settings = unit_keys().into_iter().skip(1).map(Column::of);
+    let settings = unit_keys().into_iter().skip(1).map(Column::for_key);
     Columns {
         all: own.into_iter().chain(COUNTS).chain(settings).collect(),
         needed: vec![vec![UNIT], vec![TABLE], COUNTS.into()],
@@ -122,7 +122,7 @@ impl Reader {
         let name = name.ok_or_else(|| row.error("the first row must name its unit"))?;
         let mut unit = Given::named(UnitOfRecovery::NAME, name.as_str(), row.line)?;
         for &key in &self.unit_keys {
-            if let Some(text) = row.get(Column::of(key)) {
+            if let Some(text) = row.get(Column::for_key(key)) {
                 unit.set(key, text, row.line)?;
             }
         }
@@ -146,7 +146,7 @@ impl Reader {
         }
         for key in [Change::INSERTS, Change::UPDATES, Change::DELETES] {
             // A spreadsheet's accounting format shows 0 as a dash.
-            if let Some(text) = row.get(Column::of(key)) {
+            if let Some(text) = row.get(Column::for_key(key)) {
                 change.set(key, if text == "-" { "0" } else { text }, row.line)?;
             }
         }

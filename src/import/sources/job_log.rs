@@ -140,7 +140,7 @@ impl Reader {
         if now < before.0 - LogTime::DAY / 2 {
             now += LogTime::DAY;
         }
-        if let Some(midnight) = day.and_then(|day| LogTime::of(day.into())) {
+        if let Some(midnight) = day.and_then(|day| LogTime::from_civil(day.into())) {
             let first = LogTime(midnight.0 - (now - since_midnight));
             now = midnight.0 - self.first_midnight.get_or_insert(first).0 + since_midnight;
         }
@@ -216,7 +216,7 @@ impl Reader {
         if midnight.is_none() {
             let remark = "The job log has no line with its date, so we take it to end today.";
             emit(0, Fact::Remark(remark.into()));
-            let today = LogTime::of(crate::clock::today().map_err(InputError::new)?.into());
+            let today = LogTime::from_civil(crate::clock::today().map_err(InputError::new)?.into());
             midnight = today.map(|today| LogTime(today.0 - last.midnight().0));
         }
         let dated = |time: LogTime| LogTime(time.0.saturating_add(midnight.unwrap_or_default().0));

@@ -16,25 +16,31 @@ mod subscription_xml;
 pub mod table_sheet;
 mod transaction_list;
 
-use super::fact::Kind;
+use super::fact::InputKind;
 use super::source::Source;
 
 /// A file goes to the first source that recognises it. If none does, and the user has said what kind
 /// of file it is, the last source of that kind says what it lacks.
-pub const SOURCES: &[(Kind, &dyn Source)] = &[
-    (Kind::Accounting, &accounting::Accounting),
-    (Kind::Log, &audit_records::AuditRecords),
-    (Kind::Log, &transaction_list::TransactionList),
-    (Kind::Log, &change_list::ChangeList),
-    (Kind::Log, &row_log::RowLog),
-    (Kind::JobLog, &job_log::JobLog),
-    (Kind::Keyword, &configuration_member::ConfigurationMember),
-    (Kind::Tables, &catalog_listing::CatalogListing),
-    (Kind::Tables, &ddl_script::DdlScript),
-    (Kind::Subscriptions, &subscription_xml::SubscriptionXml),
-    (Kind::Changes, &change_sheet::ChangeSheet),
-    (Kind::Tables, &table_sheet::TableSheet),
-    (Kind::Subscriptions, &subscription_sheet::SubscriptionSheet),
-    (Kind::Peaks, &peak_sheet::PeakSheet),
-    (Kind::JobTables, &job_table_sheet::JobTableSheet),
+pub const SOURCES: &[(InputKind, &dyn Source)] = &[
+    (InputKind::Accounting, &accounting::Accounting),
+    (InputKind::Log, &audit_records::AuditRecords),
+    (InputKind::Log, &transaction_list::TransactionList),
+    (InputKind::Log, &change_list::ChangeList),
+    (InputKind::Log, &row_log::RowLog),
+    (InputKind::JobLog, &job_log::JobLog),
+    (
+        InputKind::Keyword,
+        &configuration_member::ConfigurationMember,
+    ),
+    (InputKind::Tables, &catalog_listing::CatalogListing),
+    (InputKind::Tables, &ddl_script::DdlScript),
+    (InputKind::Subscriptions, &subscription_xml::SubscriptionXml),
+    (InputKind::Changes, &change_sheet::ChangeSheet),
+    (InputKind::Tables, &table_sheet::TableSheet),
+    (
+        InputKind::Subscriptions,
+        &subscription_sheet::SubscriptionSheet,
+    ),
+    (InputKind::Peaks, &peak_sheet::PeakSheet),
+    (InputKind::JobTables, &job_table_sheet::JobTableSheet),
 ];

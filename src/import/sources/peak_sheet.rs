@@ -14,11 +14,13 @@ use crate::scenario::{MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scalar};
 // SubsN and MaxByStg are the headings of a public decoder of the engine's SMF records.
 const SUBSCRIPTION: Column =
     Column::named("subscription").or(&["subscription", "subscriptionname", "subsn"]);
-const DATE: Column = Column::of(Peak::DATE).or(&["date", "month"]).holding(Time);
-const BYTES: Column = Column::of(Peak::BYTES)
+const DATE: Column = Column::for_key(Peak::DATE)
+    .or(&["date", "month"])
+    .holding(Time);
+const BYTES: Column = Column::for_key(Peak::BYTES)
     .or(&["bytes", "peak", "peakbytes", "highwatermark", "maxbystg"])
     .holding(Vital);
-const SOURCE: Column = Column::of(Peak::SOURCE).holding(Label);
+const SOURCE: Column = Column::for_key(Peak::SOURCE).holding(Label);
 const UNIT: Column = Column::named("unit").or(&["units"]);
 
 const DAY_FIRST: &str = "%d/%m/%Y";

@@ -12,28 +12,29 @@ use crate::scenario::{Key, Table};
 use crate::text::{first_few, join};
 
 const NAME: Column =
-    Column::of(Table::NAME).or(&["systemtablename", "systname", "table", "tablename"]);
+    Column::for_key(Table::NAME).or(&["systemtablename", "systname", "table", "tablename"]);
 const SCHEMA: Column =
     Column::named("schema").or(&["systemtableschema", "sysdname", "tableschema"]);
 /// The schema on z/OS, and the owner on IBM i.
 const CREATOR: Column = Column::named("creator");
 /// The database on z/OS, and the schema on IBM i.
 const DBNAME: Column = Column::named("dbname").holding(Label);
-/// On z/OS it is usually the schema, so it serves where nothing better is given.
+/// On z/OS the owner is usually the schema, so it serves where nothing better is given.
 const OWNER: Column = Column::named("owner").holding(Label);
 const MEMBER: Column =
     Column::named("member").or(&["systemtablemember", "sysmname", "tablepartition"]);
 
 const TYPE: Column = Column::named("type").or(&["type", "tabletype"]);
-const RECORD_LENGTH: Column = Column::of(Table::RECORD_LENGTH)
+const RECORD_LENGTH: Column = Column::for_key(Table::RECORD_LENGTH)
     .or(&["recordlength", "reclength", "rowlength"])
     .holding(Vital);
-const RECORDS: Column = Column::of(Table::RECORDS)
+const RECORDS: Column = Column::for_key(Table::RECORDS)
     .or(&["records", "cardf", "numberrows", "card"])
     .holding(Figure);
 const DELETED: Column = Column::named("number_deleted_rows").or(&["numberdeletedrows", "deleted"]);
-const GROWTH: Column = Column::of(Table::GROWTH_PER_DAY).or(&["growthperday", "growthaday"]);
-const FILTERED: Column = Column::of(Table::FILTERED_PERCENT).or(&["filteredpercent", "filtered"]);
+const GROWTH: Column = Column::for_key(Table::GROWTH_PER_DAY).or(&["growthperday", "growthaday"]);
+const FILTERED: Column =
+    Column::for_key(Table::FILTERED_PERCENT).or(&["filteredpercent", "filtered"]);
 const AVERAGE: Column = Column::named("avgrowlen");
 
 const IBM_I_HEADINGS: &str = "rowlength numberrows systemtablename systname sysmname filetype";

@@ -14,7 +14,7 @@ const LARGEST_UNPACKED: u64 = 64 << 20;
 
 pub struct Workbook<'a> {
     pub xlsx: Xlsx<Cursor<Cow<'a, [u8]>>>,
-    /// Its writer asks whoever opens it to work out the formulas.
+    /// The workbook's writer asks whoever opens it to work out the formulas.
     pub awaits_calculation: bool,
 }
 

@@ -20,9 +20,9 @@ pub enum WorkbookCell {
     Blank,
     Text(String),
     Number(String),
-    /// As ISO 8601.
+    /// A date is spelt as ISO 8601.
     Date(String),
-    /// Such as `#REF!`.
+    /// An error has its text, such as `#REF!`.
     Error(String),
     /// A formula in a file that a program wrote, and no spreadsheet has saved since.
     Uncalculated,

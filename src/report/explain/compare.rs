@@ -64,7 +64,7 @@ pub fn layout(member: &Member) -> String {
     }
 }
 
-/// "101-150, 301-320 and 7 more".
+/// Lists a member's missed records, as in "101-150, 301-320 and 7 more".
 pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> String {
     let (cycle, count) = (&compare.cycle, compare.members[member].missed_ranges);
     let ranges = cycle.missed_ranges(&cycle.members[member], most);

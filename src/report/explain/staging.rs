@@ -74,7 +74,7 @@ pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: UnitId) -> String {
     let volume = &staging.units[at];
     let result = volume.volumes.change_volume;
     if let (Some(rows), true) = (unit.commit_every, volume.is_split()) {
-        let pieces = Pieces::of(plan.workload().unit_inputs(at));
+        let pieces = Pieces::new(plan.workload().unit_inputs(at));
         let taken = pieces.costliest(Some(rows)).filter(|(_, rows)| rows.0 > 0);
         let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
         let (rows, whole) = (rows.of("row"), volume.volumes.whole);

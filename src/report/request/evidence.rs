@@ -33,7 +33,7 @@ impl Request<'_> {
             kinds => join(kinds.into_iter().flatten(), ". "),
         };
         let subscriptions = &plan.scenario.subscriptions;
-        let trends = Vec::from_iter(subscriptions.iter().map(Trend::of));
+        let trends = Vec::from_iter(subscriptions.iter().map(Trend::new));
         let months = BTreeSet::from_iter(trends.iter().flat_map(|trend| trend.months.keys()));
         text += &match Count::from(months.len()) {
             Count::ZERO => ", and no peaks.".into(),
@@ -49,7 +49,7 @@ impl Request<'_> {
             let (fullest, at_least) = (replay.fullest(), at_least(replay.is_lower_bound()));
             let (name, peak) = (fullest.name.short(), fullest.peak.held.in_words());
             text += &format!(" In a replayed log, {name} peaks at {at_least}{peak}.");
-            if Verdict::of(plan, replay).is_too_small()
+            if Verdict::new(plan, replay).is_too_small()
                 || !period_conflicts(plan, replay).is_empty()
             {
                 text += " That log needs more than this page allows for.";

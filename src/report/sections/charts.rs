@@ -31,7 +31,7 @@ pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
 pub fn trends(plan: &Plan) -> Option<Block> {
     const MAX_LINES: usize = 5;
     let subscriptions = plan.scenario.subscriptions.iter();
-    let mut trends = Vec::from_iter(subscriptions.map(|row| (row.name.clone(), Trend::of(row))));
+    let mut trends = Vec::from_iter(subscriptions.map(|row| (row.name.clone(), Trend::new(row))));
     trends.retain(|(_, trend)| trend.months.len() > 1);
     trends.sort_by_key(|(_, trend)| Reverse(trend.largest()));
     trends.truncate(MAX_LINES);

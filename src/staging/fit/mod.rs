@@ -108,7 +108,7 @@ pub fn commits_against_backlog(
     let one_commit = space.backlog.0 / 10 / workload.scenario.staging.groups().0;
     let mut rows = Count(u64::MAX);
     for share in &large {
-        let pieces = Pieces::of(workload.unit_inputs(share.unit)).within(id);
+        let pieces = Pieces::new(workload.unit_inputs(share.unit)).within(id);
         let costliest = pieces.0.iter().find(|piece| piece.rows.0 > 0);
         let costliest = costliest.filter(|_| workload.scenario[share.unit].splittable)?;
         rows = rows.min(Count(one_commit / costliest.cost.0).roundly());

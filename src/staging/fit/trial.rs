@@ -23,7 +23,7 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    /// With every unit as the scenario has it.
+    /// Starts a trial with every unit as the scenario has it.
     pub fn new(workload: Workload<'a>, plan: &'a StagingPlan, budget: Bytes) -> Self {
         let mut trial = Self {
             workload,
@@ -32,10 +32,10 @@ impl<'a> Trial<'a> {
             pieces: plan
                 .units
                 .keys()
-                .map(|unit| Pieces::of(workload.unit_inputs(unit)))
+                .map(|unit| Pieces::new(workload.unit_inputs(unit)))
                 .collect(),
             shares: vec![vec![]; plan.units.len()].into(),
-            spaces: vec![SpaceDemand::of(workload.periods, &[]); plan.spaces.len()].into(),
+            spaces: vec![SpaceDemand::new(workload.periods, &[]); plan.spaces.len()].into(),
             is_over: vec![false; plan.spaces.len()].into(),
         };
         for unit in plan.units.keys() {

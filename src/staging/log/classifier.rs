@@ -21,14 +21,14 @@ pub const MAX_KINDS: usize = 20_000;
 pub struct KindId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct TransactionKind {
     pub name: Name,
     pub rule: LogRule,
-    /// Those of the rule, in order.
+    /// The rule's tables are kept in order.
     pub(super) tables: Vec<TableId>,
 }
 
-impl Kind {
+impl TransactionKind {
     /// The kinds that a log's plans alone wouldn't give: those of split and renamed units.
     pub(super) fn all_in(scenario: &Scenario) -> Vec<Self> {
         let matcher = Matcher::new(scenario.table_names().iter());
@@ -64,14 +64,14 @@ impl Kind {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct KindsOfPlan {
-    /// In the order of the scenario.
+    /// The kinds are in the order of the scenario's units.
     parts: Vec<KindId>,
     rest: Option<KindId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Classifier {
-    kinds: Vec<Kind>,
+    kinds: Vec<TransactionKind>,
     by_plan: HashMap<String, KindsOfPlan>,
     shape_names: HashMap<Shape, Name>,
 }
@@ -85,7 +85,7 @@ impl Classifier {
         classifier
     }
 
-    fn add(&mut self, kind: Kind) -> KindId {
+    fn add(&mut self, kind: TransactionKind) -> KindId {
         let id = KindId(self.kinds.len());
         let of_plan = self
             .by_plan
@@ -110,12 +110,12 @@ impl Classifier {
             self.shape_names.clear();
         }
         self.shape_names
-            .entry(Shape::of(transaction))
+            .entry(Shape::new(transaction))
             .or_insert_with_key(|shape| shape.name(&inputs.names))
             .clone()
     }
 
-    /// `None` for a new kind beyond `MAX_KINDS`.
+    /// Finds a transaction's kind, or gives `None` for a new one beyond `MAX_KINDS`.
     pub(super) fn classify(
         &mut self,
         transaction: &OpenTransaction,
@@ -128,11 +128,11 @@ impl Classifier {
             return known;
         }
         let (rule, tables) = (LogRule::of_plan(name.clone()), vec![]);
-        Some(self.add(Kind { name, rule, tables }))
+        Some(self.add(TransactionKind { name, rule, tables }))
     }
 
     /// Finds the first part of a plan that is wanted, or else the rest of the plan.
-    fn find(&self, plan: &Name, is_wanted: impl Fn(&Kind) -> bool) -> Option<KindId> {
+    fn find(&self, plan: &Name, is_wanted: impl Fn(&TransactionKind) -> bool) -> Option<KindId> {
         let of_plan = self.by_plan.get(plan.key())?;
         let mut parts = of_plan.parts.iter().copied();
         parts
@@ -140,7 +140,7 @@ impl Classifier {
             .or(of_plan.rest)
     }
 
-    pub fn kind(&self, id: KindId) -> &Kind {
+    pub fn kind(&self, id: KindId) -> &TransactionKind {
         &self.kinds[id.0]
     }
 
@@ -161,7 +161,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(transaction: &OpenTransaction) -> Self {
+    fn new(transaction: &OpenTransaction) -> Self {
         let mut tables = Vec::new();
         for (table, rows) in &transaction.changes {
             let operations = [rows.inserts > 0, rows.updates > 0, rows.deletes > 0];
@@ -173,7 +173,7 @@ impl Shape {
         }
     }
 
-    /// "customer+3 10-99 rows 1a2b3c4d". It depends on the shape alone, so a later log finds the
+    /// A name like "customer+3 10-99 rows 1a2b3c4d" depends on the shape alone, so a later log finds the
     /// same unit again.
     fn name(&self, names: &ByTable<Name>) -> Name {
         let mut tables = self.tables.clone();

@@ -19,7 +19,7 @@ pub struct SpaceHistory {
     pub with_backlog: Bytes,
     /// Each day's peak with backlog, under the time at which that day began.
     pub days: Vec<(LogTime, Bytes)>,
-    /// In order. The peak is among them.
+    /// The moments are in order, and the peak is among them.
     pub moments: Vec<Moment>,
     pub crossing: Option<Crossing>,
 }

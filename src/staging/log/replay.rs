@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use serde::Serialize;
 
-use super::classifier::{Classifier, Kind, KindId};
+use super::classifier::{Classifier, KindId, TransactionKind};
 use super::level::{Crossing, SpaceHistory};
 use super::summary::Transactions;
 use super::transaction::{Instant, RowCounts, TableRows};
@@ -41,7 +41,7 @@ pub struct ReplayInputs {
     pub(super) subscriptions: BySubscription<Name>,
     pub(super) completed_groups: Count,
     pub(super) cap: Bytes,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<TransactionKind>,
     /// For accounting, one more table stands for any that is unknown.
     pub(super) unknown_table: Option<TableId>,
 }
@@ -66,7 +66,7 @@ impl ReplayInputs {
         all
     }
 
-    pub fn of(workload: Workload) -> Self {
+    pub fn new(workload: Workload) -> Self {
         let Workload {
             scenario,
             membership,
@@ -82,7 +82,7 @@ impl ReplayInputs {
             subscriptions: membership.names.clone(),
             completed_groups: scenario.staging.groups(),
             cap: cap(&scenario.staging).0,
-            kinds: Kind::all_in(scenario),
+            kinds: TransactionKind::all_in(scenario),
             unknown_table: None,
         }
     }
@@ -157,7 +157,7 @@ pub struct Replay {
     /// them all.
     pub spaces: Vec<SpaceHistory>,
     pub transactions: Transactions,
-    /// By `PlanId`.
+    /// A `PlanId` picks one of these names.
     pub plans: Vec<Name>,
     pub(super) classifier: Classifier,
 }
@@ -265,7 +265,7 @@ impl Replay {
         ))
     }
 
-    /// `None` if the log has no times, or any that can't be read.
+    /// Gives `None` if the log has no times, or any that can't be read.
     pub fn time_of(&self, instant: Instant) -> Option<LogTime> {
         instant
             .time

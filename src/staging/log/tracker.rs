@@ -33,7 +33,7 @@ pub struct Tracker<'a> {
     inputs: ReplayInputs,
     observer: Option<Observer<'a>>,
     classifier: Classifier,
-    /// By lane.
+    /// Each lane has one open transaction.
     open: Vec<OpenTransaction>,
     free_lanes: Vec<Lane>,
     holdings: usize,

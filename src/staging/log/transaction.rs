@@ -158,6 +158,6 @@ pub struct Transaction {
     pub rows: Count,
     pub bytes: Bytes,
     pub start: Instant,
-    /// `None` if it is still open when the log ends.
+    /// A transaction that is still open when the log ends has no end.
     pub end: Option<Instant>,
 }

@@ -8,7 +8,7 @@ use crate::store::syntax::Node;
 pub(super) enum ItemWriter {
     /// Between brackets or braces.
     Flow(FlowItems),
-    /// On lines of their own, at column `indent`. The last item so far stops at `end`.
+    /// The items have lines of their own, at column `indent`. The last so far stops at `end`.
     Block { indent: usize, end: usize },
 }
 
@@ -24,7 +24,7 @@ impl ItemWriter {
         }
     }
 
-    /// For the list under `key`, which will have `count` items.
+    /// Makes a writer for the list under `key`, which will have `count` items.
     pub fn for_sequence(out: &mut Output, key: &Node, node: &Node, count: usize) -> Self {
         if node.is_flow() {
             return Self::Flow(FlowItems::new(node));
@@ -42,7 +42,7 @@ impl ItemWriter {
         }
     }
 
-    /// `None` between brackets or braces.
+    /// Gives `None` between brackets or braces.
     pub fn indent(&self) -> Option<usize> {
         match self {
             Self::Flow(_) => None,

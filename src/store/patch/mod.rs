@@ -10,7 +10,7 @@ use patcher::Patcher;
 use super::read::parse;
 use crate::scenario::Scenario;
 
-/// `text`, which reads as `old`, changed to read as `new`. `None` if the result doesn't read back
+/// Changes `text` from reading as `old` to reading as `new`. It gives `None` if the result doesn't read back
 /// as exactly that.
 pub fn patch(text: &str, old: &Scenario, new: &Scenario) -> Option<String> {
     if old == new {

@@ -89,7 +89,7 @@ impl<'a> Output<'a> {
         at
     }
 
-    /// `None` if the changes overlapped.
+    /// Gives `None` if the changes overlapped.
     pub fn finish(mut self) -> Option<String> {
         self.replace(self.text.len()..self.text.len(), "");
         self.in_order.then_some(self.result)

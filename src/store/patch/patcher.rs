@@ -65,7 +65,7 @@ fn is_same(old: &Slot, new: &Slot) -> bool {
 }
 
 impl<'a> Patcher<'a> {
-    /// `None` if the text can't be parsed, or two changes overlap.
+    /// Gives `None` if the text can't be parsed, or two changes overlap.
     pub fn run(text: &'a str, old: &Scenario, new: &Scenario) -> Option<String> {
         let root = Node::parse(text)?;
         let mut patcher = Self {

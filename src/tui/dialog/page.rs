@@ -25,7 +25,7 @@ impl Page {
         }
     }
 
-    pub fn of_report(title: &str, report: &Report, area: Rect) -> Self {
+    pub fn from_report(title: &str, report: &Report, area: Rect) -> Self {
         Self::new(title, text::render(report, text_width(area).max(40)))
     }
 

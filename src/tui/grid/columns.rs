@@ -24,12 +24,12 @@ pub struct Track {
     /// The width at which nothing in it is cut.
     full_width: usize,
     pub holds_figures: bool,
-    /// For each row in view.
+    /// Each row in view has a cell here.
     pub entries: Vec<Cell>,
 }
 
 impl Track {
-    /// At its narrowest, which is at least `least`.
+    /// Makes a track at its narrowest, which is at least `least`.
     fn new(column: usize, entries: Vec<Cell>, least: usize, room: usize) -> Self {
         let mut width = least.max(1);
         let mut full_width = width;

@@ -108,12 +108,12 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// For a pane that its tab doesn't show in this state.
+    /// Makes the grid of a pane that its tab doesn't show in this state.
     pub fn empty() -> Self {
         Self::results("", 0, vec![])
     }
 
-    pub fn of_table(title: impl Into<String>, table: ResultTable<'a>) -> Self {
+    pub fn from_table(title: impl Into<String>, table: ResultTable<'a>) -> Self {
         Self::results(title, table.rows, vec![]).with_table(table)
     }
 

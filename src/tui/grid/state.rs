@@ -42,7 +42,7 @@ pub struct Sort {
 
 #[derive(Clone, Debug)]
 pub struct GridState {
-    /// In the scenario's order, so that the selection stays on its row however the view is sorted.
+    /// The row is counted in the scenario's order, so sorting doesn't move the selection.
     pub row: usize,
     pub column: usize,
     /// The row and column at which the selected range began, if there is one.
@@ -89,7 +89,7 @@ impl GridState {
         )
     }
 
-    /// From the top of the view down.
+    /// Gives the selected rows, from the top of the view down.
     pub fn selected_rows(&self) -> Vec<usize> {
         let (positions, _) = self.range();
         positions.map(|position| self.row_at(position)).collect()

@@ -12,7 +12,7 @@ use crate::staging::{Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
 use crate::tui::grid::{Grid, Link};
 use crate::tui::pane::{Pane, Scene};
 
-pub const CAUSES: Pane = Pane::of_grid("causes", causes);
+pub const CAUSES: Pane = Pane::for_grid("causes", causes);
 
 /// The units, and under them the tables.
 fn causes(scene: Scene<'_>) -> Grid<'_> {
@@ -40,7 +40,7 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
     table.columns[0].0 = "Largest".into();
     let title = format!("The largest in {}", sized_for(plan, staging, id));
     let (linked_units, linked_tables) = (Rc::clone(&units), Rc::clone(&largest));
-    let grid = Grid::of_table(title, ResultTable::new(table.rows).with("", kind))
+    let grid = Grid::from_table(title, ResultTable::new(table.rows).with("", kind))
         .with_table(table)
         .linked(move |row| {
             Link::GoTo(match linked_units.get(row) {

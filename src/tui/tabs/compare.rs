@@ -23,12 +23,12 @@ pub const TAB: Tab = Tab {
     is_shown: |scenario| scenario.compare.is_some(),
 };
 
-const OPTIONS: Pane = Pane::of_grid("compare options", options);
-const INTERLEAVES: Pane = Pane::of_grid("interleaves", interleaves);
-const GANTT: Pane = Pane::of_picture("gantt", |scene| {
+const OPTIONS: Pane = Pane::for_grid("compare options", options);
+const INTERLEAVES: Pane = Pane::for_grid("interleaves", interleaves);
+const GANTT: Pane = Pane::for_picture("gantt", |scene| {
     super::gantt::picture(scene, selected_member(scene))
 });
-pub const SIDE_OPTIONS: Pane = Pane::of_grid("side options", side_options);
+pub const SIDE_OPTIONS: Pane = Pane::for_grid("side options", side_options);
 
 /// There is no room for every picture, so those of time give way to that of a member's records
 /// while the focus is on a member or an interleave.
@@ -77,7 +77,7 @@ fn interleaves(scene: Scene<'_>) -> Grid<'_> {
     let meaning = "*NONE reads in sequence, but its bins move as a member grows. *CALC and a byte \
                    count scatter the reads, and their bins stay put.";
     let place = Owner::Compare.at(Compare::INTERLEAVE);
-    Grid::of_table(
+    Grid::from_table(
         "Interleaves (Enter picks one)",
         tables::interleaves(compare),
     )
@@ -85,11 +85,11 @@ fn interleaves(scene: Scene<'_>) -> Grid<'_> {
     .linked(move |row| Link::Set(place, compare.alternatives[row].interleave.to_string()))
 }
 
-pub const RUNS: Pane = Pane::of_grid("runs", runs);
+pub const RUNS: Pane = Pane::for_grid("runs", runs);
 
-pub const SIDE_RUNS: Pane = Pane::of_grid("side runs", side_runs);
+pub const SIDE_RUNS: Pane = Pane::for_grid("side runs", side_runs);
 
-fn of_run<'a, E: Into<Cell> + 'a>(
+fn run_column<'a, E: Into<Cell> + 'a>(
     scene: Scene<'a>,
     title: &'static str,
     entry: fn(&RunPlan) -> E,
@@ -114,12 +114,12 @@ fn runs(scene: Scene<'_>) -> Grid<'_> {
     let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
     runs_with(scene, title, &column_keys::<Run>()).with([
-        of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(Cell::Share)),
-        of_run(scene, "", |run| run.fullness.map(Cell::Bar)),
-        of_run(scene, "Records", |run| run.reading.records),
-        of_run(scene, "Bytes", |run| run.reading.bytes),
-        of_run(scene, "Repositions", |run| run.reading.repositions),
+        run_column(scene, "Time", |run| run.time),
+        run_column(scene, "Used", |run| run.fullness.map(Cell::Share)),
+        run_column(scene, "", |run| run.fullness.map(Cell::Bar)),
+        run_column(scene, "Records", |run| run.reading.records),
+        run_column(scene, "Bytes", |run| run.reading.bytes),
+        run_column(scene, "Repositions", |run| run.reading.repositions),
     ])
 }
 
@@ -128,14 +128,14 @@ fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     runs_with(scene, "Runs, for all tables".into(), &[Run::DAY]).with([
         bin(Run::FIRST, "From"),
         bin(Run::LAST, "To"),
-        of_run(scene, "Records", |run| run.reading.records),
-        of_run(scene, "Time", |run| run.time),
-        of_run(scene, "Used", |run| run.fullness.map(Cell::Share)),
-        of_run(scene, "", |run| run.fullness.map(Cell::Bar)),
+        run_column(scene, "Records", |run| run.reading.records),
+        run_column(scene, "Time", |run| run.time),
+        run_column(scene, "Used", |run| run.fullness.map(Cell::Share)),
+        run_column(scene, "", |run| run.fullness.map(Cell::Bar)),
     ])
 }
 
-const MEMBERS: Pane = Pane::of_grid("members", members);
+const MEMBERS: Pane = Pane::for_grid("members", members);
 
 fn members(scene: Scene<'_>) -> Grid<'_> {
     let Some(compare) = scene.plan.compare.ready() else {

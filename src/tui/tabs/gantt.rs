@@ -34,7 +34,7 @@ pub fn picture(scene: Scene<'_>, table: Option<TableId>) -> Picture<'_> {
     }
     let runs = section.runs.len().min(MAX_RUN_ROWS);
     let lines = (runs.min(7) + FIXED_ROWS) as u16..=(runs + FIXED_ROWS + FIGURE_ROWS) as u16;
-    Picture::of_lines(title, lines, move |width, height| {
+    Picture::from_lines(title, lines, move |width, height| {
         let rows = height.saturating_sub(FIXED_ROWS).max(1);
         let mut lines = chart(section, compare, member, width, rows);
         let figures = format!(

@@ -23,12 +23,12 @@ pub const TAB: Tab = Tab {
     is_shown: |scenario| scenario.load.is_some(),
 };
 
-const PIPELINE: Pane = Pane::of_picture("pipeline", super::pipeline::picture);
-const OPTIONS: Pane = Pane::of_grid("load options", options);
-const FIGURES: Pane = Pane::of_grid("load figures", figures);
-const SOURCES: Pane = Pane::of_grid("sources", sources);
-const PARTITIONS: Pane = Pane::of_grid("partitions", partitions);
-const WORKERS: Pane = Pane::of_picture("workers", workers);
+const PIPELINE: Pane = Pane::for_picture("pipeline", super::pipeline::picture);
+const OPTIONS: Pane = Pane::for_grid("load options", options);
+const FIGURES: Pane = Pane::for_grid("load figures", figures);
+const SOURCES: Pane = Pane::for_grid("sources", sources);
+const PARTITIONS: Pane = Pane::for_grid("partitions", partitions);
+const WORKERS: Pane = Pane::for_picture("workers", workers);
 
 fn bands(scene: Scene) -> Vec<Band> {
     let last = match &scene.scenario().load {

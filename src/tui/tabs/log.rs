@@ -23,13 +23,13 @@ pub const TAB: Tab = Tab {
     is_shown: |_| true,
 };
 
-const VERDICT: Pane = Pane::of_picture("verdict", remarks);
-const OPEN: Pane = Pane::of_grid("open at the peak", open_at_peak);
-const LARGEST: Pane = Pane::of_grid("largest", largest);
-const SPACES: Pane = Pane::of_grid("log's spaces", spaces);
+const VERDICT: Pane = Pane::for_picture("verdict", remarks);
+const OPEN: Pane = Pane::for_grid("open at the peak", open_at_peak);
+const LARGEST: Pane = Pane::for_grid("largest", largest);
+const SPACES: Pane = Pane::for_grid("log's spaces", spaces);
 
-const CONFLICTS: Pane = Pane::of_grid("conflicts", conflicts);
-/// Of a table under the chart, until it is zoomed.
+const CONFLICTS: Pane = Pane::for_grid("conflicts", conflicts);
+/// A table under the chart shows this many rows, until it is zoomed.
 const MAX_ROWS: usize = 5;
 
 fn bands(scene: Scene) -> Vec<Band> {
@@ -44,7 +44,7 @@ fn bands(scene: Scene) -> Vec<Band> {
         (SPACES, replay.spaces.len() > 1),
         (LARGEST, !replay.transactions.largest.is_empty()),
     ];
-    Band::each_of(panes)
+    Band::stacked(panes)
 }
 
 /// All that there is to say of the replay, most pressing first.
@@ -73,7 +73,7 @@ fn remarks_on(scene: Scene) -> Vec<String> {
 
 fn remarks(scene: Scene<'_>) -> Picture<'_> {
     let text = move |width, height| plain(&remarks_on(scene).join("\n"), width, height).collect();
-    Picture::of_lines(
+    Picture::from_lines(
         "The log and the plan",
         4..=4 + scene.window.height / 12,
         text,
@@ -82,7 +82,7 @@ fn remarks(scene: Scene<'_>) -> Picture<'_> {
 
 fn short_grid<'a>(title: impl Into<String>, table: ResultTable<'a>) -> Grid<'a> {
     let rows = table.rows.min(MAX_ROWS);
-    Grid::of_table(title, table).reserving(rows)
+    Grid::from_table(title, table).reserving(rows)
 }
 
 fn transactions<'a>(

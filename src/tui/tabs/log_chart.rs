@@ -41,7 +41,7 @@ fn span(mark: Mark) -> Span<'static> {
     }
 }
 
-pub const CHART: Pane = Pane::of_picture("log chart", picture).with_keys(on_key);
+pub const CHART: Pane = Pane::for_picture("log chart", picture).with_keys(on_key);
 
 fn picture(scene: Scene<'_>) -> Picture<'_> {
     let Some(replay) = scene.replay else {
@@ -85,7 +85,7 @@ fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
         return;
     }
     let width = usize::from(area.width).saturating_sub(LABEL + 1);
-    let chart = LogChart::of(scene.plan, replay, scene.view.chart_view, width);
+    let chart = LogChart::new(scene.plan, replay, scene.view.chart_view, width);
     let axis = Rect::new(area.x, area.y, area.width, height as u16 + 1);
     let plot = draw_y_axis(buffer, axis, &format!("{:>LABEL$}", chart.top.in_words()));
     let marks = |line| chart.line(line, height).map(span).collect();
@@ -126,7 +126,7 @@ fn on_key(scene: Scene, chord: Chord) -> Option<View> {
     let own = &mut view.chart_view;
     let width = usize::from(scene.window.width).saturating_sub(BESIDE);
     let (chart, moment) = (
-        LogChart::of(scene.plan, replay, *own, width),
+        LogChart::new(scene.plan, replay, *own, width),
         own.moment(replay),
     );
     let last = own.space(replay).moments.len().saturating_sub(1);

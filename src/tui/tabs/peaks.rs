@@ -11,9 +11,9 @@ use crate::tui::chart::Curve;
 use crate::tui::grid::{Column, Grid};
 use crate::tui::pane::{Pane, Picture, Scene};
 
-pub const PEAKS: Pane = Pane::of_grid("peaks", peaks);
-pub const MARKS: Pane = Pane::of_grid("undated mark", marks);
-pub const TREND: Pane = Pane::of_picture("trend", trend);
+pub const PEAKS: Pane = Pane::for_grid("peaks", peaks);
+pub const MARKS: Pane = Pane::for_grid("undated mark", marks);
+pub const TREND: Pane = Pane::for_picture("trend", trend);
 
 fn marks(scene: Scene<'_>) -> Grid<'_> {
     let id = selected_subscription(scene);

@@ -8,8 +8,8 @@ use crate::text::join;
 use crate::tui::grid::{Column, Grid, Link};
 use crate::tui::pane::{Pane, Scene};
 
-pub const PERIODS: Pane = Pane::of_grid("periods", periods);
-pub const UNITS_IN_PERIOD: Pane = Pane::of_grid("units in the period", units);
+pub const PERIODS: Pane = Pane::for_grid("periods", periods);
+pub const UNITS_IN_PERIOD: Pane = Pane::for_grid("units in the period", units);
 
 fn periods(scene: Scene<'_>) -> Grid<'_> {
     let (plan, id) = (scene.plan, selected_subscription(scene));

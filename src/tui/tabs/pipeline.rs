@@ -26,7 +26,7 @@ pub fn picture(scene: Scene<'_>) -> Picture<'_> {
     };
     let tallest = downstream(section).max(section.sources.len().into());
     let tallest = tallest.0.min(8) as u16;
-    Picture::of_lines(
+    Picture::from_lines(
         title,
         3 + tallest.min(3)..=3 + tallest,
         move |width, height| {
@@ -50,7 +50,7 @@ fn downstream(section: &Load) -> Count {
     }
 }
 
-/// As many as fit, and then "198 more".
+/// Lists as many labels as fit, and then counts the rest, as in "198 more".
 fn listed(count: usize, room: usize, label: impl Fn(usize) -> String) -> Vec<String> {
     let shown = if count > room { room - 1 } else { count };
     (0..shown)

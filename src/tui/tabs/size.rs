@@ -51,9 +51,9 @@ pub const TAB: Tab = Tab {
     is_shown: |_| true,
 };
 
-const FINDINGS: Pane = Pane::of_grid("findings", findings);
-pub const OPTIONS: Pane = Pane::of_grid("options", options);
-const FIGURES: Pane = Pane::of_grid("staging figures", figures);
+const FINDINGS: Pane = Pane::for_grid("findings", findings);
+pub const OPTIONS: Pane = Pane::for_grid("options", options);
+const FIGURES: Pane = Pane::for_grid("staging figures", figures);
 
 fn bands(scene: Scene) -> Vec<Band> {
     let plan = scene.plan;
@@ -81,7 +81,7 @@ fn bands(scene: Scene) -> Vec<Band> {
             (CAUSES, has_causes),
         ]
     };
-    Band::each_of(panes)
+    Band::stacked(panes)
 }
 
 fn options(scene: Scene<'_>) -> Grid<'_> {

@@ -10,7 +10,7 @@ use crate::text::first_few;
 use crate::tui::grid::{Column, Grid};
 use crate::tui::pane::{Pane, Scene};
 
-pub const SUBSCRIPTIONS: Pane = Pane::of_grid("subscriptions", subscriptions);
+pub const SUBSCRIPTIONS: Pane = Pane::for_grid("subscriptions", subscriptions);
 
 pub fn selected_subscription(scene: Scene) -> SubscriptionId {
     let count = scene.plan.membership.names.len();

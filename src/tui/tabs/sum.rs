@@ -9,7 +9,7 @@ use crate::report::sum::Sum;
 use crate::tui::pane::{Pane, Picture, Scene, plain};
 use crate::tui::theme::{bar, padded};
 
-pub const SUM: Pane = Pane::of_picture("sum", picture);
+pub const SUM: Pane = Pane::for_picture("sum", picture);
 
 /// A size such as "12.5 GB", with the spaces around it.
 const FIGURE: usize = 12;
@@ -26,7 +26,7 @@ fn picture(scene: Scene<'_>) -> Picture<'_> {
     let room = usize::from(scene.window.width).saturating_sub(3);
     let most = (terms.len() + plain(&notes, room, 3).count()) as u16;
     let least = most.min(terms.len() as u16 + 2);
-    Picture::of_lines(sum.title, least..=most, move |width, height| {
+    Picture::from_lines(sum.title, least..=most, move |width, height| {
         let widths = terms.iter().map(|(label, _)| label.width() + 2);
         let labels = widths.max().unwrap_or(0).min(width - FIGURE);
         let longest = (width - FIGURE - labels).min(LONGEST_BAR);

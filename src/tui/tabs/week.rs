@@ -11,8 +11,8 @@ use crate::tui::chart::Curve;
 use crate::tui::pane::{Pane, Picture, Scene};
 use crate::tui::theme::{ACCENT, ALARM, padded};
 
-pub const WEEK: Pane = Pane::of_picture("week", week);
-pub const FORECAST: Pane = Pane::of_picture("forecast", forecast);
+pub const WEEK: Pane = Pane::for_picture("week", week);
+pub const FORECAST: Pane = Pane::for_picture("forecast", forecast);
 
 const HOUR: u64 = 3600;
 const MARGIN: usize = 8;
@@ -44,7 +44,7 @@ fn stretch(compare: &ComparePlan, at: usize) -> Stretch {
     }
 }
 
-/// "04:00", or "04:00+1" on the next day.
+/// Spells a time like "04:00", or "04:00+1" on the next day.
 fn clock(seconds: u64) -> String {
     let time = format!("{:02}:{:02}", seconds / HOUR % 24, seconds / 60 % 60);
     match seconds / TimeOfDay::SECONDS_A_DAY {
@@ -60,7 +60,7 @@ fn week(scene: Scene<'_>) -> Picture<'_> {
     let runs = compare.runs.len();
     let lines = runs.min(7) as u16 + 1..=runs.min(31) as u16 + 1;
     let title = "The week: █ running, ░ spare, ! late";
-    Picture::of_lines(title, lines, move |width, height| {
+    Picture::from_lines(title, lines, move |width, height| {
         let shown = runs.min(height.saturating_sub(1));
         let selected = scene.selected(RUNS, runs).unwrap_or(0usize);
         let first = (selected + 1).saturating_sub(shown.max(1));
@@ -119,7 +119,7 @@ impl Axis {
         line
     }
 
-    /// At even steps, each with a tick at its hour.
+    /// Gives the labels at even steps, each with a tick at its hour.
     fn labels(&self, margin: &str) -> Line<'static> {
         const WIDTH: u64 = "|22:00 ".len() as u64;
         let column_of = |seconds: u64| seconds * self.columns as u64 / self.seconds;

@@ -24,8 +24,8 @@ pub const TAB: Tab = Tab {
     is_shown: |_| true,
 };
 
-const WHAT_IFS: Pane = Pane::of_grid("what-ifs", what_ifs);
-const STEPS: Pane = Pane::of_grid("steps", steps);
+const WHAT_IFS: Pane = Pane::for_grid("what-ifs", what_ifs);
+const STEPS: Pane = Pane::for_grid("steps", steps);
 
 pub fn selected_what_if(scene: Scene) -> Option<WhatIfId> {
     scene.selected(WHAT_IFS, scene.scenario().what_ifs.len())

@@ -23,16 +23,16 @@ pub const TAB: Tab = Tab {
     is_shown: |_| true,
 };
 
-const UNITS: Pane = Pane::of_grid("units", units);
-const CHANGES: Pane = Pane::of_grid("changes", changes);
-const TABLES: Pane = Pane::of_grid("tables", tables);
-const GANTT: Pane = Pane::of_picture("side gantt", |scene| {
+const UNITS: Pane = Pane::for_grid("units", units);
+const CHANGES: Pane = Pane::for_grid("changes", changes);
+const TABLES: Pane = Pane::for_grid("tables", tables);
+const GANTT: Pane = Pane::for_picture("side gantt", |scene| {
     super::gantt::picture(scene, selected_table(scene))
 });
 
-const START: Pane = Pane::of_picture("start", |_| {
+const START: Pane = Pane::for_picture("start", |_| {
     let text = |width, height| plain(WHAT_TO_COLLECT, width, height).collect();
-    Picture::of_lines("What to collect", 8..=12, text)
+    Picture::from_lines("What to collect", 8..=12, text)
 });
 
 const WHAT_TO_COLLECT: &str = "\
@@ -73,7 +73,7 @@ fn bands(scene: Scene) -> Vec<Band> {
     }
 }
 
-/// With no tables yet, they are the first thing to add.
+/// Gives the first pane to have the focus. With no tables yet, they are the first thing to add.
 pub fn first_focus(plan: &Plan) -> PaneId {
     if plan.scenario.tables.is_empty() {
         TABLES.id

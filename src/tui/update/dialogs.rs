@@ -68,7 +68,7 @@ impl App {
     }
 
     pub(super) fn scroll_dialog(&self, dialog: &mut Dialog, motion: Motion) {
-        match (dialog, Screen::of(self.area)) {
+        match (dialog, Screen::new(self.area)) {
             (Dialog::Choice(choice), _) => choice.apply(motion),
             (Dialog::Palette(palette), _) => palette.apply(motion),
             (Dialog::Page(page) | Dialog::Preview(page, _), Some(screen)) => {

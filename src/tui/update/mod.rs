@@ -50,7 +50,7 @@ A click selects, a second click edits, a drag selects a range, and the wheel mov
 
 impl App {
     pub fn update(&mut self, event: Event) {
-        let is_visible = Screen::of(self.area).is_some();
+        let is_visible = Screen::new(self.area).is_some();
         let outcome = match event {
             Event::Key(key) => match self.keyboard.typed(key) {
                 Some(key) if is_visible => self.on_key(key),
@@ -97,7 +97,7 @@ impl App {
         }
     }
 
-    /// In words, if it is being asked.
+    /// Puts the question about quitting into words, if it is being asked.
     pub(super) fn quit_question(&self) -> Option<String> {
         let Mode::Dialog(dialog) = &self.mode else {
             return None;

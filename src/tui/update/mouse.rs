@@ -85,7 +85,7 @@ impl App {
                 return Ok(());
             }
         }
-        let tabs = Screen::of(self.area).map(|screen| self.tab_areas(screen.header));
+        let tabs = Screen::new(self.area).map(|screen| self.tab_areas(screen.header));
         let mut tabs = tabs.into_iter().flatten();
         if let Some((tab, _)) = tabs.find(|(_, area)| area.contains(pointer)) {
             self.view.tab = tab;

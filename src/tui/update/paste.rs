@@ -49,7 +49,7 @@ impl App {
             }
             Mode::Browse | Mode::Edit(_) => {
                 let (grid, state) = self.focused()?;
-                let block = Placement::of(&grid, state, self.scenario(), block_of(text));
+                let block = Placement::new(&grid, state, self.scenario(), block_of(text));
                 let filled = block.and_then(|block| {
                     let fill = |draft: &mut Scenario| block.fill(draft, &grid, state);
                     let plan = self.session.plan().with(fill)?;
@@ -73,8 +73,8 @@ struct Placement {
 }
 
 impl Placement {
-    /// By its headings if it has them, or else from the selected cell rightwards.
-    fn of(
+    /// Places a block by its headings if it has them, or else from the selected cell rightwards.
+    fn new(
         grid: &Grid,
         state: &GridState,
         scenario: &Scenario,
@@ -190,7 +190,7 @@ fn column_headed(grid: &Grid, scenario: &Scenario, heading: &str) -> Option<usiz
     })
 }
 
-/// Only its letters and digits, so that "Inserts (thousands)" is no heading of ours.
+/// Keeps a heading's letters and digits, so that "Inserts (thousands)" is no heading of ours.
 fn fold_heading(heading: &str) -> String {
     let heading = heading.to_lowercase().replace("(bytes)", "");
     heading.replace(|c: char| !c.is_alphanumeric(), "")

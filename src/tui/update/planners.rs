@@ -100,7 +100,7 @@ impl App {
         }
     }
 
-    /// `None` unless their tab is showing.
+    /// Gives `None` unless the What-ifs tab is showing.
     pub(super) fn selected_what_if(&self) -> Option<WhatIfId> {
         selected_what_if(self.scene()).filter(|_| self.view.tab == position_of(&WHAT_IFS))
     }
@@ -152,7 +152,7 @@ impl App {
         let new = self.session.plan();
         let report = answers::diff(old, new, &Diff::between(old, new), true);
         let title = "Difference from the file as opened";
-        self.show(Page::of_report(title, &report, self.area));
+        self.show(Page::from_report(title, &report, self.area));
     }
 
     pub(super) fn schedule(&mut self) -> Handled {
@@ -172,7 +172,7 @@ impl App {
                 "Scheduled, but it doesn't fit",
                 answers::schedule(&plan, shortfall),
             );
-            self.show(Page::of_report(title, &report, self.area));
+            self.show(Page::from_report(title, &report, self.area));
         }
         let coverage = plan.compare.ready().map(explain::compare::coverage);
         self.inform(format!(

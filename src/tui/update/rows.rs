@@ -17,7 +17,7 @@ impl App {
             .map(|(grid, state)| (grid.subject, state.row))
     }
 
-    /// "unit UR_1".
+    /// Names a row, such as "unit UR_1".
     fn describe(&self, list: Rows, row: usize) -> Option<String> {
         let record = self.scenario().record(Owner::Row(list, row))?;
         let words = format!("{} {}", record.noun(), record.label());

@@ -10,7 +10,7 @@ use crate::scenario::{
     BySubscription, Change, Evidence, LogRule, Name, Patterns, SubscriptionId, TableId,
     UnitOfRecovery,
 };
-use crate::staging::log::classifier::{Classifier, Kind, KindId};
+use crate::staging::log::classifier::{Classifier, KindId, TransactionKind};
 use crate::staging::log::overlaps::Concurrency;
 use crate::staging::log::replay::ReplayInputs;
 use crate::staging::log::transaction::{Finished, RowCounts};
@@ -65,14 +65,14 @@ impl UnitMaxima {
 
 pub(super) struct Maxima<'a> {
     inputs: &'a ReplayInputs,
-    parts: BTreeMap<KindId, Vec<Kind>>,
+    parts: BTreeMap<KindId, Vec<TransactionKind>>,
     units: BTreeMap<UnitKey, UnitMaxima>,
     /// Each subscription's last ten commits.
     held: BySubscription<VecDeque<Held>>,
 }
 
 impl<'a> Maxima<'a> {
-    pub fn new(inputs: &'a ReplayInputs, parts: BTreeMap<KindId, Vec<Kind>>) -> Self {
+    pub fn new(inputs: &'a ReplayInputs, parts: BTreeMap<KindId, Vec<TransactionKind>>) -> Self {
         Self {
             inputs,
             parts,

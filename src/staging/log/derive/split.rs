@@ -10,7 +10,7 @@ use super::names::names_for;
 use crate::quantity::Count;
 use crate::scenario::{LogRule, Name, Patterns, TableId, UnitId, UnitOfRecovery};
 use crate::staging::inputs::Workload;
-use crate::staging::log::classifier::{Classifier, Kind, KindId};
+use crate::staging::log::classifier::{Classifier, KindId, TransactionKind};
 use crate::staging::log::replay::ReplayInputs;
 use crate::staging::log::transaction::RowCounts;
 
@@ -184,7 +184,7 @@ pub(super) fn parts(
     classifier: &Classifier,
     groups: Groups,
     days: u64,
-) -> BTreeMap<KindId, Vec<Kind>> {
+) -> BTreeMap<KindId, Vec<TransactionKind>> {
     let mut existing = HashMap::default();
     for (id, unit) in workload.scenario.units() {
         if let Some(kind) = classifier.kind_of(unit) {
@@ -229,7 +229,7 @@ pub(super) fn parts(
     }
 }
 
-fn as_kinds(parts: &[Group], whole: &LogRule, inputs: &ReplayInputs) -> Vec<Kind> {
+fn as_kinds(parts: &[Group], whole: &LogRule, inputs: &ReplayInputs) -> Vec<TransactionKind> {
     let kind = |part: &Group| {
         let rule = LogRule {
             plan: whole.plan.clone(),
@@ -253,7 +253,7 @@ fn as_kinds(parts: &[Group], whole: &LogRule, inputs: &ReplayInputs) -> Vec<Kind
         let name = names_for(&rule)
             .into_iter()
             .nth(usize::from(!is_job_enough))?;
-        (rule != *whole).then(|| Kind {
+        (rule != *whole).then(|| TransactionKind {
             name,
             rule,
             tables: part.tables.to_vec(),

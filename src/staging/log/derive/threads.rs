@@ -16,7 +16,7 @@ pub struct ThreadKinds {
 
 impl ThreadKinds {
     pub fn new(workload: Workload) -> Self {
-        let inputs = ReplayInputs::of(workload).with_unknown_table();
+        let inputs = ReplayInputs::new(workload).with_unknown_table();
         let classifier = Classifier::new(&inputs);
         Self { inputs, classifier }
     }
