@@ -8,7 +8,7 @@ use crate::support::random::seeded;
 use crate::support::{
     Folder, assert_has, codes, in_repository, plan, read, resaved, scenario, unwrapped,
 };
-use stageplan::import::Kind;
+use stageplan::import::InputKind;
 
 #[test]
 fn every_case_gives_its_right_result_or_names_its_fault() {
@@ -177,7 +177,7 @@ proptest! {
     ) {
         let mut base = scenario(&read("tests/data/cases/base.yaml"));
         let folder = Folder::new();
-        let said = match import_file(&[Kind::Subscriptions], &folder.write("s.xml", &xml), &base) {
+        let said = match import_file(&[InputKind::Subscriptions], &folder.write("s.xml", &xml), &base) {
             Err(error) => error.to_string(),
             Ok(imported) => {
                 let account = imported.to_string();

@@ -382,7 +382,7 @@ proptest! {
     #[test]
     fn the_schedule_is_as_good_as_exhaustive_search(scenario in small_schedules()) {
         let compare = Some(
-            schedule(CompareInputs::of(&scenario).unwrap(), &mut unwatched)
+            schedule(CompareInputs::new(&scenario).unwrap(), &mut unwatched)
                 .unwrap()
                 .compare,
         );

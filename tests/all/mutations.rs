@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use stageplan::export::FORMATS;
-use stageplan::import::{self, Imported, Kind};
+use stageplan::import::{self, Imported, InputKind};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::scenario::Scenario;
 use stageplan::store::Document;
@@ -88,7 +88,7 @@ fn inputs() -> Vec<String> {
         catalog,
         changes,
         altered,
-        crate::traces::SMALL_TRACE,
+        crate::logs::commands::SMALL_TRACE,
     ]
     .map(String::from);
     texts
@@ -127,10 +127,10 @@ fn import_all(
     file: &std::path::Path,
     into: &Scenario,
 ) -> [Result<Imported, import::ImportError>; 3] {
-    let trace = import_file(&[Kind::Log], file, into);
+    let trace = import_file(&[InputKind::Log], file, into);
     [
-        import_file(&[Kind::Tables], file, into),
-        import_file(&[Kind::Changes], file, into),
+        import_file(&[InputKind::Tables], file, into),
+        import_file(&[InputKind::Changes], file, into),
         trace,
     ]
 }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::logs::commands::TABLES;
 use crate::support::{Folder, scenario, unwrapped};
-use crate::traces::TABLES;
 
 /// P needs 3,000 bytes of A, and Q 10,000 bytes of B.
 fn with_log(more: &str, rows: &str) -> Folder {

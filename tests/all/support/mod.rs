@@ -5,7 +5,7 @@ pub mod random;
 pub mod screen;
 pub mod site;
 
-use stageplan::import::{ImportError, Imported, Kind, Sources};
+use stageplan::import::{ImportError, Imported, InputKind, Sources};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -66,7 +66,7 @@ pub fn plan(yaml: &str) -> Plan {
 }
 
 pub fn import_file(
-    kinds: &'static [Kind],
+    kinds: &'static [InputKind],
     file: &Path,
     into: &Scenario,
 ) -> Result<Imported, ImportError> {
@@ -199,7 +199,7 @@ impl Folder {
         contents: impl AsRef<[u8]>,
     ) -> Result<(Scenario, String), String> {
         let scenario = scenario("tables: []");
-        let imported = import_file(&[Kind::Tables], &self.write(name, contents), &scenario)
+        let imported = import_file(&[InputKind::Tables], &self.write(name, contents), &scenario)
             .map_err(|why| why.to_string())?;
         let account = imported.to_string();
         Ok((imported.scenario, account))

@@ -5,10 +5,10 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::logs::commands::{SMALL_TRACE, TABLES, unpacked};
 use crate::periods::{PHASES, derived_from_phases};
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, in_repository, scenario, unwrapped};
-use crate::traces::{SMALL_TRACE, TABLES, unpacked};
 
 #[test]
 fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {

@@ -2,8 +2,8 @@
 
 use stageplan::scenario::Scenario;
 
+use crate::logs::commands::unpacked;
 use crate::support::{Folder, assert_has, sample_site, scenario};
-use crate::traces::unpacked;
 
 /// Imports some transactions into `s.yaml`. Each is a plan, a job, its rows, and its first and last minute.
 fn import_minutes(folder: &Folder, transactions: &[(&str, &str, u64, u64, u64)]) -> Scenario {

@@ -186,7 +186,7 @@ fn each_subscription_has_its_own_peak() {
 #[test]
 fn a_replay_goes_stale_with_its_inputs_and_with_nothing_else() {
     let plan = plan(&shipped("order-system"));
-    let replay = Tracker::new(ReplayInputs::of(plan.workload()), None)
+    let replay = Tracker::new(ReplayInputs::new(plan.workload()), None)
         .finish(LogFacts::default())
         .unwrap();
     for (place, text, still_holds) in [
