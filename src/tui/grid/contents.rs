@@ -4,16 +4,20 @@ use std::rc::Rc;
 
 use crate::report::tables::ResultTable;
 use crate::report::{Cell, Figures};
-use crate::scenario::{Key, Owner, Partition, Place, Rows, Scenario};
+use crate::scenario::{Key, Kind, Owner, Partition, Place, Rows, Scenario};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
 fn input_cell(scenario: &Scenario, place: Place) -> Cell {
-    match Cell::from(scenario.value(place).map(Cell::input)) {
-        cell if cell.shown().is_empty() && place.key == Partition::FIRST_KEY => {
+    let Some(value) = scenario.value(place) else {
+        return Cell::Blank;
+    };
+    match (value.kind(), value.shown().parse()) {
+        _ if place.key == Partition::FIRST_KEY && value.shown().is_empty() => {
             Cell::text("(the empty key)")
         }
-        cell => cell,
+        (Kind::Choice, Ok(number)) => Cell::Measure(value.shown(), number),
+        _ => Cell::input(value),
     }
 }
 
