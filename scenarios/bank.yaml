@@ -1,5 +1,5 @@
 # A made-up bank. Its online day, its nightly batch and its month end never meet, and `periods` says so.
-# docs/walkthrough.md takes it from here to a change request.
+# docs/request.md says how to write its change request.
 version: 2
 name: Core banking
 
