@@ -32,7 +32,9 @@ impl Manual {
     pub fn run(self, mut program: clap::Command) -> Result<Exit> {
         let mut bytes = Vec::new();
         match self {
-            Self::Query { system } if system == System::Db2 => bytes = CATALOG_QUERY.into(),
+            Self::Query {
+                system: System::Db2,
+            } => bytes = CATALOG_QUERY.into(),
             Self::Query { .. } => bytes = IBM_I_QUERY.into(),
             Self::Schema => bytes = json_schema().into(),
             Self::Completions { shell } => {
