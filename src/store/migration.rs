@@ -25,17 +25,22 @@ fn entry<'a>(mapping: &'a Node, key: &str, text: &str) -> Option<(&'a Node, &'a 
     mapping.entries().find(|(name, _)| name.key(text) == key)
 }
 
-fn is_version_1(root: &Node, text: &str) -> bool {
-    entry(root, Scenario::VERSION.name(), text)
-        .is_none_or(|(_, version)| Count::parse(version.key(text)) != Ok(Count(2)))
+/// Parses a text, unless it is of version 2. A file that we saved says so on a line of its own.
+fn version_1_root(text: &str) -> Option<Node> {
+    if text.lines().any(|line| line == "version: 2") {
+        return None;
+    }
+    Node::parse(text).filter(|root| {
+        entry(root, Scenario::VERSION.name(), text)
+            .is_none_or(|(_, version)| Count::parse(version.key(text)) != Ok(Count(2)))
+    })
 }
 
 impl Migration {
     pub fn needed_by(text: &str) -> Self {
         let mut migration = Self::default();
         let may_have_any = text.contains(LAG) || text.contains(HOURS);
-        let root = may_have_any.then(|| Node::parse(text)).flatten();
-        let Some(root) = root.filter(|root| is_version_1(root, text)) else {
+        let Some(root) = may_have_any.then(|| version_1_root(text)).flatten() else {
             return migration;
         };
         let units = entry(&root, Scenario::UNITS_OF_RECOVERY.name(), text);
@@ -130,7 +135,7 @@ impl Migration {
 }
 
 fn with_version_2(mut text: String, line_end: &str) -> String {
-    let Some(root) = Node::parse(&text).filter(|root| is_version_1(root, &text)) else {
+    let Some(root) = version_1_root(&text) else {
         return text;
     };
     match (
