@@ -56,12 +56,10 @@ pub fn refuse_statement(sql: Tokens) -> Result<(), InputError> {
     {
         return Err(refusal(sql.line(), "a name with a slash"));
     }
+    let own_phrases = Vec::from_iter(OWN_PHRASES.split(", "));
     for mut rest in sql.tails() {
         let line = rest.line();
-        if let Some(phrase) = OWN_PHRASES
-            .split(", ")
-            .find(|own| rest.starts_with_any(own))
-        {
+        if let Some(phrase) = own_phrases.iter().find(|own| rest.eat(own)) {
             return Err(refusal(line, phrase.trim_end_matches(" (")));
         }
         if rest.eat("CCSID")
