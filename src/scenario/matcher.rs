@@ -42,15 +42,17 @@ impl<'a> Matcher<'a> {
     }
 
     pub fn select_one<Id: From<usize>>(&self, pattern: &Name) -> Vec<Id> {
-        let Some((start, _)) = pattern.key().split_once('*') else {
+        let pieces = Vec::from_iter(pattern.key().split('*'));
+        let [start, middle @ .., end] = &pieces[..] else {
             let index = || NameIndex::new(self.names.iter().copied());
             let row = self.index.get_or_init(index).row_of(pattern);
             return Vec::from_iter(row.map(Id::from));
         };
-        // Most names fail on the pattern's fixed start or end, which is quick to see.
-        let end = pattern.key().rsplit('*').next().unwrap_or_default();
-        let is_framed = |key: &str| key.starts_with(start) && key.ends_with(end);
-        let matches = |name: &Name| is_framed(name.key()) && pattern.matches(name);
+        // Most names lack one of the pattern's pieces, which is quicker to see than their order.
+        let has_pieces = |key: &str| {
+            key.starts_with(start) && key.ends_with(end) && middle.iter().all(|&p| key.contains(p))
+        };
+        let matches = |name: &Name| has_pieces(name.key()) && pattern.matches(name);
         let rows = (0..self.names.len()).filter(|&row| matches(self.names[row]));
         rows.map(Id::from).collect()
     }
