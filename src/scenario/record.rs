@@ -293,14 +293,6 @@ macro_rules! record {
         pastey::paste! {
             impl $name {
                 $(pub const [<$key:upper>]: super::Key = super::Key(stringify!($key));)+
-
-                /// Takes one key's value from another record.
-                pub fn copy_from(&mut self, other: &Self, key: super::Key) {
-                    match key.name() {
-                        $(stringify!($key) => self.$key = other.$key.clone(),)+
-                        _ => {}
-                    }
-                }
             }
         }
 

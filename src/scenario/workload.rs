@@ -249,10 +249,6 @@ impl<'a> TableNames<'a> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = &'a Name> {
         self.0.iter().map(|table| &table.name)
     }
-
-    pub fn get(self, id: TableId) -> Option<&'a Name> {
-        self.0.get(id.0).map(|table| &table.name)
-    }
 }
 
 impl PartialEq for TableNames<'_> {
