@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use divan::Bencher;
 use stageplan::export::{ExportInput, Format, export_to};
-use stageplan::plan::{Diff, WhatIfResults};
-use stageplan::quantity::Bytes;
+use stageplan::plan::{Diff, Plan, WhatIfResults};
+use stageplan::quantity::{Bytes, unwatched};
 use stageplan::scenario::{Change, Rows, Scenario, UnitId, UnitOfRecovery};
 use stageplan::staging::{self, Membership, MembershipInputs};
 use stageplan::store::{Document, OnConflict};
@@ -124,19 +124,15 @@ fn what_ifs(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn fit_with_periods(bencher: Bencher, scale: usize) {
-    let plan = Document::open(&estate::with_periods(scale))
-        .unwrap()
-        .plan()
-        .unwrap();
+    let document = Document::open(&estate::with_periods(scale)).unwrap();
+    time_fit(bencher, &document.plan().unwrap());
+}
+
+/// The budget is a third of the size.
+fn time_fit(bencher: Bencher, plan: &Plan) {
     let sized = plan.staging.as_ref().unwrap();
-    bencher.bench(|| {
-        staging::fit(
-            plan.workload(),
-            sized,
-            Bytes(sized.required.0 / 3),
-            &mut stageplan::quantity::unwatched,
-        )
-    });
+    let budget = Bytes(sized.required.0 / 3);
+    bencher.bench(|| staging::fit(plan.workload(), sized, budget, &mut unwatched));
 }
 
 #[divan::bench(args = SCALES, sample_count = 20)]
@@ -147,16 +143,7 @@ fn patterns(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn fit(bencher: Bencher, scale: usize) {
-    let (_, plan) = estate::open(scale);
-    let sized = plan.staging.as_ref().unwrap();
-    bencher.bench(|| {
-        staging::fit(
-            plan.workload(),
-            sized,
-            Bytes(sized.required.0 / 3),
-            &mut stageplan::quantity::unwatched,
-        )
-    });
+    time_fit(bencher, &estate::open(scale).1);
 }
 
 #[divan::bench(args = SCALES, sample_count = 7)]
