@@ -219,6 +219,10 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
     for (row, cause) in [
         ("DWHH,2026-01-01,5", "did you mean `DWH`?"),
         ("DWH,01/02/2026,5", "day first"),
+        ("DWH;2026-01-01;5", "isn't split into cells"),
+        ("DWH,2026-01-01,9.500 MB", "thousands or decimals"),
+        ("(MB)\nDWH,2026-01-01,9500", "scaled"),
+        ("MB\nDWH,2026-01-01,9500", "scaled"),
     ] {
         folder.write("p", format!("subscription,date,bytes\n{row}\n"));
         assert_has(
@@ -226,6 +230,38 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
             &["line 2", cause],
         );
     }
+}
+
+#[test]
+fn a_peak_that_is_a_percentage_is_refused_and_one_with_decimals_is_read() {
+    let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
+    folder.write("p", "subscription,date,peak %\nDWH,2026-01-01,95\n");
+    assert_has(&folder.refused("import peaks p --into s.yaml"), &["peak %"]);
+    for (size, bytes) in [("0.500 KB", 512), ("1.25K", 1280), ("1.500G", 3_u64 << 29)] {
+        folder.write(
+            "p",
+            format!("subscription,date,peak\nDWH,2026-01-01,{size}"),
+        );
+        folder.ok("import peaks p --into s.yaml");
+        let staging = &folder.json("export s.yaml")["staging"];
+        assert_eq!(staging["subscriptions"][0]["measured_peak_bytes"], bytes);
+    }
+}
+
+#[test]
+fn a_logs_table_that_differs_from_ours_only_by_punctuation_is_never_skipped() {
+    let folder = Folder::with(
+        "tables: [{name: PAY.SLIP, record_length: 20}]\n\
+         subscriptions: [{name: DWH, tables: [PAY.SLIP]}]\n",
+    );
+    let log = |table| format!("ur,op,table\n1,I,PAY.SLIP\n1,I,{table}\n1,commit,\n");
+    for table in ["PAY_SLIP", "PAY SLIP", "PAY.SLIP(1)"] {
+        folder.write("log.csv", log(table));
+        let message = folder.refused("import all log.csv --into s.yaml");
+        assert_has(&message, &["no record length is known", table]);
+    }
+    folder.write("log.csv", log("PAY.OTHER"));
+    folder.ok("import all log.csv --into s.yaml");
 }
 
 #[test]

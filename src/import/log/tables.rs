@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::event::Event;
 use crate::import::catalog::qualified;
 use crate::import::options::Reading;
+use crate::import::sheet::fold;
 use crate::import::table_finder::{TableFinder, last_two_parts};
 use crate::quantity::Count;
 use crate::scenario::{LowerBound, Name, Scenario, TableId};
@@ -114,7 +115,12 @@ impl<'a> Tables<'a> {
 
     pub fn finish(self, facts: &mut LogFacts) -> Result<(), String> {
         let unknown = || self.unknown.values().map(|table| &table.name);
-        let missed = Vec::from_iter(unknown().filter(|name| self.may_be_replicated(name)));
+        // A name may also differ from a table's only by its punctuation, as PAY_SLIP does.
+        let known = self.scenario.table_names();
+        let known = BTreeSet::from_iter(known.iter().map(|name| fold(name.key())));
+        let is_missed =
+            |name: &&Name| self.may_be_replicated(name) || known.contains(&fold(name.key()));
+        let missed = Vec::from_iter(unknown().filter(is_missed));
         let needed = match self.reading.settings.skip_unsubscribed_tables {
             true => first_few(&missed, 100),
             false => first_few(unknown(), 100),

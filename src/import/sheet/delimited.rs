@@ -84,6 +84,9 @@ pub fn require_whole(
                 .into(),
         );
     }
+    if cells.len() == 1 && is_split_otherwise(&cells[0], header) {
+        return Err("this row isn't split into cells as the header is: correct it".into());
+    }
     if delimiter == b','
         && let Some(number) = split_number(header, cells)
     {
@@ -116,6 +119,14 @@ fn holds_a_row(cell: &str, header: &Header, delimiter: u8) -> bool {
         is_wide && (has_a_number || (pieces.len() == header.width() && !is_prose))
     };
     cell.ends_with("\n\n") || (cell.contains('\n') && cell.lines().any(is_a_row))
+}
+
+/// Whether a line with one cell would be a whole row under another delimiter. Prose has a space
+/// after its commas.
+fn is_split_otherwise(line: &str, header: &Header) -> bool {
+    let count = |delimiter| line.split(char::from(delimiter)).count();
+    let is_prose = line.contains(", ") || line.contains("; ");
+    header.width() > 1 && !is_prose && DELIMITERS.map(count).contains(&header.width())
 }
 
 /// Finds two cells that may be one number, such as 1,200, where something else says that the row

@@ -115,7 +115,7 @@ impl Header {
     fn require_certain(&self, column: Column, at: usize, columns: &Columns) -> Result<(), String> {
         let (name, title, folded) = (column.name, self.title(at), &self.headings.folded);
         let is_alias = |at: usize| column.aliases.contains(&folded[at].as_str());
-        if column.is_vital() && is_average(title) {
+        if column.is_vital() && (is_average(title) || title.contains('%')) {
             Err(not_a_maximum(&format!("the column `{title}`")))
         } else if column.has_equal_aliases
             && is_alias(at)

@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::column::Column;
 use super::header::Header;
-use super::scale::{not_a_maximum, require_unscaled, speaks_of_averages};
+use super::scale::{is_name_of_a_scale, not_a_maximum, require_unscaled, speaks_of_averages};
 use crate::import::error::InputError;
 use crate::text::{cut, unguard_cell};
 
@@ -64,7 +64,9 @@ impl<'a> Row<'a> {
             .map(str::trim)
             .filter(|cell| !cell.is_empty());
         let only = filled.next().filter(|_| filled.next().is_none());
-        let remark = only.filter(|only| only.contains(' ') || only.starts_with('#'));
+        let remark = only.filter(|only| {
+            only.contains(' ') || only.starts_with(['#', '(']) || is_name_of_a_scale(only)
+        });
         if let Some(prose) = remark {
             require_plain_figures(prose, self.header).map_err(|why| self.error(why))?;
         }

@@ -123,8 +123,23 @@ fn size_in(row: Row, cell: &str) -> Result<Option<Bytes>, InputError> {
     let unit = row
         .get(UNIT)
         .filter(|unit| is_scale(unit) && cell.ends_with(|c: char| c.is_ascii_digit()));
-    let size = ObservedPeak::parse(&[cell, unit.unwrap_or_default()].concat());
-    Ok(Some(size.map_err(|why| row.error(why))?.0))
+    let text = [cell, unit.unwrap_or_default()].concat();
+    if may_have_a_point_for_thousands(&text) {
+        return Err(row.error(format!(
+            "the point in `{text}` may mark thousands or decimals: write it with no point"
+        )));
+    }
+    let size = ObservedPeak::parse(&text).map_err(|why| row.error(why))?;
+    Ok(Some(size.0))
+}
+
+/// In much of Europe, 9.500 MB is 9,500 MB. No mark has thousands of GB.
+fn may_have_a_point_for_thousands(size: &str) -> bool {
+    size.split_once('.').is_some_and(|(whole, rest)| {
+        let unit = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_small_unit = unit.trim_start().starts_with(['K', 'k', 'M', 'm']);
+        whole.len() <= 3 && whole != "0" && rest.len() - unit.len() == 3 && is_small_unit
+    })
 }
 
 /// Gives each heading that is a date, with the size under it. A larger size under any other heading
