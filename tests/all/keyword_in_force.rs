@@ -53,6 +53,7 @@ fn a_saved_member_gives_the_keyword_and_our_own_export_never_does() {
             Some("(2G,20)"),
         ),
         (&numbered, Some("(4G,100)")),
+        ("db2 maxsubscrstagesize=( 4g , 100 )\n", Some("(4G,100)")),
         ("We could try MAXSUBSCRSTAGESIZE=(9G,10) next week.\n", None),
     ] {
         for saved in resaved(member) {

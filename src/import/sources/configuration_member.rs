@@ -3,6 +3,7 @@
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::{Configured, Scalar};
 use crate::staging::{KEYWORD, Keyword};
+use crate::text::join;
 
 pub struct ConfigurationMember;
 
@@ -16,12 +17,8 @@ fn statements(text: &str) -> impl Iterator<Item = (String, u64)> + Clone {
     lines.map(|(line, number)| {
         let is_numbered =
             line.len() == 80 && line.get(76..).is_some_and(|end| end.parse::<u16>().is_ok());
-        (
-            line.chars()
-                .take(if is_numbered { 72 } else { usize::MAX })
-                .collect(),
-            number,
-        )
+        let width = if is_numbered { 72 } else { line.len() };
+        (line.chars().take(width).collect(), number)
     })
 }
 
@@ -32,10 +29,8 @@ fn after_keyword(line: &str) -> Option<&str> {
         .split([' ', '\t'])
         .filter(|word| !word.is_empty());
     let is_a_statement = |word: &str| {
-        word.contains('=')
-            || word
-                .chars()
-                .all(|c| c.is_ascii_uppercase() || c.is_ascii_digit())
+        let is_capital = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
+        word.contains('=') || word.chars().all(is_capital) || word.eq_ignore_ascii_case("DB2")
     };
     let is_set = before.next().is_none_or(is_a_statement) && before.all(|word| word.contains('='));
     line[at + KEYWORD.len()..]
@@ -61,7 +56,7 @@ impl Source for ConfigurationMember {
             let both = format!("{rest} {next}");
             let value = match both.trim_start().split_once(')') {
                 Some((inside, _)) if inside.starts_with('(') => {
-                    format!("{})", inside.replace(' ', ""))
+                    format!("({})", join(inside[1..].split(',').map(str::trim), ","))
                 }
                 _ => both
                     .split([',', ' '])
