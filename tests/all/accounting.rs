@@ -114,6 +114,11 @@ fn silence_bounds_a_thread_only_while_the_job_log_covers_its_time() {
     let log = job_log("OTHER", &[20_000]);
     for (log, volume) in [
         (log.clone(), 20_000_000),
+        // The logs of two runs of Db2 say nothing of the time between them.
+        (
+            log.replace("03.00.00 STC00001", "03.00.00 STC00002"),
+            1_000_000_000,
+        ),
         (
             log.replace("SEP", "AUG").replace("WEDNES", "SUN"),
             1_000_000_000,

@@ -72,7 +72,9 @@ struct Message {
 struct Reader {
     /// Times count from the midnight before the log's first line, until the date of that is known.
     now: Option<LogTime>,
-    first_time: Option<LogTime>,
+    /// The first and the last time of each started task. A file may join the logs of several runs
+    /// of Db2, and says nothing of the time between them.
+    runs: BTreeMap<String, (LogTime, LogTime)>,
     first_midnight: Option<LogTime>,
     open: VecDeque<Message>,
     /// Whether the line above was part of the newest message.
@@ -95,7 +97,10 @@ impl Reader {
             .is_some_and(|word| self.read_time(word, day_in(text)))
         {
             words.pop_front();
-            words.pop_front_if(|word| is_an_id(word) && !word.contains(MESSAGE_ID));
+            let id = words.pop_front_if(|word| is_an_id(word) && !word.contains(MESSAGE_ID));
+            let task = id.filter(|id| id.starts_with('S')).unwrap_or_default();
+            let now = self.now.unwrap_or_default();
+            self.runs.entry(task.to_owned()).or_insert((now, now)).1 = now;
         }
         let is_number = |word: &&str| word.len() == 3 && word.parse::<u16>().is_ok();
         if let Some(at) = words.iter().position(|word| word.ends_with(MESSAGE_ID)) {
@@ -145,7 +150,6 @@ impl Reader {
             now = midnight.0 - self.first_midnight.get_or_insert(first).0 + since_midnight;
         }
         self.now = Some(LogTime(now));
-        self.first_time.get_or_insert(LogTime(now));
         true
     }
 
@@ -231,18 +235,17 @@ impl Reader {
             emit(0, Fact::LongTransaction(long));
         }
         // With no date, the log is known to cover only its own last moment.
-        let from = dated(self.first_midnight.and(self.first_time).unwrap_or(last));
+        let has_a_date = self.first_midnight.is_some();
         for (subsystem, threshold) in self.thresholds {
-            let to = dated(last);
-            emit(
-                0,
-                Fact::Coverage(Coverage {
-                    subsystem,
-                    from,
-                    to,
+            for &(from, to) in self.runs.values() {
+                let coverage = Coverage {
+                    subsystem: subsystem.clone(),
+                    from: dated(if has_a_date { from } else { last }),
+                    to: dated(to),
                     threshold,
-                }),
-            );
+                };
+                emit(0, Fact::Coverage(coverage));
+            }
         }
         Ok(())
     }
