@@ -47,10 +47,10 @@ pub fn report(plan: &Plan, restart: &Restart) -> Report {
         report.text("To see which jobs were writing, and size for them, give Db2's job log too.");
         return report;
     };
-    let title = match restart.writing.len() {
-        0..=MAX_JOBS => format!("Writing at {}", minute(time)),
-        all => format!("{MAX_JOBS} of {} at {}", Count::from(all), minute(time)),
-    };
+    let mut title = format!("Writing at {}", minute(time));
+    if restart.writing.len() > MAX_JOBS {
+        title += &format!(" ({MAX_JOBS} of {})", Count::from(restart.writing.len()));
+    }
     let rows = restart.writing.iter().take(MAX_JOBS).map(|long| {
         let [first, last] = [long.first_time, long.last_time].map(|time| time.clock());
         let times = format!("{} to {}", &first[..5], &last[..5]);

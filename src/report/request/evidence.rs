@@ -41,7 +41,7 @@ impl Request<'_> {
         };
         let mut each = subscriptions.iter().zip(&trends);
         if let Some(Count(needed @ 1..)) = trends.iter().map(Trend::months_needed).min() {
-            text += &format!(" A trend needs {needed} more.");
+            text += &format!(" A trend needs {}.", Count(needed).of("more month"));
         } else if each.any(|(own, trend)| own.measured_peak() > trend.largest()) {
             text += " The months left are from the engine's own high-water marks.";
         }
