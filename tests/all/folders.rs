@@ -233,6 +233,61 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
 }
 
 #[test]
+fn a_marks_unit_is_applied_or_refused() {
+    let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
+    let sheet = |unit| format!("subscription,date,peak,unit\nDWH,2026-01-01,950,{unit}\n");
+    for unit in ["Mo", "4K pages", "1K", "1000", "cylinders"] {
+        folder.write("p", sheet(unit));
+        let message = folder.refused("import peaks p --into s.yaml");
+        assert_has(&message, &["line 2", unit]);
+    }
+    for (unit, bytes) in [("", 950), ("bytes", 950), ("MB", 950 << 20)] {
+        folder.write("p", sheet(unit));
+        folder.ok("import peaks p --into s.yaml");
+        let staging = &folder.json("export s.yaml")["staging"];
+        assert_eq!(staging["subscriptions"][0]["measured_peak_bytes"], bytes);
+    }
+}
+
+#[test]
+fn a_larger_size_in_a_second_column_of_marks_is_refused() {
+    let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
+    let sheet = |second| format!("subscription,date,peak,peak 2\nDWH,2026-01-01,1G,{second}\n");
+    folder.write("p", sheet("9G"));
+    let message = folder.refused("import peaks p --into s.yaml");
+    assert_has(&message, &["`peak 2` is larger than `peak`"]);
+    folder.write("p", sheet("1000"));
+    folder.ok("import peaks p --into s.yaml");
+}
+
+#[test]
+fn a_note_that_gives_a_scale_is_refused_beside_counts_and_marks() {
+    let folder = Folder::with(
+        "tables: [{name: A, record_length: 20}]\nsubscriptions: [{name: DWH, tables: [A]}]\n",
+    );
+    let marks = "subscription,date,peak,note\nDWH,2026-01-01,950,";
+    let changes = "unit,concurrency,table,inserts,updates,deletes,note\nN,1,A,9,0,0,";
+    for (sheet, note) in [
+        (marks, "in MB"),
+        (marks, "(all figures are GB)"),
+        ("subscription,Jan 2026,note\nDWH,950,", "in MB"),
+        (changes, "counts in thousands"),
+    ] {
+        folder.write("p.csv", format!("{sheet}{note}\n"));
+        let message = folder.refused("import all p.csv --into s.yaml");
+        assert_has(&message, &["line 2", note]);
+    }
+    for (sheet, note) in [
+        (marks, "the cap is 4096 MB"),
+        (changes, "may grow to millions"),
+        ("name,reclength,remarks\nA,20,", "Amounts in thousands"),
+    ] {
+        folder.write("p.csv", format!("{sheet}{note}\n"));
+        folder.ok("import all p.csv --into s.yaml");
+    }
+}
+
+#[test]
 fn a_peak_that_is_a_percentage_is_refused_and_one_with_decimals_is_read() {
     let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
     folder.write("p", "subscription,date,peak %\nDWH,2026-01-01,95\n");

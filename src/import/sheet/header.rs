@@ -185,6 +185,11 @@ impl Header {
         self.position(column).is_some()
     }
 
+    /// Whether the source knows a column of this name, even if this sheet lacks it.
+    pub(super) fn may_have(&self, name: &str) -> bool {
+        self.places.iter().any(|(column, _)| column.name == name)
+    }
+
     pub fn title(&self, at: usize) -> &str {
         self.headings.titles.get(at).map_or("", String::as_str)
     }

@@ -81,11 +81,7 @@ impl<'a> Row<'a> {
 /// Refuses a title or a footnote which says that the figures are scaled, or are averages.
 pub(super) fn require_plain_figures(prose: &str, header: &Header) -> Result<(), String> {
     require_unscaled(prose)?;
-    let has_counts = header
-        .places
-        .iter()
-        .any(|(column, _)| column.name == "inserts");
-    if has_counts && speaks_of_averages(prose) {
+    if header.may_have("inserts") && speaks_of_averages(prose) {
         return Err(not_a_maximum(&format!(
             "`{}` says that each count",
             cut(prose, 60)

@@ -50,6 +50,13 @@ pub fn is_name_of_a_scale(text: &str) -> bool {
     names.any(|name| name.eq_ignore_ascii_case(word))
 }
 
+/// Whether a note ends as "counts in thousands" does, and "the cap is 4 GB" doesn't.
+pub fn ends_in_a_scale(note: &str) -> bool {
+    let mut words = note.trim_matches(['(', ')', '.']).rsplit(' ');
+    words.next().is_some_and(is_name_of_a_scale)
+        && matches!(words.next(), None | Some("in" | "In" | "IN" | "are" | "is"))
+}
+
 /// Whether a heading names an average. Its words may run together.
 pub fn is_average(heading: &str) -> bool {
     let is_short_for_one = |word: &String| ["av", "ave", "min", "ø"].contains(&word.as_str());

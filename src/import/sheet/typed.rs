@@ -3,11 +3,11 @@
 use super::column::Columns;
 use super::row::Row;
 use super::rows::Sheet;
-use super::scale::is_name_of_a_scale;
+use super::scale::{ends_in_a_scale, is_name_of_a_scale};
 use crate::import::error::InputError;
 use crate::import::fact::Emit;
 use crate::import::lines::Lines;
-use crate::quantity::Count;
+use crate::quantity::{Bytes, SizeBase};
 
 const DITTO_MARKS: [&str; 10] = [
     "\"", "\"\"", "''", "〃", "”", "“", "„", "-\"-", "ditto", "do.",
@@ -42,9 +42,9 @@ fn require_certain(row: Row) -> Result<(), String> {
             ));
         }
     }
-    let figure = |at: usize| Count::parse(row.cell(at)).ok();
+    let figure = |at: usize| Bytes::parse_size(row.cell(at), SizeBase::Binary).ok();
     for &(read, similar) in &row.header.similar_columns {
-        if figure(similar) > figure(read).or(Some(Count::ZERO)) {
+        if figure(similar) > figure(read).or(Some(Bytes::ZERO)) {
             return Err(format!(
                 "`{}` is larger than `{}`: keep one column, with the most that is ever reached",
                 row.header.title(similar),
@@ -52,8 +52,11 @@ fn require_certain(row: Row) -> Result<(), String> {
             ));
         }
     }
+    // Sheets of changes and of marks may have a `unit`. Elsewhere, notes describe the tables' data.
+    let has_amounts = row.header.may_have("unit");
+    let gives_a_scale = |cell| is_name_of_a_scale(cell) || (has_amounts && ends_in_a_scale(cell));
     let is_unread = |at: usize| row.header.columns().all(|(_, read)| read != at);
-    match (0..row.cells.len()).find(|&at| is_name_of_a_scale(row.cell(at)) && is_unread(at)) {
+    match (0..row.cells.len()).find(|&at| gives_a_scale(row.cell(at)) && is_unread(at)) {
         Some(at) => Err(format!(
             "the column `{}` gives the unit `{}`, which isn't applied: give the figures in full",
             row.header.title(at),

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use crate::import::catalog::known;
 use crate::import::sheet::Content::{Label, Time, Vital};
-use crate::import::sheet::{Column, Columns, Row, for_each_row, is_scale, is_total};
+use crate::import::sheet::{Column, Columns, Row, for_each_row, is_total};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::quantity::Bytes;
 use crate::scenario::{MeasuredOn, Name, ObservedPeak, Peak, PeakSource, Scalar};
@@ -120,10 +120,11 @@ fn size_in(row: Row, cell: &str) -> Result<Option<Bytes>, InputError> {
     let Some(cell) = known(cell).filter(|cell| !cell.is_empty()) else {
         return Ok(None);
     };
-    let unit = row
-        .get(UNIT)
-        .filter(|unit| is_scale(unit) && cell.ends_with(|c: char| c.is_ascii_digit()));
-    let text = [cell, unit.unwrap_or_default()].concat();
+    let text = match row.get(UNIT).filter(|_| cell.ends_with(char::is_numeric)) {
+        Some(unit) if unit.starts_with(char::is_alphabetic) => format!("{cell} {unit}"),
+        Some(unit) => return Err(row.error(format!("the unit `{unit}` is not KB, MB or GB"))),
+        None => cell.to_owned(),
+    };
     if may_have_a_point_for_thousands(&text) {
         return Err(row.error(format!(
             "the point in `{text}` may mark thousands or decimals: write it with no point"
