@@ -261,6 +261,17 @@ fn a_larger_size_in_a_second_column_of_marks_is_refused() {
 }
 
 #[test]
+fn a_second_column_of_marks_is_not_taken_for_bytes_if_it_has_a_unit_elsewhere() {
+    let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
+    for (headings, cells) in [("peak MB", "9500"), ("peak 2,unit", "9500,MB")] {
+        let sheet = format!("subscription,date,peak,{headings}\nDWH,2026-01-01,1G,{cells}\n");
+        folder.write("p", sheet);
+        let message = folder.refused("import peaks p --into s.yaml");
+        assert_has(&message, &["is larger than `peak`"]);
+    }
+}
+
+#[test]
 fn a_note_that_gives_a_scale_is_refused_beside_counts_and_marks() {
     let folder = Folder::with(
         "tables: [{name: A, record_length: 20}]\nsubscriptions: [{name: DWH, tables: [A]}]\n",

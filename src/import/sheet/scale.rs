@@ -43,10 +43,8 @@ pub fn is_scale(unit: &str) -> bool {
 /// Whether a cell or a word is nothing but a scale, such as "MB" or "thousands".
 pub fn is_name_of_a_scale(text: &str) -> bool {
     let word = text.trim_end_matches(['s', 'S']);
-    let mut names = ["kb", "kib", "mb", "mib", "gb", "gib", "gigabyte"]
-        .iter()
-        .chain(&WORDS[1..4])
-        .chain(&WORDS[9..]);
+    let sizes = ["kb", "kib", "mb", "mib", "gb", "gib", "gigabyte"];
+    let mut names = sizes.iter().chain(&WORDS[1..4]).chain(&WORDS[9..]);
     names.any(|name| name.eq_ignore_ascii_case(word))
 }
 

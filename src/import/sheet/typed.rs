@@ -1,14 +1,15 @@
 //! The further checks on a sheet that a person may have typed.
 
-use super::column::Columns;
+use super::column::{Column, Columns};
 use super::row::Row;
 use super::rows::Sheet;
-use super::scale::{ends_in_a_scale, is_name_of_a_scale};
+use super::scale::{ends_in_a_scale, is_name_of_a_scale, is_scale};
 use crate::import::error::InputError;
 use crate::import::fact::Emit;
 use crate::import::lines::Lines;
-use crate::quantity::{Bytes, SizeBase};
+use crate::quantity::{Bytes, Count, SizeBase};
 
+const UNIT: Column = Column::named("unit");
 const DITTO_MARKS: [&str; 10] = [
     "\"", "\"\"", "''", "〃", "”", "“", "„", "-\"-", "ditto", "do.",
 ];
@@ -44,7 +45,10 @@ fn require_certain(row: Row) -> Result<(), String> {
     }
     let figure = |at: usize| Bytes::parse_size(row.cell(at), SizeBase::Binary).ok();
     for &(read, similar) in &row.header.similar_columns {
-        if figure(similar) > figure(read).or(Some(Bytes::ZERO)) {
+        // A size such as 1G is no limit to a bare figure whose heading or row gives its unit.
+        let is_scaled = is_scale(row.header.title(similar)) || row.get(UNIT).is_some();
+        let limit = figure(read).filter(|_| !is_scaled || Count::parse(row.cell(read)).is_ok());
+        if figure(similar) > limit.or(Some(Bytes::ZERO)) {
             return Err(format!(
                 "`{}` is larger than `{}`: keep one column, with the most that is ever reached",
                 row.header.title(similar),
@@ -53,7 +57,7 @@ fn require_certain(row: Row) -> Result<(), String> {
         }
     }
     // Sheets of changes and of marks may have a `unit`. Elsewhere, notes describe the tables' data.
-    let has_amounts = row.header.may_have("unit");
+    let has_amounts = row.header.may_have(UNIT.name);
     let gives_a_scale = |cell| is_name_of_a_scale(cell) || (has_amounts && ends_in_a_scale(cell));
     let is_unread = |at: usize| row.header.columns().all(|(_, read)| read != at);
     match (0..row.cells.len()).find(|&at| gives_a_scale(row.cell(at)) && is_unread(at)) {
