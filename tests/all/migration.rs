@@ -22,7 +22,20 @@ fn saved_again(text: &str) -> String {
 
 #[test]
 fn no_released_file_gets_a_smaller_size_and_each_saves_as_version_2() {
-    let required_by_its_release = [24_537_950, 259_000_000, 46_200_000, 7_311_134_373];
+    let required_by_its_release = [
+        24_537_950,
+        1_625_847_000,
+        4_000_000,
+        46_553_242_100,
+        0,
+        3_159_581_920,
+        0,
+        20_821_521_999,
+        575_400_000,
+        1_667_900_000,
+        46_200_000,
+        41_598_170_999,
+    ];
     let files = files_in("tests/data/released");
     assert_eq!(files.len(), required_by_its_release.len());
     for (file, before) in files.iter().zip(required_by_its_release) {
