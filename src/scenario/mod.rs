@@ -37,7 +37,7 @@ pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, LowerBound, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};
 pub use options::{Configured, StagingOptions};
-pub use place::{Owner, PathStep, Place, Problem, Rows};
+pub use place::{Owner, PathStep, Place, Problem, Rows, path_in_words};
 pub use record::{
     Field, Key, List, Named, Presence, Record, Section, Shared, Slot, SlotMut, column_keys,
 };

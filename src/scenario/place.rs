@@ -138,16 +138,19 @@ impl Place {
     }
 }
 
+/// Spells a path like `units_of_recovery[1].concurrency`.
+pub fn path_in_words(steps: &[PathStep]) -> String {
+    let words = steps.iter().enumerate().map(|(depth, step)| match step {
+        PathStep::Key(key) if depth == 0 => key.to_string(),
+        PathStep::Key(key) => format!(".{key}"),
+        PathStep::Index(index) => format!("[{index}]"),
+    });
+    words.collect()
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (depth, step) in self.steps().iter().enumerate() {
-            match step {
-                PathStep::Key(key) if depth == 0 => write!(f, "{key}")?,
-                PathStep::Key(key) => write!(f, ".{key}")?,
-                PathStep::Index(index) => write!(f, "[{index}]")?,
-            }
-        }
-        Ok(())
+        f.write_str(&path_in_words(&self.steps()))
     }
 }
 

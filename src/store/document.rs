@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::atomic::SaveLock;
 use super::error::TextError;
+use super::guard::Limits;
 use super::migration::Migration;
 use super::read::parse_migrating;
 use super::syntax::Node;
@@ -136,7 +137,8 @@ impl Document {
     }
 
     fn from_text(text: String, mut blank: Self) -> Result<Self, LoadError> {
-        let parsed = parse_migrating(&text).map_err(|why| why.in_file(&blank.name(), &text))?;
+        let parsed = parse_migrating(&text, Limits::Enforced)
+            .map_err(|why| why.in_file(&blank.name(), &text))?;
         ((blank.saved, blank.migration), blank.text) = (parsed, text);
         Ok(blank)
     }
@@ -152,7 +154,7 @@ impl Document {
 
     /// Puts a problem at its line and column.
     pub fn locate(&self, problem: &Problem) -> LoadError {
-        let offset = Node::parse(&self.text)
+        let offset = Node::parse(&self.text, Limits::Lifted)
             .map_or(0, |root| root.locate(&problem.place.steps(), &self.text));
         TextError::new(offset, problem.to_string()).in_file(&self.name(), &self.text)
     }

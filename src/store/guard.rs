@@ -1,5 +1,4 @@
-//! One streaming pass in front of serde_yaml, which refuses what that would misread or take too
-//! long over.
+//! Refuses YAML that is malformed, or that would take too much time or memory.
 
 use foldhash::{HashMap, HashSet};
 use granit_parser::{ErrorKind, Event, Parser, ScanError, Span};
@@ -14,8 +13,7 @@ const MAX_ALIASED: Size = Size {
     values: 1_000_000,
     bytes: 16 << 20,
 };
-/// serde_yaml holds over 100 bytes for each value, and the estate of the benchmarks has under a
-/// million.
+/// Each value takes about 100 bytes, and the estate of the benchmarks has under a million.
 const MAX_VALUES: u64 = 2_500_000;
 
 #[derive(Clone, Copy, Default)]
@@ -38,103 +36,112 @@ pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span
         .map(|event| event.map_err(|error| explain(&error, text)))
 }
 
-pub(super) fn guard(text: &str) -> Result<(), TextError> {
-    if let Some(offset) = text.find('\0') {
-        return Err(TextError::new(
-            offset,
-            "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text",
-        ));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Limits {
+    Enforced,
+    /// This is only for text that we wrote ourselves.
+    Lifted,
+}
+
+/// Watches a file's events as they are parsed.
+pub(super) struct Guard {
+    limits: Limits,
+    /// The anchor of each list or mapping that is open, and what had been seen when it began.
+    open: Vec<(usize, Size)>,
+    anchored: HashMap<usize, Size>,
+    anchor_names: HashSet<String>,
+    seen: Size,
+    aliased: Size,
+    has_document: bool,
+}
+
+impl Guard {
+    pub fn new(text: &str, limits: Limits) -> Result<Self, TextError> {
+        if let Some(offset) = text.find('\0') {
+            let why =
+                "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text";
+            return Err(TextError::new(offset, why));
+        }
+        Ok(Self {
+            limits,
+            open: vec![],
+            anchored: HashMap::default(),
+            anchor_names: HashSet::default(),
+            seen: Size::default(),
+            aliased: Size::default(),
+            has_document: false,
+        })
     }
-    let mut open = Vec::<(usize, Size)>::new();
-    let mut anchored = HashMap::default();
-    let mut names = HashSet::default();
-    let mut seen = Size::default();
-    let mut aliased = Size::default();
-    let mut documents = 0;
-    for event in events(text) {
-        let (event, span) = event?;
-        let refuse = |message: String| {
-            Err(TextError::new(
-                span.start.byte_offset().unwrap_or_default(),
-                message,
-            ))
-        };
+
+    pub fn see(&mut self, event: &Event) -> Result<(), String> {
         match event {
-            Event::DocumentStart { .. } if documents > 0 => {
-                return refuse(
-                    "a second YAML document starts here: a file holds one scenario".into(),
-                );
+            Event::DocumentStart { .. } if self.has_document => {
+                return Err("a second YAML document starts here: a file holds one scenario".into());
             }
-            Event::DocumentStart { .. } => documents += 1,
-            Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() == DEEPEST => {
-                return refuse(too_deep());
-            }
+            Event::DocumentStart { .. } => self.has_document = true,
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
-                open.push((anchor_id, seen));
-                seen.values += 1;
-            }
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                if let Some((anchor @ 1.., start)) = open.pop() {
-                    anchored.insert(
-                        anchor,
-                        Size {
-                            values: seen.values - start.values,
-                            bytes: seen.bytes - start.bytes,
-                        },
-                    );
+                if self.open.len() == DEEPEST {
+                    return Err(too_deep());
                 }
+                self.begin(*anchor_id, 0);
             }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
             Event::Scalar {
                 value, anchor_id, ..
             } => {
-                let size = Size {
-                    values: 1,
-                    bytes: value.len() as u64,
-                };
-                seen.add(size);
-                if anchor_id > 0 {
-                    anchored.insert(anchor_id, size);
-                }
+                self.begin(*anchor_id, value.len() as u64);
+                self.end();
             }
-            Event::Anchor { name, .. } if !names.insert(name.clone()) => {
-                return refuse(format!(
+            Event::Anchor { name, .. } if !self.anchor_names.insert(name.to_string()) => {
+                return Err(format!(
                     "the anchor `&{name}` is defined twice: give each its own name"
                 ));
             }
             Event::UnresolvedAlias { name, .. } => {
-                return refuse(format!(
+                return Err(format!(
                     "YAML reads a bare `*{name}` as an alias: quote it, as \"*{name}\""
                 ));
             }
-            Event::Alias { anchor_id, .. } => {
-                let Some(&size) = anchored.get(&anchor_id) else {
-                    return refuse("this alias is inside its own anchor".into());
-                };
-                seen.add(size);
-                aliased.add(size);
-                if aliased.values > MAX_ALIASED.values || aliased.bytes > MAX_ALIASED.bytes {
-                    return refuse(format!(
-                        "aliases expand past the limit of {} values or 16 MiB",
-                        Count(MAX_ALIASED.values)
-                    ));
-                }
-            }
+            Event::Alias { anchor_id, .. } => self.expand(*anchor_id)?,
             _ => {}
         }
-        if seen.values > MAX_VALUES {
-            return refuse(format!(
-                "the file is over the limit of {} keys and values",
-                Count(MAX_VALUES)
+        if self.seen.values > MAX_VALUES && self.limits == Limits::Enforced {
+            let limit = Count(MAX_VALUES);
+            return Err(format!(
+                "the file is over the limit of {limit} keys and values"
             ));
         }
+        Ok(())
     }
-    if seen.bytes == 0 {
-        return Err(TextError::new(
-            0,
-            "the file is empty: a scenario needs at least `tables: []`",
-        ));
+
+    fn begin(&mut self, anchor: usize, bytes: u64) {
+        self.open.push((anchor, self.seen));
+        self.seen.add(Size { values: 1, bytes });
     }
-    Ok(())
+
+    fn end(&mut self) {
+        if let Some((anchor @ 1.., start)) = self.open.pop() {
+            let size = Size {
+                values: self.seen.values - start.values,
+                bytes: self.seen.bytes - start.bytes,
+            };
+            self.anchored.insert(anchor, size);
+        }
+    }
+
+    fn expand(&mut self, anchor: usize) -> Result<(), String> {
+        let size = self.anchored.get(&anchor);
+        let size = *size.ok_or("this alias is inside its own anchor")?;
+        self.seen.add(size);
+        self.aliased.add(size);
+        if self.aliased.values > MAX_ALIASED.values || self.aliased.bytes > MAX_ALIASED.bytes {
+            let limit = Count(MAX_ALIASED.values);
+            return Err(format!(
+                "aliases expand past the limit of {limit} values or 16 MiB"
+            ));
+        }
+        Ok(())
+    }
 }
 
 fn too_deep() -> String {
@@ -160,7 +167,7 @@ fn explain(error: &ScanError, text: &str) -> TextError {
 }
 
 /// A syntax error on a line that is indented with a tab is the tab's error.
-pub(super) fn blame_tabs(error: TextError, text: &str) -> TextError {
+fn blame_tabs(error: TextError, text: &str) -> TextError {
     let start = line_start(text, error.offset);
     if text[start..].trim_start_matches(' ').starts_with('\t') {
         TextError::new(
@@ -200,6 +207,11 @@ pub(super) fn blame_no_break_spaces(error: TextError, text: &str) -> TextError {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::syntax::Node;
+
+    fn guard(text: &str) -> Result<Node, TextError> {
+        Node::parse(text, Limits::Enforced)
+    }
 
     #[test]
     fn indentation_nests_to_16_levels() {

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::guard::Limits;
 use super::syntax::Node;
 use crate::quantity::Count;
 use crate::scenario::Scenario;
@@ -22,7 +23,7 @@ pub(super) struct Migration {
 }
 
 fn entry<'a>(mapping: &'a Node, key: &str, text: &str) -> Option<(&'a Node, &'a Node)> {
-    mapping.entries().find(|(name, _)| name.key(text) == key)
+    mapping.entries().find(|(name, _)| name.value(text) == key)
 }
 
 /// Parses a text, unless it is of version 2. A file that we saved says so on a line of its own.
@@ -30,9 +31,9 @@ fn version_1_root(text: &str) -> Option<Node> {
     if text.lines().any(|line| line == "version: 2") {
         return None;
     }
-    Node::parse(text).filter(|root| {
+    Node::parse(text, Limits::Enforced).ok().filter(|root| {
         entry(root, Scenario::VERSION.name(), text)
-            .is_none_or(|(_, version)| Count::parse(version.key(text)) != Ok(Count(2)))
+            .is_none_or(|(_, version)| Count::parse(version.value(text)) != Ok(Count(2)))
     })
 }
 
@@ -54,7 +55,7 @@ impl Migration {
             && let Some((key, lag)) = entry(staging, LAG, text)
         {
             migration.set_aside(staging, key.span.start..lag.span.end, text);
-            migration.lag_minutes = Count::parse(lag.key(text)).ok();
+            migration.lag_minutes = Count::parse(lag.value(text)).ok();
         }
         migration.entries.sort_by_key(|entry| entry.start);
         migration

@@ -1,132 +1,187 @@
-//! YAML to a `Scenario`, through serde_yaml. Every value is read from its own text, by the parser
-//! that the cells use, so a table named `NO` or `1E5` stays text, and an error keeps its place.
+//! A YAML tree to a `Scenario`. Every value is read from its own text, by the parser that the cells
+//! use, so a table named `NO` or `1E5` stays text, and a mistake keeps its place.
 
-use std::fmt;
+use std::fmt::Display;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use smallvec::SmallVec;
 
 use super::error::TextError;
-use super::guard::{blame_no_break_spaces, blame_tabs, guard};
+use super::guard::{Limits, blame_no_break_spaces};
 use super::migration::{HOURS, LAG, Migration};
+use super::syntax::{Form, Node};
 use crate::scenario::{
-    Field, Key, List, Name, OpMeaning, OpWords, Patterns, Presence, Record, Scalar, Scenario,
-    Section, SlotMut,
+    Field, Key, Kind, List, Name, OpMeaning, OpWords, PathStep, Patterns, Presence, Record, Scalar,
+    Scenario, SlotMut, path_in_words,
 };
-use crate::text::{did_you_mean, join};
+use crate::text::{cut, did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
 pub fn parse(text: &str) -> Result<Scenario, TextError> {
-    parse_migrating(text).map(|(scenario, _)| scenario)
+    parse_migrating(text, Limits::Enforced).map(|(scenario, _)| scenario)
 }
 
-pub(super) fn parse_migrating(text: &str) -> Result<(Scenario, Migration), TextError> {
-    guard(text)
-        .and_then(|()| parse_unguarded(text))
-        .map_err(|error| blame_no_break_spaces(error, text))
-}
-
-/// Has no guard and no limits, so it is only for text that `render` wrote.
-pub(super) fn parse_unguarded(text: &str) -> Result<(Scenario, Migration), TextError> {
+pub(super) fn parse_migrating(
+    text: &str,
+    limits: Limits,
+) -> Result<(Scenario, Migration), TextError> {
     let migration = Migration::needed_by(text);
-    let mut scenario = deserialize(&migration.blanked(text))?;
+    let blanked = migration.blanked(text);
+    let scenario = Node::parse(&blanked, limits).and_then(|root| read(&root, &blanked));
+    let mut scenario = scenario.map_err(|mistake| blame_no_break_spaces(mistake, text))?;
     migration.apply(&mut scenario);
     Ok((scenario, migration))
 }
 
-fn deserialize(text: &str) -> Result<Scenario, TextError> {
+fn read(root: &Node, text: &str) -> Result<Scenario, TextError> {
+    let mut reader = Reader {
+        text,
+        path: vec![],
+        mistakes: vec![],
+    };
     let mut scenario = Scenario::default();
-    serde_yaml::Deserializer::from_str(text)
-        .deserialize_map(Fields(&mut scenario))
-        .map_err(|error| {
-            let message = error.to_string();
-            let Some(at) = error.location() else {
-                return TextError::new(0, message);
+    reader.record(root, &mut scenario);
+    match reader.mistakes.into_iter().next() {
+        Some(mistake) => Err(mistake),
+        None => Ok(scenario),
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// The way from the top of the file to the node that is being read.
+    path: Vec<PathStep>,
+    mistakes: Vec<TextError>,
+}
+
+impl<'a> Reader<'a> {
+    fn mistake(&mut self, node: &Node, message: impl Display) {
+        let message = match path_in_words(&self.path) {
+            path if path.is_empty() => message.to_string(),
+            path => format!("{path}: {message}"),
+        };
+        self.mistakes.push(TextError::new(node.span.start, message));
+    }
+
+    fn wrong_form(&mut self, node: &Node, expected: &str) {
+        let found = match node.resolved().form {
+            Form::Mapping { .. } => "a map".into(),
+            Form::Sequence { .. } => "a list".into(),
+            Form::Null => "no value".into(),
+            _ => format!("a string {:?}", cut(node.value(self.text), 60)),
+        };
+        self.mistake(node, format!("found {found}, expected {expected}"));
+    }
+
+    fn scalar(&mut self, node: &'a Node, expected: &str) -> Option<&'a str> {
+        if !matches!(node.resolved().form, Form::Scalar | Form::Null) {
+            self.wrong_form(node, expected);
+            return None;
+        }
+        Some(node.value(self.text))
+    }
+
+    fn record(&mut self, node: &'a Node, record: &mut dyn Record) {
+        let fields = record.fields();
+        let noun = record.noun();
+        if !matches!(node.resolved().form, Form::Mapping { .. }) {
+            let keys = join(fields.iter().take(3).map(|field| field.key), "`, `");
+            return self.wrong_form(node, &format!("a {noun} with keys such as `{keys}`"));
+        }
+        let mut seen = SmallVec::<[Key; 12]>::new();
+        let mut has_unknown_key = false;
+        for (key, value) in node.resolved().entries() {
+            let Some(name) = self.scalar(key, "a key") else {
+                continue;
             };
-            let message = message.replace(
-                &format!(" at line {} column {}", at.line(), at.column()),
-                "",
-            );
-            let error = TextError::new(
-                at.index(),
-                message
-                    .replace("invalid type: sequence", "found a list")
-                    .replace("invalid type:", "found a"),
-            );
-            if error.message.contains("while scanning") {
-                blame_tabs(error, text)
-            } else {
-                error
+            match record.field_named(name) {
+                Some(field) if seen.contains(&field.key) => {
+                    self.mistake(key, format!("duplicate key: `{name}` is given twice"));
+                }
+                Some(field) => {
+                    seen.push(field.key);
+                    self.path.push(PathStep::Key(field.key));
+                    self.value(value, record, field.key);
+                    self.path.pop();
+                }
+                None => {
+                    has_unknown_key = true;
+                    self.mistake(key, explain_unknown_key(fields, name));
+                }
             }
-        })?;
-    Ok(scenario)
-}
-
-/// Hands a scalar's own text to a function.
-struct Text<F>(&'static str, F);
-
-impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Text<F> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        self.1(text).map_err(E::custom)
-    }
-}
-
-impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Text<F> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
-        input.deserialize_str(self)
-    }
-}
-
-/// A mapping, read into a record.
-struct Fields<'a>(&'a mut dyn Record);
-
-impl<'de> Visitor<'de> for Fields<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "a {} with keys such as `{}`",
-            self.0.noun(),
-            join(self.0.fields().iter().take(3).map(|f| f.key), "`, `")
-        )
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let fields = self.0.fields();
-        let noun = self.0.noun();
-        let mut seen = Vec::with_capacity(fields.len());
-        while let Some(key) =
-            map.next_key_seed(Text("a key", |name: &str| new_key(fields, name, &seen)))?
-        {
-            seen.push(key);
-            map.next_value_seed(KeyValue(&mut *self.0, key))?;
         }
-        for field in fields {
+        // A key that seems to be missing is most likely the one that was misspelt.
+        for field in fields.iter().filter(|_| !has_unknown_key) {
             if field.presence == Presence::Required && !seen.contains(&field.key) {
-                let message = format!("this {noun} needs `{}`. {}", field.key, field.help);
-                return Err(de::Error::custom(message));
+                let Field { key, help, .. } = field;
+                self.mistake(node, format!("this {noun} needs `{key}`. {help}"));
             }
         }
-        Ok(())
     }
-}
 
-/// The key that `name` spells, unless the record has no such key or it has been `seen`.
-fn new_key(fields: &[Field], name: &str, seen: &[Key]) -> Result<Key, String> {
-    match fields.iter().find(|field| field.key.name() == name) {
-        Some(field) if seen.contains(&field.key) => {
-            Err(format!("duplicate key: `{name}` is given twice"))
+    fn value(&mut self, node: &'a Node, record: &mut dyn Record, key: Key) {
+        let is_null = node.resolved().form == Form::Null;
+        match record.slot_mut(key) {
+            Some(SlotMut::Value(value)) => {
+                let kind = value.kind();
+                if is_null && (value.is_optional() || kind == Kind::Flag) {
+                    return;
+                }
+                if let Some(text) = self.scalar(node, kind.expected())
+                    && let Err(why) = record.set(key, text)
+                {
+                    self.mistake(node, why);
+                }
+            }
+            _ if is_null => {}
+            Some(SlotMut::Patterns(patterns)) => self.patterns(node, patterns),
+            Some(SlotMut::Ops(ops)) => self.ops(node, ops),
+            Some(SlotMut::List(list)) => self.list(node, list),
+            Some(SlotMut::Section(section)) => self.record(node, section.record_or_default()),
+            None => {}
         }
-        Some(field) => Ok(field.key),
-        None => Err(explain_unknown_key(fields, name)),
+    }
+
+    fn list(&mut self, node: &'a Node, list: &mut dyn List) {
+        if !matches!(node.resolved().form, Form::Sequence { .. }) {
+            let noun = list.blank_row().noun();
+            return self.wrong_form(node, &format!("a list, with `- ` before each {noun}"));
+        }
+        for (index, item) in node.resolved().children.iter().enumerate() {
+            self.path.push(PathStep::Index(index));
+            self.record(item, list.insert_row(index, None));
+            self.path.pop();
+        }
+    }
+
+    fn patterns(&mut self, node: &'a Node, patterns: &mut Patterns) {
+        if !matches!(node.resolved().form, Form::Sequence { .. }) {
+            return self.wrong_form(node, "a list in brackets, such as [\"SALES.*\"]");
+        }
+        for item in &node.resolved().children {
+            match self.scalar(item, "a name or a pattern").map(str::trim) {
+                Some("") => self.mistake(item, "a pattern can't be empty"),
+                Some(text) => patterns.0.push(Name::new(text)),
+                None => {}
+            }
+        }
+    }
+
+    fn ops(&mut self, node: &'a Node, ops: &mut OpWords) {
+        if !matches!(node.resolved().form, Form::Mapping { .. }) {
+            return self.wrong_form(node, "words with their meanings, such as {UPD: update}");
+        }
+        for (key, value) in node.resolved().entries() {
+            let word = self.scalar(key, "a word").map(Name::new);
+            let meaning = self.scalar(value, "a word").map(OpMeaning::parse);
+            match (word, meaning) {
+                (Some(word), _) if ops.0.iter().any(|(known, _)| known.is(&word)) => {
+                    self.mistake(key, format!("duplicate key: `{word}` is given twice"));
+                }
+                (Some(word), Some(Ok(meaning))) => ops.set(word, meaning),
+                (_, Some(Err(why))) => self.mistake(value, why),
+                _ => {}
+            }
+        }
     }
 }
 
@@ -152,125 +207,4 @@ fn explain_unknown_key(fields: &[Field], name: &str) -> String {
     let hint = did_you_mean(name, names())
         .unwrap_or_else(|| format!("the keys here are {}", join(names(), ", ")));
     format!("unknown key `{name}`: {hint}")
-}
-
-/// The value of one key of a record.
-struct KeyValue<'a>(&'a mut dyn Record, Key);
-
-impl<'de> DeserializeSeed<'de> for KeyValue<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        match self.0.slot_mut(self.1) {
-            Some(SlotMut::Value(value)) if !value.is_optional() => self.visit_some(input),
-            Some(SlotMut::Patterns(_)) => self.visit_some(input),
-            _ => input.deserialize_option(self),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for KeyValue<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a value for `{}`", self.1)
-    }
-
-    fn visit_none<E>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        let Self(record, key) = self;
-        match record.slot_mut(key) {
-            Some(SlotMut::Value(value)) => input
-                .deserialize_str(Text(value.kind().expected(), |text: &str| {
-                    record.set(key, text)
-                })),
-            Some(SlotMut::Patterns(patterns)) => input.deserialize_seq(PatternList(patterns)),
-            Some(SlotMut::Ops(ops)) => input.deserialize_map(OpMap(ops)),
-            Some(SlotMut::List(list)) => input.deserialize_seq(RowList(list)),
-            Some(SlotMut::Section(section)) => {
-                input.deserialize_map(Fields(Section::record_or_default(section)))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-struct PatternList<'a>(&'a mut Patterns);
-
-impl<'de> Visitor<'de> for PatternList<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list in brackets, such as [\"SALES.*\"]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let pattern = |text: &str| {
-            if text.trim().is_empty() {
-                Err("a pattern can't be empty".into())
-            } else {
-                Ok(Name::new(text))
-            }
-        };
-        while let Some(pattern) = items.next_element_seed(Text("a name or a pattern", pattern))? {
-            self.0.0.push(pattern);
-        }
-        Ok(())
-    }
-}
-
-struct OpMap<'a>(&'a mut OpWords);
-
-impl<'de> Visitor<'de> for OpMap<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("words with their meanings, such as {UPD: update}")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(word) =
-            map.next_key_seed(Text("a word", |text: &str| Ok(Name::new(text))))?
-        {
-            if self.0.0.iter().any(|(known, _)| known.is(&word)) {
-                return Err(de::Error::custom(format!(
-                    "duplicate key: `{word}` is given twice"
-                )));
-            }
-            self.0
-                .set(word, map.next_value_seed(Text("a word", OpMeaning::parse))?);
-        }
-        Ok(())
-    }
-}
-
-struct RowList<'a>(&'a mut dyn List);
-
-impl<'de> Visitor<'de> for RowList<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "a list, with `- ` before each {}",
-            self.0.blank_row().noun()
-        )
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(RowList(&mut *self.0))?.is_some() {}
-        Ok(())
-    }
-}
-
-/// A list that is used as a seed reads one more row.
-impl<'de> DeserializeSeed<'de> for RowList<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        input.deserialize_map(Fields(self.0.insert_row(usize::MAX, None)))
-    }
 }

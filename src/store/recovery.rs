@@ -11,7 +11,8 @@ use std::thread::{self, JoinHandle};
 use std::{io, mem};
 
 use super::atomic::follow_links;
-use super::read::parse_unguarded;
+use super::guard::Limits;
+use super::read::parse_migrating;
 use super::{Document, render, write_atomically};
 use crate::scenario::Scenario;
 
@@ -79,7 +80,7 @@ impl Leftover {
                 .filter(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))?;
             let leftover = Self {
                 // Written afresh, a scenario may pass the limits that its own file keeps to.
-                scenario: parse_unguarded(&text).ok()?.0,
+                scenario: parse_migrating(&text, Limits::Lifted).ok()?.0,
                 file_has_changed,
                 folder,
                 _lock: lock,

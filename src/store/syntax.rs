@@ -1,21 +1,30 @@
-//! Where each node of a YAML file stands in its text.
+//! A YAML file as a tree, in which each node knows where it stands in the text.
 
 use std::ops::Range;
 
-use granit_parser::{Event, StructureStyle};
+use foldhash::HashMap;
+use granit_parser::{Event, ScalarStyle, StructureStyle};
 
-use super::guard::events;
+use super::error::TextError;
+use super::guard::{Guard, Limits, events};
 use crate::scenario::PathStep;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Scalar,
+    /// A value that is left out, or written as `null` or `~`.
+    Null,
+    /// Its one child is a copy of what its anchor holds.
     Alias(usize),
-    Mapping { flow: bool },
-    Sequence { flow: bool },
+    Mapping {
+        flow: bool,
+    },
+    Sequence {
+        flow: bool,
+    },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Node {
     pub form: Form,
     pub span: Range<usize>,
@@ -23,75 +32,59 @@ pub(super) struct Node {
     pub anchor: usize,
     /// A mapping's children are its keys and values in turn.
     pub children: Vec<Node>,
+    /// A scalar's value, where that differs from its text in the file.
+    pub unescaped: Option<Box<str>>,
 }
 
 impl Node {
-    /// Reads text that `guard` has passed.
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut open: Vec<Node> = Vec::new();
+    pub fn parse(text: &str, limits: Limits) -> Result<Self, TextError> {
+        let mut guard = Guard::new(text, limits)?;
+        let mut tree = Tree::default();
         for event in events(text) {
-            let (event, span) = event.ok()?;
-            let span = span.byte_range()?;
-            let node = |form, anchor| Node {
-                form,
-                span: span.clone(),
-                anchor,
-                children: vec![],
-            };
-            let is_flow = |style| matches!(style, StructureStyle::Flow);
-            let done = match event {
-                Event::MappingStart {
-                    style, anchor_id, ..
-                } => {
-                    let flow = is_flow(style);
-                    open.push(node(Form::Mapping { flow }, anchor_id));
-                    continue;
-                }
-                Event::SequenceStart {
-                    style, anchor_id, ..
-                } => {
-                    let flow = is_flow(style);
-                    open.push(node(Form::Sequence { flow }, anchor_id));
-                    continue;
-                }
-                Event::Scalar {
-                    value, anchor_id, ..
-                } => {
-                    let written = text.get(span.clone())?.trim_end();
-                    let is_absent = matches!(&*value, "" | "~")
-                        && written != value
-                        && !written.starts_with(['"', '\'']);
-                    let span = match open.last().and_then(|parent| parent.children.last()) {
-                        // A value that is left out stands just after its key's colon.
-                        Some(key) if is_absent || written.is_empty() => {
-                            let at = key.span.end + text[key.span.end..].find(':')? + 1;
-                            at..at
-                        }
-                        _ => span.start..span.start + written.len(),
-                    };
-                    Node {
-                        span,
-                        ..node(Form::Scalar, anchor_id)
-                    }
-                }
-                Event::Alias { anchor_id, .. } => node(Form::Alias(anchor_id), 0),
-                Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
-                    let mut done = open.pop()?;
-                    done.span.end = if done.is_flow() {
-                        span.start + 1
-                    } else {
-                        done.children.last()?.span.end
-                    };
-                    done
-                }
-                _ => continue,
-            };
-            match open.last_mut() {
-                Some(parent) => parent.children.push(done),
-                None => return Some(done),
-            }
+            let (event, span) = event?;
+            let span = span.byte_range().unwrap_or_default();
+            guard
+                .see(&event)
+                .map_err(|why| TextError::new(span.start, why))?;
+            tree.add(event, span, text);
         }
-        None
+        let empty = "the file is empty: a scenario needs at least `tables: []`";
+        let root = tree.root.filter(|root| !root.span.is_empty());
+        root.ok_or_else(|| TextError::new(0, empty))
+    }
+
+    fn new(form: Form, span: Range<usize>, anchor: usize) -> Self {
+        Self {
+            form,
+            span,
+            anchor,
+            children: vec![],
+            unescaped: None,
+        }
+    }
+
+    /// Gives what an alias stands for, or else the node itself.
+    pub fn resolved(&self) -> &Self {
+        match (self.form, self.children.first()) {
+            (Form::Alias(_), Some(anchored)) => anchored,
+            _ => self,
+        }
+    }
+
+    /// Gives a scalar's value.
+    pub fn value<'a>(&'a self, text: &'a str) -> &'a str {
+        let node = self.resolved();
+        match &node.unescaped {
+            Some(value) => value,
+            None => &text[node.span.clone()],
+        }
+    }
+
+    /// Gives the value of one of a mapping's keys.
+    pub fn get(&self, key: &str, text: &str) -> Option<&Self> {
+        let mut entries = self.resolved().entries();
+        let (_, value) = entries.find(|(name, _)| name.value(text) == key)?;
+        Some(value)
     }
 
     pub fn is_flow(&self) -> bool {
@@ -99,26 +92,116 @@ impl Node {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&Node, &Node)> {
-        let (pairs, _) = self.children.as_chunks();
+        let is_mapping = matches!(self.form, Form::Mapping { .. });
+        let (pairs, _) = if is_mapping { &self.children[..] } else { &[] }.as_chunks();
         pairs.iter().map(|[key, value]| (key, value))
-    }
-
-    /// A key's text. None of ours needs an escape.
-    pub fn key<'a>(&self, text: &'a str) -> &'a str {
-        text[self.span.clone()].trim_matches(['"', '\''])
     }
 
     /// The offset of the node at `steps`, or of the deepest one on the way there that the file
     /// spells out.
     pub fn locate(&self, steps: &[PathStep], text: &str) -> usize {
         let child = match (steps.first(), self.form) {
-            (Some(PathStep::Key(wanted)), Form::Mapping { .. }) => self
-                .entries()
-                .find(|(key, _)| key.key(text) == wanted.name())
-                .map(|(_, value)| value),
+            (Some(PathStep::Key(wanted)), Form::Mapping { .. }) => self.get(wanted.name(), text),
             (Some(PathStep::Index(index)), Form::Sequence { .. }) => self.children.get(*index),
             _ => None,
         };
         child.map_or(self.span.start, |child| child.locate(&steps[1..], text))
+    }
+}
+
+/// A tree that is being built from a parser's events.
+#[derive(Default)]
+struct Tree {
+    /// The lists and mappings that have begun and not yet ended, from the outermost inwards.
+    open: Vec<Node>,
+    anchored: HashMap<usize, Node>,
+    root: Option<Node>,
+}
+
+impl Tree {
+    fn add(&mut self, event: Event, span: Range<usize>, text: &str) {
+        match event {
+            Event::MappingStart {
+                style, anchor_id, ..
+            } => {
+                let flow = matches!(style, StructureStyle::Flow);
+                self.open
+                    .push(Node::new(Form::Mapping { flow }, span, anchor_id));
+            }
+            Event::SequenceStart {
+                style, anchor_id, ..
+            } => {
+                let flow = matches!(style, StructureStyle::Flow);
+                self.open
+                    .push(Node::new(Form::Sequence { flow }, span, anchor_id));
+            }
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.close(span.start),
+            Event::Scalar {
+                value,
+                style,
+                anchor_id,
+                ..
+            } => {
+                let mut scalar = self.scalar(&value, style, span, text);
+                scalar.anchor = anchor_id;
+                self.attach(scalar);
+            }
+            Event::Alias { anchor_id, .. } => {
+                let mut alias = Node::new(Form::Alias(anchor_id), span, 0);
+                alias
+                    .children
+                    .extend(self.anchored.get(&anchor_id).cloned());
+                self.attach(alias);
+            }
+            _ => {}
+        }
+    }
+
+    fn scalar(&self, value: &str, style: ScalarStyle, span: Range<usize>, text: &str) -> Node {
+        if matches!(style, ScalarStyle::Plain { implicit: true, .. }) {
+            let at = self.after_last_colon(text).unwrap_or(span.start);
+            return Node::new(Form::Null, at..at, 0);
+        }
+        let is_plain = matches!(style, ScalarStyle::Plain { .. });
+        let is_null = is_plain && matches!(value, "~" | "null" | "Null" | "NULL");
+        let form = if is_null { Form::Null } else { Form::Scalar };
+        let written = text[span.clone()].trim_end();
+        Node {
+            unescaped: (written != value).then(|| value.into()),
+            ..Node::new(form, span.start..span.start + written.len(), 0)
+        }
+    }
+
+    /// A value that is left out stands just after its key's colon.
+    fn after_last_colon(&self, text: &str) -> Option<usize> {
+        let mapping = self.open.last()?;
+        let awaits_value =
+            matches!(mapping.form, Form::Mapping { .. }) && mapping.children.len() % 2 == 1;
+        let key = mapping.children.last().filter(|_| awaits_value)?;
+        let rest = text[key.span.end..].trim_start().strip_prefix(':')?;
+        Some(text.len() - rest.len())
+    }
+
+    /// Ends the innermost list or mapping. One in brackets or braces ends at `bracket`.
+    fn close(&mut self, bracket: usize) {
+        let Some(mut node) = self.open.pop() else {
+            return;
+        };
+        node.span.end = match node.children.last() {
+            _ if node.is_flow() => bracket + 1,
+            Some(last) => last.span.end,
+            None => node.span.start,
+        };
+        self.attach(node);
+    }
+
+    fn attach(&mut self, node: Node) {
+        if node.anchor > 0 {
+            self.anchored.insert(node.anchor, node.clone());
+        }
+        match self.open.last_mut() {
+            Some(parent) => parent.children.push(node),
+            None => self.root = Some(node),
+        }
     }
 }

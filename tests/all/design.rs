@@ -204,7 +204,7 @@ fn the_lower_rows_touch_no_file_clock_or_terminal() {
                 "{module:?} uses {path}"
             );
             assert!(
-                !path.starts_with("serde_yaml") || module[0] == "store",
+                !path.starts_with("granit_parser") || module[0] == "store",
                 "{module:?} uses {path}"
             );
         }

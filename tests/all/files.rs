@@ -145,7 +145,10 @@ fn the_second_of_two_editors_is_told_of_the_first() {
 fn a_layout_that_defeats_the_patcher_is_kept_whole_in_a_backup() {
     let text = shipped_with(
         "worked-example",
-        &[("concurrency: 50", "\"\\u0063oncurrency\": 50")],
+        &[(
+            "concurrency: 50",
+            "? concurrency # which is: this\n    : 50",
+        )],
     );
     let folder = Folder::with(&text);
     folder.write("s.yaml.bak", "an older backup");

@@ -6,6 +6,7 @@ use super::items::ItemWriter;
 use super::output::Output;
 use crate::scenario::{Field, Key, List, Name, Record, Scenario, Slot};
 use crate::store::align::{ItemStep, align, align_by_position, script};
+use crate::store::guard::Limits;
 use crate::store::render;
 use crate::store::syntax::{Form, Node};
 
@@ -67,7 +68,7 @@ fn is_same(old: &Slot, new: &Slot) -> bool {
 impl<'a> Patcher<'a> {
     /// Gives `None` if the text can't be parsed, or two changes overlap.
     pub fn run(text: &'a str, old: &Scenario, new: &Scenario) -> Option<String> {
-        let root = Node::parse(text)?;
+        let root = Node::parse(text, Limits::Lifted).ok()?;
         let mut patcher = Self {
             out: Output::new(text),
             stale: HashSet::default(),
@@ -93,6 +94,9 @@ impl<'a> Patcher<'a> {
 
     /// Notes that a node goes, with all that is in it.
     fn discard(&mut self, node: &Node) {
+        if matches!(node.form, Form::Alias(_)) {
+            return;
+        }
         self.touch(node);
         for child in &node.children {
             self.discard(child);
@@ -110,11 +114,11 @@ impl<'a> Patcher<'a> {
             return;
         }
         let text = self.out.text;
-        let present: Vec<&str> = node.entries().map(|(key, _)| key.key(text)).collect();
+        let present: Vec<&str> = node.entries().map(|(key, _)| key.value(text)).collect();
         let new_keys = new_keys(&present, new);
         let mut entries = ItemWriter::for_mapping(&self.out, node);
         for (key, value) in node.entries() {
-            let name = key.key(text);
+            let name = key.value(text);
             let Some(field) = old.field_named(name) else {
                 continue;
             };
