@@ -1,6 +1,6 @@
-# A made-up bank. Its online day, its nightly batch and its month end never meet, and `periods` says so.
+# A made-up bank. Its batch jobs don't run again while the target is behind, and `waiting: 0` says so.
 # docs/request.md says how to write its change request.
-version: 2
+version: 3
 name: Core banking
 
 tables:
@@ -35,36 +35,30 @@ units_of_recovery:
       - {table: DEPOSIT.TXN, inserts: 5000}
   - name: ACCRUE
     concurrency: 4
-    repeats: false
+    waiting: 0
     changes:
       - {table: LOANS.LOAN, updates: 25_000}
       - {table: LOANS.SCHEDULE, updates: 25_000}
       - {table: GL.POSTING, inserts: 25_000}
   - name: PURGE
     concurrency: 1
-    repeats: false
+    waiting: 0
     changes:
       - {table: DEPOSIT.TXN, deletes: 600_000}
       - {table: DEPOSIT.TXREF, deletes: 600_000}
       - {table: CARD.AUTH, deletes: 650_000}
   - name: MECIF03             # month-end statements
     concurrency: 2
-    repeats: false
+    waiting: 0
     changes:
       - {table: CIF.CUSTOMER, updates: 50_000}
       - {table: DEPOSIT.TXREF, inserts: 800_000}
   - name: MEGL01              # the ledger's close
     concurrency: 1
-    repeats: false
+    waiting: 0
     changes:
       - {table: GL.POSTING, inserts: 600_000}
       - {table: GL.BALANCE, updates: 100_000}
-
-# The units that can be open together. A unit that no period names counts in all of them.
-periods:
-  - {name: DAY, units: ["CICS*", DDF]}
-  - {name: NIGHT, units: ["CICS*", ACCRUE, PURGE]}
-  - {name: MONTH END, units: ["CICS*", "ME*"]}
 
 subscriptions:
   - {name: DWHCORE, tables: ["DEPOSIT.*", "CIF.*", "GL.*", "LOANS.*"]}

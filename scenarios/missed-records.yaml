@@ -1,5 +1,6 @@
 # The MIMIX manual's warning about *NONE. On Monday the member has 1,000 records, so bin 1 is records 1-100.
 # On Tuesday it has 1,500, so bin 2 is 151-300. Records 101-150 are never compared.
+version: 3
 name: Records that *NONE misses
 
 tables:

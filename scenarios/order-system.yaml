@@ -1,6 +1,6 @@
 # A made-up order system: many small online transactions, and a nightly batch that dwarfs them.
 # Try `stageplan fit scenarios/order-system.yaml --budget 1G`.
-version: 2
+version: 3
 name: Order system
 
 tables:
@@ -30,13 +30,14 @@ units_of_recovery:
       - {table: SALES.CUSTOMERS, updates: 1}
   - name: REPRICE
     concurrency: 2
+    waiting: 0                # it doesn't run again while the target is behind
     changes:
       - {table: STOCK.ITEMS, updates: 25_000}
   # The nightly batch deletes old orders in one transaction.
   # Add `commit_every: 1000` to see what a change to that program would save.
   - name: PURGE
     concurrency: 1
-    repeats: false            # it doesn't run again while the target is behind
+    waiting: 0
     changes:
       - {table: SALES.ORDERS, deletes: 1_000_000}
       - {table: SALES.ORDER_LINES, deletes: 4_500_000}

@@ -1,5 +1,6 @@
 # The DataLoader/MX manual's example: 200-byte records, converted to 215 bytes, into three partitions.
 # The keys, the record count, the rates and the window are ours.
+version: 3
 name: Parallel load
 
 tables:

@@ -1,6 +1,6 @@
 # IBM's worked example, from "Calculating staging resources", with a week of compares beside it.
 # TotalChangeVolume is 575,400,000, for which IBM calls 600 MB sufficient.
-version: 2
+version: 3
 name: IBM's worked example
 
 tables:
@@ -28,6 +28,9 @@ units_of_recovery:
     changes:
       - {table: table_1, inserts: 200, updates: 200, deletes: 200}
       - {table: table_2, inserts: 200, updates: 200, deletes: 200}
+
+staging:
+  cover_backlog: false        # IBM's formula alone; without this line, the size also covers a stopped target
 
 # MIMIX divides each table's records into bins, and each run compares a range of them.
 compare:

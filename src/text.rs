@@ -55,6 +55,13 @@ pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> S
     Vec::from_iter(texts).join(separator)
 }
 
+/// Gives a phrase the capital letter with which a sentence starts.
+pub fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// Gives the words that stand before a figure that may be too low.
 pub fn at_least(is_lower_bound: bool) -> &'static str {
     if is_lower_bound { "at least " } else { "" }

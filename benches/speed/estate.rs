@@ -25,7 +25,7 @@ pub fn changes(unit: usize, scale: usize) -> impl Iterator<Item = (String, [usiz
 }
 
 pub fn text(scale: usize) -> String {
-    let mut text = String::from("# A generated estate.\nversion: 1\ntables:\n");
+    let mut text = String::from("# A generated estate.\nversion: 3\ntables:\n");
     for at in 0..10_000 / scale {
         let length = 40 + at * 13 % 3000;
         let records = (at as u64 * 2_654_435_761) % 4_000_000_000;
@@ -91,17 +91,9 @@ pub fn file(scale: usize) -> PathBuf {
     write(&format!("estate-{scale}.yaml"), text(scale))
 }
 
-/// The estate with ten periods, and ten what-ifs: two of each kind of step.
-pub fn with_periods(scale: usize) -> PathBuf {
-    let mut text = text(scale) + "periods:\n";
-    for at in 0..10 {
-        writeln!(
-            text,
-            "  - {{name: P{at}, units: [\"UNIT_*{at}\", \"UNIT_1*\"]}}"
-        )
-        .unwrap();
-    }
-    text += "what_ifs:\n";
+/// The estate with ten what-ifs: two of each kind of step.
+pub fn with_what_ifs(scale: usize) -> PathBuf {
+    let mut text = text(scale) + "what_ifs:\n";
     for at in 0..2 {
         for (kind, step) in [
             (
@@ -122,7 +114,7 @@ pub fn with_periods(scale: usize) -> PathBuf {
             writeln!(text, "  - {{name: {kind} {at}, steps: [{{{step}}}]}}").unwrap();
         }
     }
-    write(&format!("periods-{scale}.yaml"), text)
+    write(&format!("what-ifs-{scale}.yaml"), text)
 }
 
 /// Each subscription has ten patterns, with no fixed start or end to look up.

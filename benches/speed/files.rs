@@ -115,17 +115,11 @@ fn import_subscriptions(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = SCALES, sample_count = 7)]
 fn what_ifs(bencher: Bencher, scale: usize) {
-    let plan = Document::open(&estate::with_periods(scale))
+    let plan = Document::open(&estate::with_what_ifs(scale))
         .unwrap()
         .plan()
         .unwrap();
     bencher.bench(|| WhatIfResults::new(&plan).complete().unwrap().len());
-}
-
-#[divan::bench(args = SCALES, sample_count = 7)]
-fn fit_with_periods(bencher: Bencher, scale: usize) {
-    let document = Document::open(&estate::with_periods(scale)).unwrap();
-    time_fit(bencher, &document.plan().unwrap());
 }
 
 /// The budget is a third of the size.

@@ -55,11 +55,10 @@ const EDITS: &[Work] = &[
     ),
 ];
 
-/// Edits to the estate with ten periods and ten what-ifs.
+/// Edits to the estate with  ten what-ifs.
 const PLANNING: &[Work] = &[
     work("concurrency", "Right Enter 7", A_DIGIT),
     work("record length", "Tab Tab Right Enter 7", A_DIGIT),
-    work("a period's pattern", "d Right Right Enter 7", A_DIGIT),
     work("a what-if's step", "Alt+3 Tab Right Right 7", A_DIGIT),
     work(
         "undo, beside the what-ifs",
@@ -111,8 +110,8 @@ fn keystroke<const SCALE: usize>(bencher: Bencher, work: &Work) {
 }
 
 #[divan::bench(consts = SCALES, args = PLANNING, sample_count = 40)]
-fn keystroke_with_periods<const SCALE: usize>(bencher: Bencher, work: &Work) {
-    time_each_key(bencher, &estate::with_periods(SCALE), work);
+fn keystroke_with_what_ifs<const SCALE: usize>(bencher: Bencher, work: &Work) {
+    time_each_key(bencher, &estate::with_what_ifs(SCALE), work);
 }
 
 #[divan::bench(args = EDITS, sample_count = 40)]
@@ -122,7 +121,7 @@ fn keystroke_with_500_patterns(bencher: Bencher, work: &Work) {
 
 #[divan::bench(consts = SCALES, args = ACTIONS, sample_count = 3, sample_size = 1)]
 fn action<const SCALE: usize>(bencher: Bencher, work: &Work) {
-    let file = estate::with_periods(SCALE);
+    let file = estate::with_what_ifs(SCALE);
     let ready = || {
         let mut editor = Editor::open(&file);
         editor.press(work.before);

@@ -27,7 +27,7 @@ const FIGURE_COLUMNS: [&str; 4] = ["name", "item", "value", "note"];
 const UNIT_KEYS: [Key; 4] = [
     UnitOfRecovery::COMMIT_EVERY,
     UnitOfRecovery::SPLITTABLE,
-    UnitOfRecovery::REPEATS,
+    UnitOfRecovery::CONFIRMED,
     UnitOfRecovery::AVERAGE_PERCENT,
 ];
 /// This follows the figure's columns, since scripts find those by position.
@@ -160,19 +160,12 @@ fn staging(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) {
     sheet.item("Keyword", Cell::text(staging.keyword));
     sheet.figures(explain::staging::recommendation(plan, staging));
     sheet.inputs(&plan.scenario.staging.in_full());
-    for period in plan.scenario.periods.iter() {
-        sheet.about("period", &period.name);
-        sheet.item("units", Cell::text(&period.units));
-    }
     sheet.about("estimate", Cell::Blank);
     sheet.figures(explain::staging::estimate(plan, staging));
     for (at, space) in staging.spaces.iter_enumerated() {
         let patterns = plan.scenario.subscription(at).map(|own| &own.tables);
         sheet.about("subscription", &plan.membership.names[at]);
         sheet.item("tables", patterns.map_or(Cell::text("*"), Cell::text));
-        for (period, &held) in plan.periods.names.iter().zip(&space.periods) {
-            sheet.noted("Period", held.into(), period.as_str());
-        }
         sheet.figures(explain::staging::space(plan, space));
     }
 }

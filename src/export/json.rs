@@ -10,10 +10,10 @@ use super::input::{ExportError, ExportInput};
 use super::json_text::{self, print};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, WhatIfResults, period_conflicts};
-use crate::quantity::{Bytes, Duration};
+use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, WhatIfResults};
+use crate::quantity::{Bytes, Count, Duration};
 use crate::report::answers::{Checked, total_storage};
-use crate::scenario::{Name, SubscriptionId, TableId, UnitId};
+use crate::scenario::{Name, SubscriptionId, TableId, UnitId, Version};
 use crate::staging::{
     Cause, Commits, Crossing, Fit, Instant, MonthsLeft, Replay, Restart, SpaceHistory, StagingPlan,
     Transaction, cap,
@@ -52,7 +52,7 @@ impl Serialize for Items<'_> {
 
 #[derive(Serialize)]
 struct Export<'a> {
-    version: u32,
+    version: Count,
     name: &'a Option<String>,
     staging: Option<WithLongList<'a>>,
     compare: Option<WithLongList<'a>>,
@@ -64,7 +64,7 @@ struct Export<'a> {
 pub(super) fn write_plan(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
     let plan = &*input.plan;
     let export = Export {
-        version: 2,
+        version: Version::CURRENT,
         name: &plan.scenario.name,
         staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
         compare: plan.compare.ready().map(|own| compare(plan, own)),
@@ -82,9 +82,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "total_change_volume": staging.total_change_volume,
         "practical_estimate_bytes": staging.estimate.bytes,
         "required_bytes": staging.required,
-        "required_bytes_all_at_once": staging.required_all_at_once,
         "deciding_subscription": plan.membership.names[staging.deciding],
-        "deciding_period": plan.period_name(staging.deciding_space().period),
         "basis": plan.scenario.staging.basis.to_string(),
         "required_bytes_by_formula": staging.required_by_formula,
         "recommended_bytes": staging.recommended(),
@@ -114,25 +112,22 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
     let space = &staging.spaces[id];
     let listed = plan.scenario.subscription(id);
     let observed = listed.and_then(|row| row.observed_peak);
-    let units = staging.unit_causes(plan.workload(), id);
+    let units = staging.unit_causes(id);
     let tables = staging.table_causes(plan.workload(), id);
     let part = |name: &Name, bytes: Bytes| json!({"name": name, "bytes": bytes});
     let unit = |cause: &Cause<UnitId>| part(&plan.scenario[cause.id].name, cause.bytes);
     let table = |cause: &Cause<TableId>| part(&plan.scenario[cause.id].name, cause.bytes);
     let trend = plan.trend(id);
-    let periods = plan.periods.names.iter().zip(&space.periods);
     json!({
         "name": plan.membership.names[id],
-        "total_change_volume": space.total,
-        "retained_bytes": space.retained,
-        "backlog_bytes": space.backlog,
+        "total_change_volume": space.total(),
+        "retained_bytes": space.retained(),
+        "backlog_bytes": space.backlog(),
         "observed_peak_bytes": observed.map(|peak| peak.0),
         "measured_peak_bytes": space.measured_peak,
-        "required_bytes": space.required,
+        "required_bytes": space.required(),
         "trend_percent_per_year": trend.percent_per_year(),
         "months_until_cap": trend.months_left(cap(&plan.scenario.staging).0).map(MonthsLeft::months),
-        "period": plan.period_name(space.worst_period),
-        "periods": list(periods, |(name, &bytes)| part(name, bytes)),
         "top_units": list(units.iter().take(MAX_CAUSES), unit),
         "top_tables": list(tables.iter().take(MAX_CAUSES), table),
     })
@@ -205,7 +200,6 @@ fn column(name: Option<&Name>, answer: Option<&Answer>) -> Value {
         "keyword": answer.map(|answer| answer.keyword.to_string()),
         "stg64limit_bytes": answer.map(|answer| answer.stg64limit.0),
         "deciding_subscription": answer.map(|answer| &answer.subscription),
-        "deciding_period": answer.map(|answer| &answer.period),
         "is_decided_by_peak": answer.is_some_and(|answer| answer.is_decided_by_peak),
     })
 }
@@ -340,7 +334,6 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         })
     };
     let keyword = replay.keyword(&plan.scenario.staging).ok();
-    let names = |pair: [UnitId; 2]| json!(pair.map(|unit| &plan.scenario[unit].name));
     let peak = &replay.all_tables().peak;
     print(&json!({
         "events": replay.last.event,
@@ -361,6 +354,5 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         "ignored_columns": replay.facts.ignored_columns,
         "over_cap": list(replay.crossings(), over_cap),
         "keyword_for_log": keyword.map(|keyword| keyword.to_string()),
-        "period_conflicts": list(period_conflicts(plan, replay), names),
     }))
 }

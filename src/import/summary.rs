@@ -9,7 +9,6 @@ use super::facts::Facts;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::advice_line;
-use crate::report::sum::ways_to_lower;
 use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
 use crate::text::{first_few, join, printable};
@@ -167,7 +166,6 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
         "Size: {}, with {headroom}% headroom.",
         staging.keyword
     ));
-    lines.extend(ways_to_lower(&plan, staging, staging.deciding));
     lines.extend(replay.map(|replay| {
         format!(
             "{}: {} in open transactions, and {} with a slow target.",

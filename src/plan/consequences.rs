@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::data::Plan;
-use crate::scenario::{PeakSource, Problem, Scenario, SubscriptionId, UnitId};
+use crate::scenario::{Problem, Scenario, SubscriptionId, UnitId};
 use crate::text::first_few;
 
 impl Plan {
@@ -15,7 +15,6 @@ impl Plan {
         let plan = self.after(draft)?;
         let mut followed = plan.scenario.clone();
         self.forget_waiting(&plan, &mut followed);
-        self.mark_earlier_peaks(&plan, &mut followed);
         if followed == plan.scenario {
             Ok(plan)
         } else {
@@ -75,7 +74,7 @@ impl Plan {
                     .iter()
                     .any(|table| is_in_doubt[table.0])
             };
-            if unit.is_imported() && unit.waiting.is_some() && is_affected() {
+            if unit.is_imported() && !unit.confirmed && unit.waiting.is_some() && is_affected() {
                 draft.unit_mut(id).waiting = None;
             }
         }
@@ -100,36 +99,5 @@ impl Plan {
                  the size may be larger. Import the log again to set it."
             )
         })
-    }
-
-    /// A replayed peak that the units held falls with them.
-    fn mark_earlier_peaks(&self, new: &Self, draft: &mut Scenario) {
-        let (Some(before), Some(after)) = (&self.staging, &new.staging) else {
-            return;
-        };
-        for (subscription, id) in new.scenario.subscriptions.iter().zip(after.spaces.keys()) {
-            let Some(old) = self.earlier_subscription(new, id) else {
-                continue;
-            };
-            if self
-                .scenario
-                .subscription(old)
-                .is_none_or(|old| old.peaks != subscription.peaks)
-            {
-                continue;
-            }
-            for (row, peak) in subscription.peaks.iter().enumerate() {
-                let was_held =
-                    peak.before_edit || peak.bytes.0 <= before.spaces[old].most_explained;
-                let before_edit = peak.source == PeakSource::Replay
-                    && !after.units.is_empty()
-                    && was_held
-                    && peak.bytes.0 > after.spaces[id].most_explained;
-                if before_edit != peak.before_edit {
-                    let peaks = &mut Arc::make_mut(&mut draft.subscriptions)[id.0].peaks;
-                    Arc::make_mut(peaks)[row].before_edit = before_edit;
-                }
-            }
-        }
     }
 }

@@ -11,11 +11,10 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
 use crate::scenario::{
-    Change, Compare, Links, Load, Name, PeriodId, Problem, Rows, Scenario, SubscriptionId, TableId,
-    UnitId,
+    Change, Compare, Links, Load, Problem, Rows, Scenario, SubscriptionId, TableId, UnitId,
 };
 use crate::staging::{
-    Membership, Periods, Replay, ReplayInputs, StagingPlan, Trend, Workload, keyword_in_force,
+    Membership, PeakKind, Replay, ReplayInputs, StagingPlan, Trend, Workload, keyword_in_force,
 };
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
@@ -73,7 +72,6 @@ pub struct Plan {
     pub scenario: Scenario,
     pub links: Links,
     pub membership: Arc<Membership>,
-    pub periods: Periods,
     /// There is no size without a unit of recovery or a peak.
     pub staging: Option<StagingPlan>,
     pub compare: Planned<ComparePlan>,
@@ -98,7 +96,6 @@ impl Plan {
             scenario: &self.scenario,
             links: &self.links,
             membership: &self.membership,
-            periods: &self.periods,
         }
     }
 
@@ -171,29 +168,32 @@ impl Plan {
         changes.map(|(row, change)| (change, tables[row], terms[row]))
     }
 
-    pub fn period_name(&self, period: Option<PeriodId>) -> Option<&Name> {
-        Some(&self.periods.names[period?])
+    /// What sets the size, in words: "DWH", or "the measured peak of DWH".
+    pub fn decider(&self, staging: &StagingPlan) -> String {
+        let name = self.subscription_in_words(staging.deciding);
+        match staging.deciding_space().sum.peak() {
+            None => name,
+            Some(PeakKind::Replayed) => format!("the replayed peak of {name}"),
+            Some(PeakKind::Measured | PeakKind::TwiceTheCap) => {
+                format!("the measured peak of {name}")
+            }
+        }
     }
 
-    /// What sets the size, in words: "DWH in NIGHT", or "the measured peak of DWH".
-    pub fn decider(&self, staging: &StagingPlan) -> String {
-        let space = staging.deciding_space();
-        let name = self.membership.names[staging.deciding].short();
-        let is_replayed = space.floor.measured < space.floor.unexplained.max(space.floor.explained);
-        match self.period_name(space.period) {
-            Some(period) if !space.is_decided_by_peak => format!("{name} in {}", period.short()),
-            _ if !space.is_decided_by_peak => name,
-            _ if is_replayed => format!("the replayed peak of {name}"),
-            _ => format!("the measured peak of {name}"),
+    /// Names a subscription in a sentence. Nobody gave ALL its name, so it is "the workload".
+    pub fn subscription_in_words(&self, id: SubscriptionId) -> String {
+        match self.scenario.subscription(id) {
+            Some(subscription) => subscription.name.short(),
+            None => "the workload".into(),
         }
     }
 
     /// Says what sets the size and, unless that is a peak, names the largest unit there.
     pub fn main_cause(&self, staging: &StagingPlan) -> String {
         let decider = self.decider(staging);
-        let causes = staging.unit_causes(self.workload(), staging.deciding);
+        let causes = staging.unit_causes(staging.deciding);
         match causes.first() {
-            Some(cause) if !staging.deciding_space().is_decided_by_peak => {
+            Some(cause) if !staging.deciding_space().is_decided_by_peak() => {
                 let (unit, share) = (self.scenario[cause.id].name.short(), cause.share);
                 format!("The size is set by {decider}, where {unit} holds {share}.")
             }

@@ -14,8 +14,7 @@ pub struct UnitChange {
     pub name: Name,
     pub old_total: Option<Bytes>,
     pub new_total: Option<Bytes>,
-    /// The change in what the unit holds, total and retained, in the subscription and period that
-    /// set the keyword.
+    /// The change in what the unit holds, total and retained, in the subscription that sets the keyword.
     pub in_the_size: Movement,
 }
 
@@ -32,7 +31,7 @@ pub struct SubscriptionChange {
 fn subscription_changes(old: &Plan, new: &Plan) -> Vec<SubscriptionChange> {
     let space = |plan: &Plan, name: &Name| {
         let space = &plan.staging.as_ref()?.spaces[plan.membership.find(name)?];
-        Some((space.required, space.measured_peak))
+        Some((space.required(), space.measured_peak))
     };
     let is_removed = |name: &&Name| new.membership.find(name).is_none();
     let removed = old.membership.names.iter().filter(is_removed);
@@ -156,7 +155,7 @@ fn unit_totals(plan: &Plan) -> HashMap<&str, (Bytes, Bytes)> {
         for (id, unit) in plan.scenario.units() {
             totals.insert(unit.name.key(), (staging.unit_totals[id], Bytes::ZERO));
         }
-        for share in staging.deciding_space().deciding_shares(&plan.periods) {
+        for share in &staging.deciding_space().shares {
             let name = &plan.scenario[share.unit].name;
             totals.insert(name.key(), (staging.unit_totals[share.unit], share.held()));
         }

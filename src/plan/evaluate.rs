@@ -12,7 +12,7 @@ use crate::scenario::{
     ByUnit, Change, Owner, Problem, Rows, Scenario, Subscription, UnitId, UnitOfRecovery,
 };
 use crate::staging::{
-    MAX_PAIRS, Membership, MembershipInputs, OverflowAt, Periods, StagingPlan, UnitVolume, Workload,
+    MAX_PAIRS, Membership, MembershipInputs, OverflowAt, StagingPlan, UnitVolume, Workload,
 };
 
 pub fn evaluate(scenario: &Scenario) -> Result<Plan, Problem> {
@@ -44,9 +44,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
     let mut links = scenario.validate()?;
     let membership = membership(&scenario, earlier)?;
     links.place_unknown(|table| membership.subscriptions_of(table));
-    let periods = Periods::new(&scenario);
     let workload = Workload {
-        periods: &periods,
         scenario: &scenario,
         links: &links,
         membership: &membership,
@@ -61,7 +59,6 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
         scenario,
         links,
         membership,
-        periods,
         staging,
         compare,
         load,

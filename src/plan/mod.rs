@@ -15,5 +15,5 @@ pub use data::{Action, Plan, Planned};
 pub use diff::{Diff, distance, earlier_figures};
 pub use evaluate::evaluate;
 pub use finding::{Finding, FindingKind};
-pub use verdict::{MAX_CONFLICTS, Verdict, period_conflicts};
+pub use verdict::Verdict;
 pub use what_ifs::{Answer, WhatIfResult, WhatIfResults};

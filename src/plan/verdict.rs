@@ -1,14 +1,9 @@
-//! Whether a plan would have held a replayed log, and whether the log bears out its periods.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Whether a plan would have held a replayed log.
 
 use super::data::Plan;
 use crate::quantity::Bytes;
 use crate::scenario::{Name, UnitId};
 use crate::staging::{Replay, SpaceHistory, cap};
-
-pub const MAX_CONFLICTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -40,7 +35,7 @@ impl Verdict {
             Some(
                 plan.staging
                     .as_ref()
-                    .map_or(Bytes::ZERO, |staging| staging.spaces[id].required),
+                    .map_or(Bytes::ZERO, |staging| staging.spaces[id].required()),
             )
         };
         let spaces = || replay.subscriptions().iter();
@@ -87,42 +82,13 @@ fn uncommitted_as_planned(plan: &Plan, replay: &Replay, subscription: &Name) -> 
         let most_rows = replay
             .kind_of(unit)
             .map(|kind| replay.transactions.most_rows(kind));
-        unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
+        !unit.confirmed && unit.commit_every.is_some_and(|rows| most_rows > Some(rows))
     };
     staging.spaces[id]
         .shares
         .iter()
         .map(|share| share.unit)
         .filter(is_longer)
-        .collect()
-}
-
-/// The units that were open together, but share no period. The largest pairs come first, and
-/// there are at most `MAX_CONFLICTS`.
-pub fn period_conflicts(plan: &Plan, replay: &Replay) -> Vec<[UnitId; 2]> {
-    let total = |unit: UnitId| Some(plan.staging.as_ref()?.unit_totals[unit]);
-    // The least is on top, to make way for a larger pair.
-    let mut conflicts = BinaryHeap::new();
-    let named = plan
-        .scenario
-        .units()
-        .filter(|&(id, _)| !plan.periods.naming(id).is_empty());
-    let known = Vec::from_iter(named.filter_map(|(id, unit)| Some((id, replay.kind_of(unit)?))));
-    let overlaps = &replay.transactions.overlaps;
-    for (at, &(one, one_kind)) in known.iter().enumerate() {
-        for &(other, other_kind) in &known[at + 1..] {
-            if overlaps.contains(one_kind, other_kind) && !plan.periods.can_meet(one, other) {
-                conflicts.push((Reverse(total(one).min(total(other))), [one, other]));
-            }
-            if conflicts.len() > MAX_CONFLICTS {
-                conflicts.pop();
-            }
-        }
-    }
-    conflicts
-        .into_sorted_vec()
-        .into_iter()
-        .map(|(_, pair)| pair)
         .collect()
 }
 
@@ -137,7 +103,7 @@ mod tests {
         let plan = plan(&format!(
             "tables: [{{name: T, record_length: 720}}]
 units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 900}}]}}]
-staging: {{{staging}}}"
+staging: {{cover_backlog: false, {staging}}}"
         ));
         let mut replay = Tracker::new(ReplayInputs::new(plan.workload()), None)
             .finish(LogFacts::default())

@@ -34,9 +34,8 @@ pub struct Answer {
     pub keyword: Keyword,
     pub stg64limit: Cap,
     pub subscription: Name,
-    pub period: Option<Name>,
     pub is_decided_by_peak: bool,
-    /// This puts the subscription, the period and the peak into words.
+    /// This puts the subscription and the peak into words.
     pub decider: String,
 }
 
@@ -114,8 +113,7 @@ impl Plan {
             keyword: staging.keyword,
             stg64limit: staging.stg64limit,
             subscription: self.membership.names[staging.deciding].clone(),
-            period: self.period_name(space.period).cloned(),
-            is_decided_by_peak: space.is_decided_by_peak,
+            is_decided_by_peak: space.is_decided_by_peak(),
             decider: self.decider(staging),
         })
     }

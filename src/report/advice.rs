@@ -3,7 +3,7 @@
 use crate::plan::{Action, Plan};
 use crate::quantity::Count;
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
-use crate::text::at_least;
+use crate::text::{at_least, capitalised};
 
 /// Names the cap in force, such as "the cap of 2G".
 pub fn cap_in_words(plan: &Plan) -> String {
@@ -20,10 +20,15 @@ pub fn advice(plan: &Plan) -> Option<(String, String)> {
     let in_force = keyword_in_force(&plan.scenario.staging);
     let (cap, at_least) = (in_force.size, at_least(plan.is_lower_bound()));
     let (decider, required) = (plan.decider(staging), staging.required.in_words());
-    let mut needs = format!("{decider} needs {at_least}{required}");
-    if staging.deciding_space().is_decided_by_peak {
-        needs.replace_range(..1, "T");
-    }
+    // A subscription's own name keeps its spelling, even at the start of a sentence.
+    let is_a_name =
+        !plan.scenario.subscriptions.is_empty() && !staging.deciding_space().is_decided_by_peak();
+    let subject = if is_a_name {
+        decider
+    } else {
+        capitalised(&decider)
+    };
+    let needs = format!("{subject} needs {at_least}{required}");
     let (values, groups) = (staging.advised.values(), in_force.groups.of("group"));
     let (action, more) = match plan.action()? {
         Action::Raise if staging.advised.size == cap => (

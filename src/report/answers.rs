@@ -144,16 +144,12 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         ]
     };
     let moved = Cell::measure(diff.required);
-    let mut rows = vec![
+    let rows = vec![
         row(KEYWORD, Cell::Blank, |own| {
             Cell::measure(own.keyword.values())
         }),
         row("Required bytes", moved, |own| own.required.into()),
     ];
-    if !old.periods.is_empty() || !new.periods.is_empty() {
-        let at_once = |own: &StagingPlan| own.required_all_at_once.into();
-        rows.push(row("Required, all at once", Cell::Blank, at_once));
-    }
     report.table(rows);
 
     if !diff.inputs.is_empty() {

@@ -3,7 +3,6 @@
 use super::document::Report;
 use crate::plan::Plan;
 use crate::quantity::Bytes;
-use crate::report::explain::staging::REPEATS_FALSE;
 use crate::scenario::{Basis, UnitId};
 use crate::staging::{Fit, Remedy, SENSIBLE_COMMIT};
 use crate::text::first_few;
@@ -117,11 +116,10 @@ pub fn report(plan: &Plan, fit: &Fit) -> Report {
     }
     let commits = fit.combined.iter().flatten();
     let split = commits.map(|commits| &plan.scenario[commits.unit]);
-    let repeating = first_few(split.filter(|unit| unit.repeats).map(|unit| &unit.name), 5);
-    if !repeating.is_empty() {
+    let split = first_few(split.map(|unit| &unit.name), 5);
+    if !split.is_empty() {
         report.text(format!(
-            "Committed pieces of {repeating} are retained until the target takes them, and are \
-             counted. {REPEATS_FALSE}."
+            "Committed pieces of {split} are retained until the target takes them, and are counted."
         ));
     }
     if !fit.fits_already && fit.has_answer() {

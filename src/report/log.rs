@@ -5,7 +5,7 @@ use super::cell::Figures;
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
 use super::tables;
-use crate::plan::{MAX_CONFLICTS, Plan, Verdict, period_conflicts};
+use crate::plan::{Plan, Verdict};
 use crate::quantity::{Count, Ratio};
 use crate::scenario::Basis;
 use crate::staging::{Crossing, Instant, Replay, SkippedTable, SpaceHistory, cap};
@@ -90,10 +90,8 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
         } => {
             let advice = if plan.scenario.staging.basis == Basis::Measured {
                 "Record its peak with --write."
-            } else if period_conflicts(plan, replay).is_empty() {
-                "Import the log to raise its figures."
             } else {
-                "Correct the periods."
+                "Import the log to raise its figures."
             };
             format!(
                 "The scenario is too small for this log: {subscription} peaks at {}, which is \
@@ -155,16 +153,6 @@ pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
     lower_bound(replay).into_iter().chain(caveats(replay))
 }
 
-/// Says that some units overlapped though they share no period, and how to mend that.
-pub fn conflicts_in_words(pairs: usize) -> String {
-    format!(
-        "In {}{} of units, the two overlapped but share no period, so the size may be too small. Put both \
-         in one period.",
-        at_least(pairs == MAX_CONFLICTS),
-        Count::from(pairs).of("pair")
-    )
-}
-
 /// Names a moment, such as "2026-03-31 23:15:02.123" or "event 1,200".
 pub fn when(replay: &Replay, instant: Instant) -> String {
     match replay.time_of(instant) {
@@ -201,7 +189,7 @@ fn figures(plan: &Plan, replay: &Replay) -> Figures {
     let how = format!("in {}, at {time}event {event} of {last}", all.name.short());
     figures.add(peak_label(replay), all.peak.held, how);
     if let Some((staging, id)) = plan.staging.as_ref().zip(plan.membership.find(&all.name)) {
-        let total = staging.spaces[id].total;
+        let total = staging.spaces[id].total();
         let share = Ratio::new(all.peak.held.0, total.0);
         let how = format!("the formula's figure there: the peak is {share} of it");
         figures.add("TotalChangeVolume", total, how);
@@ -231,11 +219,6 @@ pub fn add_to(report: &mut Report, plan: &Plan, replay: &Replay) {
     report.text(verdict(plan, replay));
     let cautions = caveats(replay).into_iter();
     report.blocks.extend(cautions.map(Block::Caution));
-    let conflicts = period_conflicts(plan, replay);
-    if !conflicts.is_empty() {
-        report.caution(conflicts_in_words(conflicts.len()));
-        report.results(tables::conflicts(plan, conflicts.into()), 0..MAX_LISTED);
-    }
     if !plan.scenario.subscriptions.is_empty() {
         let rows = replay.subscriptions().len();
         report.results(tables::replayed_spaces(replay, rows), 0..);

@@ -123,7 +123,7 @@ fn levels(plan: &Plan, space: &SpaceHistory) -> Vec<ChartLevel> {
     }));
     if let Some(staging) = &plan.staging {
         let space = subscription.map(|id| &staging.spaces[id]);
-        let bytes = space.map_or(staging.total_change_volume, |space| space.total);
+        let bytes = space.map_or(staging.total_change_volume, |space| space.total());
         levels.push(ChartLevel {
             label: format!("formula {}", bytes.in_words()),
             bytes,

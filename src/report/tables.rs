@@ -9,7 +9,7 @@ use crate::plan::{Answer, Plan};
 use crate::quantity::{Bytes, Movement, Ratio};
 use crate::scenario::{Cap, SubscriptionId, TableId, UnitId};
 use crate::staging::{
-    CanGrow, Cause, Growth, MonthsLeft, Replay, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
+    CanGrow, Cause, MonthsLeft, Replay, STORAGE_KEYWORD, StagingPlan, Transaction, cap,
 };
 use crate::text::cut;
 
@@ -50,15 +50,6 @@ impl<'a> ResultTable<'a> {
     }
 }
 
-/// Names a subscription with the period that it is sized for, such as "DWH in NIGHT".
-pub fn sized_for(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> String {
-    let name = plan.membership.names[id].short();
-    match plan.period_name(staging.spaces[id].period) {
-        Some(period) => format!("{name} in {}", period.short()),
-        None => name,
-    }
-}
-
 /// Sets each subscription against some caps. The table has no column of names.
 pub fn subscriptions<'a>(
     plan: &'a Plan,
@@ -68,9 +59,9 @@ pub fn subscriptions<'a>(
     let space = |row| &staging.spaces[SubscriptionId(row)];
     let trend = |row| plan.trend(SubscriptionId(row));
     let mut table = ResultTable::new(staging.spaces.len())
-        .with("Required", move |row| Cell::Size(space(row).required));
+        .with("Required", move |row| Cell::Size(space(row).required()));
     for &cap in caps {
-        let share = move |row| Cell::Share(Ratio::new(space(row).required.0, cap.0.0));
+        let share = move |row| Cell::Share(Ratio::new(space(row).required().0, cap.0.0));
         table = table.with(&format!("Of {cap}"), share);
     }
     table = table
@@ -110,12 +101,12 @@ fn causes<'a, Id: Copy + 'a>(
 
 pub fn unit_causes<'a>(
     plan: &'a Plan,
-    growth: Rc<Growth<'a>>,
+    staging: &'a StagingPlan,
     units: Rc<[Cause<UnitId>]>,
 ) -> ResultTable<'a> {
     let name = |id: UnitId| cut(plan.scenario[id].name.as_str(), 48);
     causes("Largest units", &units, name).with("Can grow by", move |row| {
-        Some(growth.can_grow(units[row].id))
+        Some(staging.can_grow(plan.workload(), units[row].id))
             .filter(|&by| by != CanGrow::No)
             .map(Cell::measure)
     })
@@ -176,20 +167,6 @@ pub fn transactions<'a>(
         .with("Rows", move |at| row(at).0.rows)
         .with("Start", move |at| time(Some(row(at).0.start)))
         .with("End", move |at| time(row(at).0.end))
-}
-
-/// Pairs of units, with what each holds.
-pub fn conflicts<'a>(plan: &'a Plan, pairs: Rc<[[UnitId; 2]]>) -> ResultTable<'a> {
-    let mut table = ResultTable::new(pairs.len());
-    for (side, title) in ["Unit", "Overlapped with"].into_iter().enumerate() {
-        let (names, sizes) = (Rc::clone(&pairs), Rc::clone(&pairs));
-        let totals = plan.staging.as_ref().map(|staging| &staging.unit_totals);
-        let holds = move |row: usize| Some(Cell::Size(totals?[sizes[row][side]]));
-        table = table
-            .with(title, move |row| &plan.scenario[names[row][side]].name)
-            .with("Holds", holds);
-    }
-    table
 }
 
 pub fn interleaves(compare: &ComparePlan) -> ResultTable<'_> {

@@ -39,10 +39,5 @@ pub type ByUnit<T> = TiVec<UnitId, T>;
 pub type BySubscription<T> = TiVec<SubscriptionId, T>;
 
 id! {
-    PeriodId
-}
-pub type ByPeriod<T> = TiVec<PeriodId, T>;
-
-id! {
     WhatIfId
 }

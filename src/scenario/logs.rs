@@ -175,7 +175,7 @@ record! {
 
 record! {
     pub struct Evidence as "evidence" {
-        /// log; or accounting, accounting-and-job-log or job-log, which give only an upper bound.
+        /// log; or accounting or job-log, which give only an upper bound.
         Value from: EvidenceFrom => required("From");
         /// The jobs that did this work. A sheet of each job's tables narrows a unit by these.
         Patterns jobs: Patterns => optional("Jobs");
@@ -187,16 +187,14 @@ pub enum EvidenceFrom {
     #[default]
     Log,
     Accounting,
-    AccountingAndJobLog,
     JobLog,
 }
 
 words!(
     EvidenceFrom,
-    "log, accounting, accounting-and-job-log or job-log",
+    "log, accounting or job-log",
     Log = "log",
     Accounting = "accounting",
-    AccountingAndJobLog = "accounting-and-job-log",
     JobLog = "job-log"
 );
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::record::{optional, record, required, usual};
+use super::record::{record, required, usual};
 use super::value::{Kind, ObservedPeak, Scalar, words};
 use crate::quantity::Bytes;
 
@@ -14,11 +14,9 @@ record! {
         Value date: MeasuredOn => required("Date");
         /// The most that the space held, where 1K is 1024.
         Value bytes: ObservedPeak = ObservedPeak(Bytes(1)) => required("Bytes").positive();
-        /// status, for the engine's STATUS command; or replay.
+        /// status, for the engine's STATUS command; replay; or import. The first two are floors for the
+        /// size, and a peak that an import recorded is only history.
         Value source: PeakSource => usual("Source");
-        /// True: the units could hold this replayed peak, and an edit has since made them hold less.
-        /// It then counts for no more than they hold.
-        Value before_edit: bool => optional("Before an edit");
     }
 }
 
@@ -47,6 +45,7 @@ pub enum PeakSource {
     #[default]
     Status,
     Replay,
+    Import,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,9 +57,10 @@ pub enum Basis {
 
 words!(
     PeakSource,
-    "status or replay",
+    "status, replay or import",
     Status = "status",
-    Replay = "replay"
+    Replay = "replay",
+    Import = "import"
 );
 words!(
     Basis,

@@ -25,9 +25,7 @@ mod workload;
 pub use calendar::{Day, TimeOfDay, Weekday};
 pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{Changed, InputChange, changed_inputs, changed_rows};
-pub use id::{
-    ByPeriod, BySubscription, ByTable, ByUnit, PeriodId, SubscriptionId, TableId, UnitId, WhatIfId,
-};
+pub use id::{BySubscription, ByTable, ByUnit, SubscriptionId, TableId, UnitId, WhatIfId};
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
 pub use logs::{
     DaySpan, Evidence, EvidenceFrom, ImportedLog, LogColumns, LogRule, LogSettings, OpMeaning,
@@ -45,4 +43,4 @@ pub use subscription::Subscription;
 pub use validate::{Links, UnknownTable};
 pub use value::{Cap, Kind, ObservedPeak, Scalar, Value};
 pub use what_if::{Step, WhatIf};
-pub use workload::{Change, Period, RequestDetails, Scenario, Table, TableNames, UnitOfRecovery};
+pub use workload::{Change, RequestDetails, Scenario, Table, TableNames, UnitOfRecovery, Version};

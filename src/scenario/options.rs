@@ -14,15 +14,15 @@ record! {
         /// The keyword's second value: the most completed commit groups kept in the space. Without
         /// it, the number in `configured`, or else IBM's default of 10.
         Value completed_groups: Option<Count> => optional("Completed groups").positive();
-        /// True: the size also covers the commits that wait for a stopped target. Without it the size
-        /// doesn't, and an import of a log sets true.
-        Value cover_backlog: Option<bool> => optional("Cover backlog");
+        /// True: the size also covers the commits that wait for a stopped target. False gives IBM's
+        /// formula alone.
+        Value cover_backlog: bool = true => optional("Cover backlog");
         /// This is 100 when concurrent units all commit together, 0 when evenly spread. For the practical
         /// estimate only.
         Value clumping_percent: Decimal = Decimal::HUNDRED => optional("Clumping %").at_most(100);
         /// The keyword's values today, such as (4G,10), or its size alone. 1K is 1000.
         Value configured: Option<Configured> => optional("Configured").positive();
-        /// Projects when the configured size runs out. It doesn't change the recommendation.
+        /// Projects when the cap runs out, unless the peaks grow faster. It doesn't change the recommendation.
         Value growth_percent_per_year: Decimal => optional("Growth % a year").at_most(1_000_000);
         /// formula: a measured peak can only raise the size. measured: it takes the formula's
         /// place.
@@ -35,10 +35,6 @@ record! {
 impl StagingOptions {
     pub fn headroom(&self) -> Decimal {
         self.headroom_percent.unwrap_or_default()
-    }
-
-    pub fn covers_backlog(&self) -> bool {
-        self.cover_backlog.unwrap_or_default()
     }
 
     pub fn groups(&self) -> Count {
@@ -55,14 +51,12 @@ impl StagingOptions {
         Self {
             headroom_percent: Some(self.headroom()),
             completed_groups: Some(self.groups()),
-            cover_backlog: Some(self.covers_backlog()),
             ..self.clone()
         }
     }
 
-    /// A log is a sample, so a size from one needs these. A value that a person gave is kept.
+    /// A log is a sample, so a size from one needs headroom. A value that a person gave is kept.
     pub fn make_safe_for_samples(&mut self) {
-        self.cover_backlog.get_or_insert(true);
         self.headroom_percent.get_or_insert(Decimal::whole(25));
     }
 }

@@ -19,7 +19,6 @@ pub enum Rows {
     Tables,
     Units,
     Changes(UnitId),
-    Periods,
     Subscriptions,
     Peaks(SubscriptionId),
     WhatIfs,
@@ -73,7 +72,6 @@ impl Rows {
             Self::Tables => Owner::Scenario.at(Scenario::TABLES),
             Self::Units => Owner::Scenario.at(Scenario::UNITS_OF_RECOVERY),
             Self::Changes(unit) => unit.at(UnitOfRecovery::CHANGES),
-            Self::Periods => Owner::Scenario.at(Scenario::PERIODS),
             Self::Subscriptions => Owner::Scenario.at(Scenario::SUBSCRIPTIONS),
             Self::Peaks(subscription) => subscription.at(Subscription::PEAKS),
             Self::WhatIfs => Owner::Scenario.at(Scenario::WHAT_IFS),
@@ -160,7 +158,6 @@ impl Scenario {
             Rows::Tables => &self.tables,
             Rows::Units => &self.units_of_recovery,
             Rows::Changes(unit) => &self.units_of_recovery.get(unit.0)?.changes,
-            Rows::Periods => &self.periods,
             Rows::Subscriptions => &self.subscriptions,
             Rows::Peaks(subscription) => &self.subscription(subscription)?.peaks,
             Rows::WhatIfs => &self.what_ifs,
@@ -180,7 +177,6 @@ impl Scenario {
                     .get_mut(unit.0)?
                     .changes
             }
-            Rows::Periods => &mut self.periods,
             Rows::Subscriptions => &mut self.subscriptions,
             Rows::Peaks(id) => &mut Arc::make_mut(&mut self.subscriptions).get_mut(id.0)?.peaks,
             Rows::WhatIfs => &mut self.what_ifs,

@@ -52,11 +52,7 @@ impl Scenario {
                 all.extend(steps.map(|step| &mut step.tables));
                 all
             }
-            Named::Unit => {
-                let periods = Arc::make_mut(&mut self.periods).iter_mut();
-                let own = periods.map(|period| &mut period.units);
-                own.chain(steps.map(|step| &mut step.units)).collect()
-            }
+            Named::Unit => steps.map(|step| &mut step.units).collect(),
             Named::Subscription => vec![],
         }
     }

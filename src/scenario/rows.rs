@@ -118,7 +118,6 @@ impl Scenario {
             (Rows::WhatIfs, None) => "What-if",
             (Rows::Tables, None) => "table",
             (Rows::Units, None) => "UR",
-            (Rows::Periods, None) => "PERIOD",
             (Rows::Subscriptions, None) => "SUB",
             (Rows::Sources, None) => "infile",
             (Rows::Partitions, None) => "KEY",

@@ -80,7 +80,9 @@ impl Scenario {
             if let Some(percent) = step.concurrency_percent {
                 unit.concurrency = percent.percent_of(unit.concurrency)?;
             }
-            unit.commit_every = step.commit_every.or(unit.commit_every);
+            if let Some(rows) = step.commit_every {
+                unit.plan_commits(rows);
+            }
         }
         Ok(())
     }

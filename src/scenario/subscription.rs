@@ -43,12 +43,14 @@ impl Subscription {
         self.peaks.iter().filter(move |peak| peak.source == source)
     }
 
-    fn largest_peak(&self, source: PeakSource) -> Option<Bytes> {
+    pub fn largest_peak(&self, source: PeakSource) -> Option<Bytes> {
         self.peaks_from(source).map(|peak| peak.bytes.0).max()
     }
 
+    /// The largest peak that was worked out from a log, by a replay or by an import.
     pub fn replayed_peak(&self) -> Option<Bytes> {
-        self.largest_peak(PeakSource::Replay)
+        let imported = self.largest_peak(PeakSource::Import);
+        self.largest_peak(PeakSource::Replay).max(imported)
     }
 
     /// The largest of the engine's own high-water marks.

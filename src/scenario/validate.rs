@@ -13,11 +13,7 @@ use super::name::{Name, NameIndex};
 use super::place::{Owner, Place, Problem, Rows};
 use super::record::Key;
 use super::workload::{Change, Scenario};
-use crate::quantity::Count;
 use crate::text::did_you_mean;
-
-/// Each subscription has a figure for each period.
-const MAX_PERIODS_BY_SUBSCRIPTIONS: usize = 5_000_000;
 
 /// The table that each reference names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,16 +70,7 @@ impl Scenario {
         self.require_distinct(Rows::Units, units)?;
         let subscriptions = self.subscriptions.iter().map(|row| &row.name);
         self.require_distinct(Rows::Subscriptions, subscriptions)?;
-        self.require_distinct(Rows::Periods, self.periods.iter().map(|row| &row.name))?;
         self.require_distinct(Rows::WhatIfs, self.what_ifs.iter().map(|row| &row.name))?;
-        if self.periods.len().saturating_mul(self.subscriptions.len())
-            > MAX_PERIODS_BY_SUBSCRIPTIONS
-        {
-            let limit = Count::from(MAX_PERIODS_BY_SUBSCRIPTIONS);
-            return Err(Rows::Periods.place().problem(format!(
-                "the periods times the subscriptions are over the limit of {limit}"
-            )));
-        }
 
         let index = self.table_index();
         let mut links = Links::default();

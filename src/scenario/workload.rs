@@ -27,8 +27,6 @@ record! {
         List tables: Shared<Table> => required("Tables");
         /// The kinds of transaction that change them.
         List units_of_recovery: Shared<UnitOfRecovery> => optional("Units of recovery");
-        /// Which units can be open together. With none listed, all can.
-        List periods: Shared<Period> => optional("Periods");
         /// Each has its own staging space. With none listed, one named ALL holds every table.
         List subscriptions: Shared<Subscription> => optional("Subscriptions");
         /// How the formula's figure becomes a recommendation.
@@ -81,15 +79,16 @@ record! {
         Value name: Name => required("Name");
         /// The most of these that are open at once.
         Value concurrency: Count = Count(1) => required("Concurrency");
-        /// The most committed transactions of this unit that can wait together for a stopped target,
-        /// among ten commits. Without it, all the completed groups can be this unit's.
+        /// How many of its commits can come among ten in a row, and so wait together for a stopped
+        /// target. It counts as at least the concurrency, and 0 means that none waits. Without it, all can.
         Value waiting: Option<Count> => optional("Waiting");
-        /// What if the program committed every so many rows? The size then holds only once it does.
+        /// The most rows that it changes between commits. Unless the unit is confirmed, this is a plan
+        /// to change the program, and the size holds only once that is done.
         Value commit_every: Option<Count> => optional("Commit every").positive();
+        /// True: a person vouches for these figures, so no import changes or removes the unit.
+        Value confirmed: bool => optional("Confirmed");
         /// False: fit never proposes commits for it.
         Value splittable: bool = true => optional("Splittable");
-        /// False: a job that doesn't run again while the target is behind, so it adds no backlog.
-        Value repeats: bool = true => optional("Repeats");
         /// The average unit as a share of the largest. It lowers only the practical estimate.
         Value average_percent: Decimal = Decimal::HUNDRED => optional("Average %").at_most(100);
         /// Which transactions of a log are its own. Without it, those of the plan with its name.
@@ -115,15 +114,6 @@ record! {
     }
 }
 
-record! {
-    pub struct Period as "period" {
-        /// The period's name, such as DAY, NIGHT or MONTH END.
-        Value name: Name => required("Name");
-        /// Names of units, or patterns with *. A unit that no period names counts in all of them.
-        Patterns units: Patterns => required("Units").names(Named::Unit);
-    }
-}
-
 impl UnitOfRecovery {
     /// Whether an import made it.
     pub fn is_imported(&self) -> bool {
@@ -132,12 +122,22 @@ impl UnitOfRecovery {
     /// `waiting` is counted among this many commits.
     pub const WAITING_AMONG: Count = Count(10);
 
-    /// The most of its transactions that can wait among `groups` commits.
-    pub fn waiting_among(&self, groups: Count) -> Count {
+    /// The most of its transactions that can wait among `groups` commits, with `concurrency` of
+    /// them open at once. Threads that run together commit together.
+    pub fn waiting_among(&self, groups: Count, concurrency: Count) -> Count {
         let tens = groups.0.div_ceil(Self::WAITING_AMONG.0);
-        self.waiting.map_or(groups, |waiting| {
-            groups.min(Count(waiting.0.saturating_mul(tens)))
-        })
+        match self.waiting {
+            _ if concurrency == Count::ZERO => Count::ZERO,
+            None => groups,
+            Some(Count::ZERO) => Count::ZERO,
+            Some(waiting) => groups.min(Count(waiting.max(concurrency).0.saturating_mul(tens))),
+        }
+    }
+
+    /// Has the program commit every so many rows. That is a plan, so nobody vouches for it.
+    pub fn plan_commits(&mut self, rows: Count) {
+        self.confirmed &= self.commit_every.is_some_and(|today| today <= rows);
+        self.commit_every = Some(rows);
     }
 }
 
@@ -257,25 +257,30 @@ impl PartialEq for TableNames<'_> {
     }
 }
 
-/// The format's version. A file of version 1 is migrated as it is read.
+/// The format's version. A file of an earlier one is migrated as it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Version;
 
+impl Version {
+    pub const CURRENT: Count = Count(3);
+}
+
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("2")
+        Self::CURRENT.fmt(f)
     }
 }
 
 impl Scalar for Version {
     const KIND: Kind = Kind::Count;
+
     fn parse(text: &str) -> Result<Self, String> {
-        match Count::parse(text)?.0 {
-            1 | 2 => Ok(Self),
-            0 => Err("there is no version 0: write `version: 2`".into()),
-            newer => Err(format!(
-                "this file is version {newer} and this stageplan reads up to version 2: upgrade stageplan"
+        match Count::parse(text)? {
+            Count::ZERO => Err(format!("there is no version 0: write `version: {Self}`")),
+            newer if newer > Self::CURRENT => Err(format!(
+                "this file is version {newer} and this stageplan reads up to version {Self}: upgrade stageplan"
             )),
+            _ => Ok(Self),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Ours: the units and tables behind a subscription's size, and how far each unit can grow.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
@@ -9,12 +8,13 @@ use foldhash::HashMap;
 
 use super::cap::cap;
 use super::commits::Pieces;
-use super::demand::{Share, SpaceDemand, plus_percent};
+use super::demand::{Demand, Share};
 use super::formula::UnitVolume;
 use super::inputs::Workload;
+use super::size::{Floors, size};
 use super::sizing::StagingPlan;
 use crate::quantity::{Bytes, Count, Decimal, Ratio, largest_passing};
-use crate::scenario::{BySubscription, SubscriptionId, TableId, UnitId};
+use crate::scenario::{SubscriptionId, TableId, UnitId};
 
 /// A unit or a table, and its concurrency x ChangeVolume in a subscription.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +40,8 @@ fn ranked<Id: Ord + Copy>(mut parts: Vec<(Id, Bytes)>) -> Vec<Cause<Id>> {
 }
 
 impl StagingPlan {
-    /// Ranks the units of the period that the subscription is sized for.
-    pub fn unit_causes(
-        &self,
-        workload: Workload,
-        subscription: SubscriptionId,
-    ) -> Vec<Cause<UnitId>> {
-        let shares = self.spaces[subscription].deciding_shares(workload.periods);
+    pub fn unit_causes(&self, subscription: SubscriptionId) -> Vec<Cause<UnitId>> {
+        let shares = self.spaces[subscription].shares.iter();
         ranked(shares.map(|share| (share.unit, share.total)).collect())
     }
 
@@ -58,7 +53,7 @@ impl StagingPlan {
         let own = &workload.membership.tables[subscription];
         let mut totals: HashMap<TableId, Bytes> =
             own.iter().map(|&table| (table, Bytes::ZERO)).collect();
-        for share in self.spaces[subscription].deciding_shares(workload.periods) {
+        for share in &self.spaces[subscription].shares {
             let unit = &workload.scenario[share.unit];
             let tables = workload.links.tables_of(share.unit);
             let mut add = |table: TableId, bytes: Bytes| {
@@ -106,28 +101,15 @@ impl fmt::Display for CanGrow {
     }
 }
 
-/// Tries out the growth of one unit at a time, by the formula.
-pub struct Growth<'a> {
-    workload: Workload<'a>,
-    plan: &'a StagingPlan,
-    spaces: OnceCell<BySubscription<SpaceDemand<'a>>>,
-}
-
-impl<'a> Growth<'a> {
-    pub fn new(workload: Workload<'a>, plan: &'a StagingPlan) -> Self {
-        Self {
-            workload,
-            plan,
-            spaces: OnceCell::new(),
-        }
-    }
-
-    pub fn can_grow(&self, unit: UnitId) -> CanGrow {
-        if self.plan.required > cap(&self.workload.scenario.staging).0 {
+impl StagingPlan {
+    /// Tries out the growth of one unit, by the formula.
+    pub fn can_grow(&self, workload: Workload, unit: UnitId) -> CanGrow {
+        if self.required > cap(&workload.scenario.staging).0 {
             return CanGrow::No;
         }
-        let mut others = self.spaces_without(unit);
-        let mut fits = |percent| self.fits(unit, percent, &mut others).unwrap_or(false);
+        let without_it = |&(id, _): &(SubscriptionId, _)| self.spaces[id].demand_without(unit);
+        let others = Vec::from_iter(self.units[unit].by_subscription.iter().map(without_it));
+        let fits = |percent| fits(workload, unit, percent, &others).unwrap_or(false);
         if fits(CanGrow::MAX_PERCENT + 1) {
             return CanGrow::Plenty;
         }
@@ -136,47 +118,24 @@ impl<'a> Growth<'a> {
             None => CanGrow::No,
         }
     }
+}
 
-    /// The spaces that a unit reaches, with only the other units in them.
-    fn spaces_without(&self, unit: UnitId) -> Vec<SpaceDemand<'a>> {
-        let all = self.spaces.get_or_init(|| {
-            self.plan
-                .spaces
-                .iter()
-                .map(|space| SpaceDemand::new(self.workload.periods, &space.shares))
-                .collect()
-        });
-        let mut spaces = Vec::new();
-        for &(id, _) in &self.plan.units[unit].by_subscription {
-            let shares = &self.plan.spaces[id].shares;
-            let mut space = all[id].clone();
-            if let Ok(own) = shares.binary_search_by_key(&unit, |share| share.unit) {
-                space.take(&shares[own]);
-            }
-            spaces.push(space);
-        }
-        spaces
+/// Says whether a unit fits after this growth, or gives `None` if a figure overflows. `others` is
+/// the demand of the other units, in each space that it reaches.
+fn fits(workload: Workload, id: UnitId, percent: u64, others: &[Demand]) -> Option<bool> {
+    let scenario = workload.scenario;
+    let mut changes = scenario[id].changes.to_vec();
+    for change in &mut changes {
+        change.scale(Decimal::whole(100 + percent)).ok()?;
     }
-
-    /// Says whether the unit fits after this growth, or gives `None` if a figure overflows.
-    fn fits(&self, id: UnitId, percent: u64, others: &mut [SpaceDemand]) -> Option<bool> {
-        let scenario = self.workload.scenario;
-        let options = &scenario.staging;
-        let mut changes = scenario[id].changes.to_vec();
-        for change in &mut changes {
-            change.scale(Decimal::whole(100 + percent)).ok()?;
+    let changes = Arc::new(changes);
+    let volume = UnitVolume::new(workload.unit_inputs(id).with_counts(&changes)).ok()?;
+    for (&(_, volumes), others) in volume.by_subscription.iter().zip(others) {
+        let share = Share::new(scenario, id, scenario[id].concurrency, volumes).ok()?;
+        let sum = size(others.with(&share), Floors::default(), &scenario.staging).ok()?;
+        if sum.total > cap(&scenario.staging).0 {
+            return Some(false);
         }
-        let changes = Arc::new(changes);
-        let volume = UnitVolume::new(self.workload.unit_inputs(id).with_counts(&changes)).ok()?;
-        for (&(_, volumes), space) in volume.by_subscription.iter().zip(others) {
-            let share = Share::new(scenario, id, scenario[id].concurrency, volumes).ok()?;
-            space.add(&share);
-            let required = plus_percent(space.needed(options), options.headroom());
-            space.take(&share);
-            if required > cap(options).0.wide() {
-                return Some(false);
-            }
-        }
-        Some(true)
     }
+    Some(true)
 }

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use super::UnitVolume;
-use super::demand::Demand;
 use crate::quantity::{Bytes, Decimal};
 use crate::scenario::{ByUnit, Scenario};
 
@@ -38,19 +37,19 @@ impl Estimate {
     ) -> Self {
         let hundred = Decimal::HUNDRED.wide();
         let clumping = scenario.staging.clumping_percent.wide();
-        let mut filtered = Demand::default();
-        let mut averaged = Demand::default();
-        let mut spread = Demand::default();
+        let mut filtered = 0;
+        let mut averaged = 0;
+        let mut spread = 0;
         for (id, unit) in scenario.units().filter(|(_, unit)| unit.concurrency.0 > 0) {
             let concurrency = unit.concurrency.wide();
             let average = volumes[id].unfiltered * unit.average_percent.wide();
             // (C + 1) / 2 + clumping x (C - 1) / 2, times 2 x 100%.
             let open_together = (concurrency + 1) * hundred + clumping * (concurrency - 1);
-            filtered += Demand::open(concurrency, volumes[id].unfiltered);
-            averaged += Demand::open(concurrency, average);
-            spread += Demand::open(open_together, average);
+            filtered += concurrency * volumes[id].unfiltered;
+            averaged += concurrency * average;
+            spread += open_together * average;
         }
-        let bytes = |sum: Demand, scale: u128| Bytes(sum.total.div_ceil(scale) as u64);
+        let bytes = |sum: u128, scale: u128| Bytes(sum.div_ceil(scale) as u64);
         let filtered = bytes(filtered, hundred);
         let averaged = bytes(averaged, hundred.pow(2));
         let spread = bytes(spread, 2 * hundred.pow(3));

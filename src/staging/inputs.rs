@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::membership::Membership;
-use super::periods::Periods;
 use crate::quantity::{Bytes, Count, Decimal};
 use crate::scenario::{Change, Links, Scenario, Shared, SubscriptionId, Table, TableId, UnitId};
 
@@ -13,7 +12,6 @@ pub struct Workload<'a> {
     pub scenario: &'a Scenario,
     pub links: &'a Links,
     pub membership: &'a Membership,
-    pub periods: &'a Periods,
 }
 
 /// All that a unit's volume is computed from. The rest of the workload is hidden behind `changes`,

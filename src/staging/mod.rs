@@ -9,20 +9,19 @@ mod demand;
 mod engine;
 mod estimate;
 mod fit;
-mod floor;
 mod formula;
 mod inputs;
 mod log;
 mod membership;
 mod outage;
-mod periods;
+mod size;
 mod sizing;
 mod space;
 mod trend;
 
 pub use accounting::{Coverage, JobLogs, LongTransaction, Thread, Who};
 pub use cap::{Marks, cap, keyword_in_force};
-pub use causes::{CanGrow, Cause, Growth};
+pub use causes::{CanGrow, Cause};
 pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{
@@ -30,7 +29,7 @@ pub use engine::{
     KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, size_covering,
 };
 pub use estimate::Estimate;
-pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, commits_against_backlog, fit};
+pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, most_groups};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
 pub use log::{
@@ -40,7 +39,7 @@ pub use log::{
 };
 pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
 pub use outage::{RESTART_HEADROOM, Restart};
-pub use periods::Periods;
+pub use size::{PeakKind, Sum, Term};
 pub use sizing::StagingPlan;
 pub use space::Space;
 pub use trend::{MonthsLeft, Trend};

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::accounting::{JobLogs, LongTransaction, NEAR_A_MESSAGE};
-use super::cap::{Marks, cap};
-use super::demand::plus_percent;
+use super::cap::{cap, mark_above_cap};
 use super::engine::{Keyword, RowKind, size_covering};
 use super::inputs::Workload;
+use super::size::plus_percent;
 use crate::quantity::{Bytes, Decimal, LogTime, Overflow};
 use crate::scenario::{Cap, SubscriptionId};
 
@@ -59,9 +59,7 @@ impl Restart {
         let rows: u128 = writing.iter().map(|long| u128::from(long.bound())).sum();
         let writing_bytes = Bytes::checked(rows.saturating_mul(update))?;
 
-        let cap = Marks::new(scenario)
-            .above_the_cap()
-            .unwrap_or(cap(&scenario.staging).0);
+        let cap = mark_above_cap(scenario).unwrap_or(cap(&scenario.staging).0);
         let needed = cap.wide() + cap.max(writing_bytes).wide();
         let bytes = Bytes::checked(plus_percent(needed, RESTART_HEADROOM))?.max(required);
         let keyword = Keyword {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cap::{Marks, keyword_in_force};
+use super::cap::{keyword_in_force, mark_above_cap};
 use super::demand::Share;
 use super::engine::{AuxiliaryStorage, Keyword, size_covering};
 use super::estimate::Estimate;
 use super::formula::UnitVolume;
 use super::inputs::Workload;
+use super::size::size;
 use super::space::Space;
 use super::trend::{MonthsLeft, months_left};
 use crate::quantity::{Bytes, Overflow, Ratio};
@@ -25,12 +26,12 @@ pub struct StagingPlan {
     /// The subscription that sets the keyword.
     pub deciding: SubscriptionId,
     pub required: Bytes,
-    /// What would be required if every unit could be open at once.
-    pub required_all_at_once: Bytes,
     /// What would be required with the formula as the basis.
     pub required_by_formula: Bytes,
     /// The least keyword that holds the required bytes.
     pub keyword: Keyword,
+    /// The keyword that IBM's formula alone gives for the largest subscription, with no headroom.
+    pub formula_keyword: Keyword,
     /// The keyword that is in force once our advice is followed. We never advise a lower size.
     pub advised: Keyword,
     pub stg64limit: Cap,
@@ -70,15 +71,18 @@ impl StagingPlan {
     ) -> Result<Self, Overflow> {
         let options = &workload.scenario.staging;
         let mut spaces = BySubscription::new();
-        let marks = Marks::new(workload.scenario);
         for (id, shares) in shares.into_iter_enumerated() {
-            spaces.push(Space::new(workload, id, shares, marks)?);
+            spaces.push(Space::new(workload.scenario, id, shares)?);
         }
-        let largest =
-            |figure: fn(&Space) -> Bytes| spaces.iter().map(figure).fold(Bytes::ZERO, Bytes::max);
-        let required = largest(|space| space.required);
-        let deciding = spaces.position(|space| space.required == required);
-        let all_required = Bytes::sum(spaces.iter().map(|space| space.required))?;
+        let required = spaces.iter().map(Space::required).max().unwrap_or_default();
+        let deciding = spaces.position(|space| space.required() == required);
+        let all_required = Bytes::sum(spaces.iter().map(Space::required))?;
+        let largest_total = spaces.iter().map(Space::total).max().unwrap_or_default();
+        let mut required_by_formula = Bytes::ZERO;
+        for space in &spaces {
+            let sum = size(space.demand, space.formula_floors(), options)?;
+            required_by_formula = required_by_formula.max(sum.total);
+        }
         let keyword = Keyword {
             size: size_covering(required)?,
             groups: options.groups(),
@@ -96,13 +100,16 @@ impl StagingPlan {
         Ok(Self {
             deciding: deciding.unwrap_or_default(),
             keyword,
+            formula_keyword: Keyword {
+                size: size_covering(largest_total)?,
+                ..keyword
+            },
             advised,
             stg64limit: advised.stg64limit(spaces.len()),
-            mark_above_cap: marks.above_the_cap(),
+            mark_above_cap: mark_above_cap(workload.scenario),
             auxiliary: AuxiliaryStorage::backing(all_required),
             estimate: Estimate::new(workload.scenario, &units, total_change_volume),
-            required_all_at_once: largest(|space| space.required_all_at_once),
-            required_by_formula: largest(|space| space.required_by_formula),
+            required_by_formula,
             months_left: months_left(required, options),
             units,
             unit_totals,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use crate::quantity::{Bytes, Count};
-use crate::scenario::{PeakSource, StagingOptions, Subscription};
+use crate::scenario::{Peak, PeakSource, StagingOptions, Subscription};
 
 /// How long the configured size lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +57,10 @@ impl Trend {
     /// A replayed peak assumes a slow target, and may be for part of a month, so the two sources
     /// are never mixed.
     pub fn new(subscription: &Subscription) -> Self {
-        let [status, replay] = [PeakSource::Status, PeakSource::Replay].map(|source| {
+        let [status, replay] = [true, false].map(|is_status| {
             let mut months: BTreeMap<Date, Bytes> = BTreeMap::new();
-            for peak in subscription.peaks_from(source) {
+            let is_wanted = |peak: &&Peak| (peak.source == PeakSource::Status) == is_status;
+            for peak in subscription.peaks.iter().filter(is_wanted) {
                 let largest = months.entry(peak.date.0.first_of_month()).or_default();
                 *largest = peak.bytes.0.max(*largest);
             }

@@ -21,11 +21,10 @@ const LARGEST_FILE: usize = 16 << 20;
 const WORKED_EXAMPLE: &str = include_str!("../../scenarios/worked-example.yaml");
 
 const NEW_SITE: &str = "\
-version: 2
+version: 3
 tables: []
 staging:
   headroom_percent: 25  # Logs are a sample, and the next month may be busier.
-  cover_backlog: true   # A stopped target keeps committed work in the space, so size for that too.
 ";
 
 #[derive(Clone, Debug)]
@@ -143,7 +142,7 @@ impl Document {
         Ok(blank)
     }
 
-    /// What was set aside from a file of version 1, if anything was.
+    /// What was set aside from a file of an earlier version, if anything was.
     pub fn migration_notice(&self) -> Option<String> {
         self.migration.notice()
     }
@@ -233,11 +232,10 @@ impl Document {
     }
 
     fn patched(&self, scenario: &Scenario) -> Option<String> {
-        let text = self.migration.upgraded(&self.text);
-        if text == self.text {
-            return patch(&text, &self.saved, scenario);
+        match self.migration.upgraded(&self.text) {
+            Some(text) => patch(&text, &parse(&text).ok()?, scenario),
+            None => patch(&self.text, &self.saved, scenario),
         }
-        patch(&text, &parse(&text).ok()?, scenario)
     }
 
     fn back_up(&self, path: &Path) -> io::Result<PathBuf> {

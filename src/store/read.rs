@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 
 use super::error::TextError;
 use super::guard::{Limits, blame_no_break_spaces};
-use super::migration::{HOURS, LAG, Migration};
+use super::migration::{Migration, advice_on_old_key};
 use super::syntax::{Form, Node};
 use crate::scenario::{
     Field, Key, Kind, List, Name, OpMeaning, OpWords, PathStep, Patterns, Presence, Record, Scalar,
-    Scenario, SlotMut, path_in_words,
+    Scenario, SlotMut, Version, path_in_words,
 };
 use crate::text::{cut, did_you_mean, join};
 
@@ -24,11 +24,11 @@ pub(super) fn parse_migrating(
     text: &str,
     limits: Limits,
 ) -> Result<(Scenario, Migration), TextError> {
-    let migration = Migration::needed_by(text);
-    let blanked = migration.blanked(text);
-    let scenario = Node::parse(&blanked, limits).and_then(|root| read(&root, &blanked));
-    let mut scenario = scenario.map_err(|mistake| blame_no_break_spaces(mistake, text))?;
-    migration.apply(&mut scenario);
+    let blame = |mistake| blame_no_break_spaces(mistake, text);
+    let mut root = Node::parse(text, limits).map_err(blame)?;
+    let migration = Migration::rewrite(&mut root, text);
+    let mut scenario = read(&root, text).map_err(blame)?;
+    migration.settle_peaks(&mut scenario);
     Ok((scenario, migration))
 }
 
@@ -192,10 +192,8 @@ fn explain_unknown_key(fields: &[Field], name: &str) -> String {
              braces: quote it, as \"1,000\", or drop the comma"
         );
     }
-    if [LAG, HOURS].contains(&name) {
-        return format!(
-            "version 2 has no `{name}`, since the size no longer depends on the time: remove it"
-        );
+    if let Some(advice) = advice_on_old_key(name) {
+        return format!("version {} has no `{name}`: {advice}", Version::CURRENT);
     }
     if name == "<<" {
         return "merge keys (`<<`) aren't read: write the keys out".into();

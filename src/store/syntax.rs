@@ -71,6 +71,14 @@ impl Node {
         }
     }
 
+    pub fn resolved_mut(&mut self) -> &mut Self {
+        if matches!(self.form, Form::Alias(_)) && !self.children.is_empty() {
+            &mut self.children[0]
+        } else {
+            self
+        }
+    }
+
     /// Gives a scalar's value.
     pub fn value<'a>(&'a self, text: &'a str) -> &'a str {
         let node = self.resolved();
@@ -82,9 +90,18 @@ impl Node {
 
     /// Gives the value of one of a mapping's keys.
     pub fn get(&self, key: &str, text: &str) -> Option<&Self> {
+        Some(&self.resolved().children[self.position(key, text)? + 1])
+    }
+
+    pub fn get_mut(&mut self, key: &str, text: &str) -> Option<&mut Self> {
+        let at = self.position(key, text)?;
+        Some(self.resolved_mut().children[at + 1].resolved_mut())
+    }
+
+    /// Gives the place of one of a mapping's keys among its children.
+    pub fn position(&self, key: &str, text: &str) -> Option<usize> {
         let mut entries = self.resolved().entries();
-        let (_, value) = entries.find(|(name, _)| name.value(text) == key)?;
-        Some(value)
+        Some(2 * entries.position(|(name, _)| name.value(text) == key)?)
     }
 
     pub fn is_flow(&self) -> bool {

@@ -105,7 +105,6 @@ pub const COMMANDS: &[Command] = &[
     command(&[ctrl('y'), ctrl('r')], Action::Redo, "redo", "redo"),
     command(&[letter('r')], Action::Baseline, "baseline", "make these figures the baseline"),
     command(&[letter('v')], Action::Review, "diff", "review the difference since opening"),
-    command(&[letter('d')], Action::Page("periods"), "periods", "show the periods of the day"),
     command(&[letter('e')], Action::Page("peaks"), "peaks", "edit the peaks"),
     command(&[letter('o')], Action::Page("options"), "options", "edit the options and the request"),
     command(&[letter('x')], Action::Page("averages"), "estimate", "edit the practical estimate"),

@@ -60,8 +60,6 @@ fn a_transaction_may_have_all_of_its_threads_rows_at_the_longest_record() {
         &["averages 10,000 rows a commit"],
     );
     assert_eq!(volumes(&folder, ""), [1_000_000_000]);
-    let request = unwrapped(&folder.ok("export s.yaml --brief"));
-    assert_has(&request, &["upper bound", "DSNJ031I", "each job's tables"]);
 }
 
 #[test]

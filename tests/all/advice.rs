@@ -7,7 +7,7 @@ use crate::support::{Folder, assert_has, codes, plan, sample_site, unwrapped};
 fn site(rows: u64, options: &str) -> String {
     format!(
         "tables: [{{name: T, record_length: 720}}]
-units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: {rows}}}]}}]
+units_of_recovery: [{{name: U, concurrency: 1, waiting: 0, changes: [{{table: T, inserts: {rows}}}]}}]
 subscriptions: [{{name: ONE, tables: [T]}}, {{name: TWO, tables: [T]}}]
 staging:
   headroom_percent: 0
@@ -141,21 +141,18 @@ fn an_export_replaces_an_earlier_one_but_no_input() {
 }
 
 #[test]
-fn a_period_of_thousands_of_units_fits_a_workbook() {
-    let names = Vec::from_iter((0..2500).map(|number| format!("A_LONG_NAME_OF_A_UNIT_{number}")));
-    let unit = |name| {
-        format!("  - {{name: {name}, concurrency: 1, changes: [{{table: T, inserts: 1}}]}}\n")
+fn thousands_of_units_fit_a_workbook() {
+    let unit = |number| {
+        format!(
+            "  - {{name: A_LONG_NAME_OF_A_UNIT_{number}, concurrency: 1, changes: [{{table: T, inserts: 1}}]}}\n"
+        )
     };
-    let yaml = format!(
-        "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery:\n{}{}periods:\n  - {{name: DAY, units: [{}]}}\n  - {{name: NIGHT, units: [LATE]}}\n",
-        String::from_iter(names.iter().map(|name| unit(name.as_str()))),
-        unit("LATE"),
-        names.join(", ")
-    );
+    let units = String::from_iter((0..2500).map(unit));
+    let yaml = format!("tables: [{{name: T, record_length: 720}}]\nunits_of_recovery:\n{units}");
     let bytes = crate::support::exported(&plan(&yaml), "xlsx").unwrap();
     let mut book: calamine::Xlsx<_> = calamine::Reader::new(std::io::Cursor::new(bytes)).unwrap();
-    let periods = calamine::Reader::worksheet_range(&mut book, "Periods").unwrap();
-    assert_eq!(periods[(1, 3)].to_string(), "2500000");
+    let spaces = calamine::Reader::worksheet_range(&mut book, "Subscriptions").unwrap();
+    assert_eq!(spaces[(1, 2)].to_string(), "2500000");
     for sheet in calamine::Reader::sheet_names(&book) {
         // Excel refuses a workbook that has a formula of over 8,192 characters.
         let formulas = calamine::Reader::worksheet_formula(&mut book, &sheet).unwrap();

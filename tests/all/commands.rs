@@ -72,7 +72,7 @@ fn check_fails_on_an_error_and_export_does_not() {
     assert_has(&folder.ok("export s.yaml"), &["101-150"]);
     assert_has(
         &Folder::with(&shipped("order-system")).ok("check s.yaml"),
-        &["warning backlog-not-covered"],
+        &["note near-cap"],
     );
 }
 
@@ -94,7 +94,7 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
     assert_eq!(
         folder
             .read("s.yaml")
-            .replace("    commit_every: 104771\n", ""),
+            .replace("    commit_every: 104708\n", ""),
         shipped("order-system")
     );
     let diff = folder.json("diff old.yaml s.yaml");

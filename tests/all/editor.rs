@@ -180,7 +180,7 @@ fn a_workload_costs_one_key_more_than_its_characters_for_each_cell() {
 units_of_recovery: [{name: pay, concurrency: 3, changes: [
   {table: fee, inserts: 1, updates: 2, deletes: 3}, {table: loan, inserts: 2000}]}]";
     assert_eq!(screen.app.scenario(), &scenario(expected));
-    screen.shows(&["MAXSUBSCRSTAGESIZE=(7M,10)"]);
+    screen.shows(&["MAXSUBSCRSTAGESIZE=(28M,10)"]);
 }
 
 #[test]
@@ -361,13 +361,11 @@ fn the_load_picture_follows_its_inputs() {
 }
 
 #[test]
-fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
+fn a_cause_leads_to_its_cell() {
     let mut screen = Screen::shipped("bank");
-    screen.tab("Size").shows(&[
-        "Why DWHCORE needs 1.63 GB",
-        "every unit of MONTH END",
-        "If they all do",
-    ]);
+    screen
+        .tab("Size")
+        .shows(&["Why DWHCORE needs 3.30 GB", "every unit open at once"]);
     screen
         .press("BackTab Enter")
         .shows(&["[Workload]", "Changes in MECIF03"])
@@ -376,19 +374,6 @@ fn a_cause_leads_to_its_cell_and_a_tick_changes_a_period() {
         screen.app.scenario()[UnitId(5)].changes[1].inserts.0,
         400_000
     );
-    screen
-        .tab("Size")
-        .press("d Tab Space")
-        .shows(&["[ ] CICSTELL"])
-        .press("End Space");
-    assert_eq!(
-        screen.app.scenario().periods[0].units.to_string(),
-        "CICSCARD, DDF, MEGL01"
-    );
-    screen
-        .press("Esc")
-        .shows(&["Subscriptions", "Findings"])
-        .lacks("[ ]");
 }
 
 #[test]

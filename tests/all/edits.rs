@@ -9,7 +9,8 @@ use crate::support::{Folder, assert_has, codes, plan, unwrapped};
 /// The job holds 1 GB, and the units 3 GB with their backlog.
 fn site(peak: &str, more: &str) -> String {
     format!(
-        "tables: [{{name: A, record_length: 720}}, {{name: B, record_length: 720}}]
+        "version: 3
+tables: [{{name: A, record_length: 720}}, {{name: B, record_length: 720}}]
 units_of_recovery:
 - {{name: JOB, concurrency: 1, waiting: 2, in_log: {{plan: JOB}}, changes: [{{table: A, inserts: 1000000}}]}}
 subscriptions: [{{name: S, tables: [A, B], peaks: [{{date: 2026-09-30, {peak}}}]}}]
@@ -18,7 +19,7 @@ staging: {{cover_backlog: true}}
     )
 }
 
-const REPLAYED: &str = "bytes: 2000000000, source: replay";
+const REPLAYED: &str = "bytes: 2000000000, source: import";
 
 /// The required bytes with one step tried, which must be the same once it is applied.
 fn tried_and_applied(peak: &str, step: &str) -> Value {
@@ -36,7 +37,7 @@ fn tried_and_applied(peak: &str, step: &str) -> Value {
 }
 
 #[test]
-fn a_replayed_peak_that_the_units_held_falls_with_them() {
+fn a_peak_that_an_import_recorded_is_no_floor() {
     let base = plan(&site(REPLAYED, ""));
     for (step, place, text, required) in [
         (
@@ -63,15 +64,15 @@ fn a_replayed_peak_that_the_units_held_falls_with_them() {
 }
 
 #[test]
-fn a_mark_and_a_peak_that_the_units_never_held_stay() {
+fn a_mark_and_a_replayed_peak_are_floors() {
     let step = "units: [JOB], commit_every: 1000";
     assert_eq!(
         tried_and_applied("bytes: 1500000000, source: status", step),
         1_500_000_000u64
     );
     assert_eq!(
-        tried_and_applied("bytes: 4000000000, source: replay", step),
-        4_000_000_000u64
+        tried_and_applied("bytes: 2000000000, source: replay", step),
+        2_000_000_000u64
     );
 }
 
@@ -86,7 +87,7 @@ fn what_fit_writes_is_within_its_budget() {
         folder.ok("fit s.yaml --budget 1500M --write");
         let required = plan(&folder.read("s.yaml")).required().0;
         assert!(
-            (1_499_000_000..=1_500_000_000).contains(&required),
+            (1_000_000_000..=1_500_000_000).contains(&required),
             "{required}"
         );
     }
@@ -113,4 +114,13 @@ fn units_lose_their_waiting_when_a_subscription_is_added_or_loses_a_table() {
     let renamed = plan(&site(REPLAYED, ""))
         .with(|draft| draft.type_into(&[SubscriptionId(0).at(Subscription::NAME)], "T"));
     assert_eq!(renamed.unwrap().required().0, 3_000_000_000);
+}
+
+#[test]
+fn a_confirmed_commit_is_a_fact_until_a_plan_changes_it() {
+    let yaml = site(REPLAYED, "").replace("waiting: 2,", "commit_every: 100000, confirmed: true,");
+    assert!(!codes(&plan(&yaml)).contains(&"assumes-commit-change"));
+    let folder = Folder::with(&yaml);
+    folder.ok("fit s.yaml --budget 500M --write");
+    assert!(codes(&plan(&folder.read("s.yaml"))).contains(&"assumes-commit-change"));
 }

@@ -56,7 +56,7 @@ fn every_released_scenario_opens_whole() {
 
 #[test]
 fn a_file_of_exactly_16_mib_opens_and_is_saved_no_larger() {
-    let text = "name: A\nversion: 2\ntables: []\n#";
+    let text = "name: A\nversion: 3\ntables: []\n#";
     let folder = Folder::with(&(text.to_owned() + &" ".repeat((16 << 20) - text.len())));
     let path = folder.path("s.yaml");
     let mut document = Document::open(&path).unwrap();

@@ -17,7 +17,7 @@ fn workload(units: &[(u64, u64)], more: &str) -> String {
              changes: [{{table: T, inserts: {rows}}}]}}\n"
         );
     }
-    yaml + "staging: {completed_groups: 1}\n" + more
+    yaml + "staging: {completed_groups: 1, cover_backlog: false}\n" + more
 }
 
 fn fit(yaml: &str, budget_in_rows: u64) -> Fit {
@@ -52,13 +52,11 @@ fn the_largest_units_are_split_and_share_the_budget() {
         (1, 9000),
         (1, 9000),
     ];
-    for periods in ["", "periods: [{name: ALL, units: ['*']}]"] {
-        let fit = fit(&workload(&units, periods), 16_000);
-        assert_eq!(
-            fit.combined_remedies(),
-            [commits(4, 1000), commits(5, 1000)]
-        );
-    }
+    let fit = fit(&workload(&units, ""), 16_000);
+    assert_eq!(
+        fit.combined_remedies(),
+        [commits(4, 1000), commits(5, 1000)]
+    );
 }
 
 #[test]
@@ -84,18 +82,6 @@ fn very_frequent_commits_are_advised_only_if_nothing_else_fits() {
     assert_eq!(fit(&two_units, 1100).advisable_remedies(), []);
     let one_unit = workload(&[(1, 1000)], "");
     assert_eq!(fit(&one_unit, 100).advisable_remedies(), [commits(0, 50)]);
-}
-
-#[test]
-fn only_the_units_of_the_worst_period_are_in_the_way() {
-    let periods = "periods: [{name: DAY, units: [U0, U1]}, {name: NIGHT, units: [U2]}]";
-    let fit = fit(&workload(&[(5, 9), (50, 9), (20, 9)], periods), 10);
-    let obstacle = fit.obstacle.unwrap();
-    assert_eq!(obstacle.required, Bytes(57_000));
-    assert_eq!(
-        Vec::from_iter(obstacle.shares.iter().map(|share| share.unit.0)),
-        [1, 0]
-    );
 }
 
 #[test]

@@ -3,15 +3,14 @@
 use stageplan::quantity::Bytes;
 
 use crate::support::screen::Screen;
-use crate::support::{Folder, assert_has, codes, plan, shipped, unwrapped};
+use crate::support::{Folder, assert_has, codes, plan, unwrapped};
 
 /// ONE needs 51,800,000 bytes by the formula, and TWO 523,600,000.
 pub fn measured(peaks: &str, staging: &str) -> String {
-    format!(
-        "{}subscriptions:\n- {{name: ONE, tables: [table_1]}}\n- {{name: TWO, tables: \
-         [table_2], {peaks}}}\nstaging: {{{staging}}}\n",
-        shipped("worked-example")
-    )
+    crate::staging::example_with(&format!(
+        "subscriptions:\n- {{name: ONE, tables: [table_1]}}\n- {{name: TWO, tables: \
+         [table_2], {peaks}}}\nstaging: {{{staging}}}\n"
+    ))
 }
 
 const PEAKS: &str = "observed_peak: 50M, peaks: [{date: 2026-09-30, bytes: 100M}, {date: 2026-10-31, bytes: \
@@ -21,7 +20,7 @@ const PEAKS: &str = "observed_peak: 50M, peaks: [{date: 2026-09-30, bytes: 100M}
 fn the_largest_peak_with_its_margin_takes_the_formulas_place() {
     let required = |staging: &str| {
         let spaces = plan(&measured(PEAKS, staging)).staging.unwrap().spaces;
-        Vec::from_iter(spaces.iter().map(|space| space.required.0))
+        Vec::from_iter(spaces.iter().map(|space| space.required().0))
     };
     assert_eq!(required(""), [51_800_000, 523_600_000]);
     assert_eq!(required("basis: measured"), [51_800_000, 131_072_000]);

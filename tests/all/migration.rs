@@ -1,4 +1,4 @@
-//! A file of version 1 opens, and is saved as version 2.
+//! A file of an earlier version opens, and is saved as version 3.
 
 use stageplan::store::{Document, OnConflict, Saved};
 
@@ -21,7 +21,7 @@ fn saved_again(text: &str) -> String {
 }
 
 #[test]
-fn no_released_file_gets_a_smaller_size_and_each_saves_as_version_2() {
+fn no_released_file_gets_a_smaller_size_and_each_saves_as_version_3() {
     let required_by_its_release = [
         24_537_950,
         1_625_847_000,
@@ -45,7 +45,7 @@ fn no_released_file_gets_a_smaller_size_and_each_saves_as_version_2() {
         );
         assert_has(
             &saved_again(&std::fs::read_to_string(file).unwrap()),
-            &["version: 2\n"],
+            &["version: 3\n"],
         );
     }
 }
@@ -62,11 +62,12 @@ fn the_sample_site_says_what_it_sets_aside_and_a_new_import_lowers_it() {
         &[
             "target_lag_minutes: 60",
             "the hours of",
+            "13 periods",
             "import your logs again",
         ],
     );
     let migrated = scenario(&old);
-    assert!(migrated.periods.len() == 13 && migrated.units().all(|(_, unit)| unit.repeats));
+    assert!(migrated.units().all(|(_, unit)| unit.waiting.is_none()));
     let required = || {
         folder.json("export s.yaml")["staging"]["required_bytes"]
             .as_u64()
@@ -90,15 +91,64 @@ fn the_keys_go_from_any_layout() {
         (format!("version: '1'\ntables: []\nunits_of_recovery: [{{{unit}, in_log: {{plan: U}}, hours: 01:00-02:00}}]\nstaging: {{target_lag_minutes: none}}"), false),
         ("tables: []\nunits_of_recovery:\n- hours: 01:00-02:00 # why\n  name: U\n  concurrency: 1\n".into(), true),
     ] {
-        assert_eq!(scenario(&saved_again(&text)).units_of_recovery[0].repeats, repeats, "{text}");
+        assert_eq!(scenario(&saved_again(&text)).units_of_recovery[0].waiting.is_none(), repeats, "{text}");
     }
 }
 
 #[test]
-fn version_2_refuses_a_key_that_has_gone() {
-    let folder = Folder::with("version: 2\ntables: []\nstaging: {target_lag_minutes: 5}");
+fn a_later_version_refuses_a_key_that_has_gone() {
+    for (text, message) in [
+        (
+            "version: 2\ntables: []\nstaging: {target_lag_minutes: 5}",
+            "has no `target_lag_minutes`",
+        ),
+        (
+            "version: 3\ntables: []\nperiods: []",
+            "version 3 has no `periods`",
+        ),
+        (
+            "version: 3\ntables: []\nunits_of_recovery: [{name: U, concurrency: 1, repeats: false}]",
+            "write `waiting: 0`",
+        ),
+    ] {
+        assert_has(
+            &Folder::with(text).refused("check s.yaml"),
+            &["s.yaml:3:", message],
+        );
+    }
+}
+
+#[test]
+fn the_periods_stay_as_a_comment_and_a_job_that_never_repeats_never_waits() {
+    let saved = saved_again(&read("tests/data/released/0.4-bank.yaml"));
     assert_has(
-        &folder.refused("check s.yaml"),
-        &["s.yaml:3:", "version 2 has no `target_lag_minutes`"],
+        &saved,
+        &[
+            "\n# periods:\n#   - {name: DAY, units: [\"CICS*\", DDF]}\n",
+            "    waiting: 0\n",
+        ],
+    );
+    let in_braces = saved_again("{tables: [], periods: [{name: P, units: []}]}");
+    assert_has(&in_braces, &["\n# periods: [{name: P, units: []}]\n"]);
+    let unit =
+        "units_of_recovery:\n- name: U\n  concurrency: 1\n  waiting: 4\n  repeats: no # why\n";
+    assert_has(
+        &saved_again(&format!("tables: []\n{unit}")),
+        &["concurrency: 1\n  waiting: 0 # why\n"],
+    );
+}
+
+#[test]
+fn a_replayed_peak_becomes_history_if_it_was_no_floor() {
+    let sources = |text: &str| {
+        let peaks = scenario(&saved_again(text)).subscriptions[0].peaks.clone();
+        Vec::from_iter(peaks.iter().map(|peak| peak.source.to_string()))
+    };
+    let text = read("tests/data/released/0.4-edited-peaks.yaml");
+    assert_eq!(sources(&text), ["import", "import", "replay"]);
+    // Without the backlog, those peaks were what held the size up.
+    assert_eq!(
+        sources(&text.replace("cover_backlog: true", "cover_backlog: false")),
+        ["replay"; 3]
     );
 }

@@ -6,7 +6,7 @@ use crate::support::{Folder, assert_has, unwrapped};
 fn stopped_site(configured: &str) -> Folder {
     let folder = Folder::with(&format!(
         "tables: [{{name: T, record_length: 720}}]
-units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T, inserts: 1000}}]}}]
+units_of_recovery: [{{name: U, concurrency: 1, waiting: 0, changes: [{{table: T, inserts: 1000}}]}}]
 subscriptions: [{{name: ONE, tables: [T]}}, {{name: TWO, tables: [T]}}]
 staging:
   configured: {configured}"

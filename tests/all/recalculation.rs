@@ -118,7 +118,7 @@ fn the_formulas_follow_a_changed_input() {
                 first_change.at(0, Change::UPDATES),
                 "12345",
             ),
-            ("Units", 2, 8, UnitId(0).at(UnitOfRecovery::WAITING), "1"),
+            ("Units", 2, 7, UnitId(0).at(UnitOfRecovery::WAITING), "1"),
             ("Tables", 2, 2, TableId(0).at(Table::RECORD_LENGTH), "3000"),
         ] {
             let mut model = open(&workbook(&plan));

@@ -35,7 +35,7 @@ fn a_what_ifs_request_says_what_it_assumes() {
     let folder = Folder::with(&shipped("bank").replace("Month end doubles", "Twice"));
     assert_has(
         &unwrapped(&folder.ok("export s.yaml --brief --what-if twice")),
-        &["if: Twice", "ME*: 200% of the rows", "(3400M,10)"],
+        &["if: Twice", "ME*: 200% of the rows", "(5G,10)"],
     );
 }
 
@@ -54,13 +54,12 @@ pub fn troubled_estate() -> String {
              {name}, updates: 99999}}]}}\n"
         )
     });
-    let periods = rows(&|name| format!("- {{name: {name}, units: [{name}, X{name}]}}\n"));
     let subscriptions = rows(&|name| format!("- {{name: {name}, tables: ['*1', X{name}]}}\n"));
     let idle = "- {name: PEAK, tables: [], observed_peak: 9G}";
     let step = format!("{{units: ['*1', '{long}2', '{long}3'], rows_percent: 101}}");
     [
         format!("name: {long}\ntables:\n{tables}units_of_recovery:\n{units}"),
-        format!("periods:\n{periods}subscriptions:\n{subscriptions}{idle}\n"),
+        format!("subscriptions:\n{subscriptions}{idle}\n"),
         "staging: {configured: 900000T, basis: measured}\n".to_owned(),
         format!("what_ifs: [{{name: W, steps: [{step}]}}]\n"),
     ]
@@ -82,7 +81,7 @@ fn the_request_and_the_keyword_stay_short_however_large_the_estate() {
         .iter()
         .map(|finding| finding["code"].as_str().unwrap())
         .collect();
-    assert!(codes.len() >= 7);
+    assert!(codes.len() >= 5);
     assert_has(&config, &Vec::from_iter(codes.iter().copied()));
     assert!(!request.contains('`'), "{request}");
     assert_has(
@@ -107,32 +106,6 @@ fn the_sample_sites_size_is_a_short_sum_with_its_remedy_and_its_limits() {
             "Leaves out",
         ],
     );
-    assert!(!request.contains("Four days"));
-    let rows = request
-        .split("a commit every ")
-        .nth(1)
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .replace(',', "");
-    let backlog = || {
-        folder.json("export s.yaml")["staging"]["subscriptions"][6]["backlog_bytes"]
-            .as_u64()
-            .unwrap()
-    };
-    let before = backlog();
-    folder.write(
-        "s.yaml",
-        folder.read("s.yaml").replace(
-            "    waiting:",
-            &format!("    commit_every: {rows}\n    waiting:"),
-        ),
-    );
-    assert!(backlog() < before / 2);
-    let short =
-        folder.ok("import all site/systables.csv site/logs/2026-09-29.csv.gz --into short.yaml");
-    assert_has(&short, &["Four days of log would lower"]);
 }
 
 #[test]

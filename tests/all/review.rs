@@ -11,7 +11,7 @@ fn with_peaks(peaks: &[(&str, u64, &str)], staging: &str) -> String {
         format!("{{date: {date}, bytes: {bytes}, source: {source}}},")
     });
     format!(
-        "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{{name: U, concurrency: 1, \
+        "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{{name: U, concurrency: 1, waiting: 0, \
          changes: [{{table: T, inserts: 1000}}]}}]\nsubscriptions: [{{name: S, tables: [T], peaks: \
          [{}]}}]\nstaging: {{{staging}}}\n",
         String::from_iter(peaks)
@@ -159,7 +159,7 @@ fn check_goes_on_past_a_bad_file_and_gives_the_worst_exit_code() {
         &ran.out,
         &[
             "can't be read",
-            "STG64LIMIT is at least 5400M",
+            "STG64LIMIT is at least 8800M",
             "no-workload",
         ],
     );
@@ -179,7 +179,7 @@ fn diff_leads_with_the_largest_movement_and_fits_sixty_lines() {
             "tables:\n{}units_of_recovery:\n{}subscriptions:\n{}",
             list(&|n| format!("- {{name: T{n}, record_length: 720}}\n")),
             list(&|n| format!(
-                "- {{name: U{n}, concurrency: 1, changes: [{{table: T{n}, inserts: {}}}]}}\n",
+                "- {{name: U{n}, concurrency: 1, waiting: 0, changes: [{{table: T{n}, inserts: {}}}]}}\n",
                 rows(n)
             )),
             list(&|n| format!("- {{name: S{n}, tables: [T{n}]}}\n")),

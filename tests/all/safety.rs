@@ -86,7 +86,7 @@ fn the_units_hold_every_log_so_far_and_a_second_import_changes_nothing() {
             assert_eq!(changes, [], "{seed}");
             let staging = evaluate(&scenario).unwrap().staging.unwrap();
             for (space, peak) in staging.spaces.iter().zip(site.peaks(&threads)) {
-                assert!(space.required.0 >= peak, "{seed}");
+                assert!(space.required().0 >= peak, "{seed}");
             }
         }
     }

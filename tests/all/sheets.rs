@@ -109,7 +109,7 @@ fn an_accent_matches_however_it_is_encoded() {
     folder.ok("import tables t.csv --into s.yaml");
     assert_eq!(
         folder.read("s.yaml"),
-        "version: 2\ntables: [{name: CAFÉ, record_length: 2}]"
+        "version: 3\ntables: [{name: CAFÉ, record_length: 2}]"
     );
 }
 

@@ -3,18 +3,31 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use stageplan::plan::{Diff, Topic, evaluate};
 use stageplan::quantity::{Bytes, Count};
-use stageplan::scenario::{Change, Rows, Scenario, SubscriptionId, Table, UnitId, UnitOfRecovery};
+use stageplan::scenario::{
+    Basis, Cap, Change, Configured, ObservedPeak, Peak, PeakSource, Rows, Scenario, SubscriptionId,
+    Table, UnitId, UnitOfRecovery,
+};
 use stageplan::staging::{MonthsLeft, Remedy, fit};
 
-use crate::support::random::{seeded, workload, workload_with_periods};
+use crate::support::random::{seeded, workload};
 use crate::support::{assert_has, codes, plan, scenario, shipped, shipped_with};
 
 fn required(scenario: &Scenario) -> u64 {
     evaluate(scenario).unwrap().staging.unwrap().required.0
 }
 
-fn example_with(more: &str) -> String {
-    shipped("worked-example") + more
+/// IBM's example, which leaves out the backlog unless `more` says otherwise.
+pub fn example_with(more: &str) -> String {
+    let example = shipped("worked-example");
+    let (before, rest) = example.split_once("staging:\n").unwrap();
+    let example = format!("{before}{}", rest.split_once('\n').unwrap().1);
+    match more {
+        _ if more.contains("cover_backlog") => example + more,
+        _ if more.contains("staging: {") => {
+            example + &more.replace("staging: {", "staging: {cover_backlog: false, ")
+        }
+        _ => format!("{example}{more}\nstaging: {{cover_backlog: false}}\n"),
+    }
 }
 
 #[test]
@@ -31,7 +44,7 @@ fn ibms_worked_example_comes_out() {
         (575_400_000, 575_400_000)
     );
     assert_eq!(staging.keyword.to_string(), "MAXSUBSCRSTAGESIZE=(600M,10)");
-    assert_eq!(staging.spaces[SubscriptionId(0)].backlog.0, 47_600_000);
+    assert_eq!(staging.spaces[SubscriptionId(0)].backlog().0, 47_600_000);
     assert_eq!(
         (staging.auxiliary.slots.0, staging.auxiliary.cylinders.0),
         (468_264, 2602)
@@ -55,7 +68,7 @@ fn the_estimate_shows_what_each_factor_takes_off() {
     let staging = plan(
         "tables: [{name: T, record_length: 720, filtered_percent: 20}]
 units_of_recovery: [{name: U, concurrency: 9, average_percent: 50, changes: [{table: T, inserts: 1}]}]
-staging: {clumping_percent: 0}",
+staging: {clumping_percent: 0, cover_backlog: false}",
     )
     .staging
     .unwrap();
@@ -97,14 +110,14 @@ fn growth_says_when_the_configured_size_runs_out() {
 #[test]
 fn each_staging_finding_arises_when_it_should() {
     let cases: [(&str, &[&str]); 7] = [
-        ("", &["backlog-not-covered", "default-suffices"]),
+        ("", &["default-suffices"]),
         (
             "staging: {configured: 500M, cover_backlog: true}",
             &["configured-too-small", "default-suffices"],
         ),
         (
-            "staging: {configured: 3G, headroom_percent: 240}",
-            &["lowers-current-size"],
+            "staging: {configured: 600M}",
+            &["backlog-not-covered", "default-suffices"],
         ),
         ("staging: {headroom_percent: 300}", &["default-too-small"]),
         (
@@ -144,7 +157,7 @@ fn each_staging_finding_arises_when_it_should() {
 
 #[test]
 fn a_size_that_is_exactly_enough_raises_nothing() {
-    let unit = "{name: U, concurrency: 2, repeats: false, changes: [{table: T, inserts: 1000000}]}";
+    let unit = "{name: U, concurrency: 2, waiting: 0, changes: [{table: T, inserts: 1000000}]}";
     let exactly_2g =
         format!("tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{unit}]\n");
     for staging in ["", "staging: {configured: 2G}"] {
@@ -215,8 +228,10 @@ fn required_row_by_row(scenario: &Scenario) -> u64 {
             let retained = completed.min(concurrency * (rows.iter().sum::<u64>() - volume));
             held += concurrency * volume + retained;
             backlog = backlog.max(
-                if unit.repeats && concurrency > 0 && options.covers_backlog() {
-                    let waiting = unit.waiting.map_or(1000, |waiting| waiting.0)
+                if unit.waiting != Some(Count::ZERO) && concurrency > 0 && options.cover_backlog {
+                    let waiting = unit
+                        .waiting
+                        .map_or(1000, |waiting| waiting.0.max(concurrency))
                         * options.groups().0.div_ceil(10);
                     (completed - retained).min(waiting * rows.iter().sum::<u64>())
                 } else {
@@ -254,11 +269,26 @@ proptest! {
 
     #[test]
     fn more_load_never_needs_less(
-        scenario in workload(),
-        which in 0..6usize,
+        mut scenario in workload(),
+        which in 0..9usize,
+        peaks in prop::collection::vec((1..3_000_000u64, 0..3usize), 1..4),
+        cap in 1..3_000_000u64,
+        is_measured in any::<bool>(),
         row in 0..60usize,
         more in 1..50u64,
     ) {
+        let size = Cap(Bytes(cap));
+        scenario.staging.configured = Some(Configured { size, groups: None });
+        scenario.staging.basis = if is_measured { Basis::Measured } else { Basis::Formula };
+        for (at, &(bytes, source)) in peaks.iter().enumerate() {
+            let subscriptions = scenario.listed_subscriptions();
+            let count = subscriptions.len();
+            subscriptions[at % count].record(Peak {
+                bytes: ObservedPeak(Bytes(bytes)),
+                source: [PeakSource::Status, PeakSource::Replay, PeakSource::Import][source],
+                ..Peak::default()
+            });
+        }
         let mut heavier = scenario.clone();
         let unit = row % scenario.units_of_recovery.len();
         let place = match [
@@ -266,18 +296,16 @@ proptest! {
             Change::UPDATES,
             Change::DELETES,
             UnitOfRecovery::CONCURRENCY,
-            UnitOfRecovery::COMMIT_EVERY,
-            Table::RECORD_LENGTH,
-        ][which]
+            UnitOfRecovery::COMMIT_EVERY, UnitOfRecovery::WAITING, Table::RECORD_LENGTH, Peak::BYTES, Peak::BYTES,][which]
         {
             key if which < 3 => Rows::Changes(UnitId(unit)).at(0, key),
-            key if which < 5 => Rows::Units.at(unit, key),
-            key => Rows::Tables.at(row % 4, key),
+            key if which < 6 => Rows::Units.at(unit, key),
+            key if which < 7 => Rows::Tables.at(row % 4, key),
+            key => Rows::Peaks(SubscriptionId(0)).at(0, key),
         };
-        if let Some(text) = scenario.value(place).and_then(|value| value.text()) {
-            heavier
-                .set(place, &(text.parse::<u64>().unwrap() + more).to_string())
-                .unwrap();
+        let step = if place.key == Peak::BYTES { 40_000 * more } else { more };
+        if let Some(thousandths) = scenario.value(place).and_then(|value| value.magnitude()) {
+            heavier.set(place, &(thousandths as u64 / 1000 + step).to_string()).unwrap();
         }
         let [before, after] =
             [scenario, heavier].map(|scenario| evaluate(&scenario).unwrap().staging.unwrap());
@@ -289,7 +317,7 @@ proptest! {
 
     #[test]
     fn each_answer_of_fit_fits_and_one_more_does_not(
-        scenario in prop_oneof![workload(), workload_with_periods()],
+        scenario in workload(),
         percent in 1..100u64,
     ) {
         let plan = evaluate(&scenario).unwrap();
@@ -347,10 +375,11 @@ proptest! {
     #[test]
     fn the_units_explain_a_change_of_size(
         mut old in workload(),
-        mut new in workload_with_periods(),
+        mut new in workload(),
     ) {
         for scenario in [&mut old, &mut new] {
             scenario.staging = Default::default();
+            scenario.staging.cover_backlog = false;
             scenario.subscriptions = Arc::default();
         }
         let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
@@ -366,7 +395,7 @@ proptest! {
 fn the_last_tenth_below_the_cap_is_noted() {
     let is_near = |rows: u64| {
         let unit = format!(
-            "{{name: U, concurrency: 1, repeats: false, changes: [{{table: T, inserts: {rows}}}]}}"
+            "{{name: U, concurrency: 1, waiting: 0, changes: [{{table: T, inserts: {rows}}}]}}"
         );
         let plan = plan(&format!(
             "tables: [{{name: T, record_length: 720}}]\nunits_of_recovery: [{unit}]\nstaging: \
@@ -414,8 +443,10 @@ fn a_size_that_is_exactly_enough_lasts_no_whole_month() {
 #[test]
 fn the_headroom_is_no_units_part_of_a_difference() {
     let with_concurrency = |concurrency| {
-        let example = shipped_with("worked-example", &[("concurrency: 100", concurrency)]);
-        plan(&(example + "staging: {headroom_percent: 10}"))
+        plan(
+            &example_with("staging: {headroom_percent: 10}")
+                .replace("concurrency: 100", concurrency),
+        )
     };
     let diff = Diff::between(
         &with_concurrency("concurrency: 100"),
@@ -432,7 +463,7 @@ fn waiting_limits_the_backlog_and_grows_with_each_ten_groups() {
 units_of_recovery: [{{name: U, concurrency: 1, {keys} changes: [{{table: T, inserts: 100}}]}}]
 staging: {{cover_backlog: true, completed_groups: {groups}}}"
         ));
-        plan.staging.unwrap().deciding_space().backlog.0
+        plan.staging.unwrap().deciding_space().backlog().0
     };
     assert_eq!(backlog("", 10), 1_000_000);
     assert_eq!(backlog("waiting: 2,", 10), 200_000);
@@ -442,4 +473,44 @@ staging: {{cover_backlog: true, completed_groups: {groups}}}"
     // Two more runs still fit in ten groups when each commits twice, but not when it commits often.
     assert_eq!(backlog("waiting: 2, commit_every: 50,", 10), 200_000);
     assert_eq!(backlog("waiting: 2, commit_every: 5,", 10), 0);
+}
+
+#[test]
+fn the_backlog_counts_by_default() {
+    let staging = plan(&example_with("# No cover_backlog is given."))
+        .staging
+        .unwrap();
+    assert_eq!(staging.required, Bytes(623_000_000));
+    assert_eq!(
+        [staging.keyword, staging.formula_keyword].map(|own| own.values()),
+        ["(650M,10)", "(600M,10)"]
+    );
+}
+
+#[test]
+fn waiting_counts_as_at_least_the_concurrency_unless_it_is_0() {
+    let backlog = |waiting: u64| {
+        let plan = plan(&format!(
+            "tables: [{{name: T, record_length: 720}}]
+units_of_recovery: [{{name: U, concurrency: 4, waiting: {waiting}, changes: [{{table: T, inserts: 1}}]}}]"
+        ));
+        plan.staging.unwrap().deciding_space().backlog().0
+    };
+    assert_eq!([0, 1, 4, 5].map(backlog), [0, 4000, 4000, 5000]);
+}
+
+#[test]
+fn a_mark_near_the_cap_or_above_it_counts_as_at_least_twice_the_cap() {
+    let required = |mark: u64| {
+        let plan = plan(&format!(
+            "tables: []
+subscriptions: [{{name: A, tables: [], observed_peak: {mark}}}, {{name: B, tables: [], observed_peak: 90000}}]
+staging: {{configured: 4000}}"
+        ));
+        plan.staging.unwrap().spaces[SubscriptionId(0)].required().0
+    };
+    assert_eq!(
+        [3919, 3920, 4500, 8001].map(required),
+        [3919, 8000, 8000, 8001]
+    );
 }

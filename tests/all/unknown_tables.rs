@@ -20,7 +20,7 @@ units_of_recovery:
 
 fn totals(yaml: &str) -> Vec<u64> {
     let spaces = plan(yaml).staging.unwrap().spaces;
-    spaces.iter().map(|space| space.total.0).collect()
+    spaces.iter().map(|space| space.total().0).collect()
 }
 
 #[test]
@@ -51,19 +51,11 @@ fn a_row_counts_in_each_subscription_at_the_longest_record_that_it_may_have_ther
 }
 
 #[test]
-fn the_note_names_the_unit_to_narrow_and_typing_its_table_lowers_the_size() {
+fn typing_an_unknown_table_lowers_the_size() {
     let wide = plan(&with_change("changes: [{inserts: 10}]"));
-    let note = wide
-        .findings
-        .iter()
-        .find(|finding| finding.code.name == "tables-unknown")
-        .unwrap();
-    assert_has(&note.message, &["most in U (30"]);
-    assert_eq!(note.place, Rows::Changes(UnitId(1)).at(0, Change::TABLE));
-    let narrow = wide
-        .with(|draft| draft.type_into(&[note.place], "A.X"))
-        .unwrap();
-    assert_eq!([wide.required().0, narrow.required().0], [30_000, 10_000]);
+    let place = Rows::Changes(UnitId(1)).at(0, Change::TABLE);
+    let narrow = wide.with(|draft| draft.type_into(&[place], "A.X")).unwrap();
+    assert_eq!([wide.required().0, narrow.required().0], [330_000, 110_000]);
 }
 
 #[test]
@@ -83,6 +75,6 @@ fn a_list_follows_its_tables_and_grows_with_a_what_if_on_any_of_them() {
     let cases = &folder.json("what-if s.yaml")["what_ifs"];
     assert_eq!(
         json!([cases[0]["required_bytes"], cases[1]["required_bytes"]]),
-        json!([60_000, 30_000])
+        json!([660_000, 330_000])
     );
 }

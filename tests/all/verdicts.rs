@@ -9,8 +9,8 @@ use crate::support::{Folder, scenario, unwrapped};
 fn with_log(more: &str, rows: &str) -> Folder {
     let folder = Folder::with(&format!(
         "{TABLES}units_of_recovery:
-- {{name: P, concurrency: 1, changes: [{{table: A, inserts: 10}}]}}
-- {{name: Q, concurrency: 1, changes: [{{table: B, inserts: 10}}]}}
+- {{name: P, concurrency: 1, waiting: 0, changes: [{{table: A, inserts: 10}}]}}
+- {{name: Q, concurrency: 1, waiting: 0, changes: [{{table: B, inserts: 10}}]}}
 {more}"
     ));
     folder.write("t.csv", format!("ur,op,table,plan,rows\n{rows}"));
@@ -50,33 +50,6 @@ fn a_log_predates_a_commit_every_only_if_it_has_more_rows() {
 }
 
 #[test]
-fn units_meet_however_they_overlap() {
-    for (rows, have_met) in [
-        ("1,I,A,P\n1,commit\n2,I,B,Q\n2,commit\n", false),
-        ("1,I,A,P\n1,commit\n2,I,B,Q\n", false),
-        ("1,I,A,P\n2,I,B,Q\n2,commit\n1,commit\n", true),
-        ("1,I,A,P\n2,I,B,Q\n1,commit\n2,commit\n", true),
-        ("1,I,A,P\n2,I,B,Q\n", true),
-        ("1,I,A,X\n2,I,A,Y\n3,I,A,P\n4,I,B,Q\n", true),
-    ] {
-        let folder = with_log(
-            "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]",
-            rows,
-        );
-        let expected = if have_met {
-            json!([["P", "Q"]])
-        } else {
-            json!([])
-        };
-        assert_eq!(
-            folder.json("replay s.yaml t.csv")["period_conflicts"],
-            expected,
-            "{rows}"
-        );
-    }
-}
-
-#[test]
 fn a_renamed_or_split_unit_is_still_checked_and_raised() {
     let folder = Folder::with(TABLES);
     folder.write(
@@ -84,8 +57,7 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
         "ur,op,table,plan,job,rows\n1,I,A,P,J,9\n2,I,B,Q,,1\n1,commit\n2,commit\n",
     );
     folder.ok("import log t.csv --into s.yaml");
-    let periods = "periods: [{name: DAY, units: [Mine]}, {name: NIGHT, units: [Q]}]\n";
-    let renamed = folder.read("s.yaml").replace("name: P", "name: Mine") + periods;
+    let renamed = folder.read("s.yaml").replace("name: P", "name: Mine");
     for (rule, is_its_own) in [
         ("{plan: P}", true),
         ("{plan: p, job: j, tables: [A], min_rows: 9}", true),
@@ -96,11 +68,6 @@ fn a_renamed_or_split_unit_is_still_checked_and_raised() {
     ] {
         folder.write("s.yaml", renamed.replace("{plan: P}", rule));
         let replay = folder.json("replay s.yaml t.csv");
-        assert_eq!(
-            replay["period_conflicts"] == json!([["Mine", "Q"]]),
-            is_its_own,
-            "{rule}"
-        );
         assert_eq!(
             replay["largest"][0]["unit"],
             if is_its_own { "Mine" } else { "P" }
@@ -122,15 +89,6 @@ subscriptions: [{name: SA, tables: [A]}, {name: SB, tables: [B]}]",
         unwrapped(&folder.ok(&format!("replay s.yaml t.csv --cap {cap}"))).contains("is too small")
     };
     assert!(is_too_small(999) && !is_too_small(1000));
-}
-
-#[test]
-fn a_conflict_is_found_after_many_other_transactions() {
-    let others = "3,I,A,X,1\n3,commit,,,\n".repeat(20);
-    let log = format!("1,I,A,P,1\n2,I,B,Q,1\n2,commit,,,\n{others}1,commit,,,\n");
-    let periods = "periods: [{name: DAY, units: [P]}, {name: NIGHT, units: [Q]}]";
-    let found = &with_log(periods, &log).json("replay s.yaml t.csv")["period_conflicts"];
-    assert_eq!(found.as_array().unwrap().len(), 1);
 }
 
 #[test]

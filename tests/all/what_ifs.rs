@@ -8,7 +8,7 @@ use stageplan::plan::evaluate;
 use stageplan::quantity::Count;
 use stageplan::scenario::{Scenario, UnitId};
 
-use crate::support::random::{seeded, workload_with_periods};
+use crate::support::random::{seeded, workload};
 use crate::support::screen::Screen;
 use crate::support::{Folder, PROGRAM, assert_has, scenario, shipped, unwrapped};
 
@@ -19,17 +19,18 @@ fn the_banks_what_ifs_stand_beside_its_base() {
     // CICS holds 5,016,000 bytes, MECIF03 992,000,000 and MEGL01 416,000,000, plus 15%.
     let with_headroom = |bytes: u64| bytes * 115 / 100;
     let online = 400 * (3600 + 2480 + 4320) + 900 * 1800;
+    // DDF with its backlog, ACCRUE and PURGE hold the rest.
+    let others = online + 30 * 12_100_000 + 476_000_000 + 612_000_000;
     assert_eq!(
         answer["base"]["required_bytes"],
-        with_headroom(online + 1_408_000_000)
+        with_headroom(others + 1_408_000_000)
     );
     let doubled = &answer["what_ifs"][0];
     assert_eq!(
         doubled["required_bytes"],
-        with_headroom(online + 2 * 1_408_000_000)
+        with_headroom(others + 2 * 1_408_000_000)
     );
     assert_eq!(doubled["difference_bytes"], with_headroom(1_408_000_000));
-    assert_eq!(answer["what_ifs"][1]["deciding_period"], "NIGHT");
     assert_eq!(
         answer["what_ifs"][3]["cut_in_two"],
         json!(["CICSTELL", "ACCRUE"])
@@ -41,7 +42,6 @@ fn the_banks_what_ifs_stand_beside_its_base() {
         &[
             "+1.62 GB",
             "would split CICSTELL, ACCRUE across subscriptions",
-            "assumes-periods",
         ],
     );
     assert!(!report.contains("configured-too-small"), "{report}");
@@ -118,7 +118,7 @@ fn a_bad_step_is_refused_with_its_place() {
         for command in ["check", "what-if", "export"] {
             assert_has(
                 &with_step(step).refused(&format!("{command} s.yaml")),
-                &["s.yaml:4", "what_ifs[0]", message],
+                &["s.yaml:5", "what_ifs[0]", message],
             );
         }
     }
@@ -145,7 +145,7 @@ proptest! {
 
     #[test]
     fn a_what_if_equals_the_same_edit_made_by_hand(
-        base in workload_with_periods(),
+        base in workload(),
         [rows, open, commit, bytes] in [0..300u64, 0..300u64, 1..50u64, 0..900u64],
     ) {
         let steps = format!(
@@ -184,8 +184,9 @@ proptest! {
 fn many_what_ifs_are_planned_in_the_background_and_no_old_figure_shows() {
     let mut text = String::from("tables: [{name: T, record_length: 720}]\nunits_of_recovery:\n");
     for at in 0..2001 {
-        text +=
-            &format!("- {{name: U{at}, concurrency: 1, changes: [{{table: T, inserts: 1}}]}}\n");
+        text += &format!(
+            "- {{name: U{at}, concurrency: 1, waiting: 0, changes: [{{table: T, inserts: 1}}]}}\n"
+        );
     }
     text += "what_ifs:\n";
     for at in 0..10 {

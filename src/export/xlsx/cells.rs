@@ -9,15 +9,7 @@ use crate::quantity::Count;
 use crate::report::Cell;
 use crate::text::printable_except;
 
-const TEXT_COLUMNS: [&str; 7] = [
-    "Period",
-    "In periods",
-    "Unit",
-    "Table",
-    "Subscription",
-    "In subscriptions",
-    "Kind",
-];
+const TEXT_COLUMNS: [&str; 5] = ["Unit", "Table", "Subscription", "In subscriptions", "Kind"];
 
 pub(super) enum SheetCell<'a> {
     Title(&'a str),

@@ -28,7 +28,7 @@ fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<Vec<u8>, Exp
     if let Some(staging) = &plan.staging {
         let units = staging.units.iter().map(|unit| unit.volumes.whole);
         let spaces = staging.spaces.iter();
-        let spaces = spaces.flat_map(|space| [space.with_backlog, space.required_all_at_once]);
+        let spaces = spaces.flat_map(|space| [space.with_backlog(), space.required()]);
         let overall = [staging.total_change_volume, staging.recommended()];
         if units.chain(spaces).chain(overall).max() > Some(Bytes(LARGEST_EXACT)) {
             let why = "a figure has more than the 15 digits that a spreadsheet keeps";
@@ -61,7 +61,6 @@ fn live_sheets(
     let mut spaces = SpaceSheets {
         subscriptions: sheet("Subscriptions")?,
         shares: sheet("Shares")?,
-        periods: sheet("Periods")?,
     };
     let mut commits = volumes::CommitsSheet::new(sheet("Commits")?)?;
     volumes::changes(&mut changes, plan, staging)?;
@@ -71,7 +70,6 @@ fn live_sheets(
     spaces.write(plan, staging, &mut commits)?;
     let mut sheets = vec![summary, units, changes, tables];
     sheets.extend([spaces.subscriptions, spaces.shares]);
-    sheets.extend((!plan.periods.is_empty()).then_some(spaces.periods));
     sheets.extend(commits.into_sheet());
     Ok(sheets)
 }

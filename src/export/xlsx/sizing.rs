@@ -9,7 +9,7 @@ use crate::report::Cell;
 use crate::report::advice::advice_line;
 use crate::report::explain::staging::storage_label;
 use crate::scenario::Basis;
-use crate::staging::{KEYWORD, Rounding, StagingPlan, cap};
+use crate::staging::{KEYWORD, Rounding, Space, StagingPlan, cap};
 
 // Where `summary` puts the options.
 pub(super) const HEADROOM: &str = "Summary!B8";
@@ -49,18 +49,18 @@ pub(super) fn summary(
     figure("Recommended bytes", live(rounded, staging.recommended().0))?;
     let storage = format!("IF(B4>{cap},B5,{cap})*{}", staging.spaces.len());
     figure(&storage_label(), live(storage, staging.stg64limit.0.0))?;
-    let at_once = format!("MAX(Subscriptions!J2:J{spaces})");
-    let at_once = live(at_once, staging.required_all_at_once.0);
-    match plan.periods.is_empty() {
-        true => figure("", blank())?,
-        false => figure("Required, all at once", at_once)?,
-    }
+    let largest_total = staging.spaces.iter().map(Space::total).max();
+    let formula = format!("MAX(Subscriptions!C2:C{spaces})");
+    figure(
+        "Largest by IBM's formula",
+        live(formula, largest_total.unwrap_or_default().0),
+    )?;
     figure(
         "Headroom %",
         SheetCell::Input(options.headroom().approximate()),
     )?;
     figure("Completed groups", SheetCell::input(options.groups().0))?;
-    let covers_backlog = SheetCell::input(options.covers_backlog().into());
+    let covers_backlog = SheetCell::input(options.cover_backlog.into());
     figure("Cover backlog (1 or 0)", covers_backlog)?;
     let margin = SheetCell::Input(options.measured_margin_percent.approximate());
     match options.basis {

@@ -1,5 +1,5 @@
-//! The sheets of the staging spaces: Shares, with a row for each unit in each subscription;
-//! Periods, with a row for each period in each subscription; and Subscriptions.
+//! The sheets of the staging spaces: Shares, with a row for each unit in each subscription, and
+//! Subscriptions.
 
 use rust_xlsxwriter::XlsxError;
 
@@ -10,14 +10,12 @@ use crate::plan::Plan;
 use crate::quantity::{Bytes, Count};
 use crate::report::Cell;
 use crate::scenario::UnitOfRecovery;
-use crate::scenario::{Basis, BySubscription, SubscriptionId, UnitId};
+use crate::scenario::{BySubscription, SubscriptionId, UnitId};
 use crate::staging::{Share, Space, StagingPlan};
-use crate::text::join;
 
 pub(super) struct SpaceSheets {
     pub subscriptions: SheetWriter,
     pub shares: SheetWriter,
-    pub periods: SheetWriter,
 }
 
 /// One subscription's rows in Shares.
@@ -49,17 +47,17 @@ impl SpaceSheets {
         staging: &StagingPlan,
         commits: &mut CommitsSheet,
     ) -> Result<(), XlsxError> {
-        let mut spaces = vec![
+        self.subscriptions.header(&[
             "Subscription",
             "Number",
             "Total",
             "Retained",
             "Backlog",
-            "Fixed peak",
+            "Floor",
             "Required",
-            "Replayed peak",
-        ];
-        let mut shares = vec![
+            "Peak as the basis",
+        ])?;
+        self.shares.header(&[
             "Subscription",
             "Unit",
             "Without commits",
@@ -67,15 +65,7 @@ impl SpaceSheets {
             "Total",
             "Retained",
             "Backlog",
-        ];
-        if !plan.periods.is_empty() {
-            spaces.extend(["Worst period", "Required, all at once"]);
-            shares.push("In periods");
-        }
-        self.subscriptions.header(&spaces)?;
-        self.shares.header(&shares)?;
-        self.periods
-            .header(&["Subscription", "Period", "Number", "Total and retained"])?;
+        ])?;
         let first_changes = first_changes(plan);
         for (id, units) in units_reaching(plan).into_iter_enumerated() {
             let space = &staging.spaces[id];
@@ -100,31 +90,6 @@ impl SpaceSheets {
         Ok(())
     }
 
-    /// Writes a subscription's periods, and gives the cell of the worst.
-    fn periods_of(
-        &mut self,
-        plan: &Plan,
-        id: SubscriptionId,
-        space: &Space,
-        rows: ShareRows,
-    ) -> Result<SheetCell<'static>, XlsxError> {
-        let first = self.periods.next_row();
-        for (period, name) in plan.periods.names.iter_enumerated() {
-            let (periods, number) = (rows.column('H'), period.0 + 1);
-            let sum = |column| format!("SUMIF({periods},\"*[{number}]*\",{})", rows.column(column));
-            let held = space.periods[period].0;
-            self.periods.row([
-                SheetCell::Fixed((&plan.membership.names[id]).into()),
-                SheetCell::Fixed(name.into()),
-                SheetCell::Fixed(Count::from(period.0 + 1).into()),
-                live(rows.or_zero(format!("{}+{}", sum('E'), sum('F'))), held),
-            ])?;
-        }
-        let last = self.periods.next_row() - 1;
-        let formula = format!("MAX(Periods!D{first}:D{last})");
-        Ok(live(formula, space.held_in_worst_period().0))
-    }
-
     fn subscription(
         &mut self,
         plan: &Plan,
@@ -134,38 +99,22 @@ impl SpaceSheets {
     ) -> Result<(), XlsxError> {
         let row = row_of(id);
         let over = |function, column| rows.or_zero(format!("{function}({})", rows.column(column)));
-        let all_at_once = format!("C{row}+D{row}");
-        let with_backlog = format!("{all_at_once}+E{row}");
-        let required = |held: &str| {
-            let floor = format!("F{row},MIN(H{row},{with_backlog})");
-            let mut needed = format!("MAX(IF({COVER_BACKLOG}=1,{with_backlog},{held}),{floor})");
-            if plan.scenario.staging.basis == Basis::Measured {
-                let peak = format!("MAX(F{row},H{row})");
-                let with_margin = plus_percent_formula(&peak, MARGIN);
-                needed = format!("IF({peak}>0,{with_margin},{needed})");
-            }
-            plus_percent_formula(&needed, HEADROOM)
+        let workload = format!("C{row}+D{row}+IF({COVER_BACKLOG}=1,E{row},0)");
+        let needed = match space.floors.basis {
+            Some(_) => plus_percent_formula(&format!("MAX(F{row},H{row})"), MARGIN),
+            None => format!("MAX({workload},F{row})"),
         };
-        let mut cells = vec![
+        let basis = space.floors.basis.map(|(peak, _)| SheetCell::input(peak.0));
+        self.subscriptions.row([
             SheetCell::Fixed((&plan.membership.names[id]).into()),
             SheetCell::Fixed(Count::from(id.0 + 1).into()),
-            live(over("SUM", 'E'), space.total.0),
-            live(over("SUM", 'F'), space.retained.0),
-            live(over("MAX", 'G'), space.backlog.0),
-            SheetCell::input(space.floor.firm().0),
-        ];
-        let held = if plan.periods.is_empty() {
-            all_at_once.clone()
-        } else {
-            format!("I{row}")
-        };
-        cells.push(live(required(&held), space.required.0));
-        cells.push(SheetCell::input(space.floor.explained.0));
-        if !plan.periods.is_empty() {
-            cells.push(self.periods_of(plan, id, space, rows)?);
-            cells.push(live(required(&all_at_once), space.required_all_at_once.0));
-        }
-        self.subscriptions.row(cells)
+            live(over("SUM", 'E'), space.total().0),
+            live(over("SUM", 'F'), space.retained().0),
+            live(over("MAX", 'G'), space.backlog().0),
+            SheetCell::input(space.floor().0),
+            live(plus_percent_formula(&needed, HEADROOM), space.required().0),
+            basis.unwrap_or(SheetCell::Fixed(Cell::Blank)),
+        ])
     }
 }
 
@@ -198,7 +147,6 @@ fn share_row<'a>(
     let from = own.first_change;
     let to = from + unit.changes.len() - 1;
     let concurrency = format!("Units!B{}", row_of(own.unit));
-    let piles_up = format!("AND(Units!G{}=1,{concurrency}>0)", row_of(own.unit));
     let mut whole = format!(
         "SUMIF(Changes!G{from}:G{to},\"*[{}]*\",Changes!F{from}:F{to})",
         subscription.0 + 1
@@ -209,14 +157,15 @@ fn share_row<'a>(
             whole += &format!("+{}", term_formula(table, "Changes!", row));
         }
     }
-    let waiting = format!("Units!H{}", row_of(own.unit));
+    let given = format!("Units!G{}", row_of(own.unit));
     let among = UnitOfRecovery::WAITING_AMONG;
-    let waiting = format!("IF(ISNUMBER({waiting}),{waiting}*ROUNDUP({GROUPS}/{among},0),{GROUPS})");
+    let among_ten = format!("IF({given}=0,0,MAX({given},{concurrency}))");
+    let waiting = format!("IF(ISNUMBER({given}),{among_ten}*ROUNDUP({GROUPS}/{among},0),{GROUPS})");
     let whole_column = if own.split.is_some() { 'C' } else { 'D' };
     let whole = live(whole, |share| share.volumes.whole);
     let retained = format!("MIN({GROUPS}*D{row},{concurrency}*(C{row}-D{row}))");
     let backlog =
-        format!("IF({piles_up},MIN({waiting}*{whole_column}{row},{GROUPS}*D{row}-F{row}),0)");
+        format!("IF({concurrency}>0,MIN({waiting}*{whole_column}{row},{GROUPS}*D{row}-F{row}),0)");
     let [whole, change_volume, retained] = match own.split {
         None => [blank(), whole, blank()],
         Some(split) => [
@@ -225,7 +174,7 @@ fn share_row<'a>(
             live(retained, |share| share.retained),
         ],
     };
-    let mut cells = vec![
+    vec![
         SheetCell::Fixed((&plan.membership.names[subscription]).into()),
         SheetCell::Fixed((&unit.name).into()),
         whole,
@@ -233,14 +182,7 @@ fn share_row<'a>(
         live(format!("{concurrency}*D{row}"), |share| share.total),
         retained,
         live(backlog, |share| share.backlog),
-    ];
-    if !plan.periods.is_empty() {
-        let periods = plan.periods.names.keys();
-        let periods = periods.filter(|&period| plan.periods.counts(own.unit, Some(period)));
-        let numbers = periods.map(|period| format!("[{}]", period.0 + 1));
-        cells.push(SheetCell::Fixed(Cell::Text(join(numbers, ""))));
-    }
-    cells
+    ]
 }
 
 /// Every unit that names one of a subscription's tables. One whose counts are all 0 has no share

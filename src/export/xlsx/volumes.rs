@@ -100,7 +100,6 @@ pub(super) fn units(
         "Total",
         "Commit every",
         "Without commits",
-        "Repeats (1 or 0)",
         "Waiting",
     ])?;
     for ((at, unit), first) in plan.scenario.units().zip(first_changes(plan)) {
@@ -119,7 +118,6 @@ pub(super) fn units(
             live(format!("B{row}*C{row}"), staging.unit_totals[at].0),
             SheetCell::optional_input(unit.commit_every),
             live(whole, volume.volumes.whole.0),
-            SheetCell::input(unit.repeats.into()),
             SheetCell::optional_input(unit.waiting),
         ])?;
     }

@@ -126,13 +126,10 @@ pub fn merge(facts: &mut Facts, scenario: &mut Scenario) -> Result<(), InputErro
         add(&thread)?;
     }
 
-    let from = match (
-        facts.files.contains_key(&InputKind::Accounting),
-        logs.coverage.is_empty(),
-    ) {
-        (true, true) => EvidenceFrom::Accounting,
-        (true, false) => EvidenceFrom::AccountingAndJobLog,
-        (false, _) => EvidenceFrom::JobLog,
+    let from = if facts.files.contains_key(&InputKind::Accounting) {
+        EvidenceFrom::Accounting
+    } else {
+        EvidenceFrom::JobLog
     };
     let deriver = Deriver::for_threads(plan.workload(), &kinds, days.len() as u64);
     let mut derived = deriver.units(|take| transactions.for_each(take))?;

@@ -27,12 +27,7 @@ pub fn forget_what_was_derived(scenario: &mut Scenario) {
         .what_ifs
         .iter()
         .flat_map(|what_if| what_if.steps.iter());
-    let lists = scenario
-        .periods
-        .iter()
-        .map(|period| &period.units)
-        .chain(steps.map(|step| &step.units));
-    let patterns = Vec::from_iter(lists.flat_map(|list| &list.0));
+    let patterns = Vec::from_iter(steps.flat_map(|step| &step.units.0));
     let options = [
         UnitOfRecovery::COMMIT_EVERY,
         UnitOfRecovery::SPLITTABLE,
@@ -60,7 +55,10 @@ pub fn merge(
     let units = Arc::make_mut(&mut scenario.units_of_recovery);
     let mut seen = HashSet::default();
     let mut kept_higher = Vec::new();
-    for DerivedUnit { mut unit, part_of } in derived {
+    for DerivedUnit {
+        mut unit, part_of, ..
+    } in derived
+    {
         let rule = unit.log_rule();
         if let Some(known) = units.iter_mut().find(|known| known.has_rule(&rule)) {
             let before = known.clone();
@@ -223,7 +221,6 @@ fn merged(
             _ => seen.waiting.filter(|_| log_shows_waiting),
         },
         evidence: joined_evidence(unit, seen),
-        repeats: unit.repeats || (merge == Merge::Replace && unit.is_imported()),
         changes: kept.chain(added).collect::<Vec<_>>().into(),
         ..unit.clone()
     }

@@ -9,10 +9,10 @@ use crate::import::facts::Facts;
 use crate::import::log::{self, EarlierLogs, Streams, Tables};
 use crate::import::options::{Reading, Sources};
 use crate::import::spill::Spill;
-use crate::plan::evaluate;
+use crate::plan::{Plan, evaluate};
 use crate::quantity::Progress;
 use crate::report::log::cautions;
-use crate::scenario::{DaySpan, MeasuredOn, Scenario};
+use crate::scenario::{DaySpan, MeasuredOn, Scenario, SubscriptionId};
 use crate::staging::{Deriver, Replay, ReplayInputs, Tracker};
 
 pub fn merge(
@@ -44,6 +44,11 @@ pub fn merge(
     let deriver = Deriver::for_log(plan.workload(), &replay);
     let derived = deriver.units(|take| transactions.for_each(take));
     let derived = derived.map_err(|error| failure(error.message))?;
+    let waited = Vec::from_iter(
+        derived
+            .iter()
+            .map(|own| (own.unit.log_rule(), own.in_backlog_of.clone())),
+    );
     let remarks = derived_units::merge(derived, merge, replay.shows_waiting(), scenario);
     for remark in cautions(&replay).chain(remarks) {
         facts.remarks.say(remark);
@@ -55,5 +60,33 @@ pub fn merge(
     DaySpan::add_days(&mut scenario.logs.covered, days);
     let today = crate::clock::today().map_err(failure)?;
     replay.record_months_in(scenario, MeasuredOn(today));
+    for id in too_small_for(&replay, scenario) {
+        for (rule, _) in waited.iter().filter(|(_, spaces)| spaces.contains(&id)) {
+            let units = Arc::make_mut(&mut scenario.units_of_recovery).iter_mut();
+            for unit in units.filter(|unit| unit.has_rule(rule) && !unit.confirmed) {
+                unit.waiting = None;
+            }
+        }
+    }
+    // A confirmed unit keeps its `waiting`, so its peak has to stand as a floor.
+    for id in too_small_for(&replay, scenario) {
+        replay.record_floor_in(scenario, id, MeasuredOn(today));
+    }
     Ok(replay)
+}
+
+/// The peak that an import records is no floor, so the units must hold it. This gives the
+/// subscriptions in which they don't.
+fn too_small_for(replay: &Replay, scenario: &Scenario) -> Vec<SubscriptionId> {
+    let Ok(Plan {
+        staging: Some(staging),
+        ..
+    }) = evaluate(scenario)
+    else {
+        return vec![];
+    };
+    let is_too_small = |&id: &SubscriptionId| {
+        staging.spaces[id].held_today(scenario) < replay.spaces[id.0].with_backlog
+    };
+    staging.spaces.keys().filter(is_too_small).collect()
 }

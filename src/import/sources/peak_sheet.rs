@@ -94,9 +94,9 @@ impl Source for PeakSheet {
                     Vec::from_iter(bytes.map(|bytes| (row.get(DATE).unwrap_or_default(), bytes)))
                 }
             };
-            let is_replayed = row
-                .get(SOURCE)
-                .is_some_and(|source| PeakSource::parse(source) == Ok(PeakSource::Replay));
+            let is_replayed = row.get(SOURCE).is_some_and(|source| {
+                PeakSource::parse(source).is_ok_and(|own| own != PeakSource::Status)
+            });
             for (date, bytes) in marks {
                 let key = (
                     subscription.clone(),
@@ -197,7 +197,6 @@ fn emit_marks(largest: Largest, emit: Emit) -> Result<(), InputError> {
             } else {
                 PeakSource::Status
             },
-            before_edit: false,
         };
         let subscription = Name::new(&subscription);
         emit(line, Fact::Peak(subscription, peak));

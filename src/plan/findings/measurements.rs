@@ -7,24 +7,31 @@ use super::staging::with_size;
 use crate::plan::codes;
 use crate::plan::data::{Action, Plan};
 use crate::plan::finding::Findings;
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, Count};
 use crate::scenario::{
-    Basis, DaySpan, Owner, Peak, Rows, Scenario, StagingOptions, Subscription, UnitOfRecovery,
+    Basis, DaySpan, Owner, Peak, PeakSource, Rows, Scenario, StagingOptions, Subscription,
+    UnitOfRecovery,
 };
 use crate::staging::{MonthsLeft, Share, Space, StagingPlan, cap};
 use crate::text::join;
 
-/// Gives the largest peak that the units should account for. Several jobs may each wait a little,
+/// Gives the largest floor that the units should account for. Several jobs may each wait a little,
 /// so a replay may pass the backlog with no input wrong.
-fn peak_to_explain(scenario: &Scenario, subscription: &Subscription, space: &Space) -> Bytes {
-    let wholes = space.shares.iter().map(|share| share.volumes.whole.wide());
-    let any_backlog = wholes.max().unwrap_or(0) * scenario.staging.groups().wide();
-    let has_waiting = |share: &Share| scenario[share.unit].waiting.is_some();
-    let (mark, replayed) = (subscription.largest_mark(), space.floor.unexplained);
-    let is_possible =
-        space.shares.iter().any(has_waiting) && replayed.wide() <= space.total.wide() + any_backlog;
-    mark.max((!is_possible).then_some(replayed))
-        .unwrap_or_default()
+fn peak_to_explain(
+    scenario: &Scenario,
+    subscription: &Subscription,
+    space: &Space,
+) -> Option<Bytes> {
+    let is_unexplained = |replayed: &Bytes| {
+        let wholes = space.shares.iter().map(|share| share.volumes.whole.wide());
+        let any_backlog = wholes.max().unwrap_or(0) * scenario.staging.groups().wide();
+        let has_waiting = |share: &Share| scenario[share.unit].waiting > Some(Count::ZERO);
+        !space.shares.iter().any(has_waiting) || replayed.wide() > space.demand.total + any_backlog
+    };
+    let replayed = subscription
+        .largest_peak(PeakSource::Replay)
+        .filter(is_unexplained);
+    subscription.largest_mark().max(replayed)
 }
 
 pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
@@ -34,8 +41,11 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
         .iter_enumerated()
         .zip(&*plan.scenario.subscriptions)
     {
-        let peak = peak_to_explain(&plan.scenario, own, space);
-        cases.push((id, own, peak, peak.above(space.most_explained)));
+        if let Some(peak) = peak_to_explain(&plan.scenario, own, space)
+            && peak > space.with_backlog()
+        {
+            cases.push((id, own, peak, peak.above(space.held_today(&plan.scenario))));
+        }
     }
     cases.retain(|(.., excess)| excess.0 > 0);
     cases.sort_by_key(|&(.., excess)| Reverse(excess));

@@ -12,7 +12,6 @@ use crate::scenario::{Matcher, Rows, Scenario, Step};
 pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     let mut findings = Findings::default();
     staging::patterns(&mut findings, plan);
-    staging::periods(&mut findings, plan);
     measurements::days_covered(&mut findings, plan);
     measurements::trends(&mut findings, plan);
     staging::no_workload(&mut findings, plan);
@@ -23,7 +22,6 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
         }
         measurements::basis(&mut findings, plan, staging);
         staging::inputs(&mut findings, plan, staging);
-        staging::unknown_tables(&mut findings, plan, staging);
         staging::size(&mut findings, plan, staging);
         staging::backlog(&mut findings, plan, staging);
     }

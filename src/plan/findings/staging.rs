@@ -8,11 +8,9 @@ use crate::plan::codes;
 use crate::plan::data::Plan;
 use crate::plan::finding::Findings;
 use crate::quantity::{Bytes, Ratio};
-use crate::scenario::{
-    Change, Owner, Period, Rows, StagingOptions, Subscription, Table, UnitId, UnitOfRecovery,
-};
-use crate::staging::{Keyword, Share, StagingPlan, cap, size_covering};
-use crate::text::{at_least, first_few};
+use crate::scenario::{Owner, Rows, StagingOptions, Subscription, Table, UnitOfRecovery};
+use crate::staging::{Keyword, StagingPlan, cap, size_covering};
+use crate::text::at_least;
 
 /// Gives some bytes and their size for the keyword, such as "524 MB, so 550M".
 pub(super) fn with_size(bytes: Bytes, between: &str) -> String {
@@ -27,40 +25,14 @@ pub(super) fn patterns(findings: &mut Findings, plan: &Plan) {
         let message = format!("`{pattern}` in subscription {name} matches no table.");
         findings.add(codes::PATTERN_MATCHES_NOTHING, place, message, advice);
     }
-    let advice =
-        "Correct the pattern: until then the period may lack a unit, and the size be too small.";
-    for (id, pattern) in &plan.periods.unmatched {
-        let (place, name) = (
-            Rows::Periods.at(id.0, Period::UNITS),
-            &plan.periods.names[*id],
-        );
-        let message = format!("`{pattern}` in period {name} matches no unit.");
-        findings.add(codes::PATTERN_MATCHES_NOTHING, place, message, advice);
-    }
-}
-
-pub(super) fn periods(findings: &mut Findings, plan: &Plan) {
-    if let Some(staging) = &plan.staging
-        && staging.required < staging.required_all_at_once
-    {
-        let all = with_size(staging.required_all_at_once, " is required");
-        let message =
-            format!("This size assumes that periods never overlap. If they all do, {all}.");
-        let advice = "See that a late job can't run into another period.";
-        findings.add(
-            codes::ASSUMES_PERIODS,
-            Rows::Periods.place(),
-            message,
-            advice,
-        );
-    }
 }
 
 pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     let mut split = Vec::from_iter(plan.scenario.units());
-    split.retain(|&(id, _)| staging.units[id].is_split());
+    split.retain(|&(id, unit)| staging.units[id].is_split() && !unit.confirmed);
     split.sort_by_key(|&(id, _)| Reverse(staging.units[id].volumes.whole));
-    let advice = "Configure it only once that program is changed.";
+    let advice =
+        "Configure it only once that program is changed. If it does so today, confirm the unit.";
     for (id, unit) in split {
         let (name, rows) = (&unit.name, unit.commit_every.unwrap_or_default().of("row"));
         let message =
@@ -86,33 +58,6 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
                 findings.add(codes::TABLE_NOT_SUBSCRIBED, place, message, advice);
             }
         }
-    }
-}
-
-/// Names the units whose tables are unknown, with what each adds to the size, largest first.
-pub(super) fn unknown_tables(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let (space, scenario) = (staging.deciding_space(), &plan.scenario);
-    let unknown_row = |id: UnitId| scenario[id].changes.iter().position(Change::lacks_table);
-    let waiting = space.largest_backlog().map(|share| share.unit);
-    let adds = |share: &Share| {
-        let sets_backlog = waiting == Some(share.unit) && scenario.staging.covers_backlog();
-        let backlog = if sets_backlog { share.backlog.0 } else { 0 };
-        let bytes = Bytes(share.held().0.saturating_add(backlog));
-        Some((share.unit, unknown_row(share.unit)?, bytes))
-    };
-    let mut units = Vec::from_iter(space.shares.iter().filter_map(adds));
-    units.sort_by_key(|&(.., bytes)| Reverse(bytes));
-    if let Some(&(unit, row, _)) = units.first() {
-        let names = units.iter().map(|&(unit, _, bytes)| {
-            format!("{} ({})", scenario[unit].name.short(), bytes.in_words())
-        });
-        let message = format!(
-            "Rows of unknown tables count at the longest record that they may have. They hold most in {}.",
-            first_few(names, 4)
-        );
-        let advice = "Type in their tables in that order, or import a sheet of job and table.";
-        let place = Rows::Changes(unit).at(row, Change::TABLE);
-        findings.add(codes::TABLES_UNKNOWN, place, message, advice);
     }
 }
 
@@ -161,11 +106,6 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         let advice = format!("{cause} Keep the cap for now, but a little growth will pass it.");
         findings.add(codes::NEAR_CAP, place, message, &advice);
     }
-    if is_configured && size.0 < cap.0 {
-        let message = format!("The configured {cap} could be lowered as far as {size}.");
-        let advice = "Keep it: it is a cap, and takes no storage until it is used.";
-        findings.add(codes::LOWERS_CURRENT_SIZE, place, message, advice);
-    }
     if size.0 < default.0 {
         let message = format!("The required bytes are within IBM's default, {default}.");
         let advice = if required > cap.0 {
@@ -178,28 +118,24 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
 }
 
 pub(super) fn backlog(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let (size, in_force) = (staging.keyword.size, cap(&plan.scenario.staging).0);
-    let mut spaces = Vec::from_iter(staging.spaces.iter().zip(&plan.membership.names));
-    spaces.retain(|(space, _)| space.with_backlog > size.0);
-    spaces.sort_by_key(|(space, _)| Reverse(space.with_backlog));
-    let advice = match spaces.first() {
-        Some((largest, _)) if largest.with_backlog <= in_force => "The cap in force holds that.",
-        _ => "If the target can fall behind, set `cover_backlog: true`.",
-    };
-    for (space, name) in spaces {
-        let (name, all) = (name.short(), space.with_backlog);
-        let [backlog, all, excess] = [space.backlog, all, all.above(size.0)].map(Bytes::in_words);
-        let unit = space.largest_backlog().map(|share| share.unit);
-        let unit = unit.map(|unit| plan.scenario[unit].name.short());
-        let carry = "carry one period into the next";
-        let adds = match (unit, plan.periods.is_empty()) {
-            (Some(unit), true) => format!("hold {backlog} more of {unit}"),
-            (Some(unit), false) => format!("hold {backlog} more of {unit} and {carry}"),
-            (None, true) => "fall behind".into(),
-            (None, false) => carry.into(),
+    if plan.scenario.staging.cover_backlog {
+        return;
+    }
+    let cap = staging.advised.size;
+    let mut spaces = Vec::from_iter(staging.spaces.iter_enumerated());
+    spaces.retain(|(_, space)| space.with_backlog() > cap.0);
+    spaces.sort_by_key(|(_, space)| Reverse(space.with_backlog()));
+    let advice = "If the target can fall behind, remove `cover_backlog: false`.";
+    for (id, space) in spaces {
+        let Some(share) = space.largest_backlog() else {
+            continue;
         };
         let message = format!(
-            "In {name}, a slow target could {adds}, making {all}: {excess} more than {size}."
+            "In {}, a stopped target could hold {} more of {}, making {}: more than {cap}.",
+            plan.subscription_in_words(id),
+            share.backlog.in_words(),
+            plan.scenario[share.unit].name.short(),
+            space.with_backlog().in_words()
         );
         let place = Owner::Staging.at(StagingOptions::COVER_BACKLOG);
         findings.add(codes::BACKLOG_NOT_COVERED, place, message, advice);

@@ -1,9 +1,10 @@
 //! The arithmetic of a staging size.
 
 use crate::plan::Plan;
-use crate::quantity::{Bytes, Count, Decimal};
-use crate::report::cell::{Cell, Figure, Figures};
-use crate::scenario::{Basis, Change, PeriodId, SubscriptionId, TableId, UnitId};
+use crate::quantity::{Bytes, Count};
+use crate::report::cell::{Cell, Figures};
+use crate::report::sum::in_digits;
+use crate::scenario::{Basis, Change, SubscriptionId, TableId, UnitId};
 use crate::staging::{
     AuxiliaryStorage, CONTROL_BYTES, IMAGES_PER_UPDATE, MonthsLeft, Pieces, STORAGE_KEYWORD, Share,
     Space, StagingPlan, cap,
@@ -21,7 +22,7 @@ pub fn assumptions() -> Vec<String> {
          commit group is one unit."
             .into(),
         format!(
-            "Ours: periods, the margin on a measured peak, retained bytes, backlog, headroom, \
+            "Ours: the margin on a measured peak, retained bytes, backlog, headroom, \
              the rounding, {STORAGE_KEYWORD} as cap x subscriptions, and the practical \
              estimate, which is no bound and never feeds the recommendation."
         ),
@@ -93,32 +94,6 @@ pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
         .map(|(unit, volume)| format!("{} x {}", unit.concurrency, volume.volumes.change_volume)))
 }
 
-pub fn required(plan: &Plan, space: &Space) -> String {
-    let options = &plan.scenario.staging;
-    let mut how = match space.period {
-        Some(period) => format!(
-            "total + retained in {}, {}",
-            plan.periods.names[period], space.periods[period]
-        ),
-        None => format!("total {} + retained {}", space.total, space.retained),
-    };
-    if options.covers_backlog() {
-        how += &format!(" + backlog {}", space.backlog);
-    }
-    match space.measured_peak {
-        Some(peak) if options.basis == Basis::Measured && space.is_decided_by_peak => {
-            let margin = options.measured_margin_percent;
-            how = format!("its peak {peak} + {margin}% margin")
-        }
-        Some(peak) => how = format!("the larger of {how} and its peak {peak}"),
-        None => {}
-    }
-    if options.headroom() > Decimal::ZERO {
-        how += &format!(", plus {}% headroom", options.headroom());
-    }
-    how
-}
-
 /// Explains one subscription's space.
 pub fn space(plan: &Plan, space: &Space) -> Figures {
     let (scenario, groups) = (&plan.scenario, plan.scenario.staging.groups());
@@ -127,7 +102,7 @@ pub fn space(plan: &Plan, space: &Space) -> Figures {
     let term = |share| format!("{} x {}", open(share), share.volumes.change_volume);
     let total = sum(space.shares.iter().map(term));
     let how = format!("concurrency x ChangeVolume in its tables: {total}");
-    figures.add("Total", space.total, how);
+    figures.add("Total", space.total(), how);
 
     let retaining = || space.shares.iter().filter(|share| share.retained.0 > 0);
     let retained = sum(retaining().map(|share| {
@@ -138,11 +113,8 @@ pub fn space(plan: &Plan, space: &Space) -> Figures {
         );
         format!("min({groups} x {piece}, {open} x ({whole} - {piece}))")
     }));
-    let mut how = format!("what commit_every leaves for the target to take: {retained}");
-    if retaining().any(|share| scenario[share.unit].repeats) {
-        how += &format!(". {REPEATS_FALSE}");
-    }
-    figures.add("Retained", space.retained, how);
+    let how = format!("what commit_every leaves for the target to take: {retained}");
+    figures.add("Retained", space.retained(), how);
 
     let backlog = space.largest_backlog().map_or("nothing".into(), |share| {
         let (unit, piece, whole) = (
@@ -152,7 +124,7 @@ pub fn space(plan: &Plan, space: &Space) -> Figures {
         );
         let waiting = format!(
             "{} waiting {} x {whole}",
-            unit.waiting_among(groups),
+            unit.waiting_among(groups, unit.concurrency),
             unit.name
         );
         let left = format!("{groups} groups x {piece} - retained {}", share.retained);
@@ -163,10 +135,10 @@ pub fn space(plan: &Plan, space: &Space) -> Figures {
         }
     });
     let how = format!("what a slow target could add: {backlog}. {WHAT_AN_OUTAGE_CHANGES}");
-    figures.add("Backlog", space.backlog, how);
+    figures.add("Backlog", space.backlog(), how);
     let how = "the largest of the engine's measured marks and the replayed peaks";
     figures.add("Peak", space.measured_peak, how);
-    figures.add("Required", space.required, required(plan, space));
+    figures.add("Required", space.required(), in_digits(space));
     figures
 }
 
@@ -186,17 +158,6 @@ pub fn trend(plan: &Plan, id: SubscriptionId) -> String {
     }
 }
 
-/// Explains what a subscription holds in one period.
-pub fn period(plan: &Plan, space: &Space, period: PeriodId) -> Figure {
-    let counts = |share: &&Share| plan.periods.counts(share.unit, Some(period));
-    let term = |share: &Share| format!("{} {}", plan.scenario[share.unit].name, share.held());
-    Figure {
-        label: format!("In {}", plan.periods.names[period]),
-        value: space.periods[period].into(),
-        how: sum(space.shares.iter().filter(counts).map(term)),
-    }
-}
-
 /// Explains the steps from TotalChangeVolume to the keyword, and the storage behind that.
 pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
     let (options, mut figures) = (&plan.scenario.staging, Figures::default());
@@ -206,12 +167,8 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
         &plan.membership.names[staging.deciding],
         staging.deciding_space(),
     );
-    let how = format!("subscription {name}: {}", required(plan, space));
+    let how = format!("subscription {name}: {}", in_digits(space));
     figures.add("Required bytes", staging.required, how);
-    if !plan.periods.is_empty() {
-        let how = "if the periods overlap";
-        figures.add("Required, all at once", staging.required_all_at_once, how);
-    }
     let (size, advised) = (staging.keyword.size, staging.advised.size);
     let how = format!("rounded up to {size}, by at most a tenth or 1M");
     figures.add("Recommended bytes", staging.recommended(), how);
@@ -277,9 +234,6 @@ pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Figures {
 pub const WHAT_A_GB_IS: &str =
     "A GB is 10^9 bytes, and sizes given in KB, MB or GB are rounded up.";
 
-pub const REPEATS_FALSE: &str = "\
-    For a job that doesn't run again while the target is behind, set `repeats: false`: it keeps \
-    its retained bytes, but adds no backlog";
 pub const WHAT_AN_OUTAGE_CHANGES: &str = "\
     As we read IBM, the length of a target's outage doesn't change the size, since the space \
     keeps only the last completed groups. It decides how much Db2 log you must keep, which isn't \

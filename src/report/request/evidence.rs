@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::plan::{Level, ShownIn, Verdict, period_conflicts};
+use crate::plan::{Level, ShownIn, Verdict};
 use crate::quantity::Count;
 use crate::scenario::{DaySpan, Subscription};
 use crate::staging::{CONFIGURATION_MEMBER, Marks, Replay, Trend, cap};
@@ -49,9 +49,7 @@ impl Request<'_> {
             let (fullest, at_least) = (replay.fullest(), at_least(replay.is_lower_bound()));
             let (name, peak) = (fullest.name.short(), fullest.peak.held.in_words());
             text += &format!(" In a replayed log, {name} peaks at {at_least}{peak}.");
-            if Verdict::new(plan, replay).is_too_small()
-                || !period_conflicts(plan, replay).is_empty()
-            {
+            if Verdict::new(plan, replay).is_too_small() {
                 text += " That log needs more than this page allows for.";
             }
         }

@@ -2,7 +2,6 @@
 //! estate, with no key or flag in it. Every name is cut short, and every list has a limit.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
 
 use jiff::civil::Date;
 
@@ -11,12 +10,12 @@ use crate::quantity::{Count, Ratio};
 use crate::report::advice::{cap_in_words, how_long, keyword_for_log, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
-use crate::report::sum::Sum;
+use crate::report::sum;
 use crate::report::tables::{self, ResultTable};
 use crate::scenario::Basis;
 use crate::scenario::{Name, Problem, Record, SubscriptionId};
 use crate::staging::{
-    AT_CAP_MESSAGE, Growth, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
+    AT_CAP_MESSAGE, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
     StagingPlan, keyword_in_force,
 };
 use crate::text::at_least;
@@ -113,9 +112,8 @@ impl Request<'_> {
         report.blocks.push(Block::Points(self.opening()));
         self.sum(&mut report);
         self.subscriptions(&mut report, subscriptions);
-        let units = staging.unit_causes(plan.workload(), staging.deciding);
-        let growth = Rc::new(Growth::new(plan.workload(), staging));
-        let mut table = tables::unit_causes(plan, growth, units.into());
+        let units = staging.unit_causes(staging.deciding);
+        let mut table = tables::unit_causes(plan, staging, units.into());
         table.columns[0].0 += &format!(" in {}", plan.membership.names[staging.deciding].short());
         report.results(table, 0..causes);
         let points = [self.closing(), self.coverage()].concat();
@@ -206,7 +204,7 @@ impl Request<'_> {
     fn subscriptions(&self, report: &mut Report, most: usize) {
         let Self { plan, staging, .. } = *self;
         let mut rows = Vec::from_iter(0..staging.spaces.len());
-        rows.sort_by_key(|&row| Reverse(staging.spaces[SubscriptionId(row)].required));
+        rows.sort_by_key(|&row| Reverse(staging.spaces[SubscriptionId(row)].required()));
         let title = match rows.len() {
             all if all > most => format!("Largest {most} of {}", Count::from(all)),
             _ => "Subscription".into(),
@@ -223,18 +221,20 @@ impl Request<'_> {
     }
 
     fn sum(&self, report: &mut Report) {
-        let sum = Sum::new(self.plan, self.staging, self.staging.deciding);
-        let row = |(label, bytes)| [(&*sum.title, Cell::Text(label)), ("", Cell::Size(bytes))];
-        report.table(sum.terms.into_iter().map(row));
-        if !sum.notes.is_empty() {
-            report.text(sum.notes.join(" "));
-        }
+        let Self { plan, staging, .. } = *self;
+        let title = sum::title(plan, staging, staging.deciding);
+        let row = |(label, bytes)| [(&*title, Cell::Text(label)), ("", Cell::Size(bytes))];
+        let terms = sum::labelled_terms(plan, staging.deciding_space());
+        report.table(terms.into_iter().map(row));
+        report
+            .blocks
+            .extend(sum::worst_moment(plan, staging.deciding).map(Block::Text));
     }
 
     /// Says what the size covers and what it doesn't, in a line each.
     fn coverage(&self) -> Vec<Point> {
         let Self { plan, staging, .. } = *self;
-        let holds = |space: &Space| space.with_backlog <= staging.advised.size.0;
+        let holds = |space: &Space| space.with_backlog() <= staging.advised.size.0;
         let is_from_peaks =
             plan.scenario.staging.basis == Basis::Measured || staging.units.is_empty();
         let (covered, missing) = if is_from_peaks {
@@ -247,7 +247,11 @@ impl Request<'_> {
                 "The work that we were told of, while the target keeps up.",
                 "A target that stops, a job that is run again, an unseen job",
             )
-        } else if plan.scenario.units().all(|(_, unit)| unit.repeats) {
+        } else if plan
+            .scenario
+            .units()
+            .all(|(_, unit)| unit.waiting != Some(Count::ZERO))
+        {
             (
                 "Jobs that run late or together, a job that is run again, and a target that stops.",
                 "Growth past the headroom, a job that we never saw",

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use crate::plan::Plan;
 use crate::quantity::{Bytes, Count, Ratio};
 use crate::report::document::{Bar, Block, Chart};
-use crate::report::tables::sized_for;
 use crate::scenario::Name;
 use crate::staging::{Cause, StagingPlan, Trend, cap};
 
@@ -14,8 +13,8 @@ const MAX_BARS: usize = 12;
 pub fn charts(plan: &Plan) -> impl Iterator<Item = Chart> {
     let mut charts = Vec::new();
     if let Some(staging) = &plan.staging {
-        let when = sized_for(plan, staging, staging.deciding);
-        let units = staging.unit_causes(plan.workload(), staging.deciding);
+        let when = plan.membership.names[staging.deciding].short();
+        let units = staging.unit_causes(staging.deciding);
         let tables = staging.table_causes(plan.workload(), staging.deciding);
         let [by_unit, by_table] =
             ["unit of recovery", "table"].map(|by| format!("{when}, by {by}"));
@@ -73,8 +72,8 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
     let spaces = plan.membership.names.iter().zip(&staging.spaces);
     let bars = spaces.map(|(name, space)| Bar {
         label: name.to_string(),
-        length: length(space.required),
-        value: space.required.in_words().to_string(),
+        length: length(space.required()),
+        value: space.required().in_words().to_string(),
     });
     Chart {
         title: "Required bytes, by subscription".into(),

@@ -1,8 +1,5 @@
 //! The report's sections on the staging size.
 
-use std::cmp::Reverse;
-use std::rc::Rc;
-
 use crate::plan::Plan;
 use crate::quantity::Count;
 use crate::report::cell::Cell;
@@ -10,7 +7,7 @@ use crate::report::document::Report;
 use crate::report::explain::staging as explain;
 use crate::report::tables;
 use crate::staging::Estimate;
-use crate::staging::{Growth, StagingPlan};
+use crate::staging::StagingPlan;
 
 pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Subscriptions");
@@ -22,15 +19,14 @@ pub fn subscriptions(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
                 "Tables",
                 Count::from(plan.membership.tables[at].len()).into(),
             ),
-            ("Total", space.total.into()),
-            ("Retained", space.retained.into()),
-            ("Backlog", space.backlog.into()),
+            ("Total", space.total().into()),
+            ("Retained", space.retained().into()),
+            ("Backlog", space.backlog().into()),
             ("Peak", space.measured_peak.into()),
-            ("Required", space.required.into()),
+            ("Required", space.required().into()),
             ("", mark.map(Cell::text).into()),
         ]
     }));
-    periods(report, plan, staging);
     if Estimate::has_inputs(&plan.scenario) {
         report.heading("Practical estimate");
         report.figures(explain::estimate(plan, staging));
@@ -41,38 +37,14 @@ pub fn causes(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     const MAX_CAUSES: usize = 10;
     report.heading("Causes");
     report.text("A unit can grow by so much before the cap in force is passed.");
-    let growth = Rc::new(Growth::new(plan.workload(), staging));
     for id in staging.spaces.keys() {
-        report.text(format!("{}:", tables::sized_for(plan, staging, id)));
-        let units = staging.unit_causes(plan.workload(), id).into();
-        let units = tables::unit_causes(plan, Rc::clone(&growth), units);
+        report.text(format!("{}:", plan.membership.names[id].short()));
+        let units = staging.unit_causes(id).into();
+        let units = tables::unit_causes(plan, staging, units);
         report.results(units, 0..MAX_CAUSES);
         let largest = staging.table_causes(plan.workload(), id).into();
         report.results(tables::table_causes(plan, &largest), 0..MAX_CAUSES);
     }
-}
-
-fn periods(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
-    if plan.periods.is_empty() {
-        return;
-    }
-    report.heading("Periods");
-    report.text("Total plus retained bytes, over the units that can be open together.");
-    report.table(
-        plan.periods
-            .names
-            .iter_enumerated()
-            .filter_map(|(period, name)| {
-                let spaces = staging.spaces.iter_enumerated();
-                let (id, space) = spaces.min_by_key(|(_, space)| Reverse(space.periods[period]))?;
-                Some([
-                    ("Period", name.into()),
-                    ("Fullest", (&plan.membership.names[id]).into()),
-                    ("Bytes", space.periods[period].into()),
-                    ("Units", Cell::text(&plan.scenario.periods[period.0].units)),
-                ])
-            }),
-    );
 }
 
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
@@ -126,11 +98,6 @@ pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
         }
         let mut figures = explain::space(plan, space);
         figures.0.retain(|figure| figure.value != Cell::Blank);
-        figures.0.extend(
-            space
-                .worst_period
-                .map(|id| explain::period(plan, space, id)),
-        );
         report.figures(figures);
     }
 }

@@ -21,7 +21,7 @@ impl Remedy {
 
     pub fn apply(self, draft: &mut Scenario) {
         match self {
-            Self::CommitEvery(unit, rows) => draft.unit_mut(unit).commit_every = Some(rows),
+            Self::CommitEvery(unit, rows) => draft.unit_mut(unit).plan_commits(rows),
             Self::Concurrency(unit, most) => draft.unit_mut(unit).concurrency = most,
         }
     }

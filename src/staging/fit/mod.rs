@@ -9,14 +9,11 @@ pub use answer::{Commits, Fit, Remedy, SENSIBLE_COMMIT};
 use combine::combine;
 use trial::Trial;
 
-use super::commits::Pieces;
-use super::demand::plus_percent;
+use super::demand::Demand;
 use super::inputs::Workload;
+use super::size::size;
 use super::sizing::StagingPlan;
-use super::space::Space;
 use crate::quantity::{Bytes, Count, Progress, Ratio, largest_passing};
-use crate::scenario::{SubscriptionId, UnitId};
-use std::cmp::Reverse;
 
 /// Gives `None` if the user stops it.
 pub fn fit(
@@ -34,9 +31,13 @@ pub fn fit(
         fit.combined = Some(vec![]);
         return Some(fit);
     }
-    let headroom = workload.scenario.staging.headroom();
     for (id, space) in plan.spaces.iter_enumerated() {
-        if plus_percent(space.floor.firm().wide(), headroom) > budget.wide() {
+        let by_peak = size(
+            Demand::default(),
+            space.formula_floors(),
+            &workload.scenario.staging,
+        );
+        if by_peak.is_ok_and(|sum| sum.total > budget) {
             fit.observed_over.push(id);
         }
     }
@@ -77,9 +78,11 @@ pub fn fit(
     Some(fit)
 }
 
-fn most_groups(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Option<Count> {
-    let (space, options) = (plan.deciding_space(), &workload.scenario.staging);
-    if !options.covers_backlog() || space.backlog.0 <= space.with_backlog.0 / 2 {
+/// Gives the most completed groups at which a budget is met, if the backlog is most of the size.
+pub fn most_groups(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Option<Count> {
+    let space = plan.deciding_space();
+    let options = &workload.scenario.staging;
+    if !options.cover_backlog || space.backlog().0 <= space.with_backlog().0 / 2 {
         return None;
     }
     let mut scenario = workload.scenario.clone();
@@ -93,25 +96,4 @@ fn most_groups(workload: Workload, plan: &StagingPlan, budget: Bytes) -> Option<
             .is_ok_and(|plan| plan.required_by_formula <= budget)
     });
     groups.map(Count)
-}
-
-/// The units that keep a subscription's backlog above half of what it is, largest first, and a
-/// `commit_every` that cuts each one's to a tenth. Gives `None` if no sensible value does.
-pub fn commits_against_backlog(
-    workload: Workload,
-    space: &Space,
-    id: SubscriptionId,
-) -> Option<(Vec<UnitId>, Count)> {
-    let mut large = Vec::from_iter(&space.shares);
-    large.retain(|share| share.backlog.0 > space.backlog.0 / 2);
-    large.sort_by_key(|share| Reverse(share.backlog));
-    let one_commit = space.backlog.0 / 10 / workload.scenario.staging.groups().0;
-    let mut rows = Count(u64::MAX);
-    for share in &large {
-        let pieces = Pieces::new(workload.unit_inputs(share.unit)).within(id);
-        let costliest = pieces.0.iter().find(|piece| piece.rows.0 > 0);
-        let costliest = costliest.filter(|_| workload.scenario[share.unit].splittable)?;
-        rows = rows.min(Count(one_commit / costliest.cost.0).roundly());
-    }
-    (rows >= SENSIBLE_COMMIT).then(|| (large.iter().map(|share| share.unit).collect(), rows))
 }

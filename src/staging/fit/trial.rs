@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 
 use super::answer::Obstacle;
-use crate::quantity::{Bytes, Count, largest_passing};
-use crate::scenario::{BySubscription, ByUnit, PeriodId, SubscriptionId, UnitId};
+use crate::quantity::{Bytes, Count, LARGEST, largest_passing};
+use crate::scenario::{BySubscription, ByUnit, StagingOptions, UnitId};
 use crate::staging::commits::Pieces;
-use crate::staging::demand::{Share, SpaceDemand, plus_percent};
+use crate::staging::demand::{Demand, Share};
 use crate::staging::formula::by_subscription;
 use crate::staging::inputs::Workload;
+use crate::staging::size::{Floors, size};
 use crate::staging::sizing::StagingPlan;
 
 pub(super) struct Trial<'a> {
@@ -17,61 +18,75 @@ pub(super) struct Trial<'a> {
     plan: &'a StagingPlan,
     budget: Bytes,
     pieces: ByUnit<Pieces<'a>>,
-    shares: ByUnit<Vec<(SubscriptionId, Share)>>,
-    spaces: BySubscription<SpaceDemand<'a>>,
-    is_over: BySubscription<bool>,
+    spaces: BySubscription<TrialSpace>,
+    /// How many of the spaces are over the budget.
+    spaces_over: usize,
+}
+
+/// The peaks were measured before any change, so a trial leaves them out.
+struct TrialSpace {
+    shares: Vec<Share>,
+    demand: Demand,
+    required: Bytes,
+}
+
+impl TrialSpace {
+    fn replace(&mut self, share: Share, options: &StagingOptions) {
+        if let Ok(at) = self
+            .shares
+            .binary_search_by_key(&share.unit, |own| own.unit)
+        {
+            self.demand = self
+                .demand
+                .without(&self.shares[at], &self.shares)
+                .with(&share);
+            self.shares[at] = share;
+            self.required = required(self.demand, options);
+        }
+    }
+}
+
+fn required(demand: Demand, options: &StagingOptions) -> Bytes {
+    size(demand, Floors::default(), options).map_or(Bytes(LARGEST), |sum| sum.total)
 }
 
 impl<'a> Trial<'a> {
     /// Starts a trial with every unit as the scenario has it.
     pub fn new(workload: Workload<'a>, plan: &'a StagingPlan, budget: Bytes) -> Self {
-        let mut trial = Self {
+        let pieces = |unit| Pieces::new(workload.unit_inputs(unit));
+        let spaces = BySubscription::from_iter(plan.spaces.iter().map(|space| TrialSpace {
+            shares: space.shares.clone(),
+            demand: space.demand,
+            required: required(space.demand, &workload.scenario.staging),
+        }));
+        Self {
             workload,
             plan,
             budget,
-            pieces: plan
-                .units
-                .keys()
-                .map(|unit| Pieces::new(workload.unit_inputs(unit)))
-                .collect(),
-            shares: vec![vec![]; plan.units.len()].into(),
-            spaces: vec![SpaceDemand::new(workload.periods, &[]); plan.spaces.len()].into(),
-            is_over: vec![false; plan.spaces.len()].into(),
-        };
-        for unit in plan.units.keys() {
-            trial.restore(unit);
+            pieces: plan.units.keys().map(pieces).collect(),
+            spaces_over: spaces
+                .iter()
+                .filter(|space| space.required > budget)
+                .count(),
+            spaces,
         }
-        trial
-    }
-
-    fn required(&self, space: SubscriptionId) -> u128 {
-        let options = &self.workload.scenario.staging;
-        let demand = &self.spaces[space];
-        let replayed = self.plan.spaces[space]
-            .floor
-            .explained
-            .wide()
-            .min(demand.with_backlog());
-        plus_percent(demand.needed(options).max(replayed), options.headroom())
     }
 
     pub fn fits(&self) -> bool {
-        !self.is_over.contains(&true)
+        self.spaces_over == 0
     }
 
     fn set(&mut self, unit: UnitId, commit_every: Option<Count>, concurrency: Count) {
         let scenario = self.workload.scenario;
-        for (space, share) in self.shares[unit].drain(..) {
-            self.spaces[space].take(&share);
-        }
-        for (space, volumes) in by_subscription(&self.pieces[unit], commit_every) {
+        for (id, volumes) in by_subscription(&self.pieces[unit], commit_every) {
             // Trials only lower the plan's own settings, so none of them overflows.
             let Ok(share) = Share::new(scenario, unit, concurrency, volumes) else {
                 continue;
             };
-            self.spaces[space].add(&share);
-            self.shares[unit].push((space, share));
-            self.is_over[space] = self.required(space) > self.budget.wide();
+            let space = &mut self.spaces[id];
+            self.spaces_over -= usize::from(space.required > self.budget);
+            space.replace(share, &scenario.staging);
+            self.spaces_over += usize::from(space.required > self.budget);
         }
     }
 
@@ -112,40 +127,23 @@ impl<'a> Trial<'a> {
         most.map(Count)
     }
 
-    /// What a unit holds where, and when, the budget is passed.
+    /// What a unit holds in the spaces that are over the budget.
     pub fn held_in_spaces_over(&self, unit: UnitId) -> u128 {
-        let Workload {
-            scenario, periods, ..
-        } = self.workload;
-        let own = periods.naming(unit);
-        let is_over = |space: SubscriptionId| {
-            let is_over_during = |&period: &PeriodId| {
-                let needed = self.spaces[space].needed_during(Some(period), &scenario.staging);
-                plus_percent(needed, scenario.staging.headroom()) > self.budget.wide()
-            };
-            self.is_over[space] && (own.is_empty() || own.iter().any(is_over_during))
-        };
-        let over = self.shares[unit]
-            .iter()
-            .filter(|(space, _)| is_over(*space));
-        over.map(|(_, share)| share.held().wide()).sum()
+        let reached = self.plan.units[unit].by_subscription.iter();
+        let over = reached.filter(|&&(id, _)| self.spaces[id].required > self.budget);
+        let shares = over.filter_map(|&(id, _)| self.plan.spaces[id].share_of(unit));
+        shares.map(|share| share.held().wide()).sum()
     }
 
     /// What is in the way at the present settings.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let subscription = self
-            .spaces
-            .keys()
-            .max_by_key(|&space| self.required(space))?;
-        let period = self.spaces[subscription].deciding_period(&self.workload.scenario.staging);
-        let there = self.shares.iter().flatten().filter(|(space, share)| {
-            *space == subscription && self.workload.periods.counts(share.unit, period)
-        });
-        let mut shares: Vec<Share> = there.map(|&(_, share)| share).collect();
+        let spaces = self.spaces.iter_enumerated();
+        let (subscription, space) = spaces.max_by_key(|(_, space)| space.required)?;
+        let mut shares = space.shares.clone();
         shares.sort_by_key(|share| Reverse(share.held()));
         Some(Obstacle {
             subscription,
-            required: Bytes::checked(self.required(subscription)).ok()?,
+            required: space.required,
             shares,
         })
     }

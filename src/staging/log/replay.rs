@@ -17,9 +17,9 @@ use crate::scenario::{
     StagingOptions, SubscriptionId, Table, TableId, UnitOfRecovery,
 };
 use crate::staging::cap::cap;
-use crate::staging::demand::plus_percent;
 use crate::staging::engine::{Keyword, RowKind, size_covering};
 use crate::staging::inputs::Workload;
+use crate::staging::size::plus_percent;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ReplayedTable {
@@ -52,6 +52,15 @@ impl ReplayInputs {
         let is_replicated =
             |(table, _): &(TableId, _)| !self.tables[*table].subscriptions.is_empty();
         rows.iter().copied().filter(is_replicated).collect()
+    }
+
+    /// What some rows hold in one subscription's space.
+    pub(super) fn bytes_in(&self, id: SubscriptionId, rows: &[(TableId, RowCounts)]) -> u64 {
+        let own = rows
+            .iter()
+            .filter(|(table, _)| self.tables[*table].subscriptions.contains(&id));
+        let bytes = own.map(|(table, rows)| self.tables[*table].bytes_of(rows.images()));
+        bytes.fold(0, u64::saturating_add)
     }
 
     /// The subscriptions that have any of these tables, each once.
@@ -281,37 +290,46 @@ impl Replay {
                     .into(),
             );
         }
-        let date = self.last_day().unwrap_or(today);
-        self.record_lower_bounds_in(draft, date);
-        for (subscription, space) in zip(draft.listed_subscriptions(), self.subscriptions()) {
+        self.record_lower_bounds_in(draft, self.last_day().unwrap_or(today));
+        for (row, space) in self.subscriptions().iter().enumerate() {
             // A subscription that the log never touched hasn't been measured.
             if space.with_backlog.0 > 0 {
-                subscription.record(replayed_peak(date, space.with_backlog));
+                self.record_floor_in(draft, SubscriptionId(row), today);
             }
         }
         Ok(())
     }
 
-    /// Records each subscription's largest peak with backlog in each month. A log with no times
-    /// counts for `today`, unless a replay has shown as much before.
+    /// Records each subscription's largest peak with backlog in each month, as history. A log with
+    /// no times counts for `today`, unless a replay has shown as much before.
     pub fn record_months_in(&self, draft: &mut Scenario, today: MeasuredOn) {
         self.record_lower_bounds_in(draft, self.last_day().unwrap_or(today));
         for (subscription, space) in zip(draft.listed_subscriptions(), self.subscriptions()) {
             for &(day, bytes) in &space.days {
-                subscription.record_for_month(replayed_peak(MeasuredOn(day.date()), bytes));
+                subscription.record_for_month(peak(
+                    MeasuredOn(day.date()),
+                    bytes,
+                    PeakSource::Import,
+                ));
             }
             if space.with_backlog > subscription.replayed_peak().unwrap_or_default() {
-                subscription.record_for_month(replayed_peak(today, space.with_backlog));
+                subscription.record_for_month(peak(today, space.with_backlog, PeakSource::Import));
             }
         }
     }
+
+    /// Records a subscription's peak with backlog as a floor for its size.
+    pub fn record_floor_in(&self, draft: &mut Scenario, id: SubscriptionId, today: MeasuredOn) {
+        let date = self.last_day().unwrap_or(today);
+        let floor = peak(date, self.spaces[id.0].with_backlog, PeakSource::Replay);
+        draft.listed_subscriptions()[id.0].record(floor);
+    }
 }
 
-fn replayed_peak(date: MeasuredOn, bytes: Bytes) -> Peak {
+fn peak(date: MeasuredOn, bytes: Bytes, source: PeakSource) -> Peak {
     Peak {
         date,
         bytes: ObservedPeak(bytes),
-        source: PeakSource::Replay,
-        before_edit: false,
+        source,
     }
 }

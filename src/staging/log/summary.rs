@@ -1,7 +1,6 @@
 //! What every replay keeps of the transactions that have ended.
 
 use super::classifier::KindId;
-use super::overlaps::Overlaps;
 use super::transaction::{OpenTransaction, Transaction};
 use crate::quantity::Count;
 
@@ -11,14 +10,12 @@ const MAX_LARGEST: usize = 20;
 pub struct Transactions {
     /// The largest transactions, largest first.
     pub largest: Vec<Transaction>,
-    pub overlaps: Overlaps,
     /// The rows of each kind's longest transaction.
     most_rows: Vec<Count>,
 }
 
 impl Transactions {
-    pub(super) fn add(&mut self, kind: KindId, transaction: &OpenTransaction, last_event: u64) {
-        self.overlaps.add(kind, transaction.start.event, last_event);
+    pub(super) fn add(&mut self, kind: KindId, transaction: &OpenTransaction) {
         if self.most_rows.len() <= kind.0 {
             self.most_rows.resize(kind.0 + 1, Count::ZERO);
         }

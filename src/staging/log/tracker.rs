@@ -240,7 +240,7 @@ impl<'a> Tracker<'a> {
         let kind = self.classifier.classify(transaction, &self.inputs);
         self.has_too_many_kinds |= kind.is_none();
         if let Some(kind) = kind {
-            self.transactions.add(kind, transaction, last_event);
+            self.transactions.add(kind, transaction);
             if let Some(observer) = &mut self.observer {
                 observer(Finished {
                     kind,

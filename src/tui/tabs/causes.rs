@@ -6,9 +6,9 @@ use super::subscriptions::selected_subscription;
 use crate::plan::Plan;
 use crate::quantity::Bytes;
 use crate::report::Cell;
-use crate::report::tables::{self, ResultTable, sized_for};
+use crate::report::tables::{self, ResultTable};
 use crate::scenario::{Change, Place, Rows, SubscriptionId, Table, UnitId, UnitOfRecovery};
-use crate::staging::{Growth, IMAGES_PER_UPDATE, StagingPlan, cap};
+use crate::staging::{IMAGES_PER_UPDATE, StagingPlan, cap};
 use crate::tui::grid::{Grid, Link};
 use crate::tui::pane::{Pane, Scene};
 
@@ -28,17 +28,16 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
     } else {
         (lines / 2).max(1)
     };
-    let units = staging.unit_causes(plan.workload(), id).into_iter();
+    let units = staging.unit_causes(id).into_iter();
     let largest = staging.table_causes(plan.workload(), id).into_iter();
     let units: Rc<[_]> = units.take(most).collect();
     let largest: Rc<[_]> = largest.take(most).collect();
-    let growth = Rc::new(Growth::new(plan.workload(), staging));
     let first_table = units.len();
     let kind = move |row| Cell::text(if row < first_table { "unit" } else { "table" });
-    let mut table = tables::unit_causes(plan, growth, Rc::clone(&units))
+    let mut table = tables::unit_causes(plan, staging, Rc::clone(&units))
         .above(tables::table_causes(plan, &largest));
     table.columns[0].0 = "Largest".into();
-    let title = format!("The largest in {}", sized_for(plan, staging, id));
+    let title = format!("The largest in {}", plan.subscription_in_words(id));
     let (linked_units, linked_tables) = (Rc::clone(&units), Rc::clone(&largest));
     let grid = Grid::from_table(title, ResultTable::new(table.rows).with("", kind))
         .with_table(table)

@@ -2,7 +2,6 @@
 //! plan.
 
 use super::log_chart::CHART;
-use crate::plan::period_conflicts;
 use crate::quantity::{Bytes, Count};
 use crate::report::log::{self, when};
 use crate::report::tables::{self, ResultTable};
@@ -28,7 +27,6 @@ const OPEN: Pane = Pane::for_grid("open at the peak", open_at_peak);
 const LARGEST: Pane = Pane::for_grid("largest", largest);
 const SPACES: Pane = Pane::for_grid("log's spaces", spaces);
 
-const CONFLICTS: Pane = Pane::for_grid("conflicts", conflicts);
 /// A table under the chart shows this many rows, until it is zoomed.
 const MAX_ROWS: usize = 5;
 
@@ -39,7 +37,6 @@ fn bands(scene: Scene) -> Vec<Band> {
     let panes = [
         (VERDICT, true),
         (CHART, true),
-        (CONFLICTS, !period_conflicts(scene.plan, replay).is_empty()),
         (OPEN, scene.view.chart_view.space(replay).peak.held.0 > 0),
         (SPACES, replay.spaces.len() > 1),
         (LARGEST, !replay.transactions.largest.is_empty()),
@@ -64,8 +61,6 @@ fn remarks_on(scene: Scene) -> Vec<String> {
     remarks.extend(each.next());
     remarks.extend(log::keyword(plan, replay));
     remarks.push(log::verdict(plan, replay));
-    let conflicts = period_conflicts(plan, replay).len();
-    remarks.extend((conflicts > 0).then(|| log::conflicts_in_words(conflicts)));
     remarks.extend(each);
     remarks.extend(log::caveats(replay));
     remarks
@@ -148,11 +143,4 @@ fn spaces(scene: Scene<'_>) -> Grid<'_> {
     short_grid("Subscriptions (Enter charts one)", table)
         .explained(move |_| remarks_on(scene).join(" "))
         .linked(Link::LogOf)
-}
-
-fn conflicts(scene: Scene<'_>) -> Grid<'_> {
-    let pairs = scene.replay.map(|own| period_conflicts(scene.plan, own));
-    let table = tables::conflicts(scene.plan, pairs.unwrap_or_default().into());
-    let advice = log::conflicts_in_words(table.rows);
-    short_grid("Overlapped, but share no period", table).explained(move |_| advice.clone())
 }

@@ -8,7 +8,6 @@ mod load;
 mod log;
 mod log_chart;
 mod peaks;
-mod periods;
 mod pipeline;
 mod size;
 mod subscriptions;

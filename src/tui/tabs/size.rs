@@ -1,12 +1,11 @@
 //! The Size tab: the subscriptions, why the selected one needs what it does, and the findings. Its
-//! other pages edit the periods, the measured peaks and the options.
+//! other pages edit the measured peaks and the options.
 
 use std::rc::Rc;
 
 use super::causes::CAUSES;
 use super::estimate::{AVERAGES, ESTIMATE, FILTERS};
 use super::peaks::{MARKS, PEAKS, TREND};
-use super::periods::{PERIODS, UNITS_IN_PERIOD};
 use super::subscriptions::{SUBSCRIPTIONS, selected_subscription};
 use super::sum::SUM;
 use crate::report::Cell;
@@ -21,7 +20,6 @@ use crate::tui::pane::{Band, Pane, Scene, Tab};
 pub const TAB: Tab = Tab {
     title: "Size",
     hints: &[
-        Page("periods"),
         Page("peaks"),
         Page("options"),
         NextTab,
@@ -37,16 +35,7 @@ pub const TAB: Tab = Tab {
     ],
     bands,
     pages: &[
-        PERIODS,
-        UNITS_IN_PERIOD,
-        PEAKS,
-        TREND,
-        MARKS,
-        OPTIONS,
-        FIGURES,
-        AVERAGES,
-        FILTERS,
-        ESTIMATE,
+        PEAKS, TREND, MARKS, OPTIONS, FIGURES, AVERAGES, FILTERS, ESTIMATE,
     ],
     is_shown: |_| true,
 };
@@ -64,16 +53,13 @@ fn bands(scene: Scene) -> Vec<Band> {
         return vec![Band::split(&[OPTIONS], figures, 45)];
     } else if scene.is_on(&[AVERAGES, FILTERS, ESTIMATE]) {
         return vec![Band::split(&[AVERAGES, FILTERS], &[ESTIMATE], 50)];
-    } else if scene.is_on(&[PERIODS, UNITS_IN_PERIOD]) {
-        let has_periods = has_size && !plan.periods.is_empty();
-        vec![(PERIODS, true), (UNITS_IN_PERIOD, has_periods)]
     } else if scene.is_on(&[PEAKS, TREND, MARKS]) {
         let is_listed = plan.scenario.subscription(id).is_some();
         let has_trend = plan.trend(id).months.len() > 1;
         vec![(TREND, has_trend), (PEAKS, true), (MARKS, is_listed)]
     } else {
         let staging = plan.staging.as_ref();
-        let has_causes = staging.is_some_and(|staging| staging.spaces[id].total.0 > 0);
+        let has_causes = staging.is_some_and(|staging| staging.spaces[id].total().0 > 0);
         vec![
             (SUBSCRIPTIONS, true),
             (SUM, has_size),

@@ -40,9 +40,9 @@ fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
             Column::result(title, move |row| of(&staging.spaces[SubscriptionId(row)]))
         };
         grid = grid.with([
-            figure("Total", |space| space.total),
-            figure("Retained", |space| space.retained),
-            figure("Backlog", |space| space.backlog),
+            figure("Total", |space| space.total()),
+            figure("Retained", |space| space.retained()),
+            figure("Backlog", |space| space.backlog()),
         ]);
     }
     let selected = grid.columns.get(scene.view.grid(SUBSCRIPTIONS.id).column);

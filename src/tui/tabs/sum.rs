@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::subscriptions::selected_subscription;
 use crate::quantity::Ratio;
-use crate::report::sum::Sum;
+use crate::report::sum;
 use crate::tui::pane::{Pane, Picture, Scene, plain};
 use crate::tui::theme::{bar, padded};
 
@@ -20,23 +20,27 @@ fn picture(scene: Scene<'_>) -> Picture<'_> {
         return Picture::message("", "");
     };
     let id = selected_subscription(scene);
-    let required = staging.spaces[id].required;
-    let sum = Sum::new(scene.plan, staging, id);
-    let (terms, notes) = (sum.terms, sum.notes.join(" "));
+    let required = staging.spaces[id].required();
+    let terms = sum::labelled_terms(scene.plan, &staging.spaces[id]);
+    let notes = sum::worst_moment(scene.plan, id).unwrap_or_default();
     let room = usize::from(scene.window.width).saturating_sub(3);
     let most = (terms.len() + plain(&notes, room, 3).count()) as u16;
     let least = most.min(terms.len() as u16 + 2);
-    Picture::from_lines(sum.title, least..=most, move |width, height| {
-        let widths = terms.iter().map(|(label, _)| label.width() + 2);
-        let labels = widths.max().unwrap_or(0).min(width - FIGURE);
-        let longest = (width - FIGURE - labels).min(LONGEST_BAR);
-        let lines = terms.iter().map(|(label, bytes)| {
-            let indent = if label.starts_with('+') { "" } else { "  " };
-            let label = padded(&format!("{indent}{label}"), labels);
-            let bar = bar(Ratio::new(bytes.0, required.0), longest);
-            Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
-        });
-        let notes = plain(&notes, width, height.saturating_sub(terms.len()));
-        lines.chain(notes).collect()
-    })
+    Picture::from_lines(
+        sum::title(scene.plan, staging, id),
+        least..=most,
+        move |width, height| {
+            let widths = terms.iter().map(|(label, _)| label.width() + 2);
+            let labels = widths.max().unwrap_or(0).min(width - FIGURE);
+            let longest = (width - FIGURE - labels).min(LONGEST_BAR);
+            let lines = terms.iter().map(|(label, bytes)| {
+                let indent = if label.starts_with('+') { "" } else { "  " };
+                let label = padded(&format!("{indent}{label}"), labels);
+                let bar = bar(Ratio::new(bytes.0, required.0), longest);
+                Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
+            });
+            let notes = plain(&notes, width, height.saturating_sub(terms.len()));
+            lines.chain(notes).collect()
+        },
+    )
 }

@@ -129,8 +129,8 @@ fn units(scene: Scene<'_>) -> Grid<'_> {
     ];
     let other_inputs = [
         UnitOfRecovery::WAITING,
+        UnitOfRecovery::CONFIRMED,
         UnitOfRecovery::SPLITTABLE,
-        UnitOfRecovery::REPEATS,
     ];
     grid.with(results)
         .with_keys(scenario, &other_inputs)

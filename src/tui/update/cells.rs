@@ -80,8 +80,7 @@ impl App {
         let value = value
             .filter(|own| own.kind() != Kind::Text)
             .ok_or(NO_PAIR)?;
-        let unset = (value.kind() == Kind::Flag).then(|| "false".into());
-        let text = value.text().or(unset).ok_or(NO_PAIR)?;
+        let text = value.text().ok_or(NO_PAIR)?;
         let pair = PAIRS.iter().find(|pair| pair.contains(&&*text));
         let [one, other] = pair.ok_or(NO_PAIR)?;
         self.set_cell(place, if text == *one { other } else { one })

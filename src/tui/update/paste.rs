@@ -117,9 +117,8 @@ impl Placement {
     /// The row for each of the block's, if it has names that are there already, and more than names.
     /// A new name gets a new row.
     fn rows_by_name(&self, scenario: &Scenario, grid: &Grid) -> Option<Vec<usize>> {
-        use Rows::{Changes, Periods, Subscriptions, Tables, Units};
-        let Subject::List(list @ (Tables | Units | Changes(_) | Subscriptions | Periods)) =
-            grid.subject
+        use Rows::{Changes, Subscriptions, Tables, Units};
+        let Subject::List(list @ (Tables | Units | Changes(_) | Subscriptions)) = grid.subject
         else {
             return None;
         };

@@ -128,7 +128,7 @@ fn a_trace_lowers_no_figure_unless_asked_to() {
 #[test]
 fn replay_says_when_the_scenario_is_too_small() {
     let folder = Folder::with(&format!(
-        "{TABLES}units_of_recovery: [{{name: P, concurrency: 1, changes: [{{table: A, inserts: \
+        "{TABLES}units_of_recovery: [{{name: P, concurrency: 1, waiting: 0, changes: [{{table: A, inserts: \
          1}}]}}]"
     ));
     folder.write("t.csv", SMALL_TRACE);
@@ -227,7 +227,7 @@ fn fit_advises_no_commit_every_few_rows_when_rarer_ones_will_do() {
     );
     let advice = folder.ok("fit s.yaml --budget 10M");
     assert!(
-        !advice.contains("every 5 rows") && advice.contains("repeats: false"),
+        !advice.contains("every 5 rows") && advice.contains("are retained"),
         "{advice}"
     );
 }

@@ -62,7 +62,7 @@ fn a_log_makes_the_settings_safe_but_keeps_what_a_person_gave() {
         let folder = Folder::with(&format!("{ONE_TABLE}staging: {{{given}}}"));
         let staging = import_minutes(&folder, &nights(1, true)).staging;
         assert_eq!(
-            (staging.headroom().thousandths, staging.covers_backlog()),
+            (staging.headroom().thousandths, staging.cover_backlog),
             (headroom, covers)
         );
     }

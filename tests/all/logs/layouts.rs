@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use serde_json::json;
+use stageplan::scenario::Scenario;
 
 use crate::logs::commands::{SMALL_TRACE, TABLES, unpacked};
-use crate::periods::{PHASES, derived_from_phases};
 use crate::support::screen::Screen;
 use crate::support::{Folder, assert_has, in_repository, scenario, unwrapped};
 
@@ -121,20 +121,26 @@ fn the_same_events_shuffled_into_two_change_lists_give_the_same_peak() {
     );
 }
 
-#[test]
-fn a_log_checks_the_periods_and_knows_when_it_predates_a_fit() {
-    let folder = derived_from_phases();
-    let derived = folder.read("s.yaml");
-    let conflicts = |periods: &str| {
-        folder.write("s.yaml", format!("{derived}{periods}"));
-        folder.json("replay s.yaml phases.csv.gz")["period_conflicts"].clone()
+/// `s.yaml` has the units of the log `phases.csv.gz`, and no peaks or settings.
+fn derived_from_phases() -> Folder {
+    let folder = Folder::new();
+    folder.copy("tests/data/traces/phases-tables.csv");
+    folder.copy("tests/data/traces/phases.csv.gz");
+    folder.ok("import tables phases-tables.csv --into s.yaml");
+    folder.ok("import log phases.csv.gz --into s.yaml");
+    let derived = scenario(&folder.read("s.yaml"));
+    let units_alone = Scenario {
+        tables: derived.tables,
+        units_of_recovery: derived.units_of_recovery,
+        ..Scenario::default()
     };
-    assert_eq!(conflicts(PHASES), json!([]));
-    assert_eq!(
-        conflicts("periods: [{name: A, units: [ORDER, PURGE]}, {name: B, units: [PAYMENT]}]"),
-        json!([["ORDER", "PAYMENT"]])
-    );
-    folder.write("s.yaml", &derived);
+    folder.write("s.yaml", stageplan::store::render(&units_alone));
+    folder
+}
+
+#[test]
+fn a_log_knows_when_it_predates_a_fit() {
+    let folder = derived_from_phases();
     folder.ok("fit s.yaml --budget 5M --write");
     let report = folder.ok("replay s.yaml phases.csv.gz");
     assert!(

@@ -74,7 +74,7 @@ fn a_mark_at_the_cap_counts_twice_and_marks_need_no_units() {
         ("1959999999", 1_959_999_999u64, false),
         ("1960000000", 4_000_000_000, true),
         ("2G", 4_000_000_000, true),
-        ("2200000000", 2_200_000_000, false),
+        ("2200000000", 4_000_000_000, false),
     ] {
         let folder = Folder::with(SITE);
         import(

@@ -1,13 +1,9 @@
 //! Seeded random scenarios, and random edits to them.
 
-use std::sync::Arc;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use stageplan::plan::evaluate;
-use stageplan::scenario::{
-    Name, Owner, Patterns, Period, Rows, Scenario, SubscriptionId, UnitId, WhatIfId,
-};
+use stageplan::scenario::{Owner, Rows, Scenario, SubscriptionId, UnitId, WhatIfId};
 
 /// The same cases on every run. PROPTEST_CASES asks for more.
 pub fn seeded(cases: u32) -> Config {
@@ -27,7 +23,7 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
         0..30u64,
         prop::option::weighted(0.3, 1..60u64),
         prop::option::weighted(0.5, 0..8u64),
-        any::<[bool; 2]>(),
+        any::<bool>(),
         [change.clone(), change.clone(), change.clone(), change],
     );
     let options = (0..50u64, 1..12u64, any::<[bool; 2]>());
@@ -38,11 +34,11 @@ pub fn workload() -> impl Strategy<Value = Scenario> {
                 yaml += &format!("- {{name: T{at}, record_length: {length}}}\n");
             }
             yaml += "units_of_recovery:\n";
-            for (at, (concurrency, every, waiting, [is_whole, repeats], changes)) in units.into_iter().enumerate() {
+            for (at, (concurrency, every, waiting, is_whole, changes)) in units.into_iter().enumerate() {
                 let every = every.map_or("null".into(), |rows| rows.to_string());
                 yaml += &format!("- name: U{at}\n  concurrency: {concurrency}\n  commit_every: {every}\n");
                 yaml += &waiting.map_or(String::new(), |waiting| format!("  waiting: {waiting}\n"));
-                yaml += &format!("  splittable: {}\n  repeats: {repeats}\n  changes:\n", !is_whole || at > 0);
+                yaml += &format!("  splittable: {}\n  changes:\n", !is_whole || at > 0);
                 for (table, [i, u, d]) in changes.into_iter().enumerate().filter_map(|(at, counts)| Some((at, counts?)))
                 {
                     yaml += &format!("  - {{table: T{table}, inserts: {i}, updates: {u}, deletes: {d}}}\n");
@@ -111,11 +107,10 @@ impl Attempt {
             Rows::Runs,
             Rows::Sources,
             Rows::Partitions,
-            Rows::Periods,
             Rows::Peaks(SubscriptionId(0)),
             Rows::WhatIfs,
             Rows::Steps(WhatIfId(0)),
-        ][list % 11];
+        ][list % 10];
         let count = scenario.list(list).map_or(0, |list| list.count());
         let section = [
             Owner::Scenario,
@@ -152,21 +147,4 @@ impl Attempt {
         }
         evaluate(&draft).is_ok().then_some(draft)
     }
-}
-
-/// A workload with one to three periods, each of some of its units.
-pub fn workload_with_periods() -> impl Strategy<Value = Scenario> {
-    (workload(), prop::collection::vec(any::<[bool; 5]>(), 1..4)).prop_map(|(scenario, ticks)| {
-        let period = |(ticks, number): (&[bool; 5], u8)| {
-            let units = scenario.units().filter(|(id, _)| ticks[id.0]);
-            Period {
-                name: Name::new(&format!("P{number}")),
-                units: Patterns(units.map(|(_, unit)| unit.name.clone()).collect()),
-            }
-        };
-        Scenario {
-            periods: Arc::new(ticks.iter().zip(0..).map(period).collect()),
-            ..scenario
-        }
-    })
 }

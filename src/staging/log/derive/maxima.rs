@@ -18,8 +18,45 @@ use crate::staging::log::transaction::{Finished, RowCounts};
 /// A kind of transaction and, if the unit is one of that kind's new parts, which.
 type UnitKey = (KindId, Option<usize>);
 
-/// A transaction's unit, and its first event.
-type Held = (UnitKey, u64);
+/// A committed transaction that a stopped target would leave in one space.
+#[derive(Clone, Copy)]
+struct Held {
+    unit: UnitKey,
+    first_event: u64,
+    bytes: u64,
+}
+
+/// One subscription's last ten commits.
+#[derive(Clone, Default)]
+struct Backlog {
+    held: VecDeque<Held>,
+    /// The most that they ever held, and the units that were in them then.
+    most_bytes: u128,
+    units_at_most: Vec<UnitKey>,
+}
+
+impl Backlog {
+    /// Gives the commit that the new one pushes out, if there is one.
+    fn push(&mut self, commit: Held) -> Option<Held> {
+        self.held.push_back(commit);
+        let is_full = Count::from(self.held.len()) > UnitOfRecovery::WAITING_AMONG;
+        let leaving = self.held.pop_front_if(|_| is_full);
+        let bytes = self.held.iter().map(|held| u128::from(held.bytes)).sum();
+        if bytes > self.most_bytes {
+            self.most_bytes = bytes;
+            self.units_at_most = self.held.iter().map(|held| held.unit).collect();
+        }
+        leaving
+    }
+}
+
+pub struct DerivedUnit {
+    pub unit: UnitOfRecovery,
+    /// If the unit is newly split from another, that one's rule.
+    pub part_of: Option<LogRule>,
+    /// The subscriptions whose fullest backlog had one of its commits.
+    pub in_backlog_of: Vec<SubscriptionId>,
+}
 
 #[derive(Default)]
 struct UnitMaxima {
@@ -67,8 +104,7 @@ pub(super) struct Maxima<'a> {
     inputs: &'a ReplayInputs,
     parts: BTreeMap<KindId, Vec<TransactionKind>>,
     units: BTreeMap<UnitKey, UnitMaxima>,
-    /// Each subscription's last ten commits.
-    held: BySubscription<VecDeque<Held>>,
+    backlogs: BySubscription<Backlog>,
 }
 
 impl<'a> Maxima<'a> {
@@ -77,7 +113,7 @@ impl<'a> Maxima<'a> {
             inputs,
             parts,
             units: BTreeMap::new(),
-            held: vec![VecDeque::new(); inputs.subscriptions.len()].into(),
+            backlogs: vec![Backlog::default(); inputs.subscriptions.len()].into(),
         }
     }
 
@@ -99,30 +135,32 @@ impl<'a> Maxima<'a> {
         }
         let tables = replicated.iter().map(|&(table, _)| table);
         for subscription in self.inputs.subscriptions_of(tables) {
-            let held = &mut self.held[subscription];
-            let mut leaving = Some((key, first_event));
-            if transaction.is_committed {
-                held.push_back((key, first_event));
-                let is_full = Count::from(held.len()) > UnitOfRecovery::WAITING_AMONG;
-                leaving = held.pop_front_if(|_| is_full);
-            }
+            let ended = Held {
+                unit: key,
+                first_event,
+                bytes: self.inputs.bytes_in(subscription, &replicated),
+            };
+            let leaving = if transaction.is_committed {
+                self.backlogs[subscription].push(ended)
+            } else {
+                Some(ended)
+            };
             if let Some(leaving) = leaving {
                 self.leave(leaving, subscription, last_event);
             }
         }
     }
 
-    fn leave(&mut self, (key, first_event): Held, subscription: SubscriptionId, last_event: u64) {
-        let stays = &mut self.units.entry(key).or_default().open_or_held;
+    fn leave(&mut self, held: Held, subscription: SubscriptionId, last_event: u64) {
+        let stays = &mut self.units.entry(held.unit).or_default().open_or_held;
         let stays = stays.entry(subscription).or_default();
-        stays.add(first_event, last_event);
+        stays.add(held.first_event, last_event);
     }
 
-    /// Gives the new parts and then the other units, as they first came. A new part comes with the
-    /// rule of the unit that it is split from.
-    pub fn units(mut self, classifier: &Classifier) -> Vec<(UnitOfRecovery, Option<LogRule>)> {
-        for (subscription, held) in std::mem::take(&mut self.held).into_iter_enumerated() {
-            for leaving in held {
+    /// Gives the new parts and then the other units, as they first came.
+    pub fn units(mut self, classifier: &Classifier) -> Vec<DerivedUnit> {
+        for subscription in self.backlogs.keys() {
+            for leaving in std::mem::take(&mut self.backlogs[subscription].held) {
                 self.leave(leaving, subscription, u64::MAX);
             }
         }
@@ -148,7 +186,13 @@ impl<'a> Maxima<'a> {
                 changes: Arc::new(changes.collect()),
                 ..UnitOfRecovery::default()
             };
-            (unit, part.map(|_| whole.rule.clone()))
+            let had_it =
+                |&id: &SubscriptionId| self.backlogs[id].units_at_most.contains(&(kind, part));
+            DerivedUnit {
+                unit,
+                part_of: part.map(|_| whole.rule.clone()),
+                in_backlog_of: self.backlogs.keys().filter(had_it).collect(),
+            }
         };
         units.into_iter().map(unit).collect()
     }

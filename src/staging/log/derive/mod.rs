@@ -10,6 +10,7 @@ mod split;
 mod threads;
 
 use groups::Groups;
+pub use maxima::DerivedUnit;
 use maxima::Maxima;
 pub use names::is_named_by_import;
 pub use threads::ThreadKinds;
@@ -17,14 +18,7 @@ pub use threads::ThreadKinds;
 use super::classifier::Classifier;
 use super::replay::{Replay, ReplayInputs};
 use super::transaction::Finished;
-use crate::scenario::{LogRule, UnitOfRecovery};
 use crate::staging::inputs::Workload;
-
-pub struct DerivedUnit {
-    pub unit: UnitOfRecovery,
-    /// If the unit is newly split from another, that one's rule.
-    pub part_of: Option<LogRule>,
-}
 
 pub struct Deriver<'a> {
     workload: Workload<'a>,
@@ -69,9 +63,6 @@ impl<'a> Deriver<'a> {
         );
         let mut maxima = Maxima::new(self.inputs, parts);
         for_each(&mut |transaction| maxima.add(transaction))?;
-        let units = maxima.units(self.classifier).into_iter();
-        Ok(units
-            .map(|(unit, part_of)| DerivedUnit { unit, part_of })
-            .collect())
+        Ok(maxima.units(self.classifier))
     }
 }
