@@ -21,6 +21,7 @@ use crate::staging::{
 
 const MAX_CAUSES: usize = 10;
 
+const MAX_QUESTIONS: usize = 10;
 const MAX_MISSED_RANGES: usize = 100;
 
 fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
@@ -91,6 +92,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
         "months_until_full": staging.months_left.map(MonthsLeft::months),
+        "questions": questions(plan),
         "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
             "concurrency": unit.concurrency,
@@ -106,6 +108,16 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         staging.spaces.len(),
         Box::new(each),
     )
+}
+
+fn questions(plan: &Plan) -> Value {
+    list(plan.questions.iter().take(MAX_QUESTIONS), |question| {
+        json!({
+            "unit": plan.scenario[question.unit].name,
+            "asks": question.asks,
+            "saves_at_most_bytes": question.saves_at_most,
+        })
+    })
 }
 
 fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value {

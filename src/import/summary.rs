@@ -9,6 +9,7 @@ use super::facts::Facts;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::advice_line;
+use crate::report::questions;
 use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
 use crate::text::{first_few, join, printable};
@@ -179,5 +180,9 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
         .iter()
         .filter(|finding| finding.code.shown_in.contains(&ShownIn::Import));
     lines.extend(doubts.map(ToString::to_string));
+    if !plan.questions.is_empty() {
+        lines.push(questions::HEADING.into());
+        lines.extend(questions::first_few(&plan).map(|question| format!("- {question}")));
+    }
     lines
 }

@@ -14,7 +14,8 @@ use crate::scenario::{
     Change, Compare, Links, Load, Problem, Rows, Scenario, SubscriptionId, TableId, UnitId,
 };
 use crate::staging::{
-    Membership, PeakKind, Replay, ReplayInputs, StagingPlan, Trend, Workload, keyword_in_force,
+    Membership, PeakKind, Question, Replay, ReplayInputs, StagingPlan, Trend, Workload,
+    keyword_in_force,
 };
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
@@ -74,6 +75,8 @@ pub struct Plan {
     pub membership: Arc<Membership>,
     /// There is no size without a unit of recovery or a peak.
     pub staging: Option<StagingPlan>,
+    /// The question that could lower the size the most comes first.
+    pub questions: Vec<Question>,
     pub compare: Planned<ComparePlan>,
     pub load: Planned<LoadPlan>,
     /// The errors come first.
@@ -194,7 +197,7 @@ impl Plan {
         let causes = staging.unit_causes(staging.deciding);
         match causes.first() {
             Some(cause) if !staging.deciding_space().is_decided_by_peak() => {
-                let (unit, share) = (self.scenario[cause.id].name.short(), cause.share);
+                let (unit, share) = (self.scenario[cause.id].name_with_jobs(), cause.share);
                 format!("The size is set by {decider}, where {unit} holds {share}.")
             }
             _ => format!("The size is set by {decider}."),

@@ -50,6 +50,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
         membership: &membership,
     };
     let staging = staging(workload, earlier)?;
+    let questions = staging.as_ref().map(|staging| staging.questions(&scenario));
     let compare = compare(&scenario, earlier);
     let load = match (&scenario.load, links.load_table) {
         (Some(load), Some(table)) => LoadPlan::new(load, table, &scenario[table]).into(),
@@ -60,6 +61,7 @@ fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {
         links,
         membership,
         staging,
+        questions: questions.unwrap_or_default(),
         compare,
         load,
         findings: vec![],

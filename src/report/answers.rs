@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::advice::advice_line;
 use super::cell::Cell;
 use super::document::{Block, PAGE_WIDTH, Report};
-use super::sections;
+use super::{questions, sections};
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic, distance};
 use crate::quantity::{Bytes, Count};
@@ -17,6 +17,7 @@ pub fn check(plan: &Plan) -> Report {
     let mut report = Report::default();
     report.blocks.extend(advice_line(plan).map(Block::Text));
     sections::findings(&mut report, plan);
+    questions::add_to(&mut report, plan);
     report
 }
 

@@ -9,6 +9,7 @@ pub mod fit;
 pub mod log;
 mod log_chart;
 pub mod outage;
+pub mod questions;
 pub mod request;
 pub mod sections;
 pub mod sum;

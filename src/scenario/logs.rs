@@ -7,6 +7,7 @@ use super::record::{Named, Shared, optional, record, required};
 use super::value::{Kind, Scalar, words};
 use super::workload::UnitOfRecovery;
 use crate::quantity::{Count, LogTime};
+use crate::text::first_few;
 
 record! {
     pub struct LogSettings as "logs section" {
@@ -224,6 +225,26 @@ impl UnitOfRecovery {
         self.evidence
             .as_ref()
             .map_or(&[], |evidence| &evidence.jobs.0)
+    }
+
+    /// Names the unit for someone who knows its jobs and not its plan, as in "DSNTEP2 (job PURGE)".
+    pub fn name_with_jobs(&self) -> String {
+        let name = self.name.short();
+        let rule = self.in_log.as_ref().and_then(|rule| rule.job.as_ref());
+        let jobs = rule.map_or(self.jobs(), std::slice::from_ref);
+        match jobs {
+            _ if jobs
+                .iter()
+                .all(|job| job.key() == "*" || self.name.key().contains(job.key())) =>
+            {
+                name
+            }
+            [job] => format!("{name} (job {})", job.short()),
+            _ => format!(
+                "{name} (jobs {})",
+                first_few(jobs.iter().map(Name::short), 2)
+            ),
+        }
     }
 
     /// Whether a rule is this unit's own, whatever its letter case.

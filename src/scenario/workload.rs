@@ -150,9 +150,13 @@ impl Change {
         }
     }
 
-    /// Whether it names no table, or only a pattern.
-    pub fn lacks_table(&self) -> bool {
-        self.table.key().is_empty() || self.table.key().contains('*')
+    /// Whether nothing at all is known of its table.
+    pub fn is_of_any_table(&self) -> bool {
+        matches!(self.table.key(), "" | "*")
+    }
+
+    pub fn has_rows(&self) -> bool {
+        [self.inserts, self.updates, self.deletes] != [Count::ZERO; 3]
     }
     /// Takes a percentage of each count, rounded up.
     pub fn scale(&mut self, percent: Decimal) -> Result<(), Overflow> {

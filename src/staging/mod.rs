@@ -14,6 +14,7 @@ mod inputs;
 mod log;
 mod membership;
 mod outage;
+mod questions;
 mod size;
 mod sizing;
 mod space;
@@ -39,6 +40,7 @@ pub use log::{
 };
 pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
 pub use outage::{RESTART_HEADROOM, Restart};
+pub use questions::{Ask, Question};
 pub use size::{PeakKind, Sum, Term};
 pub use sizing::StagingPlan;
 pub use space::Space;

@@ -29,6 +29,7 @@ mod migration;
 mod mutations;
 mod outage;
 mod quantity;
+mod questions;
 mod recalculation;
 mod request;
 mod review;

@@ -10,6 +10,7 @@ use crate::quantity::{Count, Ratio};
 use crate::report::advice::{cap_in_words, how_long, keyword_for_log, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
+use crate::report::questions;
 use crate::report::sum;
 use crate::report::tables::{self, ResultTable};
 use crate::scenario::Basis;
@@ -60,20 +61,64 @@ pub(super) struct Request<'a> {
     pub replay: Option<&'a Replay>,
 }
 
-/// The lists are cut until the page holds them, and the causes are cut first.
+/// How many rows of each list a page has.
+#[derive(Clone, Copy)]
+struct Lengths {
+    subscriptions: usize,
+    causes: usize,
+    questions: usize,
+}
+
+impl Lengths {
+    /// Gives up one row: the causes go first, and the questions last.
+    fn shorter(mut self) -> Option<Self> {
+        match self {
+            Self { causes: 2.., .. } => self.causes -= 1,
+            Self {
+                subscriptions: 4.., ..
+            } => self.subscriptions -= 1,
+            Self { causes: 1, .. } => self.causes -= 1,
+            Self {
+                subscriptions: 2.., ..
+            } => self.subscriptions -= 1,
+            Self { questions: 1.., .. } => self.questions -= 1,
+            _ => return None,
+        }
+        Some(self)
+    }
+}
+
+/// The lists are cut until the page holds them.
 pub fn page(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Report, Problem> {
-    let request = Request {
-        plan,
-        staging: plan.require_staging()?,
-        origin,
-        replay,
+    let request = Request::new(plan, origin, replay)?;
+    let mut lengths = Lengths {
+        subscriptions: MAX_SUBSCRIPTIONS,
+        causes: MAX_CAUSES,
+        questions: questions::FIRST_FEW,
     };
-    let fewer_causes = (1..=MAX_CAUSES).map(|causes| (MAX_SUBSCRIPTIONS, causes));
-    let fewer_rows = (1..=MAX_SUBSCRIPTIONS).map(|rows| (rows, 1));
-    let sizes = fewer_rows.chain(fewer_causes).rev();
-    let mut pages = sizes.map(|(rows, causes)| request.page_with(rows, causes));
-    let fitting = pages.find(|page| page.lines_as_text() <= MAX_LINES);
-    Ok(fitting.unwrap_or_else(|| request.page_with(1, 0)))
+    loop {
+        let page = request.page_with(lengths);
+        match lengths.shorter() {
+            Some(shorter) if page.lines_as_text() > MAX_LINES => lengths = shorter,
+            _ => return Ok(page),
+        }
+    }
+}
+
+impl<'a> Request<'a> {
+    fn new(
+        plan: &'a Plan,
+        origin: &'a Origin,
+        replay: Option<&'a Replay>,
+    ) -> Result<Self, Problem> {
+        let staging = plan.require_staging()?;
+        Ok(Self {
+            plan,
+            staging,
+            origin,
+            replay,
+        })
+    }
 }
 
 impl Request<'_> {
@@ -105,18 +150,20 @@ impl Request<'_> {
         }
     }
 
-    fn page_with(&self, subscriptions: usize, causes: usize) -> Report {
+    fn page_with(&self, lengths: Lengths) -> Report {
         let Self { plan, staging, .. } = *self;
         let mut report = Report::titled(format!("Change request: {}", self.origin.title(plan)));
         report.blocks.push(Block::Headline(self.headline()));
         report.blocks.push(Block::Points(self.opening()));
         self.sum(&mut report);
-        self.subscriptions(&mut report, subscriptions);
+        self.subscriptions(&mut report, lengths.subscriptions);
         let units = staging.unit_causes(staging.deciding);
         let mut table = tables::unit_causes(plan, staging, units.into());
         table.columns[0].0 += &format!(" in {}", plan.membership.names[staging.deciding].short());
-        report.results(table, 0..causes);
-        let points = [self.closing(), self.coverage()].concat();
+        report.results(table, 0..lengths.causes);
+        let questions = questions::first_few(plan).take(lengths.questions);
+        let questions = Vec::from_iter(questions.map(|question| point("Question", question)));
+        let points = [questions, self.closing(), self.coverage()].concat();
         report.blocks.push(Block::Points(points));
         let signature = format!("{BLANK}   Date  ________________");
         let signatures = ["Requested", "Approved"].map(|who| point(who, &signature));
