@@ -67,7 +67,7 @@ impl Outage {
             (&logs, time),
         )?;
         print(match self.format {
-            OutputForm::Json => json::outage(&restart),
+            OutputForm::Json => json::outage(&plan, &restart),
             OutputForm::Text => text::render(
                 &report::outage::report(&plan, &restart),
                 report::outage::WIDTH,

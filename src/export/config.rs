@@ -3,7 +3,7 @@
 use super::text::ascii;
 use crate::export::input::ExportInput;
 use crate::plan::{Action, Level, Plan, Topic};
-use crate::report::advice::advice;
+use crate::report::advice::{advice, ibms_figure};
 use crate::scenario::Problem;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD};
 use crate::text::{join, wrap};
@@ -19,30 +19,23 @@ pub(super) fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<S
     let staging = plan.require_staging()?;
     let title = format!("From stageplan, for {}.", origin.title(plan));
     let figures = format!(
-        "{} is required. TotalChangeVolume is {} bytes. {STORAGE_KEYWORD} needs at least {}, \
-         plus the engine's other 64-bit storage.",
+        "{} is required. {} {STORAGE_KEYWORD} needs at least {}, plus the engine's other 64-bit storage.",
         staging.required.in_words(),
-        staging.total_change_volume,
+        ibms_figure(plan).unwrap_or_default(),
         staging.stg64limit
     );
+    let is_configured = plan.scenario.staging.configured.is_some();
     let usage = match plan.action() {
-        Some(Action::Keep) => "No change is needed. This is the least that would do.".into(),
-        Some(Action::Unproven) => {
-            "Don't apply this. It is only the least that may be needed.".into()
+        Some(Action::Keep) if is_configured => {
+            "No change is needed. This is what is in force.".into()
         }
+        Some(Action::Keep) => "No change is needed if the default or more is in force.".into(),
+        Some(Action::Unproven) => "Don't rely on this until more is known.".into(),
         _ => format!("This replaces {KEYWORD}. Keep any continuation comma."),
     };
     let advice = comment(&advice(plan).map(|(action, _)| action).unwrap_or_default());
     let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
-    let is_change = plan.action() == Some(Action::Raise);
-    lines.push(
-        if is_change {
-            staging.advised
-        } else {
-            staging.keyword
-        }
-        .to_string(),
-    );
+    lines.push(staging.answer.to_string());
     let cautions = cautions(plan, MAX_LINES.saturating_sub(advice.len() + lines.len()));
     Ok(join(advice.iter().chain(&cautions).chain(&lines), "\n") + "\n")
 }

@@ -158,6 +158,7 @@ fn staging(sheet: &mut Sheet, plan: &Plan, staging: &StagingPlan) {
     sheet.about("staging", Cell::Blank);
     sheet.item("Action", plan.action().map(Cell::text));
     sheet.item("Keyword", Cell::text(staging.keyword));
+    sheet.item("Advised keyword", Cell::text(staging.answer));
     sheet.figures(explain::staging::recommendation(plan, staging));
     sheet.inputs(&plan.scenario.staging.in_full());
     sheet.about("estimate", Cell::Blank);

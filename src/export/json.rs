@@ -88,6 +88,8 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "required_bytes_by_formula": staging.required_by_formula,
         "recommended_bytes": staging.recommended(),
         "keyword": staging.keyword.to_string(),
+        "advised_keyword": staging.answer.to_string(),
+        "formula_keyword": staging.formula_keyword.to_string(),
         "stg64limit_bytes": staging.stg64limit.0,
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
@@ -204,12 +206,22 @@ fn findings(plan: &Plan) -> Value {
     })
 }
 
+fn total_change_volume(plan: &Plan) -> Option<Bytes> {
+    Some(plan.staging.as_ref()?.total_change_volume)
+}
+
+fn formula_keyword(plan: &Plan) -> Option<String> {
+    Some(plan.staging.as_ref()?.formula_keyword.to_string())
+}
+
 /// The base has no name.
 fn column(name: Option<&Name>, answer: Option<&Answer>) -> Value {
     json!({
         "name": name,
         "required_bytes": answer.map(|answer| answer.required),
         "keyword": answer.map(|answer| answer.keyword.to_string()),
+        "total_change_volume": answer.map(|answer| answer.total_change_volume),
+        "formula_keyword": answer.map(|answer| answer.formula_keyword.to_string()),
         "stg64limit_bytes": answer.map(|answer| answer.stg64limit.0),
         "deciding_subscription": answer.map(|answer| &answer.subscription),
         "is_decided_by_peak": answer.is_some_and(|answer| answer.is_decided_by_peak),
@@ -249,6 +261,8 @@ pub fn check_several(scenarios: &[Checked]) -> String {
             "cap_bytes": plan.map(|plan| cap(&plan.scenario.staging).0),
             "required_bytes": staging.map(|staging| staging.required),
             "keyword": staging.map(|staging| staging.keyword.to_string()),
+            "total_change_volume": plan.and_then(total_change_volume),
+            "formula_keyword": plan.and_then(formula_keyword),
             "findings": plan.map_or(json!([]), findings),
             "error": checked.as_ref().err(),
         })
@@ -276,10 +290,12 @@ pub fn fit(plan: &Plan, fit: &Fit) -> String {
     }))
 }
 
-pub fn outage(restart: &Restart) -> String {
+pub fn outage(plan: &Plan, restart: &Restart) -> String {
     print(&json!({
         "restart_bytes": restart.bytes,
         "restart_keyword": restart.keyword.to_string(),
+        "total_change_volume": total_change_volume(plan),
+        "formula_keyword": formula_keyword(plan),
         "stg64limit_bytes": restart.stg64limit.0,
         "jobs": list(&restart.writing, |long| json!({
             "plan": long.who.plan,
@@ -299,6 +315,8 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> String {
         "new_required_bytes": required(new),
         "old_keyword": keyword(old),
         "new_keyword": keyword(new),
+        "total_change_volume": total_change_volume(new),
+        "formula_keyword": formula_keyword(new),
         "units": list(diff.units.iter().filter(|unit| unit.old_total != unit.new_total), |unit| {
             json!({"name": unit.name, "old_total_bytes": unit.old_total, "new_total_bytes": unit.new_total})
         }),
@@ -366,5 +384,7 @@ pub fn replay(plan: &Plan, replay: &Replay) -> String {
         "ignored_columns": replay.facts.ignored_columns,
         "over_cap": list(replay.crossings(), over_cap),
         "keyword_for_log": keyword.map(|keyword| keyword.to_string()),
+        "total_change_volume": total_change_volume(plan),
+        "formula_keyword": formula_keyword(plan),
     }))
 }

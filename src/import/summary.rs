@@ -8,7 +8,7 @@ use super::fact::InputKind;
 use super::facts::Facts;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
-use crate::report::advice::advice_line;
+use crate::report::advice::{advice_line, ibms_figure};
 use crate::report::questions;
 use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
@@ -165,8 +165,9 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     let mut lines = Vec::from_iter(advice_line(&plan));
     lines.push(format!(
         "Size: {}, with {headroom}% headroom.",
-        staging.keyword
+        staging.answer
     ));
+    lines.extend(ibms_figure(&plan));
     lines.extend(replay.map(|replay| {
         format!(
             "{}: {} in open transactions, and {} with a slow target.",

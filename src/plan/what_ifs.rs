@@ -32,6 +32,8 @@ pub struct WhatIfResult {
 pub struct Answer {
     pub required: Bytes,
     pub keyword: Keyword,
+    pub total_change_volume: Bytes,
+    pub formula_keyword: Keyword,
     pub stg64limit: Cap,
     pub subscription: Name,
     pub is_decided_by_peak: bool,
@@ -111,6 +113,8 @@ impl Plan {
         Some(Answer {
             required: staging.required,
             keyword: staging.keyword,
+            total_change_volume: staging.total_change_volume,
+            formula_keyword: staging.formula_keyword,
             stg64limit: staging.stg64limit,
             subscription: self.membership.names[staging.deciding].clone(),
             is_decided_by_peak: space.is_decided_by_peak(),

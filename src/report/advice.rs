@@ -1,5 +1,6 @@
 //! The one piece of advice that every output leads with.
 
+use super::document::{Block, Report};
 use crate::plan::{Action, Plan};
 use crate::quantity::Count;
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
@@ -14,12 +15,9 @@ pub fn cap_in_words(plan: &Plan) -> String {
     }
 }
 
-/// Gives what to do, and then why. It gives `None` if there is nothing to size.
-pub fn advice(plan: &Plan) -> Option<(String, String)> {
-    let staging = plan.staging.as_ref()?;
-    let in_force = keyword_in_force(&plan.scenario.staging);
-    let (cap, at_least) = (in_force.size, at_least(plan.is_lower_bound()));
-    let (decider, required) = (plan.decider(staging), staging.required.in_words());
+/// Says who needs how much, as in "DWH needs 20.9 GB".
+pub fn need(plan: &Plan, staging: &StagingPlan) -> String {
+    let decider = plan.decider(staging);
     // A subscription's own name keeps its spelling, even at the start of a sentence.
     let is_a_name =
         !plan.scenario.subscriptions.is_empty() && !staging.deciding_space().is_decided_by_peak();
@@ -28,28 +26,85 @@ pub fn advice(plan: &Plan) -> Option<(String, String)> {
     } else {
         capitalised(&decider)
     };
-    let needs = format!("{subject} needs {at_least}{required}");
-    let (values, groups) = (staging.advised.values(), in_force.groups.of("group"));
-    let (action, more) = match plan.action()? {
+    let at_least = at_least(plan.is_lower_bound());
+    format!("{subject} needs {at_least}{}", staging.required.in_words())
+}
+
+/// Gives what to do, and then why. It gives `None` if there is nothing to size.
+pub fn advice(plan: &Plan) -> Option<(String, String)> {
+    let staging = plan.staging.as_ref()?;
+    let in_force = keyword_in_force(&plan.scenario.staging);
+    let is_configured = plan.scenario.staging.configured.is_some();
+    let cap = in_force.size;
+    let need = need(plan, staging);
+    let values = staging.answer.values();
+    Some(match plan.action()? {
         Action::Raise if staging.advised.size == cap => (
             format!("Change to {values}."),
-            format!(", but only with fewer than the {groups} in force."),
+            format!(
+                "{need}, but only with fewer than the {} in force.",
+                in_force.groups.of("group")
+            ),
         ),
         Action::Raise if staging.mark_above_cap.is_some() => (
             format!("Raise to at least {values}."),
-            "; the cap is unknown.".into(),
+            format!("{need}; the cap is unknown."),
         ),
         Action::Raise => (
-            format!("Raise to {at_least}{values}."),
-            format!("; the cap is {cap}."),
+            format!("Raise to {}{values}.", at_least(plan.is_lower_bound())),
+            format!("{need}; {}.", too_small(plan)),
         ),
-        Action::Keep => (format!("Keep {cap}, the current cap."), ".".into()),
+        Action::Keep if !is_configured => (
+            format!("{values} is enough."),
+            format!("IBM's default of {cap} already covers it. {need}."),
+        ),
+        Action::Keep if staging.keyword.size.0 < cap.0 => (
+            format!("Keep {cap}, the current cap."),
+            format!("{need}, for which {} would do.", staging.keyword.size),
+        ),
+        Action::Keep => (format!("Keep {cap}, the current cap."), format!("{need}.")),
+        Action::Unproven if !is_configured => (
+            format!("{values} is unproven."),
+            format!(
+                "{need}, which IBM's default of {cap} covers. {}",
+                what_to_collect(staging)
+            ),
+        ),
         Action::Unproven => (
             format!("{cap} is unproven."),
-            format!(". {}", what_to_collect(staging)),
+            format!("{need}. {}", what_to_collect(staging)),
         ),
+    })
+}
+
+fn too_small(plan: &Plan) -> String {
+    let cap = cap(&plan.scenario.staging);
+    match plan.scenario.staging.configured {
+        Some(_) => format!("the cap is {cap}"),
+        None => format!("IBM's default of {cap} is too small"),
+    }
+}
+
+/// Gives IBM's figure, which stands beside every size of ours.
+pub fn ibms_figure(plan: &Plan) -> Option<String> {
+    let staging = plan.staging.as_ref()?;
+    let total = staging.total_change_volume;
+    let is_all_in_one = staging.spaces.iter().any(|space| space.total() == total);
+    let whose = if is_all_in_one {
+        ""
+    } else {
+        " for the largest subscription"
     };
-    Some((action, needs + &more))
+    let values = staging.formula_keyword.values();
+    Some(format!(
+        "TotalChangeVolume is {total} bytes. IBM's formula alone gives {values}{whose}."
+    ))
+}
+
+/// Starts a report with the advice and IBM's figure.
+pub fn add_to(report: &mut Report, plan: &Plan) {
+    report.blocks.extend(advice_line(plan).map(Block::Text));
+    report.blocks.extend(ibms_figure(plan).map(Block::Text));
 }
 
 /// Gives the keyword that gets through a replayed log, if the one that the plan advises doesn't.
@@ -66,12 +121,9 @@ pub fn advice_after(plan: &Plan, replay: Option<&Replay>) -> Option<(String, Str
     let Some((replay, keyword)) = replay.zip(keyword) else {
         return advice(plan);
     };
-    let (at_least, cap) = (
-        at_least(replay.is_lower_bound()),
-        cap(&plan.scenario.staging),
-    );
+    let at_least = at_least(replay.is_lower_bound());
     let peak = replay.largest_with_backlog().in_words();
-    let why = format!("The replayed log needs {peak}; the cap is {cap}.");
+    let why = format!("The replayed log needs {peak}; {}.", too_small(plan));
     Some((format!("Raise to {at_least}{}.", keyword.values()), why))
 }
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::advice::advice_line;
+use super::advice;
 use super::cell::Cell;
-use super::document::{Block, PAGE_WIDTH, Report};
+use super::document::{PAGE_WIDTH, Report};
 use super::{questions, sections};
 use crate::compare::Shortfall;
 use crate::plan::{Diff, Plan, Topic, distance};
@@ -15,7 +15,7 @@ use crate::text::cut;
 
 pub fn check(plan: &Plan) -> Report {
     let mut report = Report::default();
-    report.blocks.extend(advice_line(plan).map(Block::Text));
+    advice::add_to(&mut report, plan);
     sections::findings(&mut report, plan);
     questions::add_to(&mut report, plan);
     report
@@ -47,8 +47,16 @@ pub fn check_several(scenarios: &[Checked]) -> Report {
             ("Action", Cell::text(action)),
             ("Cap", cap.map(Cell::measure).into()),
             ("Required", figure(|own| Cell::Size(own.required))),
-            ("Keyword", figure(|own| Cell::measure(own.keyword.values()))),
+            ("Keyword", figure(|own| Cell::measure(own.answer.values()))),
             (STORAGE_KEYWORD, figure(|own| Cell::measure(own.stg64limit))),
+            (
+                "TotalChangeVolume",
+                figure(|own| own.total_change_volume.into()),
+            ),
+            (
+                "By IBM",
+                figure(|own| Cell::measure(own.formula_keyword.values())),
+            ),
         ]
     });
     report.table(rows);
@@ -86,7 +94,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         [12, 10, 18]
     };
     let mut report = Report::default();
-    report.blocks.extend(advice_line(new).map(Block::Text));
+    advice::add_to(&mut report, new);
     let size = |bytes: Option<Bytes>| bytes.map(Cell::Size).into();
     let mut diff = diff.clone();
     let small_moves = if is_whole {
@@ -147,7 +155,7 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
     let moved = Cell::measure(diff.required);
     let rows = vec![
         row(KEYWORD, Cell::Blank, |own| {
-            Cell::measure(own.keyword.values())
+            Cell::measure(own.answer.values())
         }),
         row("Required bytes", moved, |own| own.required.into()),
     ];

@@ -1,6 +1,7 @@
 //! What `fit` found, in a DBA's words.
 
-use super::document::Report;
+use super::advice::ibms_figure;
+use super::document::{Block, Report};
 use crate::plan::Plan;
 use crate::quantity::Bytes;
 use crate::scenario::{Basis, UnitId};
@@ -39,6 +40,7 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
     } else {
         format!("{needs} is required: {excess} over the budget of {budget}.")
     });
+    report.blocks.extend(ibms_figure(plan).map(Block::Text));
     if let Some(staging) = staging.filter(|_| !fit.fits_already && !is_measured) {
         report.text(plan.main_cause(staging));
     }

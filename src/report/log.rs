@@ -1,7 +1,7 @@
 //! What a replay found, in words.
 
 use super::advice::{advice, cap_in_words, keyword_for_log};
-use super::cell::Figures;
+use super::cell::{Cell, Figures};
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
 use super::tables;
@@ -193,6 +193,12 @@ fn figures(plan: &Plan, replay: &Replay) -> Figures {
         let share = Ratio::new(all.peak.held.0, total.0);
         let how = format!("the formula's figure there: the peak is {share} of it");
         figures.add("TotalChangeVolume", total, how);
+        let values = Cell::measure(staging.formula_keyword.values());
+        figures.add(
+            "By IBM's formula alone",
+            values,
+            "for the scenario's largest subscription",
+        );
     }
     let groups = plan.scenario.staging.groups().of("committed unit");
     let how = format!("with the last {groups} still held");

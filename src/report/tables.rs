@@ -131,7 +131,10 @@ pub fn what_ifs<'a>(
     ResultTable::new(rows)
         .with("Required", figure(|own| Cell::Size(own.required)))
         .with("Difference", move |row| answer_of(row).map(moved))
-        .with("Keyword", figure(|own| Cell::measure(own.keyword.values())))
+        .with(
+            "Least keyword",
+            figure(|own| Cell::measure(own.keyword.values())),
+        )
         .with(&format!("Of {cap}"), move |row| answer_of(row).map(share))
         .with(STORAGE_KEYWORD, figure(|own| Cell::measure(own.stg64limit)))
         .with("Decided by", figure(|own| Cell::text(&own.decider)))

@@ -1,10 +1,10 @@
 //! The what-ifs beside the base, in words.
 
-use super::advice::advice_line;
+use super::advice;
 use super::cell::Cell;
-use super::document::{Block, Report};
+use super::document::Report;
 use super::tables::{self, ResultTable};
-use crate::plan::{Finding, Plan, ShownIn, WhatIfResult};
+use crate::plan::{Answer, Finding, Plan, ShownIn, WhatIfResult};
 use crate::quantity::{Count, Decimal};
 use crate::scenario::{Step, WhatIf};
 use crate::text::{first_few, join};
@@ -52,6 +52,14 @@ pub fn side_effects(case: &WhatIfResult) -> Option<String> {
     Some(join(split.iter().chain(&case.lost_waiting), " ")).filter(|text| !text.is_empty())
 }
 
+fn ibms_figure(answer: &Answer) -> String {
+    let values = answer.formula_keyword.values();
+    format!(
+        "TotalChangeVolume is {}; by IBM alone, {values}.",
+        answer.total_change_volume
+    )
+}
+
 pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
     let own = base.answer();
     let mut all = vec![(Cell::text("(the base)"), &own)];
@@ -67,17 +75,17 @@ pub fn side_by_side(report: &mut Report, base: &Plan, cases: &[&WhatIfResult]) {
         .extend(tables::what_ifs(base, table.rows, answer_of).columns);
     report.results(table, 0..);
     let describe = |(what_if, case): (&WhatIf, &&WhatIfResult)| {
-        let cut = side_effects(case).unwrap_or_default();
-        format!("{}. {}. {cut}", case.name, in_words(what_if))
-            .trim_end()
-            .to_owned()
+        let mut sentences = vec![format!("{}. {}.", case.name, in_words(what_if))];
+        sentences.extend(case.answer.as_ref().map(ibms_figure));
+        sentences.extend(side_effects(case));
+        join(sentences, " ")
     };
     report.list(base.scenario.what_ifs.iter().zip(cases).map(describe));
 }
 
 pub fn report(base: &Plan, cases: &[&WhatIfResult]) -> Report {
     let mut report = Report::default();
-    report.blocks.extend(advice_line(base).map(Block::Text));
+    advice::add_to(&mut report, base);
     side_by_side(&mut report, base, cases);
     if cases.is_empty() {
         report.text(

@@ -34,6 +34,9 @@ pub struct StagingPlan {
     pub formula_keyword: Keyword,
     /// The keyword that is in force once our advice is followed. We never advise a lower size.
     pub advised: Keyword,
+    /// The keyword that every output gives: the advised one or, if nobody has told us what is in
+    /// force and IBM's default would do, our own.
+    pub answer: Keyword,
     pub stg64limit: Cap,
     /// A mark that is so far above the cap that some other cap must be in force.
     pub mark_above_cap: Option<Bytes>,
@@ -97,7 +100,9 @@ impl StagingPlan {
                 ..in_force
             }
         };
+        let is_default_enough = options.configured.is_none() && advised == in_force;
         Ok(Self {
+            answer: if is_default_enough { keyword } else { advised },
             deciding: deciding.unwrap_or_default(),
             keyword,
             formula_keyword: Keyword {

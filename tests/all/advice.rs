@@ -251,3 +251,47 @@ fn the_export_menu_starts_with_the_request_and_lacks_absent_planners() {
         .press("Enter")
         .shows(&["request.html"]);
 }
+
+#[test]
+fn with_no_configured_nothing_speaks_of_a_current_cap_and_ibms_figure_is_everywhere() {
+    let folder = Folder::with(&crate::support::shipped("worked-example"));
+    folder.write("t.csv", "name,record_length\ntable_1,1200\n");
+    for command in [
+        "check s.yaml",
+        "diff s.yaml s.yaml",
+        "what-if s.yaml",
+        "fit s.yaml --budget 500M",
+        "outage s.yaml ALL",
+        "import all t.csv --into s.yaml",
+        "export s.yaml --brief",
+        "export s.yaml --format config",
+    ] {
+        let text = unwrapped(&folder.ok(command).replace("\n*", "\n"));
+        assert_has(&text, &["575,400,000", "gives (600M,10)"]);
+        assert!(
+            !text.contains("current cap") && !text.contains("ALL needs"),
+            "{text}"
+        );
+    }
+    assert_has(
+        &folder.ok("check s.yaml"),
+        &["(600M,10) is enough. IBM's default of 2G already covers it."],
+    );
+    let staging = &folder.json("export s.yaml")["staging"];
+    assert_eq!(staging["formula_keyword"], "MAXSUBSCRSTAGESIZE=(600M,10)");
+}
+
+#[test]
+fn pasting_the_config_export_never_lowers_a_configured_cap() {
+    for (options, values) in [
+        ("configured: 85G", "(85G,10)"),
+        ("configured: 1G", "(1500M,10)"),
+        ("", "(1500M,10)"),
+    ] {
+        let config = Folder::with(&site(1_500_000, options)).ok("export s.yaml --format config");
+        assert!(
+            config.ends_with(&format!("\nMAXSUBSCRSTAGESIZE={values}\n")),
+            "{config}"
+        );
+    }
+}

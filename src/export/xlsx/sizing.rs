@@ -6,7 +6,7 @@ use super::cells::{SheetCell, SheetWriter, live};
 use super::volumes::row_of;
 use crate::plan::{Plan, Topic};
 use crate::report::Cell;
-use crate::report::advice::advice_line;
+use crate::report::advice::{advice_line, ibms_figure};
 use crate::report::explain::staging::storage_label;
 use crate::scenario::Basis;
 use crate::staging::{KEYWORD, Rounding, Space, StagingPlan, cap};
@@ -35,7 +35,7 @@ pub(super) fn summary(
     let blank = || SheetCell::Fixed(Cell::Blank);
     let keyword = format!("\"{KEYWORD}=(\"&{size}&\",\"&B9&\")\"");
     figure(
-        "Keyword",
+        "Least keyword",
         SheetCell::Live(keyword, staging.keyword.to_string()),
     )?;
     let total = live(
@@ -80,6 +80,9 @@ pub(super) fn summary(
     }
     if let Some(advice) = advice_line(plan) {
         sheet.row([SheetCell::Title(&format!("As exported: {advice}"))])?;
+    }
+    if let Some(figure) = ibms_figure(plan) {
+        sheet.row([SheetCell::Text(&format!("As exported: {figure}"))])?;
     }
     for finding in plan.cautions(Topic::Staging) {
         sheet.row([SheetCell::Title(&format!("As exported, {finding}"))])?;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 
 use crate::plan::codes;
-use crate::plan::data::Plan;
+use crate::plan::data::{Action, Plan};
 use crate::plan::finding::Findings;
 use crate::quantity::{Bytes, Ratio};
 use crate::scenario::{Owner, Rows, StagingOptions, Subscription, Table, UnitOfRecovery};
@@ -103,15 +103,16 @@ pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) 
         };
         let share = Ratio::new(required.0, cap.0.0);
         let message = format!("The required bytes are {share} of the {whose} size.");
-        let advice = format!("{cause} Keep the cap for now, but a little growth will pass it.");
+        let advice = format!("{cause} That is enough for now, but a little growth will pass it.");
         findings.add(codes::NEAR_CAP, place, message, &advice);
     }
     if size.0 < default.0 {
         let message = format!("The required bytes are within IBM's default, {default}.");
-        let advice = if required > cap.0 {
-            "Raising the cap to that would do too."
-        } else {
-            "No change is needed."
+        let advice = match plan.action() {
+            Some(Action::Raise) => {
+                "A cap takes no storage until it is used, so the default is as safe."
+            }
+            _ => "No change is needed.",
         };
         findings.add(codes::DEFAULT_SUFFICES, place, message, advice);
     }

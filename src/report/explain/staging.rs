@@ -163,6 +163,12 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
     let (options, mut figures) = (&plan.scenario.staging, Figures::default());
     let how = total_change_volume(plan, staging);
     figures.add("TotalChangeVolume", staging.total_change_volume, how);
+    let how = "the largest subscription's total, rounded up, with no backlog and no headroom";
+    figures.add(
+        "By IBM's formula alone",
+        Cell::measure(staging.formula_keyword.values()),
+        how,
+    );
     let (name, space) = (
         &plan.membership.names[staging.deciding],
         staging.deciding_space(),
