@@ -93,7 +93,7 @@ fn staging<'a>(plan: &'a Plan, staging: &'a StagingPlan) -> WithLongList<'a> {
         "stg64limit_bytes": staging.stg64limit.0,
         "auxiliary_slots": staging.auxiliary.slots,
         "auxiliary_cylinders": staging.auxiliary.cylinders,
-        "months_until_full": staging.months_left.map(MonthsLeft::months),
+        "months_until_full": staging.months_left(&plan.scenario).map(MonthsLeft::months),
         "questions": questions(plan),
         "units": list(plan.scenario.units(), |(at, unit)| json!({
             "name": unit.name,
@@ -141,7 +141,7 @@ fn subscription(plan: &Plan, staging: &StagingPlan, id: SubscriptionId) -> Value
         "measured_peak_bytes": space.measured_peak,
         "required_bytes": space.required(),
         "trend_percent_per_year": trend.percent_per_year(),
-        "months_until_cap": trend.months_left(cap(&plan.scenario.staging).0).map(MonthsLeft::months),
+        "months_until_cap": plan.forecast(id, cap(&plan.scenario.staging)).map(|own| own.left.months()),
         "top_units": list(units.iter().take(MAX_CAUSES), unit),
         "top_tables": list(tables.iter().take(MAX_CAUSES), table),
     })

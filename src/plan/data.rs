@@ -11,10 +11,10 @@ use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
 use crate::quantity::Bytes;
 use crate::scenario::{
-    Change, Compare, Links, Load, Problem, Rows, Scenario, SubscriptionId, TableId, UnitId,
+    Cap, Change, Compare, Links, Load, Problem, Rows, Scenario, SubscriptionId, TableId, UnitId,
 };
 use crate::staging::{
-    Membership, PeakKind, Question, Replay, ReplayInputs, StagingPlan, Trend, Workload,
+    Forecast, Membership, PeakKind, Question, Replay, ReplayInputs, StagingPlan, Trend, Workload,
     keyword_in_force,
 };
 
@@ -133,6 +133,24 @@ impl Plan {
     pub fn trend(&self, id: SubscriptionId) -> Trend {
         let subscription = self.scenario.subscription(id);
         subscription.map(Trend::new).unwrap_or_default()
+    }
+
+    pub fn forecast(&self, id: SubscriptionId, cap: Cap) -> Option<Forecast> {
+        let required = self.staging.as_ref()?.spaces[id].required();
+        Forecast::new(&self.scenario, id, required, cap)
+    }
+
+    /// Says in a sentence how long a cap lasts.
+    pub fn forecast_in_words(&self, forecast: &Forecast, cap: Cap) -> String {
+        let rate = if forecast.is_trend {
+            "the trend of its peaks"
+        } else {
+            "the expected growth"
+        };
+        let name = self.subscription_in_words(forecast.subscription);
+        let percent = forecast.percent_per_year;
+        let months = forecast.left.months().of("month");
+        format!("At {rate}, {percent}% a year, {name} needs more than {cap} after {months}.")
     }
 
     /// Says whether a subscription's largest peak is the engine's own mark, or a replay's figure.

@@ -2,7 +2,7 @@
 
 use super::document::{Block, Report};
 use crate::plan::{Action, Plan};
-use crate::quantity::Count;
+use crate::quantity::{Count, Decimal};
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
 use crate::text::{at_least, capitalised};
 
@@ -137,19 +137,20 @@ pub fn advice_line(plan: &Plan) -> Option<String> {
     advice(plan).map(|(action, why)| format!("{action} {why}"))
 }
 
-/// Says how long the cap in force lasts, given that it holds today.
+/// Says how long the cap lasts once our advice is followed.
 pub fn how_long(plan: &Plan, staging: &StagingPlan) -> String {
-    let cap = cap(&plan.scenario.staging).0;
-    let trends = Vec::from_iter(plan.scenario.subscriptions.iter().map(Trend::new));
-    let by_trend = trends.iter().filter_map(|trend| trend.months_left(cap));
-    let by_trend = by_trend.map(|left| (left.months(), "trend of the peaks"));
-    let by_growth = staging
-        .months_left
-        .map(|left| (left.months(), "expected growth"));
-    if let Some((months, rate)) = by_trend.chain(by_growth).min_by_key(|&(months, _)| months) {
-        return format!("At the {rate}, the cap lasts {}.", months.of("month"));
+    let cap = staging.advised.size;
+    if let Some(first) = staging.forecasts(&plan.scenario, cap).first() {
+        let has_headroom = plan.scenario.staging.headroom() > Decimal::ZERO;
+        let then = if has_headroom {
+            " Growth then uses up its headroom."
+        } else {
+            ""
+        };
+        return plan.forecast_in_words(first, cap) + then;
     }
-    let needed = trends.iter().map(Trend::months_needed).min();
+    let trends = plan.scenario.subscriptions.iter().map(Trend::new);
+    let needed = trends.map(|trend| trend.months_needed()).min();
     match needed.unwrap_or(Trend::MIN_MONTHS.into()) {
         Count::ZERO => {
             "No peak is rising, but the work may still grow: a mark hides all that is below it."

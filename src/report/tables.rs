@@ -78,9 +78,9 @@ pub fn subscriptions<'a>(
         return table;
     };
     let months = move |row| {
-        Some(match trend(row).months_left(cap.0)? {
-            MonthsLeft::Months(months) if space(row).measured_peak <= Some(cap.0) => months.into(),
-            _ => Cell::measure("passed"),
+        Some(match plan.forecast(SubscriptionId(row), cap)?.left {
+            MonthsLeft::Months(months) => months.into(),
+            MonthsLeft::AlreadyTooSmall => Cell::measure("passed"),
         })
     };
     table = table.with(&format!("Months to {cap}"), months);

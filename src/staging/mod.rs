@@ -44,4 +44,4 @@ pub use questions::{Ask, Question};
 pub use size::{PeakKind, Sum, Term};
 pub use sizing::StagingPlan;
 pub use space::Space;
-pub use trend::{MonthsLeft, Trend};
+pub use trend::{Forecast, MonthsLeft, Trend};

@@ -1,5 +1,6 @@
 //! Ours: from the units' volumes to a recommendation.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::cap::{keyword_in_force, mark_above_cap};
@@ -10,10 +11,12 @@ use super::formula::UnitVolume;
 use super::inputs::Workload;
 use super::size::size;
 use super::space::Space;
-use super::trend::{MonthsLeft, months_left};
+use super::trend::{Forecast, MonthsLeft};
 use crate::quantity::{Bytes, Overflow, Ratio};
-use crate::scenario::{BySubscription, ByUnit, Problem, Rows, SubscriptionId, UnitOfRecovery};
-use crate::scenario::{Cap, LowerBound};
+use crate::scenario::{
+    BySubscription, ByUnit, Cap, LowerBound, Problem, Rows, Scenario, SubscriptionId,
+    UnitOfRecovery,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagingPlan {
@@ -42,7 +45,6 @@ pub struct StagingPlan {
     pub mark_above_cap: Option<Bytes>,
     pub auxiliary: AuxiliaryStorage,
     pub estimate: Estimate,
-    pub months_left: Option<MonthsLeft>,
 }
 
 impl StagingPlan {
@@ -115,7 +117,6 @@ impl StagingPlan {
             auxiliary: AuxiliaryStorage::backing(all_required),
             estimate: Estimate::new(workload.scenario, &units, total_change_volume),
             required_by_formula,
-            months_left: months_left(required, options),
             units,
             unit_totals,
             total_change_volume,
@@ -133,6 +134,29 @@ impl StagingPlan {
         self.spaces
             .iter_enumerated()
             .filter_map(|(id, space)| Some((id, space.lower_bound?)))
+    }
+
+    /// Gives the forecast of each subscription that grows, with the first to run out first.
+    pub fn forecasts(&self, scenario: &Scenario, cap: Cap) -> Vec<Forecast> {
+        let forecast =
+            |(id, space): (_, &Space)| Forecast::new(scenario, id, space.required(), cap);
+        let mut forecasts = Vec::from_iter(self.spaces.iter_enumerated().filter_map(forecast));
+        forecasts.sort_by_key(|own| {
+            (
+                own.left.months(),
+                Reverse(self.spaces[own.subscription].required()),
+            )
+        });
+        forecasts
+    }
+
+    /// Says how long `configured` lasts, if it is given and is too small or the work grows.
+    pub fn months_left(&self, scenario: &Scenario) -> Option<MonthsLeft> {
+        let cap = scenario.staging.configured?.size;
+        if self.required > cap.0 {
+            return Some(MonthsLeft::AlreadyTooSmall);
+        }
+        Some(self.forecasts(scenario, cap).first()?.left)
     }
 
     pub fn deciding_space(&self) -> &Space {

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use crate::quantity::{Bytes, Count};
-use crate::scenario::{Peak, PeakSource, StagingOptions, Subscription};
+use crate::scenario::{Cap, Peak, PeakSource, Scenario, Subscription, SubscriptionId};
 
-/// How long the configured size lasts.
+/// How long a cap lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MonthsLeft {
     AlreadyTooSmall,
@@ -29,7 +29,7 @@ impl MonthsLeft {
         if bytes > cap {
             return Some(Self::AlreadyTooSmall);
         }
-        (monthly > 0.0 && bytes.0 > 0).then(|| {
+        (bytes.0 > 0).then(|| {
             let months = (cap.0 as f64 / bytes.0 as f64).ln() / monthly;
             // A size that lasts exactly a year must not lose a month to the last binary digit.
             Self::Months(Count((months + 1e-9) as u64))
@@ -37,9 +37,44 @@ impl MonthsLeft {
     }
 }
 
-pub(super) fn months_left(required: Bytes, options: &StagingOptions) -> Option<MonthsLeft> {
-    let yearly = options.growth_percent_per_year.approximate() / 100.0;
-    MonthsLeft::new(required, options.configured?.size.0, yearly.ln_1p() / 12.0)
+/// How long a cap holds what one subscription requires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    pub subscription: SubscriptionId,
+    pub left: MonthsLeft,
+    pub percent_per_year: i64,
+    /// Whether the rate is the trend of its peaks, and not the growth that a person gave.
+    pub is_trend: bool,
+}
+
+impl Forecast {
+    /// The required bytes grow as the peaks do, or as a person expects if that is faster. It gives
+    /// `None` if nothing grows.
+    pub fn new(
+        scenario: &Scenario,
+        subscription: SubscriptionId,
+        required: Bytes,
+        cap: Cap,
+    ) -> Option<Self> {
+        let yearly = scenario.staging.growth_percent_per_year.approximate() / 100.0;
+        let expected = yearly.ln_1p() / 12.0;
+        let trend = scenario
+            .subscription(subscription)
+            .and_then(|own| Trend::new(own).slope);
+        // Equal peaks may leave a slope in the last binary digits.
+        let trend = trend.filter(|&slope| slope > 1e-12 && slope > expected);
+        let monthly = Some(trend.unwrap_or(expected)).filter(|&monthly| monthly > 0.0)?;
+        Some(Self {
+            subscription,
+            left: MonthsLeft::new(required, cap.0, monthly)?,
+            percent_per_year: percent_per_year(monthly),
+            is_trend: trend.is_some(),
+        })
+    }
+}
+
+fn percent_per_year(monthly: f64) -> i64 {
+    ((12.0 * monthly).exp_m1() * 100.0).round() as i64
 }
 
 /// One source's largest peak in each month, and the line that fits their logarithms.
@@ -86,14 +121,7 @@ impl Trend {
     }
 
     pub fn percent_per_year(&self) -> Option<i64> {
-        Some(((12.0 * self.slope?).exp_m1() * 100.0).round() as i64)
-    }
-
-    /// Gives `None` unless the trend rises.
-    pub fn months_left(&self, cap: Bytes) -> Option<MonthsLeft> {
-        // Equal peaks may leave a slope in the last binary digits.
-        let slope = self.slope.filter(|&slope| slope > 1e-12)?;
-        MonthsLeft::new(self.largest()?, cap, slope)
+        self.slope.map(percent_per_year)
     }
 }
 

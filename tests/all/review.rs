@@ -37,21 +37,21 @@ const RISING: [(&str, u64, &str); 5] = [
 
 #[test]
 fn the_trend_is_of_each_months_largest_peak_from_one_source() {
-    // 1.1^12 is 3.138, and 146,410 x 1.1^27 is the last within 2,000,000.
+    // 1.1^12 is 3.138, and the required 1,000,000 x 1.1^7 is the last within 2,000,000.
     assert_eq!(
         trend(&with_peaks(&RISING, "configured: 2M")),
-        json!([214, 27])
+        json!([214, 7])
     );
     let with_a_replay = [&RISING[..], &[("2026-04-30", 900_000, "replay")]].concat();
     assert_eq!(
         trend(&with_peaks(&with_a_replay, "configured: 2M")),
-        json!([214, 27])
+        json!([214, 7])
     );
     let replayed = RISING.map(|(date, bytes, _)| (date, bytes, "replay"));
     let few_of_status = [&replayed[..], &[("2026-04-30", 7, "status")]].concat();
     assert_eq!(
         trend(&with_peaks(&few_of_status, "configured: 2M")),
-        json!([214, 27])
+        json!([214, 7])
     );
     let other_replays = RISING.map(|(date, ..)| (date, 7000, "replay"));
     assert_eq!(
@@ -59,7 +59,7 @@ fn the_trend_is_of_each_months_largest_peak_from_one_source() {
             &[RISING, other_replays].concat(),
             "configured: 2M"
         )),
-        json!([214, 27])
+        json!([214, 7])
     );
     let level = RISING.map(|(date, _, source)| (date, 5000, source));
     assert_eq!(trend(&with_peaks(&level, "")), json!([0, null]));
@@ -74,24 +74,15 @@ fn the_trend_is_of_each_months_largest_peak_from_one_source() {
 
 #[test]
 fn running_out_warns_up_to_twelve_months_before() {
-    // 146,410 x 1.1^13 is 505,447.03.
-    for (cap, warns) in [(146_409, true), (505_447, true), (505_448, false)] {
+    // 1,000,000 x 1.1^13 is 3,452,271.2. A cap that is too small today has its own finding.
+    for (cap, warns) in [
+        (999_999, false),
+        (1_000_000, true),
+        (3_452_271, true),
+        (3_452_272, false),
+    ] {
         let plan = plan(&with_peaks(&RISING, &format!("configured: {cap}")));
         assert_eq!(codes(&plan).contains(&"running-out"), warns, "{cap}");
-    }
-    for (cap, advice) in [
-        ("1M", "Review the size"),
-        ("300K", "how long the new size lasts"),
-    ] {
-        let soon = RISING.map(|(date, bytes, source)| (date, 3 * bytes, source));
-        assert_has(
-            &unwrapped(
-                &Folder::with(&with_peaks(&soon, &format!("configured: {cap}")))
-                    .run("check s.yaml")
-                    .out,
-            ),
-            &[advice],
-        );
     }
     let html = Folder::with(&with_peaks(&RISING, "")).ok("export s.yaml --format html");
     assert_has(&html, &["<polyline", "+214%"]);

@@ -88,10 +88,8 @@ staging: {clumping_percent: 0, cover_backlog: false}",
 #[test]
 fn growth_says_when_the_configured_size_runs_out() {
     let months_left = |options: &str| {
-        plan(&example_with(&format!("staging: {{{options}}}")))
-            .staging
-            .unwrap()
-            .months_left
+        let plan = plan(&example_with(&format!("staging: {{{options}}}")));
+        plan.staging.unwrap().months_left(&plan.scenario)
     };
     assert_eq!(
         months_left("configured: 1150.8M, growth_percent_per_year: 100"),
@@ -430,11 +428,8 @@ units_of_recovery:
 fn a_size_that_is_exactly_enough_lasts_no_whole_month() {
     let months = |configured: &str| {
         let staging = format!("staging: {{configured: {configured}, growth_percent_per_year: 20}}");
-        plan(&example_with(&staging))
-            .staging
-            .unwrap()
-            .months_left
-            .unwrap()
+        let plan = plan(&example_with(&staging));
+        plan.staging.unwrap().months_left(&plan.scenario).unwrap()
     };
     assert_eq!(months("575.4M"), MonthsLeft::Months(Count(0)));
     assert_eq!(["1M", "2G"].map(|size| months(size).months().0), [0, 81]);

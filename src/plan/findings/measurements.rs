@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 
 use super::staging::with_size;
 use crate::plan::codes;
-use crate::plan::data::{Action, Plan};
+use crate::plan::data::Plan;
 use crate::plan::finding::Findings;
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{
     Basis, DaySpan, Owner, Peak, PeakSource, Rows, Scenario, StagingOptions, Subscription,
     UnitOfRecovery,
 };
-use crate::staging::{MonthsLeft, Share, Space, StagingPlan, cap};
+use crate::staging::{Share, Space, StagingPlan, cap};
 use crate::text::join;
 
 /// Gives the largest floor that the units should account for. Several jobs may each wait a little,
@@ -75,39 +75,24 @@ pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &Stagi
     }
 }
 
-pub(super) fn trends(findings: &mut Findings, plan: &Plan) {
-    const SOON: u64 = 12;
+/// A cap that is too small already has its own finding.
+pub(super) fn trends(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
+    const SOON: Count = Count(12);
     let cap = cap(&plan.scenario.staging);
-    let mut soon = Vec::new();
-    for id in plan.membership.names.keys() {
-        let trend = plan.trend(id);
-        if let Some(left) = trend.months_left(cap.0)
-            && left.months().0 <= SOON
-        {
-            soon.push((left, id, trend));
-        }
+    if staging.required > cap.0 {
+        return;
     }
-    soon.sort_by_key(|(left, _, trend)| (left.months(), Reverse(trend.largest())));
-    let advice = match plan.action() {
-        Some(Action::Raise) => "See in the request how long the new size lasts.",
-        _ => "Review the size before then.",
-    };
-    for (left, id, trend) in soon {
-        let when = match left {
-            MonthsLeft::AlreadyTooSmall => format!("have passed {cap} already"),
-            MonthsLeft::Months(months) => format!("reach {cap} after {}", months.of("month")),
-        };
-        let (name, percent) = (
-            plan.membership.names[id].short(),
-            trend.percent_per_year().unwrap_or(0),
-        );
-        let message = format!("The peaks of {name} grow {percent}% a year, and {when}.");
-        findings.add(
-            codes::RUNNING_OUT,
-            id.at(Subscription::NAME),
-            message,
-            advice,
-        );
+    for forecast in staging.forecasts(&plan.scenario, cap) {
+        if forecast.is_trend && forecast.left.months() <= SOON {
+            let place = forecast.subscription.at(Subscription::NAME);
+            let message = plan.forecast_in_words(&forecast, cap);
+            findings.add(
+                codes::RUNNING_OUT,
+                place,
+                message,
+                "Review the size before then.",
+            );
+        }
     }
 }
 

@@ -13,9 +13,9 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     let mut findings = Findings::default();
     staging::patterns(&mut findings, plan);
     measurements::days_covered(&mut findings, plan);
-    measurements::trends(&mut findings, plan);
     staging::no_workload(&mut findings, plan);
     if let Some(staging) = &plan.staging {
+        measurements::trends(&mut findings, plan, staging);
         measurements::lower_bounds(&mut findings, plan, staging);
         if !staging.units.is_empty() {
             measurements::peaks(&mut findings, plan, staging);

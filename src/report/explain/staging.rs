@@ -146,13 +146,10 @@ pub fn trend(plan: &Plan, id: SubscriptionId) -> String {
     let trend = plan.trend(id);
     let months = Count::from(trend.months.len()).of("month");
     let needed = trend.months_needed().of("more month");
-    match trend
-        .percent_per_year()
-        .zip(trend.largest().map(Bytes::in_words))
-    {
-        Some((percent, largest)) => format!(
-            "The peaks of {months} fit {percent:+}% a year. The months are those until the \
-             largest, {largest}, passes the cap at that rate."
+    match trend.percent_per_year() {
+        Some(percent) => format!(
+            "The peaks of {months} fit {percent:+}% a year. The months are those until the required \
+             bytes pass the cap at that rate, or at the expected growth if that is faster."
         ),
         None => format!("A trend needs {needed} of peaks."),
     }
@@ -202,20 +199,23 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
         let how = "with `basis: formula`";
         figures.add("Required, by the formula", staging.required_by_formula, how);
     }
-    let (cap, required, growth) = (
-        cap(options),
-        staging.required,
-        options.growth_percent_per_year,
-    );
-    let (when, how) = match staging.months_left {
-        None => return figures,
-        Some(MonthsLeft::AlreadyTooSmall) => {
+    let cap = cap(options);
+    let (when, how) = match (
+        staging.months_left(&plan.scenario),
+        staging.forecasts(&plan.scenario, cap).first(),
+    ) {
+        (Some(MonthsLeft::AlreadyTooSmall), _) => {
             ("now".into(), format!("{cap} is below the required bytes"))
         }
-        Some(MonthsLeft::Months(months)) => (
-            format!("after {}", months.of("month")),
-            format!("{required} grows {growth}% a year, compounded, until it passes {cap}"),
-        ),
+        (Some(MonthsLeft::Months(months)), Some(first)) => {
+            let required = staging.spaces[first.subscription].required();
+            let growth = first.percent_per_year;
+            (
+                format!("after {}", months.of("month")),
+                format!("{required} grows {growth}% a year, compounded, until it passes {cap}"),
+            )
+        }
+        _ => return figures,
     };
     figures.add("Configured runs out", Cell::measure(when), how);
     figures
