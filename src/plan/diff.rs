@@ -8,13 +8,14 @@ use serde::Serialize;
 use super::data::Plan;
 use crate::quantity::{Bytes, Movement, Ratio};
 use crate::scenario::{InputChange, Name, Scenario, UnitId, UnitOfRecovery, changed_inputs};
+use crate::staging::{Share, Space, Term};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitChange {
     pub name: Name,
     pub old_total: Option<Bytes>,
     pub new_total: Option<Bytes>,
-    /// The change in what the unit holds, total and retained, in the subscription that sets the keyword.
+    /// The unit's part in the change of size: what it holds, and any change that it made to the backlog.
     pub in_the_size: Movement,
 }
 
@@ -70,7 +71,7 @@ pub struct Diff {
     pub subscriptions: Vec<SubscriptionChange>,
     pub units: Vec<UnitChange>,
     pub required: Movement,
-    /// The part of that which no unit explains: backlog, observed peak and headroom.
+    /// The part of that which no unit explains: headroom, a peak, or another subscription that now sets the size.
     pub other: Movement,
 }
 
@@ -148,23 +149,58 @@ fn same_unit(unit: UnitId, old: &Scenario, new: &Scenario) -> Option<UnitId> {
     was_renamed.then_some(unit)
 }
 
-/// Gives each unit's total, and what it holds in the deciding subscription, by the key of its name.
-fn unit_totals(plan: &Plan) -> HashMap<&str, (Bytes, Bytes)> {
+/// Gives each unit's total, and its part in one subscription's size, by the key of its name.
+fn unit_totals<'a>(plan: &'a Plan, space: Option<&Space>) -> HashMap<&'a str, (Bytes, Bytes)> {
     let mut totals = HashMap::default();
     if let Some(staging) = &plan.staging {
         for (id, unit) in plan.scenario.units() {
-            totals.insert(unit.name.key(), (staging.unit_totals[id], Bytes::ZERO));
-        }
-        for share in &staging.deciding_space().shares {
-            let name = &plan.scenario[share.unit].name;
-            totals.insert(name.key(), (staging.unit_totals[share.unit], share.held()));
+            let held = space.and_then(|space| space.share_of(id)).map(Share::held);
+            totals.insert(
+                unit.name.key(),
+                (staging.unit_totals[id], held.unwrap_or_default()),
+            );
         }
     }
     totals
 }
 
+/// Gives, in each plan, the subscription that sets the larger of the two sizes. That is where the
+/// change happened.
+fn spaces_compared<'a>(old: &'a Plan, new: &'a Plan) -> [Option<&'a Space>; 2] {
+    let larger = if old.required() > new.required() {
+        old
+    } else {
+        new
+    };
+    let name = larger
+        .staging
+        .as_ref()
+        .map(|own| &larger.membership.names[own.deciding]);
+    [old, new].map(|plan| {
+        let staging = plan.staging.as_ref()?;
+        Some(&staging.spaces[plan.membership.find(name?).unwrap_or(staging.deciding)])
+    })
+}
+
+/// Gives the unit that has the backlog in a space's size, and that backlog.
+fn backlog_in<'a>(plan: &'a Plan, space: Option<&Space>) -> Option<(Bytes, &'a str)> {
+    space?
+        .sum
+        .terms
+        .iter()
+        .find_map(|&(term, bytes)| match term {
+            Term::Backlog(unit) => Some((bytes, plan.scenario[unit].name.key())),
+            _ => None,
+        })
+}
+
 fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
-    let totals = [old, new].map(unit_totals);
+    let [old_space, new_space] = spaces_compared(old, new);
+    let totals = [unit_totals(old, old_space), unit_totals(new, new_space)];
+    // A backlog falls because the unit that had it shrank, and rises because the one that has it grew.
+    let backlogs = [backlog_in(old, old_space), backlog_in(new, new_space)];
+    let cause = backlogs[0].max(backlogs[1]).map(|(_, unit)| unit);
+    let [backlog_then, backlog_now] = backlogs.map(|own| own.unwrap_or_default().0);
     let is_removed = |(_, unit): &(_, &UnitOfRecovery)| !totals[1].contains_key(unit.name.key());
     let mut changes = Vec::new();
     for (_, unit) in new
@@ -174,12 +210,16 @@ fn unit_changes(old: &Plan, new: &Plan) -> Vec<UnitChange> {
     {
         let [was, is] = [0, 1].map(|side| totals[side].get(unit.name.key()).copied());
         let [held_then, held_now] = [was, is].map(|own| own.unwrap_or_default().1);
-        if was != is {
+        let mut in_the_size = Movement::between(held_then, held_now);
+        if cause == Some(unit.name.key()) {
+            in_the_size.0 += Movement::between(backlog_then, backlog_now).0;
+        }
+        if was != is || in_the_size.0 != 0 {
             changes.push(UnitChange {
                 name: unit.name.clone(),
                 old_total: was.map(|(total, _)| total),
                 new_total: is.map(|(total, _)| total),
-                in_the_size: Movement::between(held_then, held_now),
+                in_the_size,
             });
         }
     }

@@ -139,7 +139,11 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
         let totals = [unit.old_total, unit.new_total].map(total);
         row((&unit.name).into(), totals, unit.in_the_size)
     });
-    let rest = row(Cell::text("(all the rest)"), Default::default(), diff.other);
+    let rest = row(
+        Cell::text("(headroom and the rest)"),
+        Default::default(),
+        diff.other,
+    );
     report.table(units.chain((diff.other.0 != 0).then_some(rest)));
 
     let row = |label, change: Cell, cell: fn(&StagingPlan) -> Cell| {

@@ -377,7 +377,6 @@ proptest! {
     ) {
         for scenario in [&mut old, &mut new] {
             scenario.staging = Default::default();
-            scenario.staging.cover_backlog = false;
             scenario.subscriptions = Arc::default();
         }
         let diff = Diff::between(&evaluate(&old).unwrap(), &evaluate(&new).unwrap());
@@ -508,4 +507,25 @@ staging: {{configured: 4000}}"
         [3919, 3920, 4500, 8001].map(required),
         [3919, 8000, 8000, 8001]
     );
+}
+
+#[test]
+fn a_change_in_the_backlog_is_credited_to_the_unit_that_caused_it() {
+    let with_purge = |concurrency: u64| {
+        plan(&format!(
+            "tables: [{{name: T, record_length: 720}}]
+units_of_recovery:
+- {{name: PURGE, concurrency: {concurrency}, changes: [{{table: T, deletes: 100}}]}}
+- {{name: OTHER, concurrency: 1, changes: [{{table: T, deletes: 10}}]}}"
+        ))
+    };
+    for (old, new, moved) in [(1, 0, -1_000_000), (0, 1, 1_000_000)] {
+        let diff = Diff::between(&with_purge(old), &with_purge(new));
+        let parts = Vec::from_iter(
+            diff.units
+                .iter()
+                .map(|unit| (unit.name.as_str(), unit.in_the_size.0)),
+        );
+        assert_eq!((parts, diff.other.0), (vec![("PURGE", moved)], 0));
+    }
 }
