@@ -51,6 +51,13 @@ pub struct Point {
 impl Point {
     /// The columns for its label, in plain text.
     pub const MARGIN: usize = 11;
+
+    pub fn new(label: &'static str, text: impl Into<String>) -> Self {
+        Self {
+            label,
+            text: text.into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

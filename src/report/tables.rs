@@ -104,7 +104,7 @@ pub fn unit_causes<'a>(
     staging: &'a StagingPlan,
     units: Rc<[Cause<UnitId>]>,
 ) -> ResultTable<'a> {
-    let name = |id: UnitId| cut(plan.scenario[id].name.as_str(), 48);
+    let name = |id: UnitId| cut(&plan.scenario[id].name_with_jobs(), 56);
     causes("Largest units", &units, name).with("Can grow by", move |row| {
         Some(staging.can_grow(plan.workload(), units[row].id))
             .filter(|&by| by != CanGrow::No)

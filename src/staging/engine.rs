@@ -17,6 +17,8 @@ pub const IMAGES_PER_UPDATE: Count = Count(2);
 
 /// Where we believe the keyword is set. IBM's pages only imply it.
 pub const CONFIGURATION_MEMBER: &str = "CHCDBMxx";
+/// Where we believe that the storage keyword is set.
+pub const STORAGE_MEMBER: &str = "CHCCFGxx";
 pub const NEAR_CAP_MESSAGE: &str = "CHC1532W";
 pub const AT_CAP_MESSAGE: &str = "CHC1524E";
 

@@ -27,7 +27,8 @@ pub use commits::Pieces;
 pub use demand::Share;
 pub use engine::{
     AT_CAP_MESSAGE, AuxiliaryStorage, CONFIGURATION_MEMBER, CONTROL_BYTES, IMAGES_PER_UPDATE,
-    KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, size_covering,
+    KEYWORD, Keyword, NEAR_CAP_MESSAGE, Rounding, RowKind, STORAGE_KEYWORD, STORAGE_MEMBER,
+    size_covering,
 };
 pub use estimate::Estimate;
 pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, most_groups};

@@ -118,3 +118,40 @@ fn a_request_from_measurements_says_that_it_covers_no_rerun() {
         &["+ 25% margin", "No rerun is covered"],
     );
 }
+
+#[test]
+fn each_owner_has_steps_and_fewer_groups_are_offered_if_they_halve_the_size() {
+    let yaml = "tables: [{name: T, record_length: 720}]
+units_of_recovery: [{name: U, concurrency: 1, changes: [{table: T, deletes: 1000000}]}]
+subscriptions: [{name: A, tables: [T]}, {name: B, tables: []}]";
+    assert_has(
+        &unwrapped(&Folder::with(yaml).ok("export s.yaml --brief")),
+        &[
+            "Or (5G,4) keeps fewer completed groups",
+            "cost in throughput",
+            "STG64LIMIT needs 22G",
+            "together they require 11.0 GB",
+            "Systems programmer: save CDC's JCL",
+            "CDC administrator: save CHCDBMxx and CHCCFGxx",
+            "Check the value in force",
+            "Restore the JCL and both members",
+        ],
+    );
+    let few_wait = yaml.replace("concurrency: 1", "concurrency: 5, waiting: 1");
+    assert!(
+        !Folder::with(&few_wait)
+            .ok("export s.yaml --brief")
+            .contains("fewer completed groups")
+    );
+}
+
+#[test]
+fn the_forecast_grows_the_required_bytes() {
+    let folder = crate::support::sample_site();
+    folder.ok("import all site --into s.yaml");
+    // 20.8 GB grows 24% a year, and passes 22 GB in its fourth month.
+    assert_has(
+        &unwrapped(&folder.ok("export s.yaml --brief")),
+        &["24% a year, DWH needs more than 22G after 3 months"],
+    );
+}

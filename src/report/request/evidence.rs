@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use crate::plan::{Level, ShownIn, Verdict};
 use crate::quantity::Count;
 use crate::scenario::{DaySpan, Subscription};
-use crate::staging::{CONFIGURATION_MEMBER, Marks, Replay, Trend, cap};
+use crate::staging::{Marks, Replay, Trend, cap};
 use crate::text::at_least;
 use crate::text::{cut, first_few, join};
 
-use super::page::Request;
+use super::facts::Request;
+use crate::report::advice::how_long;
+use crate::report::sum;
 
 /// This is a line and a half of the page.
 const LONGEST_CAUTION: usize = 140;
@@ -39,12 +41,10 @@ impl Request<'_> {
             Count::ZERO => ", and no peaks.".into(),
             months => format!(", and {} of peaks.", months.of("month")),
         };
-        let mut each = subscriptions.iter().zip(&trends);
-        if let Some(Count(needed @ 1..)) = trends.iter().map(Trend::months_needed).min() {
-            text += &format!(" A trend needs {}.", Count(needed).of("more month"));
-        } else if each.any(|(own, trend)| own.measured_peak() > trend.largest()) {
-            text += " The months left are from the engine's own high-water marks.";
+        if let Some(worst) = sum::worst_moment(plan, self.staging.deciding) {
+            text += &format!(" {worst}");
         }
+        text += &format!(" {}", how_long(plan, self.staging));
         if let Some(replay) = self.replay {
             let (fullest, at_least) = (replay.fullest(), at_least(replay.is_lower_bound()));
             let (name, peak) = (fullest.name.short(), fullest.peak.held.in_words());
@@ -88,8 +88,8 @@ impl Request<'_> {
 
     pub(super) fn footnote(&self) -> String {
         let mut caveats = self.cautions(Level::Warning);
-        caveats.push(format!( "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. We \
-             believe that the keyword belongs in {CONFIGURATION_MEMBER}. A GB is 10^9 bytes, rounded up. \
+        caveats.push(format!( "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. Which \
+             member has each keyword is our reading of IBM's pages. A GB is 10^9 bytes, rounded up. \
              From {}, by stageplan {}, on {}.",
             cut(&self.origin.file, 40),
             env!("CARGO_PKG_VERSION"),

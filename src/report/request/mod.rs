@@ -1,6 +1,9 @@
 //! The change request.
 
 mod evidence;
+mod facts;
 mod page;
+mod steps;
 
-pub use page::{Origin, page};
+pub use facts::Origin;
+pub use page::page;

@@ -3,22 +3,18 @@
 
 use std::cmp::Reverse;
 
-use jiff::civil::Date;
-
+use super::facts::{Origin, Request};
 use crate::plan::{Action, Level, Plan};
 use crate::quantity::{Count, Ratio};
-use crate::report::advice::{cap_in_words, how_long, keyword_for_log, what_to_collect};
+use crate::report::advice::{cap_in_words, ibms_figure, need, what_to_collect};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Point, Report};
 use crate::report::questions;
 use crate::report::sum;
 use crate::report::tables::{self, ResultTable};
 use crate::scenario::Basis;
-use crate::scenario::{Name, Problem, Record, SubscriptionId};
-use crate::staging::{
-    AT_CAP_MESSAGE, KEYWORD, Keyword, NEAR_CAP_MESSAGE, Replay, STORAGE_KEYWORD, Space,
-    StagingPlan, keyword_in_force,
-};
+use crate::scenario::{Problem, Record, SubscriptionId};
+use crate::staging::{KEYWORD, Replay, Space};
 use crate::text::at_least;
 use crate::text::cut;
 
@@ -26,40 +22,6 @@ const MAX_LINES: usize = 60;
 const MAX_SUBSCRIPTIONS: usize = 12;
 const MAX_CAUSES: usize = 3;
 const BLANK: &str = "________________________________";
-
-/// Where a report's figures come from.
-#[derive(Clone, Debug)]
-pub struct Origin {
-    /// The scenario's file, without its folder.
-    pub file: String,
-    pub date: Date,
-    /// The what-if that the figures are for, and what it assumes.
-    pub what_if: Option<(Name, String)>,
-}
-
-impl Origin {
-    pub fn title(&self, plan: &Plan) -> String {
-        let name = cut(plan.scenario.name.as_deref().unwrap_or(&self.file), 40);
-        match &self.what_if {
-            Some((what_if, _)) => format!("{name}, if: {}", what_if.short()),
-            None => name,
-        }
-    }
-}
-
-fn point(label: &'static str, text: impl Into<String>) -> Point {
-    Point {
-        label,
-        text: text.into(),
-    }
-}
-
-pub(super) struct Request<'a> {
-    pub plan: &'a Plan,
-    pub staging: &'a StagingPlan,
-    pub origin: &'a Origin,
-    pub replay: Option<&'a Replay>,
-}
 
 /// How many rows of each list a page has.
 #[derive(Clone, Copy)]
@@ -105,37 +67,7 @@ pub fn page(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Rep
     }
 }
 
-impl<'a> Request<'a> {
-    fn new(
-        plan: &'a Plan,
-        origin: &'a Origin,
-        replay: Option<&'a Replay>,
-    ) -> Result<Self, Problem> {
-        let staging = plan.require_staging()?;
-        Ok(Self {
-            plan,
-            staging,
-            origin,
-            replay,
-        })
-    }
-}
-
 impl Request<'_> {
-    /// A replayed log that passes the advised size leaves the page with no size to ask for.
-    fn action(&self) -> Action {
-        let is_passed = |replay| keyword_for_log(self.plan, replay).is_some();
-        let action = self
-            .plan
-            .action()
-            .filter(|_| !self.replay.is_some_and(is_passed));
-        action.unwrap_or(Action::Unproven)
-    }
-
-    fn in_force(&self) -> Keyword {
-        keyword_in_force(&self.plan.scenario.staging)
-    }
-
     fn headline(&self) -> String {
         let (advised, cap) = (self.staging.advised, cap_in_words(self.plan));
         let at_least =
@@ -146,6 +78,12 @@ impl Request<'_> {
             }
             Action::Raise => format!("Raise the staging space to {at_least}{advised}"),
             Action::Unproven => format!("Unproven: the evidence can't show that {cap} is enough"),
+            Action::Keep if self.plan.scenario.staging.configured.is_none() => {
+                format!(
+                    "No change needed: {} is enough, and {cap} covers it",
+                    self.staging.answer
+                )
+            }
             Action::Keep => format!("No change needed: keep {cap}"),
         }
     }
@@ -162,11 +100,12 @@ impl Request<'_> {
         table.columns[0].0 += &format!(" in {}", plan.membership.names[staging.deciding].short());
         report.results(table, 0..lengths.causes);
         let questions = questions::first_few(plan).take(lengths.questions);
-        let questions = Vec::from_iter(questions.map(|question| point("Question", question)));
-        let points = [questions, self.closing(), self.coverage()].concat();
+        let questions = Vec::from_iter(questions.map(|question| Point::new("Question", question)));
+        let basis = vec![Point::new("Evidence", self.evidence()), self.storage()];
+        let points = [questions, basis, self.coverage(), self.steps()].concat();
         report.blocks.push(Block::Points(points));
         let signature = format!("{BLANK}   Date  ________________");
-        let signatures = ["Requested", "Approved"].map(|who| point(who, &signature));
+        let signatures = ["Requested", "Approved"].map(|who| Point::new(who, &signature));
         report.blocks.push(Block::Signatures(signatures.into()));
         report.blocks.push(Block::Footnote(self.footnote()));
         report
@@ -176,15 +115,18 @@ impl Request<'_> {
         let details: &dyn Record = &self.plan.scenario.request;
         let mut points = Vec::from_iter(details.fields().iter().map(|field| {
             let text = details.value(field.key).and_then(|value| value.text());
-            point(field.title, cut(text.as_deref().unwrap_or(BLANK), 88))
+            Point::new(field.title, cut(text.as_deref().unwrap_or(BLANK), 88))
         }));
         if let Some((_, steps)) = &self.origin.what_if {
             let assumed = format!("Not today's workload, but {steps}");
-            points.push(point("If", cut(&assumed, 170)));
+            points.push(Point::new("If", cut(&assumed, 170)));
         }
-        points.extend([point("Change", self.change()), point("Why", self.why())]);
+        points.push(Point::new("Change", self.change()));
+        points.extend(self.fewer_groups());
+        points.push(Point::new("Why", self.why()));
+        points.extend(ibms_figure(self.plan).map(|figure| Point::new("By IBM", figure)));
         let errors = self.cautions(Level::Error).into_iter();
-        points.extend(errors.map(|error| point("Error", error)));
+        points.extend(errors.map(|error| Point::new("Error", error)));
         points
     }
 
@@ -198,12 +140,7 @@ impl Request<'_> {
         let what =
             "It caps the storage in which replication holds each subscription's unfinished work.";
         let mut change = match (self.action(), self.staging.mark_above_cap) {
-            (Action::Keep, _) => {
-                return format!(
-                    "None: it stays at {from}. {}",
-                    how_long(self.plan, self.staging)
-                );
-            }
+            (Action::Keep, _) => return format!("None: it stays at {from}."),
             (Action::Unproven, _) => {
                 let next = match what_to_collect(self.staging) {
                     "" => "Import the replayed log, and write this page again.",
@@ -240,12 +177,7 @@ impl Request<'_> {
         } else {
             format!(": {} of {cap}. {passed}", Ratio::new(required.0, cap.0.0))
         };
-        let (headroom, who) = (
-            self.plan.scenario.staging.headroom(),
-            self.plan.decider(self.staging),
-        );
-        let (at_least, required) = (at_least(self.plan.is_lower_bound()), required.in_words());
-        format!("With {headroom}% to spare, {who} needs {at_least}{required}{against}")
+        format!("{}{against}", need(self.plan, self.staging))
     }
 
     fn subscriptions(&self, report: &mut Report, most: usize) {
@@ -273,9 +205,6 @@ impl Request<'_> {
         let row = |(label, bytes)| [(&*title, Cell::Text(label)), ("", Cell::Size(bytes))];
         let terms = sum::labelled_terms(plan, staging.deciding_space());
         report.table(terms.into_iter().map(row));
-        report
-            .blocks
-            .extend(sum::worst_moment(plan, staging.deciding).map(Block::Text));
     }
 
     /// Says what the size covers and what it doesn't, in a line each.
@@ -310,47 +239,9 @@ impl Request<'_> {
             )
         };
         let missing = format!("{missing}, and LOB and XML contents.");
-        vec![point("Covers", covered), point("Leaves out", missing)]
-    }
-
-    fn closing(&self) -> Vec<Point> {
-        let staging = self.staging;
-        let storage = format!(
-            "{STORAGE_KEYWORD} needs {} for {}, plus the engine's other storage, and MEMLIMIT must \
-         cover it. Page space: {} of a 3390.",
-            staging.stg64limit,
-            Count::from(staging.spaces.len()).of("subscription"),
-            staging.auxiliary.cylinders.of("cylinder")
-        );
-        let mut points = vec![
-            point("Evidence", self.evidence()),
-            point("Storage", storage),
-        ];
-        if self.action() != Action::Raise {
-            return points;
-        }
-        let set = format!(
-            "In the member, set {}, and the storage above.",
-            staging.advised
-        );
-        let restart = "Restart the CDC address space, which reads the member as it starts.";
-        points.push(point(
-            "Step 1",
-            "Save a copy of the CDC configuration member.",
-        ));
-        points.extend([point("Step 2", set), point("Step 3", restart)]);
-        let check = format!(
-            "STATUS should show at most {}. {NEAR_CAP_MESSAGE} warns near the cap; {AT_CAP_MESSAGE} stops at it.",
-            staging.required.in_words()
-        );
-        let old = match self.plan.scenario.staging.configured {
-            _ if staging.mark_above_cap.is_some() => String::new(),
-            Some(given) if given.groups.is_none() => format!(", with a size of {}", given.size),
-            _ => format!(", with {}", self.in_force().values()),
-        };
-        let back_out =
-            format!("Restore the saved member{old}, and restart again. The risk then returns.");
-        points.extend([point("Check", check), point("Back out", back_out)]);
-        points
+        vec![
+            Point::new("Covers", covered),
+            Point::new("Leaves out", missing),
+        ]
     }
 }
