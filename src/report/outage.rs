@@ -1,11 +1,14 @@
 //! What to do when a subscription has stopped at its cap. It all fits one screen of 80x24.
 
+use super::advice::ibms_figure;
 use super::cell::Cell;
-use super::document::{Block, Point, Report};
+use super::document::Report;
 use crate::plan::Plan;
 use crate::quantity::{Count, LogTime};
-use crate::staging::{RESTART_HEADROOM, Restart, STORAGE_KEYWORD};
-use crate::text::cut;
+use crate::staging::{
+    CONFIGURATION_MEMBER, Keyword, RESTART_HEADROOM, Restart, STORAGE_KEYWORD, STORAGE_MEMBER,
+};
+use crate::text::{cut, join};
 
 pub const WIDTH: usize = 80;
 const MAX_JOBS: usize = 3;
@@ -26,23 +29,26 @@ pub fn report(plan: &Plan, restart: &Restart) -> Report {
     } else {
         format!("That is twice the cap of {cap}, and {RESTART_HEADROOM}%.")
     };
-    report.text(format!("Restart {name} with {keyword}. {why}"));
-    let steps = [
-        "Save a copy of the CDC configuration member.".into(),
-        format!("In the member, set {keyword}."),
+    let mut sentences = vec![format!("Restart {name} with {keyword}."), why];
+    if plan.scenario.staging.configured.is_none() && restart.cap == Keyword::DEFAULT.size.0 {
+        let default = Keyword::DEFAULT.size;
+        sentences.push(format!(
+            "We assumed that the cap is IBM's default, {default}. If yours is larger, give it as \
+             `configured` and ask again, or this may lower it."
+        ));
+    }
+    sentences.extend(ibms_figure(plan));
+    report.text(join(sentences, " "));
+    report.list([
+        format!("Save a copy of {CONFIGURATION_MEMBER}, {STORAGE_MEMBER} and CDC's JCL. In the first, set that keyword."),
         format!(
-            "Set {STORAGE_KEYWORD} to at least {stg64limit}, plus the engine's other storage. MEMLIMIT must cover it."
+            "In the second, set {STORAGE_KEYWORD} to at least {stg64limit}, plus the engine's other \
+             storage. The JCL's MEMLIMIT must cover it."
         ),
-        "Restart the CDC address space, which reads the member as it starts.".into(),
-        format!(
-            "Start {name}. It reads the same log again, so watch STATUS until it has caught up."
-        ),
-    ];
-    let steps = ["1.", "2.", "3.", "4.", "5."].into_iter().zip(steps);
-    report.blocks.push(Block::Points(
-        steps.map(|(label, text)| Point { label, text }).collect(),
-    ));
-
+        "Restart the CDC address space. That stops the other subscriptions too.".into(),
+        format!("Check the value in force, start them all, and watch {name} catch up."),
+        "To go back, restore the copies and restart. It then stops at the same work.".into(),
+    ]);
     let Some(time) = restart.time else {
         report.text("To see which jobs were writing, and size for them, give Db2's job log too.");
         return report;

@@ -70,9 +70,9 @@ fn the_way_back_is_spelt_as_the_keyword_takes_it() {
         assert_has(
             &page,
             &[
-                &format!("Restore the saved member, with a size of {spelt},"),
-                "Save a copy",
-                "Restart the CDC address space",
+                &format!("Restore the JCL and both members, with a size of {spelt},"),
+                "save CHCDBMxx",
+                "restart the CDC address space",
                 "LOB and XML",
             ],
         );
@@ -89,7 +89,7 @@ fn a_mark_far_above_the_cap_is_never_answered_with_that_cap() {
         &[
             "(2G,10) is not in force",
             "unless its size is already larger",
-            "Restore the saved member, and restart",
+            "Restore the JCL and both members, and restart",
         ],
     );
     assert!(!codes(&plan(&format!("{yaml}  configured: 8G"))).contains(&"cap-unknown"));
@@ -183,13 +183,13 @@ fn the_headline_and_the_request_follow_a_replay_that_passed_the_cap() {
     let folder = Folder::with(&site(1000, ""));
     let log = folder.write("log.csv", "ur,op,table,rows\n1,I,T,4000000\n1,C,,\n");
     screen
-        .shows(&["Keep 2G"])
+        .shows(&["(1M,10) is enough"])
         .press("t")
         .answer(log.to_str().unwrap())
         .wait_for_the_job();
     screen
         .shows(&["Raise to (5G,10). The replayed log needs 4.00 GB"])
-        .lacks("Keep")
+        .lacks("is enough")
         .lacks("(1M,10)");
     let page = folder.ok("export s.yaml --brief --trace log.csv");
     assert!(

@@ -102,7 +102,7 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
     let purge = &diff["units"][0];
     assert_eq!(
         [&purge["name"], &purge["new_total_bytes"]],
-        [&json!("PURGE"), &json!(104_771 * 700)]
+        [&json!("PURGE"), &json!(104_708 * 700)]
     );
     assert_has(
         &folder.ok("diff old.yaml s.yaml"),

@@ -71,7 +71,7 @@ fn a_fit_is_reviewed_and_exported_with_its_warning() {
         .shows(&["commit PURGE every 100,000 rows"]);
     screen
         .press("Enter v")
-        .shows(&["(3200M,10)", "(1G,10)", "commit_every"])
+        .shows(&["1G would do", "PURGE"])
         .press("Esc Ctrl+e 5 Enter");
     assert_has(
         &folder.read("s.html"),

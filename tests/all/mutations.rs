@@ -110,7 +110,7 @@ fn assert_exported_or_refused(plan: &Plan, format: &str) {
     match (exported(plan, format), &plan.staging) {
         (Ok(bytes), Some(staging)) if !is_script => assert_has(
             &String::from_utf8(bytes).unwrap(),
-            &[&staging.keyword.to_string()],
+            &[&staging.answer.to_string()],
         ),
         (Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
         (Err(error), staging) => {

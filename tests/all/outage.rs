@@ -68,3 +68,22 @@ fn a_wrong_name_or_time_is_refused_with_the_right_form() {
         &["2026-09-30 02:10"],
     );
 }
+
+#[test]
+fn it_says_when_it_assumed_the_cap_and_what_a_restart_costs() {
+    let screen = stopped_site("null").ok("outage s.yaml ONE db2pmstr.txt.gz --at 2026-09-27T01:55");
+    assert!(screen.lines().count() < 23, "{screen}");
+    assert_has(
+        &unwrapped(&screen),
+        &[
+            "assumed that the cap is IBM's default, 2G",
+            "stops the other subscriptions",
+            "To go back",
+        ],
+    );
+    assert!(
+        !stopped_site("8G")
+            .ok("outage s.yaml ONE")
+            .contains("assumed")
+    );
+}

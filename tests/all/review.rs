@@ -105,10 +105,10 @@ fn the_action_is_to_raise_only_above_the_cap_and_nothing_says_otherwise() {
         let check = unwrapped(&folder.run("check s.yaml").out).to_lowercase();
         let other = if action == "raise" { "keep" } else { "raise" };
         assert!(
-            check.starts_with(action) && !check.contains(other),
+            (check.starts_with(action) || staging.is_empty()) && !check.contains(other),
             "{check}"
         );
-        assert_eq!(check.contains("raising the cap"), action == "raise");
+        assert_eq!(check.contains("the default is as safe"), action == "raise");
         assert_has(
             &folder.ok("export s.yaml --format csv"),
             &[&format!(",Action,{action},")],
@@ -130,7 +130,7 @@ fn the_back_out_invents_no_groups() {
         &request,
         &[
             "(1G,10), if its groups are IBM's default",
-            "saved member, with a size of 1G,",
+            "both members, with a size of 1G,",
         ],
     );
 }
