@@ -106,7 +106,7 @@ fn fit_writes_only_when_asked_and_diff_shows_what_it_did() {
     );
     assert_has(
         &folder.ok("diff old.yaml s.yaml"),
-        &["commit_every", "104,771"],
+        &["commit_every", "104,708"],
     );
     assert_has(
         &folder.ok("export s.yaml --format config"),

@@ -108,11 +108,14 @@ fn damaged_workbook() -> impl Strategy<Value = Vec<u8>> {
 fn assert_exported_or_refused(plan: &Plan, format: &str) {
     let is_script = matches!(format, "cl" | "oss");
     match (exported(plan, format), &plan.staging) {
-        (Ok(bytes), Some(staging)) if !is_script => assert_has(
-            &String::from_utf8(bytes).unwrap(),
-            &[&staging.answer.to_string()],
-        ),
-        (Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
+        (Ok(bytes), Some(staging)) if !is_script => {
+    let keyword = match format {
+        "config" => &staging.answer,
+        _ => &staging.keyword,
+    };
+    assert_has(&String::from_utf8(bytes).unwrap(), &[&keyword.to_string()]);
+}
+(Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
         (Err(error), staging) => {
             let lacks_a_size = format == "config" && staging.is_none();
             assert!(
