@@ -49,7 +49,7 @@ impl Export {
             })?,
         };
         if let Some(path) = &output {
-            import::require_replaceable(path, &plan.scenario).map_err(|why| eyre!(why))?;
+            import::require_replaceable(path).map_err(|why| eyre!(why))?;
         }
         let today = today().map_err(|why| eyre!(why))?;
         let mut input = ExportInput::new(&plan, &document.file_name(), today);

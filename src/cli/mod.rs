@@ -19,6 +19,10 @@ use clap::Subcommand;
 use clap::{CommandFactory, Parser};
 use common::{Exit, tell};
 
+use crate::import::ImportError;
+use crate::load::shell_word;
+use crate::text::join;
+
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
@@ -35,10 +39,20 @@ pub fn run() -> ExitCode {
         Some(Command::Manual(command)) => command.run(Arguments::command()),
     };
     let exit = outcome.unwrap_or_else(|error| {
-        tell(&format!("error: {error}"));
+        let message = match error.downcast_ref::<ImportError>() {
+            Some(error) => error.with_command(&command_as_typed()),
+            None => error.to_string(),
+        };
+        tell(&format!("error: {message}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+fn command_as_typed() -> String {
+    let arguments = std::env::args_os().skip(1);
+    let words = arguments.map(|word| shell_word(&word.to_string_lossy()).to_string());
+    format!("stageplan {}", join(words, " "))
 }
 
 const EXIT_CODES: &str =

@@ -8,7 +8,7 @@ use crate::import::{self, Clock};
 use crate::quantity::LogTime;
 use crate::report;
 use crate::scenario::Name;
-use crate::staging::{JobLogs, Restart};
+use crate::staging::Restart;
 use crate::text::first_few;
 
 #[derive(Debug, clap::Args)]
@@ -50,22 +50,18 @@ impl Outage {
             let names = first_few(&plan.membership.names, 20);
             eyre!("no subscription is named `{name}`: the scenario has {names}")
         })?;
-        let mut logs = JobLogs::default();
+        let mut logs = Vec::new();
         if !self.job_logs.is_empty() {
             let remarks;
             (logs, remarks) = import::job_logs(&self.job_logs, &plan.scenario)?;
             remarks.iter().for_each(|remark| tell(remark));
         }
-        let mut time = logs.coverage.iter().map(|log| log.to).max();
+        logs.retain(|log| !log.warnings.is_empty());
+        let mut time = logs.iter().map(|log| log.last_time).max();
         if let Some((text, last)) = self.at.as_ref().zip(time) {
             time = Some(time_in(text, last)?);
         }
-        let restart = Restart::new(
-            plan.workload(),
-            subscription,
-            plan.required(),
-            (&logs, time),
-        )?;
+        let restart = Restart::new(plan.workload(), subscription, plan.required(), &logs, time)?;
         print(match self.format {
             OutputForm::Json => json::outage(&plan, &restart),
             OutputForm::Text => text::render(

@@ -4,8 +4,9 @@ use super::text::ascii;
 use crate::export::input::ExportInput;
 use crate::plan::{Action, Level, Plan, Topic};
 use crate::report::advice::{advice, ibms_figure};
+use crate::report::signature;
 use crate::scenario::Problem;
-use crate::staging::{KEYWORD, STORAGE_KEYWORD};
+use crate::staging::STORAGE_KEYWORD;
 use crate::text::{join, wrap};
 
 const WIDTH: usize = 71;
@@ -26,15 +27,14 @@ pub(super) fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<S
     );
     let is_configured = plan.scenario.staging.configured.is_some();
     let usage = match plan.action() {
-        Some(Action::Keep) if is_configured => {
-            "No change is needed. This is what is in force.".into()
-        }
-        Some(Action::Keep) => "No change is needed if the default or more is in force.".into(),
-        Some(Action::Unproven) => "Don't rely on this until more is known.".into(),
-        _ => format!("This replaces {KEYWORD}. Keep any continuation comma."),
+        Some(Action::Keep) if is_configured => "No change is needed. This is what is in force.",
+        Some(Action::Keep) => "No change is needed if the default or more is in force.",
+        Some(Action::Unproven) => "Don't rely on this until more is known.",
+        _ => "",
     };
     let advice = comment(&advice(plan).map(|(action, _)| action).unwrap_or_default());
-    let mut lines = [title, figures, usage].map(|text| comment(&text)).concat();
+    let mut lines = [comment(&title), comment(&format!("{figures} {usage}"))].concat();
+    lines.push(signature::KEYWORD.into());
     lines.push(staging.answer.to_string());
     let cautions = cautions(plan, MAX_LINES.saturating_sub(advice.len() + lines.len()));
     Ok(join(advice.iter().chain(&cautions).chain(&lines), "\n") + "\n")

@@ -26,11 +26,8 @@ pub(super) fn render(report: &Report) -> String {
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                h1 { (printable(&report.title)) }
+                h1 { (printable(&report.title)) } "\n"
                 @for each in &report.blocks { (block(each)) "\n" }
-                @if !matches!(report.blocks.last(), Some(Block::Footnote(_))) {
-                    footer { "Written by stageplan " (env!("CARGO_PKG_VERSION")) "." }
-                }
             }
         }
     };

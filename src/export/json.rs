@@ -54,6 +54,7 @@ impl Serialize for Items<'_> {
 #[derive(Serialize)]
 struct Export<'a> {
     version: Count,
+    generator: &'static str,
     name: &'a Option<String>,
     staging: Option<WithLongList<'a>>,
     compare: Option<WithLongList<'a>>,
@@ -66,6 +67,7 @@ pub(super) fn write_plan(out: &mut dyn io::Write, input: &ExportInput) -> Result
     let plan = &*input.plan;
     let export = Export {
         version: Version::CURRENT,
+        generator: env!("CARGO_PKG_NAME"),
         name: &plan.scenario.name,
         staging: plan.staging.as_ref().map(|sized| staging(plan, sized)),
         compare: plan.compare.ready().map(|own| compare(plan, own)),

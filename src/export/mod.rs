@@ -19,7 +19,7 @@ pub use formats::{FORMATS, Format, Writer};
 pub use input::{ExportError, ExportInput};
 pub use xlsx::is_panic_caught;
 
-use crate::report::{request, sections};
+use crate::report::{Block, request, sections, signature};
 
 /// Whatever is wrong with the scenario is found before the first byte is written.
 pub fn export_to(
@@ -30,8 +30,19 @@ pub fn export_to(
     let (plan, origin, replay) = (&*input.plan, &input.origin, input.replay);
     plan.require_complete()?;
     let text = match format.writer {
-        Writer::Report(render) if input.is_brief => render(&request::page(plan, origin, replay)?),
-        Writer::Report(render) => render(&sections::report(plan, origin, replay)?),
+        Writer::Report(render) if input.is_brief => {
+            let mut page = request::page(plan, origin, replay)?;
+            page.text(signature::REPORT);
+            render(&page)
+        }
+        Writer::Report(render) => {
+            // A report may be long, and only its start is read to know it again.
+            let mut report = sections::report(plan, origin, replay)?;
+            report
+                .blocks
+                .insert(0, Block::Text(signature::REPORT.into()));
+            render(&report)
+        }
         _ if input.is_brief => return Err(ExportError::NoBrief),
         _ if replay.is_some() => return Err(ExportError::NoLog),
         Writer::Script(render) => render(input)?,

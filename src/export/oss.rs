@@ -4,6 +4,7 @@ use crate::export::input::ExportInput;
 use crate::plan::Topic;
 use crate::quantity::Count;
 use crate::report::explain::load::conditions;
+use crate::report::signature;
 use crate::scenario::{Load, LoadMode, Owner, Problem, Rows, Scenario, Source};
 use crate::text::wrap;
 
@@ -33,7 +34,7 @@ pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, P
     let records = load.records.of("record");
     let sources = Count::from(section.sources.len()).of("source");
     comments.push(format!(
-        "DataLoader/MX {} of {}: {records} from {sources}. From stageplan.",
+        "DataLoader/MX {} of {}: {records} from {sources}.",
         section.mode, section.table
     ));
     if let Some(timing) = &load.timing {
@@ -44,7 +45,7 @@ pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, P
     comments.extend(notes(section).map(String::from));
     comments.push("We had no NonStop system to test this on.".into());
 
-    let mut lines = vec!["#!/bin/sh".to_owned()];
+    let mut lines = vec!["#!/bin/sh".to_owned(), signature::SHELL.to_owned()];
     for comment in comments {
         lines.extend(wrap(&comment, 100, ["# ", "#   "]));
     }

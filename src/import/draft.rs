@@ -52,9 +52,15 @@ impl Draft {
             self.prune_subscriptions(&mut scenario, &mut gone);
         }
         if !self.tables.is_empty() {
+            let confirmed = scenario.units().filter(|(_, unit)| unit.confirmed);
+            let changes = confirmed.flat_map(|(_, unit)| unit.changes.iter());
+            let in_use = changes.flat_map(|change| change.possible_tables().0);
+            let in_use = HashSet::from_iter(in_use.map(|table| table.key().to_owned()));
             let mut rows = Vec::new();
             for (id, table) in scenario.tables() {
-                if !self.tables.contains(&unpadded(table.name.key())) {
+                if !self.tables.contains(&unpadded(table.name.key()))
+                    && !in_use.contains(table.name.key())
+                {
                     gone.push(table.name.to_string());
                     rows.push(id.0);
                 }
@@ -70,7 +76,7 @@ impl Draft {
         for (id, unit) in self
             .scenario
             .units()
-            .filter(|(_, unit)| !unit.is_imported())
+            .filter(|(_, unit)| !unit.is_imported() && !unit.confirmed)
         {
             let Some(given) = self.changes.get(unit.name.key()) else {
                 gone.push(unit.name.to_string());

@@ -4,11 +4,39 @@ use std::fmt::{self, Display};
 use std::io;
 use std::rc::Rc;
 
+use crate::load::shell_word;
+use crate::text::join;
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ImportError(pub(super) String);
+#[error("{}", self.with_command(""))]
+pub struct ImportError {
+    pub(super) message: String,
+    /// The file that the fault is in.
+    pub(super) file: String,
+    /// The files that the import could go on without.
+    pub(super) to_skip: Vec<String>,
+}
+
+impl ImportError {
+    /// Gives the message, which ends with `command` and the flags that would get it past these files.
+    pub fn with_command(&self, command: &str) -> String {
+        if self.to_skip.is_empty() {
+            return self.message.clone();
+        }
+        let flags = self
+            .to_skip
+            .iter()
+            .map(|file| format!("--skip {}", shell_word(file)));
+        let whole = format!("{command} {}", join(flags, " "));
+        let advice = "Correct each file or, if it holds no workload, pass over it:";
+        format!(
+            "{}\n{advice}\n{}",
+            self.message,
+            printable(whole.trim_start())
+        )
+    }
+}
 
 /// What is wrong with an input, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +88,11 @@ impl Origin {
     }
 
     pub fn error(&self, message: impl Display) -> ImportError {
-        ImportError(printable(&format!("{self}: {message}")).into_owned())
+        ImportError {
+            message: printable(&format!("{self}: {message}")).into_owned(),
+            file: self.file.to_string(),
+            to_skip: vec![],
+        }
     }
 }
 

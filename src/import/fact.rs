@@ -1,11 +1,12 @@
 //! What a source finds in a file. The rest of an import sees only these, and knows no format.
 
 use super::error::{InputError, require_legible};
-use super::log::event::Log;
+use super::jobs::{Extract, Jobs};
+use super::log::LogFile;
 use crate::scenario::{Change, Configured, Key, Name, Peak, Record, Table, UnitOfRecovery};
-use crate::staging::{Coverage, LongTransaction, Thread};
+use crate::staging::JobLog;
 
-/// What a file is about.
+/// What a file is about. The summary lists the kinds in this order, and nothing else depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InputKind {
     Tables,
@@ -20,6 +21,21 @@ pub enum InputKind {
 }
 
 impl InputKind {
+    /// Whether it shows some days of the site's work.
+    pub fn is_a_sample(self) -> bool {
+        matches!(self, Self::Log | Self::Accounting | Self::JobLog)
+    }
+
+    /// Whether a sheet that has been read as another kind may be read as this one too, as a sheet of
+    /// each table's length and subscription is.
+    pub fn can_share_a_sheet_with(self, other: Self) -> bool {
+        match self {
+            Self::Subscriptions => matches!(other, Self::Tables | Self::Changes),
+            Self::Peaks => matches!(other, Self::Tables | Self::Changes | Self::Subscriptions),
+            _ => false,
+        }
+    }
+
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Tables => "tables",
@@ -50,11 +66,13 @@ pub enum Fact {
     Subscription(Name, Name),
     /// A subscription, and one of its peaks.
     Peak(Name, Peak),
-    Log(Log),
+    /// A log may be far too long for memory, so its events are read when it is replayed.
+    Log(Box<LogFile>),
     Configured(Configured),
-    Thread(Thread),
-    LongTransaction(LongTransaction),
-    Coverage(Coverage),
+    /// The largest figures of each job in one file of accounting.
+    Jobs(Jobs),
+    Extract(Extract),
+    JobLog(JobLog),
     JobTable(JobTable),
     /// Data that was passed over, in a few words. What could make a size too small is an error.
     Skipped(String),
@@ -68,6 +86,7 @@ pub enum Fact {
 }
 
 /// A table that a job changes, or a plan, or a job under one plan. Any of them may be a pattern.
+#[derive(Clone)]
 pub struct JobTable {
     pub plan: Option<Name>,
     pub job: Option<Name>,

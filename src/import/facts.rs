@@ -5,16 +5,18 @@ use std::rc::Rc;
 
 use super::error::Origin;
 use super::fact::{Fact, Given, InputKind, JobTable};
+use super::jobs::{Extract, Jobs};
 use super::log::LogFile;
 use super::remarks::Remarks;
-use super::sorter::Sorter;
 use super::unread::Unread;
 use crate::scenario::{Change, Configured, Name, Peak, Table, UnitOfRecovery};
-use crate::staging::{JobLogs, Thread};
+use crate::staging::JobLog;
 
 #[derive(Default)]
 pub struct Facts {
     pub tables: Vec<(Origin, Given<Table>)>,
+    /// How many tables the files gave, before any were found to be one.
+    pub table_rows: usize,
     pub unmeasured: Vec<Name>,
     pub aliases: Vec<Name>,
     pub ddl: Vec<(Rc<str>, String)>,
@@ -25,9 +27,9 @@ pub struct Facts {
     pub peaks: Vec<(Origin, Name, Peak)>,
     pub logs: Vec<LogFile>,
     pub configured: Vec<(Origin, Configured)>,
-    /// Each thread, with the number of its file. These may be far too many for memory.
-    pub threads: Sorter<(Thread, usize)>,
-    pub job_logs: JobLogs,
+    pub jobs: Jobs,
+    pub extracts: Vec<(Origin, Extract)>,
+    pub job_logs: Vec<JobLog>,
     pub job_tables: Vec<(Origin, JobTable)>,
     pub renamed_columns: Vec<&'static str>,
     pub remarks: Remarks,
@@ -39,7 +41,10 @@ pub struct Facts {
 impl Facts {
     pub fn add(&mut self, origin: Origin, fact: Fact) {
         match fact {
-            Fact::Table(table) => self.tables.push((origin, table)),
+            Fact::Table(table) => {
+                self.table_rows += 1;
+                self.tables.push((origin, table));
+            }
             Fact::Unmeasured(name) => self.unmeasured.push(name),
             Fact::Alias(name) => self.aliases.push(name),
             Fact::Ddl(text) => self.ddl.push((origin.file, text)),
@@ -52,19 +57,12 @@ impl Facts {
             Fact::Aside(what) => self.remarks.asides.push((origin, what)),
             Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),
             Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
-            Fact::Thread(thread) => {
-                let file = self.files.get(&InputKind::Accounting).map_or(0, Vec::len);
-                if let Err(error) = self.threads.push((thread, file))
-                    && self.unread.stops.is_empty()
-                {
-                    self.unread.stops.push(origin.error(error.message));
-                }
-            }
-            Fact::LongTransaction(long) => self.job_logs.add(long),
-            Fact::Coverage(coverage) => self.job_logs.coverage.push(coverage),
+            Fact::Jobs(jobs) => self.jobs.extend(jobs),
+            Fact::Extract(extract) => self.extracts.push((origin, extract)),
+            Fact::JobLog(log) => self.job_logs.push(log),
             Fact::JobTable(row) => self.job_tables.push((origin, row)),
             Fact::RenamedColumn(name) => self.renamed_columns.push(name),
-            Fact::Log(_) => {}
+            Fact::Log(log) => self.logs.push(*log),
         }
     }
 }

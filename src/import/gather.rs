@@ -1,6 +1,5 @@
 //! Hands each file to the source that reads it, and collects the facts.
 
-use std::io::BufRead;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -9,49 +8,38 @@ use foldhash::HashSet;
 use super::error::{ImportError, Origin};
 use super::fact::InputKind;
 use super::facts::Facts;
-use super::files::{FileType, files_at};
-use super::lines::{Meter, SetAside, name_of, open_bytes};
-use super::log::LogFile;
-use super::options::{ReadOptions, Sources};
+use super::files::{FileType, files_at, open};
+use super::lines::{Meter, SetAside, name_of};
+use super::options::Sources;
 use super::ours::Ours;
 use super::source::{Head, InputError, Lines, Reading, Source};
-use super::sources::SOURCES;
-use super::workbook;
-use crate::scenario::Scenario;
-
-/// Opens a workbook as its sheets, and any other file as one text.
-pub fn open(path: &Path) -> Result<Vec<Lines>, InputError> {
-    let mut bytes = open_bytes(path, &Meter::default()).map_err(InputError::unreadable)?;
-    let start = bytes.fill_buf().map_err(InputError::unreadable)?;
-    if start.starts_with(b"PK\x03\x04") {
-        workbook::sheets(path, bytes)
-    } else if start.starts_with(b"\xd0\xcf\x11\xe0") {
-        let what = "this is an .xls workbook, or one with a password";
-        Err(InputError::new(format!(
-            "{what}: save it as .xlsx or CSV, with none"
-        )))
-    } else {
-        Ok(vec![Lines::new(path, bytes)?])
-    }
-}
+use super::sources::{DdlScript, SOURCES};
 
 type Chosen = (InputKind, &'static dyn Source);
 
 /// A sheet may be of several kinds, as one with each table's length and subscription is. An empty
 /// list of `kinds` stands for all of them.
-pub fn sources_for(lines: &Lines, kinds: &[InputKind], reading: &Reading) -> Vec<Chosen> {
+fn sources_for(lines: &Lines, kinds: &[InputKind], reading: &Reading) -> Vec<Chosen> {
     let head = Head::new(lines);
     let mut chosen: Vec<Chosen> = Vec::new();
-    for &(kind, source) in SOURCES.iter().filter(|_| !head.is_binary()) {
-        let may_share = matches!(kind, InputKind::Subscriptions | InputKind::Peaks);
-        if (kinds.is_empty() || kinds.contains(&kind))
-            && chosen.iter().all(|&(other, _)| may_share && other < kind)
-            && source.recognises(&head, reading)
-        {
+    for &(kind, source) in SOURCES {
+        let is_wanted = kinds.is_empty() || kinds.contains(&kind);
+        let is_legible = !head.is_binary() || kind == InputKind::JobLog;
+        let can_share = chosen
+            .iter()
+            .all(|&(other, _)| kind.can_share_a_sheet_with(other));
+        if is_wanted && is_legible && can_share && source.recognises(&head, reading) {
             chosen.push((kind, source));
         }
     }
     chosen
+}
+
+/// A sheet or a keyword in a document or a program is only an example, but its DDL may be the site's own.
+fn ddl_in(lines: &Lines, reading: &Reading) -> Vec<Chosen> {
+    let head = Head::new(lines);
+    let has_ddl = !head.is_binary() && DdlScript.recognises(&head, reading);
+    Vec::from_iter(has_ddl.then_some((InputKind::Tables, &DdlScript as &dyn Source)))
 }
 
 struct Gatherer<'a> {
@@ -61,9 +49,9 @@ struct Gatherer<'a> {
 }
 
 pub fn gather(sources: &Sources, reading: &Reading) -> Result<Facts, ImportError> {
-    let (facts, kinds) = (Facts::default(), sources.kinds);
+    let kinds = sources.kinds;
     let mut gatherer = Gatherer {
-        facts,
+        facts: Facts::default(),
         kinds,
         reading,
     };
@@ -88,8 +76,10 @@ impl Gatherer<'_> {
         let mut file_type = FileType::from_extension(path);
         let inputs = match file_type {
             _ if self.reading.flags.skips(&name_of(path)) => vec![],
-            FileType::NotRead if !is_named => vec![],
-            FileType::Other if !is_named => open(path).unwrap_or_default(),
+            FileType::Archive => {
+                return Err(InputError::new("this is an archive: unpack it first"));
+            }
+            FileType::Document | FileType::Other if !is_named => open(path).unwrap_or_default(),
             _ => open(path)?,
         };
         let ours = Ours::recognise(&inputs);
@@ -103,7 +93,10 @@ impl Gatherer<'_> {
             return Ok(());
         }
         let kinds = if is_named { self.kinds } else { &[] };
-        let choose = |lines| sources_for(lines, kinds, self.reading);
+        let choose = |lines| match file_type {
+            FileType::Document if !is_named => ddl_in(lines, self.reading),
+            _ => sources_for(lines, kinds, self.reading),
+        };
         let mut chosen = Vec::from_iter(inputs.iter().map(choose));
         if chosen.iter().any(|sources| !sources.is_empty()) {
             // A workbook may have a cover or notes beside its data.
@@ -114,7 +107,8 @@ impl Gatherer<'_> {
             chosen[largest.unwrap_or(0)].extend(last);
         }
         for (lines, mut sources) in inputs.into_iter().zip(chosen) {
-            let (name, is_known) = (Rc::clone(&lines.name), is_named || !sources.is_empty());
+            let name = Rc::clone(&lines.name);
+            let is_known = is_named || !sources.is_empty();
             sources.retain(|(kind, _)| self.kinds.is_empty() || self.kinds.contains(kind));
             if self.reading.flags.skips(&name) || (is_known && sources.is_empty()) {
                 self.facts.unread.passed_over.push(name);
@@ -131,44 +125,18 @@ impl Gatherer<'_> {
         let Some((&(kind, source), others)) = sources.split_first() else {
             return Ok(());
         };
-        let (name, facts) = (Rc::clone(&lines.name), &mut self.facts);
+        let name = Rc::clone(&lines.name);
+        let facts = &mut self.facts;
         let again = match lines.is_all_in_head() {
             true => SetAside::Kept(lines.start()),
             false => SetAside::Closed(lines.path.clone()),
         };
         facts.files.entry(kind).or_default().push(Rc::clone(&name));
-        if kind == InputKind::Log {
-            facts.logs.push(LogFile::new(lines, source, self.reading)?);
-        } else {
-            let mut add = |line, fact| facts.add(Origin::new(&name, line), fact);
-            source.read(lines, self.reading, &mut add)?;
-        }
+        let mut add = |line, fact| facts.add(Origin::new(&name, line), fact);
+        source.read(lines, self.reading, &mut add)?;
         match others {
             [] => Ok(()),
             _ => self.read(again.open(&Meter::default())?, others),
         }
     }
-}
-
-/// Refuses to let an export replace a scenario, or a file that an import would read.
-pub fn require_replaceable(path: &Path, scenario: &Scenario) -> Result<(), String> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let reading = Reading::new(&ReadOptions::default(), &scenario.logs);
-    let inputs = open(path).unwrap_or_default();
-    let is_read = |lines| !sources_for(lines, &[], &reading).is_empty();
-    let is_yaml = path
-        .extension()
-        .is_some_and(|own| own == "yaml" || own == "yml");
-    let what = match Ours::recognise(&inputs) {
-        Some(Ours::Scenario) => "a scenario",
-        None if is_yaml && !inputs.is_empty() => "a scenario",
-        None if inputs.iter().any(is_read) => "a file that an import reads",
-        _ => return Ok(()),
-    };
-    Err(format!(
-        "{} is {what}, so it is kept: export to another file",
-        path.display()
-    ))
 }

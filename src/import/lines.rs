@@ -13,7 +13,8 @@ use flate2::bufread::GzDecoder;
 use foldhash::HashMap;
 
 use super::error::InputError;
-use super::files::STANDARD_INPUT;
+
+pub const STANDARD_INPUT: &str = "-";
 
 /// A file is recognised by this much of its start, and no line may be longer.
 pub const LONGEST_LINE: u64 = 1 << 20;
@@ -125,6 +126,19 @@ impl Lines {
         self.rest.is_none()
     }
 
+    /// Whether any line passes a test. Of a pipe, which can be read only once, it tries the head.
+    pub fn any_line(&self, mut test: impl FnMut(&str) -> bool) -> bool {
+        let whole = match self.can_be_opened_again && !self.is_all_in_head() {
+            true => SetAside::Closed(self.path.clone()),
+            false => SetAside::Kept(self.start()),
+        };
+        let lines = whole
+            .open(&Meter::default())
+            .into_iter()
+            .flat_map(Self::pieces);
+        lines.map_while(Result::ok).any(|line| test(&line))
+    }
+
     /// Closes a file until its turn comes, so that memory doesn't grow with the number of files.
     pub fn set_aside(self) -> SetAside {
         if self.can_be_opened_again {
@@ -208,7 +222,8 @@ struct PlainText {
 impl PlainText {
     fn new(input: Box<dyn Read>) -> Self {
         Self {
-            // A quoted cell that takes in both of these was never closed.
+            // The first line feed ends the last line. The second lets the reader of a sheet see that a
+            // quote was never closed, since its cell then ends with both.
             input: Box::new(input.chain(&b"\n\n"[..])),
             ready: Cursor::default(),
             held_back: vec![],

@@ -6,6 +6,7 @@
 //! facts into the draft. `sheet`, `workbook`, `ddl` and `log` hold what several sources share.
 
 mod catalog;
+mod dates;
 mod ddl;
 mod draft;
 mod error;
@@ -13,6 +14,7 @@ mod fact;
 mod facts;
 mod files;
 mod gather;
+mod jobs;
 mod lines;
 mod log;
 mod merge;
@@ -33,9 +35,9 @@ mod workbook;
 pub use catalog::{CATALOG_QUERY, IBM_I_QUERY, System};
 pub use error::ImportError;
 pub use fact::InputKind;
-pub use gather::require_replaceable;
 pub use log::clock::Clock;
 pub use options::{Logs, ReadOptions, Sources};
+pub use ours::require_replaceable;
 pub use pipeline::{import, job_logs, replay};
 pub use sheet::csv_reader;
 pub use summary::Imported;

@@ -1,6 +1,10 @@
-//! Knows the files that stageplan writes, which an import passes over.
+//! Knows the files that stageplan writes, which an import passes over and an export may replace.
 
+use std::path::Path;
+
+use super::files::open;
 use super::lines::Lines;
+use crate::report::signature;
 use crate::scenario::Scenario;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,37 +17,46 @@ pub enum Ours {
 impl Ours {
     /// `inputs` are the sheets of a workbook, or the one text of any other file.
     pub(super) fn recognise(inputs: &[Lines]) -> Option<Self> {
-        let mut heads = inputs
+        inputs
             .iter()
-            .map(|lines| String::from_utf8_lossy(&lines.head));
-        if inputs.first()?.cell_faults.is_some() {
-            let is_report = |text: &str| text.contains("This sheet is as exported");
-            return heads.any(|text| is_report(&text)).then_some(Self::Workbook);
-        }
-        let text = heads.next()?;
-        let first_line = text.lines().next().unwrap_or_default();
-        let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        let json_keys = ["\"staging\":", "\"findings\":", "_bytes\":"];
-        // Any of these may be wrapped at a space.
-        let version = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-        let mut after_our_name = text.split("stageplan").skip(1);
-        let is_signed =
-            has_any(&["rom stageplan"]) || after_our_name.any(|rest| version(rest.trim_start()));
-        let tables = format!("{}:", Scenario::TABLES);
-        if text.lines().any(|line| line.starts_with(&tables)) {
-            Some(Self::Scenario)
-        } else {
-            let is_json = first_line == "{" && has_any(&json_keys);
-            let is_csv = first_line.starts_with("section,") && first_line.contains(",item,");
-            // A site may have pasted our keyword into its own member, with our comments.
-            let lines = text
-                .lines()
-                .filter(|line| !line.starts_with('*') && !line.trim().is_empty());
-            let is_pasted = text
-                .lines()
-                .any(|line| line.starts_with("* From stageplan"))
-                && lines.count() > 1;
-            (is_json || is_csv || (is_signed && !is_pasted)).then_some(Self::Export)
-        }
+            .find_map(|lines| Self::in_text(&String::from_utf8_lossy(&lines.head)))
     }
+
+    fn in_text(text: &str) -> Option<Self> {
+        let tables = format!("{}:", Scenario::TABLES);
+        for line in text.lines().map(str::trim_end) {
+            match line {
+                signature::WORKBOOK => return Some(Self::Workbook),
+                signature::KEYWORD if has_one_statement(text) => return Some(Self::Export),
+                _ if signature::OF_WHOLE_FILES.contains(&line) => return Some(Self::Export),
+                _ if line.starts_with(&tables) => return Some(Self::Scenario),
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+fn has_one_statement(text: &str) -> bool {
+    let is_a_statement = |line: &&str| !line.starts_with('*') && !line.trim().is_empty();
+    text.lines().filter(is_a_statement).count() == 1
+}
+
+/// Lets an export replace only an empty file, or an earlier export of ours.
+pub fn require_replaceable(path: &Path) -> Result<(), String> {
+    if !path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0)
+    {
+        return Ok(());
+    }
+    let what = match Ours::recognise(&open(path).unwrap_or_default()) {
+        Some(Ours::Export | Ours::Workbook) => return Ok(()),
+        Some(Ours::Scenario) => "is a scenario",
+        None => "is not an export of ours",
+    };
+    let name = path.display();
+    Err(format!(
+        "{name} {what}, so it is kept: export to another file, or delete that one first"
+    ))
 }

@@ -17,7 +17,7 @@ use super::summary::Imported;
 use crate::plan::{Plan, evaluate};
 use crate::quantity::Progress;
 use crate::scenario::Scenario;
-use crate::staging::{JobLogs, Replay, ReplayInputs, Tracker};
+use crate::staging::{JobLog, Replay, ReplayInputs, Tracker};
 use crate::text::first_few;
 
 /// Nothing is changed here: the result holds the new scenario.
@@ -57,7 +57,9 @@ fn merge_site(sources: &Sources, facts: &mut Facts, draft: &mut Draft) -> Result
     );
     let scripts = mem::take(&mut facts.ddl);
     let stops = ddl::follow(scripts, &known, &mut |origin, fact| facts.add(origin, fact));
-    facts.unread.stops.extend(stops);
+    for stop in stops {
+        facts.unread.stop_for_ddl(stop, &mut facts.remarks);
+    }
     if sources.kinds.is_empty() {
         merge::sort_by_name(facts);
     }
@@ -73,32 +75,26 @@ fn merge_samples(
     scenario: &mut Scenario,
     progress: Progress,
 ) -> Result<Option<Replay>, ImportError> {
-    let typed_tables = merge::known_tables(scenario);
-    if facts.files.keys().any(|&kind| kind >= InputKind::Log) {
+    if facts.files.keys().any(|kind| kind.is_a_sample()) {
         sources.options.save_in(&mut scenario.logs);
         scenario.staging.make_safe_for_samples();
         if sources.replace {
-            merge::forget_what_was_derived(scenario);
+            merge::forget_what_was_derived(scenario, facts);
         }
     }
     let mut replay = None;
     if !facts.logs.is_empty() {
         replay = Some(merge::logs(sources, facts, scenario, progress)?);
+    } else if let Some(files) = facts.files.get(&InputKind::Accounting) {
+        let flags = sources
+            .options
+            .require_columns_among(&facts.renamed_columns);
+        flags.map_err(|why| InputError::new(why).in_file(&first_few(files, 3)))?;
     }
-    if let Some((_, files)) = facts.files.range(InputKind::Accounting..).next() {
-        let names = first_few(files, 3);
-        let flags = match replay {
-            Some(_) => Ok(()),
-            None => sources
-                .options
-                .require_columns_among(&facts.renamed_columns),
-        };
-        let merged = flags
-            .map_err(InputError::new)
-            .and_then(|()| merge::accounting(facts, scenario));
-        merged.map_err(|error| error.in_file(&names))?;
+    if !facts.extracts.is_empty() || !facts.job_logs.is_empty() {
+        merge::jobs(facts, scenario, sources.replace)?;
     }
-    merge::narrow(facts, &typed_tables, scenario)?;
+    merge::narrow(facts, scenario)?;
     if let (Some(replay), Ok(plan)) = (&mut replay, evaluate(scenario)) {
         replay.inputs = ReplayInputs::new(plan.workload());
     }
@@ -117,14 +113,16 @@ fn require_readable(
         .say_if_any(facts.unread.settle(site, can_skip)?);
     let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
     let only_tables = facts.files.keys().eq(&[InputKind::Tables]);
-    let rows = facts.tables.len() + facts.units.len() + facts.subscriptions.len();
-    let is_empty =
-        rows + facts.peaks.len() == 0 && facts.files.keys().all(|&kind| kind <= InputKind::Peaks);
+    let rows = facts.table_rows + facts.units.len() + facts.subscriptions.len();
+    let is_a_plain_sheet = |kind: &InputKind| {
+        !kind.is_a_sample() && !matches!(kind, InputKind::Keyword | InputKind::JobTables)
+    };
+    let is_empty = rows + facts.peaks.len() == 0 && facts.files.keys().all(is_a_plain_sheet);
     let message = if facts.files.is_empty() {
         let wanted = sources.kinds.first().map(|kind| kind.in_words());
         let wanted = wanted.unwrap_or("tables, subscriptions, peaks or a log");
         format!("there is nothing to import: give a file that holds {wanted}")
-    } else if only_tables && facts.tables.is_empty() {
+    } else if only_tables && facts.table_rows == 0 {
         // A table that we can't measure is a likelier cause than a view.
         let mut causes = facts.remarks.skipped_items(true);
         let names_one = |cause: &String| {
@@ -145,7 +143,10 @@ fn require_readable(
 }
 
 /// Reads some copies of Db2's job log, and gives any remarks on them too.
-pub fn job_logs(paths: &[PathBuf], site: &Scenario) -> Result<(JobLogs, Vec<String>), ImportError> {
+pub fn job_logs(
+    paths: &[PathBuf],
+    site: &Scenario,
+) -> Result<(Vec<JobLog>, Vec<String>), ImportError> {
     let sources = Sources {
         paths: paths.to_vec(),
         kinds: &[InputKind::JobLog],

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::error::Origin;
 use crate::quantity::Count;
+use crate::scenario::Name;
 use crate::text::{cut, first_few};
 
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub struct Remarks {
     pub skipped: Vec<(Origin, String)>,
     pub asides: Vec<(Origin, String)>,
     pub ignored_columns: Vec<String>,
+    /// What the files show beyond the units that a person has confirmed. The summary starts with this.
+    pub beyond_confirmed: Vec<String>,
     /// Each sentence, with the files that gave it.
     sentences: Vec<(String, Vec<Rc<str>>)>,
 }
@@ -25,6 +28,13 @@ impl Remarks {
     /// Adds a sentence that is about no one file.
     pub fn say(&mut self, sentence: String) {
         self.sentences.push((sentence, vec![]));
+    }
+
+    pub fn say_beyond_confirmed(&mut self, confirmed: &Name, excess: &str, added: &Name) {
+        self.beyond_confirmed.push(format!(
+            "{confirmed} is confirmed, but the files show more than it holds: {excess}. It is \
+         unchanged, and the unit {added} has what they show."
+        ));
     }
 
     pub fn say_if_any(&mut self, sentence: Option<String>) {

@@ -10,6 +10,8 @@ use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::{advice_line, ibms_figure};
 use crate::report::questions;
+use crate::scenario::Slot;
+use crate::scenario::{Change, UnitOfRecovery};
 use crate::scenario::{List, Record, Scenario, changed_rows};
 use crate::staging::Replay;
 use crate::text::{first_few, join, printable};
@@ -39,7 +41,7 @@ impl Imported {
         let files = facts.files.values().flatten();
         let is_one_file = files.clone().min() == files.max();
         let most = if is_one_file { 20 } else { 2 };
-        let mut changes = Vec::new();
+        let mut changes = facts.remarks.beyond_confirmed.clone();
         for (&kind, files) in &facts.files {
             let what = match replay.as_ref().filter(|_| kind == InputKind::Log) {
                 Some(replay) => events_in_words(replay),
@@ -111,21 +113,25 @@ fn differences(old: &Scenario, new: &Scenario, most: usize) -> Vec<String> {
         (&old.tables, &new.tables),
         (&old.units_of_recovery, &new.units_of_recovery),
     ];
-    let mut parts = [vec![], vec![], vec![]];
+    let mut added = Vec::new();
+    let mut changed = Vec::new();
+    let mut removed = Vec::new();
+    let mut unit_lines = Vec::new();
     for (old, new) in lists {
-        let [mut added, mut changed, mut removed] = [vec![], vec![], vec![]];
-        for pair in changed_rows(old, new) {
-            match pair {
-                (Some(was), Some(is)) => changed.push(format!("{}{}", is.label(), moves(was, is))),
-                (None, is) => added.extend(is.map(<dyn Record>::label)),
-                (was, None) => removed.extend(was.map(<dyn Record>::label)),
-            }
-        }
-        for (part, names) in parts.iter_mut().zip([added, changed, removed]) {
-            part.extend(listed(&names, new.blank_row().noun(), most));
+        let rows = Rows::between(old, new);
+        let noun = new.blank_row().noun();
+        added.extend(listed(&rows.added, noun, most));
+        if noun == UnitOfRecovery::default().noun() {
+            // Someone may have agreed to a unit's figures, so each one that changes is named.
+            let count = Count::from(rows.changed.len());
+            changed.extend((count.0 > 0).then(|| count.of(noun)));
+            unit_lines.extend(rows.changed.iter().map(|unit| format!("- {unit}")));
+            removed.extend(listed(&rows.removed, noun, usize::MAX));
+        } else {
+            changed.extend(listed(&rows.changed, noun, most));
+            removed.extend(listed(&rows.removed, noun, most));
         }
     }
-    let [added, mut changed, removed] = parts;
     if old.staging != new.staging {
         changed.push(format!("the options{}", moves(&old.staging, &new.staging)));
     }
@@ -134,21 +140,77 @@ fn differences(old: &Scenario, new: &Scenario, most: usize) -> Vec<String> {
         parts => format!("{verb} {parts}."),
     };
     let mut lines = vec![line("Added", added), line("Changed", changed)];
+    lines.extend(unit_lines);
     lines.extend((!removed.is_empty()).then(|| line("Removed", removed)));
     lines
 }
 
-/// Gives " (record_length 100 -> 120)", or nothing if only a list inside the record has changed.
+/// The names of the rows that differ between two lists.
+#[derive(Default)]
+struct Rows {
+    added: Vec<String>,
+    changed: Vec<String>,
+    removed: Vec<String>,
+}
+
+impl Rows {
+    fn between(old: &dyn List, new: &dyn List) -> Self {
+        let mut rows = Self::default();
+        for pair in changed_rows(old, new) {
+            match pair {
+                (Some(was), Some(is)) => {
+                    rows.changed
+                        .push(format!("{}{}", is.label(), moves(was, is)))
+                }
+                (None, is) => rows.added.extend(is.map(<dyn Record>::label)),
+                (was, None) => rows.removed.extend(was.map(<dyn Record>::label)),
+            }
+        }
+        rows
+    }
+}
+
+/// Gives " (record_length 100 -> 120)", with the counts of a unit's changes too.
 fn moves(old: &dyn Record, new: &dyn Record) -> String {
-    let moved = old.cell_keys().filter_map(|key| {
-        let (was, is) = (old.value(key)?.shown(), new.value(key)?.shown());
-        let [was, is] = [was, is].map(|text| if text.is_empty() { "none".into() } else { text });
-        (was != is).then(|| format!("{key} {was} -> {is}"))
-    });
-    match join(moved, ", ") {
+    let mut moved = moved_cells(old, new);
+    if let (Some(was), Some(is)) = (changes_of(old), changes_of(new)) {
+        for pair in changed_rows(was, is) {
+            let blank = is.blank_row();
+            let label = pair
+                .1
+                .or(pair.0)
+                .map(<dyn Record>::label)
+                .unwrap_or_default();
+            let mut counts = moved_cells(pair.0.unwrap_or(&*blank), pair.1.unwrap_or(&*blank));
+            counts.retain(|cell| !cell.starts_with(Change::TABLE.name()));
+            moved.extend(counts.iter().map(|count| format!("{label}: {count}")));
+        }
+    }
+    match join(moved, "; ") {
+        moved if moved.is_empty() && changes_of(new).is_some() => " (only its evidence)".into(),
         moved if moved.is_empty() => moved,
         moved => format!(" ({moved})"),
     }
+}
+
+fn changes_of(record: &dyn Record) -> Option<&dyn List> {
+    match record.slot(UnitOfRecovery::CHANGES)? {
+        Slot::List(changes) => Some(changes),
+        _ => None,
+    }
+}
+
+fn moved_cells(old: &dyn Record, new: &dyn Record) -> Vec<String> {
+    let shown = |record: &dyn Record, key| {
+        let text = record.value(key)?.shown();
+        Some(if text.is_empty() { "none".into() } else { text })
+    };
+    let moved = |key| {
+        let was = shown(old, key)?;
+        let is = shown(new, key)?;
+        (was != is).then(|| format!("{key} {was} -> {is}"))
+    };
+    old.cell_keys().filter_map(moved).collect()
 }
 
 /// Gives the advice and the size, with the log's peak beside it.

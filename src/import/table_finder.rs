@@ -60,6 +60,11 @@ impl TableFinder {
         }
     }
 
+    /// Gives the name of the one table that a name means, if there is one.
+    pub fn own_name(&self, name: &Name) -> Option<&Name> {
+        Some(&self.names[self.find(name).ok()??.0])
+    }
+
     /// Gives the scenario's own spelling of a name, or the name itself if no table has it.
     pub fn spelling(&self, name: &Name) -> Result<Name, String> {
         let found = self.find(name)?.map(|id| &self.names[id.0]);

@@ -1,14 +1,16 @@
-//! A file that no source reads. It stops the import if it may hold workload, and is otherwise
-//! passed over.
+//! A file that no source reads. It stops the import if it is a sheet or an archive, if it names a
+//! subscription, or if most of its lines name the site's tables. Any other is passed over, and counted.
 
+use std::path::Path;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::error::{ImportError, Origin};
 use super::files::FileType;
 use super::lines::{Meter, SetAside};
-use super::source::{Head, Lines, Reading};
+use super::remarks::Remarks;
+use super::source::{Head, InputError, Lines, Reading};
 use super::sources::{change_sheet, peak_sheet, row_log, subscription_sheet, table_sheet};
 use crate::quantity::Count;
 use crate::scenario::{EVERY_TABLE, Name, Scenario};
@@ -21,58 +23,92 @@ pub struct Unread {
     /// Why the import can't go on. Each file is tried, so that one message can list them all.
     pub stops: Vec<ImportError>,
     pub passed_over: Vec<Rc<str>>,
-    /// The files that stop it only if they name a part of the site, each with its cause.
-    suspects: Vec<(Origin, String, FileType, SetAside)>,
+    suspects: Vec<Suspect>,
+}
+
+/// A text that is judged once the site's names are known.
+struct Suspect {
+    origin: Origin,
+    /// Why no source reads it.
+    cause: String,
+    lines: SetAside,
+}
+
+/// Says what a file lacks to be the kind of sheet that it is most like.
+fn cause(head: &Head, reading: &Reading) -> InputError {
+    let sheets = [
+        change_sheet::columns(),
+        subscription_sheet::columns(),
+        peak_sheet::columns(),
+        row_log::columns(reading),
+        table_sheet::columns(),
+    ];
+    let nearest = sheets
+        .into_iter()
+        .max_by_key(|columns| head.nearness(columns));
+    head.not_found(&nearest.unwrap_or_default())
 }
 
 impl Unread {
     pub fn add(&mut self, lines: Lines, file_type: FileType, reading: &Reading) {
         let head = Head::new(&lines);
-        let sheets = [
-            change_sheet::columns,
-            subscription_sheet::columns,
-            peak_sheet::columns,
-        ];
-        let sheets = sheets.map(|columns| columns()).into_iter();
-        let nearest = sheets.chain([row_log::columns(reading), table_sheet::columns()]);
-        let nearest = nearest.max_by_key(|columns| head.nearness(columns));
-        let cause = head.not_found(&nearest.unwrap_or_default());
+        let cause = cause(&head, reading);
         let origin = Origin::new(&lines.name, cause.line);
-        match file_type {
-            FileType::Data => self.stops.push(origin.error(cause.message)),
-            FileType::Sql if head.is_binary() => self.stops.push(origin.error(cause.message)),
-            FileType::Text | FileType::Markup => {
-                self.suspects
-                    .push((origin, cause.message, file_type, lines.set_aside()));
-            }
-            _ => self.passed_over.push(origin.file),
+        let is_garbled_sql = file_type == FileType::Sql && head.is_binary();
+        // A workbook may have a cover or notes beside its data, and all their rows have the same cells.
+        let is_a_sheet = lines.cell_faults.is_none() && head.is_shaped_like_a_sheet();
+        if file_type == FileType::Data || is_a_sheet || is_garbled_sql {
+            self.stops.push(origin.error(cause.message));
+        } else if head.is_binary() && file_type != FileType::Text {
+            self.passed_over.push(origin.file);
+        } else {
+            self.suspects.push(Suspect {
+                origin,
+                cause: cause.message,
+                lines: lines.set_aside(),
+            });
         }
     }
 
-    /// Once the site's names are known, this fails with every file that stops the import, or else
-    /// says what was passed over.
+    /// DDL that can't be followed stops the import, unless it is in a document or a program, where
+    /// it may be a fragment or a template.
+    pub fn stop_for_ddl(&mut self, error: ImportError, remarks: &mut Remarks) {
+        match FileType::from_extension(Path::new(&error.file)) {
+            FileType::Document => remarks.say(format!("Passed over the DDL in {error}.")),
+            _ => self.stops.push(error),
+        }
+    }
+
+    /// Fails with every file that stops the import, or else says what was passed over.
     pub fn settle(
         &mut self,
         site: &Scenario,
         can_skip: bool,
     ) -> Result<Option<String>, ImportError> {
         let names = SiteNames::new(site);
-        for (origin, cause, file_type, lines) in self.suspects.drain(..) {
+        for Suspect {
+            origin,
+            cause,
+            lines,
+        } in self.suspects.drain(..)
+        {
             let lines = lines.open(&Meter::default()).into_iter();
-            let mut lines = lines.flat_map(Lines::pieces).map_while(Result::ok);
-            match lines.find_map(|line| names.first_in(&line, file_type == FileType::Text)) {
-                Some(name) => self
+            match names.found_in(lines.flat_map(Lines::pieces).map_while(Result::ok)) {
+                Some(found) => self
                     .stops
-                    .push(origin.error(format!("it names {name}, but {cause}"))),
+                    .push(origin.error(format!("{found}, but {cause}"))),
                 None => self.passed_over.push(origin.file),
             }
         }
         if !self.stops.is_empty() {
-            let advice =
-                "\nCorrect each file, or pass over one that holds no workload with --skip NAME.";
-            return Err(ImportError(
-                join(&self.stops, "\n") + if can_skip { advice } else { "" },
-            ));
+            let mut to_skip = Vec::from_iter(self.stops.iter().map(|stop| stop.file.clone()));
+            to_skip.dedup();
+            to_skip.retain(|_| can_skip);
+            return Err(ImportError {
+                message: join(&self.stops, "\n"),
+                file: String::new(),
+                to_skip,
+            });
         }
         let files = match self.passed_over.len() {
             0 => return Ok(None),
@@ -83,41 +119,61 @@ impl Unread {
     }
 }
 
-/// The site's names, under the last word of each, and whether each is a table's.
-struct SiteNames<'a>(HashMap<String, Vec<(&'a Name, bool)>>);
+struct SiteNames<'a> {
+    /// The subscriptions, under the last word of each name.
+    subscriptions: HashMap<String, Vec<&'a Name>>,
+    /// The last word of each table's name.
+    tables: HashSet<String>,
+}
 
 fn words_in(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && !"_#$@".contains(c));
-    let words = words.filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn last_word(name: &Name) -> String {
+    words_in(name.as_str()).pop().unwrap_or_default()
 }
 
 impl<'a> SiteNames<'a> {
     fn new(scenario: &'a Scenario) -> Self {
-        let subscriptions = scenario.subscriptions.iter().map(|row| (&row.name, false));
-        let subscriptions = subscriptions.filter(|(name, _)| name.as_str() != EVERY_TABLE);
-        let tables = scenario.tables.iter().map(|table| (&table.name, true));
-        let mut names: HashMap<String, Vec<_>> = HashMap::default();
-        for (name, is_table) in subscriptions.chain(tables) {
-            let last = words_in(name.as_str()).pop().unwrap_or_default();
-            names.entry(last).or_default().push((name, is_table));
+        let mut subscriptions: HashMap<String, Vec<_>> = HashMap::default();
+        for name in scenario.subscriptions.iter().map(|row| &row.name) {
+            if name.as_str() != EVERY_TABLE {
+                subscriptions.entry(last_word(name)).or_default().push(name);
+            }
         }
-        Self(names)
+        Self {
+            subscriptions,
+            tables: scenario.table_names().iter().map(last_word).collect(),
+        }
     }
 
-    /// A table's bare name may be an ordinary word, so it counts only in its own letter case, and on
-    /// a line with a figure.
-    fn first_in(&self, line: &str, do_tables_count: bool) -> Option<&'a Name> {
-        let words = words_in(line);
-        let has_a_figure = line.contains(|c: char| c.is_ascii_digit());
+    /// Says what ties some lines to the site, if anything does.
+    fn found_in(&self, lines: impl Iterator<Item = String>) -> Option<String> {
+        let mut with_a_table = 0;
+        let mut with_none = 0;
+        for words in lines.map(|line| words_in(&line)) {
+            if let Some(name) = self.subscription_in(&words) {
+                return Some(format!("it names {name}"));
+            } else if words.iter().any(|word| self.tables.contains(word)) {
+                with_a_table += 1;
+            } else if !words.is_empty() {
+                with_none += 1;
+            }
+        }
+        // One line may be a header.
+        let is_most = with_a_table > 0 && with_a_table >= with_none;
+        is_most.then(|| "most of its lines name the site's tables".into())
+    }
+
+    fn subscription_in(&self, words: &[String]) -> Option<&'a Name> {
         (0..words.len()).find_map(|at| {
-            let is_named = |&&(name, is_table): &&(&Name, bool)| {
-                let bare = name.as_str().rsplit(['.', '/']).next().unwrap_or_default();
-                let is_whole = words[..=at].ends_with(&words_in(name.as_str()));
-                let is_bare = is_table && has_a_figure && line.contains(bare);
-                (do_tables_count || !is_table) && (is_whole || is_bare)
-            };
-            Some(self.0.get(&words[at])?.iter().find(is_named)?.0)
+            let mut candidates = self.subscriptions.get(&words[at])?.iter().copied();
+            candidates.find(|name| words[..=at].ends_with(&words_in(name.as_str())))
         })
     }
 }

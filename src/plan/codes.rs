@@ -56,6 +56,7 @@ macro_rules! codes {
 codes! {
     CONFIGURED_TOO_SMALL     "configured-too-small"     Error    Staging  []
     LOWER_BOUND              "lower-bound"              Error    Staging  [Footer, Request, WhatIfs]
+    NO_MARKS                 "no-marks"                 Error    Staging  [Footer, Request]
     OBSERVED_ABOVE_FORMULA   "observed-above-formula"   Error    Staging  [Footer, Request]
     PATTERN_MATCHES_NOTHING  "pattern-matches-nothing"  Error    Staging  [Footer, Request, WhatIfs]
     UNIT_EXCEEDS_SIZE        "unit-exceeds-size"        Error    Staging  [Footer, Request]

@@ -13,10 +13,14 @@ use crate::quantity::Bytes;
 use crate::scenario::{
     Cap, Change, Compare, Links, Load, Problem, Rows, Scenario, SubscriptionId, TableId, UnitId,
 };
+use crate::scenario::{EvidenceFrom, UnitOfRecovery};
 use crate::staging::{
     Forecast, Membership, PeakKind, Question, Replay, ReplayInputs, StagingPlan, Trend, Workload,
     keyword_in_force,
 };
+
+pub const HOW_TO_GET_MARKS: &str =
+    "Import the engine's high-water marks, or type one as the observed peak.";
 
 /// A section's plan. Editing one cell at a time passes through states that can't be planned, such
 /// as shares that don't add up yet, so that is a state of the plan and not a failure to make one.
@@ -58,7 +62,7 @@ impl<T> Planned<T> {
 pub enum Action {
     Raise,
     Keep,
-    /// The cap holds all that the evidence shows, but that is only a lower bound.
+    /// The cap holds all that the evidence shows, but that is a lower bound, or only accounting.
     Unproven,
 }
 
@@ -117,11 +121,39 @@ impl Plan {
     pub fn action(&self) -> Option<Action> {
         if self.staging.as_ref()?.advised != keyword_in_force(&self.scenario.staging) {
             Some(Action::Raise)
-        } else if self.is_lower_bound() {
+        } else if self.is_lower_bound() || !self.unmarked().is_empty() {
             Some(Action::Unproven)
         } else {
             Some(Action::Keep)
         }
+    }
+
+    /// Gives the subscriptions that have work which only accounting showed, and no mark from the engine.
+    pub fn unmarked(&self) -> Vec<SubscriptionId> {
+        let scenario = &self.scenario;
+        let units = || scenario.units_of_recovery.iter();
+        let Some(staging) = self
+            .staging
+            .as_ref()
+            .filter(|_| units().any(UnitOfRecovery::is_upper_bound))
+        else {
+            return vec![];
+        };
+        let logged =
+            Vec::from_iter(units().filter(|unit| unit.is_imported() && !unit.is_upper_bound()));
+        let is_only_accounted = |unit: &UnitOfRecovery| {
+            let from = unit.evidence.as_ref().map(|evidence| evidence.from);
+            from == Some(EvidenceFrom::Accounting) && !unit.is_shown_by(&logged)
+        };
+        let only_accounted = Vec::from_iter(units().map(is_only_accounted));
+        let is_unmarked = |&id: &SubscriptionId| {
+            let mut shares = staging.spaces[id].shares.iter();
+            scenario
+                .subscription(id)
+                .is_none_or(|own| own.largest_mark().is_none())
+                && shares.any(|share| share.total.0 > 0 && only_accounted[share.unit.0])
+        };
+        staging.spaces.keys().filter(is_unmarked).collect()
     }
 
     /// Says whether some subscription may need more than its evidence shows.

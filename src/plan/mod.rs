@@ -11,7 +11,7 @@ mod verdict;
 mod what_ifs;
 
 pub use codes::{Code, Level, ShownIn, Topic};
-pub use data::{Action, Plan, Planned};
+pub use data::{Action, HOW_TO_GET_MARKS, Plan, Planned};
 pub use diff::{Diff, distance, earlier_figures};
 pub use evaluate::evaluate;
 pub use finding::{Finding, FindingKind};

@@ -1,6 +1,7 @@
 //! The one piece of advice that every output leads with.
 
 use super::document::{Block, Report};
+use crate::plan::HOW_TO_GET_MARKS;
 use crate::plan::{Action, Plan};
 use crate::quantity::{Count, Decimal};
 use crate::staging::{Keyword, Replay, StagingPlan, Trend, cap, keyword_in_force};
@@ -67,12 +68,12 @@ pub fn advice(plan: &Plan) -> Option<(String, String)> {
             format!("{values} is unproven."),
             format!(
                 "{need}, which IBM's default of {cap} covers. {}",
-                what_to_collect(staging)
+                what_to_collect(plan)
             ),
         ),
         Action::Unproven => (
             format!("{cap} is unproven."),
-            format!("{need}. {}", what_to_collect(staging)),
+            format!("{need}. {}", what_to_collect(plan)),
         ),
     })
 }
@@ -127,9 +128,14 @@ pub fn advice_after(plan: &Plan, replay: Option<&Replay>) -> Option<(String, Str
     Some((format!("Raise to {at_least}{}.", keyword.values()), why))
 }
 
-pub fn what_to_collect(staging: &StagingPlan) -> &'static str {
-    let first = staging.lower_bounds().next();
-    first.map_or("", |(_, why)| why.what_to_collect())
+/// Says what would prove a size that is unproven.
+pub fn what_to_collect(plan: &Plan) -> &'static str {
+    let mut lower_bounds = plan.staging.iter().flat_map(StagingPlan::lower_bounds);
+    match lower_bounds.next() {
+        Some((_, why)) => why.what_to_collect(),
+        None if !plan.unmarked().is_empty() => HOW_TO_GET_MARKS,
+        None => "Import the replayed log, and write this page again.",
+    }
 }
 
 /// The advice in one line.

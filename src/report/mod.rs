@@ -12,6 +12,7 @@ pub mod outage;
 pub mod questions;
 pub mod request;
 pub mod sections;
+pub mod signature;
 pub mod sum;
 pub mod tables;
 pub mod what_ifs;

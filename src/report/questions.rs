@@ -2,6 +2,7 @@
 
 use super::document::Report;
 use crate::plan::Plan;
+use crate::scenario::UnitOfRecovery;
 use crate::staging::{Ask, Question};
 use crate::text::join;
 
@@ -23,10 +24,24 @@ pub fn ask_in_words(ask: Ask, who: &str) -> String {
 }
 
 /// Gives what helps someone to answer, if anything does.
-pub fn hint(ask: Ask) -> Option<String> {
-    match ask {
-        Ask::Tables | Ask::CommitEvery => None,
-        Ask::Waiting => Some("It is 1 if it commits once a run, and other work follows.".into()),
+pub fn hint(ask: Ask, unit: &UnitOfRecovery) -> Option<String> {
+    let evidence = unit.evidence.as_ref();
+    let average = evidence.and_then(|evidence| evidence.average_rows);
+    let records = evidence.and_then(|evidence| evidence.log_records);
+    match (ask, average, records) {
+        (Ask::Tables, ..) | (Ask::CommitEvery, None, None) => None,
+        (Ask::CommitEvery, Some(average), None) => Some(format!("It averages {average}.")),
+        (Ask::CommitEvery, None, Some(records)) => Some(format!(
+            "Its largest DSNJ031I has {}.",
+            records.of("log record")
+        )),
+        (Ask::CommitEvery, Some(average), Some(records)) => Some(format!(
+            "It averages {average}, and its largest DSNJ031I has {}.",
+            records.of("log record")
+        )),
+        (Ask::Waiting, ..) => {
+            Some("It is 1 if it commits once a run, and other work follows.".into())
+        }
     }
 }
 
@@ -59,7 +74,7 @@ pub fn in_words(plan: &Plan, question: &Question) -> String {
     for &ask in &question.asks {
         let who = if sentences.is_empty() { &name } else { "it" };
         sentences.push(ask_in_words(ask, who));
-        sentences.extend(hint(ask));
+        sentences.extend(hint(ask, &plan.scenario[question.unit]));
     }
     sentences.push(saving(plan, question));
     join(sentences, " ")

@@ -1,13 +1,10 @@
-//! What a scenario knows about logs: how the site's are read, which days they covered, and which of
-//! their transactions are a unit's own.
+//! What a scenario knows about logs: how the site's are read, and which days they covered.
 
 use super::measurement::MeasuredOn;
-use super::name::{Name, Patterns};
-use super::record::{Named, Shared, optional, record, required};
+use super::name::Name;
+use super::record::{Shared, optional, record, required};
 use super::value::{Kind, Scalar, words};
-use super::workload::UnitOfRecovery;
 use crate::quantity::{Count, LogTime};
-use crate::text::first_few;
 
 record! {
     pub struct LogSettings as "logs section" {
@@ -19,11 +16,13 @@ record! {
         Value skip_unsubscribed_tables: bool => optional("Skip unsubscribed tables");
         /// The days that the imported logs spanned.
         List covered: Shared<DaySpan> => optional("Days covered");
-/// The days that the imported accounting and job logs spanned.
+/// The days that the imported accounting spanned.
         List accounted: Shared<DaySpan> => optional("Days accounted");
         /// The log files that were imported. An import refuses another log of the same hours, unless
 /// the two are given together.
 List imported: Shared<ImportedLog> => optional("Logs imported");
+        /// The same for the files of accounting, with an entry for each member in each.
+        List accounting: Shared<ImportedLog> => optional("Accounting imported");
     }
 }
 
@@ -65,7 +64,7 @@ record! {
         Value log_records: Option<String> => optional("log_records");
         /// The day of its end, if the times have no dates.
         Value date: Option<String> => optional("date");
-        /// The seconds from its start to its end.
+        /// The time from its start to its end, which is read if no start is given.
         Value elapsed: Option<String> => optional("elapsed");
         /// The thread's Db2 subsystem.
         Value subsystem: Option<String> => optional("subsystem");
@@ -89,6 +88,8 @@ record! {
         Value to: LogTime => required("To");
         /// The checksums of its first and its last change, by which it is known again.
         Value checksums: String => required("Checksums");
+        /// The member of the data sharing group, if the file names it.
+        Value member: Option<String> => optional("Member");
     }
 }
 
@@ -158,106 +159,5 @@ impl DaySpan {
             }
         }
         *list = joined.into();
-    }
-}
-
-record! {
-    pub struct LogRule as "rule" {
-        /// The transactions' plan. In a log with no plans, the name that an import gives their shape.
-        Value plan: Name => required("Plan");
-        /// Takes only the transactions of this job or correlation id.
-        Value job: Option<Name> => optional("Job");
-        /// Takes only the transactions that change these replicated tables and no others.
-        Patterns tables: Patterns => optional("Tables").names(Named::Table);
-        /// Takes only the transactions that change this many replicated rows or more.
-        Value min_rows: Option<Count> => optional("Least rows");
-    }
-}
-
-record! {
-    pub struct Evidence as "evidence" {
-        /// log; or accounting or job-log, which give only an upper bound.
-        Value from: EvidenceFrom => required("From");
-        /// The jobs that did this work. A sheet of each job's tables narrows a unit by these.
-        Patterns jobs: Patterns => optional("Jobs");
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EvidenceFrom {
-    #[default]
-    Log,
-    Accounting,
-    JobLog,
-}
-
-words!(
-    EvidenceFrom,
-    "log, accounting or job-log",
-    Log = "log",
-    Accounting = "accounting",
-    JobLog = "job-log"
-);
-
-impl LogRule {
-    pub fn of_plan(plan: Name) -> Self {
-        Self {
-            plan,
-            ..Self::default()
-        }
-    }
-
-    /// Whether it takes all that the other rules leave of its plan.
-    pub fn is_whole_plan(&self) -> bool {
-        self.job.is_none() && self.tables.0.is_empty() && self.min_rows.is_none()
-    }
-}
-
-impl UnitOfRecovery {
-    /// Whether its counts are only upper bounds, from accounting or a job log.
-    pub fn is_upper_bound(&self) -> bool {
-        self.evidence
-            .as_ref()
-            .is_some_and(|evidence| evidence.from != EvidenceFrom::Log)
-    }
-
-    pub fn jobs(&self) -> &[Name] {
-        self.evidence
-            .as_ref()
-            .map_or(&[], |evidence| &evidence.jobs.0)
-    }
-
-    /// Names the unit for someone who knows its jobs and not its plan, as in "DSNTEP2 (job PURGE)".
-    pub fn name_with_jobs(&self) -> String {
-        let name = self.name.short();
-        let rule = self.in_log.as_ref().and_then(|rule| rule.job.as_ref());
-        let jobs = rule.map_or(self.jobs(), std::slice::from_ref);
-        match jobs {
-            _ if jobs
-                .iter()
-                .all(|job| job.key() == "*" || self.name.key().contains(job.key())) =>
-            {
-                name
-            }
-            [job] => format!("{name} (job {})", job.short()),
-            _ => format!(
-                "{name} (jobs {})",
-                first_few(jobs.iter().map(Name::short), 2)
-            ),
-        }
-    }
-
-    /// Whether a rule is this unit's own, whatever its letter case.
-    pub fn has_rule(&self, rule: &LogRule) -> bool {
-        match &self.in_log {
-            Some(own) if !own.is_whole_plan() => own == rule,
-            Some(own) => rule.is_whole_plan() && own.plan.is(&rule.plan),
-            None => rule.is_whole_plan() && self.name.is(&rule.plan),
-        }
-    }
-    /// A unit with no rule of its own stands for the plan of its name.
-    pub fn log_rule(&self) -> LogRule {
-        let by_name = || LogRule::of_plan(self.name.clone());
-        self.in_log.clone().unwrap_or_else(by_name)
     }
 }

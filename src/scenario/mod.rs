@@ -4,6 +4,7 @@ mod calendar;
 mod compare;
 mod difference;
 mod entry;
+mod evidence;
 mod id;
 mod load;
 mod logs;
@@ -25,12 +26,10 @@ mod workload;
 pub use calendar::{Day, TimeOfDay, Weekday};
 pub use compare::{Bin, Compare, Interleave, Run};
 pub use difference::{Changed, InputChange, changed_inputs, changed_rows};
+pub use evidence::{Evidence, EvidenceFrom, LogRule};
 pub use id::{BySubscription, ByTable, ByUnit, SubscriptionId, TableId, UnitId, WhatIfId};
 pub use load::{Load, LoadMode, Partition, Rates, Source, SourceLayout};
-pub use logs::{
-    DaySpan, Evidence, EvidenceFrom, ImportedLog, LogColumns, LogRule, LogSettings, OpMeaning,
-    OpWords,
-};
+pub use logs::{DaySpan, ImportedLog, LogColumns, LogSettings, OpMeaning, OpWords};
 pub use matcher::{Matcher, Selection};
 pub use measurement::{Basis, LowerBound, MeasuredOn, Peak, PeakSource};
 pub use name::{EVERY_TABLE, Name, NameIndex, Patterns};

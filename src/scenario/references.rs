@@ -48,7 +48,10 @@ impl Scenario {
                 let subscriptions = Arc::make_mut(&mut self.subscriptions).iter_mut();
                 let units = Arc::make_mut(&mut self.units_of_recovery).iter_mut();
                 let mut all = Vec::from_iter(subscriptions.map(|row| &mut row.tables));
-                all.extend(units.filter_map(|unit| Some(&mut unit.in_log.as_mut()?.tables)));
+                for unit in units {
+                    all.extend(unit.in_log.as_mut().map(|rule| &mut rule.tables));
+                    all.extend(unit.evidence.as_mut().map(|evidence| &mut evidence.tables));
+                }
                 all.extend(steps.map(|step| &mut step.tables));
                 all
             }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::evidence::{Evidence, LogRule};
 use super::id::{SubscriptionId, TableId, UnitId, WhatIfId};
-use super::logs::{Evidence, LogRule, LogSettings};
+use super::logs::LogSettings;
 use super::options::StagingOptions;
 use super::record::{Named, Shared, optional, record, required, usual};
 use super::subscription::Subscription;
@@ -132,6 +133,21 @@ impl UnitOfRecovery {
             Some(Count::ZERO) => Count::ZERO,
             Some(waiting) => groups.min(Count(waiting.max(concurrency).0.saturating_mul(tens))),
         }
+    }
+
+    /// The rows of all its changes.
+    pub fn all_rows(&self) -> Count {
+        let counts = self
+            .changes
+            .iter()
+            .flat_map(|change| [change.inserts, change.updates, change.deletes]);
+        Count(counts.map(|count| count.0).fold(0, u64::saturating_add))
+    }
+
+    /// The most rows that it changes between two commits.
+    pub fn rows_in_a_commit(&self) -> Count {
+        let all = self.all_rows();
+        self.commit_every.map_or(all, |most| most.min(all))
     }
 
     /// Has the program commit every so many rows. That is a plan, so nobody vouches for it.

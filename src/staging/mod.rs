@@ -1,7 +1,6 @@
 //! Sizes the staging spaces of IBM's CDC for Db2 for z/OS. docs/method.md says which rules are
 //! IBM's and which are ours.
 
-mod accounting;
 mod cap;
 mod causes;
 mod commits;
@@ -11,6 +10,7 @@ mod estimate;
 mod fit;
 mod formula;
 mod inputs;
+mod job_log;
 mod log;
 mod membership;
 mod outage;
@@ -20,7 +20,6 @@ mod sizing;
 mod space;
 mod trend;
 
-pub use accounting::{Coverage, JobLogs, LongTransaction, Thread, Who};
 pub use cap::{Marks, cap, keyword_in_force};
 pub use causes::{CanGrow, Cause};
 pub use commits::Pieces;
@@ -34,10 +33,11 @@ pub use estimate::Estimate;
 pub use fit::{Commits, Fit, Remedy, SENSIBLE_COMMIT, fit, most_groups};
 pub use formula::{OverflowAt, UnitVolume, Volumes};
 pub use inputs::Workload;
+pub use job_log::{JobLog, LongTransaction, Warning, Who};
 pub use log::{
     Crossing, DerivedUnit, Deriver, Ending, Finished, Instant, Lane, LogFacts, Moment, Observer,
-    OpenUnits, PlanId, Replay, ReplayInputs, RowCounts, SkippedTable, SpaceHistory, ThreadKinds,
-    Tracker, Transaction, is_named_by_import,
+    OpenUnits, PlanId, Replay, ReplayInputs, RowCounts, SkippedTable, SpaceHistory, Tracker,
+    Transaction, is_named_by_import,
 };
 pub use membership::{MAX_PAIRS, Membership, MembershipInputs};
 pub use outage::{RESTART_HEADROOM, Restart};

@@ -2,15 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::accounting::{JobLogs, LongTransaction, NEAR_A_MESSAGE};
 use super::cap::{cap, mark_above_cap};
 use super::engine::{Keyword, RowKind, size_covering};
 use super::inputs::Workload;
+use super::job_log::{JobLog, LongTransaction};
 use super::size::plus_percent;
 use crate::quantity::{Bytes, Decimal, LogTime, Overflow};
 use crate::scenario::{Cap, SubscriptionId};
 
 pub const RESTART_HEADROOM: Decimal = Decimal::whole(25);
+
+/// A transaction is taken to be open from this long before a message about it until this long after.
+const NEAR_A_MESSAGE: i64 = 15 * LogTime::MINUTE;
 
 pub struct Restart {
     pub subscription: SubscriptionId,
@@ -36,19 +39,20 @@ impl Restart {
         workload: Workload,
         subscription: SubscriptionId,
         required: Bytes,
-        (logs, time): (&JobLogs, Option<LogTime>),
+        logs: &[JobLog],
+        time: Option<LogTime>,
     ) -> Result<Self, Overflow> {
         let Workload {
             scenario,
             membership,
             ..
         } = workload;
-        let all = || logs.transactions.values().flatten();
+        let all = LongTransaction::all_in(logs);
         let is_near = |long: &&LongTransaction| {
             let near = long.first_time.0 - NEAR_A_MESSAGE..=long.last_time.0 + NEAR_A_MESSAGE;
             time.is_some_and(|time| near.contains(&time.0))
         };
-        let mut writing = Vec::from_iter(all().filter(is_near).cloned());
+        let mut writing = Vec::from_iter(all.iter().filter(is_near).cloned());
         writing.sort_by_key(|long| (Reverse(long.log_records), long.first_time));
         let lengths = membership.tables[subscription]
             .iter()
@@ -66,7 +70,8 @@ impl Restart {
             size: size_covering(bytes)?,
             groups: scenario.staging.groups(),
         };
-        let earlier = all()
+        let earlier = all
+            .iter()
             .map(|long| long.last_time)
             .filter(|&last| Some(last) < time);
         Ok(Self {

@@ -1,8 +1,9 @@
 //! A size from what a site with no log analyser has: accounting, Db2's job log, and each job's tables.
 
-use serde_json::Value;
+use stageplan::scenario::Name;
 
-use crate::support::{Folder, assert_has, read, resaved, scenario, unwrapped};
+use crate::support::{Folder, assert_has, resaved, scenario, unwrapped};
+use crate::support::{plan, true_peaks};
 
 const HEADER: &str = "plan,job,start,end,commits,inserts,updates,deletes\n";
 const THREAD: &str = "BATCH,PURGE,2026-09-30 01:00:00,2026-09-30 02:00:00,100,0,0,1000000\n";
@@ -57,7 +58,7 @@ fn a_transaction_may_have_all_of_its_threads_rows_at_the_longest_record() {
     let folder = with_thread();
     assert_has(
         &unwrapped(&folder.ok("import all in --into s.yaml")),
-        &["averages 10,000 rows a commit"],
+        &["It averages 10,000."],
     );
     assert_eq!(volumes(&folder, ""), [1_000_000_000]);
 }
@@ -99,42 +100,142 @@ fn a_count_of_statements_is_never_taken_for_rows() {
 }
 
 #[test]
-fn a_job_log_bounds_a_transaction_by_its_last_count_and_the_threshold() {
+fn a_job_log_alone_is_a_lower_bound_with_an_update_for_every_four_log_records() {
     for bytes in resaved(&job_log("PURGE", &[10_000, 20_000, 10_000])) {
-        let folder = with_thread();
+        let folder = site();
         folder.write("in/mstr.txt", bytes);
-        assert_eq!(volumes(&folder, ""), [30_000_000]);
+        assert_eq!(volumes(&folder, ""), [10_000_000]);
+        assert_has(&folder.run("check s.yaml").out, &["lower-bound"]);
     }
 }
 
 #[test]
-fn silence_bounds_a_thread_only_while_the_job_log_covers_its_time() {
-    let log = job_log("OTHER", &[20_000]);
-    for (log, volume) in [
-        (log.clone(), 20_000_000),
-        // The logs of two runs of Db2 say nothing of the time between them.
-        (
-            log.replace("03.00.00 STC00001", "03.00.00 STC00002"),
-            1_000_000_000,
-        ),
-        (
-            log.replace("SEP", "AUG").replace("WEDNES", "SUN"),
-            1_000_000_000,
-        ),
-    ] {
+fn log_records_only_raise_a_thread() {
+    for (log_records, volume) in [(20_000, 1_000_000_000), (8_000_000, 4_000_000_000)] {
         let folder = with_thread();
-        folder.write("in/mstr.txt", log);
-        let volumes = volumes(&folder, "");
-        assert!(volumes.contains(&volume), "{volumes:?}");
+        folder.write("in/mstr.txt", job_log("PURGE", &[log_records]));
+        assert_eq!(volumes(&folder, ""), [volume]);
+
+        let folder = site();
+        let header = HEADER.replace('\n', ",LogRec\n");
+        folder.write(
+            "in/threads.csv",
+            format!("{header}{},{log_records}\n", THREAD.trim_end()),
+        );
+        assert_eq!(volumes(&folder, ""), [volume]);
     }
 }
 
 #[test]
-fn a_job_log_alone_is_a_lower_bound_in_which_each_record_is_an_update() {
+fn a_message_is_found_however_far_down_the_job_log_it_is() {
     let folder = site();
-    folder.write("in/mstr.txt", job_log("PURGE", &[10_000]));
-    assert_eq!(volumes(&folder, ""), [40_000_000]);
-    assert_has(&folder.run("check s.yaml").out, &["lower-bound"]);
+    let chatter = " 23.00.00 STC00001  DSNJ002I  -DB2P FULL ACTIVE LOG DATA SET\n".repeat(20_000);
+    folder.write("in/mstr.txt", chatter + &job_log("PURGE", &[20_000]));
+    assert_eq!(volumes(&folder, ""), [10_000_000]);
+}
+
+#[test]
+fn a_weekly_purge_counts_three_times_once_the_accounting_is_over_three_days_long() {
+    for (last_day, times) in [("2026-10-02", 11), ("2026-10-05", 3)] {
+        let folder = with_thread();
+        let online = format!("WEB,,{last_day} 09:00:00,{last_day} 09:00:01,1,0,0,0\n");
+        folder.write("in/threads.csv", [HEADER, THREAD, &online].concat());
+        folder.ok("import all in --into s.yaml");
+        let required = plan(&folder.read("s.yaml")).required();
+        assert_eq!(required.0, times * 1_250_000_000);
+    }
+}
+
+#[test]
+fn a_missing_count_is_refused_and_a_row_of_totals_is_not() {
+    let folder = site();
+    folder.write(
+        "in/threads.csv",
+        [HEADER, &THREAD.replace(",0,0,", ",0,,")].concat(),
+    );
+    assert_has(
+        &folder.refused("import all in --into s.yaml"),
+        &["line 2", "no count of updates"],
+    );
+    folder.write(
+        "in/threads.csv",
+        [HEADER, THREAD, "Total,,,,100,0,0,1000000\n"].concat(),
+    );
+    assert_eq!(volumes(&folder, ""), [1_000_000_000]);
+}
+
+#[test]
+fn another_file_for_the_same_hours_is_refused_unless_the_first_comes_with_it() {
+    let folder = with_thread();
+    folder.ok("import all in --into s.yaml");
+    let other = folder.write(
+        "other.csv",
+        [HEADER, &THREAD.replace("1000000", "900000")].concat(),
+    );
+    assert_has(
+        &folder.refused("import all other.csv --into s.yaml"),
+        &["together"],
+    );
+    std::fs::rename(other, folder.path("in/other.csv")).unwrap();
+    folder.ok("import all in --into s.yaml");
+    assert_eq!(
+        scenario(&folder.read("s.yaml")).units_of_recovery[0]
+            .concurrency
+            .0,
+        2
+    );
+}
+
+#[test]
+fn a_month_end_is_seen_only_with_the_first_day_of_the_next_month() {
+    for (end, is_seen) in [("2026-09-30 23:00", false), ("2026-10-01 02:00", true)] {
+        let folder = site();
+        folder.write(
+            "in/threads.csv",
+            [HEADER, &THREAD.replace("2026-09-30 02:00", end)].concat(),
+        );
+        let summary = folder.ok("import all in --into s.yaml");
+        assert_eq!(summary.contains("no-month-end-seen"), !is_seen, "{summary}");
+    }
+}
+
+#[test]
+fn accounting_says_keep_only_beside_a_mark() {
+    let folder = site();
+    folder.write(
+        "in/threads.csv",
+        [HEADER, &THREAD.replace("1000000", "1000")].concat(),
+    );
+    folder.ok("import all in --into s.yaml");
+    let checked = folder.run("check s.yaml");
+    assert_eq!(checked.code, 1);
+    assert_has(&checked.out, &["unproven", "error no-marks"]);
+    folder.write(
+        "marks.csv",
+        "subscription,date,peak (MB)\nALL,2026-09-30,3\n",
+    );
+    folder.ok("import all marks.csv --into s.yaml");
+    assert_eq!(folder.json("export s.yaml")["staging"]["action"], "keep");
+    folder.ok("check s.yaml");
+}
+
+#[test]
+fn the_smaller_jobs_of_a_crowded_plan_share_a_unit() {
+    let folder = site();
+    let thread = |job: u64| {
+        let thread = THREAD.replace("PURGE", &format!("J{job}X"));
+        thread.replace("1000000", &job.to_string())
+    };
+    folder.write(
+        "in/threads.csv",
+        HEADER.to_owned() + &String::from_iter((1..=130).map(thread)),
+    );
+    assert_eq!(volumes(&folder, "").len(), 101);
+    let rest = &scenario(&folder.read("s.yaml")).units_of_recovery[0];
+    assert_eq!(
+        (rest.name.as_str(), rest.concurrency.0, rest.all_rows().0),
+        ("BATCH/*", 30, 30)
+    );
 }
 
 #[test]
@@ -152,7 +253,7 @@ fn a_jobs_tables_narrow_it_and_the_next_import_keeps_them() {
 }
 
 #[test]
-fn a_log_stands_for_its_own_jobs_and_accounting_adds_the_others() {
+fn a_log_hides_nothing_that_accounting_shows() {
     let folder = site();
     let other = THREAD.replace("BATCH,PURGE", "MONTHLY,CLOSE");
     folder.write("in/threads.csv", [HEADER, THREAD, &other].concat());
@@ -161,39 +262,30 @@ fn a_log_stands_for_its_own_jobs_and_accounting_adds_the_others() {
         "time,ur,plan,job,op,table,rows\n2026-09-30 01:00:00,1,BATCH,PURGE,D,A.NARROW,10000\n\
          2026-09-30 02:00:00,1,BATCH,PURGE,C,,\n",
     );
-    assert_eq!(volumes(&folder, ""), [3_000_000, 1_000_000_000]);
+    assert_eq!(
+        volumes(&folder, ""),
+        [3_000_000, 1_000_000_000, 1_000_000_000]
+    );
 }
 
 #[test]
-fn the_sample_host_gets_more_than_each_true_peak_and_less_with_each_file() {
+fn the_sample_host_gets_more_than_each_true_peak() {
     let folder = Folder::new();
-    for name in ["systables.csv", "subscriptions.csv"] {
-        folder.copy(&format!("scenarios/host/{name}"));
+    folder.copy_folder("scenarios/host", "in");
+    folder.ok("import all in --into s.yaml");
+    let first = folder.read("s.yaml");
+    let sized = plan(&first);
+    let spaces = &sized.staging.as_ref().unwrap().spaces;
+    let peaks = true_peaks("host");
+    assert_eq!(peaks.len(), spaces.len());
+    for (name, [_, in_a_rough_month]) in peaks {
+        let id = sized.membership.find(&Name::new(&name)).unwrap();
+        assert!(spaces[id].required().0 > in_a_rough_month, "{name}");
     }
-    let mut sizes = Vec::new();
-    for (name, into) in ["accounting.csv.gz", "db2pmstr.txt.gz", "job-tables.csv"]
-        .iter()
-        .zip(1..)
-    {
-        folder.copy(&format!("scenarios/host/{name}"));
-        folder.ok(&format!("import all . --into {into}.yaml"));
-        let staging = folder.json(&format!("export {into}.yaml"))["staging"].take();
-        let required = |row: &Value| row["required_bytes"].as_u64().unwrap();
-        for row in staging["subscriptions"].as_array().unwrap() {
-            let readme = read("scenarios/host/README.md");
-            let line = readme
-                .lines()
-                .find(|line| line.contains(row["name"].as_str().unwrap()));
-            let peaks = line.unwrap().replace(',', "");
-            let peaks = peaks.split('|').filter_map(|cell| cell.trim().parse().ok());
-            assert!(required(row) > peaks.max().unwrap(), "{row}");
-        }
-        sizes.push(required(&staging).div_ceil(1_000_000_000));
+    for flags in ["", "--replace"] {
+        folder.ok(&format!("import all in --into s.yaml {flags}"));
+        assert_eq!(folder.read("s.yaml"), first, "{flags}");
     }
-    assert_eq!(sizes, [108, 67, 47]);
-    let first = folder.read("3.yaml");
-    folder.ok("import all . --into 3.yaml");
-    assert_eq!(scenario(&folder.read("3.yaml")), scenario(&first));
 }
 
 #[test]

@@ -13,7 +13,7 @@ const LOG: &str =
 fn small_site() -> Folder {
     let folder = Folder::new();
     folder.write("in/a/deep/1", LOG);
-    folder.write("in/2", "subscription,date,peak\nDWH,2026-08-31,900\n");
+    folder.write("in/2", "subscription,date,peak\nDWH,2026-08-31,900 bytes\n");
     folder.write("in/3", "subscription,table\nDWH,S.*\n");
     folder.write("in/4", "table,records\nS.A,77\n");
     folder.write(
@@ -92,7 +92,9 @@ fn one_message_lists_every_file_that_may_hold_workload_and_skip_passes_over_them
     }
     assert!(!folder.path("s.yaml").exists());
     let refusal = folder.refused("import all in --into s.yaml --skip x.* --skip in/odd/log");
-    assert_eq!(refusal.matches("in/odd").count(), 3);
+    let command = refusal.lines().last().unwrap();
+    assert_eq!(command.matches("--skip in/odd").count(), 4);
+    folder.ok(&command.replace('\'', "").replace("stageplan", ""));
     folder.ok("import all in --into s.yaml --skip odd");
 }
 
@@ -110,15 +112,18 @@ fn a_projects_programs_jobs_and_pictures_are_passed_over() {
         ),
         ("Make.java", "run(\"\"\"\nCREATE TABLE S.A (X TEXT)\"\"\");"),
         ("README.md", "CREATE TABLE S.A (...)\n"),
-        ("LICENSE", "IN AN ACTION OF CONTRACT, A party\n"),
-        ("pom.xml", "<project><name>S.A</name></project>"),
+        (
+            "LICENSE",
+            "IN AN ACTION OF CONTRACT, A party\nis not\nliable.\n",
+        ),
+        ("pom.xml", "<project>\n<name>S.A</name>\n</project>"),
         ("logo.png", "\u{89}PNG\0"),
     ] {
         folder.write(&format!("in/src/{name}"), text);
     }
     assert_has(
         &folder.ok("import all in --into s.yaml"),
-        &["Passed over 7 other files"],
+        &["Passed over the DDL in in/src/README.md", "logo.png"],
     );
 }
 
@@ -203,11 +208,11 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
     let base = "tables: []\nsubscriptions: [{name: DWH, tables: []}]\n";
     let peaks = "[{date: 2026-01-30, bytes: 2048}, {date: 2026-02-28, bytes: 7}]";
     let expected = scenario(&base.replace("[]}", &format!("[], peaks: {peaks}}}")));
-    let long = "Subscription,Date,High water mark\ndwh,2026-02-28,7\nDWH,2026-01-30,2K\nDWH,2026-01-31,9\n";
+    let long = "Subscription,Date,High water mark (bytes)\ndwh,2026-02-28,7\nDWH,2026-01-30,2K\nDWH,2026-01-31,9\n";
     for sheet in [
         long.as_bytes().to_vec(),
         crate::sheets::workbook(long),
-        "subscription;29/01/2026;30/01/2026;01/02/2026;Feb 2026\nDWH;5;2,048;;7\n".into(),
+        "subscription;29/01/2026;30/01/2026;01/02/2026;Feb 2026;unit\nDWH;5;2,048;;7;bytes\n".into(),
         "Date,SubsN,MaxByStg,\n20260130,DWH,2048,\nDate,SubsN,MaxByStg,\n20260228,DWH,7,\n20260301,DWH,0,\n".into(),
     ] {
         let folder = Folder::with(base);
@@ -221,8 +226,6 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
         ("DWH,01/02/2026,5", "day first"),
         ("DWH;2026-01-01;5", "isn't split into cells"),
         ("DWH,2026-01-01,9.500 MB", "thousands or decimals"),
-        ("(MB)\nDWH,2026-01-01,9500", "scaled"),
-        ("MB\nDWH,2026-01-01,9500", "scaled"),
     ] {
         folder.write("p", format!("subscription,date,bytes\n{row}\n"));
         assert_has(
@@ -236,12 +239,12 @@ fn peaks_come_in_three_layouts_and_each_months_largest_is_kept() {
 fn a_marks_unit_is_applied_or_refused() {
     let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
     let sheet = |unit| format!("subscription,date,peak,unit\nDWH,2026-01-01,950,{unit}\n");
-    for unit in ["Mo", "4K pages", "1K", "1000", "cylinders"] {
+    for unit in ["", "Mo", "4K pages", "1K", "1000", "cylinders"] {
         folder.write("p", sheet(unit));
         let message = folder.refused("import peaks p --into s.yaml");
         assert_has(&message, &["line 2", unit]);
     }
-    for (unit, bytes) in [("", 950), ("bytes", 950), ("MB", 950 << 20)] {
+    for (unit, bytes) in [("bytes", 950), ("MB", 950 << 20)] {
         folder.write("p", sheet(unit));
         folder.ok("import peaks p --into s.yaml");
         let staging = &folder.json("export s.yaml")["staging"];
@@ -272,29 +275,67 @@ fn a_second_column_of_marks_is_not_taken_for_bytes_if_it_has_a_unit_elsewhere() 
 }
 
 #[test]
-fn a_note_that_gives_a_scale_is_refused_beside_counts_and_marks() {
-    let folder = Folder::with(
-        "tables: [{name: A, record_length: 20}]\nsubscriptions: [{name: DWH, tables: [A]}]\n",
+fn a_mark_with_no_unit_is_bytes_only_if_it_is_large_whatever_its_note_says() {
+    let folder = Folder::with("tables: []\nsubscriptions: [{name: DWH, tables: []}]\n");
+    let sheet = |mark| format!("subscription,date,peak,note\nDWH,2026-01-01,{mark},in MB\n");
+    folder.write("p.csv", sheet(99_999_999));
+    assert_has(
+        &folder.refused("import all p.csv --into s.yaml"),
+        &["line 2", "no unit"],
     );
-    let marks = "subscription,date,peak,note\nDWH,2026-01-01,950,";
-    let changes = "unit,concurrency,table,inserts,updates,deletes,note\nN,1,A,9,0,0,";
-    for (sheet, note) in [
-        (marks, "in MB"),
-        (marks, "(all figures are GB)"),
-        ("subscription,Jan 2026,note\nDWH,950,", "in MB"),
-        (changes, "counts in thousands"),
-    ] {
-        folder.write("p.csv", format!("{sheet}{note}\n"));
-        let message = folder.refused("import all p.csv --into s.yaml");
-        assert_has(&message, &["line 2", note]);
+    folder.write("p.csv", sheet(100_000_000));
+    folder.ok("import all p.csv --into s.yaml");
+    let staging = &folder.json("export s.yaml")["staging"];
+    assert_eq!(
+        staging["subscriptions"][0]["measured_peak_bytes"],
+        100_000_000
+    );
+}
+
+#[test]
+fn a_bare_name_is_the_one_qualified_table_that_has_it_in_whichever_order_they_come() {
+    for files in [["bare.csv", "full.csv"], ["full.csv", "bare.csv"]] {
+        let folder = Folder::new();
+        folder.write("bare.csv", "name,record_length\nBIG,90\n");
+        folder.write("full.csv", "name,record_length\nAPP.BIG,70\n");
+        for file in files {
+            folder.ok(&format!("import tables {file} --into s.yaml"));
+        }
+        let expected = scenario("tables: [{name: APP.BIG, record_length: 90}]");
+        assert_eq!(scenario(&folder.read("s.yaml")).tables, expected.tables);
     }
-    for (sheet, note) in [
-        (marks, "the cap is 4096 MB"),
-        (changes, "may grow to millions"),
-        ("name,reclength,remarks\nA,20,", "Amounts in thousands"),
+}
+
+#[test]
+fn an_export_replaces_only_an_empty_file_or_an_earlier_export() {
+    let folder = Folder::with(&crate::support::shipped("order-system"));
+    for format in [
+        "text",
+        "markdown",
+        "html",
+        "json",
+        "csv",
+        "xlsx",
+        "config",
+        "cl",
+        "html --brief",
     ] {
-        folder.write("p.csv", format!("{sheet}{note}\n"));
-        folder.ok("import all p.csv --into s.yaml");
+        folder.write("out", "");
+        folder.ok(&format!("export s.yaml --format {format} -o out"));
+        folder.ok("export s.yaml --format config -o out");
+    }
+    let pasted = format!("DB2 SSID=DB2P,\n{}", folder.read("out"));
+    for text in [
+        &pasted,
+        "* From stageplan 0.5\nMAXSUBSCRSTAGESIZE=4G\n",
+        "My notes\n",
+    ] {
+        folder.write("out", text);
+        assert_has(
+            &folder.refused("export s.yaml --format config -o out"),
+            &["is kept"],
+        );
+        assert_eq!(folder.read("out"), text);
     }
 }
 

@@ -20,6 +20,11 @@ struct Expected {
     required: Option<u64>,
     lengths: Option<BTreeMap<String, u64>>,
     replayed: Option<u64>,
+    action: Option<String>,
+    cap: Option<u64>,
+    /// Words that the scenario has, and words that it doesn't have. `a|b` is either.
+    keeps: Option<String>,
+    lacks: Option<String>,
     refusal: Option<String>,
 }
 
@@ -36,14 +41,18 @@ fn fault(name: &str, expected: &Expected) -> Option<String> {
         folder.ok(command);
     }
     let saved = || std::fs::read(folder.path("s.yaml")).ok();
-    let (before, ran) = (saved(), folder.run(last));
-    if ran.code != 0 {
-        let is_said = |words: &str| words.split('|').any(|word| ran.err.contains(word));
-        let names_it = expected
-            .refusal
-            .as_ref()
-            .is_some_and(|words| words.split(" & ").all(is_said));
-        return (ran.code != 2 || !names_it || saved() != before).then_some(ran.err);
+    let before = saved();
+    let ran = folder.run(last);
+    let has_any = |text: &str, words: &str| words.split('|').any(|word| text.contains(word));
+    if let Some(refusal) = &expected.refusal {
+        let names_it = refusal.split(" & ").all(|words| has_any(&ran.err, words));
+        return (ran.code != 2 || !names_it || saved() != before).then_some(ran.out + &ran.err);
+    } else if ran.code != 0 {
+        return Some(ran.err);
+    }
+    let is_in_scenario = |words: &String| has_any(&folder.read("s.yaml"), words);
+    if !expected.keeps.iter().all(is_in_scenario) || expected.lacks.iter().any(is_in_scenario) {
+        return Some(folder.read("s.yaml"));
     }
     let staging = || folder.json("export s.yaml")["staging"].clone();
     let is_near = |figure: Option<u64>, right: u64| {
@@ -62,6 +71,10 @@ fn fault(name: &str, expected: &Expected) -> Option<String> {
         is_near(staging()["total_change_volume"].as_u64(), total)
     } else if let Some(required) = expected.required {
         staging()["required_bytes"].as_u64() >= Some(required)
+    } else if let Some(action) = &expected.action {
+        staging()["action"] == *action
+    } else if let Some(cap) = expected.cap {
+        staging()["cap_bytes"] == cap
     } else if let Some(lengths) = &expected.lengths {
         let tables = scenario(&folder.read("s.yaml")).tables;
         lengths.iter().all(|(name, &length)| {
@@ -81,7 +94,7 @@ fn fault(name: &str, expected: &Expected) -> Option<String> {
 fn every_folder_gives_its_right_result() {
     let all: BTreeMap<String, Expected> =
         serde_yaml::from_str(&read("tests/data/folders/expected.yaml")).unwrap();
-    assert_eq!(all.len(), 40);
+    assert_eq!(all.len(), 79);
     let faults = all
         .iter()
         .filter_map(|(name, expected)| Some(format!("{name}: {}", fault(name, expected)?)));
@@ -135,7 +148,7 @@ fn site_files(sizes: &[u64]) -> Vec<(&'static str, Vec<String>)> {
             "subscription,date,peak",
             rows(&|at, size| {
                 format!(
-                    "SUB{},2026-0{}-{},{}",
+                    "SUB{},2026-0{}-{},{}K",
                     at % 3,
                     1 + at % 4,
                     10 + at / 2,

@@ -9,6 +9,7 @@ mod cases;
 mod causes;
 mod commands;
 mod compare;
+mod confirmed;
 mod ddl;
 mod design;
 mod docs;

@@ -109,13 +109,13 @@ fn assert_exported_or_refused(plan: &Plan, format: &str) {
     let is_script = matches!(format, "cl" | "oss");
     match (exported(plan, format), &plan.staging) {
         (Ok(bytes), Some(staging)) if !is_script => {
-    let keyword = match format {
-        "config" => &staging.answer,
-        _ => &staging.keyword,
-    };
-    assert_has(&String::from_utf8(bytes).unwrap(), &[&keyword.to_string()]);
-}
-(Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
+            let keyword = match format {
+                "config" => &staging.answer,
+                _ => &staging.keyword,
+            };
+            assert_has(&String::from_utf8(bytes).unwrap(), &[&keyword.to_string()]);
+        }
+        (Ok(bytes), _) => assert!(bytes.ends_with(b"\n")),
         (Err(error), staging) => {
             let lacks_a_size = format == "config" && staging.is_none();
             assert!(

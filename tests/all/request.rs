@@ -10,14 +10,8 @@ fn the_banks_request_reads_as_it_should_and_opens_the_report() {
     let request = folder.ok("export s.yaml --brief");
     insta::assert_snapshot!(request);
     let (_, page) = request.split_once("\n\n").unwrap();
-    assert!(
-        folder
-            .ok("export s.yaml")
-            .split_once("\n\n")
-            .unwrap()
-            .1
-            .starts_with(page)
-    );
+    let page = page.strip_suffix("\nExported from stageplan.\n").unwrap();
+    assert_has(&folder.ok("export s.yaml"), &[page]);
     for format in ["markdown", "html"] {
         assert_has(
             &folder.ok(&format!("export s.yaml --brief --format {format}")),

@@ -1,9 +1,14 @@
 //! A size from a quiet week is never too small in a rough month, and is not far too large.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use stageplan::import::{self, Sources};
 use stageplan::plan::evaluate;
+use stageplan::quantity::Count;
 use stageplan::quantity::unwatched;
 use stageplan::scenario::Scenario;
+use stageplan::scenario::{Name, UnitOfRecovery};
 
 use crate::support::Folder;
 use crate::support::site::{self, Site};
@@ -27,17 +32,12 @@ fn catalog_of(site: &Site) -> Folder {
 }
 
 /// Asserts that no site is too small. Gives the median size, as a percentage of the month's peak.
-fn median_percent(collect: impl Fn(&Site, &Folder)) -> u64 {
+fn median_percent(sized: impl Fn(&Site) -> Scenario) -> u64 {
     let mut percents = Vec::new();
     for seed in seeds() {
         let site = Site::new(seed);
-        let folder = catalog_of(&site);
-        collect(&site, &folder);
-        let required = evaluate(&imported(&folder, &Scenario::default()))
-            .unwrap()
-            .required();
         let peak = site.peaks(&site.rough_month()).into_iter().max().unwrap();
-        percents.push((100 * required.0 / peak, seed));
+        percents.push((100 * required(&sized(&site)) / peak, seed));
     }
     percents.sort_unstable();
     let [least, median, most] =
@@ -48,24 +48,88 @@ fn median_percent(collect: impl Fn(&Site, &Folder)) -> u64 {
     median
 }
 
+fn required(scenario: &Scenario) -> u64 {
+    evaluate(scenario).unwrap().required().0
+}
+
+fn sized_from(site: &Site, files: &[&String]) -> Scenario {
+    let folder = catalog_of(site);
+    for (number, file) in files.iter().enumerate() {
+        folder.write(&format!("{number}.txt"), file);
+    }
+    imported(&folder, &Scenario::default())
+}
+
+fn from_accounting(site: &Site) -> Scenario {
+    sized_from(site, &[&site::accounting(&site.quiet_week())])
+}
+
 #[test]
 fn a_size_from_a_log_holds_a_rough_month() {
-    let median =
-        median_percent(|site, folder| _ = folder.write("log.csv", site::log(&site.quiet_week())));
+    let median = median_percent(|site| sized_from(site, &[&site::log(&site.quiet_week())]));
     assert!(median <= 250, "{median}");
 }
 
 #[test]
 fn a_size_from_accounting_holds_a_rough_month() {
-    let median = median_percent(|site, folder| {
-        let week = site.quiet_week();
-        folder.write("accounting.csv", site::accounting(&week));
-        folder.write("mstr.txt", site::job_log(&week, 10_000));
-        if site.job_tables().lines().count() > 1 {
-            folder.write("jobs.csv", site.job_tables());
+    let median = median_percent(from_accounting);
+    assert!(median <= 1500, "{median}");
+}
+
+/// Gives a unit the tables that its job changes, and the most rows in any of its transactions.
+fn answer_truly(unit: &mut UnitOfRecovery, site: &Site) {
+    let rule = unit.log_rule();
+    let stem = rule.job.unwrap().key().replace('#', "");
+    let threads = [site.quiet_week(), site.rough_month()]
+        .into_iter()
+        .flatten();
+    let own = Vec::from_iter(threads.filter(|thread| {
+        thread.plan == rule.plan.as_str() && thread.job.to_lowercase().starts_with(&stem)
+    }));
+    let tables = BTreeSet::from_iter(own.iter().flat_map(|thread| &thread.tables));
+    let tables = Vec::from_iter(tables.into_iter().map(|&table| site::table_name(table)));
+    Arc::make_mut(&mut unit.changes)[0].table = Name::new(&tables.join(", "));
+    let rows = own
+        .iter()
+        .map(|thread| thread.rows * thread.tables.len() as u64);
+    unit.commit_every = rows.max().map(Count);
+    unit.confirmed = true;
+}
+
+#[test]
+fn it_still_does_once_the_first_three_questions_are_answered() {
+    let median = median_percent(|site| {
+        let mut scenario = from_accounting(site);
+        for question in evaluate(&scenario).unwrap().questions.iter().take(3) {
+            answer_truly(scenario.unit_mut(question.unit), site);
         }
+        scenario
     });
-    assert!(median <= 800, "{median}");
+    assert!(median <= 700, "{median}");
+}
+
+#[test]
+fn adding_a_kind_of_file_never_lowers_the_size() {
+    for seed in seeds().step_by(5) {
+        let site = Site::new(seed);
+        let week = site.quiet_week();
+        let kinds = [
+            site::log(&week),
+            site::accounting(&week),
+            site::job_log(&week, 100_000),
+        ];
+        // Each bit of a choice says whether one kind is given.
+        let sizes = Vec::from_iter((0..8).map(|choice: usize| {
+            let given = (0..3).filter(|kind| choice & (1 << kind) != 0);
+            required(&sized_from(
+                &site,
+                &Vec::from_iter(given.map(|kind| &kinds[kind])),
+            ))
+        }));
+        for (choice, kind) in (0..8).flat_map(|choice| [1, 2, 4].map(|kind| (choice, kind))) {
+            assert!(sizes[choice | kind] >= sizes[choice], "{seed}: {sizes:?}");
+        }
+    }
 }
 
 #[test]

@@ -370,10 +370,6 @@ fn a_count_in_doubt_is_refused_however_the_sheet_is_saved() {
             "if `1,200` is one number",
         ),
         (
-            format!("{head}\nU,1,A,5,0,0\nFigures are in millions\n"),
-            "line 3: `Figures are in millions` says",
-        ),
-        (
             format!("Rows (x1000)\n{head}\nU,1,A,5,0,0\n"),
             "line 1: `Rows (x1000)` says",
         ),

@@ -6,6 +6,7 @@ use crate::compare::{ComparePlan, Span};
 use crate::export::input::ExportInput;
 use crate::export::text::ascii;
 use crate::plan::{Plan, Topic};
+use crate::report::signature;
 use crate::scenario::{
     Compare, Day, Owner, Place, Problem, Rows, Run, Scenario, TimeOfDay, Weekday,
 };
@@ -119,7 +120,8 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         plan.scenario.name.iter().map(|name| format!(" for {name}")),
         "",
     );
-    let title = format!("Compare schedule{subject}, from stageplan.");
+    let title = format!("Compare schedule{subject}.");
+    out += &format!("{}\n", signature::CL);
     out += &comment(&title, Owner::Scenario.at(Scenario::NAME))?;
     let extra = section.extra_parameters.to_uppercase();
     let subsetting = if extra.contains(Compare::ADVANCED_SUBSETS) {

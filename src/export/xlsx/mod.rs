@@ -15,6 +15,7 @@ use super::input::{ExportError, ExportInput};
 use crate::plan::Plan;
 use crate::quantity::Bytes;
 use crate::report::sections;
+use crate::report::signature;
 use crate::report::{Block, Cell, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
@@ -85,9 +86,7 @@ fn within_a_cell(cell: &Cell) -> SheetCell<'static> {
 fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter, XlsxError> {
     let mut sheet = SheetWriter::new(workbook, "Report")?;
     sheet.row([SheetCell::Title(&report.title)])?;
-    sheet.row([SheetCell::Text(
-        "This sheet is as exported: it doesn't follow changes to the inputs.",
-    )])?;
+    sheet.row([SheetCell::Text(signature::WORKBOOK)])?;
     for block in &report.blocks {
         let rows: Vec<Vec<SheetCell>> = match block {
             Block::Heading(text) | Block::Headline(text) | Block::Caution(text) => {

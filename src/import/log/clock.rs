@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
+use crate::import::dates::{self, DateOrder};
 use crate::import::error::InputError;
 use crate::quantity::LogTime;
 use crate::text::cut;
-
-/// The last of these is a year and a day of the year, such as 2026.270.
-const OTHER_DATES: [&str; 5] = ["%Y-%m-%d", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d", "%Y.%j"];
 
 #[derive(Default)]
 pub struct Clock {
@@ -68,15 +66,8 @@ impl Clock {
     }
 
     pub fn read(&mut self, text: &str) -> Option<LogTime> {
-        let is_in_a_date = |byte: &u8| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'.');
-        let (date, rest) = text.split_at(text.bytes().take(10).take_while(is_in_a_date).count());
-        let midnight = match &self.last_date {
-            Some((known, midnight)) if known == date => *midnight,
-            _ => {
-                let midnight = LogTime::from_civil(self.date(date)?.into())?;
-                self.last_date.insert((date.to_owned(), midnight)).1
-            }
-        };
+        let (date, rest) = split_date(text);
+        let midnight = self.midnight_of(date)?;
         let (mut nanoseconds, rest) = time_of_day(rest.as_bytes().get(1..)?.trim_ascii_start())?;
         if rest.is_empty() {
             self.has_time_without_offset = true;
@@ -87,31 +78,40 @@ impl Clock {
         midnight.0.checked_add(nanoseconds).map(LogTime)
     }
 
+    /// Reads the date at the start of some text.
+    pub fn midnight_of(&mut self, text: &str) -> Option<LogTime> {
+        let (date, _) = split_date(text);
+        if let Some((known, midnight)) = &self.last_date
+            && known == date
+        {
+            return Some(*midnight);
+        }
+        let midnight = LogTime::from_civil(self.date(date)?.into())?;
+        self.last_date = Some((date.to_owned(), midnight));
+        Some(midnight)
+    }
+
     fn date(&mut self, text: &str) -> Option<Date> {
-        let parse = |format| {
-            Date::strptime(format, text)
-                .ok()
-                .filter(|date| date.year() > 1900)
-        };
-        let is_day_first = match (parse("%m/%d/%Y"), parse("%d/%m/%Y")) {
-            (None, None) => {
-                return OTHER_DATES.into_iter().find_map(parse);
+        let month_first = dates::day(text, DateOrder::MonthFirst);
+        let day_first = dates::day(text, DateOrder::DayFirst);
+        if month_first == day_first {
+            return month_first;
+        }
+        if month_first.is_some() && day_first.is_some() {
+            if self.is_day_first.is_none() {
+                self.guessed_dates.insert(text.to_owned());
             }
-            (Some(one), Some(other)) => {
-                if one != other && self.is_day_first.is_none() {
-                    self.guessed_dates.insert(text.to_owned());
-                }
-                return Some(if self.is_day_first == Some(true) {
-                    other
-                } else {
-                    one
-                });
-            }
-            (month_first, _) => month_first.is_none(),
-        };
+            return if self.is_day_first == Some(true) {
+                day_first
+            } else {
+                month_first
+            };
+        }
+        let is_day_first = day_first.is_some();
         let settled = *self.is_day_first.get_or_insert(is_day_first);
         let was_guessed_wrongly = is_day_first && !self.guessed_dates.is_empty();
-        parse(if settled { "%d/%m/%Y" } else { "%m/%d/%Y" }).filter(|_| !was_guessed_wrongly)
+        let date = if settled { day_first } else { month_first };
+        date.filter(|_| !was_guessed_wrongly)
     }
 
     pub fn has_mixed_offsets(&self) -> bool {
@@ -131,6 +131,17 @@ impl Clock {
             doubt => Ok(self.first_unreadable.clone().or(doubt)),
         }
     }
+}
+
+fn split_date(text: &str) -> (&str, &str) {
+    let is_in_a_date = |byte: &u8| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'.');
+    text.split_at(text.bytes().take(10).take_while(is_in_a_date).count())
+}
+
+/// Reads a cell that has only a time of day, as nanoseconds since midnight.
+pub fn time_without_date(text: &str) -> Option<i64> {
+    let (time, rest) = time_of_day(text.as_bytes())?;
+    rest.is_empty().then_some(time)
 }
 
 /// Reads 23:15, 23.15.02.123456 or 11:15:02 PM, as nanoseconds, and gives what follows it.

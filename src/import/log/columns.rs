@@ -49,14 +49,12 @@ pub const END: Column = Column::for_key(LogColumns::END)
         "endtimestamp",
     ])
     .holding(Time);
-pub const COUNTS: [Column; 3] = [
-    Column::for_key(LogColumns::INSERTS).holding(Vital),
-    Column::for_key(LogColumns::UPDATES).holding(Vital),
-    Column::for_key(LogColumns::DELETES).holding(Vital),
-];
+pub const INSERTS: Column = Column::for_key(LogColumns::INSERTS).holding(Vital);
+pub const UPDATES: Column = Column::for_key(LogColumns::UPDATES).holding(Vital);
+pub const DELETES: Column = Column::for_key(LogColumns::DELETES).holding(Vital);
+pub const COUNTS: [Column; 3] = [INSERTS, UPDATES, DELETES];
 
-/// `all` starts with the id, the schema, the table, the plan, the job and the time. The table is
-/// needed too, unless `--table` gives it.
+/// The table is needed too, unless `--table` gives it.
 pub fn log_columns(
     all: &[Column],
     needed: &[&[Column]],
@@ -65,7 +63,8 @@ pub fn log_columns(
 ) -> Columns {
     let mut needed = Vec::from_iter(needed.iter().map(|choice| choice.to_vec()));
     if reading.flags.table.is_none() {
-        needed.push(vec![all[2]]);
+        let table = all.iter().filter(|column| column.name == TABLE.name);
+        needed.push(table.copied().collect());
     }
     Columns {
         all: all.to_vec(),

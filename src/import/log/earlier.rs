@@ -77,6 +77,7 @@ impl EarlierLogs {
                 from: to_the_second(file.from),
                 to: to_the_second(file.to),
                 checksums: format!("{first:08x}-{last:08x}"),
+                member: None,
             };
             if logs.contains(&log) {
                 continue;

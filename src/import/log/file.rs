@@ -6,6 +6,7 @@ use super::clock::Clock;
 use super::event::{Event, Events, Log, Order};
 use super::repeats::Start;
 use crate::import::lines::{Meter, SetAside};
+use crate::import::source::{Emit, Head};
 use crate::import::source::{Fact, InputError, Lines, Reading, Source};
 use crate::quantity::LogTime;
 
@@ -21,27 +22,37 @@ pub struct LogFile {
     /// The first and the last time among the first events, if they have times.
     pub(super) times: Vec<String>,
     pub(super) is_day_first: Option<bool>,
-    source: &'static dyn Source,
+    layout: &'static dyn Layout,
     lines: SetAside,
 }
 
-fn log_in(lines: Lines, source: &dyn Source, reading: &Reading) -> Result<Log, InputError> {
-    let mut found = None;
-    source.read(lines, reading, &mut |_, fact| {
-        if let Fact::Log(log) = fact {
-            found = Some(log);
-        }
-    })?;
-    found.ok_or_else(|| InputError::new("there is no log in this file"))
+/// One way of laying out a log.
+pub trait Layout {
+    fn recognises(&self, head: &Head, reading: &Reading) -> bool;
+    fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError>;
+}
+
+/// The source for one layout. Its only fact is the file, whose events are read at the replay.
+pub struct LogSource(pub &'static dyn Layout);
+
+impl Source for LogSource {
+    fn recognises(&self, head: &Head, reading: &Reading) -> bool {
+        self.0.recognises(head, reading)
+    }
+
+    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+        emit(0, Fact::Log(LogFile::new(lines, self.0, reading)?.into()));
+        Ok(())
+    }
 }
 
 impl LogFile {
-    pub fn new(
+    fn new(
         lines: Lines,
-        source: &'static dyn Source,
+        layout: &'static dyn Layout,
         reading: &Reading,
     ) -> Result<Self, InputError> {
-        let mut log = log_in(lines.start(), source, reading)?;
+        let mut log = layout.open(lines.start(), reading)?;
         let (mut event, mut clock, mut start) =
             (Event::default(), Clock::default(), Start::default());
         let mut times = Vec::new();
@@ -75,7 +86,7 @@ impl LogFile {
             start,
             times,
             is_day_first: clock.is_day_first,
-            source,
+            layout,
             lines: lines.set_aside(),
         })
     }
@@ -85,7 +96,7 @@ impl LogFile {
         meter: &Meter,
         reading: &Reading,
     ) -> Result<Box<dyn Events>, InputError> {
-        Ok(log_in(self.lines.open(meter)?, self.source, reading)?.events)
+        Ok(self.layout.open(self.lines.open(meter)?, reading)?.events)
     }
 }
 

@@ -17,7 +17,7 @@ mod tables;
 mod unordered;
 
 pub use earlier::EarlierLogs;
-pub use file::LogFile;
+pub use file::{Layout, LogFile, LogSource};
 pub use replay::replay;
 pub use streams::Streams;
 pub use tables::Tables;

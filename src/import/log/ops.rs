@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::columns::{ROWS, TABLE};
+use super::columns::TABLE;
 use super::event::Action;
+use super::sheet_log::Places;
 use super::sheet_log::count;
+use crate::import::error::InputError;
 use crate::import::options::Reading;
 use crate::import::sheet::Row;
 use crate::load::shell_word;
@@ -74,22 +76,23 @@ impl Ops {
         }
     }
 
-    /// The row's seventh and eighth columns must be its op and its count of rows.
-    pub fn action(&mut self, row: Row) -> Result<Action, String> {
-        let [table, cell, rows] = [2, 6, 7].map(|number| row.cell_of_column(number));
+    pub fn action(&mut self, row: Row, places: &Places) -> Result<Action, InputError> {
+        let cell = row.at(places.op);
         let op = match self.known.get(cell) {
             Some(&op) => op,
-            None => self.learn(cell).ok_or_else(|| unknown_op(cell))?,
+            None => self
+                .learn(cell)
+                .ok_or_else(|| row.error(unknown_op(cell)))?,
         };
         match op {
             Op::Change(one_row) => {
-                let rows = count(rows, ROWS)?.unwrap_or(1);
+                let rows = count(row, places.rows)?.unwrap_or(1);
                 Ok(Action::change(one_row.map(|count| count * rows).into()))
             }
-            Op::EndWithoutTable(ending) if table.is_empty() && row.header.has(TABLE) => {
+            Op::EndWithoutTable(ending) if row.get(TABLE).is_none() && row.header.has(TABLE) => {
                 Ok(Action::End(ending))
             }
-            Op::EndWithoutTable(_) => Err(unknown_op(cell)),
+            Op::EndWithoutTable(_) => Err(row.error(unknown_op(cell))),
             Op::Other(action) => Ok(action),
         }
     }

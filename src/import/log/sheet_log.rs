@@ -1,27 +1,70 @@
 //! The events of a log that is a sheet, with a row for each.
 
-use super::columns::COUNTS;
+use super::columns::{
+    DELETES, END, INSERTS, JOB, OP, PLAN, ROWS, SCHEMA, START, TABLE, TIME, UPDATES, UR,
+};
 use super::event::{Action, Event, Events, Log, Order};
 use crate::import::error::InputError;
 use crate::import::fact::Emit;
-use crate::import::sheet::{Column, Row, Sheet};
+use crate::import::sheet::{Header, Place};
+use crate::import::sheet::{Row, Sheet};
 use crate::quantity::Count;
-use crate::staging::RowCounts;
 use crate::text::unguard_cell;
 
 pub struct SheetLog<F> {
     sheet: Sheet,
     /// Fills in what is particular to the layout.
     finish_event: F,
+    places: Places,
     /// The fewest cells and the shortest time of the changes so far.
     least: Option<(usize, usize)>,
     /// The line just read, if it has less than any before it.
     short_line: Option<u64>,
 }
 
-impl<F: FnMut(Row, &mut Event) -> Result<(), String> + 'static> SheetLog<F> {
+/// Where the columns of a log are, under one header. A layout has only some of them.
+pub struct Places {
+    header_line: u64,
+    ur: Place,
+    schema: Place,
+    table: Place,
+    plan: Place,
+    job: Place,
+    time: Place,
+    pub op: Place,
+    pub rows: Place,
+    pub end: Place,
+    pub inserts: Place,
+    pub updates: Place,
+    pub deletes: Place,
+}
+
+impl Places {
+    pub fn new(header: &Header) -> Self {
+        // A list of transactions has a start in place of a time.
+        let time = if header.has(START) { START } else { TIME };
+        Self {
+            header_line: header.line(),
+            ur: header.place(UR),
+            schema: header.place(SCHEMA),
+            table: header.place(TABLE),
+            plan: header.place(PLAN),
+            job: header.place(JOB),
+            time: header.place(time),
+            op: header.place(OP),
+            rows: header.place(ROWS),
+            end: header.place(END),
+            inserts: header.place(INSERTS),
+            updates: header.place(UPDATES),
+            deletes: header.place(DELETES),
+        }
+    }
+}
+
+impl<F: FnMut(Row, &Places, &mut Event) -> Result<(), InputError> + 'static> SheetLog<F> {
     pub fn open(sheet: Sheet, order: Order, finish_event: F) -> Log {
         let events = Box::new(Self {
+            places: Places::new(sheet.header()),
             sheet,
             finish_event,
             least: None,
@@ -35,7 +78,7 @@ impl<F: FnMut(Row, &mut Event) -> Result<(), String> + 'static> SheetLog<F> {
     }
 }
 
-impl<F: FnMut(Row, &mut Event) -> Result<(), String>> Events for SheetLog<F> {
+impl<F: FnMut(Row, &Places, &mut Event) -> Result<(), InputError>> Events for SheetLog<F> {
     fn read(&mut self, event: &mut Event, emit: Emit) -> Result<bool, InputError> {
         let Some(row) = self.sheet.next_row()? else {
             self.sheet.finish(emit);
@@ -44,12 +87,17 @@ impl<F: FnMut(Row, &mut Event) -> Result<(), String>> Events for SheetLog<F> {
                 .short_line
                 .map_or(Ok(false), |line| Err(InputError::at(line, message)));
         };
-        let [ur, schema, table, plan, job, time] = row.first_cells();
+        if row.header.line() != self.places.header_line {
+            self.places = Places::new(row.header);
+        }
+        let places = &self.places;
+        let ur = row.at(places.ur);
+        let time = row.at(places.time);
         ur.clone_into(&mut event.ur);
-        unguard_cell(schema).clone_into(&mut event.schema);
-        unguard_cell(table).clone_into(&mut event.table);
-        unguard_cell(plan).clone_into(&mut event.plan);
-        job.clone_into(&mut event.job);
+        unguard_cell(row.at(places.schema)).clone_into(&mut event.schema);
+        unguard_cell(row.at(places.table)).clone_into(&mut event.table);
+        unguard_cell(row.at(places.plan)).clone_into(&mut event.plan);
+        row.at(places.job).clone_into(&mut event.job);
         time.clone_into(&mut event.time_text);
         event.line = row.line;
         if is_rounded(ur) {
@@ -58,7 +106,7 @@ impl<F: FnMut(Row, &mut Event) -> Result<(), String>> Events for SheetLog<F> {
                  the file as it was before a spreadsheet saved it"
             )));
         }
-        (self.finish_event)(row, event).map_err(|why| row.error(why))?;
+        (self.finish_event)(row, places, event)?;
 
         let is_staged = matches!(event.action, Action::Change(_) | Action::End(_));
         if is_staged && event.ur.is_empty() {
@@ -83,19 +131,14 @@ fn is_rounded(id: &str) -> bool {
 }
 
 /// Reads a count, or gives `None` if its cell is blank.
-pub fn count(cell: &str, column: Column) -> Result<Option<u64>, String> {
+pub fn count(row: Row, place: Place) -> Result<Option<u64>, InputError> {
+    let cell = row.at(place);
     match cell.parse::<u32>() {
         Ok(count) => Ok(Some(count.into())),
         Err(_) if cell.is_empty() => Ok(None),
         Err(_) => match Count::parse(cell) {
             Ok(count) => Ok(Some(count.0)),
-            Err(why) => Err(format!("{}: {why}", column.name)),
+            Err(why) => Err(row.error(format!("{}: {why}", place.name))),
         },
     }
-}
-
-/// Reads the cells of the inserts, the updates and the deletes.
-pub fn row_counts(cells: [&str; 3]) -> Result<RowCounts, String> {
-    let read = |at: usize| count(cells[at], COUNTS[at]).map(Option::unwrap_or_default);
-    Ok([read(0)?, read(1)?, read(2)?].into())
 }

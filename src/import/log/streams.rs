@@ -165,10 +165,18 @@ impl<'a> Streams<'a> {
 
     /// Moves a cursor to its next event, and says whether there was one.
     fn read(&mut self, cursor: &mut Cursor) -> Result<bool, InputError> {
-        let (next, ignored) = (&mut cursor.next, &mut self.facts.ignored_columns);
-        let has_more = cursor.events.read(next, &mut |_, fact| match fact {
+        let next = &mut cursor.next;
+        let file = next.file;
+        let ignored = &mut self.facts.ignored_columns;
+        let has_more = cursor.events.read(next, &mut |line, fact| match fact {
             Fact::IgnoredColumn(title) if !ignored.contains(&title) => ignored.push(title),
             Fact::RenamedColumn(name) => self.renamed_columns.push(name),
+            Fact::Skipped(what) | Fact::Aside(what) => {
+                let name = &self.names.0[file];
+                self.facts
+                    .notes
+                    .push(format!("Skipped {name}, line {line} ({what})."));
+            }
             _ => {}
         })?;
         if !cursor.is_sorted {

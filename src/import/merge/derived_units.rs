@@ -1,13 +1,18 @@
 //! Merges the units that were derived from a log into the scenario's.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::job_units::is_shown;
+use crate::import::facts::Facts;
+use crate::import::remarks::Remarks;
+use crate::plan::Plan;
 use crate::quantity::Count;
-use crate::scenario::{Change, Evidence, NameIndex, Record, Rows, Scenario, UnitOfRecovery};
-use crate::staging::{DerivedUnit, RowCounts, is_named_by_import};
+use crate::scenario::{
+    Change, Evidence, NameIndex, Record, Rows, Scenario, UnitId, UnitOfRecovery,
+};
+use crate::staging::{DerivedUnit, is_named_by_import};
 use crate::text::first_few;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +23,11 @@ pub enum Merge {
     Replace,
 }
 
-/// Keeps each unit that a person has written, renamed, set an option of or referred to.
-pub fn forget_what_was_derived(scenario: &mut Scenario) {
+/// Keeps each unit that a person has written, confirmed, renamed, set an option of or referred to.
+/// It keeps the units of the jobs that the files show too, since a person may have given their tables.
+pub fn forget_what_was_derived(scenario: &mut Scenario, facts: &Facts) {
     scenario.logs.imported = Arc::default();
+    scenario.logs.accounting = Arc::default();
     scenario.logs.accounted = Arc::default();
     scenario.logs.covered = Arc::default();
     let steps = scenario
@@ -29,6 +36,7 @@ pub fn forget_what_was_derived(scenario: &mut Scenario) {
         .flat_map(|what_if| what_if.steps.iter());
     let patterns = Vec::from_iter(steps.flat_map(|step| &step.units.0));
     let options = [
+        UnitOfRecovery::CONFIRMED,
         UnitOfRecovery::COMMIT_EVERY,
         UnitOfRecovery::SPLITTABLE,
         UnitOfRecovery::AVERAGE_PERCENT,
@@ -38,190 +46,161 @@ pub fn forget_what_was_derived(scenario: &mut Scenario) {
             && options.iter().all(|&key| unit.is_default(key))
             && !patterns.iter().any(|pattern| pattern.matches(&unit.name))
     };
-    let untouched = scenario.units().filter(|(_, unit)| is_untouched(unit));
-    let rows = Vec::from_iter(untouched.map(|(id, _)| id.0));
+    let forgotten = scenario
+        .units()
+        .filter(|(_, unit)| is_untouched(unit) && !is_shown(unit, facts));
+    let rows = Vec::from_iter(forgotten.map(|(id, _)| id.0));
     scenario.delete_rows(Rows::Units, &rows);
 }
 
-/// A log that is too short to set a unit's `waiting` may still raise it. Gives remarks for the user.
-pub fn merge(
-    derived: Vec<DerivedUnit>,
-    merge: Merge,
-    log_shows_waiting: bool,
-    scenario: &mut Scenario,
-) -> Vec<String> {
-    let mut names = scenario.unit_keys();
-    let is_of_bounds = derived.iter().all(|derived| derived.unit.is_upper_bound());
-    let units = Arc::make_mut(&mut scenario.units_of_recovery);
-    let mut seen = HashSet::default();
-    let mut kept_higher = Vec::new();
-    for DerivedUnit {
-        mut unit, part_of, ..
-    } in derived
-    {
-        let rule = unit.log_rule();
-        if let Some(known) = units.iter_mut().find(|known| known.has_rule(&rule)) {
-            let before = known.clone();
-            if known.is_upper_bound() || unit.is_upper_bound() {
-                *known = merged_with_bound(known, &unit);
-            } else {
-                *known = merged(known, &unit, merge, log_shows_waiting);
+/// How one import's logs are merged.
+pub struct LogMerge<'a> {
+    pub merge: Merge,
+    /// A log that is too short to set a unit's `waiting` may still raise it.
+    pub shows_waiting: bool,
+    /// The plan from before the logs were read.
+    pub plan: &'a Plan,
+}
+
+impl LogMerge<'_> {
+    pub fn add(&self, derived: Vec<DerivedUnit>, scenario: &mut Scenario, remarks: &mut Remarks) {
+        let mut names = scenario.unit_keys();
+        let units = Arc::make_mut(&mut scenario.units_of_recovery);
+        let mut seen = HashSet::default();
+        let mut kept_higher = Vec::new();
+        for DerivedUnit {
+            mut unit, part_of, ..
+        } in derived
+        {
+            let rule = unit.log_rule();
+            let confirmed = units
+                .iter()
+                .find(|known| known.confirmed && known.has_rule(&rule));
+            seen.extend(confirmed.map(|known| known.name.key().to_owned()));
+            let excess = confirmed.map(|known| (known.name.clone(), self.excess(known, &unit)));
+            if matches!(excess, Some((_, None))) {
+                continue;
             }
-            if (before.concurrency > unit.concurrency
-                || all_rows(&before).all() > all_rows(&unit).all())
-                && merge == Merge::RaiseOnly
-            {
-                kept_higher.push(known.name.clone());
+            let is_its_own = |known: &UnitOfRecovery| {
+                !known.confirmed && known.takes_logs() && known.has_rule(&rule)
+            };
+            let at = match units.iter().position(is_its_own) {
+                Some(at) => {
+                    if self.merge == Merge::RaiseOnly && is_above(&units[at], &unit) {
+                        kept_higher.push(units[at].name.clone());
+                    }
+                    units[at] = self.merged(&units[at], &unit);
+                    at
+                }
+                None => {
+                    unit.waiting = unit.waiting.filter(|_| self.shows_waiting);
+                    unit.name = unit.name.unlike(&mut names);
+                    // The first rule that a transaction meets takes it, so a part goes before its whole.
+                    let whole = part_of.filter(|whole| !whole.is_whole_plan());
+                    let at = whole
+                        .and_then(|whole| units.iter().position(|known| known.has_rule(&whole)));
+                    let at = at.unwrap_or(units.len());
+                    units.insert(at, unit);
+                    at
+                }
+            };
+            seen.insert(units[at].name.key().to_owned());
+            if let Some((confirmed, Some(excess))) = excess {
+                remarks.say_beyond_confirmed(&confirmed, &excess, &units[at].name);
             }
-            seen.insert(known.name.key().to_owned());
-            continue;
         }
-        unit.waiting = unit.waiting.filter(|_| log_shows_waiting);
-        unit.name = unit.name.unlike(&mut names);
-        seen.insert(unit.name.key().to_owned());
-        // The first rule that a transaction meets takes it, so a part goes before its whole.
-        let whole = part_of.filter(|whole| !whole.is_whole_plan());
-        let at = whole.and_then(|whole| units.iter().position(|known| known.has_rule(&whole)));
-        units.insert(at.unwrap_or(units.len()), unit);
-    }
-    let mut notes = Vec::new();
-    if !kept_higher.is_empty() {
-        notes.push(format!(
-            "Kept figures that are above the log's in {}. To take lower ones, give --replace.",
-            first_few(kept_higher, 5)
-        ));
-    }
-    let unseen = units.iter().filter(|unit| {
-        !seen.contains(unit.name.key())
-            && !unit.changes.is_empty()
-            && unit.is_upper_bound() == is_of_bounds
-    });
-    let unseen = first_few(unseen.map(|unit| &unit.name), 5);
-    if !unseen.is_empty() {
-        notes.push(format!("Kept the units that aren't in the log: {unseen}."));
-    }
-    notes
-}
-
-/// A unit that any upper bound has raised is an upper bound.
-fn joined_evidence(unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> Option<Evidence> {
-    let bound = [seen, unit].into_iter().find(|unit| unit.is_upper_bound());
-    let mut evidence = bound
-        .unwrap_or(seen)
-        .evidence
-        .clone()
-        .or(unit.evidence.clone())?;
-    let jobs = [unit.jobs(), seen.jobs()].concat();
-    let jobs = BTreeMap::from_iter(jobs.iter().map(|job| (job.as_str(), job.clone())));
-    evidence.jobs.0 = jobs.into_values().collect();
-    Some(evidence)
-}
-
-pub fn all_rows(unit: &UnitOfRecovery) -> RowCounts {
-    let mut all = RowCounts::default();
-    for change in unit.changes.iter() {
-        all.add([change.inserts.0, change.updates.0, change.deletes.0].into());
-    }
-    all
-}
-
-/// Adds a change's rows to the change of the same table, or appends it.
-pub fn add_rows(changes: &mut Vec<Change>, rows: Change) {
-    match changes.iter_mut().find(|own| own.table.is(&rows.table)) {
-        Some(own) => {
-            own.inserts.0 = own.inserts.0.saturating_add(rows.inserts.0);
-            own.updates.0 = own.updates.0.saturating_add(rows.updates.0);
-            own.deletes.0 = own.deletes.0.saturating_add(rows.deletes.0);
+        if !kept_higher.is_empty() {
+            remarks.say(format!(
+                "Kept figures that are above the log's in {}. To take lower ones, give --replace.",
+                first_few(kept_higher, 5)
+            ));
         }
-        None => changes.push(rows),
+        let unseen = units.iter().filter(|unit| {
+            !seen.contains(unit.name.key()) && !unit.changes.is_empty() && !unit.is_upper_bound()
+        });
+        let unseen = first_few(unseen.map(|unit| &unit.name), 5);
+        if !unseen.is_empty() {
+            remarks.say(format!("Kept the units that aren't in the log: {unseen}."));
+        }
     }
-}
 
-/// Rows of known tables are merged as usual. Of the rows whose tables are unknown, only those that
-/// the known ones don't account for are kept. A job that is new to the unit may change any table.
-fn merged_with_bound(unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> UnitOfRecovery {
-    let has_new_job = seen
-        .jobs()
-        .iter()
-        .any(|job| !unit.jobs().iter().any(|own| own.matches(job)));
-    let without_unknown = |unit: &UnitOfRecovery, is_forgotten: bool| {
-        let known = unit
+    /// Says what the log shows that a confirmed unit doesn't hold, if it shows anything.
+    fn excess(&self, confirmed: &UnitOfRecovery, seen: &UnitOfRecovery) -> Option<String> {
+        if seen.concurrency > confirmed.concurrency {
+            return Some(format!("{} at once", seen.concurrency.of("transaction")));
+        }
+        let rows = seen.rows_in_a_commit();
+        let is_held = rows <= confirmed.rows_in_a_commit()
+            && self.holds_the_bytes(confirmed, seen) == Some(true);
+        (!is_held).then(|| format!("a larger transaction, of up to {}", rows.of("row")))
+    }
+
+    /// Whether one unit's ChangeVolume is at least another's, in every subscription.
+    fn holds_the_bytes(&self, unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> Option<bool> {
+        let mut pair = vec![unit.clone(), seen.clone()];
+        pair[1].name = seen
+            .name
+            .unlike(&mut HashSet::from_iter([unit.name.key().to_owned()]));
+        let mut trial = self.plan.scenario.clone();
+        trial.units_of_recovery = pair.into();
+        let staging = self.plan.after(trial).ok()?.staging?;
+        Some(staging.spaces.iter().all(|space| {
+            let volume = |id| {
+                space
+                    .share_of(UnitId(id))
+                    .map(|share| share.volumes.change_volume)
+            };
+            volume(0) >= volume(1)
+        }))
+    }
+
+    /// The changes keep their order, and so their comments.
+    fn merged(&self, unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> UnitOfRecovery {
+        let pick = |old: Count, new: Count| match self.merge {
+            Merge::Replace => new,
+            Merge::RaiseOnly => old.max(new),
+        };
+        let old_rows = NameIndex::<usize>::new(unit.changes.iter().map(|row| &row.table));
+        let seen_rows = NameIndex::<usize>::new(seen.changes.iter().map(|row| &row.table));
+        let kept = unit.changes.iter().filter_map(|old| {
+            match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
+                None => (self.merge == Merge::RaiseOnly).then(|| old.clone()),
+                Some(new) => Some(Change {
+                    table: old.table.clone(),
+                    inserts: pick(old.inserts, new.inserts),
+                    updates: pick(old.updates, new.updates),
+                    deletes: pick(old.deletes, new.deletes),
+                }),
+            }
+        });
+        let added = seen
             .changes
             .iter()
-            .filter(|row| row.table.key() != "*" && !is_forgotten);
+            .filter(|new| old_rows.row_of(&new.table).is_none());
         UnitOfRecovery {
-            changes: Arc::new(known.cloned().collect()),
+            concurrency: pick(unit.concurrency, seen.concurrency),
+            waiting: match self.merge {
+                Merge::RaiseOnly if unit.waiting.is_some() => unit.waiting.max(seen.waiting),
+                _ => seen.waiting.filter(|_| self.shows_waiting),
+            },
+            evidence: joined_evidence(unit, seen),
+            changes: Vec::from_iter(kept.chain(added.cloned())).into(),
             ..unit.clone()
         }
-    };
-    let is_forgotten = has_new_job && unit.is_upper_bound();
-    let (old, new) = (
-        without_unknown(unit, is_forgotten),
-        without_unknown(seen, false),
-    );
-    let mut joined = merged(&old, &new, Merge::RaiseOnly, false);
-    let (mut most, known) = (all_rows(unit), all_rows(&joined));
-    most.raise_to(all_rows(seen));
-    let rest = Change {
-        inserts: Count(most.inserts.saturating_sub(known.inserts)),
-        updates: Count(most.updates.saturating_sub(known.updates)),
-        deletes: Count(most.deletes.saturating_sub(known.deletes)),
-        ..Change::default()
-    };
-    let rest = match (
-        has_new_job && !unit.is_upper_bound(),
-        seen.changes.iter().find(|row| row.table.key() == "*"),
-    ) {
-        // What a log showed of other jobs says nothing of this one's tables.
-        (true, Some(all)) => all.clone(),
-        _ => rest,
-    };
-    if rest != Change::default() {
-        Arc::make_mut(&mut joined.changes).push(rest);
     }
-    joined
 }
 
-/// The changes keep their order, and so their comments.
-fn merged(
-    unit: &UnitOfRecovery,
-    seen: &UnitOfRecovery,
-    merge: Merge,
-    log_shows_waiting: bool,
-) -> UnitOfRecovery {
-    let pick = |old: Count, new: Count| {
-        if merge == Merge::Replace {
-            new
-        } else {
-            old.max(new)
-        }
-    };
-    let [old_rows, seen_rows] =
-        [unit, seen].map(|unit| NameIndex::<usize>::new(unit.changes.iter().map(|row| &row.table)));
-    let kept = unit.changes.iter().filter_map(|old| {
-        match seen_rows.row_of(&old.table).map(|at| &seen.changes[at]) {
-            None => (merge == Merge::RaiseOnly).then(|| old.clone()),
-            Some(new) => Some(Change {
-                table: old.table.clone(),
-                inserts: pick(old.inserts, new.inserts),
-                updates: pick(old.updates, new.updates),
-                deletes: pick(old.deletes, new.deletes),
-            }),
-        }
-    });
-    let added = seen
-        .changes
-        .iter()
-        .filter(|new| old_rows.row_of(&new.table).is_none())
-        .cloned();
-    UnitOfRecovery {
-        concurrency: pick(unit.concurrency, seen.concurrency),
-        waiting: match merge {
-            Merge::RaiseOnly if unit.waiting.is_some() => unit.waiting.max(seen.waiting),
-            _ => seen.waiting.filter(|_| log_shows_waiting),
-        },
-        evidence: joined_evidence(unit, seen),
-        changes: kept.chain(added).collect::<Vec<_>>().into(),
-        ..unit.clone()
-    }
+fn is_above(unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> bool {
+    unit.concurrency > seen.concurrency || unit.all_rows() > seen.all_rows()
+}
+
+fn joined_evidence(unit: &UnitOfRecovery, seen: &UnitOfRecovery) -> Option<Evidence> {
+    let mut evidence = seen.evidence.clone().or(unit.evidence.clone())?;
+    evidence.jobs.0 = [unit.jobs(), seen.jobs()].concat();
+    evidence
+        .jobs
+        .0
+        .sort_by(|one, other| one.as_str().cmp(other.as_str()));
+    evidence.jobs.0.dedup();
+    Some(evidence)
 }

@@ -3,15 +3,16 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::derived_units::{self, Merge};
+use super::derived_units::{LogMerge, Merge};
 use crate::import::error::ImportError;
 use crate::import::facts::Facts;
 use crate::import::log::{self, EarlierLogs, Streams, Tables};
 use crate::import::options::{Reading, Sources};
 use crate::import::spill::Spill;
-use crate::plan::{Plan, evaluate};
+use crate::plan::evaluate;
 use crate::quantity::Progress;
 use crate::report::log::cautions;
+use crate::scenario::UnitOfRecovery;
 use crate::scenario::{DaySpan, MeasuredOn, Scenario, SubscriptionId};
 use crate::staging::{Deriver, Replay, ReplayInputs, Tracker};
 
@@ -41,7 +42,7 @@ pub fn merge(
     let tables = Tables::new(&plan.scenario, &reading, &facts.aliases);
     let replay = log::replay(streams, tables, tracker, |event| earlier.see(event))?;
     scenario.logs.imported = Arc::new(earlier.with_these_logs(&names)?);
-    let deriver = Deriver::for_log(plan.workload(), &replay);
+    let deriver = Deriver::new(plan.workload(), &replay);
     let derived = deriver.units(|take| transactions.for_each(take));
     let derived = derived.map_err(|error| failure(error.message))?;
     let waited = Vec::from_iter(
@@ -49,10 +50,15 @@ pub fn merge(
             .iter()
             .map(|own| (own.unit.log_rule(), own.in_backlog_of.clone())),
     );
-    let remarks = derived_units::merge(derived, merge, replay.shows_waiting(), scenario);
-    for remark in cautions(&replay).chain(remarks) {
-        facts.remarks.say(remark);
+    for caution in cautions(&replay) {
+        facts.remarks.say(caution);
     }
+    let merging = LogMerge {
+        merge,
+        shows_waiting: replay.shows_waiting(),
+        plan: &plan,
+    };
+    merging.add(derived, scenario, &mut facts.remarks);
 
     scenario.logs.skip_unsubscribed_tables =
         was_skipping || !replay.facts.skipped_tables.is_empty();
@@ -63,7 +69,9 @@ pub fn merge(
     for id in too_small_for(&replay, scenario) {
         for (rule, _) in waited.iter().filter(|(_, spaces)| spaces.contains(&id)) {
             let units = Arc::make_mut(&mut scenario.units_of_recovery).iter_mut();
-            for unit in units.filter(|unit| unit.has_rule(rule) && !unit.confirmed) {
+            for unit in
+                units.filter(|unit| unit.has_rule(rule) && unit.takes_logs() && !unit.confirmed)
+            {
                 unit.waiting = None;
             }
         }
@@ -76,17 +84,16 @@ pub fn merge(
 }
 
 /// The peak that an import records is no floor, so the units must hold it. This gives the
-/// subscriptions in which they don't.
+/// subscriptions in which they don't. The units from accounting are left out, so that a log gives
+/// the same units with accounting as without it.
 fn too_small_for(replay: &Replay, scenario: &Scenario) -> Vec<SubscriptionId> {
-    let Ok(Plan {
-        staging: Some(staging),
-        ..
-    }) = evaluate(scenario)
-    else {
+    let mut scenario = scenario.clone();
+    Arc::make_mut(&mut scenario.units_of_recovery).retain(UnitOfRecovery::takes_logs);
+    let Some(staging) = evaluate(&scenario).ok().and_then(|plan| plan.staging) else {
         return vec![];
     };
     let is_too_small = |&id: &SubscriptionId| {
-        staging.spaces[id].held_today(scenario) < replay.spaces[id.0].with_backlog
+        staging.spaces[id].held_today(&scenario) < replay.spaces[id.0].with_backlog
     };
     staging.spaces.keys().filter(is_too_small).collect()
 }

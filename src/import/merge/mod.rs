@@ -1,19 +1,21 @@
 //! Puts each kind of fact into the draft. The result doesn't depend on the order of the files.
 
-mod accounting;
+mod change_rows;
 mod changes;
 mod derived_units;
 mod figures;
+mod job_figures;
 mod job_tables;
+mod job_units;
 mod logs;
 mod peaks;
 mod subscriptions;
 mod tables;
 
-pub use accounting::merge as accounting;
 pub use changes::merge as changes;
 pub use derived_units::forget_what_was_derived;
-pub use job_tables::{known_tables, narrow};
+pub use job_tables::narrow;
+pub use job_units::merge as jobs;
 pub use logs::merge as logs;
 pub use peaks::merge as peaks;
 pub use subscriptions::merge as subscriptions;

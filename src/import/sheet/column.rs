@@ -14,6 +14,8 @@ pub enum Content {
     Figure,
     /// This figure feeds the size, so passing over a misspelt heading could make that too small.
     Vital,
+    /// The same for a number of bytes, whose heading may give its unit.
+    Size,
 }
 
 /// A column that a sheet may have.
@@ -73,7 +75,7 @@ impl Column {
     }
 
     pub(super) fn is_vital(self) -> bool {
-        self.content == Content::Vital
+        self.content >= Content::Vital
     }
 
     /// Gives every heading that means it, best first.

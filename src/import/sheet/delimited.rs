@@ -151,7 +151,9 @@ fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
             is_digits(first) && first.len() <= 3 && !first.starts_with('0') && is_digits(digits);
         let is_one_number = match unit {
             "" => could_be && (digits.starts_with('0') || has_slipped()),
-            _ => could_be && unit.len() <= 4 && is_scale(unit) && !is_digits(unit),
+            _ => {
+                could_be && unit.len() <= 4 && is_scale(unit) && unit.contains(char::is_alphabetic)
+            }
         };
         is_one_number.then(|| format!("{first},{second}"))
     })

@@ -32,7 +32,7 @@ pub(super) enum Syntax {
 pub struct Head<'a> {
     pub text: Cow<'a, str>,
     pub file_type: FileType,
-    pub is_whole_file: bool,
+    lines: &'a Lines,
     rows: Vec<(Syntax, Headings)>,
 }
 
@@ -62,9 +62,47 @@ impl<'a> Head<'a> {
         Self {
             text,
             file_type: FileType::from_extension(&lines.path),
-            is_whole_file: lines.is_all_in_head(),
+            lines,
             rows,
         }
+    }
+
+    /// Whether any line of the file passes a test. Only this looks past the head.
+    pub fn any_line(&self, test: impl FnMut(&str) -> bool) -> bool {
+        self.lines.any_line(test)
+    }
+
+    /// Whether its lines all split into the same three or more cells. One line alone needs a figure.
+    pub fn is_shaped_like_a_sheet(&self) -> bool {
+        DELIMITERS.into_iter().any(|delimiter| {
+            let rows = self
+                .rows
+                .iter()
+                .filter(|(syntax, _)| *syntax == Syntax::Delimited(delimiter));
+            let rows = rows.map(|(_, row)| &row.titles[..]);
+            let rows =
+                Vec::from_iter(rows.filter(|cells| cells.concat().contains(char::is_alphanumeric)));
+            match rows[..] {
+                [] => false,
+                [only] => only.len() >= 3 && only.iter().any(|cell| is_a_figure(cell)),
+                [first, ..] => {
+                    first.len() >= 3 && rows.iter().all(|cells| cells.len() == first.len())
+                }
+            }
+        })
+    }
+
+    /// Whether there is a number or a time under any heading that `is_other` picks out.
+    pub fn has_a_figure_under(&self, columns: &Columns, is_other: impl Fn(&str) -> bool) -> bool {
+        let Some((syntax, header)) = self.header_row(columns) else {
+            return false;
+        };
+        let below = self
+            .rows
+            .iter()
+            .filter(|(own, row)| own == syntax && row.line > header.line);
+        let mut cells = below.flat_map(|(_, row)| header.titles.iter().zip(&row.titles));
+        cells.any(|(title, cell)| is_a_figure(cell) && is_other(title))
     }
 
     pub fn is_binary(&self) -> bool {
@@ -137,4 +175,8 @@ impl<'a> Head<'a> {
         );
         InputError::at(row.line, message)
     }
+}
+
+fn is_a_figure(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }

@@ -3,6 +3,7 @@
 use csv::StringRecord;
 
 use super::column::{Column, Columns, Content, NONE, fold, without_unit};
+use super::scale::size_unit_in;
 use super::scale::{is_average, is_scale, not_a_maximum};
 
 /// A row that may be a header.
@@ -41,10 +42,19 @@ impl Headings {
     fn average_of(&self, column: Column) -> Option<&String> {
         let stem = column.name.get(..3).filter(|_| column.is_vital())?;
         let mut titles = self.titles.iter().zip(&self.folded);
-        let (title, _) =
-            titles.find(|(title, folded)| folded.contains(stem) && is_average(title))?;
+        let is_a_heading = |title: &str| !title.contains(['{', '}', ';', '=']);
+        let (title, _) = titles.find(|(title, folded)| {
+            folded.contains(stem) && is_average(title) && is_a_heading(title)
+        })?;
         Some(title)
     }
+}
+
+/// Where a column is under one header. A reader of many rows finds its places once.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub name: &'static str,
+    pub(super) at: Option<usize>,
 }
 
 pub struct Header {
@@ -129,7 +139,10 @@ impl Header {
             ))
         } else if column.content > Content::Time && folded[at + 1..].contains(&folded[at]) {
             Err(format!("two columns are headed `{title}`: remove one"))
-        } else if (column.content >= Content::Figure) && is_scale(without_unit(title).1) {
+        } else if column.content >= Content::Figure
+            && is_scale(without_unit(title).1)
+            && !(column.content == Content::Size && size_unit_in(title).is_some())
+        {
             Err(format!(
                 "the column `{title}` is scaled: give its figures in full"
             ))
@@ -172,6 +185,18 @@ impl Header {
             .iter()
             .find(|(known, _)| known.name == column.name)?
             .1
+    }
+
+    pub fn place(&self, column: Column) -> Place {
+        Place {
+            name: column.name,
+            at: self.position(column),
+        }
+    }
+
+    /// The line of the file that it is on.
+    pub fn line(&self) -> u64 {
+        self.headings.line
     }
 
     /// Gives each of our columns that the sheet has, with its place.

@@ -4,7 +4,8 @@ use csv::StringRecord;
 
 use super::column::Column;
 use super::header::Header;
-use super::scale::{is_name_of_a_scale, not_a_maximum, require_unscaled, speaks_of_averages};
+use super::header::Place;
+use super::scale::{not_a_maximum, require_unscaled, speaks_of_averages};
 use crate::import::error::InputError;
 use crate::text::{cut, unguard_cell};
 
@@ -34,17 +35,9 @@ impl<'a> Row<'a> {
             .trim()
     }
 
-    /// Gives the cell of a column by its place in the source's list, which is quicker than by name.
-    pub fn cell_of_column(self, number: usize) -> &'a str {
-        match self.header.places.get(number) {
-            Some(&(_, Some(at))) => self.cell(at),
-            _ => "",
-        }
-    }
-
-    /// Gives the cells of the first columns in the source's list.
-    pub fn first_cells<const N: usize>(self) -> [&'a str; N] {
-        std::array::from_fn(|number| self.cell_of_column(number))
+    /// Gives the cell at a place, which is empty if the sheet has no such column.
+    pub fn at(self, place: Place) -> &'a str {
+        place.at.map_or("", |at| self.cell(at))
     }
 
     /// Gives `None` if the cell is blank or there is no such column.
@@ -56,21 +49,15 @@ impl<'a> Row<'a> {
         self.get(column).map(unguard_cell)
     }
 
-    /// Gives a line of prose among the data, such as "12 record(s) selected."
-    pub fn remark(self) -> Result<Option<&'a str>, InputError> {
+    /// Gives a line of prose among the data, such as "12 record(s) selected." It is never interpreted.
+    pub fn remark(self) -> Option<&'a str> {
         let mut filled = self
             .cells
             .iter()
             .map(str::trim)
             .filter(|cell| !cell.is_empty());
         let only = filled.next().filter(|_| filled.next().is_none());
-        let remark = only.filter(|only| {
-            only.contains(' ') || only.starts_with(['#', '(']) || is_name_of_a_scale(only)
-        });
-        if let Some(prose) = remark {
-            require_plain_figures(prose, self.header).map_err(|why| self.error(why))?;
-        }
-        Ok(remark)
+        only.filter(|only| only.contains(' ') || only.starts_with(['#', '(']))
     }
 
     pub fn error(self, message: impl std::fmt::Display) -> InputError {
@@ -78,7 +65,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Refuses a title or a footnote which says that the figures are scaled, or are averages.
+/// Refuses a title which says that the figures are scaled, or are averages.
 pub(super) fn require_plain_figures(prose: &str, header: &Header) -> Result<(), String> {
     require_unscaled(prose)?;
     if header.may_have("inserts") && speaks_of_averages(prose) {

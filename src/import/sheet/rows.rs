@@ -57,6 +57,10 @@ impl Sheet {
         })
     }
 
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, InputError> {
         while let Some(record) = self.records.read(&mut self.cells)? {
             match record {

@@ -1,4 +1,4 @@
-//! Words which say that a figure is not a plain maximum.
+//! Words in a heading or a title which give a unit, or say that a figure is not a plain maximum.
 
 use crate::text::cut;
 
@@ -41,18 +41,30 @@ pub fn is_scale(unit: &str) -> bool {
 }
 
 /// Whether a cell or a word is nothing but a scale, such as "MB" or "thousands".
-pub fn is_name_of_a_scale(text: &str) -> bool {
+fn is_name_of_a_scale(text: &str) -> bool {
     let word = text.trim_end_matches(['s', 'S']);
     let sizes = ["kb", "kib", "mb", "mib", "gb", "gib", "gigabyte"];
     let mut names = sizes.iter().chain(&WORDS[1..4]).chain(&WORDS[9..]);
     names.any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// Whether a note ends as "counts in thousands" does, and "the cap is 4 GB" doesn't.
-pub fn ends_in_a_scale(note: &str) -> bool {
-    let mut words = note.trim_matches(['(', ')', '.']).rsplit(' ');
-    words.next().is_some_and(is_name_of_a_scale)
-        && matches!(words.next(), None | Some("in" | "In" | "IN" | "are" | "is"))
+/// Gives the unit at the end of a heading such as "Peak (MB)", "peak_mb" or "Bytes".
+pub fn size_unit_in(heading: &str) -> Option<&'static str> {
+    let words = words_of(heading);
+    if words
+        .iter()
+        .any(|word| is_multiplier(word) || WORDS[..9].contains(&word.trim_end_matches('s')))
+    {
+        return None;
+    }
+    match words.last()?.as_str() {
+        // The public decoder of the engine's SMF records gives bytes under MaxByStg.
+        "bytes" | "b" | "peakbytes" | "maxbystg" => Some(""),
+        "k" | "kb" | "kib" | "kilobytes" | "peakkb" => Some("KB"),
+        "m" | "mb" | "mib" | "megabytes" | "peakmb" => Some("MB"),
+        "g" | "gb" | "gib" | "gigabytes" | "peakgb" => Some("GB"),
+        _ => None,
+    }
 }
 
 /// Whether a heading names an average. Its words may run together.
@@ -81,7 +93,7 @@ pub fn not_a_maximum(what: &str) -> String {
     format!("{what} isn't a maximum: a size needs the most that is ever reached")
 }
 
-/// Refuses a title or a footnote such as "All counts in thousands". "Top 1,000 tables" is no scale.
+/// Refuses a title such as "All counts in thousands". "Top 1,000 tables" is no scale.
 pub fn require_unscaled(prose: &str) -> Result<(), String> {
     let words = words_of(prose);
     let is_plural = |word: &String| {
@@ -110,4 +122,25 @@ pub fn require_unscaled(prose: &str) -> Result<(), String> {
         ));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_gives_a_size_its_unit() {
+        for (heading, unit) in [
+            ("Peak (MB)", Some("MB")),
+            ("peak_gb", Some("GB")),
+            ("High-water mark [KiB]", Some("KB")),
+            ("Peak bytes", Some("")),
+            ("MaxByStg", Some("")),
+            ("Peak", None),
+            ("Peak (thousands of KB)", None),
+            ("Peak (x1000 bytes)", None),
+        ] {
+            assert_eq!(size_unit_in(heading), unit, "{heading}");
+        }
+    }
 }

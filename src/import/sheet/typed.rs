@@ -3,11 +3,11 @@
 use super::column::{Column, Columns};
 use super::row::Row;
 use super::rows::Sheet;
-use super::scale::{ends_in_a_scale, is_name_of_a_scale, is_scale};
+use super::scale::size_unit_in;
 use crate::import::error::InputError;
 use crate::import::fact::Emit;
 use crate::import::lines::Lines;
-use crate::quantity::{Bytes, Count, SizeBase};
+use crate::quantity::{Bytes, SizeBase};
 
 const UNIT: Column = Column::named("unit");
 const DITTO_MARKS: [&str; 10] = [
@@ -43,12 +43,8 @@ fn require_certain(row: Row) -> Result<(), String> {
             ));
         }
     }
-    let figure = |at: usize| Bytes::parse_size(row.cell(at), SizeBase::Binary).ok();
     for &(read, similar) in &row.header.similar_columns {
-        // A size such as 1G is no limit to a bare figure whose heading or row gives its unit.
-        let is_scaled = is_scale(row.header.title(similar)) || row.get(UNIT).is_some();
-        let limit = figure(read).filter(|_| !is_scaled || Count::parse(row.cell(read)).is_ok());
-        if figure(similar) > limit.or(Some(Bytes::ZERO)) {
+        if figure(row, similar) > figure(row, read).or(Some(Bytes::ZERO)) {
             return Err(format!(
                 "`{}` is larger than `{}`: keep one column, with the most that is ever reached",
                 row.header.title(similar),
@@ -56,16 +52,18 @@ fn require_certain(row: Row) -> Result<(), String> {
             ));
         }
     }
-    // Sheets of changes and of marks may have a `unit`. Elsewhere, notes describe the tables' data.
-    let has_amounts = row.header.may_have(UNIT.name);
-    let gives_a_scale = |cell| is_name_of_a_scale(cell) || (has_amounts && ends_in_a_scale(cell));
-    let is_unread = |at: usize| row.header.columns().all(|(_, read)| read != at);
-    match (0..row.cells.len()).find(|&at| gives_a_scale(row.cell(at)) && is_unread(at)) {
-        Some(at) => Err(format!(
-            "the column `{}` gives the unit `{}`, which isn't applied: give the figures in full",
-            row.header.title(at),
-            row.cell(at)
-        )),
-        None => Ok(()),
-    }
+    Ok(())
+}
+
+/// Reads a cell in its own unit or, if it has none, in that of its heading or its row.
+fn figure(row: Row, at: usize) -> Option<Bytes> {
+    let cell = row.cell(at);
+    let unit = size_unit_in(row.header.title(at)).or(row.get(UNIT));
+    let with_unit = Bytes::parse_size(
+        &format!("{cell} {}", unit.unwrap_or_default()),
+        SizeBase::Binary,
+    );
+    with_unit
+        .or_else(|_| Bytes::parse_size(cell, SizeBase::Binary))
+        .ok()
 }

@@ -1,22 +1,21 @@
 //! Db2's accounting records (SMF 101), as a monitor or the public decoder prints them. Each row is a
 //! thread, which may have many transactions.
 
-use crate::import::log::clock::Clock;
-use crate::import::log::columns::{COUNTS, END, JOB, OP, PLAN, SCHEMA, START, TABLE, UR};
-use crate::import::log::sheet_log::{count, row_counts};
-use crate::import::sheet::Content::{Figure, Label, Time};
-use crate::import::sheet::{Column, Columns, Row, Sheet, fold};
+use super::thread_times::{self, Times};
+use crate::import::jobs::{Extracts, Jobs, Thread};
+use crate::import::log::columns::{self, JOB, OP, PLAN, SCHEMA, TABLE, UR};
+use crate::import::log::sheet_log::count;
+use crate::import::sheet::Content::{Figure, Label};
+use crate::import::sheet::{Column, Columns, Header, Place, Row, Sheet, fold, is_total};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
-use crate::quantity::LogTime;
 use crate::scenario::LogColumns;
-use crate::staging::{Thread, Who};
+use crate::staging::RowCounts;
+use crate::text::unguard_cell;
 
 // The short headings are the decoder's. Its Ins, Upd and Del count statements, and are never read.
-const ROWS: [Column; 3] = [
-    COUNTS[0].or(&["rowsins", "rowsinserted"]),
-    COUNTS[1].or(&["rowsupd", "rowsupdated"]),
-    COUNTS[2].or(&["rowsdel", "rowsdeleted"]),
-];
+const INSERTS: Column = columns::INSERTS.or(&["rowsins", "rowsinserted"]);
+const UPDATES: Column = columns::UPDATES.or(&["rowsupd", "rowsupdated"]);
+const DELETES: Column = columns::DELETES.or(&["rowsdel", "rowsdeleted"]);
 const COMMITS: Column = Column::for_key(LogColumns::COMMITS)
     .or(&["commit"])
     .holding(Figure);
@@ -26,25 +25,19 @@ const ROLLBACKS: Column = Column::named("rollbacks")
 const LOG_RECORDS: Column = Column::for_key(LogColumns::LOG_RECORDS)
     .or(&["logrec"])
     .holding(Figure);
-const THREAD_START: Column = START.or(&["starttime", "begintime", "thdstart"]);
-const THREAD_END: Column = END.or(&["endtime", "thdend"]);
-const DATE: Column = Column::for_key(LogColumns::DATE).holding(Time);
-const ELAPSED: Column = Column::for_key(LogColumns::ELAPSED)
-    .or(&["cl1elap"])
-    .holding(Label);
-const SUBSYSTEM: Column = Column::for_key(LogColumns::SUBSYSTEM)
-    .or(&["ssid"])
+const MEMBER: Column = Column::for_key(LogColumns::SUBSYSTEM)
+    .or(&["member", "membername", "ssid"])
     .holding(Label);
 
 pub struct Accounting;
 
 fn columns(needed: &[&[Column]], reading: &Reading) -> Columns {
-    let whose = [PLAN, JOB, SUBSYSTEM, SCHEMA, TABLE];
-    let when = [DATE, THREAD_START, THREAD_END, ELAPSED];
+    let whose = [PLAN, JOB, MEMBER, SCHEMA, TABLE];
+    let counts = [INSERTS, UPDATES, DELETES, COMMITS, ROLLBACKS, LOG_RECORDS];
     Columns {
-        all: [&whose[..], &when, &ROWS, &[COMMITS, ROLLBACKS, LOG_RECORDS]].concat(),
+        all: [&whose[..], &thread_times::COLUMNS, &counts].concat(),
         needed: needed.iter().map(|choice| choice.to_vec()).collect(),
-        counts: ROWS.into(),
+        counts: vec![],
         expected: "Accounting needs commits, plan, job, start and end, and the rows, not the \
                    statements, as inserts, updates and deletes.",
         renamed: Some(reading.headings()),
@@ -53,52 +46,144 @@ fn columns(needed: &[&[Column]], reading: &Reading) -> Columns {
 
 impl Source for Accounting {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool {
-        let is_a_log = [UR, OP]
-            .iter()
-            .any(|&own| head.has_header(&Columns::needing(&[own, COMMITS], true)));
+        let has_with_commits =
+            |column| head.has_header(&Columns::needing(&[column, COMMITS], true));
+        let is_a_log = has_with_commits(UR) || has_with_commits(OP);
         !is_a_log && head.has_header(&columns(&[&[COMMITS], &[PLAN, JOB]], reading))
     }
 
     fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
-        let needed = [
-            &[COMMITS][..],
-            &[THREAD_END],
-            &[THREAD_START, ELAPSED],
-            &ROWS,
+        let needed: [&[Column]; 6] = [
+            &[COMMITS],
+            &[thread_times::END],
+            &[thread_times::START, thread_times::ELAPSED],
+            &[INSERTS],
+            &[UPDATES],
+            &[DELETES],
         ];
         let mut sheet = Sheet::open(lines, columns(&needed, reading))?;
-        let mut clock = Clock::default();
-        clock.does_order_depend_on_it = true;
-        let mut is_first = true;
+        let mut places = Places::new(sheet.header())?;
+        let mut times = Times::new(sheet.header())?;
+        let mut jobs = Jobs::default();
+        let mut extracts = Extracts::new(&reading.settings.accounting);
+        let mut table = String::new();
         while let Some(row) = sheet.next_row()? {
-            if std::mem::take(&mut is_first) {
-                require_rows(row)?;
+            if row.header.line() != places.header_line {
+                places = Places::new(row.header)?;
+                times.find_columns(row.header)?;
             }
-            match thread(row, &mut clock) {
-                Ok(thread) if thread.all_rows() == 0 => {}
-                Ok(thread) => emit(row.line, Fact::Thread(thread)),
-                Err(error) => emit(row.line, Fact::Skipped(row.remark()?.ok_or(error)?.into())),
+            match places.thread(row, &mut times, &mut table) {
+                Ok(thread) => {
+                    extracts.see(&thread);
+                    if thread.rows.all() > 0 || thread.log_records > 0 {
+                        jobs.add_thread(&thread).map_err(|why| row.error(why))?;
+                    }
+                }
+                Err(_) if is_a_total(row) => emit(row.line, Fact::Skipped("a total".into())),
+                Err(error) => emit(row.line, Fact::Skipped(row.remark().ok_or(error)?.into())),
             }
         }
         sheet.finish(emit);
-        clock.doubt().map(drop).map_err(InputError::new)
+        times.require_no_doubt()?;
+        emit(0, Fact::Jobs(jobs));
+        for extract in extracts.by_member {
+            emit(0, Fact::Extract(extract));
+        }
+        Ok(())
+    }
+}
+
+fn is_a_total(row: Row) -> bool {
+    let mut cells = row.cells.iter().map(str::trim);
+    cells.find(|cell| !cell.is_empty()).is_some_and(is_total)
+}
+
+/// Where the columns are, under one header.
+struct Places {
+    header_line: u64,
+    plan: Place,
+    job: Place,
+    member: Place,
+    schema: Place,
+    table: Place,
+    inserts: Place,
+    updates: Place,
+    deletes: Place,
+    commits: Place,
+    rollbacks: Place,
+    log_records: Place,
+}
+
+impl Places {
+    fn new(header: &Header) -> Result<Self, InputError> {
+        require_rows(header)?;
+        Ok(Self {
+            header_line: header.line(),
+            plan: header.place(PLAN),
+            job: header.place(JOB),
+            member: header.place(MEMBER),
+            schema: header.place(SCHEMA),
+            table: header.place(TABLE),
+            inserts: header.place(INSERTS),
+            updates: header.place(UPDATES),
+            deletes: header.place(DELETES),
+            commits: header.place(COMMITS),
+            rollbacks: header.place(ROLLBACKS),
+            log_records: header.place(LOG_RECORDS),
+        })
+    }
+
+    /// `table` lends its room to the table's whole name.
+    fn thread<'a>(
+        &self,
+        row: Row<'a>,
+        times: &mut Times,
+        table: &'a mut String,
+    ) -> Result<Thread<'a>, InputError> {
+        let figure = |place| count(row, place).map(Option::unwrap_or_default);
+        let rows = |place: Place| {
+            let missing = || {
+                row.error(format!(
+                    "this thread has no count of {}: give 0 if it had none",
+                    place.name
+                ))
+            };
+            count(row, place)?.ok_or_else(missing)
+        };
+        table.clear();
+        if !row.at(self.schema).is_empty() && !row.at(self.table).is_empty() {
+            table.extend([row.at(self.schema), "."]);
+        }
+        table.push_str(row.at(self.table));
+        let (start, end) = times.read(row)?;
+        Ok(Thread {
+            plan: unguard_cell(row.at(self.plan)),
+            job: row.at(self.job),
+            member: row.at(self.member),
+            table,
+            start,
+            end,
+            rows: RowCounts {
+                inserts: rows(self.inserts)?,
+                updates: rows(self.updates)?,
+                deletes: rows(self.deletes)?,
+            },
+            commits: figure(self.commits)?.saturating_add(figure(self.rollbacks)?),
+            log_records: figure(self.log_records)?,
+        })
     }
 }
 
 /// One statement may change millions of rows, so a count of statements is no bound.
-fn require_rows(row: Row) -> Result<(), InputError> {
-    let is_decoders = row.header.has_heading("thdend");
-    for (column, short) in ROWS.into_iter().zip(["ins", "upd", "del"]) {
-        let heading = row
-            .header
+fn require_rows(header: &Header) -> Result<(), InputError> {
+    let is_the_decoders = header.has_heading("thdend");
+    for (column, short) in [(INSERTS, "ins"), (UPDATES, "upd"), (DELETES, "del")] {
+        let heading = header
             .position(column)
-            .map(|at| row.header.title(at).to_lowercase());
-        let names_statements =
-            |heading: &String| heading.contains("stmt") || heading.contains("statement");
-        let is_decoders_own = heading
-            .as_ref()
-            .is_none_or(|heading| fold(heading) == short);
-        if heading.as_ref().is_some_and(names_statements) || (is_decoders && is_decoders_own) {
+            .map_or("", |at| header.title(at))
+            .to_lowercase();
+        let names_statements = heading.contains("stmt") || heading.contains("statement");
+        if names_statements || (is_the_decoders && fold(&heading) == short) {
             let name = column.name;
             return Err(InputError::new(format!(
                 "the {name} must be a count of rows, such as the decoder's Rows{short}, and not of \
@@ -107,73 +192,4 @@ fn require_rows(row: Row) -> Result<(), InputError> {
         }
     }
     Ok(())
-}
-
-fn thread(row: Row, clock: &mut Clock) -> Result<Thread, InputError> {
-    let [
-        plan,
-        job,
-        subsystem,
-        schema,
-        table,
-        date,
-        start,
-        end,
-        elapsed,
-        inserts,
-        updates,
-        deletes,
-    ] = row.first_cells();
-    let figure =
-        |column| count(row.get(column).unwrap_or_default(), column).map_err(|why| row.error(why));
-    let rows = row_counts([inserts, updates, deletes]).map_err(|why| row.error(why))?;
-    let has_no_date =
-        |time: &str| time.find([':', '.']).is_some_and(|at| at <= 2) && !time.contains(' ');
-    let with_date = |time: &str| {
-        if has_no_date(time) {
-            format!("{date} {time}")
-        } else {
-            time.to_owned()
-        }
-    };
-    let no_time = |column: Column| row.error(format!("this thread has no {}", column.name));
-    let ended = clock
-        .time_at(&with_date(end), row.line)?
-        .ok_or_else(|| no_time(END))?;
-    let started = match elapsed.replace(',', ".").parse::<f64>() {
-        Ok(seconds) if (0.0..1e8).contains(&seconds) => {
-            ended.0 - seconds.ceil() as i64 * LogTime::SECOND
-        }
-        _ => match clock
-            .time_at(&with_date(start), row.line)?
-            .ok_or_else(|| no_time(START))?
-            .0
-        {
-            // It started on the day before, or else the clocks went back.
-            later if later > ended.0 && has_no_date(start) => later - LogTime::DAY,
-            later if later > ended.0 => ended.0.min(later - 60 * LogTime::MINUTE),
-            started => started,
-        },
-    };
-    let table = if schema.is_empty() || table.is_empty() {
-        table.to_owned()
-    } else {
-        format!("{schema}.{table}")
-    };
-    let mut thread = Thread {
-        end: ended,
-        start: LogTime(started),
-        who: Who {
-            plan: plan.into(),
-            job: job.into(),
-            subsystem: subsystem.into(),
-        },
-        rows: vec![(table, rows)],
-        commits: figure(COMMITS)?
-            .unwrap_or(0)
-            .saturating_add(figure(ROLLBACKS)?.unwrap_or(0)),
-        log_records: figure(LOG_RECORDS)?.unwrap_or(0),
-    };
-    thread.count_hidden_work();
-    Ok(thread)
 }

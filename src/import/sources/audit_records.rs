@@ -1,12 +1,14 @@
 //! CDC's own audit records, which come in any order and have no commits.
 
 use super::row_log;
+use crate::import::log::Layout;
 use crate::import::log::columns::{JOB, OP, PLAN, ROWS, SCHEMA, TABLE, TIME, UR, log_columns};
+use crate::import::log::event::Log;
 use crate::import::log::event::Order;
 use crate::import::log::ops::Ops;
 use crate::import::log::sheet_log::SheetLog;
 use crate::import::sheet::{Column, Columns, Sheet, fold};
-use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::import::source::{Head, InputError, Lines, Reading};
 
 const CCID: Column = UR.only(&["accid", "ccid"]);
 const ENTTYP: Column = OP.only(&["aenttyp", "enttyp"]);
@@ -32,7 +34,7 @@ fn columns(reading: &Reading) -> Columns {
     }
 }
 
-impl Source for AuditRecords {
+impl Layout for AuditRecords {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool {
         let titles = head.titles(&Columns::needing(&[ENTTYP], true));
         let has = |names: [&str; 2]| {
@@ -44,13 +46,16 @@ impl Source for AuditRecords {
         has_only_ccid || (!titles.is_empty() && !head.has_header(&row_log::columns(reading)))
     }
 
-    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+    fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError> {
         let mut ops = Ops::new(reading);
         let sheet = Sheet::open(lines, columns(reading))?;
-        let log = SheetLog::open(sheet, Order::UntilLastRecord, move |row, event| {
-            ops.action(row).map(|action| event.action = action)
-        });
-        emit(0, Fact::Log(log));
-        Ok(())
+        Ok(SheetLog::open(
+            sheet,
+            Order::UntilLastRecord,
+            move |row, places, event| {
+                event.action = ops.action(row, places)?;
+                Ok(())
+            },
+        ))
     }
 }

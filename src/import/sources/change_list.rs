@@ -1,12 +1,14 @@
 //! A log analyser's list of changes, in any order, each with its position and that of its commit.
 
+use crate::import::log::Layout;
 use crate::import::log::columns::{JOB, OP, PLAN, ROWS, SCHEMA, TABLE, TIME, UR, log_columns};
+use crate::import::log::event::Log;
 use crate::import::log::event::{Action, Event, NEVER, Order};
 use crate::import::log::ops::Ops;
 use crate::import::log::sheet_log::SheetLog;
 use crate::import::sheet::Content::Label;
 use crate::import::sheet::{Column, Columns, Row, Sheet};
-use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::import::source::{Head, InputError, Lines, Reading};
 use crate::scenario::LogColumns;
 use crate::text::cut;
 
@@ -34,21 +36,23 @@ fn columns(needed: &[&[Column]], reading: &Reading) -> Columns {
     }
 }
 
-impl Source for ChangeList {
+impl Layout for ChangeList {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool {
         head.has_header(&columns(&[&[OP], &[COMMIT_POSITION]], reading))
     }
 
-    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+    fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError> {
         let columns = columns(&[&[OP], &[POSITION], &[COMMIT_POSITION]], reading);
         let mut ops = Ops::new(reading);
         let sheet = Sheet::open(lines, columns)?;
-        let log = SheetLog::open(sheet, Order::ByPosition, move |row, event| {
-            event.action = ops.action(row)?;
-            read_positions(row, event)
-        });
-        emit(0, Fact::Log(log));
-        Ok(())
+        Ok(SheetLog::open(
+            sheet,
+            Order::ByPosition,
+            move |row, places, event| {
+                event.action = ops.action(row, places)?;
+                read_positions(row, event).map_err(|why| row.error(why))
+            },
+        ))
     }
 }
 

@@ -86,7 +86,7 @@ impl Reader {
         let (unit, table) = (row.name(UNIT), row.name(TABLE));
         if !is_our_export && unit.xor(table).is_some_and(is_total) {
             emit(row.line, Fact::Skipped("a total".into()));
-        } else if let Some(remark) = row.remark()?.filter(|_| table.is_none()) {
+        } else if let Some(remark) = row.remark().filter(|_| table.is_none()) {
             if unit.is_some_and(|words| !words.starts_with('#')) {
                 self.caption = Some(row.line);
             }

@@ -16,8 +16,13 @@ impl Source for DdlScript {
             .match_indices(['\n', ';', '/'])
             .chain(text.match_indices("SQL"));
         let mut starts = marks.map(|(at, mark)| at + mark.len()).chain([0]);
-        let may_define_one_later = head.file_type == FileType::Sql && !head.is_whole_file;
-        !is_a_sheet && (may_define_one_later || starts.any(|at| defines_a_table(&text[at..])))
+        let is_in_the_head = starts.any(|at| defines_a_table(&text[at..]));
+        let may_be_later = || {
+            head.any_line(|line| {
+                defines_a_table(&line[..line.floor_char_boundary(300)].to_ascii_uppercase())
+            })
+        };
+        !is_a_sheet && (is_in_the_head || (head.file_type != FileType::Data && may_be_later()))
     }
 
     fn read(&self, lines: Lines, _: &Reading, emit: Emit) -> Result<(), InputError> {

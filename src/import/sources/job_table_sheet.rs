@@ -2,12 +2,13 @@
 
 use crate::import::catalog::qualified;
 use crate::import::fact::JobTable;
-use crate::import::log::columns::{JOB, PLAN, SCHEMA, TABLE};
+use crate::import::log::columns::{JOB, OP, PLAN, SCHEMA, TABLE, UR};
 use crate::import::sheet::{Columns, fold, for_each_row};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::{Name, Patterns};
 
-/// With any other column, this may be a log or a sheet of changes whose headings we don't know.
+/// With figures in any other column, this may be a log or a sheet of changes whose headings we
+/// don't know.
 const HEADINGS: &str = "job jobname corrid correlationid plan planname table tables tablename tbname \
     schema owner creator note notes remark remarks comment comments description program";
 
@@ -24,19 +25,21 @@ fn columns() -> Columns {
 
 impl Source for JobTableSheet {
     fn recognises(&self, head: &Head, _: &Reading) -> bool {
-        let is_known = |title: &String| {
-            title.is_empty()
-                || HEADINGS
-                    .split_whitespace()
-                    .any(|known| known == fold(title))
+        let is_other = |title: &str| {
+            !HEADINGS
+                .split_whitespace()
+                .any(|known| known == fold(title))
         };
-        head.has_header(&columns()) && head.titles(&columns()).iter().all(is_known)
+        let is_a_log = [UR, OP]
+            .iter()
+            .any(|&column| head.has_header(&Columns::needing(&[column, TABLE], true)));
+        head.has_header(&columns()) && !is_a_log && !head.has_a_figure_under(&columns(), is_other)
     }
 
     fn read(&self, lines: Lines, _: &Reading, emit: Emit) -> Result<(), InputError> {
         let mut above = None;
         for_each_row(lines, columns(), emit, |row, emit| {
-            if let Some(remark) = row.remark()?.filter(|_| row.get(TABLE).is_none()) {
+            if let Some(remark) = row.remark().filter(|_| row.get(TABLE).is_none()) {
                 emit(row.line, Fact::Skipped(remark.into()));
                 return Ok(());
             }

@@ -6,6 +6,7 @@ mod catalog_listing;
 mod change_list;
 pub mod change_sheet;
 mod configuration_member;
+mod console;
 mod ddl_script;
 mod job_log;
 mod job_table_sheet;
@@ -14,19 +15,26 @@ pub mod row_log;
 pub mod subscription_sheet;
 mod subscription_xml;
 pub mod table_sheet;
+mod thread_times;
 mod transaction_list;
 
+pub use ddl_script::DdlScript;
+
 use super::fact::InputKind;
+use super::log::LogSource;
 use super::source::Source;
 
 /// A file goes to the first source that recognises it. If none does, and the user has said what kind
 /// of file it is, the last source of that kind says what it lacks.
 pub const SOURCES: &[(InputKind, &dyn Source)] = &[
     (InputKind::Accounting, &accounting::Accounting),
-    (InputKind::Log, &audit_records::AuditRecords),
-    (InputKind::Log, &transaction_list::TransactionList),
-    (InputKind::Log, &change_list::ChangeList),
-    (InputKind::Log, &row_log::RowLog),
+    (InputKind::Log, &LogSource(&audit_records::AuditRecords)),
+    (
+        InputKind::Log,
+        &LogSource(&transaction_list::TransactionList),
+    ),
+    (InputKind::Log, &LogSource(&change_list::ChangeList)),
+    (InputKind::Log, &LogSource(&row_log::RowLog)),
     (InputKind::JobLog, &job_log::JobLog),
     (
         InputKind::Keyword,

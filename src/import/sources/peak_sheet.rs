@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use crate::import::catalog::known;
-use crate::import::sheet::Content::{Label, Time, Vital};
+use crate::import::dates::{self, DateOrder};
+use crate::import::sheet::Content::{Label, Size, Time};
+use crate::import::sheet::size_unit_in;
 use crate::import::sheet::{Column, Columns, Row, for_each_row, is_total};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::quantity::Bytes;
@@ -18,13 +20,22 @@ const DATE: Column = Column::for_key(Peak::DATE)
     .or(&["date", "month"])
     .holding(Time);
 const BYTES: Column = Column::for_key(Peak::BYTES)
-    .or(&["bytes", "peak", "peakbytes", "highwatermark", "maxbystg"])
-    .holding(Vital);
+    .or(&[
+        "bytes",
+        "peak",
+        "peakbytes",
+        "peakkb",
+        "peakmb",
+        "peakgb",
+        "highwatermark",
+        "maxbystg",
+    ])
+    .holding(Size);
 const SOURCE: Column = Column::for_key(Peak::SOURCE).holding(Label);
 const UNIT: Column = Column::named("unit").or(&["units"]);
 
-const DAY_FIRST: &str = "%d/%m/%Y";
-const MONTH_FIRST: &str = "%m/%d/%Y";
+/// Marks with no unit are bytes only if the largest is at least this. Smaller ones may be in KB or MB.
+const SURELY_BYTES: Bytes = Bytes(100_000_000);
 /// A sheet with more subscriptions and days than this has something else in those columns.
 const MAX_MARKS: usize = 1_000_000;
 
@@ -66,6 +77,7 @@ impl Source for PeakSheet {
         let is_wide = has_a_column_for_each_date(&Head::new(&lines));
         let mut largest = Largest::new();
         let mut subscription = String::new();
+        let mut sizes = Sizes::default();
         let columns = if is_wide {
             columns_by_date()
         } else {
@@ -76,7 +88,7 @@ impl Source for PeakSheet {
             _ => emit(line, fact),
         };
         for_each_row(lines, columns, &mut without_dates, |row, emit| {
-            if let Some(remark) = row.remark()? {
+            if let Some(remark) = row.remark() {
                 emit(row.line, Fact::Skipped(remark.to_owned()));
                 return Ok(());
             }
@@ -87,8 +99,8 @@ impl Source for PeakSheet {
                 }
                 None => {}
             }
-            let marks = match size_in(row, row.get(BYTES).unwrap_or_default())? {
-                _ if is_wide => marks_by_date(row)?,
+            let marks = match sizes.read(row, row.header.position(BYTES))? {
+                _ if is_wide => marks_by_date(row, &mut sizes)?,
                 Some(_) if is_total(&subscription) && row.get(DATE).is_none() => vec![],
                 bytes => {
                     Vec::from_iter(bytes.map(|bytes| (row.get(DATE).unwrap_or_default(), bytes)))
@@ -111,27 +123,56 @@ impl Source for PeakSheet {
             }
             Ok(())
         })?;
+        sizes.require_a_unit()?;
         emit_marks(largest, emit)
     }
 }
 
-/// Reads a size, in the row's unit if it has none of its own. Gives `None` for a blank.
-fn size_in(row: Row, cell: &str) -> Result<Option<Bytes>, InputError> {
-    let Some(cell) = known(cell).filter(|cell| !cell.is_empty()) else {
-        return Ok(None);
-    };
-    let text = match row.get(UNIT).filter(|_| cell.ends_with(char::is_numeric)) {
-        Some(unit) if unit.starts_with(char::is_alphabetic) => format!("{cell} {unit}"),
-        Some(unit) => return Err(row.error(format!("the unit `{unit}` is not KB, MB or GB"))),
-        None => cell.to_owned(),
-    };
-    if may_have_a_point_for_thousands(&text) {
-        return Err(row.error(format!(
-            "the point in `{text}` may mark thousands or decimals: write it with no point"
-        )));
+/// Reads a sheet's sizes, and keeps the largest that has no unit, with its line.
+#[derive(Clone, Copy, Default)]
+struct Sizes {
+    largest_bare: Option<(Bytes, u64)>,
+}
+
+impl Sizes {
+    /// A size's unit is in its cell, in the column of units or in its heading. A blank gives `None`.
+    fn read(&mut self, row: Row, at: Option<usize>) -> Result<Option<Bytes>, InputError> {
+        let Some(at) = at else { return Ok(None) };
+        let Some(cell) = known(row.cell(at)).filter(|cell| !cell.is_empty()) else {
+            return Ok(None);
+        };
+        let unit = match row.get(UNIT) {
+            _ if !cell.ends_with(char::is_numeric) => Some(""),
+            Some(unit) if unit.starts_with(char::is_alphabetic) => Some(unit),
+            Some(unit) => return Err(row.error(format!("the unit `{unit}` is not KB, MB or GB"))),
+            None => size_unit_in(row.header.title(at)),
+        };
+        let text = format!("{cell} {}", unit.unwrap_or_default());
+        let text = text.trim_end();
+        if may_have_a_point_for_thousands(text) {
+            return Err(row.error(format!(
+                "the point in `{text}` may mark thousands or decimals: write it with no point"
+            )));
+        }
+        let size = ObservedPeak::parse(text).map_err(|why| row.error(why))?.0;
+        if unit.is_none() {
+            self.largest_bare = self.largest_bare.max(Some((size, row.line)));
+        }
+        Ok(Some(size))
     }
-    let size = ObservedPeak::parse(&text).map_err(|why| row.error(why))?;
-    Ok(Some(size.0))
+
+    fn require_a_unit(self) -> Result<(), InputError> {
+        match self.largest_bare {
+            Some((size, line)) if Bytes::ZERO < size && size < SURELY_BYTES => Err(InputError::at(
+                line,
+                format!(
+                    "the mark {size} has no unit: give one in its cell, in a column `unit`, or in \
+                     the heading, such as `peak (MB)` or `peak (bytes)`"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// In much of Europe, 9.500 MB is 9,500 MB. No mark has thousands of GB.
@@ -145,19 +186,20 @@ fn may_have_a_point_for_thousands(size: &str) -> bool {
 
 /// Gives each heading that is a date, with the size under it. A larger size under any other heading
 /// is refused, since that heading may be a date that we can't read.
-fn marks_by_date(row: Row<'_>) -> Result<Vec<(&str, Bytes)>, InputError> {
-    let cells = row
-        .header
-        .unread()
-        .map(|at| (row.header.title(at), row.cell(at)));
-    let (dated, others): (Vec<_>, Vec<_>) = cells.partition(|(title, _)| is_date(title));
+fn marks_by_date<'a>(row: Row<'a>, sizes: &mut Sizes) -> Result<Vec<(&'a str, Bytes)>, InputError> {
+    let columns = row.header.unread().map(|at| (row.header.title(at), at));
+    let (dated, others): (Vec<_>, Vec<_>) = columns.partition(|(title, _)| is_date(title));
     let mut marks = Vec::new();
-    for (date, cell) in dated {
-        marks.extend(size_in(row, cell)?.map(|bytes| (date, bytes)));
+    for (date, at) in dated {
+        marks.extend(sizes.read(row, Some(at))?.map(|bytes| (date, bytes)));
     }
     let most = marks.iter().map(|&(_, bytes)| bytes).max();
-    let is_larger = |cell| size_in(row, cell).is_ok_and(|bytes| bytes > most);
-    match others.iter().find(|(title, cell)| !is_total(title) && is_larger(cell)) {
+    let is_larger = |at| {
+        Sizes::default()
+            .read(row, Some(at))
+            .is_ok_and(|bytes| bytes > most)
+    };
+    match others.iter().find(|(title, at)| !is_total(title) && is_larger(*at)) {
         Some((title, _)) => Err(row.error(format!(
             "the column `{title}` has this row's largest figure, but isn't headed with a date: head \
              it like 2026-09, or remove it"
@@ -167,17 +209,17 @@ fn marks_by_date(row: Row<'_>) -> Result<Vec<(&str, Bytes)>, InputError> {
 }
 
 fn emit_marks(largest: Largest, emit: Emit) -> Result<(), InputError> {
-    let mut formats = vec![DAY_FIRST, MONTH_FIRST];
-    let reads_all = |format: &&str| {
+    let mut orders = vec![DateOrder::DayFirst, DateOrder::MonthFirst];
+    let reads_all = |&order: &DateOrder| {
         largest
             .keys()
-            .all(|(_, text, _)| date(text, format).is_some())
+            .all(|(_, text, _)| date(text, order).is_some())
     };
-    if formats.iter().any(reads_all) {
-        formats.retain(reads_all);
+    if orders.iter().any(reads_all) {
+        orders.retain(reads_all);
     }
     for ((subscription, text, is_replayed), (bytes, line)) in largest {
-        let mut dates = Vec::from_iter(formats.iter().filter_map(|format| date(&text, format)));
+        let mut dates = Vec::from_iter(orders.iter().filter_map(|&order| date(&text, order)));
         dates.dedup();
         let [date] = dates[..] else {
             let fault = if dates.is_empty() {
@@ -215,32 +257,12 @@ fn without_time(text: &str) -> &str {
 }
 
 fn is_date(text: &str) -> bool {
-    date(text, DAY_FIRST).or(date(text, MONTH_FIRST)).is_some()
+    date(text, DateOrder::DayFirst)
+        .or(date(text, DateOrder::MonthFirst))
+        .is_some()
 }
 
-/// `slashed` is the format of a date such as 03/04/2026. A month alone stands for its last day.
-fn date(text: &str, slashed: &str) -> Option<Date> {
-    let parse = |format, text: &str| {
-        let date = Date::strptime(format, text).ok();
-        date.filter(|date| (1990..2200).contains(&date.year()))
-    };
-    let day = &without_time(text).replace(' ', "-");
-    let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d-%b-%Y", slashed];
-    let of_day = formats.into_iter().find_map(|format| parse(format, day));
-    let of_digits = || {
-        parse("%Y%m%d", day)
-            .or(parse("%Y.%j", day))
-            .filter(|_| day.len() == 8)
-    };
-    let of_month = || {
-        // People shorten a month's name to three letters, to four, or not at all.
-        let year = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
-        let month = &text[..(text.len() - year.len()).min(3)];
-        let formats = ["%d %Y-%m", "%d %b %Y", "%d %b-%Y", "%d %b-%y", "%d %m/%Y"];
-        let first = formats
-            .into_iter()
-            .find_map(|format| parse(format, &format!("1 {month}{year}")));
-        first.map(Date::last_of_month)
-    };
-    of_day.or_else(of_digits).or_else(of_month)
+/// A month alone stands for its last day.
+fn date(text: &str, order: DateOrder) -> Option<Date> {
+    dates::day(without_time(text), order).or_else(|| dates::month(text))
 }

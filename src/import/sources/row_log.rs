@@ -2,12 +2,15 @@
 
 use foldhash::HashSet;
 
+use crate::import::log::Layout;
 use crate::import::log::columns::{JOB, OP, PLAN, ROWS, SCHEMA, TABLE, TIME, UR, log_columns};
+use crate::import::log::event::Log;
 use crate::import::log::event::Order;
 use crate::import::log::ops::{Ops, is_entry_type};
+use crate::import::log::sheet_log::Places;
 use crate::import::log::sheet_log::SheetLog;
 use crate::import::sheet::{Columns, Sheet, fold};
-use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::import::source::{Head, InputError, Lines, Reading};
 
 pub struct RowLog;
 
@@ -16,24 +19,24 @@ pub fn columns(reading: &Reading) -> Columns {
     log_columns(&all, &[&[UR], &[OP]], &[ROWS], reading)
 }
 
-impl Source for RowLog {
+impl Layout for RowLog {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool {
         head.has_header(&columns(reading))
     }
 
-    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+    fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError> {
         let may_be_audit = looks_like_audit(&lines, reading).unwrap_or(false);
         let mut columns = columns(reading);
         // An audit record also has its table's own columns, and stands for one row.
         columns.counts.retain(|_| !may_be_audit);
         let mut ops = Ops::new(reading);
         let sheet = Sheet::open(lines, columns)?;
-        let mut log = SheetLog::open(sheet, Order::AsWritten, move |row, event| {
-            ops.action(row).map(|action| event.action = action)
+        let mut log = SheetLog::open(sheet, Order::AsWritten, move |row, places, event| {
+            event.action = ops.action(row, places)?;
+            Ok(())
         });
         log.may_be_audit = may_be_audit;
-        emit(0, Fact::Log(log));
-        Ok(())
+        Ok(log)
     }
 }
 
@@ -56,7 +59,9 @@ fn looks_like_audit(lines: &Lines, reading: &Reading) -> Option<bool> {
                 .map(|at| fold(row.header.title(at)))
         };
         has_audit_headings = heading(UR)?.contains("ccid") && heading(OP)?.contains("enttyp");
-        if ops.action(row).ok()?.is_end() || !(has_audit_headings || is_entry_type(row.get(OP)?)) {
+        if ops.action(row, &Places::new(row.header)).ok()?.is_end()
+            || !(has_audit_headings || is_entry_type(row.get(OP)?))
+        {
             return Some(false);
         }
         ids.insert(row.get(UR).map(str::to_owned));

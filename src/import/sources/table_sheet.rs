@@ -135,7 +135,7 @@ fn read_row(row: Row, emit: Emit) -> Result<Option<Given<Table>>, InputError> {
         ));
     }
     let name = full_name(row);
-    if let Some(what) = row.remark()?.or(is_total(&name).then_some("a total")) {
+    if let Some(what) = row.remark().or(is_total(&name).then_some("a total")) {
         emit(row.line, Fact::Skipped(what.to_owned()));
         return Ok(None);
     }

@@ -1,10 +1,13 @@
 //! A list in any order, with a line for each transaction and table, and its counts of rows.
 
+use crate::import::log::Layout;
 use crate::import::log::columns::{COUNTS, END, JOB, PLAN, SCHEMA, START, TABLE, UR, log_columns};
+use crate::import::log::event::Log;
 use crate::import::log::event::{Action, Order};
-use crate::import::log::sheet_log::{SheetLog, row_counts};
+use crate::import::log::sheet_log::{SheetLog, count};
 use crate::import::sheet::{Columns, Sheet};
-use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
+use crate::import::source::{Head, InputError, Lines, Reading};
+use crate::staging::RowCounts;
 
 pub struct TransactionList;
 
@@ -13,20 +16,26 @@ fn columns(reading: &Reading) -> Columns {
     log_columns(&all, &[&[UR], &[START], &[END], &COUNTS], &COUNTS, reading)
 }
 
-impl Source for TransactionList {
+impl Layout for TransactionList {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool {
         head.has_header(&columns(reading))
     }
 
-    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
+    fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError> {
         let sheet = Sheet::open(lines, columns(reading))?;
-        let log = SheetLog::open(sheet, Order::FromStartToEnd, |row, event| {
-            let [.., end, inserts, updates, deletes] = row.first_cells::<10>();
-            end.clone_into(&mut event.end_text);
-            event.action = Action::change(row_counts([inserts, updates, deletes])?);
-            Ok(())
-        });
-        emit(0, Fact::Log(log));
-        Ok(())
+        Ok(SheetLog::open(
+            sheet,
+            Order::FromStartToEnd,
+            |row, places, event| {
+                let rows = |place| count(row, place).map(Option::unwrap_or_default);
+                row.at(places.end).clone_into(&mut event.end_text);
+                event.action = Action::change(RowCounts {
+                    inserts: rows(places.inserts)?,
+                    updates: rows(places.updates)?,
+                    deletes: rows(places.deletes)?,
+                });
+                Ok(())
+            },
+        ))
     }
 }

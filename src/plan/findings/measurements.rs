@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::staging::with_size;
 use crate::plan::codes;
-use crate::plan::data::Plan;
+use crate::plan::data::{Action, HOW_TO_GET_MARKS, Plan};
 use crate::plan::finding::Findings;
 use crate::quantity::{Bytes, Count};
 use crate::scenario::{
@@ -75,6 +75,24 @@ pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &Stagi
     }
 }
 
+/// Accounting has no record of a thread that is still running, so it never says "keep" by itself.
+pub(super) fn no_marks(findings: &mut Findings, plan: &Plan) {
+    if plan.action() != Some(Action::Unproven) || plan.is_lower_bound() {
+        return;
+    }
+    for id in plan.unmarked() {
+        let name = plan.subscription_in_words(id);
+        let message = format!(
+            "Only accounting shows some work of {name}, and it has no mark from the engine."
+        );
+        let place = match plan.scenario.subscription(id) {
+            Some(_) => id.at(Subscription::OBSERVED_PEAK),
+            None => Rows::Subscriptions.place(),
+        };
+        findings.add(codes::NO_MARKS, place, message, HOW_TO_GET_MARKS);
+    }
+}
+
 /// A cap that is too small already has its own finding.
 pub(super) fn trends(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     const SOON: Count = Count(12);
@@ -99,10 +117,10 @@ pub(super) fn trends(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
 pub(super) fn days_covered(findings: &mut Findings, plan: &Plan) {
     let logs = &plan.scenario.logs;
     let covered = [&logs.covered[..], &logs.accounted].concat();
-    let has_month_end = |span: &DaySpan| span.from.0.last_of_month() <= span.to.0;
+    let has_month_end = |span: &DaySpan| span.from.0.last_of_month() < span.to.0;
     if !covered.is_empty() && !covered.iter().any(has_month_end) {
         let message = "The evidence includes no month end, when the largest jobs often run.";
-        let advice = "Import a log or accounting from the last day of a month.";
+        let advice = "Import a log or accounting that runs from the last day of a month through the first of the next.";
         let place = Owner::Scenario.at(Scenario::LOGS);
         findings.add(codes::NO_MONTH_END_SEEN, place, message, advice);
     }

@@ -17,6 +17,7 @@ pub(super) fn findings(plan: &Plan) -> Vec<Finding> {
     if let Some(staging) = &plan.staging {
         measurements::trends(&mut findings, plan, staging);
         measurements::lower_bounds(&mut findings, plan, staging);
+        measurements::no_marks(&mut findings, plan);
         if !staging.units.is_empty() {
             measurements::peaks(&mut findings, plan, staging);
         }

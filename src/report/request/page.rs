@@ -19,7 +19,7 @@ use crate::text::at_least;
 use crate::text::cut;
 
 const MAX_LINES: usize = 60;
-const MAX_SUBSCRIPTIONS: usize = 12;
+const MAX_SUBSCRIPTIONS: usize = 10;
 const MAX_CAUSES: usize = 3;
 const BLANK: &str = "________________________________";
 
@@ -142,10 +142,7 @@ impl Request<'_> {
         let mut change = match (self.action(), self.staging.mark_above_cap) {
             (Action::Keep, _) => return format!("None: it stays at {from}."),
             (Action::Unproven, _) => {
-                let next = match what_to_collect(self.staging) {
-                    "" => "Import the replayed log, and write this page again.",
-                    advice => advice,
-                };
+                let next = what_to_collect(self.plan);
                 return format!("None can be advised yet, so it stays at {from}. {next}");
             }
             (Action::Raise, None) => format!("{KEYWORD}, from {from}, to {}. {what}", new.values()),

@@ -33,7 +33,7 @@ impl TransactionKind {
     pub(super) fn all_in(scenario: &Scenario) -> Vec<Self> {
         let matcher = Matcher::new(scenario.table_names().iter());
         let of_unit = |unit: &UnitOfRecovery| {
-            let rule = unit.in_log.as_ref()?;
+            let rule = unit.in_log.as_ref().filter(|_| unit.takes_logs())?;
             (!rule.is_whole_plan() || !rule.plan.is(&unit.name)).then(|| Self {
                 name: unit.name.clone(),
                 rule: rule.clone(),

@@ -14,7 +14,7 @@ mod timeline;
 mod tracker;
 mod transaction;
 
-pub use derive::{DerivedUnit, Deriver, ThreadKinds, is_named_by_import};
+pub use derive::{DerivedUnit, Deriver, is_named_by_import};
 pub use level::{Crossing, SpaceHistory};
 pub use peak::OpenUnits;
 pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};

@@ -42,8 +42,6 @@ pub struct ReplayInputs {
     pub(super) completed_groups: Count,
     pub(super) cap: Bytes,
     pub(super) kinds: Vec<TransactionKind>,
-    /// For accounting, one more table stands for any that is unknown.
-    pub(super) unknown_table: Option<TableId>,
 }
 
 impl ReplayInputs {
@@ -92,25 +90,7 @@ impl ReplayInputs {
             completed_groups: scenario.staging.groups(),
             cap: cap(&scenario.staging).0,
             kinds: TransactionKind::all_in(scenario),
-            unknown_table: None,
         }
-    }
-
-    pub(super) fn with_unknown_table(mut self) -> Self {
-        let subscribed = self
-            .tables
-            .iter()
-            .filter(|table| !table.subscriptions.is_empty());
-        let table = ReplayedTable {
-            image_bytes: subscribed
-                .map(|table| table.image_bytes)
-                .max()
-                .unwrap_or_default(),
-            subscriptions: self.subscriptions.keys().collect(),
-        };
-        self.names.push(Name::new("*"));
-        self.unknown_table = Some(self.tables.push_and_get_key(table));
-        self
     }
 }
 

@@ -82,7 +82,7 @@ impl App {
                 "{name} is the scenario itself: export to another file"
             ));
         }
-        require_replaceable(&path, self.scenario())?;
+        require_replaceable(&path)?;
         if path.is_file() && on_conflict == OnConflict::Refuse {
             let again = Intent::Ask(Question::Export(wanted));
             let choice = Choice::new("Overwrite the file?", format!("{name} already exists."))

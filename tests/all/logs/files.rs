@@ -25,20 +25,25 @@ fn site() -> Folder {
 }
 
 #[test]
-fn the_sites_logs_need_no_flag_and_give_the_peaks_in_its_readme() {
+fn the_sites_logs_need_no_flag_and_give_its_true_peaks() {
     let folder = site();
     let replay = folder.json("replay s.yaml site/l*/2026-*.gz");
-    let readme = folder.read("site/README.md").replace(',', "");
-    for at in 0..8 {
-        let one = &replay["subscriptions"][at];
-        let row = format!(
-            "| {} | {} | {} |",
-            one["name"].as_str().unwrap(),
-            one["peak_bytes"],
-            one["peak_with_backlog_bytes"]
-        );
-        assert_has(&readme, &[&row]);
-    }
+    let peaks = |one: &serde_json::Value| {
+        let figures =
+            ["peak_bytes", "peak_with_backlog_bytes"].map(|key| one[key].as_u64().unwrap());
+        (one["name"].as_str().unwrap().to_owned(), figures)
+    };
+    let mut replayed = Vec::from_iter(
+        replay["subscriptions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(peaks),
+    );
+    let mut expected = crate::support::true_peaks("site");
+    replayed.sort();
+    expected.sort();
+    assert_eq!(replayed, expected);
     assert_eq!(replay["keyword_for_log"], "MAXSUBSCRSTAGESIZE=(6G,10)");
 }
 

@@ -250,3 +250,19 @@ pub fn sample_site() -> Folder {
     folder.copy_folder("scenarios/site", "site");
     folder
 }
+
+/// Each subscription of a sample, with the two peaks that were worked out apart from the program.
+pub fn true_peaks(sample: &str) -> Vec<(String, [u64; 2])> {
+    let row = |line: &str| {
+        let cells = Vec::from_iter(line.split(','));
+        (
+            cells[0].to_owned(),
+            [1, 2].map(|at| cells[at].parse().unwrap()),
+        )
+    };
+    read(&format!("tests/data/{sample}-peaks.csv"))
+        .lines()
+        .skip(1)
+        .map(row)
+        .collect()
+}

@@ -269,21 +269,6 @@ impl Site {
         sheet
     }
 
-    /// The tables of each batch job. Nobody knows those of the online work.
-    pub fn job_tables(&self) -> String {
-        let mut sheet = String::from("job,table\n");
-        for job in self
-            .jobs
-            .iter()
-            .filter(|job| !["WEB", "CICS"].contains(&job.plan.as_str()))
-        {
-            for &table in &job.tables {
-                writeln!(sheet, "{},{}", job.name, table_name(table)).unwrap();
-            }
-        }
-        sheet
-    }
-
     fn row_bytes(&self, table: u64) -> u64 {
         (280 + self.lengths[table as usize]) * [1, 2, 1][operation(table)]
     }

@@ -93,12 +93,6 @@ impl Groups {
             tables: rows.iter().map(|&(table, _)| table).collect(),
             size: SizeClass::for_rows(rows_in(&rows)),
         };
-        if inputs
-            .unknown_table
-            .is_some_and(|unknown| key.tables.contains(&unknown))
-        {
-            key.tables.clear();
-        }
         if !self.groups.contains_key(&key) {
             let count = self.of_a_size.entry((kind, key.size)).or_default();
             *count += 1;

@@ -7,13 +7,11 @@ mod groups;
 mod maxima;
 mod names;
 mod split;
-mod threads;
 
 use groups::Groups;
 pub use maxima::DerivedUnit;
 use maxima::Maxima;
 pub use names::is_named_by_import;
-pub use threads::ThreadKinds;
 
 use super::classifier::Classifier;
 use super::replay::{Replay, ReplayInputs};
@@ -29,21 +27,12 @@ pub struct Deriver<'a> {
 }
 
 impl<'a> Deriver<'a> {
-    pub fn for_log(workload: Workload<'a>, replay: &'a Replay) -> Self {
+    pub fn new(workload: Workload<'a>, replay: &'a Replay) -> Self {
         Self {
             workload,
             inputs: &replay.inputs,
             classifier: &replay.classifier,
             days: replay.days.len().max(1) as u64,
-        }
-    }
-
-    pub fn for_threads(workload: Workload<'a>, kinds: &'a ThreadKinds, days: u64) -> Self {
-        Self {
-            workload,
-            inputs: &kinds.inputs,
-            classifier: &kinds.classifier,
-            days: days.max(1),
         }
     }
 

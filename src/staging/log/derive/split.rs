@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::groups::{Group, Groups, SizeClass, Tables};
 use super::names::names_for;
 use crate::quantity::Count;
-use crate::scenario::{LogRule, Name, Patterns, TableId, UnitId, UnitOfRecovery};
+use crate::scenario::{LogRule, Name, Patterns, UnitId, UnitOfRecovery};
 use crate::staging::inputs::Workload;
 use crate::staging::log::classifier::{Classifier, KindId, TransactionKind};
 use crate::staging::log::replay::ReplayInputs;
@@ -160,8 +160,7 @@ impl Splitter<'_> {
     }
 }
 
-/// For accounting, all of a unit's rows count as those of the unknown table too.
-fn as_group(workload: Workload, id: UnitId, unknown: Option<TableId>) -> Group {
+fn as_group(workload: Workload, id: UnitId) -> Group {
     let unit = &workload.scenario[id];
     let mut group = Group {
         concurrency: unit.concurrency.0,
@@ -169,8 +168,7 @@ fn as_group(workload: Workload, id: UnitId, unknown: Option<TableId>) -> Group {
     };
     for (change, &table) in unit.changes.iter().zip(workload.links.tables_of(id)) {
         let rows = RowCounts::from([change.inserts.0, change.updates.0, change.deletes.0]);
-        let is_known = workload.links.unknown_table(change).is_none();
-        for table in unknown.into_iter().chain(Some(table).filter(|_| is_known)) {
+        if workload.links.unknown_table(change).is_none() {
             group.rows.entry(table).or_default().add(rows);
         }
     }
@@ -186,11 +184,13 @@ pub(super) fn parts(
     days: u64,
 ) -> BTreeMap<KindId, Vec<TransactionKind>> {
     let mut existing = HashMap::default();
+    let mut confirmed = Vec::new();
     for (id, unit) in workload.scenario.units() {
-        if let Some(kind) = classifier.kind_of(unit) {
+        if let Some(kind) = classifier.kind_of(unit).filter(|_| unit.takes_logs()) {
             existing
                 .entry(kind)
-                .or_insert_with(|| as_group(workload, id, inputs.unknown_table));
+                .or_insert_with(|| as_group(workload, id));
+            confirmed.extend(unit.confirmed.then_some(kind));
         }
     }
     let mut kinds = groups.finish();
@@ -202,7 +202,7 @@ pub(super) fn parts(
         .map(|group| volume(group, inputs).saturating_mul(group.concurrency.into()))
         .max();
     let mut unit_cost = largest.unwrap_or(0).div_ceil(100).max(1);
-    kinds.retain(|&kind, _| classifier.kind(kind).tables.is_empty());
+    kinds.retain(|kind, _| classifier.kind(*kind).tables.is_empty() && !confirmed.contains(kind));
     loop {
         let split = |(&kind, &(concurrency, ref groups)): (&KindId, &(u64, Vec<Group>))| {
             let splitter = Splitter {
