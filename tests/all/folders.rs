@@ -108,7 +108,7 @@ fn a_projects_programs_jobs_and_pictures_are_passed_over() {
         ),
         (
             "run.jcl",
-            "//RUN JOB (A,B),CLASS=A\n//S EXEC PGM=IKJEFT01\n",
+            "//RUN JOB (A,B),CLASS=A\n//S EXEC PGM=IKJEFT01\n//SYSIN DD *\n",
         ),
         ("Make.java", "run(\"\"\"\nCREATE TABLE S.A (X TEXT)\"\"\");"),
         ("README.md", "CREATE TABLE S.A (...)\n"),
