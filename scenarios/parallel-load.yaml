@@ -11,7 +11,7 @@ load:
   mode: load                  # or maintenance, in which workers insert or update
   input_record_length: 200
   sources:
-    - {file: infile, records: 40_000_000}
+    - {file: infile, layout: fixed, records: 40_000_000}
   # Each may also have the `cpu` of its disk, and a `share_percent` of the records.
   partitions:
     - {first_key: ""}         # one partition must have the empty key

@@ -93,8 +93,9 @@ fn notes(section: &Load) -> [&'static str; 3] {
              dbl99, and the waiting at the end.",
         ],
         LoadMode::Maintenance => [
-            "You must supply the user exits that convert (CONVERTIT) and that insert or update, \
-             built into the program dbl1.",
+            "dbl0 is your copy of the DataLoader/MX program. Here it only reads a source and hands \
+             its blocks to the workers. You must supply the user exits that convert (CONVERTIT) and \
+             that insert or update, built into a second copy, dbl1.",
             "Workers pull blocks as they need them. That balances itself, but can't use a \
              restart file.",
             "Every process line is our adaptation, from the sister product's manual, as is the \

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use crate::quantity::{Count, Decimal};
+use crate::scenario::SourceLayout;
 use crate::scenario::{Load, LoadMode, Owner, Partition, Place, Problem, Rates, Rows, Source};
 use crate::text::is_control;
 
@@ -27,7 +28,11 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
         let has_both = source.layout.is_some() && source.file.ends_with(')');
         let why = "this file already has its own modifiers in brackets: put the record format \
                    there, and give no `layout`";
-        require(!has_both, Rows::Sources.at(row, Source::LAYOUT), why)?;
+        let layout = Rows::Sources.at(row, Source::LAYOUT);
+        require(!has_both, layout, why)?;
+        let is_structured = source.layout == Some(SourceLayout::Structured);
+        let why = "only a Guardian file, such as $DATA.SUB.FILE, can be structured";
+        require(!is_structured || source.is_guardian(), layout, why)?;
     }
     let rates = [load.rates.read, load.rates.convert, load.rates.write];
     for (key, rate) in [Rates::READ, Rates::CONVERT, Rates::WRITE]

@@ -58,6 +58,7 @@ pub(super) fn processes(load: &Load, table: &Name) -> Vec<Process> {
             }
             // Only an OSS file may have TEXT. A Guardian EDIT file is read as lines without it.
             Some(SourceLayout::Text) if !source.is_guardian() => "(text)".into(),
+            // The file system blocks a structured file, for which RECFORM=FB isn't allowed.
             _ => String::new(),
         };
         let input = shell_word(&format!("-I={}{format}", source.file)).into_owned();

@@ -49,8 +49,13 @@ pub struct Timing {
     pub cost_of_unevenness: Option<Duration>,
     /// Maintenance takes these times with 1, 2, ... 16 workers.
     pub by_workers: Vec<Duration>,
-    /// This is the fewest workers that keep up with reading, in maintenance.
+    /// In maintenance, this is the fewest workers that fit the window or, if none do, that keep up
+    /// with reading.
     pub advised_workers: Option<Count>,
+    /// Whether some number of workers fits the window.
+    pub can_fit: bool,
+    /// The time of the processes after the initial one. A worker both converts and writes.
+    pub downstream: Duration,
 }
 
 pub(super) fn partition_records(load: &Load, records: Count) -> Vec<Count> {
@@ -121,6 +126,9 @@ impl Timing {
             with(workers.0)?
         };
         let time = downstream.max(reading.time);
+        let window = load.window_minutes.map(Duration::from_minutes);
+        let fewest_that_fit = by_workers.iter().position(|&time| Some(time) <= window);
+        let fewest_that_fit = fewest_that_fit.map(|at| Count::from(at + 1));
         Ok(Some(Self {
             stages,
             time,
@@ -129,12 +137,12 @@ impl Timing {
             } else {
                 slower.stage
             },
-            fullness: load
-                .window_minutes
-                .map(|minutes| time.share_of(Duration::from_minutes(minutes))),
+            fullness: window.map(|window| time.share_of(window)),
             cost_of_unevenness,
             by_workers,
-            advised_workers,
+            advised_workers: fewest_that_fit.or(advised_workers),
+            can_fit: fewest_that_fit.is_some(),
+            downstream,
         }))
     }
 }

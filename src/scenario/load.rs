@@ -38,8 +38,8 @@ record! {
         Value file: String => required("File");
         /// The records in it.
         Value records: Count => required("Records");
-        /// fixed, for records of the input length; or text, for lines. With neither, each block
-        /// counts as one record.
+        /// fixed, for records of the input length; text, for lines; or structured, for a Guardian
+        /// file whose records the file system keeps apart. With none, each block counts as one record.
         Value layout: Option<SourceLayout> => optional("Layout");
     }
 }
@@ -86,13 +86,15 @@ words!(
 pub enum SourceLayout {
     Fixed,
     Text,
+    Structured,
 }
 
 words!(
     SourceLayout,
-    "fixed or text",
+    "fixed, text or structured",
     Fixed = "fixed",
-    Text = "text"
+    Text = "text",
+    Structured = "structured"
 );
 
 impl Load {

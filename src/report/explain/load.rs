@@ -4,7 +4,6 @@ use crate::load::{BUFFERED_READERS, LoadPlan, MESSAGE, Timing};
 use crate::quantity::Duration;
 use crate::report::cell::{Cell, Figures};
 use crate::scenario::{Load, LoadMode};
-use crate::text::{cut, first_few};
 
 pub const ASSUMPTIONS: [&str; 3] = [
     "The vendor's: messages of 32,000 bytes, the processes of a load and their order, and 16 \
@@ -56,8 +55,16 @@ fn times(figures: &mut Figures, section: &Load, timing: &Timing) {
         figures.add("Cost of unevenness", cost, how);
     }
     if let Some(workers) = timing.advised_workers {
-        let (rate, most) = (read.rate, BUFFERED_READERS);
-        let how = format!("{rate} x {each}, rounded up, keep up with reading; at most {most}");
+        let how = match section.window_minutes.filter(|_| timing.can_fit) {
+            Some(minutes) => format!(
+                "the fewest that fit the window of {}",
+                Duration::from_minutes(minutes)
+            ),
+            None => format!(
+                "{} x {each}, rounded up, keep up with reading; at most {BUFFERED_READERS}",
+                read.rate
+            ),
+        };
         figures.add("Advised workers", workers, how);
     }
 }
@@ -76,17 +83,6 @@ pub fn answer(load: &LoadPlan) -> String {
 
 /// What must hold on the night, which no figure shows.
 pub fn conditions(section: &Load) -> Vec<String> {
-    let mut conditions = Vec::new();
-    let sources = section.sources.iter();
-    let bare = sources.filter(|source| source.layout.is_none() && !source.file.ends_with(')'));
-    let files = first_few(bare.map(|source| cut(&source.file, 40)), 5);
-    if !files.is_empty() {
-        conditions.push(format!(
-            "No `layout` is given for {files}, so each block will count as one record."
-        ));
-    }
-    if section.mode == LoadMode::Load {
-        conditions.push("A parallel load needs a range-partitioned table with no indexes.".into());
-    }
-    conditions
+    let condition = "A parallel load needs a range-partitioned table with no indexes.";
+    Vec::from_iter((section.mode == LoadMode::Load).then(|| condition.into()))
 }
