@@ -133,6 +133,25 @@ impl Count {
     }
 }
 
+impl Count {
+    /// Also reads `150k` and `1.5M`, as people type them.
+    pub fn parse_typed(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let (number, factor) = match text.split_at_checked(text.len().saturating_sub(1)) {
+            Some((number, "k" | "K")) if !number.is_empty() => (number.trim_end(), 1000),
+            Some((number, "m" | "M")) if !number.is_empty() => (number.trim_end(), 1_000_000),
+            _ => return Self::parse(text),
+        };
+        refuse_grouping_points(number)?;
+        let not_a_count = || format!("`{text}` is not a whole number");
+        let number = Number::read(number, "a whole number").map_err(|_| not_a_count())?;
+        match number.scaled(factor, text)? {
+            (whole, true) => Ok(Self(whole)),
+            (_, false) => Err(not_a_count()),
+        }
+    }
+}
+
 impl Decimal {
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim().trim_end_matches('%').trim_end();

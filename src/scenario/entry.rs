@@ -2,10 +2,12 @@
 
 use super::calendar::TimeOfDay;
 use super::compare::Run;
+use super::id::UnitId;
 use super::options::StagingOptions;
 use super::place::{Owner, Place, Rows};
 use super::value::{Kind, Scalar, Value};
 use super::workload::Scenario;
+use super::workload::UnitOfRecovery;
 use crate::quantity::{Decimal, is_expression, work_out};
 
 impl Scenario {
@@ -21,11 +23,38 @@ impl Scenario {
         for &place in places.iter().filter(|own| !is_scaling || has_figure(own)) {
             match window.filter(|_| is_a_runs_time(place)) {
                 Some((start, end)) => self.set_window(place.owner, start, end)?,
-                None => self.set(place, &before.worked_out(place, text)?)?,
+                None => self.set_by_hand(place, &before.worked_out(place, text)?)?,
             }
         }
         self.follow_renames(&before);
         Ok(())
+    }
+
+    /// Sets a cell as a person's own word. A new figure confirms a unit that an import made.
+    pub fn set_by_hand(&mut self, place: Place, text: &str) -> Result<(), String> {
+        let shown = |draft: &Self| draft.value(place).and_then(Value::text);
+        let before = shown(self);
+        self.set(place, text)?;
+        let figures = [
+            UnitOfRecovery::CONCURRENCY,
+            UnitOfRecovery::WAITING,
+            UnitOfRecovery::COMMIT_EVERY,
+        ];
+        match place.owner {
+            _ if shown(self) == before => {}
+            Owner::Row(Rows::Changes(unit), _) => self.confirm(unit),
+            Owner::Row(Rows::Units, row) if figures.contains(&place.key) => {
+                self.confirm(UnitId(row))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn confirm(&mut self, unit: UnitId) {
+        if self[unit].is_imported() || self[unit].evidence.is_some() {
+            self.unit_mut(unit).confirmed = true;
+        }
     }
 
     /// Takes a window such as 22:00-04:00, which may pass midnight.
@@ -39,13 +68,18 @@ impl Scenario {
 
     /// The text itself, unless it is a sum in a cell that holds a figure.
     fn worked_out(&self, place: Place, text: &str) -> Result<String, String> {
+        if place.key == Run::WINDOW_MINUTES
+            && let Some(minutes) = minutes_in(text)
+        {
+            return Ok(minutes.to_string());
+        }
         let figure = self.value(place).filter(|value| value.kind().is_figure());
         let Some(value) = figure.filter(|_| is_expression(text)) else {
             return Ok(text.to_owned());
         };
         // A number with a unit, such as 500M, means what it would mean alone in this cell.
         let number = |text: &str| {
-            if value.kind() != Kind::Size || !text.ends_with(char::is_alphabetic) {
+            if value.kind() == Kind::Decimal || !text.ends_with(char::is_alphabetic) {
                 return Decimal::parse(text).map(Decimal::wide);
             }
             let mut scratch = self.clone();
@@ -61,6 +95,20 @@ impl Scenario {
             _ => thousandths.div_ceil(1000).to_string(),
         })
     }
+}
+
+/// Reads a window as the screen shows it, such as "4 h", "90 min" or "1 h 30 min".
+fn minutes_in(text: &str) -> Option<u128> {
+    let text = text.trim().to_lowercase();
+    let (hours, rest) = text.split_once('h').unwrap_or(("0", &text));
+    let minutes = match rest.trim_end_matches(['m', 'i', 'n']).trim() {
+        "" => "0",
+        minutes => minutes,
+    };
+    let [hours, minutes] = [hours, minutes].map(|figure| Decimal::parse(figure).ok());
+    let thousandths = 60 * hours?.wide() + minutes?.wide();
+    text.ends_with(['h', 'm', 'n'])
+        .then_some(thousandths / 1000)
 }
 
 fn is_a_runs_time(place: Place) -> bool {

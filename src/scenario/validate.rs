@@ -15,6 +15,8 @@ use super::record::Key;
 use super::workload::{Change, Scenario};
 use crate::text::did_you_mean;
 
+type Report<'a> = &'a mut dyn FnMut(Problem) -> Result<(), Problem>;
+
 /// The table that each reference names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
@@ -63,15 +65,34 @@ impl Links {
 }
 
 impl Scenario {
-    /// Gives the links of a valid scenario.
+    /// Gives the links of a valid scenario, or else its first problem.
     pub fn validate(&self) -> Result<Links, Problem> {
-        let units = self.units().map(|(_, unit)| &unit.name);
-        self.require_distinct(Rows::Tables, self.table_names().iter())?;
-        self.require_distinct(Rows::Units, units)?;
-        let subscriptions = self.subscriptions.iter().map(|row| &row.name);
-        self.require_distinct(Rows::Subscriptions, subscriptions)?;
-        self.require_distinct(Rows::WhatIfs, self.what_ifs.iter().map(|row| &row.name))?;
+        self.check(&mut Err)
+    }
 
+    /// Gives the first `most` problems.
+    pub fn problems(&self, most: usize) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        _ = self.check(&mut |problem| {
+            problems.push(problem.clone());
+            if problems.len() < most {
+                Ok(())
+            } else {
+                Err(problem)
+            }
+        });
+        problems
+    }
+
+    /// `report` is given each problem, and stops the check by giving it back.
+    fn check(&self, report: Report) -> Result<Links, Problem> {
+        let units = self.units().map(|(_, unit)| &unit.name);
+        let subscriptions = self.subscriptions.iter().map(|row| &row.name);
+        let what_ifs = self.what_ifs.iter().map(|row| &row.name);
+        self.require_distinct(Rows::Tables, self.table_names().iter(), report)?;
+        self.require_distinct(Rows::Units, units, report)?;
+        self.require_distinct(Rows::Subscriptions, subscriptions, report)?;
+        self.require_distinct(Rows::WhatIfs, what_ifs, report)?;
         let index = self.table_index();
         let mut links = Links::default();
         let mut last_changed_by = vec![None; self.tables.len()];
@@ -80,22 +101,28 @@ impl Scenario {
             for (row, change) in unit.changes.iter().enumerate() {
                 let place = Rows::Changes(id).at(row, Change::TABLE);
                 let Some(table) = index.row_of(&change.table) else {
-                    tables.push(self.longest_possible(change, place, &mut links)?);
+                    match self.longest_possible(change, place, &mut links) {
+                        Ok(longest) => tables.push(longest),
+                        Err(problem) => report(problem)?,
+                    }
                     continue;
                 };
                 if last_changed_by[table.0].replace(id) == Some(id) {
-                    let (table, unit) = (&change.table, &unit.name);
-                    return Err(place.problem(format!(
-                        "`{table}` is listed twice in {unit}: give it one row"
-                    )));
+                    let message = format!(
+                        "`{}` is listed twice in {}: give it one row",
+                        change.table, unit.name
+                    );
+                    report(place.problem(message))?;
                 }
                 tables.push(table);
             }
             links.changes.push(tables);
         }
         if let Some(load) = &self.load {
-            let missing = || self.no_such_table(&load.table, Owner::Load.at(Load::TABLE));
-            links.load_table = Some(NameIndex::row_of(&index, &load.table).ok_or_else(missing)?);
+            links.load_table = NameIndex::row_of(&index, &load.table);
+            if links.load_table.is_none() {
+                report(self.no_such_table(&load.table, Owner::Load.at(Load::TABLE)))?;
+            }
         }
         Ok(links)
     }
@@ -135,6 +162,7 @@ impl Scenario {
         &self,
         rows: Rows,
         names: impl Iterator<Item = &'a Name>,
+        report: Report,
     ) -> Result<(), Problem> {
         let mut seen = HashSet::default();
         for (row, name) in names.enumerate() {
@@ -142,10 +170,13 @@ impl Scenario {
                 let noun = self
                     .list(rows)
                     .map_or("row", |list| list.blank_row().noun());
-                return Err(rows.at(row, Key("name")).problem(match name.key() {
+                let message = match name.key() {
                     "" => format!("a {noun} needs a name"),
-                    _ => format!("duplicate name: another {noun} is named `{name}`, and letter case doesn't count"),
-                }));
+                    _ => format!(
+                        "duplicate name: another {noun} is named `{name}`, and letter case doesn't count"
+                    ),
+                };
+                report(rows.at(row, Key("name")).problem(message))?;
             }
         }
         Ok(())

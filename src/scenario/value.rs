@@ -155,8 +155,9 @@ pub fn starts_like_a_number(text: &str) -> bool {
 impl Scalar for Count {
     const KIND: Kind = Kind::Count;
     fn parse(text: &str) -> Result<Self, String> {
-        Count::parse(text)
+        Count::parse_typed(text)
     }
+
     fn written(&self) -> String {
         self.0.to_string()
     }

@@ -23,7 +23,7 @@ record! {
         /// The row counts as a percentage of today's, rounded up. 200 doubles them.
         Value rows_percent: Option<Decimal> => optional("Rows %").at_most(1_000_000);
         /// The units' concurrency as a percentage of today's, rounded up. 0 retires a job.
-        Value concurrency_percent: Option<Decimal> => optional("Open %").at_most(1_000_000);
+        Value concurrency_percent: Option<Decimal> => optional("Concurrency %").at_most(1_000_000);
         /// The units commit every so many rows.
         Value commit_every: Option<Count> => optional("Commit").positive();
         /// Added to each table's record length.
@@ -33,7 +33,7 @@ record! {
         /// The subscription that they join, which is made if it is new.
         Value to: Option<Name> => optional("To").names(Named::Subscription);
         /// The units' concurrency. It launches a planned job, which is a unit whose own is 0.
-        Value concurrency: Option<Count> => optional("Open");
+        Value concurrency: Option<Count> => optional("Concurrency");
     }
 }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::scenario::{Changed, List, Record};
+use crate::scenario::{Name, NameIndex};
 
 /// A row that is in both lists: its index in the old one and in the new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,9 @@ pub(super) enum ItemStep {
 /// The steps, from the top of the list down, that keep `pairs` and remove or add the rest.
 pub(super) fn script(pairs: &[Pair], old_count: usize, new_count: usize) -> Vec<ItemStep> {
     let kept = pairs.iter().map(|pair| (pair.was, pair.is));
-    let (mut steps, mut next_old, mut next_new) = (Vec::new(), 0, 0);
+    let mut steps = Vec::new();
+    let mut next_old = 0;
+    let mut next_new = 0;
     for (was, is) in kept.chain([(old_count, new_count)]) {
         steps.extend((next_old..was).map(|was| ItemStep::Remove { was }));
         steps.extend((next_new..is).map(|is| ItemStep::Add { is }));
@@ -39,12 +42,28 @@ fn side_by_side(old: Range<usize>, new: Range<usize>) -> impl Iterator<Item = Pa
     old.zip(new).map(|(was, is)| Pair { was, is })
 }
 
-/// Pairs the equal items at the end, and all others by their position.
-pub(super) fn align_by_position<T: PartialEq>(old: &[T], new: &[T]) -> Vec<Pair> {
-    let changed = Changed::between(old, new, T::eq);
-    let front = side_by_side(0..changed.old.end, 0..changed.new.end);
-    let tail = side_by_side(changed.old.end..old.len(), changed.new.end..new.len());
-    front.chain(tail).collect()
+/// Pairs the names that both lists have, and those between them by their position.
+pub(super) fn align_names(old: &[Name], new: &[Name]) -> Vec<Pair> {
+    let index = NameIndex::new(old);
+    let find = |(is, name)| {
+        Some(Pair {
+            was: index.row_of(name)?,
+            is,
+        })
+    };
+    let matches = Vec::from_iter(new.iter().enumerate().filter_map(find));
+    let mut pairs = Vec::new();
+    let mut next = Pair { was: 0, is: 0 };
+    for pair in longest_in_order(&matches) {
+        pairs.extend(side_by_side(next.was..pair.was, next.is..pair.is));
+        pairs.push(pair);
+        next = Pair {
+            was: pair.was + 1,
+            is: pair.is + 1,
+        };
+    }
+    pairs.extend(side_by_side(next.was..old.len(), next.is..new.len()));
+    pairs
 }
 
 /// Pairs the equal rows at each end, and those between by their names or their figures.

@@ -2,19 +2,22 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::mem;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::atomic::SaveLock;
+use super::atomic::{is_same_file, write_atomically};
+use super::error::LoadError;
 use super::error::TextError;
-use super::guard::Limits;
-use super::migration::Migration;
-use super::read::parse_migrating;
-use super::syntax::Node;
-use super::{LoadError, is_same_file, parse, patch, render, write_atomically};
+use super::read::MOST_MISTAKES;
+use super::render::render;
+use super::source::{Patched, Source};
 use crate::plan::{Plan, evaluate};
 use crate::scenario::{Problem, Scenario};
+use crate::text::first_few;
 
 const LARGEST_FILE: usize = 16 << 20;
 
@@ -32,11 +35,13 @@ pub struct Document {
     path: Option<PathBuf>,
     /// What to call it while it has no path.
     title: &'static str,
-    text: String,
+    source: Source,
+    /// The text as it was opened, once a save has changed it. It has the comments of deleted rows.
+    opened: Option<Source>,
+    /// The file's time and length when it was last looked at.
+    stamp: Option<(SystemTime, u64)>,
     /// The encoding that the file's byte-order mark names, which a save keeps.
     marked: Option<&'static Encoding>,
-    saved: Scenario,
-    migration: Migration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +53,8 @@ pub enum OnConflict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Saved {
     InPlace,
+    /// The edits have cut these aliases from their anchors.
+    WithoutAliases(Vec<String>),
     /// The edits couldn't be fitted into the text, so it was written afresh, and the old text kept
     /// here.
     Afresh {
@@ -59,6 +66,11 @@ impl std::fmt::Display for Saved {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::InPlace => Ok(()),
+            Self::WithoutAliases(aliases) => write!(
+                f,
+                " An edit cut {} from its anchor, so its values are now written out.",
+                first_few(aliases, 3)
+            ),
             Self::Afresh { backup } => {
                 let lost = "Its comments and layout couldn't be kept";
                 write!(f, " {lost}: the old text is in {}.", backup.display())
@@ -81,27 +93,18 @@ pub enum SaveError {
 
 impl Document {
     /// An empty scenario, to be saved at `path` if there is one.
-    pub fn empty(path: Option<PathBuf>) -> Self {
-        let saved = Scenario::default();
-        Self {
-            path,
-            title: "new scenario",
-            text: render(&saved),
-            marked: None,
-            migration: Migration::default(),
-            saved,
-        }
+    pub fn empty(path: Option<PathBuf>) -> Result<Self, LoadError> {
+        Self::from_text(render(&Scenario::default()), path, "new scenario")
     }
 
     pub fn worked_example() -> Result<Self, LoadError> {
-        let mut blank = Self::empty(None);
-        blank.title = "IBM's worked example";
-        Self::from_text(WORKED_EXAMPLE.to_owned(), blank)
+        Self::from_text(WORKED_EXAMPLE.to_owned(), None, "IBM's worked example")
     }
 
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let file = path.display().to_string();
         let refusal = |why: &str| LoadError::whole_file(&file, why);
+        let stamp = stamp_of(path);
         let bytes = read_bounded(path).map_err(|why| refusal(&format!("can't be read: {why}")))?;
         if bytes.len() > LARGEST_FILE {
             return Err(refusal("the file is over the limit of 16 MiB"));
@@ -112,9 +115,11 @@ impl Document {
             let offset = text.find('\u{fffd}').unwrap_or_default();
             return Err(TextError::new(offset, why).in_file(&file, &text));
         }
-        let mut blank = Self::empty(Some(path.to_owned()));
-        blank.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        Self::from_text(text.into_owned(), blank)
+        Ok(Self {
+            marked: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
+            stamp,
+            ..Self::from_text(text.into_owned(), Some(path.to_owned()), "")?
+        })
     }
 
     /// Opens the file, or starts an empty scenario under its name.
@@ -122,7 +127,7 @@ impl Document {
         if path.try_exists().unwrap_or(true) {
             Self::open(path)
         } else {
-            Ok(Self::empty(Some(path.to_owned())))
+            Self::empty(Some(path.to_owned()))
         }
     }
 
@@ -131,31 +136,55 @@ impl Document {
         if path.try_exists().unwrap_or(true) {
             Self::open(path)
         } else {
-            Self::from_text(NEW_SITE.to_owned(), Self::empty(Some(path.to_owned())))
+            Self::from_text(NEW_SITE.to_owned(), Some(path.to_owned()), "")
         }
     }
 
-    fn from_text(text: String, mut blank: Self) -> Result<Self, LoadError> {
-        let parsed = parse_migrating(&text, Limits::Enforced)
-            .map_err(|why| why.in_file(&blank.name(), &text))?;
-        ((blank.saved, blank.migration), blank.text) = (parsed, text);
-        Ok(blank)
+    fn from_text(
+        text: String,
+        path: Option<PathBuf>,
+        title: &'static str,
+    ) -> Result<Self, LoadError> {
+        let name = path
+            .as_ref()
+            .map_or(title.to_owned(), |path| path.display().to_string());
+        Ok(Self {
+            source: Source::read(text, &name)?,
+            opened: None,
+            stamp: None,
+            marked: None,
+            path,
+            title,
+        })
+    }
+
+    /// Says whether another program has written the file since this was last asked. It reads the file
+    /// only if its time or its length has changed.
+    pub fn has_just_changed_on_disk(&mut self) -> bool {
+        let Some(path) = &self.path else { return false };
+        let stamp = stamp_of(path);
+        let is_touched = stamp.is_some() && stamp != self.stamp;
+        self.stamp = stamp;
+        is_touched && read_bounded(path).is_ok_and(|bytes| bytes != self.encode(&self.source.text))
     }
 
     /// What was set aside from a file of an earlier version, if anything was.
     pub fn migration_notice(&self) -> Option<String> {
-        self.migration.notice()
+        self.source.migration.notice()
     }
 
     pub fn plan(&self) -> Result<Plan, LoadError> {
-        evaluate(&self.saved).map_err(|problem| self.locate(&problem))
+        evaluate(self.saved()).map_err(|first| {
+            let mistakes = [vec![self.source.locate(&first)], self.source.wrong_names()].concat();
+            LoadError::listing(mistakes, MOST_MISTAKES, &self.name(), &self.source.text)
+        })
     }
 
     /// Puts a problem at its line and column.
     pub fn locate(&self, problem: &Problem) -> LoadError {
-        let offset = Node::parse(&self.text, Limits::Lifted)
-            .map_or(0, |root| root.locate(&problem.place.steps(), &self.text));
-        TextError::new(offset, problem.to_string()).in_file(&self.name(), &self.text)
+        self.source
+            .locate(problem)
+            .in_file(&self.name(), &self.source.text)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -174,7 +203,7 @@ impl Document {
     }
 
     pub fn saved(&self) -> &Scenario {
-        &self.saved
+        &self.source.scenario
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -184,7 +213,7 @@ impl Document {
     /// Tells one state of the file from another.
     pub(super) fn fingerprint(&self) -> u32 {
         let mut checksum = flate2::Crc::new();
-        checksum.update(self.text.as_bytes());
+        checksum.update(self.source.text.as_bytes());
         checksum.sum()
     }
 
@@ -195,56 +224,82 @@ impl Document {
         path: &Path,
         on_conflict: OnConflict,
     ) -> Result<Saved, SaveError> {
-        let (text, is_patched) = match self.patched(scenario) {
-            Some(patched) => (patched, true),
-            None => (render(scenario), false),
+        let patched = self.patched(scenario);
+        let text = match &patched {
+            Some(patched) => patched.source.text.clone(),
+            None => render(scenario),
         };
         let bytes = self.encode(&text);
         if bytes.len() > LARGEST_FILE {
             return Err(SaveError::TooLarge("the limit is 16 MiB".into()));
         }
-        if !is_patched {
-            parse(&text).map_err(|error| SaveError::TooLarge(error.message))?;
-        }
+        let (source, cut_aliases) = match patched {
+            Some(patched) => (patched.source, Some(patched.cut_aliases)),
+            None => {
+                let read = Source::read(text, &self.name());
+                (
+                    read.map_err(|error| SaveError::TooLarge(error.to_string()))?,
+                    None,
+                )
+            }
+        };
         // Checked last, so that a program which takes no lock has the least time to get in between.
         let _lock = SaveLock::for_saving(path)?;
         if on_conflict == OnConflict::Refuse && path.exists() {
             if !self.is_at(path) {
                 return Err(SaveError::Exists);
             }
-            if read_bounded(path)? != self.encode(&self.text) {
+            if read_bounded(path)? != self.encode(&self.source.text) {
                 return Err(SaveError::ChangedOnDisk);
             }
         }
-        let outcome = if is_patched {
-            Saved::InPlace
-        } else {
-            Saved::Afresh {
+        let outcome = match cut_aliases {
+            Some(aliases) if aliases.is_empty() => Saved::InPlace,
+            Some(aliases) => Saved::WithoutAliases(aliases),
+            None => Saved::Afresh {
                 backup: self.back_up(path)?,
-            }
+            },
         };
         write_atomically(path, &bytes)?;
         self.path = Some(path.to_owned());
-        self.text = text;
-        self.migration = Migration::default();
-        self.saved = scenario.clone();
+        self.stamp = None;
+        let earlier = mem::replace(&mut self.source, source);
+        self.opened.get_or_insert(earlier);
         Ok(outcome)
     }
 
-    fn patched(&self, scenario: &Scenario) -> Option<String> {
-        match self.migration.upgraded(&self.text) {
-            Some(text) => patch(&text, &parse(&text).ok()?, scenario),
-            None => patch(&self.text, &self.saved, scenario),
+    /// An undo may bring back a row whose comments only the opened text still has.
+    fn patched(&self, scenario: &Scenario) -> Option<Patched> {
+        let from_saved = self.source.patched(scenario);
+        let marks =
+            |patched: &Option<Patched>| patched.as_ref().map(|own| own.source.personal_marks());
+        let may_keep_more = |opened: &&Source| {
+            opened.scenario == *scenario || Some(opened.personal_marks()) > marks(&from_saved)
+        };
+        let from_opened = self
+            .opened
+            .as_ref()
+            .filter(may_keep_more)
+            .and_then(|opened| opened.patched(scenario));
+        let is_as_opened = self
+            .opened
+            .as_ref()
+            .is_some_and(|opened| opened.scenario == *scenario);
+        if is_as_opened || marks(&from_opened) > marks(&from_saved) {
+            from_opened
+        } else {
+            from_saved
         }
     }
 
     fn back_up(&self, path: &Path) -> io::Result<PathBuf> {
-        let (mut backup, mut number) = (path.with_added_extension("bak"), 1);
+        let mut backup = path.with_added_extension("bak");
+        let mut number = 1;
         while backup.exists() {
             number += 1;
             backup = path.with_added_extension(format!("{number}.bak"));
         }
-        write_atomically(&backup, &self.encode(&self.text))?;
+        write_atomically(&backup, &self.encode(&self.source.text))?;
         if let Ok(original) = fs::metadata(path) {
             fs::set_permissions(&backup, original.permissions())?;
         }
@@ -269,4 +324,9 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
         .take(LARGEST_FILE as u64 + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+fn stamp_of(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = fs::metadata(path).ok()?;
+    Some((file.modified().ok()?, file.len()))
 }

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::join;
 use crate::text::printable;
 
 /// Where the line that holds `offset` starts.
@@ -51,6 +52,24 @@ impl TextError {
 pub struct LoadError(String);
 
 impl LoadError {
+    /// Lists each mistake once, from the top of the file down.
+    pub(super) fn listing(
+        mut mistakes: Vec<TextError>,
+        most: usize,
+        file: &str,
+        text: &str,
+    ) -> Self {
+        let has_more = mistakes.len() > most;
+        mistakes.sort_by_key(|mistake| mistake.offset);
+        mistakes.dedup_by_key(|mistake| mistake.offset);
+        let listed = mistakes.into_iter().take(most);
+        let mut all = join(listed.map(|mistake| mistake.in_file(file, text)), "\n");
+        if has_more {
+            all += "\nThere are more mistakes than these.";
+        }
+        Self(all)
+    }
+
     pub(super) fn whole_file(file: &str, message: &str) -> Self {
         Self(printable(&format!("{file}: {message}")).into())
     }

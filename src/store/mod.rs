@@ -12,13 +12,14 @@ mod read;
 mod recovery;
 mod render;
 mod schema;
+mod source;
 mod syntax;
 
 pub use atomic::{fill_atomically, is_same_file, write_atomically};
 pub use document::{Document, OnConflict, SaveError, Saved};
 pub use error::{LoadError, TextError};
-pub use patch::patch;
 pub use read::parse;
 pub use recovery::{Journal, Leftover, state_folder};
 pub use render::render;
 pub use schema::json_schema;
+pub use source::patch;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::error::TextError;
 use super::guard::{Limits, blame_no_break_spaces};
 use super::migration::{Migration, advice_on_old_key};
-use super::syntax::{Form, Node};
+use super::syntax::{Form, MERGE_KEY, Node};
 use crate::scenario::{
     Field, Key, Kind, List, Name, OpMeaning, OpWords, PathStep, Patterns, Presence, Record, Scalar,
     Scenario, SlotMut, Version, path_in_words,
@@ -17,34 +17,58 @@ use crate::text::{cut, did_you_mean, join};
 
 /// Reads a scenario, without yet checking its names against each other.
 pub fn parse(text: &str) -> Result<Scenario, TextError> {
-    parse_migrating(text, Limits::Enforced).map(|(scenario, _)| scenario)
-}
-
-pub(super) fn parse_migrating(
-    text: &str,
-    limits: Limits,
-) -> Result<(Scenario, Migration), TextError> {
-    let blame = |mistake| blame_no_break_spaces(mistake, text);
-    let mut root = Node::parse(text, limits).map_err(blame)?;
-    let migration = Migration::rewrite(&mut root, text);
-    let mut scenario = read(&root, text).map_err(blame)?;
-    migration.settle_peaks(&mut scenario);
-    Ok((scenario, migration))
-}
-
-fn read(root: &Node, text: &str) -> Result<Scenario, TextError> {
-    let mut reader = Reader {
-        text,
-        path: vec![],
-        mistakes: vec![],
-    };
-    let mut scenario = Scenario::default();
-    reader.record(root, &mut scenario);
-    match reader.mistakes.into_iter().next() {
+    let mut parsed = Parsed::new(text, Limits::Enforced)?;
+    match parsed.mistakes.drain(..).next() {
         Some(mistake) => Err(mistake),
-        None => Ok(scenario),
+        None => Ok(parsed.scenario),
     }
 }
+
+/// All that a text says. Where it has mistakes, the scenario has what could be read.
+pub(super) struct Parsed {
+    pub scenario: Scenario,
+    pub migration: Migration,
+    /// A migration may have changed this tree, which is then no longer that of the text.
+    pub tree: Node,
+    pub mistakes: Vec<TextError>,
+}
+
+impl Parsed {
+    /// Fails only if the text isn't YAML.
+    pub fn new(text: &str, limits: Limits) -> Result<Self, TextError> {
+        let blame = |mistake| blame_no_break_spaces(mistake, text);
+        let mut tree = Node::parse(text, limits).map_err(blame)?;
+        let migration = Migration::rewrite(&mut tree, text);
+        let mut reader = Reader {
+            text,
+            path: vec![],
+            mistakes: vec![],
+        };
+        let mut scenario = Scenario::default();
+        reader.record(&tree, &mut scenario);
+        let mut mistakes = Vec::from_iter(reader.mistakes.into_iter().map(blame));
+        // We can't judge the keys of a version that we don't know.
+        let version = tree.get(Scenario::VERSION.name(), text);
+        let is_at_version =
+            |mistake: &TextError| version.is_some_and(|node| node.span.start == mistake.offset);
+        if mistakes.iter().any(is_at_version) {
+            mistakes.retain(is_at_version);
+            scenario = Scenario::default();
+        }
+        if mistakes.is_empty() {
+            migration.settle_peaks(&mut scenario);
+        }
+        Ok(Self {
+            scenario,
+            migration,
+            tree,
+            mistakes,
+        })
+    }
+}
+
+/// A file with more mistakes than this is hardly a scenario, and the rest are left out.
+pub(super) const MOST_MISTAKES: usize = 50;
 
 struct Reader<'a> {
     text: &'a str,
@@ -55,6 +79,9 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn mistake(&mut self, node: &Node, message: impl Display) {
+        if self.mistakes.len() > MOST_MISTAKES {
+            return;
+        }
         let message = match path_in_words(&self.path) {
             path if path.is_empty() => message.to_string(),
             path => format!("{path}: {message}"),
@@ -89,11 +116,16 @@ impl<'a> Reader<'a> {
         }
         let mut seen = SmallVec::<[Key; 12]>::new();
         let mut has_unknown_key = false;
-        for (key, value) in node.resolved().entries() {
+        let mut merge_keys = 0;
+        for (key, value) in node.resolved().entries().chain(node.inherited(self.text)) {
             let Some(name) = self.scalar(key, "a key") else {
                 continue;
             };
             match record.field_named(name) {
+                None if name == MERGE_KEY => {
+                    merge_keys += 1;
+                    self.check_merge(node, key, merge_keys);
+                }
                 Some(field) if seen.contains(&field.key) => {
                     self.mistake(key, format!("duplicate key: `{name}` is given twice"));
                 }
@@ -118,6 +150,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn check_merge(&mut self, mapping: &'a Node, key: &Node, merge_keys: usize) {
+        if merge_keys > 1 {
+            self.mistake(
+                key,
+                "`<<` is given twice: list the aliases in one, as `<<: [*one, *other]`",
+            );
+            return;
+        }
+        for source in mapping.merged(self.text) {
+            if !matches!(source.resolved().form, Form::Mapping { .. }) {
+                self.wrong_form(source, "an alias of a map, as in `<<: *job`");
+            }
+        }
+    }
+
     fn value(&mut self, node: &'a Node, record: &mut dyn Record, key: Key) {
         let is_null = node.resolved().form == Form::Null;
         match record.slot_mut(key) {
@@ -125,6 +172,13 @@ impl<'a> Reader<'a> {
                 let kind = value.kind();
                 if is_null && (value.is_optional() || kind == Kind::Flag) {
                     return;
+                }
+                if is_null && kind != Kind::Text {
+                    let expected = kind.expected();
+                    return self.mistake(
+                        node,
+                        format!("there is no value: give {expected}, or remove the key"),
+                    );
                 }
                 if let Some(text) = self.scalar(node, kind.expected())
                     && let Err(why) = record.set(key, text)
@@ -194,9 +248,6 @@ fn explain_unknown_key(fields: &[Field], name: &str) -> String {
     }
     if let Some(advice) = advice_on_old_key(name) {
         return format!("version {} has no `{name}`: {advice}", Version::CURRENT);
-    }
-    if name == "<<" {
-        return "merge keys (`<<`) aren't read: write the keys out".into();
     }
     if name.contains(':') {
         return format!("unknown key `{name}`: YAML needs a space after the colon");

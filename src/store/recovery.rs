@@ -12,7 +12,7 @@ use std::{io, mem};
 
 use super::atomic::follow_links;
 use super::guard::Limits;
-use super::read::parse_migrating;
+use super::read::Parsed;
 use super::{Document, render, write_atomically};
 use crate::scenario::Scenario;
 
@@ -80,7 +80,10 @@ impl Leftover {
                 .filter(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))?;
             let leftover = Self {
                 // Written afresh, a scenario may pass the limits that its own file keeps to.
-                scenario: parse_migrating(&text, Limits::Lifted).ok()?.0,
+                scenario: Parsed::new(&text, Limits::Lifted)
+                    .ok()
+                    .filter(|parsed| parsed.mistakes.is_empty())?
+                    .scenario,
                 file_has_changed,
                 folder,
                 _lock: lock,

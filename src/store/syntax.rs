@@ -9,6 +9,9 @@ use super::error::TextError;
 use super::guard::{Guard, Limits, events};
 use crate::scenario::PathStep;
 
+/// A mapping with this key also has the entries of the mappings that it names.
+pub(super) const MERGE_KEY: &str = "<<";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Scalar,
@@ -112,6 +115,36 @@ impl Node {
         let is_mapping = matches!(self.form, Form::Mapping { .. });
         let (pairs, _) = if is_mapping { &self.children[..] } else { &[] }.as_chunks();
         pairs.iter().map(|[key, value]| (key, value))
+    }
+
+    /// Gives the mappings that this one's merge key names, with the one that wins first.
+    pub fn merged<'a>(&'a self, text: &'a str) -> &'a [Node] {
+        match self.get(MERGE_KEY, text) {
+            Some(list) if matches!(list.form, Form::Sequence { .. }) => &list.children,
+            Some(only) => std::slice::from_ref(only),
+            None => &[],
+        }
+    }
+
+    /// Gives the entries that a mapping has through its merge key, and doesn't spell out itself.
+    pub fn inherited<'a>(&'a self, text: &'a str) -> Vec<(&'a Node, &'a Node)> {
+        let mut entries = self.offered_by_merge(text);
+        entries.retain(|(key, _)| self.position(key.value(text), text).is_none());
+        entries
+    }
+
+    /// Gives the entries that a mapping's merge key offers, whether it takes them or not.
+    pub fn offered_by_merge<'a>(&'a self, text: &'a str) -> Vec<(&'a Node, &'a Node)> {
+        let mut entries: Vec<(&Node, &Node)> = Vec::new();
+        for source in self.merged(text) {
+            for (key, value) in source.resolved().entries().chain(source.inherited(text)) {
+                let name = key.value(text);
+                if name != MERGE_KEY && entries.iter().all(|(known, _)| known.value(text) != name) {
+                    entries.push((key, value));
+                }
+            }
+        }
+        entries
     }
 
     /// The offset of the node at `steps`, or of the deepest one on the way there that the file

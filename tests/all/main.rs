@@ -45,3 +45,4 @@ mod unknown_tables;
 mod verdicts;
 mod what_ifs;
 mod workbooks;
+mod yaml;

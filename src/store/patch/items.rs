@@ -67,12 +67,17 @@ impl ItemWriter {
         }
     }
 
-    /// Removes an item of a list, whose dash may be on the line above it.
-    pub fn remove_with_dash(&mut self, out: &mut Output, mut item: Range<usize>) {
-        if let Self::Block { end, .. } = self {
-            item.start = out.next_dash(*end);
+    /// Removes an item of a list, with its comments. Its dash may be on the line above it.
+    pub fn remove_with_dash(&mut self, out: &mut Output, item: Range<usize>) {
+        match self {
+            Self::Flow(items) => items.remove(out, item),
+            Self::Block { end, .. } => {
+                let lines = out.lines_with_comments(out.next_dash(*end)..item.end);
+                // A row that is added here goes below the last of those lines.
+                *end = lines.end - 1;
+                out.replace(lines, "");
+            }
         }
-        self.remove(out, item);
     }
 
     pub fn add(&mut self, out: &mut Output, text: &str) {
@@ -95,6 +100,10 @@ pub(super) struct FlowItems {
     end: usize,
     close: usize,
     any_written: bool,
+    /// Whether the last item that was written has its comma already.
+    has_comma: bool,
+    /// After an item has gone with its whole lines, this is the indent that it had.
+    indent: Option<usize>,
 }
 
 impl FlowItems {
@@ -103,6 +112,8 @@ impl FlowItems {
             end: node.span.start + 1,
             close: node.span.end - 1,
             any_written: false,
+            has_comma: false,
+            indent: None,
         }
     }
 
@@ -121,16 +132,49 @@ impl FlowItems {
     }
 
     pub fn keep(&mut self, out: &mut Output, item: Range<usize>) {
-        match (self.comma(out.text, item.start), self.any_written) {
+        match (
+            self.comma(out.text, item.start),
+            self.any_written && !self.has_comma,
+        ) {
             (Some(comma), false) => out.replace(comma, ""),
             (None, true) => out.replace(self.end..self.end, ", "),
             _ => {}
         }
         self.end = item.end;
         self.any_written = true;
+        self.has_comma = false;
+        self.indent = None;
+    }
+
+    /// Removes an item that ends its line, with the comment there. It says whether the item was one.
+    fn remove_with_comment(&mut self, out: &mut Output, item: Range<usize>) -> bool {
+        let (before, after) = out.around(&item);
+        let rest = after.trim_start().trim_start_matches(',').trim_start();
+        let has_own_lines = before.trim().is_empty();
+        let is_first = out.text[self.end..item.start].trim().is_empty() && !self.any_written;
+        if !(rest.is_empty() || rest.starts_with('#')) || !(has_own_lines || is_first) {
+            return false;
+        }
+        match self.comma(out.text, item.start) {
+            Some(_) if self.any_written && !self.has_comma => self.has_comma = true,
+            Some(comma) => out.replace(comma, ""),
+            None => {}
+        }
+        let gone = match has_own_lines {
+            true => out.lines_with_comments(item),
+            false => item.start..item.end + after.len(),
+        };
+        self.end = gone.end;
+        self.indent = has_own_lines.then_some(before.len());
+        out.replace(gone, "");
+        true
     }
 
     pub fn remove(&mut self, out: &mut Output, item: Range<usize>) {
+        if self.remove_with_comment(out, item.clone()) {
+            return;
+        }
+        self.indent = None;
         if out
             .text
             .get(self.end..item.start)
@@ -147,17 +191,25 @@ impl FlowItems {
     }
 
     pub fn add(&mut self, out: &mut Output, item: &str) {
-        out.replace(
-            self.end..self.end,
-            &format!("{}{item}", if self.any_written { ", " } else { "" }),
-        );
+        let comma = if self.any_written && !self.has_comma {
+            ", "
+        } else {
+            ""
+        };
+        match self.indent {
+            Some(indent) => {
+                out.insert_lines(self.end - 1, &format!("{:indent$}{comma}{item},\n", ""))
+            }
+            None => out.replace(self.end..self.end, &format!("{comma}{item}")),
+        }
         self.any_written = true;
+        self.has_comma = self.indent.is_some();
     }
 
     pub fn finish(self, out: &mut Output) {
         if let Some(comma) = self
             .comma(out.text, self.close)
-            .filter(|_| !self.any_written)
+            .filter(|_| !self.any_written || self.has_comma)
         {
             out.replace(comma, "");
         }

@@ -50,6 +50,39 @@ impl<'a> Output<'a> {
         );
     }
 
+    /// Gives the whole lines of a list's item, with the comments just above it and those that are
+    /// indented under it.
+    pub fn lines_with_comments(&self, item: Range<usize>) -> Range<usize> {
+        let comment_column = |line: &str| {
+            line.trim_start()
+                .starts_with('#')
+                .then(|| line.len() - line.trim_start().len())
+        };
+        let column = self.column(item.start);
+        let mut start = line_start(self.text, item.start);
+        while start > self.copied {
+            let above = line_start(self.text, start - 1);
+            if comment_column(&self.text[above..start]) != Some(column) {
+                break;
+            }
+            start = above;
+        }
+        let mut end = self.next_line(item.end);
+        while comment_column(&self.text[end..self.next_line(end)]) > Some(column) {
+            end = self.next_line(end);
+        }
+        start..end
+    }
+
+    /// Gives what stands before some text on its first line, and after it on its last.
+    pub fn around(&self, span: &Range<usize>) -> (&'a str, &'a str) {
+        let before = &self.text[line_start(self.text, span.start)..span.start];
+        (
+            before,
+            self.text[span.end..].lines().next().unwrap_or_default(),
+        )
+    }
+
     /// Whether a `key: value` can go with its lines: it follows no dash, and a one-line entry has
     /// no comment.
     pub fn can_remove_entry(&self, span: &Range<usize>) -> bool {

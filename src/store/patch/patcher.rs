@@ -1,19 +1,23 @@
 //! Walks a file from top to bottom beside the old and the new scenario, and notes what must change.
 
+use foldhash::HashMap;
 use foldhash::HashSet;
 
 use super::items::ItemWriter;
 use super::output::Output;
 use crate::scenario::{Field, Key, List, Name, Record, Scenario, Slot};
-use crate::store::align::{ItemStep, align, align_by_position, script};
-use crate::store::guard::Limits;
+use crate::store::align::{ItemStep, align, align_names, script};
 use crate::store::render;
 use crate::store::syntax::{Form, Node};
+use crate::text::join;
 
-pub(super) struct Patcher<'a> {
+pub struct Patcher<'a> {
     out: Output<'a>,
     /// Anchors whose value has changed or gone. Their aliases must be written out.
     stale: HashSet<usize>,
+    /// The keys that have changed in each of those that is a mapping which is still there.
+    changed_keys: HashMap<usize, Vec<Key>>,
+    cut_aliases: Vec<String>,
 }
 
 /// A key that the file doesn't have yet.
@@ -25,13 +29,17 @@ struct NewKey<'a> {
 }
 
 /// A new key goes after the nearest one that precedes it in the reference, or else at the end.
-fn new_keys<'a>(present: &[&'a str], record: &'a dyn Record) -> Vec<NewKey<'a>> {
+fn new_keys<'a>(
+    present: &[&'a str],
+    record: &'a dyn Record,
+    is_needed: impl Fn(Key) -> bool,
+) -> Vec<NewKey<'a>> {
     let mut keys = Vec::new();
     let mut after = present.last().copied();
     for &Field { key, .. } in record.fields() {
         if present.contains(&key.name()) {
             after = Some(key.name());
-        } else if !record.is_default(key)
+        } else if is_needed(key)
             && let Some(value) = record.slot(key)
         {
             keys.push(NewKey { after, key, value });
@@ -66,15 +74,59 @@ fn is_same(old: &Slot, new: &Slot) -> bool {
 }
 
 impl<'a> Patcher<'a> {
-    /// Gives `None` if the text can't be parsed, or two changes overlap.
-    pub fn run(text: &'a str, old: &Scenario, new: &Scenario) -> Option<String> {
-        let root = Node::parse(text, Limits::Lifted).ok()?;
+    /// Gives the new text, and the aliases that were cut. It gives `None` if two changes overlap.
+    pub fn run(
+        text: &'a str,
+        root: &Node,
+        old: &Scenario,
+        new: &Scenario,
+    ) -> Option<(String, Vec<String>)> {
         let mut patcher = Self {
             out: Output::new(text),
             stale: HashSet::default(),
+            changed_keys: HashMap::default(),
+            cut_aliases: vec![],
         };
-        patcher.mapping(&root, old, new);
-        patcher.out.finish()
+        patcher.mapping(root, old, new);
+        Some((patcher.out.finish()?, patcher.cut_aliases))
+    }
+
+    /// Notes that a node is written afresh, which cuts it from its anchor if it is an alias.
+    fn note_if_alias(&mut self, node: &Node) {
+        let name = &self.out.text[node.span.clone()];
+        if matches!(node.form, Form::Alias(_))
+            && !self.cut_aliases.iter().any(|known| known == name)
+        {
+            self.cut_aliases.push(name.to_owned());
+        }
+    }
+
+    /// A merge key stays, unless its anchor has gone or has changed in a key that the mapping takes
+    /// from it. The mapping then gets those values in place of the alias.
+    fn merge(&mut self, mapping: &Node, value: &Node, old: &dyn Record) {
+        let text = self.out.text;
+        let is_taken = |key: &Key| mapping.position(key.name(), text).is_none();
+        let is_cut = |source: &Node| match source.form {
+            Form::Alias(anchor) if self.stale.contains(&anchor) => self
+                .changed_keys
+                .get(&anchor)
+                .is_none_or(|keys| keys.iter().any(is_taken)),
+            Form::Alias(_) => false,
+            _ => self.has_stale_alias(source),
+        };
+        if !mapping.merged(text).iter().any(is_cut) {
+            return;
+        }
+        for source in mapping.merged(text) {
+            self.note_if_alias(source);
+        }
+        let entry = |(key, _): (&Node, &Node)| {
+            let key = old.field_named(key.value(text))?.key;
+            Some(format!("{key}: {}", render::flow(&old.slot(key)?)))
+        };
+        let entries = mapping.inherited(text).into_iter().filter_map(entry);
+        self.out
+            .replace(value.span.clone(), &format!("{{{}}}", join(entries, ", ")));
     }
 
     fn has_stale_alias(&self, node: &Node) -> bool {
@@ -109,17 +161,40 @@ impl<'a> Patcher<'a> {
         }
         self.touch(node);
         if !matches!(node.form, Form::Mapping { .. }) {
+            self.note_if_alias(node);
             self.out
                 .replace(node.span.clone(), &render::flow_mapping(new));
             return;
         }
         let text = self.out.text;
         let present: Vec<&str> = node.entries().map(|(key, _)| key.value(text)).collect();
-        let new_keys = new_keys(&present, new);
+        let has_changed = |key| {
+            !old.slot(key)
+                .zip(new.slot(key))
+                .is_some_and(|(was, is)| is_same(&was, &is))
+        };
+        if node.anchor > 0 {
+            let keys = new.fields().iter().map(|field| field.key);
+            self.changed_keys
+                .insert(node.anchor, keys.filter(|&key| has_changed(key)).collect());
+        }
+        let offered = node.offered_by_merge(text);
+        let is_offered = |key: Key| offered.iter().any(|(own, _)| own.value(text) == key.name());
+        let is_needed = |key| {
+            if is_offered(key) {
+                has_changed(key)
+            } else {
+                !new.is_default(key)
+            }
+        };
+        let new_keys = new_keys(&present, new, is_needed);
         let mut entries = ItemWriter::for_mapping(&self.out, node);
         for (key, value) in node.entries() {
             let name = key.value(text);
             let Some(field) = old.field_named(name) else {
+                entries.keep(&mut self.out, key.span.start..value.span.end);
+                self.merge(node, value, old);
+                self.add_keys(&mut entries, &new_keys, Some(name));
                 continue;
             };
             let (Some(was), Some(is)) = (old.slot(field.key), new.slot(field.key)) else {
@@ -127,7 +202,10 @@ impl<'a> Patcher<'a> {
             };
             let span = key.span.start..value.span.end;
             let is_gone = is_absent(&is) && !is_absent(&was);
-            if is_gone && (node.is_flow() || self.out.can_remove_entry(&span)) {
+            if is_gone
+                && !is_offered(field.key)
+                && (node.is_flow() || self.out.can_remove_entry(&span))
+            {
                 entries.remove(&mut self.out, span);
             } else {
                 entries.keep(&mut self.out, span);
@@ -178,6 +256,7 @@ impl<'a> Patcher<'a> {
     /// Writes a value afresh, in place of all that the file has for it.
     fn rewrite(&mut self, key: &Node, node: &Node, new: &Slot, indent: Option<usize>) {
         self.discard(node);
+        self.note_if_alias(node);
         let after_colon = self.out.after_colon(key);
         if let Some(lines) = indent.and_then(|indent| render::block(new, indent)) {
             self.out.replace(after_colon..node.span.end, "");
@@ -227,7 +306,7 @@ impl<'a> Patcher<'a> {
 
     fn patterns(&mut self, key: &Node, node: &Node, old: &[Name], new: &[Name]) {
         let mut items = ItemWriter::for_sequence(&mut self.out, key, node, new.len());
-        for step in script(&align_by_position(old, new), old.len(), new.len()) {
+        for step in script(&align_names(old, new), old.len(), new.len()) {
             match step {
                 ItemStep::Keep { was, is } => {
                     let Some(item) = node.children.get(was) else {
@@ -236,6 +315,7 @@ impl<'a> Patcher<'a> {
                     items.keep(&mut self.out, item.span.clone());
                     if old[was] != new[is] || self.has_stale_alias(item) {
                         self.touch(item);
+                        self.note_if_alias(item);
                         self.out
                             .replace(item.span.clone(), &render::pattern(new[is].as_str()));
                     }

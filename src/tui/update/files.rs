@@ -27,7 +27,9 @@ impl App {
     pub(super) fn leave(&mut self, leaving: Leaving) -> Handled {
         match leaving {
             Leaving::Open => self.ask(Question::Open),
-            Leaving::New => self.switch_to(Document::empty(None)),
+            Leaving::New => {
+                self.switch_to(Document::empty(None).map_err(|error| error.to_string())?)
+            }
             Leaving::Quit => {
                 self.session.restart_journal();
                 self.has_quit = true;
