@@ -21,6 +21,10 @@ impl Span {
         self.last - self.first + 1
     }
 
+    pub fn holds(self, number: u64) -> bool {
+        (self.first..=self.last).contains(&number)
+    }
+
     pub fn overlap(self, other: Self) -> Option<Self> {
         Self::new(self.first.max(other.first), self.last.min(other.last))
     }
@@ -51,6 +55,19 @@ pub(super) fn gaps(spans: &[Span], last: u64) -> impl Iterator<Item = Span> {
             next = next.max(span.last + 1);
             gap
         })
+}
+
+/// Sorts some spans, and joins those that touch.
+pub(super) fn joined(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.sort_unstable();
+    spans.dedup_by(|next, earlier| {
+        let touches = next.first <= earlier.last + 1;
+        if touches {
+            earlier.last = earlier.last.max(next.last);
+        }
+        touches
+    });
+    spans
 }
 
 /// Some of a member's records, and the separate ranges that they are in.
@@ -92,6 +109,27 @@ impl Layout {
                 subsets,
                 stripe: (bytes.0 / record_length.0).max(1),
             },
+        }
+    }
+
+    /// Gives the bin of one record, in a member that has `records` of them.
+    pub fn bin_of(self, record: u64, records: u64) -> Option<u64> {
+        if !(1..=records).contains(&record) {
+            return None;
+        }
+        Some(match self {
+            Self::Blocks { subsets } => {
+                (u128::from(record) * u128::from(subsets)).div_ceil(records.into()) as u64
+            }
+            Self::Stripes { subsets, stripe } => (record - 1) / stripe % subsets + 1,
+        })
+    }
+
+    /// Gives the records in one round of stripes, after which the pattern repeats.
+    pub fn round(self) -> Option<u64> {
+        match self {
+            Self::Blocks { .. } => None,
+            Self::Stripes { subsets, stripe } => Some(stripe.saturating_mul(subsets)),
         }
     }
 

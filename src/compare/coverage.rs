@@ -1,7 +1,6 @@
 //! Which of the records that exist at the first run get compared, and by which run.
 
 use super::bins::{Stretches, block, gaps};
-use super::cycle::ScheduledRun;
 use super::{Cycle, Layout, Member, Span};
 use crate::quantity::{Count, Ratio};
 
@@ -20,13 +19,6 @@ impl Coverage {
             Ratio::new(self.covered.0, self.covered.0 + self.missed.0)
         }
     }
-}
-
-/// A member, cut into equal parts: which of them each run reads, and which hold a missed record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Gantt {
-    pub runs: Vec<Vec<bool>>,
-    pub missed: Vec<bool>,
 }
 
 impl Cycle {
@@ -119,51 +111,6 @@ impl Cycle {
             }
         }
         ranges
-    }
-
-    /// The records in one round of stripes, if the member holds more than that. The pattern repeats
-    /// from there.
-    pub fn round(&self, member: &Member) -> Option<u64> {
-        let Layout::Stripes { subsets, stripe } = member.layout else {
-            return None;
-        };
-        stripe
-            .checked_mul(subsets)
-            .filter(|&round| round < self.records_at_start(member))
-    }
-
-    /// Records 1 to `records` in `width` parts. One record marks its part, however wide that is.
-    pub fn gantt(&self, member: &Member, records: u64, width: usize) -> Gantt {
-        let edge = |part: usize| (part as u128 * u128::from(records) / width as u128) as u64;
-        let parts: Vec<Span> = (0..width)
-            .map(|part| Span {
-                first: edge(part) + 1,
-                last: edge(part + 1).max(edge(part) + 1),
-            })
-            .collect();
-        let reads = |bins: Span, offset: u64, part: Span| match member.layout {
-            Layout::Blocks { subsets } => block(subsets, bins, member.records_on(offset))
-                .is_some_and(|read| read.overlap(part).is_some()),
-            stripes => {
-                stripes.read(bins, part.last).records > stripes.read(bins, part.first - 1).records
-            }
-        };
-        let unscheduled = self.unscheduled_bins();
-        let gaps = self.missed_ranges(member, self.runs.len() + 1);
-        let has_miss = |&part: &Span| match member.layout {
-            Layout::Blocks { .. } => gaps.iter().any(|gap| gap.overlap(part).is_some()),
-            Layout::Stripes { .. } => unscheduled.iter().any(|&bins| reads(bins, 0, part)),
-        };
-        let row_of = |run: &ScheduledRun| {
-            parts
-                .iter()
-                .map(|&part| run.bins.is_some_and(|bins| reads(bins, run.offset, part)))
-                .collect()
-        };
-        Gantt {
-            runs: self.runs.iter().map(row_of).collect(),
-            missed: parts.iter().map(has_miss).collect(),
-        }
     }
 
     /// The records of one member that these runs would miss under `*NONE`.

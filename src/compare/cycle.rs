@@ -61,6 +61,11 @@ impl Member {
             .saturating_add(self.growth_per_day.saturating_mul(offset))
     }
 
+    /// Its bytes on the first day.
+    pub fn bytes(&self) -> u64 {
+        self.records.saturating_mul(self.record_length.0)
+    }
+
     pub fn is_still(&self) -> bool {
         self.growth_per_day == 0
     }
@@ -68,6 +73,7 @@ impl Member {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScheduledRun {
+    pub day: Day,
     /// Days since the schedule began.
     pub offset: u64,
     pub bins: Option<Span>,
@@ -108,6 +114,16 @@ impl Reading {
     }
 }
 
+impl std::iter::Sum for Reading {
+    fn sum<I: Iterator<Item = Self>>(readings: I) -> Self {
+        readings.fold(Self::default(), |sum, reading| Self {
+            records: Count(sum.records.0.saturating_add(reading.records.0)),
+            bytes: Bytes(sum.bytes.0.saturating_add(reading.bytes.0)),
+            repositions: Count(sum.repositions.0.saturating_add(reading.repositions.0)),
+        })
+    }
+}
+
 /// How a reading becomes a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Speed {
@@ -140,8 +156,6 @@ pub struct Cycle {
     pub subsets: u64,
     pub members: Vec<Member>,
     pub runs: Vec<ScheduledRun>,
-    /// Whether the runs fall on weekdays within one week.
-    pub is_weekly: bool,
     pub(super) speed: Speed,
 }
 
@@ -149,10 +163,8 @@ impl Cycle {
     pub fn new(inputs: &CompareInputs) -> Result<Self, Problem> {
         let compare = inputs.section;
         let mut runs: Vec<ScheduledRun> = Vec::new();
-        for (at, run) in compare.runs.iter().enumerate() {
-            let before = runs.last().map(|slot| (&compare.runs[at - 1], slot.offset));
-            let offset = offset_of(run, before)
-                .map_err(|message| Rows::Runs.at(at, Run::DAY).problem(message))?;
+        let offsets = day_offsets(compare)?;
+        for (at, (run, offset)) in compare.runs.iter().zip(offsets).enumerate() {
             let window = run.window_minutes.map(Duration::from_minutes);
             let usual_start = runs
                 .last()
@@ -170,6 +182,7 @@ impl Cycle {
                 .or(usual_start)
                 .unwrap_or_else(first_start);
             runs.push(ScheduledRun {
+                day: run.day,
                 offset,
                 bins: bins_of(run, at, compare.subsets)?,
                 window,
@@ -205,11 +218,6 @@ impl Cycle {
             subsets: compare.subsets.0,
             members,
             runs,
-            is_weekly: last_day.0 < 7
-                && compare
-                    .runs
-                    .iter()
-                    .all(|run| matches!(run.day, Day::Weekday(_))),
             speed: Speed {
                 mb_per_second: compare.mb_per_second,
                 reposition_ms: compare.reposition_ms,
@@ -252,6 +260,25 @@ impl Cycle {
         sum
     }
 
+    pub fn weeks(&self) -> u64 {
+        self.period() / 7
+    }
+
+    /// Gives a run's week, counted from 1, if the cycle has several weeks of weekdays.
+    pub fn week_of(&self, run: usize) -> Option<u64> {
+        let run = self.runs[run];
+        (matches!(run.day, Day::Weekday(_)) && self.weeks() > 1).then_some(run.offset / 7 + 1)
+    }
+
+    /// Names a run, as "Mon", "W2 Mon" or "Day 9".
+    pub fn label(&self, run: usize) -> String {
+        let day = self.runs[run].day;
+        match self.week_of(run) {
+            Some(week) => format!("W{week} {day}"),
+            None => day.to_string(),
+        }
+    }
+
     /// The days after which the schedule starts again: whole weeks.
     pub fn period(&self) -> u64 {
         let days = self
@@ -269,6 +296,19 @@ fn stripe_bytes(compare: &Compare, interleave: Interleave) -> Option<Bytes> {
         Interleave::Calc => Some(compare.calc_bytes),
         Interleave::Bytes(bytes) => Some(bytes),
     }
+}
+
+/// Gives each run's day, counted from 0.
+pub(super) fn day_offsets(compare: &Compare) -> Result<Vec<u64>, Problem> {
+    let mut offsets = Vec::new();
+    for (at, run) in compare.runs.iter().enumerate() {
+        let before = offsets
+            .last()
+            .map(|&offset| (&compare.runs[at - 1], offset));
+        let offset = offset_of(run, before);
+        offsets.push(offset.map_err(|message| Rows::Runs.at(at, Run::DAY).problem(message))?);
+    }
+    Ok(offsets)
 }
 
 fn offset_of(run: &Run, before: Option<(&Run, u64)>) -> Result<u64, &'static str> {

@@ -1,13 +1,18 @@
 //! Ready-made schedules.
 
+use super::Span;
+use super::cycle::day_offsets;
+use super::weeks::{first_week, weeks_later};
 use crate::quantity::Count;
+use crate::scenario::Problem;
 use crate::scenario::{Bin, Compare, Day, Run, Weekday};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     /// The vendor's example: 10% on each weeknight, and the other 50% over the weekend.
     VendorsWeek,
-    /// This many percent in each run, moving on to the next bins each time.
+    /// This many percent in each run, moving on to the next bins each time, for as many weeks as it
+    /// takes to reach every bin.
     Sample(u64),
 }
 
@@ -19,41 +24,60 @@ impl Preset {
         }
     }
 
-    /// Sets 100 bins and assigns them. The starts and windows of the runs that are there are kept.
-    pub fn apply(self, compare: &mut Compare) {
-        let on = |days| {
-            let day = Day::Weekday(Weekday::nth(days));
-            compare
-                .runs
-                .iter()
-                .find(|run| run.day == day)
-                .cloned()
-                .unwrap_or(Run {
-                    day,
-                    ..Run::default()
-                })
+    /// Sets 100 bins and assigns them. The starts and windows of the runs that are there are kept. It
+    /// gives the number of runs that the preset has no place for.
+    pub fn apply(self, compare: &mut Compare) -> Result<usize, Problem> {
+        let mut runs = match self {
+            Self::Sample(_) if !compare.runs.is_empty() => compare.runs.to_vec(),
+            _ => each_weekday(&compare.runs),
         };
-        let keeps_days = self != Self::VendorsWeek && !compare.runs.is_empty();
-        let mut runs: Vec<Run> = if keeps_days {
-            compare.runs.to_vec()
-        } else {
-            (0..7).map(on).collect()
-        };
+        let kept = runs
+            .iter()
+            .filter(|run| compare.runs.iter().any(|old| old.day == run.day));
+        let dropped = compare.runs.len().saturating_sub(kept.count());
+        compare.runs = runs.clone().into();
+        if let Self::Sample(percent) = self {
+            let week = first_week(compare)?;
+            let mut weeks = day_offsets(compare)?.last().map_or(0, |last| last / 7);
+            while (runs.len() as u64) * percent < 100 {
+                weeks += 1;
+                runs.extend(weeks_later(week, weeks));
+            }
+        }
+        let starts_again = runs.len() <= 7;
         let mut done = 0;
         for (at, run) in runs.iter_mut().enumerate() {
             let bins = match self {
                 Self::VendorsWeek => [10, 10, 10, 10, 10, 25, 25][at],
                 Self::Sample(percent) => percent,
             };
+            if done == 100 && starts_again {
+                done = 0;
+            }
             // A range can't wrap round, so the last one of a lap is shorter.
-            let last = (done + bins).min(100);
-            run.first = Some(Bin::Number(done + 1));
-            run.last = Some(Bin::Number(last));
-            done = last % 100;
+            let range = Span::new(done + 1, (done + bins).min(100));
+            run.first = range.map(|range| Bin::Number(range.first));
+            run.last = range.map(|range| Bin::Number(range.last));
+            done = range.map_or(done, |range| range.last);
         }
         compare.subsets = Count(100);
         compare.runs = runs.into();
+        Ok(dropped)
     }
+}
+
+/// Gives a run for each day of one week, with the start and the window of the first old one on that day.
+fn each_weekday(old: &[Run]) -> Vec<Run> {
+    let run_on = |day: Day| {
+        let known = old.iter().find(|run| run.day == day).cloned();
+        known.unwrap_or(Run {
+            day,
+            ..Run::default()
+        })
+    };
+    (0..7)
+        .map(|days| run_on(Day::Weekday(Weekday::nth(days))))
+        .collect()
 }
 
 #[cfg(test)]
@@ -63,7 +87,7 @@ mod tests {
     #[test]
     fn a_preset_makes_a_week_where_there_are_no_runs() {
         let mut compare = Compare::default();
-        Preset::Sample(5).apply(&mut compare);
+        Preset::Sample(15).apply(&mut compare).unwrap();
         let days: Vec<String> = compare.runs.iter().map(|run| run.day.to_string()).collect();
         assert_eq!(days.join(" "), "Mon Tue Wed Thu Fri Sat Sun");
     }
@@ -75,7 +99,7 @@ mod tests {
         );
         let windows = |preset: Preset| {
             let mut compare = plan.scenario.compare.clone().unwrap();
-            preset.apply(&mut compare);
+            preset.apply(&mut compare).unwrap();
             Vec::from_iter(
                 compare
                     .runs
@@ -83,8 +107,20 @@ mod tests {
                     .map(|run| run.window_minutes.unwrap_or_default().0),
             )
         };
-        assert_eq!(windows(Preset::Sample(5)), [90]);
+        assert_eq!(windows(Preset::Sample(50)), [90, 90]);
         assert_eq!(windows(Preset::VendorsWeek), [0, 0, 90, 0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_small_sample_goes_on_for_weeks_and_a_preset_says_what_it_drops() {
+        let mut compare = Compare::default();
+        assert_eq!(Preset::Sample(7).apply(&mut compare), Ok(0));
+        let last_bins = Vec::from_iter(compare.runs.iter().filter_map(|run| run.last));
+        assert_eq!(
+            (compare.runs.len(), last_bins.len(), last_bins[14]),
+            (21, 15, Bin::Number(100))
+        );
+        assert_eq!(Preset::VendorsWeek.apply(&mut compare), Ok(14));
     }
 
     #[test]

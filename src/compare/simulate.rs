@@ -227,7 +227,7 @@ fn repeated_bins(cycle: &Cycle) -> Vec<(usize, Span)> {
     repeated
 }
 
-fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
+pub(super) fn first_overrun(cycle: &Cycle) -> Option<(Count, usize)> {
     cycle.speed.mb_per_second?;
     let weeks_a_cycle = cycle.period() / 7;
     let mut first: Option<(u64, usize)> = None;

@@ -1,6 +1,6 @@
 //! A `Plan` as bytes, with a file for each format. Text, Markdown and HTML all show one `Report`.
 
-mod cl;
+pub mod cl;
 mod config;
 mod csv;
 mod formats;
@@ -31,7 +31,10 @@ pub fn export_to(
     plan.require_complete()?;
     let text = match format.writer {
         Writer::Report(render) if input.is_brief => {
-            let mut page = request::page(plan, origin, replay)?;
+            let mut page = match plan.compare_section().filter(|_| plan.staging.is_none()) {
+                Some((section, compare)) => request::compare_page(plan, origin, section, compare),
+                None => request::page(plan, origin, replay)?,
+            };
             page.text(signature::REPORT);
             render(&page)
         }

@@ -80,7 +80,10 @@ pub(super) fn timeline(chart: &LogChart) -> Vec<String> {
     const HEIGHT: usize = 10;
     let glyph = |mark| match mark {
         Mark::Blank => ' ',
-        Mark::Band(band) => ['#', '%', '+', 'o'].get(band).copied().unwrap_or(':'),
+        Mark::Band(band) => ['#', '%', '+', 'o', 'x', '@']
+            .get(band)
+            .copied()
+            .unwrap_or(':'),
         Mark::Cap => '=',
         Mark::Formula => '-',
     };

@@ -9,6 +9,7 @@ use super::facts::Facts;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::{advice_line, ibms_figure};
+use crate::report::explain;
 use crate::report::questions;
 use crate::scenario::Slot;
 use crate::scenario::{Change, UnitOfRecovery};
@@ -219,9 +220,10 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
         return vec![];
     };
     let Some(staging) = &plan.staging else {
-        return vec![
-            "There is no size yet: that needs a log, accounting or a sheet of changes.".into(),
-        ];
+        let no_size = "There is no size yet: that needs a log, accounting or a sheet of changes.";
+        let answer = plan.compare.ready().map(explain::compare::answer);
+        let is_for_a_compare = scenario.compare.is_some();
+        return Vec::from_iter(answer.or((!is_for_a_compare).then(|| no_size.into())));
     };
     let headroom = scenario.staging.headroom();
     let mut lines = Vec::from_iter(advice_line(&plan));

@@ -86,5 +86,7 @@ codes! {
     LOAD_INCOMPLETE          "section-incomplete"       Error    Load     [Footer]
     LOAD_OVERRUN             "window-overrun"           Error    Load     [Footer]
     TOO_MANY_WORKERS         "too-many-workers"         Warning  Load     [Footer]
+    NO_LAYOUT                "no-layout"                Warning  Load     [Footer]
+    KEYS_OUT_OF_ORDER        "keys-out-of-order"        Warning  Load     [Footer]
     TEXT_INTO_FIXED          "text-into-fixed"          Warning  Load     [Footer]
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::data::{Plan, Planned};
 use super::findings::findings;
-use crate::compare::{CompareInputs, ComparePlan, Schedule, Shortfall, schedule};
+use crate::compare::repeat_first_week;
+use crate::compare::{CompareInputs, ComparePlan, Schedule, schedule};
 use crate::load::LoadPlan;
 use crate::quantity::{Count, Overflow, Progress};
+use crate::scenario::Compare;
 use crate::scenario::{
     ByUnit, Change, Owner, Problem, Rows, Scenario, Subscription, UnitId, UnitOfRecovery,
 };
@@ -25,19 +27,34 @@ impl Plan {
         plan(edited, Some(self))
     }
 
-    /// Gives the plan with the compare bins assigned to the runs as evenly as they can be.
-    pub fn scheduled(&self, progress: Progress) -> Result<(Self, Option<Shortfall>), Problem> {
-        let Some(inputs) = CompareInputs::new(&self.scenario) else {
-            let place = Owner::Scenario.at(Scenario::COMPARE);
-            return Err(place.problem("there is no compare section: add one, with its runs"));
-        };
-        let Schedule { compare, shortfall } = schedule(inputs, progress)?;
-        let scenario = Scenario {
-            compare: Some(compare),
-            ..self.scenario.clone()
-        };
-        Ok((self.after(scenario)?, shortfall))
+    /// Gives the plan with the compare bins assigned to the runs as evenly as they can be. With
+    /// `weeks`, the cycle first repeats its first week that many times.
+    pub fn scheduled(
+        &self,
+        weeks: Option<u64>,
+        progress: Progress,
+    ) -> Result<(Self, Schedule), Problem> {
+        let mut scenario = self.scenario.clone();
+        if let Some((compare, weeks)) = scenario.compare.as_mut().zip(weeks) {
+            repeat_first_week(compare, weeks)?;
+        }
+        let schedule = schedule(
+            CompareInputs::new(&scenario).ok_or_else(no_compare)?,
+            progress,
+        )?;
+        scenario.compare = Some(schedule.compare.clone());
+        Ok((self.after(scenario)?, schedule))
     }
+
+    pub fn require_compare(&self) -> Result<(&Compare, &ComparePlan), Problem> {
+        let problem = || self.compare.problem().cloned().unwrap_or_else(no_compare);
+        self.compare_section().ok_or_else(problem)
+    }
+}
+
+fn no_compare() -> Problem {
+    let place = Owner::Scenario.at(Scenario::COMPARE);
+    place.problem("there is no compare section: add one, with its runs")
 }
 
 fn plan(scenario: Scenario, earlier: Option<&Plan>) -> Result<Plan, Problem> {

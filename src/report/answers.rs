@@ -1,13 +1,13 @@
-//! The short reports of `check`, `diff` and `schedule`, for the command line and the screen alike.
+//! The short reports of `check` and `diff`, for the command line and the screen alike.
 
 use std::cmp::Reverse;
 
 use super::advice;
 use super::cell::Cell;
 use super::document::{PAGE_WIDTH, Report};
+use super::explain;
 use super::{questions, sections};
-use crate::compare::Shortfall;
-use crate::plan::{Diff, Plan, Topic, distance};
+use crate::plan::{Diff, Plan, distance};
 use crate::quantity::{Bytes, Count};
 use crate::scenario::Cap;
 use crate::staging::{KEYWORD, STORAGE_KEYWORD, StagingPlan, cap};
@@ -16,6 +16,9 @@ use crate::text::cut;
 pub fn check(plan: &Plan) -> Report {
     let mut report = Report::default();
     advice::add_to(&mut report, plan);
+    if let Some(compare) = plan.compare.ready().filter(|_| plan.staging.is_none()) {
+        report.text(explain::compare::answer(compare));
+    }
     sections::findings(&mut report, plan);
     questions::add_to(&mut report, plan);
     report
@@ -35,7 +38,7 @@ pub fn check_several(scenarios: &[Checked]) -> Report {
     let rows = scenarios.iter().map(|(file, plan)| {
         let action = match plan.as_ref().map(Plan::action) {
             Ok(Some(action)) => action.to_string(),
-            Ok(None) => "nothing to size".into(),
+            Ok(None) => "no staging space".into(),
             Err(_) => "can't be read".into(),
         };
         let plan = plan.as_ref().ok();
@@ -65,7 +68,9 @@ pub fn check_several(scenarios: &[Checked]) -> Report {
     if scenarios.iter().any(|(_, plan)| plan.is_err()) {
         text += ", without the files that can't be read";
     }
-    report.text(text + ".");
+    if total.0 > Bytes::ZERO {
+        report.text(text + ".");
+    }
     for (file, plan) in scenarios {
         if let Some(plan) = plan.as_ref().ok().filter(|plan| !plan.findings.is_empty()) {
             report.heading(file);
@@ -111,11 +116,11 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
                 [
                     ("Subscription", Cell::Text(change.name.short())),
                     ("Required then", size(required[0])),
-                    ("Now", size(required[1])),
+                    ("Required now", size(required[1])),
                     ("Change", percent_moved(required[0], required[1])),
                     ("Peak then", size(peak[0])),
-                    ("Now", size(peak[1])),
-                    ("Change", percent_moved(peak[0], peak[1])),
+                    ("Peak now", size(peak[1])),
+                    ("Peak's change", percent_moved(peak[0], peak[1])),
                 ]
             }),
     );
@@ -188,44 +193,6 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff, is_whole: bool) -> Report {
     }
     if !left_out.is_empty() {
         report.text(format!("--all shows {}.", left_out.join(", ")));
-    }
-    report
-}
-
-/// `plan` is that of the scheduled scenario.
-pub fn schedule(plan: &Plan, shortfall: Option<Shortfall>) -> Report {
-    let mut report = Report::default();
-    let Some((section, compare)) = plan.compare_section() else {
-        return report;
-    };
-    if let Some(shortfall) = shortfall {
-        let why = match compare.outcome.fullest.filter(|fullest| fullest.is_over()) {
-            Some(fullest) => format!("at best, the fullest is {fullest} used"),
-            None => "however the bins are assigned, a run reaches the start of the next".into(),
-        };
-        report.text(format!(
-            "The windows can't hold a full compare: {why}. What would:"
-        ));
-        let rate = match shortfall.mb_per_second {
-            Some(rate) => format!("a rate of {rate} MB a second"),
-            None => "no rate: repositioning alone overruns them, so try a larger interleave".into(),
-        };
-        let weeks = match shortfall.weeks {
-            Some(weeks) => format!("a cycle of {} with these windows", weeks.of("week")),
-            None => "no number of weeks: a bin outgrows the windows, so try more subsets".into(),
-        };
-        report.list([rate, weeks]);
-    }
-    sections::schedule_table(&mut report, section, compare);
-    let mut runs = compare.runs.iter();
-    if runs.any(|run| run.bins.is_none() || run.reading.records == Count::ZERO) {
-        report.text(
-            "A run with no bins isn't needed, or could have no records: fewer subsets or a \
-             smaller interleave would spread them.",
-        );
-    }
-    for finding in plan.cautions(Topic::Compare) {
-        report.caution(finding);
     }
     report
 }

@@ -10,7 +10,7 @@ use crate::staging::{PlanId, Replay, SpaceHistory, cap};
 use crate::text::cut;
 
 /// How many plans get a band of their own.
-pub const MAX_BANDS: usize = 4;
+pub const MAX_BANDS: usize = 6;
 
 /// A horizontal line to read the chart against.
 #[derive(Clone, Debug, PartialEq)]

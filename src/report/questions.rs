@@ -45,6 +45,11 @@ pub fn hint(ask: Ask, unit: &UnitOfRecovery) -> Option<String> {
     }
 }
 
+pub fn with_hint(ask: Ask, unit: &UnitOfRecovery) -> String {
+    let asked = ask_in_words(ask, &unit.name_with_jobs());
+    join([asked].into_iter().chain(hint(ask, unit)), " ")
+}
+
 /// Says what the answers to a question could save.
 pub fn saving(plan: &Plan, question: &Question) -> String {
     let staging = plan

@@ -45,9 +45,21 @@ fn label(plan: &Plan, space: &Space, term: Term) -> String {
     }
 }
 
-/// Spells the sum exactly, as in "total 575,400,000 + backlog 47,600,000".
-pub fn in_digits(space: &Space) -> String {
-    let noun = |term| match term {
+/// Gives the sum in a few words, as in "2.98 GB + 29.6 GB backlog = 32.6 GB".
+pub fn in_brief(space: &Space) -> String {
+    let term = |&(term, bytes): &(Term, Bytes)| match term {
+        Term::Formula => bytes.in_words().to_string(),
+        _ => format!("{} {}", bytes.in_words(), noun(term)),
+    };
+    let terms = join(space.sum.terms.iter().map(term), " + ");
+    match space.sum.terms.len() {
+        1 => terms,
+        _ => format!("{terms} = {}", space.required().in_words()),
+    }
+}
+
+fn noun(term: Term) -> &'static str {
+    match term {
         Term::Formula => "total",
         Term::Retained => "retained",
         Term::Backlog(_) => "backlog",
@@ -55,7 +67,11 @@ pub fn in_digits(space: &Space) -> String {
         Term::Peak(_) => "peak",
         Term::Margin => "margin",
         Term::Headroom => "headroom",
-    };
+    }
+}
+
+/// Spells the sum exactly, as in "total 575,400,000 + backlog 47,600,000".
+pub fn in_digits(space: &Space) -> String {
     let terms = space.sum.terms.iter();
     join(
         terms.map(|&(term, bytes)| format!("{} {bytes}", noun(term))),

@@ -5,16 +5,24 @@ use ratatui::layout::Rect;
 use super::chord::Keyboard;
 use super::dialog::Dialog;
 use super::editor::CellEditor;
+use super::frame::has_advice_line;
+use super::ids::TabId;
 use super::job::Job;
 use super::layout::{Placed, Screen};
-use super::pane::{Pane, Scene, Tab, View};
+use super::pane::{Pane, Scene, TabStop};
 use super::session::Session;
-use super::tabs::{TABS, first_view, position_of};
+use super::tab::Tab;
+use super::tabs::{self, first_view};
 use super::theme::Theme;
+use super::view::View;
+use crate::compare::{CatchUp, ComparePlan};
+use crate::plan::Planned;
 use crate::plan::{Plan, WhatIfResults};
 use crate::scenario::Scenario;
 use crate::staging::Replay;
 use crate::store::{Document, Leftover};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub struct App {
     pub(super) session: Session,
@@ -28,6 +36,9 @@ pub struct App {
     pub(super) what_ifs: Option<WhatIfResults>,
     /// It plans the what-ifs of a large scenario.
     pub(super) planning: Option<Job<WhatIfResults>>,
+    pub(super) caught_up: Option<CaughtUp>,
+    /// It plans the rest of a large compare's cycle, for this plan and these missed runs.
+    pub(super) catching_up: Option<(Arc<ComparePlan>, BTreeSet<usize>, Job<CatchUp>)>,
     /// What the user asked for, and can stop.
     pub(super) job: Option<Job>,
     /// The job's result holds only for this revision of the scenario.
@@ -42,6 +53,12 @@ pub struct App {
     pub(super) clipboard: String,
     pub(super) request: Option<Request>,
     pub(super) has_quit: bool,
+}
+
+/// The rest of a cycle, and the plan that it was worked out for.
+pub(super) struct CaughtUp {
+    pub compare: Arc<ComparePlan>,
+    pub catch_up: CatchUp,
 }
 
 pub(super) enum Mode {
@@ -79,6 +96,8 @@ impl App {
             job_revision: 0,
             what_ifs: None,
             planning: None,
+            caught_up: None,
+            catching_up: None,
             job: None,
             leftover: None,
             keyboard: Keyboard::default(),
@@ -109,15 +128,33 @@ impl App {
 
     /// What the panes show. While a cell is being edited, that is the plan for the text so far.
     pub(super) fn scene(&self) -> Scene<'_> {
-        let typed = self.editor().and_then(CellEditor::plan);
+        let plan = self
+            .editor()
+            .and_then(CellEditor::plan)
+            .unwrap_or(self.session.plan());
+        let is_current = |own: &&CaughtUp| {
+            matches!(&plan.compare, Planned::Ready(compare) if Arc::ptr_eq(compare, &own.compare))
+                && own.catch_up.missed == self.view.cycle.missed_runs
+        };
         Scene {
-            plan: typed.unwrap_or(self.session.plan()),
+            plan,
             baseline: self.session.baseline(),
             what_ifs: self.what_ifs.as_ref(),
             view: &self.view,
             window: self.area,
+            width: self.area.width.into(),
             replay: self.replay.as_ref(),
+            catch_up: self
+                .caught_up
+                .as_ref()
+                .filter(is_current)
+                .map(|own| &own.catch_up),
         }
+    }
+
+    /// Gives `None` in a window that is too small.
+    pub(super) fn screen(&self) -> Option<Screen> {
+        Screen::new(self.area, has_advice_line(self.scene()))
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
@@ -125,18 +162,13 @@ impl App {
     }
 
     pub(super) fn tab(&self) -> &'static Tab {
-        TABS[self.view.tab]
+        tabs::tab(self.view.tab)
     }
 
-    /// Gives the positions of the tabs that the scenario has.
-    pub(super) fn shown_tabs(&self) -> Vec<usize> {
-        (0..TABS.len())
-            .filter(|&tab| (TABS[tab].is_shown)(self.scenario()))
-            .collect()
-    }
-
-    pub(super) fn show_tab(&mut self, tab: &Tab) {
-        self.view.tab = position_of(tab);
+    /// Gives the tabs that have something to show.
+    pub(super) fn shown_tabs(&self) -> Vec<TabId> {
+        let is_shown = |&id: &TabId| (tabs::tab(id).is_shown)(self.scene());
+        TabId::ALL.into_iter().filter(is_shown).collect()
     }
 
     /// The pane that keys go to: the one last chosen on this tab if it is still there, or else the
@@ -144,13 +176,15 @@ impl App {
     pub(super) fn focus(&self) -> Pane {
         let panes = self.tab().panes(self.scene());
         let chosen = panes.iter().find(|pane| self.view.has_focus(pane.id));
-        let first = panes.iter().find(|pane| pane.takes_keys());
+        let first = panes.iter().find(|pane| pane.tab_stop == TabStop::Always);
         *chosen.or(first).unwrap_or(&panes[0])
     }
 
     pub(super) fn panes(&self) -> Vec<Placed<'_>> {
-        Screen::new(self.area)
-            .map(|screen| super::layout::place(self.tab(), self.scene(), self.focus(), screen.body))
+        self.screen()
+            .map(|screen| {
+                super::layout::place(self.tab(), self.scene(), self.focus(), screen.for_panes())
+            })
             .unwrap_or_default()
     }
 

@@ -7,22 +7,30 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{ACCENT, ALARM, PLAIN};
+use crate::quantity::Ratio;
 
-/// Draws an axis from 0 to `top` down the left of all but the last line. Gives the area to its
-/// right.
-pub fn draw_y_axis(buffer: &mut Buffer, area: Rect, top: &str) -> Rect {
-    let margin = top.width();
-    if area.height < 2 || usize::from(area.width) <= margin + 1 {
+/// Draws an axis from 0 down the left of all but the last line, with a figure on every third line.
+/// `label` gives the figure at a share of the height. It gives the area to its right.
+pub fn draw_y_axis(buffer: &mut Buffer, area: Rect, label: impl Fn(Ratio) -> String) -> Rect {
+    let lines = area.height.saturating_sub(1);
+    let figure = |line: u16| {
+        (line.is_multiple_of(3)).then(|| label(Ratio::new((lines - line).into(), lines.into())))
+    };
+    let mut figures = Vec::from_iter((0..lines).map(figure));
+    figures.push(Some("0".into()));
+    let margin = figures
+        .iter()
+        .flatten()
+        .map(|figure| figure.width())
+        .max()
+        .unwrap_or(0);
+    if lines == 0 || usize::from(area.width) <= margin + 1 {
         return Rect::default();
     }
-    let foot = area.bottom() - 2;
-    for y in area.y..=foot {
-        let line = if y == area.y {
-            format!("{top}┤")
-        } else if y == foot {
-            format!("{:>margin$}┤", 0)
-        } else {
-            format!("{:margin$}│", "")
+    for (figure, y) in figures.iter().zip(area.y..) {
+        let line = match figure {
+            Some(figure) => format!("{figure:>margin$}┤"),
+            None => format!("{:margin$}│", ""),
         };
         buffer.set_string(area.x, y, line, PLAIN);
     }

@@ -26,6 +26,10 @@ pub const fn ctrl(character: char) -> Chord {
     chord(KeyCode::Char(character), KeyModifiers::CONTROL)
 }
 
+pub const fn ctrl_key(code: KeyCode) -> Chord {
+    chord(code, KeyModifiers::CONTROL)
+}
+
 pub const fn alt(digit: char) -> Chord {
     chord(KeyCode::Char(digit), KeyModifiers::ALT)
 }
@@ -86,6 +90,7 @@ impl From<KeyEvent> for Chord {
             Up | Down | Left | Right | Home | End | PageUp | PageDown if has_shift => {
                 shift(event.code)
             }
+            Home | End if has_ctrl => ctrl_key(event.code),
             code => key(code),
         }
     }
@@ -98,6 +103,7 @@ impl fmt::Display for Chord {
             KeyCode::Char(letter) if self.modifiers == KeyModifiers::CONTROL => {
                 write!(f, "Ctrl+{}", letter.to_ascii_uppercase())
             }
+            code if self.modifiers == KeyModifiers::CONTROL => write!(f, "Ctrl+{code}"),
             code if self.modifiers == KeyModifiers::ALT => write!(f, "Alt+{code}"),
             code if self.modifiers == KeyModifiers::SHIFT => write!(f, "Shift+{}", key(code)),
             KeyCode::BackTab => f.write_str("Shift+Tab"),

@@ -4,7 +4,10 @@ use std::fmt;
 
 use super::grid::Motion;
 use crate::scenario::{Name, Patterns, Place, Scenario, Slot, Step};
+use crate::scenario::{Owner, Rows};
 use crate::text::first_few;
+
+const MOST_SHOWN: usize = 8;
 
 pub struct Completion {
     /// In a list of patterns, this is the text before the one being typed.
@@ -19,7 +22,8 @@ pub struct Completion {
 
 impl Completion {
     /// Gives `None` if the cell takes no name, or the text is a pattern, a whole name or no name.
-    pub fn new(scenario: &Scenario, place: Place, text: &str) -> Option<Self> {
+    /// The names are those of the `accepted` scenario, which lacks any row that is new.
+    pub fn new(scenario: &Scenario, accepted: &Scenario, place: Place, text: &str) -> Option<Self> {
         let named = scenario.field(place)?.names?;
         let slot = scenario.record(place.owner)?.slot(place.key)?;
         let is_list = matches!(slot, Slot::Patterns(_));
@@ -31,7 +35,7 @@ impl Completion {
         if typed.key().is_empty() || (is_list && text[start..].contains(['*', '"'])) {
             return None;
         }
-        let mut names = scenario.names_of(named);
+        let mut names = accepted.names_of(named);
         names.retain(|name| name.key().contains(typed.key()));
         // A new subscription may be named, so there a completion is only offered.
         let is_implied = place.key != Step::TO;
@@ -39,6 +43,11 @@ impl Completion {
             return None;
         }
         names.sort_by_key(|name| !name.key().starts_with(typed.key()));
+        // A change may name a new table, whose name is part of an old one's.
+        let may_be_new = matches!(place.owner, Owner::Row(Rows::Changes(_), _));
+        if may_be_new {
+            names.insert(names.len().min(MOST_SHOWN), &typed);
+        }
         let head = if start == 0 {
             String::new()
         } else {
@@ -87,7 +96,7 @@ impl fmt::Display for Completion {
         write!(f, "{verb} [{}]", self.names[self.chosen])?;
         match &self.names[self.chosen + 1..] {
             [] => Ok(()),
-            others => write!(f, ", or with Down: {}", first_few(others, 8)),
+            others => write!(f, ", or with Down: {}", first_few(others, MOST_SHOWN)),
         }
     }
 }

@@ -7,18 +7,21 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Mode, Notice};
 use super::editor::CellEditor;
-use super::frame::{draw_advice, draw_totals, paragraph, rule};
+use super::frame::{draw_advice, draw_finding, draw_frame, draw_title, paragraph};
+use super::ids::TabId;
 use super::keys;
-use super::layout::{Placed, SMALLEST, Screen};
+use super::layout::{Placed, SMALLEST};
 use super::pane::Content;
-use super::tabs::TABS;
-use super::theme::{ACCENT, ALARM, FOCUSED, PLAIN, SELECTED, STRONG, bar, below, wrapped};
+use super::theme::{ACCENT, ALARM, FAINT, FOCUSED, PLAIN, SELECTED, STRONG, bar, inside, wrapped};
+use crate::plan::Plan;
+use crate::report::questions;
+use crate::scenario::{Owner, Place, Rows, UnitId, UnitOfRecovery};
 use crate::text::cut;
 
 impl App {
     pub fn draw(&self, frame: &mut Frame) {
         let area = frame.area().intersection(self.area);
-        match Screen::new(self.area).filter(|_| area == self.area) {
+        match self.screen().filter(|_| area == self.area) {
             None => {
                 let text = format!(
                     "The window is too small: stageplan needs {} x {}. Your edits are kept.",
@@ -29,12 +32,10 @@ impl App {
             }
             Some(screen) => {
                 self.draw_header(frame, screen.header);
-                for placed in self.panes().iter() {
-                    self.draw_pane(frame, placed);
-                }
+                self.draw_panes(frame);
                 self.draw_arithmetic(frame, screen.arithmetic);
                 draw_advice(frame, screen.advice, self.scene());
-                draw_totals(frame, screen.totals, self.scene());
+                draw_finding(frame, screen.body, self.scene());
                 self.draw_footer(frame, screen.footer);
                 if let Mode::Dialog(dialog) = &self.mode {
                     dialog.draw(frame, screen.for_dialogs());
@@ -53,70 +54,91 @@ impl App {
         } else {
             name
         };
-        let mark = if self.session.is_modified() { " *" } else { "" };
+        let mark = match (self.session.is_outdated, self.session.is_modified()) {
+            (true, _) => " !",
+            (_, true) => " *",
+            _ => "",
+        };
         frame
             .buffer_mut()
             .set_string(area.x + 1, area.y, cut(&heading, room) + mark, STRONG);
         for (tab, area) in tabs {
             let (text, style) = if tab == self.view.tab {
-                (format!("[{}]", TABS[tab].title), SELECTED)
+                (format!("[{}]", tab.title()), SELECTED)
             } else {
-                (format!(" {} ", TABS[tab].title), PLAIN)
+                (format!(" {} ", tab.title()), PLAIN)
             };
             frame.buffer_mut().set_string(area.x, area.y, text, style);
         }
     }
 
-    /// Each tab's position, and where its title is.
-    pub(super) fn tab_areas(&self, header: Rect) -> Vec<(usize, Rect)> {
+    /// Each tab, and where its title is.
+    pub(super) fn tab_areas(&self, header: Rect) -> Vec<(TabId, Rect)> {
         let mut areas = Vec::new();
         let mut x = header.right();
         for tab in self.shown_tabs().into_iter().rev() {
-            let width = TABS[tab].title.len() as u16 + 2;
+            let width = tab.title().len() as u16 + 2;
             x -= width;
             areas.insert(0, (tab, Rect::new(x, header.y, width, 1)));
         }
         areas
     }
 
-    fn draw_pane(&self, frame: &mut Frame, placed: &Placed) {
-        let (pane, area) = (placed.pane, placed.area);
-        if area.is_empty() {
-            return;
+    /// The frames go first, since a pane's foot is the line of the next one's title.
+    fn draw_panes(&self, frame: &mut Frame) {
+        let focus = self.focus();
+        let mut panes = self.panes();
+        panes.retain(|placed| !placed.area.is_empty());
+        panes.sort_by_key(|placed| placed.pane == focus);
+        for placed in &panes {
+            draw_frame(
+                frame,
+                placed.area,
+                if placed.pane == focus { ACCENT } else { FAINT },
+            );
         }
-        let is_focused = pane == self.focus();
-        let (title, mut marks) = match &placed.content {
+        for placed in &panes {
+            self.draw_pane(frame, placed, placed.pane == focus);
+        }
+    }
+
+    fn draw_pane(&self, frame: &mut Frame, placed: &Placed, is_focused: bool) {
+        let area = placed.area;
+        let mut style = if is_focused { FOCUSED } else { STRONG };
+        let mut marks = String::new();
+        let (title, has_rows) = match &placed.content {
             Content::Grid(grid) => {
-                let editor = self.editor().filter(|_| is_focused);
-                let (state, field) = (self.view.grid(pane.id), editor.map(|own| &own.field));
-                (
-                    &grid.title,
-                    grid.draw(frame, area, state, is_focused, field),
-                )
+                let field = self
+                    .editor()
+                    .filter(|_| is_focused)
+                    .map(|editor| &editor.field);
+                marks = grid.draw(
+                    frame,
+                    area,
+                    self.view.grid(placed.pane.id),
+                    is_focused,
+                    field,
+                );
+                (&grid.title, grid.rows > 0)
             }
             Content::Picture(picture) => {
-                let mut inside = below(area, 1);
-                (inside.x, inside.width) = (area.x + 2, area.width - 3);
-                (picture.paint)(inside, frame.buffer_mut());
-                (&picture.title, String::new())
+                (picture.paint)(inside(area), frame.buffer_mut());
+                style = picture.title_style.unwrap_or(style);
+                (&picture.title, false)
             }
         };
         if self.view.is_zoomed {
-            marks += " zoomed: z goes back";
+            marks += " zoomed: Esc goes back";
         }
-        let style = if is_focused { FOCUSED } else { PLAIN };
-        rule(frame, area, title, marks.trim_start(), style);
-        for y in (area.y..area.bottom()).filter(|_| area.x > self.area.x) {
-            let has_rule_on_the_left =
-                matches!(frame.buffer_mut()[(area.x - 2, y)].symbol(), "─" | "━");
-            let joint = match (has_rule_on_the_left, y == area.y) {
-                (false, false) => "│",
-                (true, false) => "┤",
-                (false, true) => "├",
-                (true, true) => "┼",
-            };
-            frame.buffer_mut().set_string(area.x - 1, y, joint, PLAIN);
-        }
+        // With no row to mark, the title has the selection's marker.
+        let marker = if is_focused && !has_rows { "> " } else { "" };
+        draw_title(
+            frame,
+            area,
+            &format!("{marker}{title}"),
+            marks.trim_start(),
+            style,
+        );
     }
 
     /// The arithmetic behind the selected row and, if `has_room` for both, the meaning of the
@@ -132,10 +154,10 @@ impl App {
         };
         let arithmetic = (grid.explain)(state.row);
         let place = grid.place(state.row, state.column);
-        let Some(field) = place.and_then(|at| scene.scenario().field(at)) else {
+        let Some(help) = place.and_then(|place| help_with(scene.plan, place)) else {
             return arithmetic;
         };
-        let both = format!("{arithmetic}\n{}: {}", field.key, field.help);
+        let both = format!("{arithmetic}\n{help}");
         if arithmetic.is_empty() || has_room(&both) {
             both.trim_start().into()
         } else {
@@ -143,25 +165,20 @@ impl App {
         }
     }
 
-    fn draw_arithmetic(&self, frame: &mut Frame, mut area: Rect) {
-        if area.height > 2 {
-            rule(frame, area, "Arithmetic", "", PLAIN);
-            area.y += 1;
-            area.height -= 1;
-        }
+    fn draw_arithmetic(&self, frame: &mut Frame, area: Rect) {
         let editor = self.editor();
         let has_room = |text: &str| {
             wrapped(text, usize::from(area.width - 2), usize::MAX).len() <= area.height.into()
         };
-        let completion = editor.and_then(|editor| editor.completion.as_ref());
+        let completion = editor.and_then(CellEditor::completion_in_words);
         let (text, style) = match (&self.notice, editor.and_then(CellEditor::error), completion) {
             (Some(Notice::Error(error)), ..) | (_, Some(error), None) => {
                 (format!("Error: {error}"), ALARM)
             }
             (_, Some(error), Some(completion)) => (format!("{completion}\nError: {error}"), ALARM),
-            (_, None, Some(completion)) => (completion.to_string(), STRONG),
+            (_, None, Some(completion)) => (completion, STRONG),
             (Some(Notice::Info(text)), ..) => (text.clone(), STRONG),
-            (None, None, None) => (self.explanation(has_room), ACCENT),
+            (None, None, None) => (self.explanation(has_room), PLAIN),
         };
         paragraph(frame, area.inner(Margin::new(1, 0)), &text, style);
     }
@@ -177,14 +194,14 @@ impl App {
         match (&self.mode, &self.job) {
             (Mode::Edit(editor), _) => {
                 hint(
-                    "Enter",
-                    if editor.is_adding {
-                        "next row"
+                    "Tab",
+                    if editor.leads_to_changes() {
+                        "its changes"
                     } else {
-                        "accept"
+                        "next cell"
                     },
                 );
-                hint("Tab", "next cell");
+                hint("Enter", editor.what_enter_does());
                 hint("Shift+Tab", "back");
                 hint("Esc", "leave");
             }
@@ -192,10 +209,14 @@ impl App {
             (Mode::Browse, Some(job)) => {
                 let done = job.progress();
                 hint("Esc", "stops");
-                hint("", &format!("{} {} {done}", job.activity, bar(done, 20)));
+                hint(
+                    "",
+                    &format!("{} {} {done}", job.activity, bar(done, 20, PLAIN)),
+                );
             }
             (Mode::Browse, None) => {
-                let hints = keys::footer(self.tab().hints, area.width.into());
+                let own = self.focus().keys.map_or(&[][..], |keys| keys.hints);
+                let hints = keys::footer(own, self.tab().hints, area.width.into());
                 hints.iter().for_each(|(key, word)| hint(key, word));
             }
         }
@@ -203,4 +224,29 @@ impl App {
             .buffer_mut()
             .set_line(area.x + 1, area.y, &line, area.width - 1);
     }
+}
+
+/// Gives the question that a cell answers or else, unless its heading says it all, its key's meaning.
+fn help_with(plan: &Plan, place: Place) -> Option<String> {
+    let scenario = &plan.scenario;
+    let unit = match place.owner {
+        Owner::Row(Rows::Units, row) => Some(UnitId(row)),
+        Owner::Row(Rows::Changes(unit), _) => Some(unit),
+        _ => None,
+    };
+    if let Some(question) = plan
+        .questions
+        .iter()
+        .find(|question| Some(question.unit) == unit)
+        && let Some(&ask) = question
+            .asks
+            .iter()
+            .find(|ask| ask.place(scenario, question.unit) == place)
+    {
+        return Some(questions::with_hint(ask, &scenario[question.unit]));
+    }
+    let field = scenario
+        .field(place)
+        .filter(|field| field.key != UnitOfRecovery::NAME)?;
+    Some(format!("{}: {}", field.title, field.help))
 }

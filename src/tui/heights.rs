@@ -7,8 +7,9 @@ use ratatui::layout::Rect;
 
 use super::pane::Content;
 
-/// The height that the focused pane gets before the others grow: a week of runs.
-const FOCUS_SHARE: u16 = 9;
+/// The heights that the focused pane gets before the others grow. Each shows a week of runs.
+const FOCUSED_GRID: u16 = 9;
+const FOCUSED_PICTURE: u16 = 15;
 /// A title, a header and two rows.
 const LEAST_OF_A_GRID: u16 = 4;
 /// More rows than any window has.
@@ -31,7 +32,7 @@ impl Heights {
     pub fn new(content: &Content, has_focus: bool) -> Self {
         let mut stages = match content {
             // An empty grid has only a title and a hint.
-            Content::Grid(grid) if grid.rows == 0 => [2, 2, 3, 3, 3],
+            Content::Grid(grid) if grid.rows == 0 => [2, 2, 3, 3, 4],
             Content::Grid(grid) if grid.reserved_rows == 0 => [0; 5],
             Content::Grid(grid) => {
                 let whole =
@@ -40,12 +41,17 @@ impl Heights {
                 [least, least, whole, whole, whole + 1]
             }
             Content::Picture(picture) => {
-                let (least, whole) = (picture.lines.start() + 1, picture.lines.end() + 1);
+                let least = picture.lines.start() + 1;
+                let whole = picture.lines.end() + 1;
                 [least, least, least, whole, whole + 1]
             }
         };
         if has_focus {
-            stages[1] = stages[3].min(FOCUS_SHARE).max(stages[0]);
+            let share = match content {
+                Content::Grid(_) => FOCUSED_GRID,
+                Content::Picture(_) => FOCUSED_PICTURE,
+            };
+            stages[1] = stages[3].min(share).max(stages[0]);
         }
         Self { stages, has_focus }
     }
@@ -69,12 +75,12 @@ impl Heights {
 }
 
 /// Cuts an area into a strip for each need, from the top down. The focused pane comes first, and then
-/// the tallest. Within a later stage, lines go round one at a time. The last gets any that are left.
+/// the others from the top. Within a later stage, lines go round one at a time. The last gets any that are left.
 pub fn share_out(needs: &[Heights], area: Rect) -> Vec<Rect> {
     let mut lines = area.height;
     let mut heights = vec![0; needs.len()];
     let mut by_priority = Vec::from_iter(0..needs.len());
-    by_priority.sort_by_key(|&at| Reverse((needs[at].has_focus, needs[at].stages[0])));
+    by_priority.sort_by_key(|&at| Reverse(needs[at].has_focus));
     for at in by_priority {
         if needs[at].stages[0] <= lines || lines == area.height {
             heights[at] = needs[at].stages[0].min(lines);

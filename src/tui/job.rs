@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use crate::compare::Shortfall;
+use crate::compare::Schedule;
 use crate::import::Imported;
 use crate::plan::Plan;
 use crate::quantity::{Progress, Ratio};
@@ -17,7 +17,7 @@ pub enum Done {
     /// This is the import of the folder that the editor was opened on, which needs no preview.
     Opened(Box<Imported>),
     Fitted(Box<Fit>),
-    Scheduled(Box<Plan>, Option<Shortfall>),
+    Scheduled(Box<Plan>, Box<Schedule>),
 }
 
 pub struct Job<T = Done> {

@@ -4,40 +4,51 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::heights::{Heights, share_out};
-use super::pane::{Band, Content, Pane, Scene, Tab};
+use super::pane::{Content, Pane, Scene};
+use super::tab::{Band, Tab};
 
 pub const SMALLEST: (u16, u16) = (60, 16);
 /// Below this, a band shows only one of its two sides.
-const SIDE_BY_SIDE: u16 = 80;
+const SIDE_BY_SIDE: u16 = 78;
 
 pub struct Screen {
     pub header: Rect,
+    /// It has no height on the tab that gives the answer in a pane.
     pub advice: Rect,
+    /// The panes, with the frame around them.
     pub body: Rect,
     pub arithmetic: Rect,
-    pub totals: Rect,
     pub footer: Rect,
 }
 
 impl Screen {
     /// Gives `None` below the smallest size.
-    pub fn new(area: Rect) -> Option<Self> {
-        let arithmetic = if area.height < 30 { 2 } else { 4 };
-        let body = area.height.saturating_sub(5 + arithmetic);
-        let heights = [1, 1, body, arithmetic, 2, 1].map(Constraint::Length);
-        let [header, advice, body, arithmetic, totals, footer] =
-            Layout::vertical(heights).areas(area);
-        (area.width >= SMALLEST.0 && area.height >= SMALLEST.1).then_some(Self {
+    pub fn new(area: Rect, has_advice: bool) -> Option<Self> {
+        let advice = u16::from(has_advice);
+        let arithmetic = if area.height < 30 { 2 } else { 3 };
+        let body = area.height.saturating_sub(2 + advice + arithmetic);
+        let heights = [1, advice, body, arithmetic, 1].map(Constraint::Length);
+        let [header, advice, body, arithmetic, footer] = Layout::vertical(heights).areas(area);
+        let screen = Self {
             header,
             advice,
             body,
             arithmetic,
-            totals,
             footer,
-        })
+        };
+        (area.width >= SMALLEST.0 && area.height >= SMALLEST.1).then_some(screen)
     }
 
-    /// The advice and the totals stay in view under a dialog.
+    /// Each pane has the line above it for its title. The frame's sides and foot are no pane's.
+    pub fn for_panes(&self) -> Rect {
+        Rect {
+            x: self.body.x + 1,
+            width: self.body.width - 2,
+            height: self.body.height - 1,
+            ..self.body
+        }
+    }
+
     pub fn for_dialogs(&self) -> Rect {
         self.body.union(self.arithmetic)
     }
@@ -49,6 +60,18 @@ pub struct Placed<'a> {
     pub area: Rect,
 }
 
+impl<'a> Placed<'a> {
+    fn new(pane: Pane, scene: Scene<'a>, area: Rect) -> Self {
+        let width = usize::from(area.width).saturating_sub(2);
+        let content = pane.content(Scene { width, ..scene });
+        Self {
+            pane,
+            content,
+            area,
+        }
+    }
+}
+
 /// The panes of one side of a band, before their heights are known.
 struct Stack<'a> {
     panes: Vec<Placed<'a>>,
@@ -57,11 +80,7 @@ struct Stack<'a> {
 
 impl<'a> Stack<'a> {
     fn new(panes: &[Pane], scene: Scene<'a>, focus: Pane, area: Rect) -> Self {
-        let place = |&pane: &Pane| Placed {
-            pane,
-            content: pane.content(scene),
-            area,
-        };
+        let place = |&pane: &Pane| Placed::new(pane, scene, area);
         let panes: Vec<Placed> = panes.iter().map(place).collect();
         let needs = panes
             .iter()
@@ -108,11 +127,7 @@ fn stacks<'a>(band: &Band, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Sta
 
 pub fn place<'a>(tab: &Tab, scene: Scene<'a>, focus: Pane, body: Rect) -> Vec<Placed<'a>> {
     if scene.view.is_zoomed {
-        return vec![Placed {
-            pane: focus,
-            content: focus.content(scene),
-            area: body,
-        }];
+        return vec![Placed::new(focus, scene, body)];
     }
     let mut bands = Vec::new();
     let mut needs = Vec::new();

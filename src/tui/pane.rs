@@ -1,20 +1,21 @@
-//! What a tab is made of: bands of panes, each of which is a grid or a picture.
+//! A pane, which is a grid or a picture, and all that it may read.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::chord::Chord;
-use super::grid::{Grid, GridState};
-use super::keys::Action;
+use super::grid::Grid;
+use super::ids::PaneId;
 use super::session::Baseline;
 use super::theme::wrapped;
+use super::view::View;
+use crate::compare::CatchUp;
 use crate::plan::{FindingKind, Level, Plan, WhatIfResults};
-use crate::report::ChartView;
 use crate::scenario::{Owner, Place, Scenario};
 use crate::staging::Replay;
 use crate::text::cut;
-use std::collections::BTreeMap;
+use ratatui::style::Style;
 use std::ops::RangeInclusive;
 
 /// All that a pane may read.
@@ -26,33 +27,36 @@ pub struct Scene<'a> {
     pub what_ifs: Option<&'a WhatIfResults>,
     pub view: &'a View,
     pub window: Rect,
+    /// The columns that a picture has for its text.
+    pub width: usize,
     pub replay: Option<&'a Replay>,
-}
-
-pub struct Tab {
-    pub title: &'static str,
-    /// The footer's commands. A narrow footer drops them from the end.
-    pub hints: &'static [Action],
-    /// The bands go from the top down.
-    pub bands: fn(Scene) -> Vec<Band>,
-    /// Panes that are shown only while they have the focus, which a key gives them.
-    pub pages: &'static [Pane],
-    pub is_shown: fn(&Scenario) -> bool,
-}
-
-/// A strip across the screen: a stack of panes, and perhaps a second on its right.
-pub struct Band {
-    pub left: Vec<Pane>,
-    pub right: Vec<Pane>,
-    pub right_percent: u16,
+    /// It is there once it has been planned for the runs that the view has as missed.
+    pub catch_up: Option<&'a CatchUp>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Pane {
     pub id: PaneId,
     maker: Maker,
-    /// A picture may take keys of its own. This gives the view after one, or `None` for any other key.
-    pub on_key: Option<fn(Scene, Chord) -> Option<View>>,
+    pub keys: Option<&'static PaneKeys>,
+    pub tab_stop: TabStop,
+}
+
+/// The keys that a picture takes for itself.
+pub struct PaneKeys {
+    /// Gives the view after one of them, or `None` for any other key.
+    pub on_key: fn(Scene, Chord) -> Option<View>,
+    /// The footer shows each key, with a word for what it does.
+    pub hints: &'static [(&'static str, &'static str)],
+}
+
+/// When the Tab key stops at a pane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TabStop {
+    Always,
+    /// A picture that takes no keys needs the focus only to be zoomed, or to be shown at all.
+    WhileCutShort,
+    Never,
 }
 
 #[derive(Clone, Copy)]
@@ -61,57 +65,32 @@ enum Maker {
     Picture(fn(Scene<'_>) -> Picture<'_>),
 }
 
-impl Band {
-    pub fn wide(pane: Pane) -> Self {
-        Self::split(&[pane], &[], 0)
-    }
-
-    /// Stacks the panes that have something to show.
-    pub fn stacked(panes: impl IntoIterator<Item = (Pane, bool)>) -> Vec<Self> {
-        let shown = panes.into_iter().filter(|&(_, is_shown)| is_shown);
-        shown.map(|(pane, _)| Self::wide(pane)).collect()
-    }
-
-    pub fn split(left: &[Pane], right: &[Pane], right_percent: u16) -> Self {
+impl Pane {
+    pub const fn for_grid(id: PaneId, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
         Self {
-            left: left.into(),
-            right: right.into(),
-            right_percent,
+            id,
+            maker: Maker::Grid(make),
+            keys: None,
+            tab_stop: TabStop::Always,
         }
     }
-}
 
-impl Tab {
-    /// Gives the panes in the order that the Tab key visits them.
-    pub fn panes(&self, scene: Scene) -> Vec<Pane> {
-        let bands = (self.bands)(scene).into_iter();
-        bands
-            .flat_map(|band| band.left.into_iter().chain(band.right))
-            .collect()
-    }
-}
-
-impl Pane {
-    pub const fn for_grid(name: &'static str, make: fn(Scene<'_>) -> Grid<'_>) -> Self {
-        Self::new(name, Maker::Grid(make))
+    pub const fn for_picture(id: PaneId, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
+        Self {
+            id,
+            maker: Maker::Picture(make),
+            keys: None,
+            tab_stop: TabStop::WhileCutShort,
+        }
     }
 
-    pub const fn for_picture(name: &'static str, make: fn(Scene<'_>) -> Picture<'_>) -> Self {
-        Self::new(name, Maker::Picture(make))
+    pub const fn with_keys(mut self, keys: &'static PaneKeys) -> Self {
+        self.keys = Some(keys);
+        self.with_tab_stop(TabStop::Always)
     }
 
-    const fn new(name: &'static str, maker: Maker) -> Self {
-        let (id, on_key) = (PaneId(name), None);
-        Self { id, maker, on_key }
-    }
-
-    pub const fn with_keys(mut self, on_key: fn(Scene, Chord) -> Option<View>) -> Self {
-        self.on_key = Some(on_key);
-        self
-    }
-
-    pub fn takes_keys(self) -> bool {
-        matches!(self.maker, Maker::Grid(_)) || self.on_key.is_some()
+    pub const fn with_tab_stop(self, tab_stop: TabStop) -> Self {
+        Self { tab_stop, ..self }
     }
 
     pub fn content(self, scene: Scene<'_>) -> Content<'_> {
@@ -183,6 +162,7 @@ type Painter<'a> = Box<dyn Fn(Rect, &mut Buffer) + 'a>;
 /// A pane that has no cells.
 pub struct Picture<'a> {
     pub title: String,
+    pub title_style: Option<Style>,
     /// It needs the first of these lines to be of use, and can use the last.
     pub lines: RangeInclusive<u16>,
     pub paint: Painter<'a>,
@@ -198,6 +178,7 @@ impl<'a> Picture<'a> {
     ) -> Self {
         Self {
             title: title.into(),
+            title_style: None,
             lines,
             paint: Box::new(paint),
             explanation: String::new(),
@@ -214,8 +195,7 @@ impl<'a> Picture<'a> {
             let width = usize::from(area.width);
             let lines = text(width, area.height.into());
             for (mut line, y) in lines.into_iter().zip(area.y..area.bottom()) {
-                // Only a line that is too long loses its styles, to be cut where no figure is
-                // harmed.
+                // A line that is too long loses its styles, so that it can be cut between two figures.
                 if line.width() > width {
                     line = cut(line.to_string().trim_end(), width).into();
                 }
@@ -236,51 +216,4 @@ impl<'a> Picture<'a> {
 /// Wrapped text, as at most `most` lines of a picture.
 pub fn plain(text: &str, width: usize, most: usize) -> impl Iterator<Item = Line<'static>> + use<> {
     wrapped(text, width, most).into_iter().map(Line::from)
-}
-
-/// Tells a pane from all others, whichever tab it is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PaneId(pub &'static str);
-
-#[derive(Clone, Default)]
-pub struct View {
-    /// This is the position of the tab that is showing.
-    pub tab: usize,
-    /// Each tab that has been seen keeps its own focus.
-    focus: BTreeMap<usize, PaneId>,
-    grids: BTreeMap<PaneId, GridState>,
-    /// The cursor and the zoom of the log's chart.
-    pub chart_view: ChartView,
-    /// Whether the focused pane fills the window.
-    pub is_zoomed: bool,
-    pub search: String,
-}
-
-impl View {
-    pub fn focused_on(pane: PaneId) -> Self {
-        let mut view = Self::default();
-        view.set_focus(pane);
-        view
-    }
-
-    pub fn has_focus(&self, pane: PaneId) -> bool {
-        self.focus.get(&self.tab) == Some(&pane)
-    }
-
-    pub fn set_focus(&mut self, pane: PaneId) {
-        self.focus.insert(self.tab, pane);
-    }
-
-    pub fn clear_focus(&mut self) {
-        self.focus.remove(&self.tab);
-    }
-
-    pub fn grid(&self, pane: PaneId) -> &GridState {
-        static UNTOUCHED: GridState = GridState::START;
-        self.grids.get(&pane).unwrap_or(&UNTOUCHED)
-    }
-
-    pub fn grid_mut(&mut self, pane: PaneId) -> &mut GridState {
-        self.grids.entry(pane).or_insert(GridState::START)
-    }
 }

@@ -21,6 +21,8 @@ pub struct Session {
     /// Rises with each change of plan.
     revision: u64,
     is_modified: bool,
+    /// Whether another program has changed the file, and its new text hasn't been loaded.
+    pub is_outdated: bool,
     /// What the last edit changed besides what was asked for.
     pub side_effect: Option<String>,
     recovery: Option<(PathBuf, Journal)>,
@@ -47,6 +49,7 @@ impl Session {
             redo: vec![],
             revision: 0,
             is_modified: false,
+            is_outdated: false,
             side_effect: None,
             recovery: None,
         }
@@ -59,6 +62,22 @@ impl Session {
             ..Self::new(document, plan)
         };
         self.restart_journal();
+    }
+
+    /// Says whether the file has changed on disk since this was last asked.
+    pub fn has_just_changed_on_disk(&mut self) -> bool {
+        let has_changed = self.document.has_just_changed_on_disk();
+        self.is_outdated |= has_changed;
+        has_changed
+    }
+
+    /// Takes the file's new text, as one undo step.
+    pub fn reload(&mut self, document: Document, plan: Plan) {
+        self.document = document;
+        self.is_outdated = false;
+        self.restart_journal();
+        self.accept(plan);
+        self.side_effect = None;
     }
 
     pub fn document(&self) -> &Document {
@@ -85,11 +104,9 @@ impl Session {
         &self.baseline
     }
 
-    pub fn set_baseline(&mut self) {
-        self.baseline = Baseline {
-            plan: self.plan.clone(),
-            since: "the baseline",
-        };
+    pub fn set_baseline(&mut self, since: &'static str) {
+        let plan = self.plan.clone();
+        self.baseline = Baseline { plan, since };
     }
 
     /// Makes a change as one undo step, or makes none.
@@ -143,6 +160,7 @@ impl Session {
     pub fn save(&mut self, path: &Path, on_conflict: OnConflict) -> Result<Saved, SaveError> {
         let saved = self.document.save(&self.plan.scenario, path, on_conflict)?;
         self.is_modified = false;
+        self.is_outdated = false;
         self.restart_journal();
         Ok(saved)
     }

@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-    Event,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
 };
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -20,13 +19,14 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::{App, Notice, Request};
+use super::input;
 use crate::store::{Journal, state_folder};
 
 /// How often a job's progress is drawn.
 const WHILE_BUSY: Duration = Duration::from_millis(50);
 /// A terminal can close without a SIGHUP, and crossterm then spins, so an idle editor checks that
-/// it is still there.
-const WHILE_IDLE: Duration = Duration::from_secs(2);
+/// it is still there. It also looks at the scenario's file this often.
+const WHILE_IDLE: Duration = Duration::from_millis(400);
 
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
@@ -150,7 +150,7 @@ fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
     display.start_afresh(app)?;
     while !app.has_quit {
         display.draw(app)?;
-        let first = wait(inbox, app.is_busy());
+        let first = wait(inbox, app);
         for message in first.into_iter().chain(inbox.try_iter()) {
             match message {
                 Message::Input(event) => app.update(event),
@@ -182,20 +182,24 @@ fn drive(app: &mut App, inbox: &Receiver<Message>) -> io::Result<()> {
     Ok(())
 }
 
-fn wait(inbox: &Receiver<Message>, is_busy: bool) -> Option<Message> {
+/// Gives `None` if there is something new to draw, though no message has come.
+fn wait(inbox: &Receiver<Message>, app: &mut App) -> Option<Message> {
+    let is_busy = app.is_busy();
     loop {
         match inbox.recv_timeout(if is_busy { WHILE_BUSY } else { WHILE_IDLE }) {
             Ok(message) => return Some(message),
-            Err(RecvTimeoutError::Timeout) if stdin().is_terminal() && is_busy => return None,
             Err(RecvTimeoutError::Timeout) if stdin().is_terminal() => {}
             Err(_) => return Some(Message::Stop),
+        }
+        if app.follow_the_file() || is_busy {
+            return None;
         }
     }
 }
 
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
+        for event in std::iter::from_fn(|| input::read().ok()).flatten() {
             let is_pointer_move = matches!(event, Event::Mouse(mouse) if mouse.kind.is_moved());
             if !is_pointer_move && sender.send(Message::Input(event)).is_err() {
                 return;

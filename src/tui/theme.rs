@@ -2,8 +2,10 @@
 //! colour alone.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Margin;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Scrollbar, ScrollbarState, StatefulWidget};
 use unicode_width::UnicodeWidthStr;
 
@@ -16,6 +18,26 @@ pub const SELECTED: Style = Style::new().reversed();
 pub const ACCENT: Style = Style::new().fg(Color::Cyan);
 pub const FOCUSED: Style = ACCENT.bold();
 pub const ALARM: Style = Style::new().fg(Color::Red).bold();
+pub const CAUTION: Style = Style::new().fg(Color::Magenta).bold();
+pub const WELL: Style = Style::new().fg(Color::Green).bold();
+pub const FAINT: Style = Style::new().dim();
+
+/// These tie a row to its part of a chart. With no colour, their blocks become the letters A to F.
+pub const SERIES: [Color; 6] = [
+    Color::LightBlue,
+    Color::Yellow,
+    Color::Green,
+    Color::Magenta,
+    Color::LightCyan,
+    Color::LightRed,
+];
+
+/// Gives one of the series' colours or, after the last, the style that all the others share.
+pub fn series(at: usize) -> Style {
+    SERIES
+        .get(at)
+        .map_or(FAINT, |&colour| Style::new().fg(colour))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
@@ -24,30 +46,46 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Takes out of a drawn frame whatever this terminal shouldn't get, so that no pane needs to
-    /// know.
+    /// Takes out of a drawn frame whatever this terminal shouldn't get, so that no pane needs to know.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
             if !self.colour {
+                let letter = SERIES
+                    .iter()
+                    .zip('A'..)
+                    .find(|(colour, _)| **colour == cell.fg);
+                if let Some((_, letter)) = letter.filter(|_| matches!(cell.symbol(), "█" | "■"))
+                {
+                    cell.set_char(letter);
+                }
                 cell.fg = Color::Reset;
             }
             if self.ascii && !cell.symbol().is_ascii() {
-                cell.set_char(match cell.symbol() {
-                    "─" | "╌" => '-',
-                    "━" => '=',
-                    "▓" => '%',
-                    "▒" => '+',
-                    "·" | "▁" | "▂" | "░" => '.',
-                    "▃" | "▅" | "▄" | "▌" => ':',
-                    "▆" | "▇" | "█" => '#',
-                    braille if ("\u{2800}"..="\u{28ff}").contains(&braille) => '*',
-                    "│" => '|',
-                    "┌" | "┐" | "└" | "┘" | "├" | "┤" | "┬" | "┼" | "┴" => '+',
-                    "…" => '~',
-                    _ => '?',
-                });
+                cell.set_char(in_ascii(cell.symbol()));
             }
         }
+    }
+}
+
+fn in_ascii(symbol: &str) -> char {
+    match symbol {
+        "─" | "╌" => '-',
+        "━" => '=',
+        "│" => '|',
+        "▓" => '%',
+        "▒" => '=',
+        "░" | "╸" => ':',
+        "·" => '.',
+        "█" | "■" => '#',
+        "▲" => '^',
+        "◀" => '<',
+        "▶" => '>',
+        "✓" => '*',
+        "…" => '~',
+        _ if ("\u{2500}"..="\u{257f}").contains(&symbol) => '+',
+        _ if ("\u{2580}"..="\u{259f}").contains(&symbol) => ':',
+        _ if ("\u{2800}"..="\u{28ff}").contains(&symbol) => '*',
+        _ => '?',
     }
 }
 
@@ -77,10 +115,25 @@ pub fn draw_lines(buffer: &mut Buffer, area: Rect, lines: &[String], style: Styl
     }
 }
 
-pub fn bar(share: Ratio, width: usize) -> String {
+/// The bar is thin, so that those of neighbouring rows don't run together.
+pub fn bar(share: Ratio, width: usize, style: Style) -> Line<'static> {
     let halves = share.scale(2 * width as u32) as usize;
-    let rest = width - halves.div_ceil(2);
-    "█".repeat(halves / 2) + &"▌".repeat(halves % 2) + &"░".repeat(rest)
+    let filled = "━".repeat(halves / 2) + &"╸".repeat(halves % 2);
+    let rest = "·".repeat(width - halves.div_ceil(2));
+    Line::from(vec![Span::styled(filled, style), Span::styled(rest, FAINT)])
+}
+
+/// Puts one text at the left of a line and another at its right, if both fit.
+pub fn spread(
+    mut left: Line<'static>,
+    right: Span<'static>,
+    width: usize,
+) -> Option<Line<'static>> {
+    let gap = width
+        .checked_sub(left.width() + right.width())
+        .filter(|&gap| gap >= 2)?;
+    left.extend([Span::raw(" ".repeat(gap)), right]);
+    Some(left)
 }
 
 /// Draws a scrollbar down the right of an area that shows `count` lines from `top`, if some are
@@ -103,6 +156,12 @@ pub fn draw_scrollbar(buffer: &mut Buffer, area: Rect, top: usize, count: usize)
 /// Gives what is left of an area under its first lines.
 pub fn below(mut area: Rect, lines: usize) -> Rect {
     let lines = lines.min(area.height.into()) as u16;
-    (area.y, area.height) = (area.y + lines, area.height - lines);
+    area.y += lines;
+    area.height -= lines;
     area
+}
+
+/// Gives the part of a pane that text goes in: under its title, and clear of its sides.
+pub fn inside(pane: Rect) -> Rect {
+    below(pane, 1).inner(Margin::new(1, 0))
 }

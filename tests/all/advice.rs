@@ -184,13 +184,17 @@ fn the_headline_and_the_request_follow_a_replay_that_passed_the_cap() {
     let log = folder.write("log.csv", "ur,op,table,rows\n1,I,T,4000000\n1,C,,\n");
     screen
         .shows(&["(1M,10) is enough"])
-        .press("t")
+        .press("Alt+4")
         .answer(log.to_str().unwrap())
         .wait_for_the_job();
     screen
         .shows(&["Raise to (5G,10). The replayed log needs 4.00 GB"])
         .lacks("is enough")
         .lacks("(1M,10)");
+    screen
+        .tab("Workload")
+        .shows(&["For the log, raise to MAXSUBSCRSTAGESIZE=(5G,10)"])
+        .lacks("is enough");
     let page = folder.ok("export s.yaml --brief --trace log.csv");
     assert!(
         page.contains("Unproven") && !page.contains("No change"),
@@ -203,7 +207,7 @@ fn a_new_warning_comes_before_an_old_error() {
     let mut screen = editing(&site(1000, "").replace("tables: [T]}]", "tables: [T, NONE]}]"));
     screen
         .shows(&["error: `NONE`"])
-        .press("Right Right")
+        .press("Right Right Right Right")
         .answer("10");
     screen.shows(&["warning (+1): This size assumes a program change"]);
 }
@@ -212,9 +216,7 @@ fn a_new_warning_comes_before_an_old_error() {
 fn enter_on_a_list_adds_to_it() {
     let mut screen =
         editing(&site(1000, "").replace("720}]", "720}, {name: V, record_length: 1}]"));
-    screen
-        .press("] Right Right Right Right Right Enter")
-        .answer("V");
+    screen.press("] Right Right Right Right Enter").answer("V");
     assert_eq!(
         screen.app.scenario().subscriptions[0].tables.to_string(),
         "T, V"
@@ -225,12 +227,13 @@ fn enter_on_a_list_adds_to_it() {
 fn the_main_grids_show_the_remedy_and_the_estimate_has_its_own_page() {
     let mut screen = Screen::shipped("worked-example");
     screen
-        .shows(&["Commit every", "ChangeVolume"])
         .resize(200, 50)
+        .shows(&["Commit every", "ChangeVolume"])
         .lacks("Average %")
         .lacks("Filtered %");
     screen
-        .press("x Right")
+        .command("practical estimate")
+        .press("Right")
         .answer("50")
         .shows(&["Average %", "Filtered %", "Practical estimate"]);
     assert_eq!(

@@ -232,7 +232,7 @@ fn runs_that_read_nothing_are_found_and_given_records() {
         ["run-reads-nothing", "run-reads-nothing", "growth-unknown"]
     );
     let (repaired, _) = plan(&yaml)
-        .scheduled(&mut stageplan::quantity::unwatched)
+        .scheduled(None, &mut stageplan::quantity::unwatched)
         .unwrap();
     assert_eq!(codes(&repaired), ["growth-unknown"]);
     assert!(

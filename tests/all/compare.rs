@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use stageplan::compare::Playback;
 use stageplan::compare::{CompareInputs, ComparePlan, Preset, Span, schedule};
 use stageplan::plan::{Plan, evaluate};
 use stageplan::quantity::{Count, Duration, unwatched};
 use stageplan::scenario::{Bin, Interleave, Scenario};
 
 use crate::support::random::seeded;
+use crate::support::unwrapped;
 use crate::support::{Folder, assert_has, codes, plan, scenario, shipped, shipped_with};
 
 fn compare(plan: &Plan) -> &ComparePlan {
@@ -16,7 +18,8 @@ fn compare(plan: &Plan) -> &ComparePlan {
 /// Each run's bins, such as "1-10 11-20".
 fn bins_of(plan: &Plan) -> String {
     let runs = compare(plan).runs.iter();
-    Vec::from_iter(runs.map(|run| run.bins.unwrap().to_string())).join(" ")
+    let bins = runs.filter_map(|run| run.bins);
+    Vec::from_iter(bins.map(|bins| bins.to_string())).join(" ")
 }
 
 fn with_runs(runs: &str) -> Plan {
@@ -49,16 +52,15 @@ fn the_vendors_example_misses_101_to_150_only_without_an_interleave() {
 }
 
 #[test]
-fn the_map_marks_one_missed_record_among_four_billion() {
+fn a_playback_finds_one_missed_record_among_four_billion() {
     let plan = plan(
         "tables: [{name: T, record_length: 9, records: 4000000000, growth_per_day: 2}]
 compare: {subsets: 2, interleave: none, runs: [{day: 1, first: 1, last: 1}, {day: 2, first: '*LAST', last: '*last'}]}",
     );
     let cycle = &compare(&plan).cycle;
     assert_eq!(compare(&plan).outcome.coverage.missed, Count(1));
-    let gantt = cycle.gantt(&cycle.members[0], 4_000_000_000, 3);
-    assert_eq!(gantt.runs, [[true, true, false], [false, true, true]]);
-    assert_eq!(gantt.missed, [false, true, false]);
+    let gaps = Playback::new(cycle, &cycle.members[0], None).gaps();
+    assert_eq!(Vec::from_iter(gaps.iter().map(|gap| gap.size())), [1]);
 }
 
 #[test]
@@ -161,7 +163,7 @@ fn gaps_and_overlaps_are_found() {
 fn the_presets_deal_their_bins() {
     let bins = |preset: Preset| {
         let mut scenario = scenario(&shipped("order-system"));
-        preset.apply(scenario.compare.as_mut().unwrap());
+        preset.apply(scenario.compare.as_mut().unwrap()).unwrap();
         bins_of(&evaluate(&scenario).unwrap())
     };
     assert_eq!(
@@ -170,7 +172,7 @@ fn the_presets_deal_their_bins() {
     );
     assert_eq!(
         bins(Preset::Sample(7)),
-        "1-7 8-14 15-21 22-28 29-35 36-42 43-49"
+        "1-7 8-14 15-21 22-28 29-35 36-42 43-49 50-56 57-63 64-70 71-77 78-84 85-91 92-98 99-100"
     );
 }
 
@@ -182,9 +184,10 @@ fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
             &[("mb_per_second: 1.5", &format!("mb_per_second: {rate}"))],
         )
     };
-    let report = Folder::with(&at_rate("0.5")).ok("schedule s.yaml");
+    let ran = Folder::with(&at_rate("0.5")).run("schedule s.yaml");
+    assert_eq!(ran.code, 1);
     assert_has(
-        &report,
+        &unwrapped(&ran.out),
         &[
             "can't hold a full compare",
             "a rate of 0.9 MB a second",
@@ -193,9 +196,10 @@ fn a_shortfall_names_the_least_rate_and_the_weeks_that_would_do() {
     );
     assert_eq!(
         ["0.8", "0.9"].map(|rate| plan(&at_rate(rate))
-            .scheduled(&mut stageplan::quantity::unwatched)
+            .scheduled(None, &mut stageplan::quantity::unwatched)
             .unwrap()
             .1
+            .shortfall
             .is_some()),
         [true, false]
     );
@@ -362,13 +366,10 @@ proptest! {
                 ),
                 (missed.len() as u64, gaps.len() as u64)
             );
-            prop_assert_eq!(
-                compare
-                    .cycle
-                    .gantt(member, missed.len() as u64, missed.len())
-                    .missed,
-                missed
-            );
+            let playback = Playback::new(&compare.cycle, member, None);
+let records = 1..=missed.len() as u64;
+let unread = records.map(|record| playback.reader_of(record).is_none());
+prop_assert_eq!(Vec::from_iter(unread), missed);
         }
         let computed: Vec<_> = compare
             .runs
@@ -433,7 +434,7 @@ fn of_the_best_deals_the_most_even_is_chosen() {
         ));
         bins_of(
             &plan
-                .scheduled(&mut stageplan::quantity::unwatched)
+                .scheduled(None, &mut stageplan::quantity::unwatched)
                 .unwrap()
                 .0,
         )
@@ -483,9 +484,10 @@ fn a_member_that_grows_needs_more_weeks() {
              compare: {{subsets: 18, interleave: none, mb_per_second: 0.001, \
              runs: [{{day: 1, window_minutes: 1}}]}}"
         ));
-        plan.scheduled(&mut stageplan::quantity::unwatched)
+        plan.scheduled(None, &mut stageplan::quantity::unwatched)
             .unwrap()
             .1
+            .shortfall
             .unwrap()
             .weeks
     };

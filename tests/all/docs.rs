@@ -5,7 +5,9 @@ use std::fs;
 
 use ratatui::style::{Color, Modifier};
 use serde_json::Value;
+use stageplan::store::Document;
 
+use crate::support::screen::COLOURED;
 use crate::support::screen::Screen;
 use crate::support::{files_in, in_repository, plan, read};
 
@@ -129,14 +131,8 @@ fn the_scenario_reference_is_current() {
 fn the_screenshot_is_current() {
     const CELL: (usize, usize) = (9, 18);
     const PAPER: &str = "#1b1e24";
-    let folder = crate::support::Folder::new();
-    folder.copy_folder("scenarios/site", "site");
-    let mut screen = Screen::open_folder(&folder.path("site"));
-    let buffer = screen
-        .wait_for_the_job()
-        .resize(110, 32)
-        .press("Home")
-        .buffer();
+    let mut screen = Screen::of(Document::worked_example().unwrap(), COLOURED);
+    let buffer = screen.resize(110, 32).press("> >").buffer();
     let width = 110 * CELL.0;
     let height = 32 * CELL.1;
     let mut svg = format!(
@@ -156,6 +152,10 @@ fn the_screenshot_is_current() {
                 Color::Green => "#7bd88f",
                 Color::Yellow => "#e5c07b",
                 Color::Cyan => "#61c6d9",
+                Color::LightBlue => "#6cb6ff",
+                Color::LightCyan => "#96e6f0",
+                Color::LightRed => "#ff938a",
+                Color::Magenta => "#d2a8ff",
                 _ if run[0].modifier.contains(Modifier::DIM) => "#8b93a1",
                 _ => "#dde1e8",
             };

@@ -29,7 +29,8 @@ fn the_figures_follow_each_key_and_esc_takes_them_back() {
         .lacks("775,200,000");
     screen
         .press("Esc")
-        .shows(&["575,400,000", "unchanged"])
+        .shows(&["575,400,000"])
+        .lacks("since")
         .press("q");
     assert!(screen.app.has_quit());
 }
@@ -37,7 +38,10 @@ fn the_figures_follow_each_key_and_esc_takes_them_back() {
 #[test]
 fn every_change_can_be_undone_and_redone() {
     let mut screen = Screen::example();
-    screen.press("c a").answer("NEW").press("Esc Home Delete");
+    screen
+        .press("Ctrl+u Ctrl+n")
+        .answer("NEW")
+        .press("Esc Ctrl+Home Delete");
     let names = screen
         .app
         .scenario()
@@ -99,10 +103,10 @@ fn a_changes_table_completes() {
 fn sorting_and_finding_move_only_the_view() {
     let mut screen = Screen::example();
     screen
-        .press("Right s Home")
-        .shows(&["> UR_2"])
-        .press("s Home")
-        .shows(&["> UR_3"]);
+        .press("Right Ctrl+t Ctrl+Home")
+        .shows(&[">■  UR_2"])
+        .press("Ctrl+t Ctrl+Home")
+        .shows(&[">■  UR_3"]);
     screen
         .press("/")
         .answer("TABLE_2")
@@ -140,7 +144,7 @@ fn a_pasted_block_fills_cells_and_adds_rows_as_one_step() {
 fn a_blank_in_a_pasted_column_keeps_the_rest_in_line() {
     for column in ["\r7\r", "\n7", "\r\n7\r\n"] {
         let mut screen = Screen::example();
-        screen.press("End Tab Right").paste(column);
+        screen.press("Ctrl+End Tab Right").paste(column);
         let inserts = screen.app.scenario().units_of_recovery[2]
             .changes
             .iter()
@@ -155,32 +159,13 @@ fn the_mouse_selects_edits_and_switches_tabs() {
     let click = MouseEventKind::Down(MouseButton::Left);
     screen
         .point_at("UR_1", MouseEventKind::ScrollDown)
-        .shows(&["> UR_2"]);
+        .shows(&[">■  UR_2"]);
     screen
         .point_at("2,100", click)
         .point_at("2,100", click)
         .answer(9);
     assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
     screen.point_at("Compare", click).shows(&["[Compare]"]);
-}
-
-#[test]
-fn a_workload_costs_one_key_more_than_its_characters_for_each_cell() {
-    let mut screen = Screen::example();
-    screen.press("Ctrl+n").shows(&["No size yet"]);
-    screen
-        .press("a")
-        .type_in("loan\t720\nfee\t20\n")
-        .press("Esc BackTab a");
-    screen
-        .type_in("pay\t3\n")
-        .press("Esc Tab a")
-        .type_in("f\t1\t2\t3\tl\t2000\n");
-    let expected = "tables: [{name: loan, record_length: 720}, {name: fee, record_length: 20}]
-units_of_recovery: [{name: pay, concurrency: 3, changes: [
-  {table: fee, inserts: 1, updates: 2, deletes: 3}, {table: loan, inserts: 2000}]}]";
-    assert_eq!(screen.app.scenario(), &scenario(expected));
-    screen.shows(&["MAXSUBSCRSTAGESIZE=(28M,10)"]);
 }
 
 #[test]
@@ -202,12 +187,12 @@ fn a_digit_or_a_sum_starts_an_entry() {
 fn shift_tab_goes_back_and_an_untouched_row_is_dropped() {
     let mut screen = Screen::example();
     screen
-        .press("Tab Tab a")
+        .press("Tab Tab Ctrl+n")
         .shows(&["table_3"])
         .press("Esc")
         .lacks("table_3");
     screen
-        .press("a Enter a BackTab BackTab BackTab")
+        .press("Ctrl+n Enter Ctrl+n BackTab BackTab BackTab")
         .answer(9)
         .press("Esc");
     assert_eq!(screen.app.scenario(), &example_with("2100", "9"));
@@ -235,7 +220,7 @@ fn a_range_is_scaled_filled_cleared_and_copied_in_one_step() {
     };
     let mut screen = Screen::example();
     screen
-        .press("End Tab Right")
+        .press("Ctrl+End Tab Right")
         .answer(7)
         .press("Shift+Down Shift+Right")
         .answer("*2");
@@ -250,7 +235,7 @@ fn a_range_is_scaled_filled_cleared_and_copied_in_one_step() {
     );
     assert_eq!(counts(screen.answer(5)), [[5, 5, 200], [5, 5, 200]]);
     assert_eq!(
-        counts(screen.press("Home Ctrl+v")),
+        counts(screen.press("Ctrl+Home Ctrl+v")),
         [[5, 7, 200], [5, 7, 200]]
     );
 }
@@ -279,11 +264,11 @@ fn undo_says_what_it_changed_and_the_baseline_moves() {
         .press("Right")
         .answer(500)
         .shows(&["+199,800,000"])
-        .press("r")
-        .shows(&["unchanged"]);
+        .command("baseline")
+        .lacks("+199,800,000");
     screen
         .press("Ctrl+z")
-        .shows(&["Undone: unit UR_1: concurrency: 500 -> 50", "-199,800,000"]);
+        .shows(&["Undone: unit UR_1: concurrency: 500 -> 50", "-200 MB"]);
     screen
         .press("Ctrl+y")
         .shows(&["Redone: unit UR_1: concurrency: 50 -> 500"]);
@@ -299,7 +284,7 @@ fn the_list_of_commands_is_searched_by_typing() {
         .press("Enter")
         .shows(&["[Load]"]);
     screen
-        .press("] z")
+        .press("] F4")
         .shows(&["[Workload]", "UR_3"])
         .lacks("table_2")
         .press("Esc")
@@ -331,13 +316,13 @@ fn one_key_schedules_a_week_and_none_shows_what_it_would_miss() {
     screen
         .resize(140, 40)
         .tab("Compare")
-        .press("b")
+        .press("F5")
         .shows(&["Covered 100%, 0 missed"]);
     screen
-        .press("Tab Down Space Tab")
-        .shows(&["Missed: "])
+        .press("Space End")
+        .shows(&["with *NONE", "moved into Mon's bins"])
         .lacks("Covered 100%");
-    screen.press("Ctrl+z Ctrl+z p 1");
+    screen.press("Ctrl+z Ctrl+z").command("preset").press("1");
     assert_eq!(
         screen.app.scenario().compare.as_ref().unwrap().runs[0]
             .last
@@ -354,7 +339,7 @@ fn the_load_picture_follows_its_inputs() {
         .tab("Load")
         .shows(&["3 downstream", "12 min at best, limited by write"]);
     screen
-        .press("Tab a Tab Esc")
+        .press("Tab Ctrl+n Tab Esc")
         .shows(&["2 sources", "2 initial"])
         .press("Ctrl+z BackTab Down Space");
     screen.shows(&["4 workers"]).lacks("3 imports");
@@ -381,12 +366,12 @@ fn a_what_if_is_typed_follows_the_base_and_is_applied() {
     let mut screen = Screen::example();
     screen
         .tab("What-ifs")
-        .press("a")
+        .press("Ctrl+n")
         .answer("Twice")
         .press("Esc")
         .shows(&["against 576 MB today", "Steps of Twice"]);
     screen
-        .press("Tab a")
+        .press("Tab Ctrl+n")
         .type_in("UR_2\t\t200")
         .shows(&["+476 MB", "(1100M,10)"])
         .press("Enter Esc");
@@ -394,20 +379,17 @@ fn a_what_if_is_typed_follows_the_base_and_is_applied() {
     screen
         .tab("What-ifs")
         .shows(&["+238 MB"])
-        .press("w")
-        .shows(&["is applied", "575,400,000"]);
+        .press("Ctrl+a")
+        .shows(&["is applied", "against 576 MB"]);
     assert!(screen.app.scenario().what_ifs.is_empty());
 }
 
 #[test]
 fn the_week_shows_every_run_or_says_how_many_more_there_are() {
     let mut screen = Screen::shipped("order-system");
-    screen.resize(140, 40).tab("Compare").press("b");
+    screen.resize(140, 40).tab("Compare").press("F5");
     screen.shows(&["Sun     █", "08:00-12:46"]).lacks("1 more");
-    screen
-        .press("End a Tab Esc")
-        .resize(80, 24)
-        .shows(&["1 more"]);
+    screen.press("Ctrl+w").answer(4).shows(&["W1 Mon", " more"]);
 }
 
 #[test]

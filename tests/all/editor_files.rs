@@ -65,12 +65,12 @@ fn a_failed_save_or_open_keeps_the_edits() {
 fn a_fit_is_reviewed_and_exported_with_its_warning() {
     let (folder, mut screen) = open("order-system");
     screen
-        .shows(&["2,770,000,000"])
-        .press("f")
+        .shows(&["2,872,418,000"])
+        .press("F7")
         .answer("1G")
         .shows(&["commit PURGE every 100,000 rows"]);
     screen
-        .press("Enter v")
+        .press("Enter Ctrl+x")
         .shows(&["1G would do", "PURGE"])
         .press("Esc Ctrl+e 5 Enter");
     assert_has(
@@ -110,23 +110,24 @@ fn each_import_is_one_step_and_a_trace_replays() {
     };
     let mut screen = Screen::example();
     screen
-        .press("Ctrl+n i")
+        .command("empty scenario")
+        .press("F6")
         .answer(path("tables.csv"))
         .wait_for_the_job()
         .shows(&["Added"])
         .press("Enter");
     let with_tables = screen.app.scenario().clone();
     screen
-        .press("i")
+        .press("F6")
         .answer(path("tpcc-batch.csv.gz"))
         .press("]")
         .shows(&["[Size]"]);
     screen
         .wait_for_the_job()
         .press("Enter")
-        .shows(&["[Size]", "420M"]);
+        .shows(&["[Workload]", "420M"]);
     screen
-        .press("t")
+        .press("Alt+4 t")
         .answer(path("tpcc-batch.csv.gz"))
         .wait_for_the_job()
         .shows(&["35,281,140"]);
@@ -172,7 +173,7 @@ fn an_import_is_shown_before_it_is_applied() {
     ] {
         let mut screen = Screen::example();
         screen
-            .press("i")
+            .press("F6")
             .answer(&sheet)
             .wait_for_the_job()
             .shows(&["Preview", "1,200 -> 7", "table_2", "remove what has gone"])
@@ -201,15 +202,16 @@ fn a_large_schedule_is_dealt_in_the_background_and_can_be_stopped_or_outdated() 
             .is_some()
     };
     let mut screen = Screen::open(&folder.path("s.yaml"));
-    screen.press("b").shows(&["cheduling"]).press("Esc");
+    screen.press("F5").shows(&["cheduling"]).press("Esc");
     assert!(!screen.app.is_busy() && !has_bins(&screen));
     screen
-        .press("b")
+        .press("F5")
+        .press("Tab")
         .type_in("Sun\n")
         .wait_for_the_job()
         .shows(&["edited meanwhile"])
         .press("Esc");
     assert!(!has_bins(&screen));
-    screen.press("b").wait_for_the_job();
+    screen.press("F5").wait_for_the_job();
     assert!(has_bins(&screen));
 }

@@ -261,7 +261,7 @@ fn the_order_systems_cl_names_its_library_and_removes_what_it_adds() {
         "\nMONMSG",
     ]
     .map(|part| cl.matches(part).count());
-    assert_eq!(counts, [7; 4]);
+    assert_eq!(counts, [7, 7, 14, 14]);
     for added in cl
         .lines()
         .filter_map(|line| line.strip_prefix("ADDJOBSCDE "))

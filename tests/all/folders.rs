@@ -395,12 +395,13 @@ fn the_editor_imports_a_folder_as_one_undo_step_and_fills_the_log_tab() {
     screen
         .resize(120, 36)
         .wait_for_the_job()
-        .shows(&["[Size]", "(22G,10)", "stageplan.yaml"]);
+        .shows(&["[Workload]", "(22G,10)", "stageplan.yaml"])
+        .lacks("since");
     screen
-        .press("] ]")
+        .tab("Log")
         .shows(&["[Log]", "CIFODS. Replayed peak"])
         .lacks("Out of date");
-    screen.press("Ctrl+z [ [ [").shows(&["stageplan query"]);
+    screen.press("Ctrl+z Alt+1").shows(&["stageplan query"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ fn example_with(changes: &[(&str, &str)]) -> String {
     shipped_with("parallel-load", changes)
 }
 
+const SOURCE: &str = "file: infile, layout: fixed";
 const MAINTENANCE: (&str, &str) = ("mode: load", "mode: maintenance");
 const SECOND_SOURCE: (&str, &str) = (
     "  sources:\n",
@@ -17,6 +18,8 @@ const SECOND_SOURCE: (&str, &str) = (
 #[test]
 fn the_manuals_figures_and_lines_come_out() {
     let folder = Folder::with(&shipped("parallel-load"));
+    // The manual's own lines give no layout.
+    folder.write("s.yaml", example_with(&[(SOURCE, "file: infile")]));
     let load = &folder.json("export s.yaml")["load"];
     let blocking = [
         "input_records_per_message",
@@ -39,10 +42,7 @@ fn the_manuals_figures_and_lines_come_out() {
         r"run -name=/G/dbl0 dbl0 -E=err0 -I=infile -O=\$RECEIVE -S=100000 &",
         r"run dbl1 -E=err4 -I=\$dbl0 -X=ciu -T=500 &",
     ];
-    assert_has(
-        &Folder::with(&example_with(&[MAINTENANCE])).ok("export s.yaml --format oss"),
-        &lines,
-    );
+    assert_has(&script_for("file: infile", &[MAINTENANCE]).out, &lines);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn the_time_is_that_of_the_slowest_stage() {
     );
     assert_eq!(
         timing(&[MAINTENANCE, ("read: 200_000", "read: 60_000")]),
-        json!([833.334, "write", 5])
+        json!([833.334, "write", 4])
     );
     assert_eq!(codes(&plan(&example_with(&uneven))), ["window-overrun"]);
     assert_eq!(
@@ -94,8 +94,8 @@ fn a_load_that_cannot_work_is_refused_with_the_reason() {
         ),
         (("record_length: 215", "record_length: 32001"), "can't fit"),
         (("first_key: P", "first_key: P, cpu: 16"), "at most 15"),
-        (("file: infile", "file: ' '"), "name is empty"),
-        (("file: infile", "file: \"a\\eb\""), "control character"),
+        ((SOURCE, "file: ' '"), "name is empty"),
+        ((SOURCE, "file: \"a\\eb\""), "control character"),
         (("cat.sch.mytab", "-x"), "starts with -"),
     ];
     for (change, reason) in cases {
@@ -177,7 +177,7 @@ fn file_names_and_keys_stay_text_under_a_real_shell() {
     let file = format!("file: {quoted}");
     let key = format!("first_key: {quoted}");
     let changes = [
-        ("file: infile", file.as_str()),
+        (SOURCE, file.as_str()),
         ("first_key: P", &key),
         ("name: Parallel load", "name: \"x\\ntouch made\""),
     ];
@@ -222,7 +222,7 @@ fn the_script_fails_if_any_process_does() {
 fn a_layout_reaches_the_loader_as_one_argument() {
     let (folder, ran) = run_script(
         &example_with(&[
-            ("file: infile", "file: \"it's<in>\", layout: fixed"),
+            (SOURCE, "file: \"it's<in>\", layout: fixed"),
             (
                 "  sources:\n",
                 "  sources:\n    - {file: lines, records: 9, layout: text}\n",
@@ -238,13 +238,13 @@ fn a_layout_reaches_the_loader_as_one_argument() {
     assert!(
         !folder
             .ok("export s.yaml --format oss")
-            .contains("each block")
+            .contains("each of its blocks")
     );
-    let bare = Folder::with(&shipped("parallel-load"));
+    let bare = Folder::with(&example_with(&[(SOURCE, "file: infile")]));
     for format in ["oss", "text"] {
         assert_has(
             &bare.ok(&format!("export s.yaml --format {format}")),
-            &["each block will count", "range-partitioned"],
+            &["each of its blocks will count", "range-partitioned"],
         );
     }
 }
@@ -263,7 +263,7 @@ fn only_imports_that_share_a_table_give_up_fast_loading() {
 }
 
 fn script_for(source: &str, changes: &[(&str, &str)]) -> crate::support::Ran {
-    let changes = [&[("file: infile", source)], changes].concat();
+    let changes = [&[(SOURCE, source)], changes].concat();
     Folder::with(&shipped_with("parallel-load", &changes)).run("export s.yaml --format oss")
 }
 
@@ -294,4 +294,22 @@ fn only_a_fast_load_ends_with_an_online_dump() {
     let script = script_for("file: infile", &one_partition).out;
     assert_has(script.lines().last().unwrap(), &["TMF online dump"]);
     assert!(!script_for("file: infile", &[]).out.contains("TMF"));
+}
+
+#[test]
+fn a_source_with_no_layout_and_keys_out_of_order_are_found() {
+    let found = |changes: &[_]| codes(&plan(&shipped_with("parallel-load", changes)));
+    assert!(found(&[]).is_empty());
+    assert_eq!(found(&[(", layout: fixed", "")]), ["no-layout"]);
+    assert_eq!(
+        found(&[("first_key: D", "first_key: X")]),
+        ["keys-out-of-order"]
+    );
+}
+
+#[test]
+fn a_structured_guardian_file_gets_no_record_format() {
+    let script = script_for("file: $data.sub.in, layout: structured", &[]).out;
+    assert_has(&script, &["run dbl0 -E=err0 '-I=$data.sub.in' "]);
+    assert!(!script.contains("no-layout"), "{script}");
 }

@@ -6,6 +6,7 @@ mod accounting;
 mod advice;
 mod bad_input;
 mod cases;
+mod catching_up;
 mod causes;
 mod commands;
 mod compare;

@@ -69,7 +69,7 @@ fn a_unit_that_is_larger_than_the_measured_size_is_an_error() {
 #[test]
 fn peaks_are_typed_on_the_size_tab() {
     let mut screen = Screen::shipped("bank");
-    screen.resize(140, 40).tab("Size").press("e a");
+    screen.resize(140, 40).tab("Size").press("F9 Ctrl+n");
     screen
         .type_in("2026-08-31\t900M\n2026-09-30\t1.2G\n")
         .press("Esc");

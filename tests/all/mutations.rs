@@ -176,8 +176,8 @@ fn a_damaged_import_is_refused_with_a_reason_or_gives_the_same_twice() {
 
 /// Every key but those that save, open or quit.
 const KEYS: &str = "Enter Enter Enter Esc Tab Tab BackTab Up Down Down Left Right Right Home End PageDown \
-     Backspace Space Delete Shift+Down Shift+Right Ctrl+k Ctrl+v Ctrl+z Ctrl+y [ ] ] a a b c f n \
-     p r s v y z / A 0 1 2 9 9 . * = + 表";
+     Backspace Space Delete Shift+Down Shift+Right Ctrl+k Ctrl+v Ctrl+z Ctrl+y [ ] ] < > Ctrl+n Ctrl+n \
+Ctrl+u Ctrl+g Ctrl+w Ctrl+t Ctrl+x Ctrl+End F3 F4 F5 F7 F8 F9 m y / A 0 1 2 9 9 . * = + 表";
 
 proptest! {
     #![proptest_config(seeded(400))]

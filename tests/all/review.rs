@@ -202,10 +202,10 @@ fn diff_leads_with_the_largest_movement_and_fits_sixty_lines() {
 #[test]
 fn a_what_if_launches_an_application_that_the_base_lacks() {
     let mut screen = Screen::example();
-    screen.tab("What-ifs").press("u").answer("NEWAPP");
+    screen.tab("What-ifs").press("F10").answer("NEWAPP");
     screen
         .shows(&["[Workload]", "Changes in NEWAPP"])
-        .press("a");
+        .press("Ctrl+n");
     screen
         .type_in("table_1\t1000\n")
         .press("Esc")
@@ -235,10 +235,7 @@ fn a_prefix_keeps_two_data_groups_entries_apart() {
         ))
     };
     let cl = with("dg2").ok("export s.yaml --format cl");
-    assert_has(
-        &cl,
-        &["RMVJOBSCDE JOB(DG2MON01)", "ADDJOBSCDE JOB(DG2MON01)"],
-    );
+    assert_has(&cl, &["RMVJOBSCDE JOB(DG2MON)", "ADDJOBSCDE JOB(DG2MON)"]);
     assert!(!cl.contains("CMPMON"), "{cl}");
     for bad in ["TOOLONG", "2A", "'A) X'"] {
         assert_has(

@@ -4,8 +4,14 @@ use ratatui::style::{Color, Modifier};
 use stageplan::store::Document;
 use stageplan::tui::Theme;
 
+use crate::support::screen::COLOURED;
 use crate::support::screen::Screen;
 use crate::support::{Folder, in_repository, read, shipped};
+
+fn as_opened(name: &str) -> Screen {
+    let path = in_repository(&format!("scenarios/{name}.yaml"));
+    Screen::of(Document::open(&path).unwrap(), COLOURED)
+}
 
 #[test]
 fn each_tab_looks_as_it_should() {
@@ -15,20 +21,17 @@ fn each_tab_looks_as_it_should() {
             ("worked-example", ""),
             ("bank", "]"),
             ("bank", "] ]"),
-            ("bank", "d"),
-            ("bank", "o"),
+            ("bank", "F8"),
+            ("order-system", "Tab Tab Tab Right Right"),
             ("order-system", "["),
             ("missed-records", ""),
             ("parallel-load", ""),
             ("parallel-load", "Down Space"),
-            ("worked-example", "Ctrl+n"),
+            ("worked-example", "Ctrl+p e m p t y Enter"),
         ] {
             screens += &format!(
                 "{}\n",
-                Screen::shipped(name)
-                    .resize(width, height)
-                    .press(keys)
-                    .text()
+                as_opened(name).resize(width, height).press(keys).text()
             );
         }
         insta::assert_snapshot!(format!("{width}x{height}"), screens);
@@ -52,7 +55,8 @@ fn an_empty_member_has_no_map() {
     screen
         .resize(140, 40)
         .tab("Workload")
-        .press("Tab Right Right Enter 0 Enter")
+        .press("Tab Right Right")
+        .type_in("0\t0\n")
         .shows(&["It has no records"]);
 }
 
@@ -91,11 +95,7 @@ fn no_window_clips_a_number_into_another() {
     screen.resize(40, 10).shows(&["60 x 16"]);
     for tab in ["Alt+1", "Alt+2"] {
         for width in 60..150 {
-            let text = screen
-                .resize(width, 30)
-                .press(tab)
-                .shows(&["MAXSUBSCRSTAGESIZE=(3200M,10)"])
-                .text();
+            let text = screen.resize(width, 30).press(tab).shows(&["3500M"]).text();
             for number in text
                 .split(|c: char| !c.is_ascii_digit() && c != ',')
                 .map(|run| run.trim_end_matches(','))
@@ -130,7 +130,7 @@ fn wide_characters_align_and_are_edited_whole() {
         screen.app.scenario().units_of_recovery[0].name.as_str(),
         "注文"
     );
-    screen.shows(&["> 注文           50 ", "  UR_2          100 "]);
+    screen.shows(&[">■  注文           50 ", " ■  UR_2          100 "]);
 }
 
 #[test]
@@ -142,9 +142,9 @@ fn a_db2_scenario_fits_80_by_24_and_says_nothing_of_compares() {
         "NEW_ORDER",
         "PURGE",
         "2,770,000,000",
-        "SALES.CUSTOMERS",
-        "(3200M,10)",
-        "━ Units",
+        "FINANCE.PAYM",
+        "(3500M,10)",
+        "Units of recovery",
     ]);
     let text = screen.text();
     let about_compares = text
@@ -153,7 +153,7 @@ fn a_db2_scenario_fits_80_by_24_and_says_nothing_of_compares() {
     assert_eq!(about_compares.count(), 0);
     screen
         .press("Alt+5")
-        .shows(&["no such section"])
+        .shows(&["nothing for that tab"])
         .press("?")
         .answer("add a compare")
         .shows(&["[Compare]"]);
@@ -166,10 +166,10 @@ fn a_db2_scenario_fits_80_by_24_and_says_nothing_of_compares() {
 #[test]
 fn the_side_pane_has_the_figures_of_the_table_in_its_title() {
     let mut screen = Screen::example();
-    screen.shows(&["table_1: who", "Covered 4,000,000"]);
+    screen.shows(&["table_1 with *CALC", "4,000,000 records"]);
     screen
         .press("Tab Tab Down")
-        .shows(&["table_2: who", "Covered 1,500,000"]);
+        .shows(&["table_2 with *CALC", "1,500,000 records"]);
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_scenario_opens_on_its_only_planner_and_the_top_line_gives_that_answer() {
         .resize(140, 40)
         .shows(&["[Compare]", "Longest run 41 h 41 min", "!!! 21:00-14:40+2"]);
     screen
-        .press("End Home Right Right Right")
+        .press("Tab Right Right Right")
         .type_in("22:00-04:00\n");
     let run = &screen.app.scenario().compare.as_ref().unwrap().runs[0];
     assert_eq!(
@@ -201,24 +201,23 @@ fn every_tab_of_the_site_has_the_advice_and_no_empty_pane() {
     folder.copy_folder("scenarios/site", "site");
     let mut screen = Screen::open_folder(&folder.path("site"));
     screen.wait_for_the_job();
-    let is_rule = |line: &str| line.starts_with(['─', '━']);
+    let is_rule = |line: &str| line.starts_with(['╭', '├', '╰']);
     for (width, height) in [(80, 24), (120, 36), (200, 50)] {
         for keys in [
-            "Alt+1", "Tab", "Alt+2", "d", "e", "o", "Esc", "Alt+3", "Alt+4", "Tab", "Tab", "g",
+            "Alt+1", "Tab", "Alt+2", "F9", "F8", "Esc", "Alt+3", "Alt+4", "Tab", "Tab", "g",
         ] {
             let text = screen.resize(width, height).press(keys).text();
             let lines = Vec::from_iter(text.lines());
-            assert!(lines[1].starts_with(" Raise to (22G,10). DWH"), "{text}");
-            for pair in lines
-                .windows(2)
-                .filter(|pair| is_rule(pair[0]) && !pair[0].contains("Arithmetic"))
-            {
-                assert!(!is_rule(pair[1]) && !pair[1].is_empty(), "{text}");
+            assert!(lines[1].contains("Raise to"), "{text}");
+            assert_eq!(text.matches("Raise to").count(), 1, "{text}");
+            assert!(lines[1].contains("(22G,10)"), "{text}");
+            for pair in lines.windows(2) {
+                assert!(!(is_rule(pair[0]) && is_rule(pair[1])), "{text}");
             }
         }
         let text = screen.shows(&["passed the cap of 4G"]).text();
         let line_of = |part| text.lines().position(|line| line.contains(part)).unwrap();
-        let chart = line_of(": others") + 1 - line_of("Replayed peak: ");
+        let chart = line_of("━ cap 4G") + 1 - line_of("Replayed peak: ");
         assert!(2 * chart >= usize::from(height), "{text}");
     }
 }

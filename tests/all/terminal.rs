@@ -11,7 +11,7 @@ use crate::support::{Folder, PROGRAM, scenario, shipped, shipped_with};
 
 /// Only so that a broken program fails the test instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(60);
-const TYPE_500: &str = "\x1b[C\r500";
+const TYPE_500: &str = "\r500";
 
 fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
@@ -149,9 +149,9 @@ fn the_worked_example_opens_and_a_paste_runs_no_command() {
         .expect("575,400,000")
         .expect("MAXSUBSCRSTAGESIZE=(600M,10)");
     editor
-        .send("\x1b[200~ddq\x1b[201~")
-        .expect("> ddq")
-        .send("\x1aq");
+        .send("\x1b[H\x1b[200~ddq\x1b[201~")
+        .expect("Changes in ddq")
+        .send("\x1a\x11");
     assert!(editor.leaves_the_terminal_clean());
     assert!(editor.child.wait().unwrap().success());
 }
@@ -205,7 +205,7 @@ fn edits_to_280_000_changes_outlive_a_kill() {
         .collect();
     let folder = Folder::with(&format!("tables:\n{tables}units_of_recovery:\n{units}"));
     let mut editor = Editor::start(&folder, &["s.yaml"]);
-    editor.send("\x1b[C4321\r").expect("s.yaml *");
+    editor.send("4321\r").expect("s.yaml *");
     wait_until_edits_are_kept(&folder);
     editor.signal("KILL").leaves_the_terminal_clean();
     Editor::start(&folder, &["s.yaml"])
@@ -240,10 +240,10 @@ fn a_table_is_typed_into_a_new_file_and_saved() {
     let folder = Folder::new();
     let mut editor = Editor::start(&folder, &["new.yaml"]);
     editor
-        .send("aBANK.LOAN\t1400\r")
+        .send("\tBANK.LOAN\t1400\r")
         .expect("table_2")
         .send("\x1b")
-        .expect("q quit");
+        .expect("Ctrl+Q quit");
     editor.send("\x13").expect("Saved");
     assert_eq!(
         scenario(&folder.read("new.yaml")),
@@ -256,10 +256,13 @@ fn a_table_is_typed_into_a_new_file_and_saved() {
 fn ctrl_l_redraws_everything() {
     let mut editor = Editor::start(&Folder::new(), &[]);
     editor
-        .expect("q quit")
+        .expect("Ctrl+Q quit")
         .screen
         .process(b"\x1b[2J\x1b[9;9Hstray");
-    editor.send("\x0c").expect("575,400,000").expect("q quit");
+    editor
+        .send("\x0c")
+        .expect("575,400,000")
+        .expect("Ctrl+Q quit");
     assert!(!editor.screen.screen().contents().contains("stray"));
 }
 
@@ -267,7 +270,7 @@ fn ctrl_l_redraws_everything() {
 fn a_stop_gives_the_terminal_back_until_the_program_goes_on() {
     let folder = Folder::new();
     let mut editor = Editor::start(&folder, &[]);
-    editor.expect("q quit").signal("TSTP");
+    editor.expect("Ctrl+Q quit").signal("TSTP");
     while editor.screen.screen().alternate_screen() {
         editor
             .screen
@@ -290,7 +293,7 @@ fn a_long_burst_of_keys_is_taken_to_its_end() {
     let folder = Folder::with(&shipped("worked-example"));
     let mut editor = Editor::start(&folder, &["s.yaml"]);
     editor
-        .send(&format!("\x1b[C{}\x13", "+1\r\x1b[A".repeat(600)))
+        .send(&format!("{}\x13", "+1\r\x1b[A".repeat(600)))
         .expect("Saved");
     assert_eq!(
         scenario(&folder.read("s.yaml")).units_of_recovery[0]

@@ -215,7 +215,7 @@ fn one_that_would_break_another_is_not_applied() {
     assert_eq!(folder.read("s.yaml"), yaml);
     Screen::open(&folder.path("s.yaml"))
         .tab("What-ifs")
-        .press("w")
+        .press("Ctrl+a")
         .shows(&["the what-if Two"])
         .lacks("s.yaml *");
 }

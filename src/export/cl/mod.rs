@@ -1,114 +1,114 @@
 //! CL that puts the compare runs on the IBM i job schedule, and takes them off again.
 
+mod entries;
+mod layout;
 mod parameters;
 
-use crate::compare::{ComparePlan, Span};
+use entries::Entries;
+use layout::{command, comment};
+
+use crate::compare::{CatchUp, ComparePlan, Span};
 use crate::export::input::ExportInput;
-use crate::export::text::ascii;
 use crate::plan::{Plan, Topic};
+use crate::report::explain::compare::advsubset;
 use crate::report::signature;
-use crate::scenario::{
-    Compare, Day, Owner, Place, Problem, Rows, Run, Scenario, TimeOfDay, Weekday,
-};
-use crate::text::{join, wrap};
+use crate::scenario::{Compare, Owner, Problem, Rows, Scenario};
+use crate::text::join;
+
+/// Gives a comment with a blank line above it.
+fn remark(text: &str) -> Result<String, Problem> {
+    comment(text, Rows::Runs.place()).map(|comment| format!("\n{comment}"))
+}
 
 pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, Problem> {
     let why = "there is no compare section, so there are no jobs to write";
     let missing = || Owner::Scenario.at(Scenario::COMPARE).problem(why);
     let (section, compare) = plan.compare_section().ok_or_else(missing)?;
-    let remark =
-        |text: &str| comment(text, Rows::Runs.place()).map(|comment| format!("\n{comment}"));
-    let mut removals = String::new();
-    let mut runs = String::new();
     parameters::data_group(section)?;
-    let job_description = parameters::job_description(section)?;
-    for (at, run) in section.runs.iter().enumerate() {
-        let job = match run.day {
-            Day::Weekday(day) if compare.cycle.is_weekly => {
-                Some((day, parameters::entry_name(section, day, at)?))
-            }
-            _ => None,
-        };
-        // A run that has lost its bins may still have an entry.
-        if let Some((_, name)) = &job {
-            removals += &format!("RMVJOBSCDE JOB({name}) ENTRYNBR(*ALL)\nMONMSG MSGID(CPF1628)\n");
-        }
-        let Some(bins) = compare.runs[at].bins else {
-            continue;
-        };
-        let mut words = compare_words(section, bins)?;
-        if let Some((day, name)) = job {
-            let why = format!(
-                "the {} run has no `start`, and a weekly job needs one, such as \"22:00\"",
-                run.day
-            );
-            let no_start = Rows::Runs.at(at, Run::START).problem(why);
-            words = entry_words(&name, day, run, words).ok_or(no_start)?;
-            words.extend(job_description.iter().map(|name| format!("JOBD({name})")));
-        }
-        runs += &remark(&title(run, compare, at, bins))?;
-        runs += &command(&words);
-    }
-    if runs.is_empty() {
+    parameters::job_description(section)?;
+    if compare.runs.iter().all(|run| run.bins.is_none()) {
         let why = "no run has bins yet: `stageplan schedule --write` assigns them";
         return Err(Rows::Runs.place().problem(why));
     }
+    let entries = Entries::new(section, &compare.cycle)?;
     let mut out = heading(plan, section, compare)?;
-    if !removals.is_empty() {
-        out += &remark(
-            "These remove the old entries, and any others with their names: give each data group \
-             its own entry_prefix. MONMSG works only in a CL program.",
-        )?;
-        out += &removals;
+    match &entries {
+        Some(entries) => out += &removals(entries)?,
+        None => {
+            out += &remark(
+                "The job schedule can't repeat this cycle, so run each command on its own day. \
+                 RETURN keeps them from being run all at once, as a program.",
+            )?;
+            out += "RETURN\n";
+        }
     }
-    Ok(out + &runs)
+    for (at, run) in compare.runs.iter().enumerate() {
+        let Some(bins) = run.bins else { continue };
+        let mut words = compare_words(section, bins)?;
+        if let Some(entries) = &entries {
+            words = entries.add(section, at, words)?;
+        }
+        let records = run.reading.records.of("record");
+        out += &remark(&format!(
+            "{}: bins {bins}, {records}",
+            when(section, compare, at)
+        ))?;
+        out += &command(&words);
+    }
+    Ok(out)
 }
 
-fn title(run: &Run, compare: &ComparePlan, at: usize, bins: Span) -> String {
-    let day = match run.day {
-        Day::Weekday(_) if !compare.cycle.is_weekly => {
-            format!("Day {}, {}", compare.runs[at].offset + 1, run.day)
+fn removals(entries: &Entries) -> Result<String, Problem> {
+    let mut out = String::new();
+    if entries.is_monthly() {
+        out += &remark(
+            "Each run is on the first, second, third or fourth such weekday of the month, so every \
+             bin is compared once a month.",
+        )?;
+    }
+    out += &remark(&entries.advice())?;
+    for name in entries.names_to_remove() {
+        out += &format!("RMVJOBSCDE JOB({name}) ENTRYNBR(*ALL)\nMONMSG MSGID(CPF1628)\n");
+    }
+    Ok(out)
+}
+
+/// Gives the commands that catch up, under the run that each is for.
+pub fn catching_up(
+    section: &Compare,
+    compare: &ComparePlan,
+    catch_up: &CatchUp,
+) -> Result<String, Problem> {
+    let mut out = String::new();
+    for left in catch_up.runs.iter().filter(|left| !left.ranges.is_empty()) {
+        out += &remark(&format!(
+            "{}, in place of its usual run",
+            when(section, compare, left.run)
+        ))?;
+        for &bins in &left.ranges {
+            out += &match section.data_group {
+                Some(_) => command(&compare_words(section, bins)?),
+                None => format!("{}\n", advsubset(section, bins)),
+            };
         }
-        day => day.to_string(),
-    };
-    let start = run.start.map(|start| format!(" at {start}"));
-    let records = compare.runs[at].reading.records.of("record");
-    format!("{day}{}: bins {bins}, {records}", start.unwrap_or_default())
+    }
+    Ok(out)
+}
+
+fn when(section: &Compare, compare: &ComparePlan, at: usize) -> String {
+    let start = section.runs[at].start.map(|start| format!(" at {start}"));
+    compare.cycle.label(at) + &start.unwrap_or_default()
 }
 
 fn compare_words(section: &Compare, bins: Span) -> Result<Vec<String>, Problem> {
     let library = parameters::library(section)?.map(|library| library + "/");
-    let (subsets, interleave) = (section.subsets.0, section.interleave);
     let mut words = vec![
         format!("{}CMPFILDTA", library.unwrap_or_default()),
         format!("DGDFN({})", parameters::data_group(section)?),
-        format!(
-            "ADVSUBSET({subsets} {interleave} {} {})",
-            bins.first, bins.last
-        ),
+        advsubset(section, bins),
     ];
     words.extend(parameters::extra_parameters(section)?);
     Ok(words)
-}
-
-/// Gives `None` for a run with no start.
-fn entry_words(name: &str, day: Weekday, run: &Run, mut inner: Vec<String>) -> Option<Vec<String>> {
-    let TimeOfDay {
-        hour,
-        minute,
-        second,
-    } = run.start?;
-    inner.first_mut()?.insert_str(0, "CMD(");
-    inner.last_mut()?.push(')');
-    let mut words = vec!["ADDJOBSCDE".to_owned(), format!("JOB({name})")];
-    words.extend(inner);
-    words.extend([
-        "FRQ(*WEEKLY)".into(),
-        "SCDDATE(*NONE)".into(),
-        format!("SCDDAY(*{})", day.short().to_uppercase()),
-        format!("SCDTIME({hour:02}{minute:02}{second:02})"),
-    ]);
-    Some(words)
 }
 
 fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<String, Problem> {
@@ -131,11 +131,8 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
     };
     let check = format!("Check the command once with F4: {subsetting}.");
     let mut caveats = vec![&*check, "Each command compares the whole data group."];
-    if !compare.unscheduled.is_empty() {
+    if !compare.unscheduled.is_empty() && compare.outcome.coverage.missed.0 > 0 {
         caveats.push("This is a sample: some bins are in no run.");
-    }
-    if !compare.cycle.is_weekly {
-        caveats.push("These runs don't repeat weekly: run each command on its day.");
     }
     if section.library.is_none() {
         caveats.push("A scheduled job may not find CMPFILDTA: give `library`.");
@@ -144,37 +141,4 @@ fn heading(plan: &Plan, section: &Compare, compare: &ComparePlan) -> Result<Stri
         out += &comment(caveat, Rows::Runs.place())?;
     }
     Ok(out)
-}
-
-const WIDTH: usize = 80;
-
-const INDENT: &str = "    ";
-
-/// The most that fits between an indent and a closing parenthesis with ` +`.
-pub const LONGEST_WORD: usize = WIDTH - INDENT.len() - 3;
-
-pub fn comment(text: &str, source: Place) -> Result<String, Problem> {
-    if text.contains("*/") {
-        return Err(source.problem("this text holds `*/`, which would end a CL comment"));
-    }
-    let inside = WIDTH - "/*  */".len();
-    let lines = wrap(&ascii(text), inside, ["", "  "]).into_iter();
-    Ok(lines
-        .map(|line| format!("/* {line:inside$} */\n"))
-        .collect())
-}
-
-/// A trailing ` +` continues a line.
-pub fn command(words: &[String]) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() + " ".len() + " +".len() <= WIDTH => {
-                *line += &format!(" {word}")
-            }
-            Some(_) => lines.push(format!("{INDENT}{word}")),
-            None => lines.push(word.clone()),
-        }
-    }
-    lines.join(" +\n") + "\n"
 }

@@ -1,8 +1,8 @@
 //! The scenario's text as CL parameters, refused where IBM i wouldn't take it or it could break
 //! out.
 
-use super::LONGEST_WORD;
-use crate::scenario::{Compare, Key, Owner, Problem, Weekday};
+use super::layout::LONGEST_WORD;
+use crate::scenario::{Compare, Key, Owner, Problem};
 
 /// An unquoted name of a library or an object.
 fn is_name(text: &str) -> bool {
@@ -93,13 +93,11 @@ pub fn extra_parameters(section: &Compare) -> Result<Vec<String>, Problem> {
     Ok(words)
 }
 
-/// Names the entry of the run in row `at`, such as CMPMON01.
-pub fn entry_name(section: &Compare, day: Weekday, at: usize) -> Result<String, Problem> {
+/// Gives what the entries' names start with.
+pub fn entry_prefix(section: &Compare) -> Result<String, Problem> {
     let prefix = section.entry_prefix.trim().to_uppercase();
-    let (day, number) = (day.short().to_uppercase(), (at + 1) % 10_000);
-    let name = format!("{prefix}{day}{number:02}");
-    if !prefix.is_empty() && is_name(&name) && !name.contains(['$', '#', '@', '.']) {
-        return Ok(name);
+    if prefix.len() <= 5 && is_name(&prefix) && !prefix.contains(['$', '#', '@', '.']) {
+        return Ok(prefix);
     }
     Err(Owner::Compare.at(Compare::ENTRY_PREFIX).problem(
         "an entry's name has at most 10 characters, so give up to 5 letters and digits, with a letter first",

@@ -8,9 +8,11 @@ use crate::plan::codes::{self, Code};
 use crate::plan::data::Plan;
 use crate::plan::finding::Findings;
 use crate::quantity::{Count, Duration, Ratio};
+use crate::scenario::Partition;
 use crate::scenario::{
     Compare, Interleave, Load, LoadMode, Owner, Problem, Rows, Run, Source, SourceLayout, Table,
 };
+use crate::text::cut;
 use crate::text::{first_few, printable};
 
 pub(super) fn incomplete(findings: &mut Findings, code: Code, problem: Option<&Problem>) {
@@ -38,16 +40,17 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     late.retain(|(_, run)| run.fullness.is_some_and(|fullness| fullness.is_over()));
     late.sort_by_key(|(_, run)| Reverse(run.fullness));
     let advice =
-        "Move bins to another run, lengthen the window, or let stageplan schedule the bins.";
+        "Lengthen the window, or spread the bins with `schedule`, over more weeks if need be.";
     for (at, run) in late {
-        let what = format!("The {} compare", section.runs[at].day);
+        let what = format!("The {} compare", compare.cycle.label(at));
         let message = overrun(&what, run.time, section.runs[at].window_minutes);
         let place = Rows::Runs.at(at, Run::WINDOW_MINUTES);
         findings.add(codes::COMPARE_OVERRUN, place, message, advice);
     }
     let advice = "Unless that is meant, give each bin to one run.";
     for &(at, bins) in &compare.repeated {
-        let (day, place) = (section.runs[at].day, Rows::Runs.at(at, Run::FIRST));
+        let day = compare.cycle.label(at);
+        let place = Rows::Runs.at(at, Run::FIRST);
         let message = format!("The {day} run shares bins with another: {bins}.");
         findings.add(codes::BINS_REPEATED, place, message, advice);
     }
@@ -65,7 +68,13 @@ pub(super) fn compare(findings: &mut Findings, plan: &Plan) {
     }
     if !compare.unscheduled.is_empty() {
         let bins = first_few(&compare.unscheduled, 5);
-        let message = format!("This is a sample: some bins are in no run ({bins}).");
+        let message = match missed {
+            Count::ZERO if !compare.cycle.members.is_empty() => format!(
+                "Bins {bins} are in no run, but hold no record yet: each member is too small to reach \
+         them, and is read whole. One that grows into them will be missed there."
+            ),
+            _ => format!("This is a sample: some bins are in no run ({bins})."),
+        };
         let advice = "To compare every record, give those bins to a run.";
         let place = Owner::Compare.at(Compare::SUBSETS);
         findings.add(codes::SAMPLE_ONLY, place, message, advice);
@@ -78,14 +87,12 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
                   start the next run later.";
     for (at, next, gap) in compare.overlaps() {
         let then = if next > at {
-            format!("the {} run starts", section.runs[next].day)
+            format!("the {} run starts", compare.cycle.label(next))
         } else {
             "the schedule comes round".into()
         };
-        let (day, time) = (
-            section.runs[at].day,
-            compare.runs[at].time.unwrap_or_default(),
-        );
+        let day = compare.cycle.label(at);
+        let time = compare.runs[at].time.unwrap_or_default();
         let message = format!("The {day} compare takes {time}, and {then} after {gap}.");
         let place = Rows::Runs.at(at, Run::LAST);
         findings.add(codes::RUNS_OVERLAP, place, message, advice);
@@ -96,7 +103,7 @@ fn timing(findings: &mut Findings, section: &Compare, compare: &ComparePlan) {
     let advice = "The members end before its bins begin: use fewer subsets or a smaller \
                   interleave, or let stageplan schedule the bins.";
     for at in compare.idle_runs() {
-        let message = format!("The {} run's bins hold no record.", section.runs[at].day);
+        let message = format!("The {} run's bins hold no record.", compare.cycle.label(at));
         let place = Rows::Runs.at(at, Run::FIRST);
         findings.add(codes::RUN_READS_NOTHING, place, message, advice);
     }
@@ -138,6 +145,7 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
         let place = Rows::Sources.at(row, Source::LAYOUT);
         findings.add(codes::TEXT_INTO_FIXED, place, message, advice);
     }
+    inputs_of_a_load(findings, section);
     let workers = section.workers.unwrap_or_default();
     if section.mode == LoadMode::Maintenance && workers > BUFFERED_READERS {
         let message = format!(
@@ -148,6 +156,36 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
             "Use fewer workers, or split the source.",
         );
         findings.add(codes::TOO_MANY_WORKERS, place, message, advice);
+    }
+}
+
+fn inputs_of_a_load(findings: &mut Findings, section: &Load) {
+    let advice = "Give its `layout`: fixed, text or structured.";
+    for (row, source) in section.sources.iter().enumerate() {
+        if source.layout.is_none() && !source.file.ends_with(')') {
+            let file = cut(&source.file, 40);
+            let message =
+                format!("{file} has no `layout`, so each of its blocks will count as one record.");
+            findings.add(
+                codes::NO_LAYOUT,
+                Rows::Sources.at(row, Source::LAYOUT),
+                message,
+                advice,
+            );
+        }
+    }
+    let is_a_load = section.mode == LoadMode::Load;
+    let mut pairs = section.partitions.windows(2);
+    if let Some(row) = pairs
+        .position(|pair| pair[0].first_key > pair[1].first_key)
+        .filter(|_| is_a_load)
+    {
+        let [above, key] = [row, row + 1].map(|row| cut(&section.partitions[row].first_key, 40));
+        let message =
+            format!("The first key \"{key}\" is listed after \"{above}\", but sorts before it.");
+        let advice = "List the partitions as the table has them. Keys sort as text, so give numbers their leading zeros.";
+        let place = Rows::Partitions.at(row + 1, Partition::FIRST_KEY);
+        findings.add(codes::KEYS_OUT_OF_ORDER, place, message, advice);
     }
 }
 

@@ -1,5 +1,8 @@
 //! The arithmetic of a compare schedule.
 
+use std::cmp::Reverse;
+
+use crate::compare::Span;
 use crate::compare::{ComparePlan, HORIZON_WEEKS, Layout, Member};
 use crate::quantity::Count;
 use crate::scenario::Compare;
@@ -24,27 +27,67 @@ pub fn coverage(compare: &ComparePlan) -> String {
     format!("Covered {covered} records ({share}), {missed} missed.")
 }
 
-/// The whole schedule in a line.
+/// The whole schedule in a line, which leads with what is wrong.
 pub fn answer(compare: &ComparePlan) -> String {
     let coverage = compare.outcome.coverage;
+    let mut sentences = vec![format!(
+        "Covered {}, {} missed.",
+        coverage.share_covered(),
+        coverage.missed
+    )];
+    let runs = compare.runs.iter().enumerate();
+    let fullest = runs
+        .filter_map(|(at, run)| Some((run.fullness?, Reverse(at))))
+        .max();
     let longest = compare.runs.iter().filter_map(|run| run.time).max();
-    let (share, fullest) = (coverage.share_covered(), compare.outcome.fullest);
-    let mut answer = format!("Covered {share}, {} missed", coverage.missed);
-    answer.extend(longest.map(|time| format!(". Longest run {time}")));
-    answer.extend(fullest.map(|share| format!(". Fullest window {share}")));
-    answer
+    sentences.extend(longest.map(|time| format!("Longest run {time}.")));
+    match (fullest, compare.overlaps().first()) {
+        (Some((share, Reverse(at))), _) if share.is_over() => {
+            sentences.insert(
+                0,
+                format!("The {} window is {share} full.", compare.cycle.label(at)),
+            );
+        }
+        (_, Some(&(at, ..))) => {
+            sentences.insert(
+                0,
+                format!("The {} run reaches the next.", compare.cycle.label(at)),
+            );
+        }
+        _ => sentences.extend(fullest.map(|(share, _)| format!("Fullest window {share}."))),
+    }
+    sentences.join(" ")
+}
+
+/// Gives the parameter that reads some bins.
+pub fn advsubset(section: &Compare, bins: Span) -> String {
+    let Compare {
+        subsets,
+        interleave,
+        ..
+    } = section;
+    format!(
+        "ADVSUBSET({} {interleave} {} {})",
+        subsets.0, bins.first, bins.last
+    )
 }
 
 pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
-    let day = section.runs[at].day;
+    let day = compare.cycle.label(at);
     let run = &compare.runs[at];
     let Some(bins) = run.bins else {
         return format!("{day} has no bins yet.");
     };
     let reading = run.reading;
     let days = Count(run.offset).of("day");
-    let (subsets, records, bytes) = (section.subsets, reading.records.of("record"), reading.bytes);
-    let records = format!("{day}: bins {bins} of {subsets} hold {records} after {days} of growth");
+    let subsets = section.subsets;
+    let records = reading.records.of("record");
+    let bytes = reading.bytes;
+    let held = match bins.size() {
+        1 => format!("bin {bins} of {subsets} holds"),
+        _ => format!("bins {bins} of {subsets} hold"),
+    };
+    let records = format!("{day}: {held} {records} after {days} of growth");
     let Some((rate, time)) = section.mb_per_second.zip(run.time) else {
         return format!("{records}, in {bytes} bytes. Give mb_per_second to see a time.");
     };
@@ -59,7 +102,18 @@ pub fn layout(member: &Member) -> String {
         }
         Layout::Stripes { subsets, stripe } => {
             let (records, bins) = (Count(stripe).of("record"), Count(subsets).of("bin"));
-            format!("stripes of {records} are assigned in turn to {bins}")
+            let size = member.records_on(0);
+            match member
+                .layout
+                .bin_of(size, size)
+                .filter(|_| member.layout.round() > Some(size))
+            {
+                Some(last) => format!(
+                    "it is smaller than one round of stripes, so all of it is in bins {}",
+                    Span { first: 1, last }
+                ),
+                None => format!("stripes of {records} are assigned in turn to {bins}"),
+            }
         }
     }
 }
@@ -75,7 +129,7 @@ pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> Strin
 }
 
 /// When growth overruns a window, if that can be known.
-pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
+pub fn outlook(compare: &ComparePlan) -> Option<String> {
     let mut runs = compare.runs.iter();
     runs.find(|run| run.fullness.is_some() && run.bins.is_some())?;
     Some(match compare.overrun {
@@ -84,11 +138,14 @@ pub fn outlook(section: &Compare, compare: &ComparePlan) -> Option<String> {
         }
         None => format!("Growth overruns no window within {HORIZON_WEEKS} weeks."),
         Some((Count::ZERO, run)) => {
-            format!("The {} window is overrun already.", section.runs[run].day)
+            format!(
+                "The {} window is overrun already.",
+                compare.cycle.label(run)
+            )
         }
         Some((weeks, run)) => format!(
             "Growth overruns the {} window in {}.",
-            section.runs[run].day,
+            compare.cycle.label(run),
             weeks.of("week")
         ),
     })

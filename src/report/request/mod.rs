@@ -1,5 +1,6 @@
 //! The change request.
 
+mod compare;
 mod evidence;
 mod facts;
 mod page;
@@ -7,3 +8,5 @@ mod steps;
 
 pub use facts::Origin;
 pub use page::page;
+
+pub use compare::page as compare_page;

@@ -21,7 +21,7 @@ use crate::text::cut;
 const MAX_LINES: usize = 60;
 const MAX_SUBSCRIPTIONS: usize = 10;
 const MAX_CAUSES: usize = 3;
-const BLANK: &str = "________________________________";
+pub(super) const BLANK: &str = "________________________________";
 
 /// How many rows of each list a page has.
 #[derive(Clone, Copy)]

@@ -83,11 +83,11 @@ fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
 }
 
 fn windows(plan: &Plan) -> Option<Chart> {
-    let (section, compare) = plan.compare_section()?;
+    let compare = plan.compare.ready()?;
     compare.runs.iter().find(|run| run.bins.is_some())?;
     let most_bytes = compare.runs.iter().map(|run| run.reading.bytes.0).max()?;
     let has_windows = compare.runs.iter().all(|run| run.fullness.is_some());
-    let bars = section.runs.iter().zip(&compare.runs).map(|(given, run)| {
+    let bars = compare.runs.iter().enumerate().map(|(at, run)| {
         let bytes = run.reading.bytes;
         let (length, value) = match run.fullness.zip(run.time).filter(|_| has_windows) {
             Some((fullness, time)) => (fullness, format!("{time} ({fullness})")),
@@ -97,7 +97,7 @@ fn windows(plan: &Plan) -> Option<Chart> {
             ),
         };
         Bar {
-            label: given.day.to_string(),
+            label: compare.cycle.label(at),
             length,
             value,
         }

@@ -9,10 +9,11 @@ use crate::report::{explain, tables};
 use crate::scenario::Compare;
 
 pub fn schedule_table(report: &mut Report, section: &Compare, compare: &ComparePlan) {
-    report.table(section.runs.iter().zip(&compare.runs).map(|(given, run)| {
+    let runs = section.runs.iter().zip(&compare.runs).enumerate();
+    report.table(runs.map(|(at, (given, run))| {
         let window = given.window_minutes.map(Duration::from_minutes);
         [
-            ("Day", Cell::text(given.day)),
+            ("Day", Cell::Text(compare.cycle.label(at))),
             ("Start", given.start.map(Cell::text).into()),
             (
                 "Bins",
@@ -26,8 +27,14 @@ pub fn schedule_table(report: &mut Report, section: &Compare, compare: &CompareP
             ("Used", run.fullness.map(Cell::Share).into()),
         ]
     }));
-    let outlook = explain::compare::outlook(section, compare).map(|outlook| format!(" {outlook}"));
-    report.text(explain::compare::coverage(compare) + &outlook.unwrap_or_default());
+    let mut sentences = vec![explain::compare::coverage(compare)];
+    let is_overrun = compare
+        .overrun
+        .is_some_and(|(weeks, _)| weeks == Count::ZERO);
+    if let Some(outlook) = explain::compare::outlook(compare) {
+        sentences.insert(usize::from(!is_overrun), outlook);
+    }
+    report.text(sentences.join(" "));
 }
 
 pub fn compare(report: &mut Report, plan: &Plan) {

@@ -42,7 +42,9 @@ impl Dialog {
 
     /// Gives each key that the footer shows, with a word for what it does.
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
-        let (accept, apply, cancel) = (("Enter", "accept"), ("Enter", "apply"), ("Esc", "cancel"));
+        let accept = ("Enter", "accept");
+        let apply = ("Enter", "apply");
+        let cancel = ("Esc", "cancel");
         match self {
             Self::Prompt(prompt) if prompt.is_for_a_file() => {
                 vec![accept, ("Tab", "complete the name"), cancel]
@@ -102,6 +104,8 @@ pub enum Question {
     Replay,
     Budget,
     Launch,
+    RecordLength,
+    Weeks,
     Sample,
     Find,
 }
@@ -119,6 +123,8 @@ pub enum Intent {
     DeleteSection(Owner),
     Apply(Vec<Remedy>),
     Preset(Preset),
+    /// Schedules a cycle of this many weeks.
+    Weeks(u64),
     Recover,
     DiscardLeftover,
 }

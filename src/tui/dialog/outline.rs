@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::widgets::{Block, Clear};
+use ratatui::widgets::{Block, BorderType, Clear};
 
 use crate::text::cut;
 use crate::tui::theme::{ACCENT, FOCUSED, PLAIN, SELECTED, draw_scrollbar, padded};
@@ -20,7 +20,10 @@ pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rec
     // Whole lines are cleared, so that no part of a figure shows beside the box.
     frame.render_widget(Clear, Rect::new(0, area.y, frame.area().width, area.height));
     let title = format!(" {} ", cut(title, text_width(area)));
-    let outline = Block::bordered().border_style(ACCENT).title_style(FOCUSED);
+    let outline = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(ACCENT)
+        .title_style(FOCUSED);
     frame.render_widget(outline.title(title), area);
     area.inner(Margin::new(2, 1))
 }

@@ -10,7 +10,9 @@ use super::outline::{draw_box, text_width};
 use super::{Question, Wanted};
 use crate::scenario::Name;
 use crate::text::join;
+use crate::tui::editor::CellEditor;
 use crate::tui::field::TextField;
+use crate::tui::keys::Action;
 use crate::tui::theme::{ALARM, PLAIN, below, draw_lines, wrapped};
 
 pub struct Prompt {
@@ -18,6 +20,8 @@ pub struct Prompt {
     pub field: TextField,
     /// Why the last answer was refused.
     pub error: Option<String>,
+    /// The cell that names a new table waits here for the table's length.
+    pub cell: Option<Box<CellEditor>>,
 }
 
 impl Prompt {
@@ -26,7 +30,20 @@ impl Prompt {
             question,
             field: TextField::new(suggestion),
             error: None,
+            cell: None,
         }
+    }
+
+    pub fn for_new_table(cell: Box<CellEditor>) -> Self {
+        Self {
+            cell: Some(cell),
+            ..Self::new(Question::RecordLength, "")
+        }
+    }
+
+    /// A length is typed between two cells, so Tab goes on from it as from a cell.
+    pub fn is_answered_by(&self, action: Action) -> bool {
+        action == Action::Enter || (action == Action::NextPane && self.cell.is_some())
     }
 
     fn wording(&self) -> (&'static str, &'static str) {
@@ -54,14 +71,25 @@ impl Prompt {
                 "A unit for the what-if only",
                 "The name of the new application or job:",
             ),
+            Question::RecordLength => (
+                "A new table",
+                "Its longest record in bytes, which is Db2's RECLENGTH:",
+            ),
+            Question::Weeks => (
+                "A cycle of several weeks",
+                "How many weeks? Each repeats the first week's windows:",
+            ),
             Question::Sample => ("A moving sample", "The percentage to compare in each run:"),
             Question::Find => ("Find", "Part of a name or a figure, on this tab:"),
         }
     }
 
     pub fn is_for_a_file(&self) -> bool {
-        use Question::{Budget, Find, Launch, Sample};
-        !matches!(self.question, Budget | Launch | Sample | Find)
+        use Question::{Export, Import, Open, Replay, SaveAs};
+        matches!(
+            self.question,
+            Open | SaveAs(_) | Export(_) | Import | Replay
+        )
     }
 
     /// The answer as a path. A file dropped on a terminal may come in quotes.
@@ -122,6 +150,8 @@ impl Prompt {
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let (title, help) = self.wording();
+        let table = self.cell.as_ref().and_then(|cell| cell.new_table.as_ref());
+        let title = &table.map_or(title.to_owned(), |name| format!("{title}: {name}"));
         let width = text_width(area);
         let help = wrapped(help, width, 2);
         let error = join(self.error.iter().map(|why| format!("Error: {why}")), "");

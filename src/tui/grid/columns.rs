@@ -8,8 +8,10 @@ use super::contents::Grid;
 use super::state::GridState;
 use crate::report::Cell;
 
-/// The selection's marker and a space.
-pub const MARGIN: usize = 2;
+/// The selection's marker stands here, before a badge or a space.
+const MARGIN: usize = 1;
+/// A badge has a block of colour, a tick and a space.
+const BADGE: usize = 3;
 const SCROLLBAR: usize = 1;
 const GAP: usize = 2;
 const BAR: usize = 20;
@@ -98,7 +100,8 @@ impl Viewport {
         let positions = (state.top..grid.rows).take(Self::page(grid, area));
         let rows = positions.map(|at| state.row_at(at));
         let rows = Vec::from_iter(rows.filter(|&row| row < grid.rows));
-        let room = usize::from(area.width).saturating_sub(MARGIN + SCROLLBAR);
+        let margin = MARGIN + if grid.badge.is_some() { BADGE } else { 1 };
+        let room = usize::from(area.width).saturating_sub(margin + SCROLLBAR);
         let mut tracks = Vec::new();
         for (at, column) in grid.columns.iter().enumerate() {
             let is_sorted = state.sort.is_some_and(|sort| sort.column == at);
@@ -109,7 +112,7 @@ impl Viewport {
         }
         keep_those_that_fit(&mut tracks, state.column, room);
         let mut spare = room - span(&tracks);
-        let mut x = usize::from(area.x) + MARGIN;
+        let mut x = usize::from(area.x) + margin;
         for track in &mut tracks {
             let more = track.full_width.saturating_sub(track.width).min(spare);
             track.width += more;

@@ -2,8 +2,12 @@
 
 use std::rc::Rc;
 
+use ratatui::style::Style;
+
+use crate::quantity::{Count, Duration, Ratio};
 use crate::report::tables::ResultTable;
 use crate::report::{Cell, Figures};
+use crate::scenario::Run;
 use crate::scenario::{Key, Kind, Owner, Partition, Place, Rows, Scenario};
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
@@ -16,6 +20,12 @@ fn input_cell(scenario: &Scenario, place: Place) -> Cell {
         _ if place.key == Partition::FIRST_KEY && value.shown().is_empty() => {
             Cell::text("(the empty key)")
         }
+        (_, _) if place.key == Run::WINDOW_MINUTES => {
+            let minutes = value
+                .magnitude()
+                .map(|thousandths| Count((thousandths / 1000) as u64));
+            minutes.map(Duration::from_minutes).into()
+        }
         (Kind::Choice, Ok(number)) => Cell::Measure(value.shown(), number),
         _ => Cell::input(value),
     }
@@ -26,6 +36,7 @@ pub struct Column<'a> {
     pub entry: ByRow<'a, Cell>,
     /// What typing in a row changes. `None` for a result.
     pub place: Option<ByRow<'a, Place>>,
+    is_bar: bool,
 }
 
 impl<'a> Column<'a> {
@@ -34,10 +45,18 @@ impl<'a> Column<'a> {
             title: title.into(),
             entry: Box::new(move |row| entry(row).into()),
             place: None,
+            is_bar: false,
         }
     }
 
-    fn input(
+    pub fn bar(share: impl Fn(usize) -> Option<Ratio> + 'a) -> Self {
+        Self {
+            is_bar: true,
+            ..Self::result("", move |row| share(row).map(Cell::Bar))
+        }
+    }
+
+    pub fn input(
         title: &str,
         scenario: &'a Scenario,
         place: impl Fn(usize) -> Place + Clone + 'a,
@@ -82,7 +101,16 @@ pub enum Link {
     Moment(usize),
 }
 
+/// What stands before a unit's row.
+#[derive(Clone, Copy)]
+pub struct Badge {
+    /// The colour of its part of the chart.
+    pub style: Style,
+    pub is_confirmed: bool,
+}
+
 pub struct Grid<'a> {
+    pub badge: Option<ByRow<'a, Badge>>,
     pub title: String,
     pub subject: Subject,
     pub rows: usize,
@@ -109,6 +137,7 @@ impl<'a> Grid<'a> {
             hint: "",
             explain: Box::new(|_| String::new()),
             link: None,
+            badge: None,
         }
     }
 
@@ -128,12 +157,12 @@ impl<'a> Grid<'a> {
             let cell: Rc<dyn Fn(usize) -> Cell> = cell.into();
             let share = Rc::clone(&cell);
             let bar = move |row| match share(row) {
-                Cell::Share(share) => Cell::Bar(share),
-                _ => Cell::Blank,
+                Cell::Share(share) => Some(share),
+                _ => None,
             };
             let column = Column::result(&title, move |row| cell(row));
             match first {
-                Some(Cell::Share(_)) => self.columns.extend([column, Column::result("", bar)]),
+                Some(Cell::Share(_)) => self.columns.extend([column, Column::bar(bar)]),
                 Some(_) => self.columns.push(column),
                 None => {}
             }
@@ -224,6 +253,14 @@ impl<'a> Grid<'a> {
             (Subject::Settings, _) => (0..self.rows).find_map(find_in),
             _ => None,
         }
+    }
+
+    /// The columns that the cursor stops on: all but the bars, and the labels of settings.
+    pub fn stops(&self) -> Vec<usize> {
+        let first = usize::from(self.subject == Subject::Settings);
+        (first..self.columns.len())
+            .filter(|&at| !self.columns[at].is_bar)
+            .collect()
     }
 
     pub fn has_header(&self) -> bool {

@@ -2,10 +2,10 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::columns::{MARGIN, Track, Viewport};
+use super::columns::{Track, Viewport};
 use super::contents::Grid;
 use super::state::GridState;
 use crate::quantity::Count;
@@ -13,7 +13,8 @@ use crate::report::Cell;
 use crate::text::cut;
 use crate::tui::field::TextField;
 use crate::tui::theme::{
-    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, below, draw_lines, draw_scrollbar, padded, wrapped,
+    ACCENT, ALARM, PLAIN, SELECTED, STRONG, bar, draw_lines, draw_scrollbar, inside, padded,
+    wrapped,
 };
 
 impl Grid<'_> {
@@ -27,8 +28,7 @@ impl Grid<'_> {
         editing: Option<&TextField>,
     ) -> String {
         if self.rows == 0 {
-            let mut inside = below(area, 1);
-            (inside.x, inside.width) = (area.x + MARGIN as u16, area.width - MARGIN as u16);
+            let inside = inside(area);
             let lines = wrapped(self.hint, inside.width.into(), inside.height.into());
             draw_lines(frame.buffer_mut(), inside, &lines, PLAIN);
             return String::new();
@@ -47,15 +47,42 @@ impl Grid<'_> {
                 let position = state.top + usize::from(y - viewport.y);
                 let is_selected =
                     is_focused && positions.contains(&position) && columns.contains(&track.column);
-                let (text, style) = styled(entry, track);
-                let style = if is_selected { SELECTED } else { style };
+                let tint = self.badge.as_ref().map_or(ACCENT, |badge| badge(row).style);
+                let line = match entry {
+                    Cell::Bar(share) => bar(
+                        *share,
+                        track.width,
+                        if share.is_over() { ALARM } else { tint },
+                    ),
+                    _ if is_selected => Line::styled(aligned(&entry.shown(), track), SELECTED),
+                    Cell::Share(share) if share.is_over() => {
+                        Line::styled(aligned(&entry.shown(), track), ALARM)
+                    }
+                    _ => Line::raw(aligned(&entry.shown(), track)),
+                };
                 match editing.filter(|_| (row, track.column) == (state.row, state.column)) {
                     Some(field) => field.draw(frame, Rect::new(track.x, y, track.width as u16, 1)),
-                    None => frame.buffer_mut().set_string(track.x, y, text, style),
+                    None => {
+                        _ = frame
+                            .buffer_mut()
+                            .set_line(track.x, y, &line, track.width as u16)
+                    }
                 }
             }
         }
-        let (buffer, page) = (frame.buffer_mut(), Viewport::page(self, area) as u16);
+        let buffer = frame.buffer_mut();
+        let page = Viewport::page(self, area) as u16;
+        for (&row, y) in viewport.rows.iter().zip(viewport.y..) {
+            if let Some(badge) = self.badge.as_ref().map(|badge| badge(row)) {
+                buffer.set_string(area.x + 1, y, "■", badge.style);
+                buffer.set_string(
+                    area.x + 2,
+                    y,
+                    if badge.is_confirmed { "✓" } else { " " },
+                    STRONG,
+                );
+            }
+        }
         let selected = viewport.rows.iter().position(|&row| row == state.row);
         if let Some(at) = selected.filter(|_| is_focused) {
             buffer.set_string(area.x, viewport.y + at as u16, ">", STRONG);
@@ -73,15 +100,6 @@ impl Grid<'_> {
             marks.extend((last.column + 1 < self.columns.len()).then(|| ">".into()));
         }
         marks.join(" ")
-    }
-}
-
-fn styled(entry: &Cell, track: &Track) -> (String, Style) {
-    match entry {
-        Cell::Bar(share) if share.is_over() => (bar(*share, track.width), ALARM),
-        Cell::Bar(share) => (bar(*share, track.width), ACCENT),
-        Cell::Share(share) if share.is_over() => (aligned(&entry.shown(), track), ALARM),
-        _ => (aligned(&entry.shown(), track), PLAIN),
     }
 }
 

@@ -6,5 +6,5 @@ mod draw;
 mod state;
 
 pub use columns::Viewport;
-pub use contents::{Column, Grid, Link, Subject};
+pub use contents::{Badge, Column, Grid, Link, Subject};
 pub use state::{GridState, Motion};

@@ -16,6 +16,8 @@ pub enum Motion {
     PageDown,
     First,
     Last,
+    RowStart,
+    RowEnd,
 }
 
 impl Motion {
@@ -26,8 +28,8 @@ impl Motion {
             Self::Down => position + 1,
             Self::PageUp => position.saturating_sub(page),
             Self::PageDown => position + page,
-            Self::First => 0,
-            Self::Last => count,
+            Self::First | Self::RowStart => 0,
+            Self::Last | Self::RowEnd => count,
             Self::Left | Self::Right => position,
         };
         reached.min(count.saturating_sub(1))
@@ -118,13 +120,20 @@ impl GridState {
         }
     }
 
-    pub fn apply(&mut self, motion: Motion, rows: usize, page: usize) {
-        self.row = self.row_at(motion.from(self.position(), rows, page));
-        self.column = match motion {
-            Motion::Left => self.column.saturating_sub(1),
-            Motion::Right => self.column + 1,
-            _ => self.column,
+    /// `stops` are the columns that the cursor stops on, in order.
+    pub fn apply(&mut self, motion: Motion, rows: usize, stops: &[usize], page: usize) {
+        let mut stops = stops.iter().copied();
+        let column = match motion {
+            Motion::Left => stops.rfind(|&stop| stop < self.column),
+            Motion::Right => stops.find(|&stop| stop > self.column),
+            Motion::RowStart => stops.next(),
+            Motion::RowEnd => stops.next_back(),
+            _ => {
+                self.row = self.row_at(motion.from(self.position(), rows, page));
+                None
+            }
         };
+        self.column = column.unwrap_or(self.column);
     }
 
     /// Figures sort largest first and text from A; then the other way; then as in the file.
@@ -142,9 +151,9 @@ impl GridState {
 
     /// Brings the state into line with a grid that may have changed, and the selection into view.
     pub fn settle(&mut self, grid: &Grid, revision: u64, page: usize) {
-        let first_column = usize::from(matches!(grid.subject, Subject::Settings));
-        let last_column = grid.columns.len().saturating_sub(1);
-        self.column = self.column.max(first_column).min(last_column);
+        let stops = grid.stops();
+        let nearest = stops.iter().rfind(|&&stop| stop <= self.column);
+        self.column = *nearest.or(stops.first()).unwrap_or(&0);
         self.row = self.row.min(grid.rows.saturating_sub(1));
         self.anchor
             .take_if(|&mut (row, column)| row >= grid.rows || column >= grid.columns.len());

@@ -10,9 +10,10 @@ use crate::report::tables::{self, ResultTable};
 use crate::scenario::{Change, Place, Rows, SubscriptionId, Table, UnitId, UnitOfRecovery};
 use crate::staging::{IMAGES_PER_UPDATE, StagingPlan, cap};
 use crate::tui::grid::{Grid, Link};
+use crate::tui::ids::PaneId;
 use crate::tui::pane::{Pane, Scene};
 
-pub const CAUSES: Pane = Pane::for_grid("causes", causes);
+pub const CAUSES: Pane = Pane::for_grid(PaneId::Causes, causes);
 
 /// The units, and under them the tables.
 fn causes(scene: Scene<'_>) -> Grid<'_> {

@@ -1,55 +1,56 @@
-//! The compare schedule: in full on its own tab, and in brief beside the workload.
+//! The Compare tab: the simulator, the runs, the options and the members.
 
+use super::simulator::SIMULATOR;
 use super::week::{FORECAST, WEEK};
 use crate::compare::{ComparePlan, RunPlan};
 use crate::report::Cell;
 use crate::report::explain::compare as explain;
 use crate::report::tables;
-use crate::scenario::{Compare, Key, Owner, Rows, Run, TableId, column_keys};
+use crate::scenario::{Compare, Key, Owner, Rows, Run, column_keys};
 use crate::text::join;
 use crate::tui::grid::{Column, Grid, Link};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
-    Add, Clear, Enter, Export, Find, NextPane, NextTab, Preset, Save, Schedule, Undo, Zoom,
+    Add, Clear, Enter, Export, Find, NextPane, NextTab, Save, Schedule, Undo, Weeks, Zoom,
 };
-use crate::tui::pane::{Band, Pane, Scene, Tab};
+use crate::tui::pane::{Pane, Scene};
+use crate::tui::tab::{Band, Tab, shown};
 
 pub const TAB: Tab = Tab {
-    title: "Compare",
     hints: &[
-        Enter, Add, Schedule, NextTab, Undo, Save, Export, Preset, Zoom, Clear, Find, NextPane,
+        Schedule, Weeks, Add, NextPane, NextTab, Save, Undo, Export, Enter, Zoom, Clear, Find,
     ],
     bands,
     pages: &[],
-    is_shown: |scenario| scenario.compare.is_some(),
+    is_shown: |scene| scene.scenario().compare.is_some(),
 };
 
-const OPTIONS: Pane = Pane::for_grid("compare options", options);
-const INTERLEAVES: Pane = Pane::for_grid("interleaves", interleaves);
-const GANTT: Pane = Pane::for_picture("gantt", |scene| {
-    super::gantt::picture(scene, selected_member(scene))
-});
-pub const SIDE_OPTIONS: Pane = Pane::for_grid("side options", side_options);
+const OPTIONS: Pane = Pane::for_grid(PaneId::CompareOptions, options);
+const INTERLEAVES: Pane = Pane::for_grid(PaneId::Interleaves, interleaves);
 
-/// There is no room for every picture, so those of time give way to that of a member's records
-/// while the focus is on a member or an interleave.
+/// A small window shows the panes at the top, and the others once Tab has reached them.
 fn bands(scene: Scene) -> Vec<Band> {
-    const TALL: u16 = 36;
-    let Some((section, _)) = scene.plan.compare_section() else {
+    const WIDE: u16 = 120;
+    let Some((section, compare)) = scene
+        .plan
+        .compare_section()
+        .filter(|(section, _)| !section.runs.is_empty())
+    else {
         return vec![Band::wide(RUNS), Band::wide(OPTIONS)];
     };
     let has_starts = section.runs.iter().any(|run| run.start.is_some());
-    let right: &[Pane] = if !has_starts || scene.is_on(&[MEMBERS, INTERLEAVES, GANTT]) {
-        &[MEMBERS, GANTT]
-    } else if scene.window.height >= TALL {
-        &[MEMBERS, WEEK, FORECAST]
-    } else if scene.is_on(&[OPTIONS, FORECAST]) {
-        &[MEMBERS, FORECAST]
-    } else {
-        &[WEEK]
-    };
+    let is_wide = scene.window.width >= WIDE;
+    let has_forecast = explain::outlook(compare).is_some();
+    let beside = shown([(WEEK, has_starts && is_wide)]);
+    let right = shown([
+        (MEMBERS, true),
+        (WEEK, has_starts && !is_wide),
+        (FORECAST, has_forecast),
+    ]);
     vec![
+        Band::split(&[SIMULATOR], &beside, 42),
         Band::wide(RUNS),
-        Band::split(&[OPTIONS, INTERLEAVES], right, 52),
+        Band::split(&[OPTIONS, INTERLEAVES], &right, 52),
     ]
 }
 
@@ -63,11 +64,6 @@ fn options(scene: Scene<'_>) -> Grid<'_> {
     let mut places = scene.places(Owner::Compare);
     places.sort_by_key(|place| first.iter().take_while(|&&key| key != place.key).count());
     Grid::settings("Options", scene.scenario(), places)
-}
-
-fn side_options(scene: Scene<'_>) -> Grid<'_> {
-    let places = [Compare::SUBSETS, Compare::INTERLEAVE].map(|key| Owner::Compare.at(key));
-    Grid::settings("Compare", scene.scenario(), places.into())
 }
 
 fn interleaves(scene: Scene<'_>) -> Grid<'_> {
@@ -85,9 +81,9 @@ fn interleaves(scene: Scene<'_>) -> Grid<'_> {
     .linked(move |row| Link::Set(place, compare.alternatives[row].interleave.to_string()))
 }
 
-pub const RUNS: Pane = Pane::for_grid("runs", runs);
+pub const RUNS: Pane = Pane::for_grid(PaneId::Runs, runs);
 
-pub const SIDE_RUNS: Pane = Pane::for_grid("side runs", side_runs);
+pub const SIDE_RUNS: Pane = Pane::for_grid(PaneId::SideRuns, side_runs);
 
 fn run_column<'a, E: Into<Cell> + 'a>(
     scene: Scene<'a>,
@@ -101,8 +97,11 @@ fn run_column<'a, E: Into<Cell> + 'a>(
 fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    Grid::list(title, scenario, Rows::Runs, keys)
-        .hinted("Press a here to add a run, or p for a preset.")
+    let mut grid = Grid::list(title, scenario, Rows::Runs, keys);
+    if let Some(compare) = plan.compare.ready() {
+        grid.columns[0].entry = Box::new(|row| Cell::Text(compare.cycle.label(row)));
+    }
+    grid.hinted("Type the day of a run. For a ready-made week, press ? and type preset.")
         .explained(|row| match plan.compare_section() {
             Some((section, compare)) => explain::run(section, compare, row),
             None => join(plan.compare.problem(), ""),
@@ -110,13 +109,23 @@ fn runs_with<'a>(scene: Scene<'a>, title: String, keys: &[Key]) -> Grid<'a> {
 }
 
 fn runs(scene: Scene<'_>) -> Grid<'_> {
-    let planned = scene.plan.compare_section();
-    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
+    let outlook = scene.plan.compare.ready().and_then(explain::outlook);
     let title = outlook.map_or("Runs".into(), |outlook| format!("Runs. {outlook}"));
-    runs_with(scene, title, &column_keys::<Run>()).with([
+    let mut grid = runs_with(scene, title, &column_keys::<Run>());
+    if let Some(catch_up) = scene.catch_up {
+        grid = grid.with([
+            Column::result("To catch up", move |row| {
+                Some(Cell::measure(join(&catch_up.plan_for(row)?.ranges, ", ")))
+            }),
+            Column::result("Then used", move |row| {
+                catch_up.plan_for(row)?.fullness.map(Cell::Share)
+            }),
+        ]);
+    }
+    grid.with([
         run_column(scene, "Time", |run| run.time),
         run_column(scene, "Used", |run| run.fullness.map(Cell::Share)),
-        run_column(scene, "", |run| run.fullness.map(Cell::Bar)),
+        Column::bar(move |row| scene.plan.compare.ready()?.runs[row].fullness),
         run_column(scene, "Records", |run| run.reading.records),
         run_column(scene, "Bytes", |run| run.reading.bytes),
         run_column(scene, "Repositions", |run| run.reading.repositions),
@@ -128,14 +137,13 @@ fn side_runs(scene: Scene<'_>) -> Grid<'_> {
     runs_with(scene, "Runs, for all tables".into(), &[Run::DAY]).with([
         bin(Run::FIRST, "From"),
         bin(Run::LAST, "To"),
-        run_column(scene, "Records", |run| run.reading.records),
         run_column(scene, "Time", |run| run.time),
         run_column(scene, "Used", |run| run.fullness.map(Cell::Share)),
-        run_column(scene, "", |run| run.fullness.map(Cell::Bar)),
+        Column::bar(move |row| scene.plan.compare.ready()?.runs[row].fullness),
     ])
 }
 
-const MEMBERS: Pane = Pane::for_grid("members", members);
+const MEMBERS: Pane = Pane::for_grid(PaneId::Members, members);
 
 fn members(scene: Scene<'_>) -> Grid<'_> {
     let Some(compare) = scene.plan.compare.ready() else {
@@ -160,14 +168,7 @@ fn members(scene: Scene<'_>) -> Grid<'_> {
         })
 }
 
-/// The table whose row is selected.
-fn selected_member(scene: Scene) -> Option<TableId> {
-    let compare = scene.plan.compare.ready()?;
-    let row: usize = scene.selected(MEMBERS, compare.members.len())?;
-    Some(compare.cycle.members[compare.costs()[row].member].table)
-}
-
-pub fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {
+fn missed(compare: &ComparePlan, member: usize, most: usize) -> String {
     match compare.members[member].missed.0 {
         0 => "Nothing missed".into(),
         _ => format!("Missed: {}", explain::missed_ranges(compare, member, most)),

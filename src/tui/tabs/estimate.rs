@@ -3,9 +3,10 @@
 use crate::report::explain::staging as explain;
 use crate::scenario::{Rows, Table, UnitOfRecovery};
 use crate::tui::grid::Grid;
+use crate::tui::ids::PaneId;
 use crate::tui::pane::Pane;
 
-pub const AVERAGES: Pane = Pane::for_grid("averages", |scene| {
+pub const AVERAGES: Pane = Pane::for_grid(PaneId::Averages, |scene| {
     let keys = [UnitOfRecovery::NAME, UnitOfRecovery::AVERAGE_PERCENT];
     Grid::list(
         "Units (Esc goes back)",
@@ -15,7 +16,7 @@ pub const AVERAGES: Pane = Pane::for_grid("averages", |scene| {
     )
 });
 
-pub const FILTERS: Pane = Pane::for_grid("filters", |scene| {
+pub const FILTERS: Pane = Pane::for_grid(PaneId::Filters, |scene| {
     Grid::list(
         "Tables",
         scene.scenario(),
@@ -24,7 +25,7 @@ pub const FILTERS: Pane = Pane::for_grid("filters", |scene| {
     )
 });
 
-pub const ESTIMATE: Pane = Pane::for_grid("estimate", |scene| {
+pub const ESTIMATE: Pane = Pane::for_grid(PaneId::Estimate, |scene| {
     let staging = scene.plan.staging.as_ref();
     let figures = staging.map(|staging| explain::estimate(scene.plan, staging));
     Grid::figures("An estimate, and no size", figures.unwrap_or_default())

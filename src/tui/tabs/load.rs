@@ -7,28 +7,29 @@ use crate::report::explain::load as explain;
 use crate::scenario::{LoadMode, Owner, Partition, Rows, Source, column_keys};
 use crate::tui::chart::draw_y_axis;
 use crate::tui::grid::{Column, Grid};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
     Add, Clear, Enter, Export, Find, NextPane, NextTab, Save, Undo, Zoom,
 };
-use crate::tui::pane::{Band, Pane, Picture, Scene, Tab};
+use crate::tui::pane::{Pane, Picture, Scene};
+use crate::tui::tab::{Band, Tab};
 use crate::tui::theme::ACCENT;
 
 pub const TAB: Tab = Tab {
-    title: "Load",
     hints: &[
-        Enter, Add, NextTab, Undo, Save, Export, Zoom, Clear, Find, NextPane,
+        Add, NextPane, NextTab, Save, Undo, Export, Enter, Zoom, Clear, Find,
     ],
     bands,
     pages: &[],
-    is_shown: |scenario| scenario.load.is_some(),
+    is_shown: |scene| scene.scenario().load.is_some(),
 };
 
-const PIPELINE: Pane = Pane::for_picture("pipeline", super::pipeline::picture);
-const OPTIONS: Pane = Pane::for_grid("load options", options);
-const FIGURES: Pane = Pane::for_grid("load figures", figures);
-const SOURCES: Pane = Pane::for_grid("sources", sources);
-const PARTITIONS: Pane = Pane::for_grid("partitions", partitions);
-const WORKERS: Pane = Pane::for_picture("workers", workers);
+const PIPELINE: Pane = Pane::for_picture(PaneId::Pipeline, super::pipeline::picture);
+const OPTIONS: Pane = Pane::for_grid(PaneId::LoadOptions, options);
+const FIGURES: Pane = Pane::for_grid(PaneId::LoadFigures, figures);
+const SOURCES: Pane = Pane::for_grid(PaneId::Sources, sources);
+const PARTITIONS: Pane = Pane::for_grid(PaneId::Partitions, partitions);
+const WORKERS: Pane = Pane::for_picture(PaneId::Workers, workers);
 
 fn bands(scene: Scene) -> Vec<Band> {
     let last = match &scene.scenario().load {
@@ -60,7 +61,7 @@ fn figures(scene: Scene<'_>) -> Grid<'_> {
 fn sources(scene: Scene<'_>) -> Grid<'_> {
     let keys = column_keys::<Source>();
     Grid::list("Sources", scene.scenario(), Rows::Sources, &keys)
-        .hinted("Press a here to add an input file.")
+        .hinted("Type to add an input file.")
 }
 
 fn partitions(scene: Scene<'_>) -> Grid<'_> {
@@ -71,7 +72,7 @@ fn partitions(scene: Scene<'_>) -> Grid<'_> {
     let keys = column_keys::<Partition>();
     Grid::list("Partitions", scene.scenario(), Rows::Partitions, &keys)
         .with([Column::result("Records", records)])
-        .hinted("Press a here to add a partition.")
+        .hinted("Type to add a partition.")
         .explained(move |row| records(row).map(share).unwrap_or_default())
 }
 
@@ -83,12 +84,16 @@ fn workers(scene: Scene<'_>) -> Picture<'_> {
     else {
         return Picture::message("Time by workers", "Give the three rates to see it.");
     };
-    let time = times.get(advised.0 as usize - 1).copied();
-    let time = time.unwrap_or_default();
-    let title = format!("Time by workers: run {advised}, for {time}");
+    let title = match timing.is_some_and(|timing| timing.can_fit) {
+        true => format!("Time by workers: the window needs {advised}"),
+        false => format!("Time by workers: more than {advised} don't help"),
+    };
     Picture::drawn(title, 5..=12, move |area, buffer| {
         let longest = times.first().copied().unwrap_or_default();
-        let plot = draw_y_axis(buffer, area, &longest.to_string());
+        let plot = draw_y_axis(buffer, area, |share| {
+            let millis = (longest.millis as f64 * share.approximate()) as u64;
+            Duration { millis }.to_string()
+        });
         let bar = |(time, workers): (&Duration, u64)| {
             Bar::with_label(workers.to_string(), time.millis).text_value("")
         };

@@ -7,25 +7,26 @@ use crate::report::log::{self, when};
 use crate::report::tables::{self, ResultTable};
 use crate::staging::{Replay, Transaction};
 use crate::tui::grid::{Grid, Link};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
     Enter, GoToPeak, Import, NextPane, NextTab, Replay as ReplayLog, Save, Zoom,
 };
-use crate::tui::pane::{Band, Pane, Picture, Scene, Tab, plain};
+use crate::tui::pane::{Pane, Picture, Scene, plain};
+use crate::tui::tab::{Band, Tab};
 
 pub const TAB: Tab = Tab {
-    title: "Log",
     hints: &[
         ReplayLog, GoToPeak, NextPane, Zoom, NextTab, Enter, Import, Save,
     ],
     bands,
     pages: &[],
-    is_shown: |_| true,
+    is_shown: |scene| scene.replay.is_some(),
 };
 
-const VERDICT: Pane = Pane::for_picture("verdict", remarks);
-const OPEN: Pane = Pane::for_grid("open at the peak", open_at_peak);
-const LARGEST: Pane = Pane::for_grid("largest", largest);
-const SPACES: Pane = Pane::for_grid("log's spaces", spaces);
+const VERDICT: Pane = Pane::for_picture(PaneId::Verdict, remarks);
+const OPEN: Pane = Pane::for_grid(PaneId::OpenAtPeak, open_at_peak);
+const LARGEST: Pane = Pane::for_grid(PaneId::Largest, largest);
+const SPACES: Pane = Pane::for_grid(PaneId::LogSpaces, spaces);
 
 /// A table under the chart shows this many rows, until it is zoomed.
 const MAX_ROWS: usize = 5;

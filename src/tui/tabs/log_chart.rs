@@ -2,56 +2,56 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::quantity::Bytes;
 use crate::report::log::{peak_label, when};
 use crate::report::{ChartColumn, ChartView, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;
 use crate::tui::chord::Chord;
 use crate::tui::grid::Motion;
+use crate::tui::ids::PaneId;
 use crate::tui::keys::{self, Action};
-use crate::tui::pane::{Pane, Picture, Scene, View};
-use crate::tui::theme::{ALARM, SELECTED};
+use crate::tui::pane::PaneKeys;
+use crate::tui::pane::{Pane, Picture, Scene};
+use crate::tui::theme::{ALARM, SELECTED, series};
+use crate::tui::view::View;
 
 /// The y axis's labels, such as "999 MB".
 const LABEL: usize = 9;
 /// The cursor's line, the x axis's labels, and the legend.
 const LINES_BELOW: u16 = 3;
 /// The pane's margins and the y axis.
-const BESIDE: usize = 3 + LABEL + 1;
+const BESIDE: usize = 4 + LABEL + 1;
 const MAX_ZOOM: u32 = 8;
-const BANDS: [(&str, Color); MAX_BANDS] = [
-    ("█", Color::Cyan),
-    ("▓", Color::Yellow),
-    ("▒", Color::Green),
-    ("░", Color::Magenta),
-];
 
 fn span(mark: Mark) -> Span<'static> {
     match mark {
         Mark::Blank => Span::raw(" "),
-        Mark::Band(band) => BANDS.get(band).map_or(Span::raw(":"), |&(glyph, colour)| {
-            Span::styled(glyph, colour)
-        }),
+        Mark::Band(band) => Span::styled(if band < MAX_BANDS { "█" } else { "▒" }, series(band)),
         Mark::Cap => Span::styled("━", ALARM),
         Mark::Formula => Span::raw("╌"),
     }
 }
 
-pub const CHART: Pane = Pane::for_picture("log chart", picture).with_keys(on_key);
+pub const CHART: Pane = Pane::for_picture(PaneId::LogChart, picture).with_keys(&PaneKeys {
+    on_key,
+    hints: &[("Left Right", "move"), ("+ -", "zoom")],
+});
 
 fn picture(scene: Scene<'_>) -> Picture<'_> {
     let Some(replay) = scene.replay else {
-        let text = "Press t to replay a log, a change list or audit records, and see when the \
-                    peak came and what caused it.";
-        return Picture::message("Log", text);
+        return Picture::message("Log", "");
     };
     let space = scene.view.chart_view.space(replay);
-    let (name, label, peak) = (&space.name, peak_label(replay), space.peak.held);
-    let mut title = format!("{name}. {label}: {peak} (Left Right move, + - zoom)");
+    let mut title = format!(
+        "{}. {}: {} bytes",
+        space.name,
+        peak_label(replay),
+        space.peak.held
+    );
     if scene.current_replay().is_none() {
         title.insert_str(0, "Out of date. ");
     }
@@ -87,7 +87,10 @@ fn draw(scene: Scene, replay: &Replay, area: Rect, buffer: &mut Buffer) {
     let width = usize::from(area.width).saturating_sub(LABEL + 1);
     let chart = LogChart::new(scene.plan, replay, scene.view.chart_view, width);
     let axis = Rect::new(area.x, area.y, area.width, height as u16 + 1);
-    let plot = draw_y_axis(buffer, axis, &format!("{:>LABEL$}", chart.top.in_words()));
+    let plot = draw_y_axis(buffer, axis, |share| {
+        let bytes = Bytes((chart.top.0 as f64 * share.approximate()) as u64);
+        format!("{:>LABEL$}", bytes.in_words())
+    });
     let marks = |line| chart.line(line, height).map(span).collect();
     let mut lines: Vec<Line> = (0..height).rev().map(marks).collect();
     let cursor = column_of_cursor(&chart, scene.view.chart_view.moment(replay));
@@ -145,8 +148,8 @@ fn on_key(scene: Scene, chord: Chord) -> Option<View> {
         Motion::Down => own.zoom = own.zoom.saturating_sub(1),
         Motion::Left | Motion::PageUp => own.cursor = earlier,
         Motion::Right | Motion::PageDown => own.cursor = later,
-        Motion::First => own.cursor = Some(0),
-        Motion::Last => own.cursor = Some(last),
+        Motion::First | Motion::RowStart => own.cursor = Some(0),
+        Motion::Last | Motion::RowEnd => own.cursor = Some(last),
     }
     Some(view)
 }

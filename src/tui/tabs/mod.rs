@@ -1,58 +1,65 @@
 //! The tabs. Each one's file says what its panes are and where they go.
 
+mod answer;
 mod causes;
 mod compare;
 mod estimate;
-mod gantt;
+mod formula;
 mod load;
 mod log;
 mod log_chart;
+mod nights;
 mod peaks;
 mod pipeline;
+mod simulator;
 mod size;
+mod size_bar;
 mod subscriptions;
 mod sum;
 mod week;
 mod what_ifs;
 mod workload;
 
-pub static TABS: [&Tab; 6] = [
-    &workload::TAB,
-    &size::TAB,
-    &what_ifs::TAB,
-    &log::TAB,
-    &compare::TAB,
-    &load::TAB,
-];
+pub use simulator::{stepped, tonight};
+pub use what_ifs::selected_what_if;
 
-pub use compare::TAB as COMPARE;
-pub use load::TAB as LOAD;
-pub use log::TAB as LOG;
-pub use log_chart::CHART as LOG_CHART;
-pub use size::TAB as SIZE;
-pub use what_ifs::{TAB as WHAT_IFS, selected_what_if};
-
-use super::pane::{Tab, View};
+use super::ids::{PaneId, TabId};
+use super::pane::Scene;
+use super::tab::Tab;
+use super::view::View;
 use crate::plan::Plan;
 
-pub fn position_of(tab: &Tab) -> usize {
-    TABS.iter()
-        .position(|known| known.title == tab.title)
-        .unwrap_or_default()
+pub fn tab(id: TabId) -> &'static Tab {
+    match id {
+        TabId::Workload => &workload::TAB,
+        TabId::Size => &size::TAB,
+        TabId::WhatIfs => &what_ifs::TAB,
+        TabId::Log => &log::TAB,
+        TabId::Compare => &compare::TAB,
+        TabId::Load => &load::TAB,
+    }
 }
 
-/// A scenario with only compares, or only a load, opens on that tab, and one from logs on its size.
+/// A scenario with only a compare or a load has no use for the tabs about Db2's staging space.
+fn is_about_staging(scene: Scene) -> bool {
+    let scenario = scene.scenario();
+    let has_another_planner = scenario.compare.is_some() || scenario.load.is_some();
+    let has_its_rows = !scenario.subscriptions.is_empty() || !scenario.what_ifs.is_empty();
+    scene.plan.staging.is_some() || has_its_rows || !has_another_planner
+}
+
+/// A scenario opens on its first unit's concurrency, or on the tab of its only planner.
 pub fn first_view(plan: &Plan) -> View {
     let scenario = &plan.scenario;
-    let mut view = View::focused_on(workload::first_focus(plan));
+    let mut view = View::default();
+    view.set_focus(PaneId::Units);
+    view.grid_mut(PaneId::Units).column = 1;
+    let deciding = plan.staging.as_ref().map(|staging| staging.deciding.0);
+    view.grid_mut(PaneId::Subscriptions).row = deciding.unwrap_or_default();
     if scenario.units_of_recovery.is_empty() && scenario.compare.is_some() {
-        view.tab = position_of(&COMPARE);
+        view.tab = TabId::Compare;
     } else if scenario.units_of_recovery.is_empty() && scenario.load.is_some() {
-        view.tab = position_of(&LOAD);
-    } else if !scenario.logs.covered.is_empty() {
-        view.tab = position_of(&SIZE);
-        let deciding = plan.staging.as_ref().map(|staging| staging.deciding.0);
-        view.grid_mut(subscriptions::SUBSCRIPTIONS.id).row = deciding.unwrap_or_default();
+        view.tab = TabId::Load;
     }
     view
 }

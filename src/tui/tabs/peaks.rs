@@ -9,11 +9,12 @@ use crate::scenario::{Peak, Rows, Subscription, column_keys};
 use crate::staging::cap;
 use crate::tui::chart::Curve;
 use crate::tui::grid::{Column, Grid};
+use crate::tui::ids::PaneId;
 use crate::tui::pane::{Pane, Picture, Scene};
 
-pub const PEAKS: Pane = Pane::for_grid("peaks", peaks);
-pub const MARKS: Pane = Pane::for_grid("undated mark", marks);
-pub const TREND: Pane = Pane::for_picture("trend", trend);
+pub const PEAKS: Pane = Pane::for_grid(PaneId::Peaks, peaks);
+pub const MARKS: Pane = Pane::for_grid(PaneId::UndatedMark, marks);
+pub const TREND: Pane = Pane::for_picture(PaneId::Trend, trend);
 
 fn marks(scene: Scene<'_>) -> Grid<'_> {
     let id = selected_subscription(scene);
@@ -33,7 +34,7 @@ fn peaks(scene: Scene<'_>) -> Grid<'_> {
         Some(Cell::Share(Ratio::new(peak.bytes.0.0, cap.0)))
     };
     grid.with([Column::result("Of cap", fullness)])
-        .hinted("Press a to add a high-water mark, or i to import a sheet of them.")
+        .hinted("Ctrl+N adds a high-water mark, and F6 imports a sheet of them.")
 }
 
 fn trend(scene: Scene<'_>) -> Picture<'_> {

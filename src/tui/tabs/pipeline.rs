@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::load::LoadPlan;
+use crate::load::{LoadPlan, Stage};
 use crate::quantity::Count;
 use crate::scenario::{Load, LoadMode};
 use crate::text::{cut, join};
@@ -111,11 +111,21 @@ fn paint(section: &Load, load: &LoadPlan, width: usize, room: usize) -> Vec<Line
     }
     let mut rates = padded(&load.records.of("record"), width);
     let mut times = Line::raw(padded("", width));
-    for timed in load.timing.iter().flat_map(|timing| timing.stages) {
+    for (timing, timed) in load
+        .timing
+        .iter()
+        .flat_map(|timing| timing.stages.map(|stage| (timing, stage)))
+    {
         rates += &padded(&format!("{} {}/s", timed.stage, timed.rate), width);
-        let is_slowest = load.timing.as_ref().map(|own| own.bottleneck) == Some(timed.stage);
-        let (text, style) = match format!("^ bottleneck {}", timed.time) {
-            _ if !is_slowest => (timed.time.to_string(), PLAIN),
+        // A worker both converts and writes, so those two stages have one time.
+        let (time, is_slowest) = match timed.stage {
+            _ if is_load => (timed.time, timing.bottleneck == timed.stage),
+            Stage::Read => (timed.time, timing.bottleneck == Stage::Read),
+            Stage::Convert => (timing.downstream, timing.bottleneck != Stage::Read),
+            Stage::Write => continue,
+        };
+        let (text, style) = match format!("^ bottleneck {time}") {
+            _ if !is_slowest => (time.to_string(), PLAIN),
             text if text.len() <= width => (text, ALARM),
             _ => ("^ bottleneck".into(), ALARM),
         };

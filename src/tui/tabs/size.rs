@@ -10,22 +10,24 @@ use super::subscriptions::{SUBSCRIPTIONS, selected_subscription};
 use super::sum::SUM;
 use crate::report::Cell;
 use crate::report::explain::staging as explain;
+use crate::report::questions;
 use crate::scenario::{Owner, Scenario};
 use crate::tui::grid::{Column, Grid, Link};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
     Add, Enter, Export, Fit, NextPane, NextTab, Page, Review, Save, Undo, Zoom,
 };
-use crate::tui::pane::{Band, Pane, Scene, Tab};
+use crate::tui::pane::{Pane, Scene};
+use crate::tui::tab::{Band, Tab};
 
 pub const TAB: Tab = Tab {
-    title: "Size",
     hints: &[
-        Page("peaks"),
-        Page("options"),
+        NextPane,
         NextTab,
+        Page(PaneId::Options),
+        Page(PaneId::Peaks),
         Export,
         Save,
-        NextPane,
         Enter,
         Add,
         Undo,
@@ -37,12 +39,13 @@ pub const TAB: Tab = Tab {
     pages: &[
         PEAKS, TREND, MARKS, OPTIONS, FIGURES, AVERAGES, FILTERS, ESTIMATE,
     ],
-    is_shown: |_| true,
+    is_shown: super::is_about_staging,
 };
 
-const FINDINGS: Pane = Pane::for_grid("findings", findings);
-pub const OPTIONS: Pane = Pane::for_grid("options", options);
-const FIGURES: Pane = Pane::for_grid("staging figures", figures);
+const QUESTIONS: Pane = Pane::for_grid(PaneId::Questions, questions);
+const FINDINGS: Pane = Pane::for_grid(PaneId::Findings, findings);
+pub const OPTIONS: Pane = Pane::for_grid(PaneId::Options, options);
+const FIGURES: Pane = Pane::for_grid(PaneId::StagingFigures, figures);
 
 fn bands(scene: Scene) -> Vec<Band> {
     let plan = scene.plan;
@@ -63,6 +66,7 @@ fn bands(scene: Scene) -> Vec<Band> {
         vec![
             (SUBSCRIPTIONS, true),
             (SUM, has_size),
+            (QUESTIONS, !plan.questions.is_empty()),
             (FINDINGS, !plan.findings.is_empty()),
             (CAUSES, has_causes),
         ]
@@ -81,6 +85,44 @@ fn figures(scene: Scene<'_>) -> Grid<'_> {
     let staging = scene.plan.staging.as_ref();
     let figures = staging.map(|staging| explain::recommendation(scene.plan, staging));
     Grid::figures("Size and storage", figures.unwrap_or_default())
+}
+
+/// Each ask has a row, and the first of a unit says what all of that unit's could save.
+fn questions(scene: Scene<'_>) -> Grid<'_> {
+    let plan = scene.plan;
+    let asks = plan
+        .questions
+        .iter()
+        .flat_map(|question| question.asks.iter().map(move |&ask| (question, ask)));
+    let asks: Rc<[_]> = asks.collect();
+    let [asked, savings, places] = [(); 3].map(|()| Rc::clone(&asks));
+    let columns = vec![
+        Column::result("Question", move |row| {
+            let (question, ask) = asked[row];
+            Cell::Text(questions::ask_in_words(
+                ask,
+                &plan.scenario[question.unit].name_with_jobs(),
+            ))
+        }),
+        Column::result("Saves at most", move |row| {
+            let (question, ask) = savings[row];
+            (question.asks[0] == ask).then_some(Cell::Size(question.saves_at_most))
+        }),
+    ];
+    Grid::results(
+        "Questions (Enter goes to the answer's cell)",
+        asks.len(),
+        columns,
+    )
+    .linked(move |row| {
+        let (question, ask) = places[row];
+        Link::GoTo(ask.place(&plan.scenario, question.unit))
+    })
+    .explained(move |row| {
+        let (question, ask) = asks[row];
+        let asked = questions::with_hint(ask, &plan.scenario[question.unit]);
+        format!("{asked} {}", questions::saving(plan, question))
+    })
 }
 
 fn findings(scene: Scene<'_>) -> Grid<'_> {

@@ -8,9 +8,10 @@ use crate::scenario::{EVERY_TABLE, Rows, Subscription, SubscriptionId};
 use crate::staging::{Space, cap};
 use crate::text::first_few;
 use crate::tui::grid::{Column, Grid};
+use crate::tui::ids::PaneId;
 use crate::tui::pane::{Pane, Scene};
 
-pub const SUBSCRIPTIONS: Pane = Pane::for_grid("subscriptions", subscriptions);
+pub const SUBSCRIPTIONS: Pane = Pane::for_grid(PaneId::Subscriptions, subscriptions);
 
 pub fn selected_subscription(scene: Scene) -> SubscriptionId {
     let count = scene.plan.membership.names.len();
@@ -22,7 +23,7 @@ fn subscriptions(scene: Scene<'_>) -> Grid<'_> {
     let keys = [Subscription::NAME];
     let mut grid = Grid::list("Subscriptions", scenario, Rows::Subscriptions, &keys);
     if scenario.subscriptions.is_empty() {
-        grid.title = "Subscriptions: none listed, a adds one".into();
+        grid.title = "Subscriptions: none listed, Ctrl+N adds one".into();
         grid.columns = vec![Column::result("Name", |_| Cell::text(EVERY_TABLE))];
         grid.rows = 1;
         grid.reserved_rows = 1;

@@ -6,10 +6,11 @@ use unicode_width::UnicodeWidthStr;
 use super::subscriptions::selected_subscription;
 use crate::quantity::Ratio;
 use crate::report::sum;
+use crate::tui::ids::PaneId;
 use crate::tui::pane::{Pane, Picture, Scene, plain};
-use crate::tui::theme::{bar, padded};
+use crate::tui::theme::{ACCENT, bar, padded};
 
-pub const SUM: Pane = Pane::for_picture("sum", picture);
+pub const SUM: Pane = Pane::for_picture(PaneId::Sum, picture);
 
 /// A size such as "12.5 GB", with the spaces around it.
 const FIGURE: usize = 12;
@@ -23,8 +24,7 @@ fn picture(scene: Scene<'_>) -> Picture<'_> {
     let required = staging.spaces[id].required();
     let terms = sum::labelled_terms(scene.plan, &staging.spaces[id]);
     let notes = sum::worst_moment(scene.plan, id).unwrap_or_default();
-    let room = usize::from(scene.window.width).saturating_sub(3);
-    let most = (terms.len() + plain(&notes, room, 3).count()) as u16;
+    let most = (terms.len() + plain(&notes, scene.width, 3).count()) as u16;
     let least = most.min(terms.len() as u16 + 2);
     Picture::from_lines(
         sum::title(scene.plan, staging, id),
@@ -36,8 +36,9 @@ fn picture(scene: Scene<'_>) -> Picture<'_> {
             let lines = terms.iter().map(|(label, bytes)| {
                 let indent = if label.starts_with('+') { "" } else { "  " };
                 let label = padded(&format!("{indent}{label}"), labels);
-                let bar = bar(Ratio::new(bytes.0, required.0), longest);
-                Line::from(format!("{label} {:>9}  {bar}", bytes.in_words()))
+                let mut line = Line::from(format!("{label} {:>9}  ", bytes.in_words()));
+                line.extend(bar(Ratio::new(bytes.0, required.0), longest, ACCENT));
+                line
             });
             let notes = plain(&notes, width, height.saturating_sub(terms.len()));
             lines.chain(notes).collect()

@@ -2,17 +2,18 @@
 
 use ratatui::text::{Line, Span};
 
-use super::compare::RUNS;
+use super::simulator::tonight;
 use crate::compare::{ComparePlan, Member};
 use crate::quantity::{Duration, Ratio};
 use crate::report::explain::compare as explain;
 use crate::scenario::TimeOfDay;
 use crate::tui::chart::Curve;
+use crate::tui::ids::PaneId;
 use crate::tui::pane::{Pane, Picture, Scene};
 use crate::tui::theme::{ACCENT, ALARM, padded};
 
-pub const WEEK: Pane = Pane::for_picture("week", week);
-pub const FORECAST: Pane = Pane::for_picture("forecast", forecast);
+pub const WEEK: Pane = Pane::for_picture(PaneId::Week, week);
+pub const FORECAST: Pane = Pane::for_picture(PaneId::Forecast, forecast);
 
 const HOUR: u64 = 3600;
 const MARGIN: usize = 8;
@@ -54,7 +55,7 @@ fn clock(seconds: u64) -> String {
 }
 
 fn week(scene: Scene<'_>) -> Picture<'_> {
-    let Some((section, compare)) = scene.plan.compare_section() else {
+    let Some(compare) = scene.plan.compare.ready() else {
         return Picture::message("The week", "");
     };
     let runs = compare.runs.len();
@@ -62,11 +63,11 @@ fn week(scene: Scene<'_>) -> Picture<'_> {
     let title = "The week: █ running, ░ spare, ! late";
     Picture::from_lines(title, lines, move |width, height| {
         let shown = runs.min(height.saturating_sub(1));
-        let selected = scene.selected(RUNS, runs).unwrap_or(0usize);
+        let selected = tonight(scene).unwrap_or(0);
         let first = (selected + 1).saturating_sub(shown.max(1));
         let stretches: Vec<Stretch> = (0..runs).map(|at| stretch(compare, at)).collect();
         let axis = Axis::over(&stretches, width.saturating_sub(MARGIN + CLOCKS));
-        let row = |at: usize| axis.row(&section.runs[at].day.to_string(), &stretches[at]);
+        let row = |at: usize| axis.row(&compare.cycle.label(at), &stretches[at]);
         let hidden = (runs > shown).then(|| format!("{} more", runs - shown));
         let labels = axis.labels(&hidden.unwrap_or_default());
         (first..first + shown).map(row).chain([labels]).collect()
@@ -137,9 +138,8 @@ impl Axis {
 }
 
 fn forecast(scene: Scene<'_>) -> Picture<'_> {
-    let planned = scene.plan.compare_section();
-    let outlook = planned.and_then(|(section, compare)| explain::outlook(section, compare));
-    let (Some((_, compare)), Some(outlook)) = (planned, outlook) else {
+    let planned = scene.plan.compare.ready();
+    let Some((compare, outlook)) = planned.zip(planned.and_then(explain::outlook)) else {
         let text = "It needs MB a second, and a run with bins and a window.";
         return Picture::message("Forecast", text);
     };

@@ -6,26 +6,27 @@ use crate::report::what_ifs::{in_words, side_effects};
 use crate::scenario::{Problem, Rows, Step, WhatIf, WhatIfId, column_keys};
 use crate::staging::STORAGE_KEYWORD;
 use crate::tui::grid::Grid;
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
     Add, Apply, Duplicate, Enter, Export, Launch, NextPane, NextTab, Save, Undo, Zoom,
 };
-use crate::tui::pane::{Band, Pane, Scene, Tab};
+use crate::tui::pane::{Pane, Scene};
+use crate::tui::tab::{Band, Tab};
 
 pub const TAB: Tab = Tab {
-    title: "What-ifs",
     hints: &[
-        Enter, Add, Launch, Apply, NextPane, Undo, Save, Export, NextTab, Duplicate, Zoom,
+        Add, Apply, NextPane, NextTab, Launch, Save, Undo, Export, Enter, Duplicate, Zoom,
     ],
     bands: |scene| match selected_what_if(scene) {
         Some(_) => vec![Band::wide(WHAT_IFS), Band::wide(STEPS)],
         None => vec![Band::wide(WHAT_IFS)],
     },
     pages: &[],
-    is_shown: |_| true,
+    is_shown: super::is_about_staging,
 };
 
-const WHAT_IFS: Pane = Pane::for_grid("what-ifs", what_ifs);
-const STEPS: Pane = Pane::for_grid("steps", steps);
+const WHAT_IFS: Pane = Pane::for_grid(PaneId::WhatIfs, what_ifs);
+const STEPS: Pane = Pane::for_grid(PaneId::Steps, steps);
 
 pub fn selected_what_if(scene: Scene) -> Option<WhatIfId> {
     scene.selected(WHAT_IFS, scene.scenario().what_ifs.len())
@@ -47,8 +48,8 @@ fn what_ifs(scene: Scene<'_>) -> Grid<'_> {
     Grid::list(title, &base.scenario, Rows::WhatIfs, &[WhatIf::NAME])
         .with_table(table)
         .hinted(
-            "Press a to name one: a job doubles, a program commits more often, a table gets \
-             wider or moves. Or press u to launch a new application.",
+            "Type a name for one: a job doubles, a program commits more often, a table gets \
+             wider or moves. Or press F10 to launch a new application.",
         )
         .explained(move |row| explain(scene, row).unwrap_or_default())
 }
@@ -75,8 +76,7 @@ fn steps(scene: Scene<'_>) -> Grid<'_> {
     let title = format!("Steps of {}", scenario.what_ifs[id.0].name);
     Grid::list(title, scenario, Rows::Steps(id), &column_keys::<Step>())
         .hinted(
-            "Press a here to add a step. Name its units, or Tab on and name its tables. Then \
-             give it an effect.",
+            "Type a step's units, or press Enter and Tab on to its tables. Then give it an effect.",
         )
         .explained(move |_| explain(scene, id.0).unwrap_or_default())
 }

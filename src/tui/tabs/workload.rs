@@ -1,140 +1,140 @@
-//! Units of recovery, the selected unit's changes, and tables.
+//! The main screen: the answer, the units of recovery, the selected unit's changes, and the tables.
 
-use super::compare::{SIDE_OPTIONS, SIDE_RUNS};
-use crate::plan::{Plan, earlier_figures};
+use super::answer;
+use super::compare::SIDE_RUNS;
+use super::formula::FORMULA;
+use super::simulator::{SIMULATOR, TONIGHTS_BINS};
+use super::size_bar::Colours;
+use crate::plan::earlier_figures;
 use crate::quantity::Movement;
 use crate::report::Cell;
 use crate::report::explain::staging as explain;
-use crate::scenario::{Change, Rows, Table, TableId, UnitId, UnitOfRecovery, column_keys};
+use crate::scenario::{Change, Rows, Table, UnitId, UnitOfRecovery, column_keys};
 use crate::staging::{CONTROL_BYTES, RowKind, StagingPlan};
-use crate::tui::grid::{Column, Grid};
+use crate::tui::grid::{Badge, Column, Grid};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::Action::{
     Add, Clear, Enter, Export, Find, Fit, Import, NextPane, NextTab, Review, Save, Undo, Zoom,
 };
-use crate::tui::pane::{Band, Pane, PaneId, Picture, Scene, Tab, plain};
+use crate::tui::pane::{Pane, Picture, Scene, TabStop, plain};
+use crate::tui::tab::{Band, Tab, shown};
 
 pub const TAB: Tab = Tab {
-    title: "Workload",
     hints: &[
-        Enter, Add, NextTab, Undo, Fit, Save, Export, Zoom, Clear, Find, Review, Import, NextPane,
+        Add, NextPane, NextTab, Save, Undo, Export, Enter, Import, Fit, Zoom, Clear, Find, Review,
     ],
     bands,
     pages: &[],
     is_shown: |_| true,
 };
 
-const UNITS: Pane = Pane::for_grid("units", units);
-const CHANGES: Pane = Pane::for_grid("changes", changes);
-const TABLES: Pane = Pane::for_grid("tables", tables);
-const GANTT: Pane = Pane::for_picture("side gantt", |scene| {
-    super::gantt::picture(scene, selected_table(scene))
-});
+const UNITS: Pane = Pane::for_grid(PaneId::Units, units);
+const CHANGES: Pane = Pane::for_grid(PaneId::Changes, changes);
+const TABLES: Pane = Pane::for_grid(PaneId::Tables, tables);
 
-const START: Pane = Pane::for_picture("start", |_| {
+const START: Pane = Pane::for_picture(PaneId::Start, |scene| {
+    let lines = plain(WHAT_TO_COLLECT, scene.width, usize::MAX).count() as u16;
     let text = |width, height| plain(WHAT_TO_COLLECT, width, height).collect();
-    Picture::from_lines("What to collect", 8..=12, text)
-});
+    Picture::from_lines("No size yet", 2..=lines, text)
+})
+.with_tab_stop(TabStop::Never);
 
 const WHAT_TO_COLLECT: &str = "\
-Put these in one folder. Then press i and name it, or run `stageplan FOLDER`.
-
+Type a unit of recovery below, or put these in a folder and press F6.
 1. The catalog: run the SQL that `stageplan query` prints, or give DDL.
 2. The subscriptions: Management Console's XML, or subscription,table.
 3. Some days of log, or else accounting (SMF 101) and Db2's job log.
-4. Any high-water marks, and a copy of the configuration member.
-
-Or type a workload in: start with a table, below.";
+4. Any high-water marks, and a copy of the configuration member.";
 
 fn bands(scene: Scene) -> Vec<Band> {
-    /// The height from which there is room for the runs as well as their chart.
+    /// From this height, there is room for the formula and for the runs.
     const TALL: u16 = 34;
-    /// The width from which the units' main columns fit beside the side pane.
-    const WIDE: u16 = 120;
     let scenario = scene.scenario();
-    if scenario.tables.is_empty() {
-        return vec![Band::wide(START), Band::wide(TABLES)];
+    let has_units = !scenario.units_of_recovery.is_empty();
+    let is_tall = scene.window.height >= TALL;
+    let has_size = scene.plan.staging.is_some();
+    let top = [
+        (answer::pane(scene.plan), has_size),
+        (START, !has_size && super::is_about_staging(scene)),
+        (UNITS, true),
+    ];
+    let formula = (FORMULA, has_units && is_tall);
+    if scenario.compare.is_some() {
+        let left = shown(
+            top.into_iter()
+                .chain([(CHANGES, has_units), (TABLES, true), formula]),
+        );
+        let has_runs = scenario
+            .compare
+            .iter()
+            .any(|compare| !compare.runs.is_empty());
+        let side = shown([
+            (SIMULATOR, true),
+            (TONIGHTS_BINS, has_runs),
+            (SIDE_RUNS, is_tall),
+        ]);
+        let percent = if scene.window.width < 120 { 43 } else { 38 };
+        return vec![Band::split(&left, &side, percent)];
     }
-    let workload: &[Pane] = if scenario.units_of_recovery.is_empty() {
-        &[TABLES]
-    } else {
-        &[CHANGES, TABLES]
-    };
-    let is_wide = scene.window.width >= WIDE;
-    let side: &[Pane] = match scenario.compare {
-        None => &[],
-        Some(_) if scene.window.height >= TALL => &[SIDE_OPTIONS, SIDE_RUNS, GANTT],
-        Some(_) if is_wide => &[SIDE_OPTIONS, GANTT],
-        Some(_) => &[GANTT],
-    };
-    if is_wide {
-        vec![Band::split(&[&[UNITS], workload].concat(), side, 35)]
-    } else {
-        vec![Band::wide(UNITS), Band::split(workload, side, 35)]
-    }
-}
-
-/// Gives the first pane to have the focus. With no tables yet, they are the first thing to add.
-pub fn first_focus(plan: &Plan) -> PaneId {
-    if plan.scenario.tables.is_empty() {
-        TABLES.id
-    } else {
-        UNITS.id
-    }
+    let mut bands = Band::stacked(top);
+    bands.push(match has_units {
+        true => Band::split(&[CHANGES], &[TABLES], 40),
+        false => Band::wide(TABLES),
+    });
+    bands.extend(Band::stacked([formula]));
+    bands
 }
 
 fn selected_unit(scene: Scene) -> Option<UnitId> {
     scene.selected(UNITS, scene.scenario().units_of_recovery.len())
 }
 
-/// The table of the selected change while the changes have the focus, or else the selected table.
-fn selected_table(scene: Scene) -> Option<TableId> {
-    if scene.view.has_focus(CHANGES.id)
-        && let Some(unit) = selected_unit(scene)
-    {
-        let tables = scene.plan.links.tables_of(unit);
-        if let Some(row) = scene.selected::<usize>(CHANGES, tables.len()) {
-            return Some(tables[row]);
-        }
-    }
-    scene.selected(TABLES, scene.scenario().tables.len())
-}
-
 fn units(scene: Scene<'_>) -> Grid<'_> {
     let plan = scene.plan;
     let scenario = scene.scenario();
-    let keys = [
-        UnitOfRecovery::NAME,
-        UnitOfRecovery::CONCURRENCY,
-        UnitOfRecovery::COMMIT_EVERY,
-    ];
-    let grid = Grid::list("Units of recovery", scenario, Rows::Units, &keys);
+    let keys = [UnitOfRecovery::NAME, UnitOfRecovery::CONCURRENCY];
+    let mut grid = Grid::list("Units of recovery", scenario, Rows::Units, &keys);
     let Some(staging) = plan.staging.as_ref().filter(|_| grid.rows > 0) else {
         return grid
-            .hinted("Press a to add a kind of transaction, or i to import changes or a log.");
+            .hinted("Type the name of a job or a transaction, such as ORDERS, and press Tab.");
     };
     let share = |row: usize| staging.share_of(staging.unit_totals[UnitId(row)]);
-    let moved = move |row| {
-        let (_, total, _) = earlier_figures(UnitId(row), &scene.baseline.plan, plan)?;
-        let moved = Movement::between(total, staging.unit_totals[UnitId(row)]);
-        Some(Cell::Measure(moved.to_string(), moved.0))
-    };
-    let results = [
-        Column::result("ChangeVolume", |unit| {
-            staging.units[UnitId(unit)].volumes.change_volume
-        }),
-        Column::result("Total", |unit| staging.unit_totals[UnitId(unit)]),
-        Column::result("Share", move |unit| Cell::Share(share(unit))),
-        Column::result("", move |unit| Cell::Bar(share(unit))),
-        Column::result("Change", moved),
-    ];
-    let other_inputs = [
-        UnitOfRecovery::WAITING,
-        UnitOfRecovery::CONFIRMED,
-        UnitOfRecovery::SPLITTABLE,
-    ];
-    grid.with(results)
-        .with_keys(scenario, &other_inputs)
-        .explained(move |row| explain_unit(scene, staging, UnitId(row)))
+    grid = grid
+        .with([
+            Column::result("ChangeVolume", |unit| {
+                staging.units[UnitId(unit)].volumes.change_volume
+            }),
+            Column::result("Share", move |unit| Cell::Share(share(unit))),
+            Column::bar(move |unit| Some(share(unit))),
+        ])
+        .with_keys(
+            scenario,
+            &[UnitOfRecovery::COMMIT_EVERY, UnitOfRecovery::WAITING],
+        )
+        .with([Column::result("Total", |unit| {
+            staging.unit_totals[UnitId(unit)]
+        })])
+        .with_keys(
+            scenario,
+            &[UnitOfRecovery::CONFIRMED, UnitOfRecovery::SPLITTABLE],
+        );
+    let old = scene.baseline.plan.staging.as_ref();
+    if old.is_some_and(|old| old.unit_totals != staging.unit_totals) {
+        grid = grid.with([Column::result("Change", move |row| {
+            let (_, total, _) = earlier_figures(UnitId(row), &scene.baseline.plan, plan)?;
+            let moved = Movement::between(total, staging.unit_totals[UnitId(row)]);
+            Some(Cell::Measure(moved.to_string(), moved.0))
+        })]);
+    }
+    if scenario.units_of_recovery.iter().any(|unit| unit.confirmed) {
+        grid.title += " (✓ confirmed)";
+    }
+    let colours = Colours::new(staging);
+    grid.badge = Some(Box::new(move |row| Badge {
+        style: colours.of(UnitId(row)),
+        is_confirmed: scenario[UnitId(row)].confirmed,
+    }));
+    grid.explained(move |row| explain_unit(scene, staging, UnitId(row)))
 }
 
 fn explain_unit(scene: Scene, staging: &StagingPlan, id: UnitId) -> String {
@@ -176,23 +176,19 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
     let title = format!("Changes in {}", unit.name);
     Grid::list(title, scenario, Rows::Changes(at), &keys)
         .with([Column::result("Bytes", |row| terms[row])])
-        .hinted("Press a here to add a table that this unit changes.")
+        .hinted("Type a table that this unit changes.")
         .explained(explain)
-        .reserving(most_rows.unwrap_or(0))
+        .reserving(most_rows.unwrap_or(0).min(8))
 }
 
 fn tables(scene: Scene<'_>) -> Grid<'_> {
     let scenario = scene.scenario();
-    let keys = [
-        Table::NAME,
-        Table::RECORD_LENGTH,
-        Table::RECORDS,
-        Table::GROWTH_PER_DAY,
-    ];
+    let mut keys = vec![Table::NAME, Table::RECORD_LENGTH];
+    if scenario.compare.is_some() {
+        keys.extend([Table::RECORDS, Table::GROWTH_PER_DAY]);
+    }
     Grid::list("Tables", scenario, Rows::Tables, &keys)
-        .hinted(
-            "Press a to add a table, or i to import a catalog, or paste names and record lengths.",
-        )
+        .hinted("Name each table in a unit's changes, or type or paste them here.")
         .explained(|row| {
             let name = &scenario.tables[row].name;
             let length = scenario.tables[row].record_length;

@@ -4,12 +4,16 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
 use crate::scenario::{Kind, Place};
+use crate::scenario::{Owner, Rows};
 use crate::tui::app::{App, Mode};
 use crate::tui::chord::Chord;
 use crate::tui::completion::Completion;
-use crate::tui::dialog::Page;
-use crate::tui::editor::CellEditor;
+use crate::tui::dialog::{Page, Prompt};
+use crate::tui::editor::{CellEditor, Entry};
+use crate::tui::grid::Grid;
+use crate::tui::grid::Subject;
 use crate::tui::grid::{Link, Motion};
+use crate::tui::ids::PaneId;
 use crate::tui::keys::{self, Action};
 
 impl App {
@@ -29,9 +33,31 @@ impl App {
         Some(CellEditor::new(self.scenario(), place, state.selected_places(&grid)).into())
     }
 
+    fn is_on_an_empty_list(&self) -> bool {
+        let is_empty =
+            |(grid, _): (Grid, _)| grid.rows == 0 && matches!(grid.subject, Subject::List(_));
+        self.focused().is_ok_and(is_empty)
+    }
+
+    pub(super) fn selection_takes_words(&self) -> bool {
+        let place = self.selected_place().ok().flatten();
+        let takes_words = |place: Place| {
+            self.scenario()
+                .value(place)
+                .is_none_or(|value| !value.kind().is_figure())
+        };
+        self.is_on_an_empty_list() || place.is_some_and(takes_words)
+    }
+
+    /// In a list that has no rows yet, typing starts the first.
     pub(super) fn start_entry(&mut self, key: KeyEvent) -> Handled {
-        let no_cell = "there is no cell to type into here: a adds a row";
-        self.on_cell_key(self.open_cell().ok_or(no_cell)?, key)
+        let editor = match self.open_cell() {
+            None if self.is_on_an_empty_list() => self.open_new_row(Entry::Rows)?,
+            editor => editor.ok_or(
+                "there is no cell to type into here. Ctrl+N adds a row, and ? lists the commands",
+            )?,
+        };
+        self.on_cell_key(editor, key)
     }
 
     pub(super) fn enter(&mut self) -> Handled {
@@ -39,6 +65,11 @@ impl App {
             editor.add_to_list(self.scenario());
             self.mode = Mode::Edit(editor);
             return Ok(());
+        }
+        match self.focus().id {
+            _ if self.is_on_an_empty_list() => return self.add_row(Entry::Rows),
+            PaneId::Answer => return self.go_to_question(),
+            _ => {}
         }
         let explanation = self.explanation(|_| true);
         match self.selected_link()? {
@@ -50,7 +81,7 @@ impl App {
             Some(Link::LogOf(space)) => self.show_log_of(Some(space)),
             Some(Link::Moment(moment)) => self.view.chart_view.cursor = Some(moment),
             None if explanation.is_empty() => {
-                return Err("there is no row here yet: a adds one".into());
+                return Err("there is nothing to open here".into());
             }
             None => self.show(Page::new("Arithmetic", explanation)),
         }
@@ -72,6 +103,9 @@ impl App {
             ["load", "maintenance"],
         ];
         const NO_PAIR: &str = "this cell has no two values to switch: Enter edits it";
+        if matches!(self.focus().id, PaneId::Simulator | PaneId::TonightsBins) {
+            return self.switch_interleave();
+        }
         if let Some(Link::Set(place, text)) = self.selected_link()? {
             return self.set_cell(place, &text);
         }
@@ -92,7 +126,18 @@ impl App {
         let has_choice = completion.is_some_and(Completion::has_choice);
         match keys::action(chord).filter(|_| chord.typed().is_none()) {
             Some(Action::Back | Action::CopyOrQuit | Action::Undo) => Ok(()),
+            Some(Action::Enter | Action::NextPane)
+                if editor.new_table.is_some() && editor.error().is_none() =>
+            {
+                self.show(Prompt::for_new_table(editor));
+                Ok(())
+            }
             Some(Action::Enter) => self.on_cell_enter(editor),
+            Some(Action::NextPane) if editor.leads_to_changes() => {
+                self.accept_cell(editor)?;
+                self.view.set_focus(PaneId::Changes);
+                self.add_row(Entry::UnitsChanges)
+            }
             Some(Action::NextPane) => self.accept_and_open_next(editor, true),
             Some(Action::PreviousPane) => self.accept_and_open_next(editor, false),
             Some(Action::Move(motion @ (Motion::Up | Motion::Down))) if has_choice => {
@@ -132,16 +177,38 @@ impl App {
     }
 
     fn on_cell_enter(&mut self, editor: Box<CellEditor>) -> Handled {
-        let goes_on = editor.is_adding && !editor.is_untouched_new_row();
+        let entry = editor.entry;
+        let is_untouched = editor.is_untouched_new_row();
         self.leave_cell(editor)?;
-        if goes_on {
-            self.add_another_row();
+        match (entry, is_untouched) {
+            (Entry::OneCell, _) | (Entry::Rows, true) => Ok(()),
+            (Entry::UnitsChanges, true) => {
+                self.view.set_focus(PaneId::Units);
+                self.add_row(Entry::Rows)
+            }
+            (entry, false) => self.add_row(entry),
         }
-        Ok(())
+    }
+
+    /// Takes the answer to the prompt for a new table's length, and goes on to the next cell.
+    pub(super) fn add_table(&mut self, prompt: &mut Prompt) -> Handled {
+        let editor = prompt.cell.as_mut().ok_or("there is no table to add")?;
+        editor.measure_new_table(self.session.plan(), prompt.field.text())?;
+        if let Owner::Row(Rows::Changes(_), row) = editor.place.owner {
+            self.select(self.focus(), row, 0);
+        }
+        prompt
+            .cell
+            .take()
+            .map_or(Ok(()), |editor| self.accept_and_open_next(editor, true))
     }
 
     fn accept_and_open_next(&mut self, editor: Box<CellEditor>, is_forward: bool) -> Handled {
-        let is_adding = editor.is_adding;
+        if editor.is_untouched_new_row() && editor.has_a_stand_in(self.session.plan()) {
+            self.mode = Mode::Edit(editor);
+            return Err("type a table's name, or press Esc".into());
+        }
+        let entry = editor.entry;
         // Going back from a new row that wasn't touched drops it, so look for the cell first.
         let mut scene = self.scene();
         scene.plan = editor.plan().unwrap_or(scene.plan);
@@ -158,11 +225,11 @@ impl App {
                 self.select(self.focus(), row, column);
                 if let Some(mut editor) = self.open_cell() {
                     editor.add_to_list(self.scenario());
-                    editor.is_adding = is_adding;
+                    editor.entry = entry;
                     self.mode = Mode::Edit(editor);
                 }
             }
-            None if is_adding && is_forward => self.add_another_row(),
+            None if entry != Entry::OneCell && is_forward => self.add_row(entry)?,
             None => {}
         }
         Ok(())
@@ -178,7 +245,11 @@ impl App {
 
     /// Bad text stays in the cell, with its reason.
     pub(super) fn accept_cell(&mut self, editor: Box<CellEditor>) -> Handled {
-        if let Some(error) = editor.error().cloned() {
+        let needs_a_length = editor
+            .new_table
+            .as_ref()
+            .map(|name| format!("{name} is a new table: Tab asks for its record length"));
+        if let Some(error) = editor.error().cloned().or(needs_a_length) {
             self.mode = Mode::Edit(editor);
             return Err(error);
         }

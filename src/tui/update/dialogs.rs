@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Handled;
 use crate::compare::Preset;
+use crate::quantity::Count;
 use crate::store::OnConflict;
 use crate::tui::app::App;
 use crate::tui::chord::Chord;
@@ -11,7 +12,6 @@ use crate::tui::dialog::{Dialog, Intent, Prompt, Question, Wanted};
 use crate::tui::grid::Motion;
 use crate::tui::job::Done;
 use crate::tui::keys::{self, Action};
-use crate::tui::layout::Screen;
 
 impl App {
     pub(super) fn on_dialog_key(&mut self, mut dialog: Dialog, key: KeyEvent) -> Handled {
@@ -44,10 +44,12 @@ impl App {
                     return self.act(action);
                 }
             }
-            (Dialog::Prompt(prompt), Some(Action::Enter)) => match self.take_answer(prompt) {
-                Ok(()) => return Ok(()),
-                Err(error) => prompt.error = Some(error),
-            },
+            (Dialog::Prompt(prompt), Some(action)) if prompt.is_answered_by(action) => {
+                match self.take_answer(prompt) {
+                    Ok(()) => return Ok(()),
+                    Err(error) => prompt.error = Some(error),
+                }
+            }
             (Dialog::Prompt(prompt), Some(Action::NextPane)) if prompt.is_for_a_file() => {
                 prompt.complete()
             }
@@ -68,7 +70,7 @@ impl App {
     }
 
     pub(super) fn scroll_dialog(&self, dialog: &mut Dialog, motion: Motion) {
-        match (dialog, Screen::new(self.area)) {
+        match (dialog, self.screen()) {
             (Dialog::Choice(choice), _) => choice.apply(motion),
             (Dialog::Palette(palette), _) => palette.apply(motion),
             (Dialog::Page(page) | Dialog::Preview(page, _), Some(screen)) => {
@@ -109,8 +111,8 @@ impl App {
         Ok(())
     }
 
-    fn take_answer(&mut self, prompt: &Prompt) -> Handled {
-        let text = prompt.field.text().trim();
+    fn take_answer(&mut self, prompt: &mut Prompt) -> Handled {
+        let text = &prompt.field.text().trim().to_owned();
         match prompt.question {
             Question::Open => self.open(&prompt.path()?),
             Question::SaveAs(then) => self.save(Some(prompt.path()?), OnConflict::Refuse, then),
@@ -118,6 +120,8 @@ impl App {
             Question::Import => self.import(prompt.arguments()?, Done::Imported),
             Question::Replay => self.replay(prompt.arguments()?, text),
             Question::Launch => self.launch(text),
+            Question::RecordLength => self.add_table(prompt),
+            Question::Weeks => self.schedule(Some(Count::parse(text)?.0)),
             Question::Budget => self.fit(text),
             Question::Sample => self.apply_preset(Preset::sample(text)?),
             Question::Find => {
@@ -137,6 +141,7 @@ impl App {
             Intent::DeleteRows(list, rows) => self.delete_rows(list, &rows),
             Intent::DeleteSection(owner) => self.delete_section(owner),
             Intent::Apply(remedies) => self.apply_remedies(&remedies),
+            Intent::Weeks(weeks) => self.schedule(Some(weeks)),
             Intent::Preset(preset) => self.apply_preset(preset),
             Intent::Recover => self.recover(),
             Intent::DiscardLeftover => {

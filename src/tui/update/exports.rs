@@ -17,7 +17,7 @@ impl App {
         let ask = |wanted| Intent::Ask(Question::Export(wanted));
         let mut choice = Choice::new("Export as", "");
         let plan = self.session.plan();
-        if plan.staging.is_some() {
+        if plan.staging.is_some() || plan.compare.ready().is_some() {
             let label = "request: the one-page change request";
             choice = choice.answer(letter('r'), label, ask(Wanted::Request(None)));
         }
@@ -44,6 +44,8 @@ impl App {
         let mut input = ExportInput::new(self.session.plan(), &file, today()?);
         if self.session.is_modified() {
             input.origin.file += " with unsaved edits";
+        } else if self.session.is_outdated {
+            input.origin.file += " as it was";
         }
         let format = match wanted {
             Wanted::Whole(format) => format,
@@ -81,6 +83,11 @@ impl App {
             return Err(format!(
                 "{name} is the scenario itself: export to another file"
             ));
+        }
+        if self.session.has_just_changed_on_disk() {
+            self.reload()?;
+            self.inform("The scenario changed on disk, and has been loaded again. Check it, and export again.");
+            return Ok(());
         }
         require_replaceable(&path)?;
         if path.is_file() && on_conflict == OnConflict::Refuse {

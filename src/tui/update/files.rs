@@ -4,12 +4,47 @@ use std::path::{Path, PathBuf};
 
 use super::Handled;
 use crate::store::{Document, OnConflict, SaveError, Saved};
-use crate::tui::app::{App, Notice};
+use crate::tui::app::{App, Mode, Notice};
 use crate::tui::chord::{ctrl, letter};
 use crate::tui::dialog::{Choice, Intent, Leaving, Question};
 use crate::tui::tabs::first_view;
 
 impl App {
+    /// Loads the file again if another program has changed it and there are no unsaved edits, and
+    /// otherwise says that it has changed. It says whether it did either.
+    pub fn follow_the_file(&mut self) -> bool {
+        // An open dialog may hold the numbers of rows, so the scenario stays as it is under one.
+        if matches!(self.mode, Mode::Dialog(_)) || !self.session.has_just_changed_on_disk() {
+            return false;
+        }
+        let outcome = self.reload();
+        self.conclude(outcome);
+        true
+    }
+
+    pub(super) fn reload(&mut self) -> Handled {
+        let name = self.session.document().file_name();
+        let path = self.session.document().path();
+        let has_edits = self.session.is_modified() || self.editor().is_some();
+        let Some(path) = path.filter(|_| !has_edits) else {
+            return Err(format!(
+                "{name} has changed on disk. Your edits are kept: F12 saves them elsewhere, and Ctrl+O opens the file again"
+            ));
+        };
+        let unreadable = |error| {
+            format!(
+                "{name} has changed on disk, and can't be read, so these are its old figures. {error}"
+            )
+        };
+        let document = Document::open(path).map_err(unreadable)?;
+        let plan = document.plan().map_err(unreadable)?;
+        self.session.reload(document, plan);
+        self.inform(format!(
+            "{name} changed on disk, and has been loaded again."
+        ));
+        Ok(())
+    }
+
     pub(super) fn confirm_leaving(&mut self, leaving: Leaving) -> Handled {
         if !self.session.is_modified() {
             return self.leave(leaving);
@@ -99,8 +134,7 @@ impl App {
         let name = self.session.document().name();
         let mut text = format!("stageplan ended with unsaved edits to {name}.");
         if leftover.file_has_changed {
-            text +=
-                " The file has changed since: after recovering, v shows what would be replaced.";
+            text += " The file has changed since: after recovering, Ctrl+X shows what would be replaced.";
         }
         let choice = Choice::new("Recover unsaved edits?", text)
             .answer(letter('y'), "Yes, recover them", Intent::Recover)
@@ -112,7 +146,7 @@ impl App {
     pub(super) fn recover(&mut self) -> Handled {
         self.session
             .recover(self.leftover.take().ok_or("there is nothing to recover")?)?;
-        self.inform("Recovered the edits. They aren't saved yet; v shows them.");
+        self.inform("Recovered the edits. They aren't saved yet, and Ctrl+X shows them.");
         Ok(())
     }
 }

@@ -6,8 +6,9 @@ use super::Handled;
 use crate::import::{self, Imported, Logs, Sources};
 use crate::tui::app::{App, Mode};
 use crate::tui::dialog::{Dialog, Page};
+use crate::tui::ids::{PaneId, TabId};
 use crate::tui::job::{Done, Job};
-use crate::tui::tabs::{LOG, LOG_CHART, SIZE, first_view};
+use crate::tui::tabs::first_view;
 
 impl App {
     /// Starts to import a folder, as one undo step.
@@ -25,6 +26,7 @@ impl App {
     }
 
     pub(super) fn take_in(&mut self, imported: Imported, prunes: bool) -> Handled {
+        let is_first = self.scenario().units_of_recovery.is_empty();
         let mut plan = self.session.plan().after(imported.scenario);
         if let Some(pruned) = imported.pruned.filter(|_| prunes) {
             plan = plan.and_then(|plan| plan.edited(pruned));
@@ -33,8 +35,11 @@ impl App {
             .accept(plan.map_err(|problem| problem.message)?);
         if let Some(replay) = imported.replay {
             self.replay = Some(*replay);
+        }
+        if is_first {
+            // Against an empty scenario, every figure would show as a change.
+            self.session.set_baseline("the import");
             self.view = first_view(self.session.plan());
-            self.show_tab(&SIZE);
         }
         Ok(())
     }
@@ -52,12 +57,14 @@ impl App {
 
     /// Charts one of the replay's spaces.
     pub(super) fn show_log_of(&mut self, space: Option<usize>) {
-        (self.view.chart_view.space, self.view.chart_view.zoom) = (space, 0);
+        self.view.chart_view.space = space;
+        self.view.chart_view.zoom = 0;
         self.show_peak();
     }
 
     pub(super) fn start_job(&mut self, job: Job) -> Handled {
-        (self.job, self.job_revision) = (Some(job), self.session.revision());
+        self.job = Some(job);
+        self.job_revision = self.session.revision();
         Ok(())
     }
 
@@ -75,6 +82,9 @@ impl App {
     pub fn collect_job(&mut self) {
         if self.planning.is_some() {
             self.plan_what_ifs();
+        }
+        if self.catching_up.is_some() {
+            self.conclude(Ok(()));
         }
         let is_free = matches!(self.mode, Mode::Browse);
         let Some(job) = self.job.take_if(|job| is_free && job.is_finished()) else {
@@ -107,7 +117,7 @@ impl App {
                 ));
             }
             Done::Fitted(fit) => self.offer_remedies(&fit)?,
-            Done::Scheduled(plan, shortfall) => self.take_schedule(*plan, shortfall)?,
+            Done::Scheduled(plan, schedule) => self.take_schedule(*plan, &schedule),
             Done::Replayed(replay) => {
                 self.replay = Some(*replay);
                 self.show_log_of(None);
@@ -117,13 +127,15 @@ impl App {
     }
 
     pub(super) fn show_peak(&mut self) {
-        self.show_tab(&LOG);
+        self.view.tab = TabId::Log;
         self.view.chart_view.cursor = None;
-        self.view.set_focus(LOG_CHART.id);
+        self.view.set_focus(PaneId::LogChart);
     }
 
     pub fn is_busy(&self) -> bool {
         let needs_watching = |job: &Job| !job.is_finished() || matches!(self.mode, Mode::Browse);
-        self.planning.is_some() || self.job.as_ref().is_some_and(needs_watching)
+        self.planning.is_some()
+            || self.catching_up.is_some()
+            || self.job.as_ref().is_some_and(needs_watching)
     }
 }

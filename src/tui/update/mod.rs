@@ -1,6 +1,7 @@
 //! Turns an event into an action, and an action into a change of state.
 
 mod cells;
+mod compares;
 mod dialogs;
 mod exports;
 mod files;
@@ -20,9 +21,9 @@ use ratatui::layout::Rect;
 use super::app::{App, Mode, Notice, Request};
 use super::chord::{Chord, Keyboard};
 use super::dialog::{Dialog, Intent, Leaving, Page, Palette, Question};
+use super::editor::Entry;
+use super::ids::TabId;
 use super::keys::{self, Action};
-use super::layout::Screen;
-use super::tabs::{COMPARE, LOAD};
 use crate::report::explain::staging::WHAT_A_GB_IS;
 use crate::scenario::Owner;
 use crate::store::OnConflict;
@@ -32,25 +33,21 @@ use crate::text::first_few;
 type Handled = Result<(), String>;
 
 const GUIDE: &str = "\
-A digit or a capital starts an entry in the cell, and the results follow each key. So do *2, \
-+10% and =40*25. Enter opens the cell's text, or adds to its list. Lower-case letters are commands: ? lists them.
-
+Type to replace a cell, and the results follow each key. A count may be 150k or 1.5M, or a sum such as *2, \
++10% or =40*25. Enter opens the cell's text, or adds to its list. ? lists the commands.
 Enter accepts. Tab accepts and opens the next cell, and Shift+Tab the one before. Esc leaves.
-
-a adds a row and opens its name. Enter then goes on to another new row, until Esc.
-
+Ctrl+N adds a row and opens its name. Enter then goes on to another new row, until Esc.
+From a new unit's concurrency, Tab leads to its changes, where you can name a new table too. Enter on an \
+untouched change goes on to the next unit.
 Part of a name stands for the name shown below. Down picks another, and Right types it out.
-
 Shift with an arrow selects a range. What you type then goes into every cell of it.
-
 A block pasted from a spreadsheet fills the cells from the selected one, or by its headings, \
 and adds rows as needed.
-
 A click selects, a second click edits, a drag selects a range, and the wheel moves.";
 
 impl App {
     pub fn update(&mut self, event: Event) {
-        let is_visible = Screen::new(self.area).is_some();
+        let is_visible = self.screen().is_some();
         let outcome = match event {
             Event::Key(key) => match self.keyboard.typed(key) {
                 Some(key) if is_visible => self.on_key(key),
@@ -73,7 +70,8 @@ impl App {
     }
 
     fn conclude(&mut self, outcome: Handled) {
-        if let Err(error) = outcome {
+        let catching_up = self.plan_catching_up();
+        if let Err(error) = outcome.and(catching_up) {
             self.notice = Some(Notice::Error(error));
         }
         if let Some(side_effect) = self.session.side_effect.take() {
@@ -134,15 +132,17 @@ impl App {
         if self.offer_key(self.focus(), chord) {
             return Ok(());
         }
-        match (keys::action(chord), chord.typed()) {
-            (Some(action), _) => self.act(action),
-            (None, Some(letter)) if letter.is_ascii_lowercase() => Err(format!(
-                "{letter} is no command. Enter edits the cell, Ctrl+Z undoes, and ? lists the \
-                 commands"
-            )),
-            (None, Some(_)) => self.start_entry(key),
-            (None, None) => Ok(()),
+        let is_a_letter = chord.typed().is_some_and(char::is_alphabetic);
+        match keys::action(chord).filter(|&action| !is_a_letter || self.can_run_by_letter(action)) {
+            Some(action) => self.act(action),
+            None if chord.typed().is_some() => self.start_entry(key),
+            None => Ok(()),
         }
+    }
+
+    fn can_run_by_letter(&self, action: Action) -> bool {
+        let is_offered = action == Action::Quit || self.tab().hints.contains(&action);
+        is_offered && !self.selection_takes_words()
     }
 
     fn act(&mut self, action: Action) -> Handled {
@@ -157,19 +157,23 @@ impl App {
             Action::NextTab => self.cycle_tabs(true),
             Action::PreviousTab => self.cycle_tabs(false),
             Action::Show(tab) if self.shown_tabs().contains(&tab) => self.view.tab = tab,
+            Action::Show(TabId::Log) => self.ask(Question::Replay)?,
             Action::Show(_) => {
-                return Err("the scenario has no such section: press ?, and type add".into());
+                return Err("the scenario has nothing for that tab: press ?, and type add".into());
             }
-            Action::Page(name) => self.switch_page(name),
+            Action::Question => self.go_to_question()?,
+            Action::Night(motion) => self.step_night(motion)?,
+            Action::Weeks => self.ask(Question::Weeks)?,
+            Action::Page(page) => self.switch_page(page),
             Action::AddSection(owner) => {
                 self.session.change(|draft| draft.add_section(owner))?;
                 let is_load = owner == Owner::Load;
-                self.show_tab(if is_load { &LOAD } else { &COMPARE });
+                self.view.tab = if is_load { TabId::Load } else { TabId::Compare };
             }
             Action::Zoom => self.view.is_zoomed = !self.view.is_zoomed,
             Action::Enter => self.enter()?,
             Action::Toggle => self.toggle()?,
-            Action::Add => self.add_row()?,
+            Action::Add => self.add_row(Entry::Rows)?,
             Action::Duplicate => self.duplicate_row()?,
             Action::Clear => self.clear()?,
             Action::DeleteRows => self.confirm_deleting_rows()?,
@@ -190,7 +194,7 @@ impl App {
                 self.inform(format!("Redone: {}.", first_few(changes, 3)));
             }
             Action::Baseline => {
-                self.session.set_baseline();
+                self.session.set_baseline("the baseline");
                 self.inform(
                     "These figures are now the baseline: movements are measured from them.",
                 );
@@ -201,10 +205,13 @@ impl App {
             Action::Fit => self.ask(Question::Budget)?,
             Action::Apply => self.apply_what_if()?,
             Action::Launch => self.ask(Question::Launch)?,
+            Action::GoToPeak if self.replay.is_none() => {
+                return Err("no log has been replayed".into());
+            }
             Action::GoToPeak => self.show_peak(),
             Action::Review => self.review(),
             Action::Replay => self.ask(Question::Replay)?,
-            Action::Schedule => self.schedule()?,
+            Action::Schedule => self.schedule(None)?,
             Action::Preset => self.offer_presets(),
             Action::Import => self.ask(Question::Import)?,
             Action::Export => self.offer_exports(),

@@ -9,8 +9,7 @@ use super::Handled;
 use crate::tui::app::{App, Mode};
 use crate::tui::chord::key;
 use crate::tui::grid::{Motion, Viewport};
-use crate::tui::layout::Screen;
-use crate::tui::pane::{Content, Pane};
+use crate::tui::pane::{Content, Pane, TabStop};
 
 impl App {
     pub(super) fn switch_mouse(&mut self) {
@@ -85,7 +84,7 @@ impl App {
                 return Ok(());
             }
         }
-        let tabs = Screen::new(self.area).map(|screen| self.tab_areas(screen.header));
+        let tabs = self.screen().map(|screen| self.tab_areas(screen.header));
         let mut tabs = tabs.into_iter().flatten();
         if let Some((tab, _)) = tabs.find(|(_, area)| area.contains(pointer)) {
             self.view.tab = tab;
@@ -101,8 +100,8 @@ impl App {
                     self.enter()?;
                 }
             }
-            Some((pane, None)) => self.view.set_focus(pane.id),
-            None => {}
+            Some((pane, None)) if pane.tab_stop != TabStop::Never => self.view.set_focus(pane.id),
+            _ => {}
         }
         Ok(())
     }

@@ -2,13 +2,15 @@
 
 use super::Handled;
 use crate::report::Cell;
+use crate::report::questions;
 use crate::scenario::{Owner, Place};
 use crate::tui::app::App;
 use crate::tui::chord::Chord;
 use crate::tui::grid::{Grid, GridState, Motion, Viewport};
+use crate::tui::ids::{PaneId, TabId};
 use crate::tui::layout::Placed;
-use crate::tui::pane::{Content, Pane, PaneId};
-use crate::tui::tabs::{SIZE, TABS};
+use crate::tui::pane::{Content, Pane, TabStop};
+use crate::tui::tabs;
 
 /// Going round from the last to the first.
 fn next_to<T: Copy + PartialEq>(current: T, mut all: Vec<T>, is_forward: bool) -> T {
@@ -22,8 +24,8 @@ fn next_to<T: Copy + PartialEq>(current: T, mut all: Vec<T>, is_forward: bool) -
 impl App {
     /// Keeps each selection on a row that is there, and in view.
     pub(super) fn settle(&mut self) {
-        if !(self.tab().is_shown)(self.scenario()) {
-            self.view.tab = 0;
+        if !(self.tab().is_shown)(self.scene()) {
+            self.view.tab = TabId::Workload;
         }
         self.view.set_focus(self.focus().id);
         let mut settled = Vec::new();
@@ -43,7 +45,7 @@ impl App {
     /// The focused grid, and its selection.
     pub(super) fn focused(&self) -> Result<(Grid<'_>, &GridState), String> {
         let pane = self.focus();
-        let no_cells = "this pane has no cells: z zooms it, and Tab goes to the next";
+        let no_cells = "this pane has no cells: F4 zooms it, and Tab goes to the next";
         let grid = pane.grid(self.scene()).ok_or(no_cells)?;
         Ok((grid, self.view.grid(pane.id)))
     }
@@ -55,34 +57,64 @@ impl App {
 
     /// Lets a pane handle a key of its own, and says whether it did.
     pub(super) fn offer_key(&mut self, pane: Pane, chord: Chord) -> bool {
-        let view = pane.on_key.and_then(|on_key| on_key(self.scene(), chord));
+        let view = pane
+            .keys
+            .and_then(|keys| (keys.on_key)(self.scene(), chord));
         view.map(|view| self.view = view).is_some()
     }
 
     pub(super) fn move_in(&mut self, pane: Pane, motion: Motion) {
         let size = |placed: Placed| match &placed.content {
-            Content::Grid(grid) if placed.pane == pane => {
-                Some((grid.rows, Viewport::page(grid, placed.area).max(1)))
-            }
+            Content::Grid(grid) if placed.pane == pane => Some((
+                grid.rows,
+                grid.stops(),
+                Viewport::page(grid, placed.area).max(1),
+            )),
             _ => None,
         };
         let size = self.panes().into_iter().find_map(size);
-        if let Some((rows, page)) = size {
-            self.view.grid_mut(pane.id).apply(motion, rows, page);
+        if let Some((rows, stops, page)) = size {
+            self.view
+                .grid_mut(pane.id)
+                .apply(motion, rows, &stops, page);
         }
     }
 
-    /// Passes over a picture that takes no keys, unless it must be zoomed to be seen whole.
     pub(super) fn cycle_focus(&mut self, is_forward: bool) {
-        let (focus, mut panes) = (self.focus(), self.tab().panes(self.scene()));
-        for placed in self.panes() {
-            if let Content::Picture(picture) = &placed.content
-                && placed.area.height > *picture.lines.end()
-            {
-                panes.retain(|&pane| pane != placed.pane || pane == focus || pane.takes_keys());
-            }
-        }
+        let focus = self.focus();
+        let placed = self.panes();
+        let is_whole = |pane: Pane| {
+            placed.iter().any(|own| match &own.content {
+                Content::Picture(picture) => {
+                    own.pane == pane && own.area.height > *picture.lines.end()
+                }
+                Content::Grid(_) => false,
+            })
+        };
+        let mut panes = self.tab().panes(self.scene());
+        panes.retain(|&pane| match pane.tab_stop {
+            _ if pane == focus => true,
+            TabStop::Always => true,
+            TabStop::WhileCutShort => !is_whole(pane),
+            TabStop::Never => false,
+        });
+        drop(placed);
         self.view.set_focus(next_to(focus, panes, is_forward).id);
+    }
+
+    /// Goes to the cell that answers the first question.
+    pub(super) fn go_to_question(&mut self) -> Handled {
+        let question = self
+            .session
+            .plan()
+            .questions
+            .first()
+            .ok_or("no question is open")?;
+        let ask = question.asks[0];
+        let asked = questions::with_hint(ask, &self.scenario()[question.unit]);
+        self.go_to(ask.place(self.scenario(), question.unit));
+        self.inform(asked);
+        Ok(())
     }
 
     pub(super) fn cycle_tabs(&mut self, is_forward: bool) {
@@ -90,13 +122,13 @@ impl App {
     }
 
     /// Goes to one of the Size tab's pages, or back from it.
-    pub(super) fn switch_page(&mut self, name: &'static str) {
+    pub(super) fn switch_page(&mut self, page: PaneId) {
         let shown = self.tab().panes(self.scene());
-        if shown.iter().any(|pane| pane.id == PaneId(name)) {
+        if shown.iter().any(|pane| pane.id == page) {
             self.view.clear_focus();
         } else {
-            self.show_tab(&SIZE);
-            self.view.set_focus(PaneId(name));
+            self.view.tab = TabId::Size;
+            self.view.set_focus(page);
         }
     }
 
@@ -159,9 +191,13 @@ impl App {
             // The row that holds this list must be selected before the list shows.
             self.go_to(rows.place());
         }
-        let tabs = Vec::from_iter(self.shown_tabs().into_iter().rev());
-        let panes = tabs.iter().map(|&tab| (tab, TABS[tab].panes(self.scene())));
-        let pages = tabs.iter().map(|&tab| (tab, TABS[tab].pages.to_vec()));
+        let shown = Vec::from_iter(self.shown_tabs().into_iter().rev());
+        let panes = shown
+            .iter()
+            .map(|&tab| (tab, tabs::tab(tab).panes(self.scene())));
+        let pages = shown
+            .iter()
+            .map(|&tab| (tab, tabs::tab(tab).pages.to_vec()));
         for (tab, panes) in Vec::from_iter(panes.chain(pages)) {
             for pane in panes {
                 let cell = pane.grid(self.scene()).and_then(|grid| grid.cell_of(place));

@@ -161,7 +161,7 @@ impl Placement {
                 };
                 let place = place_in(row);
                 let blame = |why| format!("row {number}, {}: {why}", place.key);
-                draft.set(place, cell).map_err(blame)?;
+                draft.set_by_hand(place, cell).map_err(blame)?;
             }
         }
         draft.follow_renames(&before);

@@ -1,22 +1,21 @@
-//! The planners' commands: fitting a budget, what-ifs, the difference, and compare schedules.
+//! The planners' commands: fitting a budget, what-ifs and the difference.
 
 use super::Handled;
-use crate::compare::{Preset, Shortfall};
 use crate::export::text;
-use crate::plan::{Diff, Plan, WhatIfResults};
+use crate::plan::{Diff, WhatIfResults};
 use crate::quantity::{Bytes, SizeBase};
 use crate::report;
-use crate::report::{answers, explain};
+use crate::report::answers;
 use crate::scenario::{
     Change, Name, Patterns, Rows, Step, UnitId, UnitOfRecovery, WhatIf, WhatIfId,
 };
 use crate::staging::{Fit, Remedy, fit};
 use crate::text::first_few;
 use crate::tui::app::App;
-use crate::tui::chord::letter;
-use crate::tui::dialog::{Choice, Intent, Page, Question};
+use crate::tui::dialog::{Choice, Intent, Page};
+use crate::tui::ids::TabId;
 use crate::tui::job::{Done, Job};
-use crate::tui::tabs::{COMPARE, WHAT_IFS, position_of, selected_what_if};
+use crate::tui::tabs::selected_what_if;
 
 /// A width that no line reaches, for text that a dialog wraps to its own.
 const UNWRAPPED: usize = 1 << 20;
@@ -41,7 +40,8 @@ impl App {
 
     pub(super) fn offer_remedies(&mut self, fit: &Fit) -> Handled {
         let mut text = text::render(&report::fit::preamble(self.session.plan(), fit), UNWRAPPED);
-        let (combined, singles) = (fit.combined_remedies(), fit.advisable_remedies());
+        let combined = fit.combined_remedies();
+        let singles = fit.advisable_remedies();
         if combined.len() <= 1 && singles.is_empty() {
             self.show(Page::new("Fit", text));
             return Ok(());
@@ -70,7 +70,7 @@ impl App {
             Ok(())
         })?;
         self.inform(format!(
-            "Applied: {}. v shows the difference, and Ctrl+Z undoes it.",
+            "Applied: {}. Ctrl+X shows the difference, and Ctrl+Z undoes it.",
             self.in_words(remedies)
         ));
         Ok(())
@@ -83,7 +83,7 @@ impl App {
         if let Some(job) = self.planning.take_if(|job| job.is_finished()) {
             self.what_ifs = job.finish().ok();
         }
-        if self.view.tab != position_of(&WHAT_IFS) {
+        if self.view.tab != TabId::WhatIfs {
             return;
         }
         let plan = self.scene().plan.clone();
@@ -102,7 +102,7 @@ impl App {
 
     /// Gives `None` unless the What-ifs tab is showing.
     pub(super) fn selected_what_if(&self) -> Option<WhatIfId> {
-        selected_what_if(self.scene()).filter(|_| self.view.tab == position_of(&WHAT_IFS))
+        selected_what_if(self.scene()).filter(|_| self.view.tab == TabId::WhatIfs)
     }
 
     pub(super) fn apply_what_if(&mut self) -> Handled {
@@ -113,7 +113,7 @@ impl App {
         self.session
             .accept(plan.map_err(|problem| problem.message)?);
         self.inform(format!(
-            "{name} is applied. v shows the difference, and Ctrl+Z undoes it."
+            "{name} is applied. Ctrl+X shows the difference, and Ctrl+Z undoes it."
         ));
         Ok(())
     }
@@ -141,7 +141,7 @@ impl App {
         self.go_to(Rows::Changes(unit).at(0, Change::TABLE));
         let what_if = &self.scenario().what_ifs[what_if.0].name;
         self.inform(format!(
-            "Press a to add each table that {name} changes. It counts only in {what_if}, whose \
+            "Type each table that {name} changes. It counts only in {what_if}, whose \
              step says how many are open."
         ));
         Ok(())
@@ -153,51 +153,5 @@ impl App {
         let report = answers::diff(old, new, &Diff::between(old, new), true);
         let title = "Difference from the file as opened";
         self.show(Page::from_report(title, &report, self.area));
-    }
-
-    pub(super) fn schedule(&mut self) -> Handled {
-        let plan = self.session.plan().clone();
-        let runs = plan.scenario.compare.iter().map(|own| own.runs.len());
-        let rows = runs.sum::<usize>() * plan.scenario.tables.len();
-        let job = Job::start("scheduling", move |progress| {
-            let (plan, shortfall) = plan.scheduled(progress).map_err(|why| why.message)?;
-            Ok(Done::Scheduled(Box::new(plan), shortfall))
-        });
-        self.work_on(rows, job)
-    }
-
-    pub(super) fn take_schedule(&mut self, plan: Plan, shortfall: Option<Shortfall>) -> Handled {
-        if shortfall.is_some() {
-            let (title, report) = (
-                "Scheduled, but it doesn't fit",
-                answers::schedule(&plan, shortfall),
-            );
-            self.show(Page::from_report(title, &report, self.area));
-        }
-        let coverage = plan.compare.ready().map(explain::compare::coverage);
-        self.inform(format!(
-            "Assigned the bins. {}",
-            coverage.unwrap_or_default()
-        ));
-        self.session.accept(plan);
-        self.show_tab(&COMPARE);
-        Ok(())
-    }
-
-    pub(super) fn offer_presets(&mut self) {
-        let week = "the vendor's week: 10% each weeknight, 50% at the weekend";
-        let sample = "a sample of n%, which moves on with each run";
-        let text = "Each sets 100 bins, and keeps the starts and windows.";
-        let choice = Choice::new("Compare presets", text)
-            .answer(letter('1'), week, Intent::Preset(Preset::VendorsWeek))
-            .answer(letter('2'), sample, Intent::Ask(Question::Sample));
-        self.show(choice);
-    }
-
-    pub(super) fn apply_preset(&mut self, preset: Preset) -> Handled {
-        self.session.change(|draft| {
-            preset.apply(draft.compare.get_or_insert_default());
-            Ok(())
-        })
     }
 }

@@ -35,7 +35,7 @@ impl App {
             let before = draft.clone();
             for (&to, &from) in others.iter().zip(first_row.iter().cycle()) {
                 let text = before.value(from).and_then(Value::text);
-                draft.set(to, &text.unwrap_or_default())?;
+                draft.set_by_hand(to, &text.unwrap_or_default())?;
             }
             draft.follow_renames(&before);
             Ok(())

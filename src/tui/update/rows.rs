@@ -7,7 +7,7 @@ use crate::text::{first_few, join};
 use crate::tui::app::{App, Mode};
 use crate::tui::chord::letter;
 use crate::tui::dialog::{Choice, Intent};
-use crate::tui::editor::CellEditor;
+use crate::tui::editor::{CellEditor, Entry};
 use crate::tui::grid::Subject;
 
 impl App {
@@ -24,8 +24,13 @@ impl App {
         Some(words.trim_end().to_owned())
     }
 
+    pub(super) fn add_row(&mut self, entry: Entry) -> Handled {
+        self.mode = Mode::Edit(self.open_new_row(entry)?);
+        Ok(())
+    }
+
     /// Opens the name of a new row, which is in the scenario only once that is accepted.
-    pub(super) fn add_row(&mut self) -> Handled {
+    pub(super) fn open_new_row(&mut self, entry: Entry) -> Result<Box<CellEditor>, String> {
         let (Subject::List(list), row) = self.subject()? else {
             return Err("there are no rows to add here: Tab goes to the next pane".into());
         };
@@ -37,25 +42,29 @@ impl App {
             count
         };
         let plan = self.session.plan().with(|draft| {
-            draft.add_row(list, at, None)?;
-            if matches!(list, Rows::Peaks(_)) {
-                draft.set(list.at(at, Peak::DATE), &today()?.to_string())?;
+            match list {
+                Rows::Changes(unit) => {
+                    if draft.add_row(list, at, None).is_err() {
+                        draft.append_rows(Rows::Tables, 1)?;
+                        draft.add_row(list, at, None)?;
+                    }
+                    draft.confirm(unit);
+                }
+                Rows::Peaks(_) => {
+                    draft.add_row(list, at, None)?;
+                    draft.set(list.at(at, Peak::DATE), &today()?.to_string())?;
+                }
+                _ => draft.add_row(list, at, None)?,
             }
             Ok(())
         })?;
         let record = plan.scenario.record(Owner::Row(list, at));
-        let record = record.ok_or("the row can't be added")?;
-        let place = list.at(at, record.fields()[0].key);
+        let place = list.at(at, record.ok_or("the row can't be added")?.fields()[0].key);
         let mut editor = CellEditor::new(&plan.scenario, place, vec![place]);
-        (editor.is_adding, editor.new_row) = (true, Some(plan));
+        editor.entry = entry;
+        editor.new_row = Some(plan);
         self.select(self.focus(), at, 0);
-        self.mode = Mode::Edit(Box::new(editor));
-        Ok(())
-    }
-
-    /// A unit that changes every table has room for no more, which is no error.
-    pub(super) fn add_another_row(&mut self) {
-        _ = self.add_row();
+        Ok(Box::new(editor))
     }
 
     pub(super) fn duplicate_row(&mut self) -> Handled {
@@ -100,6 +109,9 @@ impl App {
         }
         self.session.change(|draft| {
             draft.delete_rows(list, rows);
+            if let Rows::Changes(unit) = list {
+                draft.confirm(unit);
+            }
             Ok(())
         })?;
         self.selection_mut().anchor = None;

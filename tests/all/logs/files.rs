@@ -73,7 +73,7 @@ fn the_answer_to_an_outage_comes_first() {
     let mut screen = Screen::open(&folder.path("s.yaml"));
     screen
         .resize(120, 36)
-        .press("t")
+        .press("Alt+4")
         .answer(folder.path("site/logs").display())
         .wait_for_the_job();
     screen.shows(&[

@@ -46,7 +46,7 @@ fn a_real_log_shows_when_its_peak_came_and_what_caused_it() {
     let mut screen = Screen::open(&folder.path("s.yaml"));
     screen
         .resize(140, 40)
-        .press("t")
+        .press("Alt+4")
         .answer(folder.path("phases.csv.gz").display())
         .wait_for_the_job();
     let at_the_peak = format!("At {}: 9,840,000 bytes. The largest", &time[..23]);
@@ -68,7 +68,7 @@ fn the_tab_charts_one_subscription() {
     let log = folder.write("a log.csv", SMALL_TRACE.replace("ur,", "uow,"));
     let mut screen = Screen::open(&folder.path("s.yaml"));
     screen
-        .press("t")
+        .press("Alt+4")
         .answer(format!("\"{}\" --column ur=uow", log.display()))
         .wait_for_the_job();
     screen.shows(&["SA. Peak, at least: 900", "cap 2G"]);

@@ -45,9 +45,11 @@ pub fn key(name: &str) -> KeyEvent {
         "Home" => KeyCode::Home,
         "End" => KeyCode::End,
         "PageDown" => KeyCode::PageDown,
-        "F12" => KeyCode::F(12),
         "Space" => KeyCode::Char(' '),
-        _ => KeyCode::Char(name.parse().unwrap()),
+        _ => match name.parse() {
+            Ok(character) => KeyCode::Char(character),
+            Err(_) => KeyCode::F(name[1..].parse().unwrap()),
+        },
     };
     code.into()
 }
@@ -63,12 +65,21 @@ impl Screen {
         screen
     }
 
+    /// Opens a document, with the cursor on the first cell of its first row.
+    fn at_first_cell(document: Document) -> Self {
+        let mut screen = Self::of(document, COLOURED);
+        if screen.text().contains("[Workload]") {
+            screen.press("Home");
+        }
+        screen
+    }
+
     pub fn example() -> Self {
-        Self::of(Document::worked_example().unwrap(), COLOURED)
+        Self::at_first_cell(Document::worked_example().unwrap())
     }
 
     pub fn open(path: &Path) -> Self {
-        Self::of(Document::open(path).unwrap(), COLOURED)
+        Self::at_first_cell(Document::open(path).unwrap())
     }
 
     pub fn open_folder(folder: &Path) -> Self {
@@ -96,6 +107,11 @@ impl Screen {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         keys.split_whitespace()
             .fold(self, |screen, name| screen.send(Event::Key(key(name))))
+    }
+
+    /// Runs the first command that these words find in the list of commands.
+    pub fn command(&mut self, words: &str) -> &mut Self {
+        self.press("Ctrl+p").answer(words)
     }
 
     /// Shows a tab, wherever it stands.

@@ -1,5 +1,11 @@
 //! JSON for scripts. Every key here is a public contract.
 
+mod replay;
+mod schedule;
+
+pub use replay::replay;
+pub use schedule::{catch_up, schedule};
+
 use std::io;
 
 use serde::ser::SerializeMap;
@@ -10,14 +16,11 @@ use super::input::{ExportError, ExportInput};
 use super::json_text::{self, print};
 use crate::compare::ComparePlan;
 use crate::load::LoadPlan;
-use crate::plan::{Answer, Diff, Plan, Verdict, WhatIfResult, WhatIfResults};
+use crate::plan::{Answer, Diff, Plan, WhatIfResult, WhatIfResults};
 use crate::quantity::{Bytes, Count, Duration};
 use crate::report::answers::{Checked, total_storage};
 use crate::scenario::{Name, SubscriptionId, TableId, UnitId, Version};
-use crate::staging::{
-    Cause, Commits, Crossing, Fit, Instant, MonthsLeft, Replay, Restart, SpaceHistory, StagingPlan,
-    Transaction, cap,
-};
+use crate::staging::{Cause, Commits, Fit, MonthsLeft, Restart, StagingPlan, cap};
 
 const MAX_CAUSES: usize = 10;
 
@@ -324,69 +327,5 @@ pub fn diff(old: &Plan, new: &Plan, diff: &Diff) -> String {
         }),
         "subscriptions": diff.subscriptions,
         "inputs": diff.inputs,
-    }))
-}
-
-pub fn replay(plan: &Plan, replay: &Replay) -> String {
-    let time = |instant: Instant| Some(replay.time_of(instant)?.to_string());
-    let transaction = |transaction: &Transaction, bytes: Bytes| {
-        json!({
-            "ur": transaction.ur.as_str(),
-            "unit": transaction.unit,
-            "job": Some(transaction.job.as_str()).filter(|job| !job.is_empty()),
-            "rows": transaction.rows,
-            "bytes": bytes,
-            "start": time(transaction.start),
-            "end": transaction.end.and_then(time),
-            "start_event": transaction.start.event,
-            "end_event": transaction.end.map(|end| end.event),
-        })
-    };
-    let space = |space: &SpaceHistory| {
-        json!({
-            "name": space.name,
-            "peak_bytes": space.peak.held,
-            "peak_with_backlog_bytes": space.with_backlog,
-        })
-    };
-    let over_cap = |(space, crossing): (&SpaceHistory, &Crossing)| {
-        let cause = &crossing.cause;
-        json!({
-            "subscription": space.name,
-            "cap_bytes": cap(&plan.scenario.staging).0,
-            "event": crossing.at.event,
-            "time": time(crossing.at),
-            "peak_bytes": space.peak.held,
-            "ur": cause.ur.as_str(),
-            "unit": cause.unit,
-            "plan": cause.plan,
-            "job": Some(cause.job.as_str()).filter(|job| !job.is_empty()),
-            "table": crossing.table,
-            "is_still_open": cause.end.is_none(),
-        })
-    };
-    let keyword = replay.keyword(&plan.scenario.staging).ok();
-    let peak = &replay.all_tables().peak;
-    print(&json!({
-        "events": replay.last.event,
-        "peak_bytes": peak.held,
-        "peak_event": peak.at.event,
-        "peak_time": time(peak.at),
-        "is_lower_bound": replay.is_lower_bound(),
-        "peak_with_backlog_bytes": replay.all_tables().with_backlog,
-        "open_at_start": replay.open_at_start,
-        "open_at_end": replay.open_at_end,
-        "at_peak": peak.units,
-        "largest_at_peak": list(&peak.transactions, |(open, held)| transaction(open, *held)),
-        "too_small": Verdict::new(plan, replay).is_too_small(),
-        "subscriptions": list(replay.subscriptions(), space),
-        "largest": list(&replay.transactions.largest, |large| transaction(large, large.bytes)),
-        "skipped_tables": replay.facts.skipped_tables,
-        "refresh_rows": replay.facts.refresh_rows,
-        "ignored_columns": replay.facts.ignored_columns,
-        "over_cap": list(replay.crossings(), over_cap),
-        "keyword_for_log": keyword.map(|keyword| keyword.to_string()),
-        "total_change_volume": total_change_volume(plan),
-        "formula_keyword": formula_keyword(plan),
     }))
 }
