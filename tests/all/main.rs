@@ -38,10 +38,12 @@ mod review;
 mod safety;
 mod screens;
 mod sheets;
+mod simulator;
 mod staging;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod typing;
 mod unknown_tables;
 mod verdicts;
 mod what_ifs;
