@@ -26,7 +26,7 @@ type_keys() {
         printf "$2"
         sleep 0.05
     done
-    printf 'q\004'
+    printf '\021\004'
 }
 
 measure_editor() {

@@ -59,7 +59,10 @@ fn key(name: &str) -> KeyEvent {
         _ => (KeyModifiers::NONE, name),
     };
     let code = match name {
-        "Right" => KeyCode::Right,
+        "Left" => KeyCode::Left,
+"Right" => KeyCode::Right,
+"Home" => KeyCode::Home,
+"Space" => KeyCode::Char(' '),
         "Down" => KeyCode::Down,
         "End" => KeyCode::End,
         "Tab" => KeyCode::Tab,
@@ -67,7 +70,10 @@ fn key(name: &str) -> KeyEvent {
         "Esc" => KeyCode::Esc,
         "Backspace" => KeyCode::Backspace,
         "Delete" => KeyCode::Delete,
-        letter => KeyCode::Char(letter.parse().unwrap()),
+        other => match other.parse() {
+    Ok(character) => KeyCode::Char(character),
+    Err(_) => KeyCode::F(other[1..].parse().unwrap()),
+},
     };
     KeyEvent::new(code, modifiers)
 }

@@ -35,34 +35,32 @@ const A_DIGIT: &str = "5 Backspace";
 
 /// Each of their keys is timed by itself.
 const EDITS: &[Work] = &[
-    work("concurrency", "Right Enter 7", A_DIGIT),
+    work("concurrency", "Enter 7", A_DIGIT),
     work("inserts", "Tab Right Enter 7", A_DIGIT),
     work("a change's table", "Tab Enter 7", "5 Backspace x Backspace"),
     work("record length", "Tab Tab Right Enter 7", A_DIGIT),
     work("table name", "Tab Tab Enter 7", A_DIGIT),
-    work(
-        "pattern",
-        "Alt+2 Right Right Right Right Right Enter 7",
-        A_DIGIT,
-    ),
-    work("headroom", "o Enter 7", A_DIGIT),
-    work("compare rate", "Alt+5 Tab Enter 7", A_DIGIT),
-    work("delete the first unit, undo", "", "Delete Ctrl+z"),
-    work(
-        "delete the first table, undo",
-        "Tab Tab Delete y",
-        "Ctrl+z Ctrl+y",
-    ),
+    work("pattern", "Alt+2 Right Right Right Right Enter 7", A_DIGIT),
+    work("headroom", "F8 Enter 7", A_DIGIT),
+    work("compare rate", "Alt+5 Tab Tab Enter 7", A_DIGIT),
+    work("delete the first unit, undo", "Home", "Delete Ctrl+z"),
+    work("delete the first table, undo", "Tab Tab Delete y", "Ctrl+z Ctrl+y"),
+    work("simulator: a night", "", "> > > < < <"),
+    work("simulator: a night under *NONE", "Alt+5 Space", "Right Right Left Left"),
+    work("simulator: another member", "Alt+5", "Down"),
+    work("simulator: the interleave", "Alt+5", "Space"),
+    work("simulator: a record", "Alt+5 1 2 3 4", A_DIGIT),
+    work("simulator: a missed night", "Alt+5 Right", "m"),
 ];
 
-/// Edits to the estate with  ten what-ifs.
+/// Edits to the estate with ten what-ifs.
 const PLANNING: &[Work] = &[
-    work("concurrency", "Right Enter 7", A_DIGIT),
+    work("concurrency", "Enter 7", A_DIGIT),
     work("record length", "Tab Tab Right Enter 7", A_DIGIT),
     work("a what-if's step", "Alt+3 Tab Right Right 7", A_DIGIT),
     work(
         "undo, beside the what-ifs",
-        "Right 7 Enter Alt+3",
+        "7 Enter Alt+3",
         "Ctrl+z Ctrl+y",
     ),
 ];
@@ -72,11 +70,11 @@ const ACTIONS: &[Work] = &[
     work("show the Size tab", "", "Alt+2"),
     work("show the What-ifs tab", "", "Alt+3"),
     work("show the Compare tab", "", "Alt+5"),
-    work("sort the tables", "Tab Tab Right", "s"),
+    work("sort the tables", "Tab Tab Right", "Ctrl+t"),
     work("find nothing", "Tab Tab / Z Z", "Enter"),
-    work("add a table", "Tab Tab", "a"),
-    work("duplicate a unit", "", "c"),
-    work("copy every table", "Tab Tab Shift+End", "y"),
+    work("add a table", "Tab Tab", "Ctrl+n"),
+    work("duplicate a unit", "", "Ctrl+u"),
+    work("copy every table", "Tab Tab Shift+End", "Ctrl+c"),
     work(
         "fill every record length",
         "Tab Tab Right Shift+End",
@@ -88,12 +86,12 @@ const ACTIONS: &[Work] = &[
         "2",
     ),
     work("undo that", "Tab Tab Right Shift+End * 2 Enter", "Ctrl+z"),
-    work("review that", "Tab Tab Right Shift+End * 2 Enter", "v"),
+    work("review that", "Tab Tab Right Shift+End * 2 Enter", "Ctrl+x"),
     work("delete every table", "Tab Tab Shift+End Ctrl+k", "y"),
     work("delete every unit", "Shift+End", "Ctrl+k"),
-    work("apply a what-if", "Alt+3 Down", "w"),
-    work("start fitting", "f 1 G", "Enter"),
-    work("start scheduling", "", "b"),
+    work("apply a what-if", "Alt+3 Down", "Ctrl+a"),
+    work("start fitting", "F7 1 G", "Enter"),
+    work("start scheduling", "", "F5"),
 ];
 
 fn time_each_key(bencher: Bencher, file: &Path, work: &Work) {
@@ -143,7 +141,7 @@ fn paste_tables(bencher: Bencher, scale: usize) {
     let file = estate::file(scale);
     let ready = || {
         let mut editor = Editor::open(&file);
-        editor.press("Tab Tab End");
+        editor.press("Tab Tab Ctrl+End");
         editor
     };
     bencher.with_inputs(ready).bench_local_refs(|editor| {
