@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::load::shell_word;
 use crate::text::join;
@@ -49,7 +49,7 @@ pub struct InputError {
 /// The file and the line that a fact came from.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     pub line: u64,
 }
 
@@ -82,8 +82,8 @@ impl InputError {
 }
 
 impl Origin {
-    pub fn new(file: &Rc<str>, line: u64) -> Self {
-        let file = Rc::clone(file);
+    pub fn new(file: &Arc<str>, line: u64) -> Self {
+        let file = Arc::clone(file);
         Self { file, line }
     }
 

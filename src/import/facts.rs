@@ -1,7 +1,7 @@
 //! All that an import's files hold, but for the logs' events, which are read later.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::error::Origin;
 use super::fact::{Fact, Given, InputKind, JobTable};
@@ -19,7 +19,7 @@ pub struct Facts {
     pub table_rows: usize,
     pub unmeasured: Vec<Name>,
     pub aliases: Vec<Name>,
-    pub ddl: Vec<(Rc<str>, String)>,
+    pub ddl: Vec<(Arc<str>, String)>,
     pub units: Vec<(Origin, Given<UnitOfRecovery>)>,
     pub changes: Vec<(Origin, Name, Given<Change>)>,
     /// Each subscription and one of its tables.
@@ -34,7 +34,7 @@ pub struct Facts {
     pub renamed_columns: Vec<&'static str>,
     pub remarks: Remarks,
     /// The files that were read, by their kind.
-    pub files: BTreeMap<InputKind, Vec<Rc<str>>>,
+    pub files: BTreeMap<InputKind, Vec<Arc<str>>>,
     pub unread: Unread,
 }
 

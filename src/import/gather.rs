@@ -1,7 +1,7 @@
 //! Hands each file to the source that reads it, and collects the facts.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -107,7 +107,7 @@ impl Gatherer<'_> {
             chosen[largest.unwrap_or(0)].extend(last);
         }
         for (lines, mut sources) in inputs.into_iter().zip(chosen) {
-            let name = Rc::clone(&lines.name);
+            let name = Arc::clone(&lines.name);
             let is_known = is_named || !sources.is_empty();
             sources.retain(|(kind, _)| self.kinds.is_empty() || self.kinds.contains(kind));
             if self.reading.flags.skips(&name) || (is_known && sources.is_empty()) {
@@ -125,13 +125,13 @@ impl Gatherer<'_> {
         let Some((&(kind, source), others)) = sources.split_first() else {
             return Ok(());
         };
-        let name = Rc::clone(&lines.name);
+        let name = Arc::clone(&lines.name);
         let facts = &mut self.facts;
         let again = match lines.is_all_in_head() {
             true => SetAside::Kept(lines.start()),
             false => SetAside::Closed(lines.path.clone()),
         };
-        facts.files.entry(kind).or_default().push(Rc::clone(&name));
+        facts.files.entry(kind).or_default().push(Arc::clone(&name));
         let mut add = |line, fact| facts.add(Origin::new(&name, line), fact);
         source.read(lines, self.reading, &mut add)?;
         match others {

@@ -1,12 +1,12 @@
 //! A file as lines of UTF-8, however it was saved: gzipped or plain, with or without a byte-order
 //! mark, and with any line ends. Only its start is held in memory.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
@@ -24,7 +24,17 @@ const CHUNK: usize = 64 << 10;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Counts the bytes that have been read from the disk.
-pub type Meter = Rc<Cell<u64>>;
+#[derive(Clone, Default)]
+pub struct Meter(Arc<AtomicU64>);
+
+impl Meter {
+    pub fn bytes_read(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Bytes that may be read on another thread.
+pub type Input = Box<dyn BufRead + Send>;
 
 /// The cells of a workbook that hold neither a name nor a figure, by line and column.
 pub type CellFaults = HashMap<(u64, usize), CellFault>;
@@ -40,23 +50,26 @@ pub enum CellFault {
 pub struct Lines {
     pub path: PathBuf,
     /// What messages call it. For a workbook, this includes the sheet.
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     /// The first lines, or all of them.
-    pub head: Rc<[u8]>,
+    pub head: Arc<[u8]>,
     /// Only a workbook's sheet has faulty cells.
-    pub cell_faults: Option<Rc<CellFaults>>,
-    rest: Option<Box<dyn BufRead>>,
+    pub cell_faults: Option<Arc<CellFaults>>,
+    rest: Option<Input>,
     can_be_opened_again: bool,
 }
 
 /// The bytes of a file or of standard input.
-pub fn open_bytes(path: &Path, meter: &Meter) -> io::Result<Box<dyn BufRead>> {
-    let file: Box<dyn Read> = if path == STANDARD_INPUT {
+pub fn open_bytes(path: &Path, meter: &Meter) -> io::Result<Input> {
+    let file: Box<dyn Read + Send> = if path == STANDARD_INPUT {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path)?)
     };
-    let metered = Metered(file, Rc::clone(meter));
+    let metered = Metered {
+        file,
+        meter: meter.clone(),
+    };
     let mut file = BufReader::with_capacity(CHUNK, metered);
     if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
         let gzip = Gzip(Some(GzDecoder::new(file)));
@@ -65,7 +78,7 @@ pub fn open_bytes(path: &Path, meter: &Meter) -> io::Result<Box<dyn BufRead>> {
     Ok(Box::new(file))
 }
 
-pub fn name_of(path: &Path) -> Rc<str> {
+pub fn name_of(path: &Path) -> Arc<str> {
     if path == STANDARD_INPUT {
         "standard input".into()
     } else {
@@ -74,7 +87,7 @@ pub fn name_of(path: &Path) -> Rc<str> {
 }
 
 impl Lines {
-    pub fn new(path: &Path, bytes: Box<dyn BufRead>) -> Result<Self, InputError> {
+    pub fn new(path: &Path, bytes: Input) -> Result<Self, InputError> {
         let decoded = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
@@ -93,7 +106,7 @@ impl Lines {
             name: name_of(path),
             head: head.into(),
             cell_faults: None,
-            rest: has_more.then(|| Box::new(rest) as Box<dyn BufRead>),
+            rest: has_more.then(|| Box::new(rest) as Input),
             can_be_opened_again: path != STANDARD_INPUT && path.is_file(),
         })
     }
@@ -104,7 +117,7 @@ impl Lines {
             path: path.to_owned(),
             name: format!("{}, sheet {sheet}", name_of(path)).into(),
             head: text.into(),
-            cell_faults: Some(Rc::new(faults)),
+            cell_faults: Some(Arc::new(faults)),
             rest: None,
             can_be_opened_again: false,
         }
@@ -114,8 +127,8 @@ impl Lines {
     pub fn start(&self) -> Self {
         Self {
             path: self.path.clone(),
-            name: Rc::clone(&self.name),
-            head: Rc::clone(&self.head),
+            name: Arc::clone(&self.name),
+            head: Arc::clone(&self.head),
             cell_faults: self.cell_faults.clone(),
             rest: None,
             can_be_opened_again: self.can_be_opened_again,
@@ -148,7 +161,7 @@ impl Lines {
         }
     }
 
-    pub fn into_reader(self) -> Box<dyn BufRead> {
+    pub fn into_reader(self) -> Input {
         let rest = self.rest.unwrap_or_else(|| Box::new(io::empty()));
         Box::new(Cursor::new(self.head).chain(rest))
     }
@@ -213,17 +226,17 @@ impl SetAside {
 
 /// Gives valid UTF-8 in which every line, even the last, ends with a line feed.
 struct PlainText {
-    input: Box<dyn Read>,
+    input: Box<dyn Read + Send>,
     ready: Cursor<String>,
     /// The end of the last chunk, which may be half of a character or of a CR LF.
     held_back: Vec<u8>,
 }
 
 impl PlainText {
-    fn new(input: Box<dyn Read>) -> Self {
+    fn new(input: Box<dyn Read + Send>) -> Self {
         Self {
-            // The first line feed ends the last line. The second lets the reader of a sheet see that a
-            // quote was never closed, since its cell then ends with both.
+            // The first line feed ends the last line. The second shows up a quote that is never closed:
+            // its cell runs to the end of the file, and so ends with two line feeds.
             input: Box::new(input.chain(&b"\n\n"[..])),
             ready: Cursor::default(),
             held_back: vec![],
@@ -274,12 +287,15 @@ impl Read for Gzip {
     }
 }
 
-struct Metered(Box<dyn Read>, Meter);
+struct Metered {
+    file: Box<dyn Read + Send>,
+    meter: Meter,
+}
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        self.1.set(self.1.get() + count as u64);
+        let count = self.file.read(buffer)?;
+        self.meter.0.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }

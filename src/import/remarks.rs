@@ -1,6 +1,6 @@
 //! What an import tells the user besides its changes. Each thing is said once.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::error::Origin;
 use crate::quantity::Count;
@@ -15,7 +15,7 @@ pub struct Remarks {
     /// What the files show beyond the units that a person has confirmed. The summary starts with this.
     pub beyond_confirmed: Vec<String>,
     /// Each sentence, with the files that gave it.
-    sentences: Vec<(String, Vec<Rc<str>>)>,
+    sentences: Vec<(String, Vec<Arc<str>>)>,
 }
 
 impl Remarks {
@@ -42,7 +42,7 @@ impl Remarks {
             .extend(sentence.map(|sentence| (sentence, vec![])));
     }
 
-    pub fn say_of_file(&mut self, file: Rc<str>, sentence: String) {
+    pub fn say_of_file(&mut self, file: Arc<str>, sentence: String) {
         match self
             .sentences
             .iter_mut()
@@ -64,7 +64,7 @@ impl Remarks {
     }
 
     pub fn sentences(&self, is_one_file: bool) -> Vec<String> {
-        let with_files = |(sentence, files): &(String, Vec<Rc<str>>)| match files.len() {
+        let with_files = |(sentence, files): &(String, Vec<Arc<str>>)| match files.len() {
             _ if is_one_file => sentence.clone(),
             0 => sentence.clone(),
             1 | 2 => format!("{}: {sentence}", first_few(files, 2)),

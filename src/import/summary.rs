@@ -1,7 +1,7 @@
 //! An import's result, and the summary of it that the user reads.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::draft::Draft;
 use super::fact::InputKind;
@@ -83,7 +83,7 @@ impl fmt::Display for Imported {
     }
 }
 
-fn files_in_words(files: &[Rc<str>]) -> String {
+fn files_in_words(files: &[Arc<str>]) -> String {
     match files {
         [first, _, _, ..] => format!(
             "{first} and {}",

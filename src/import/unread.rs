@@ -2,7 +2,7 @@
 //! subscription, or if most of its lines name the site's tables. Any other is passed over, and counted.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -22,7 +22,7 @@ const MAX_NAMED: usize = 6;
 pub struct Unread {
     /// Why the import can't go on. Each file is tried, so that one message can list them all.
     pub stops: Vec<ImportError>,
-    pub passed_over: Vec<Rc<str>>,
+    pub passed_over: Vec<Arc<str>>,
     suspects: Vec<Suspect>,
 }
 

@@ -1,7 +1,7 @@
 //! The tables that the files have defined so far.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -19,7 +19,7 @@ const CONSTRAINTS: &str = "\
 
 /// A statement whose table no file has created yet.
 pub struct Waiting {
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     pub schema: Option<String>,
     pub statement: Vec<Token>,
 }
@@ -27,7 +27,7 @@ pub struct Waiting {
 #[derive(Default)]
 pub struct Catalog<'a> {
     /// The file that is being followed.
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     /// The first line of the statement that is being followed.
     pub line: u64,
     pub tables: Vec<Definition>,
@@ -55,8 +55,8 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    pub fn begin_file(&mut self, file: &Rc<str>) {
-        self.file = Rc::clone(file);
+    pub fn begin_file(&mut self, file: &Arc<str>) {
+        self.file = Arc::clone(file);
         (self.sqlid, self.schema) = (None, None);
         self.declared.clear();
     }
@@ -72,10 +72,10 @@ impl<'a> Catalog<'a> {
 
     /// Gives the name of the one table that differs from this name only in having a schema or not.
     pub fn with_or_without_schema(&self, name: String) -> String {
-        let live = self
-            .tables
-            .iter()
-            .filter(|table| !table.is_dropped && self.find(&name).is_none());
+        if self.find(&name).is_some() {
+            return name;
+        }
+        let live = self.tables.iter().filter(|table| !table.is_dropped);
         match Vec::from_iter(live.filter(|table| may_be_one_table(&name, &table.name)))[..] {
             [only] => only.name.clone(),
             _ => name,
@@ -155,7 +155,7 @@ impl<'a> Catalog<'a> {
             .any(|word| word.resembles("EDITPROC"));
         self.define(Definition {
             name,
-            file: Rc::clone(&self.file),
+            file: Arc::clone(&self.file),
             line,
             columns,
             has_editproc,
@@ -236,7 +236,7 @@ impl<'a> Catalog<'a> {
         self.tables[row].is_dropped = true;
         let renamed = Definition {
             name: new,
-            file: Rc::clone(&self.file),
+            file: Arc::clone(&self.file),
             line,
             is_dropped: false,
             ..self.tables[row].clone()
@@ -285,7 +285,7 @@ const HIDDEN_DOCID: u128 = 8;
 #[derive(Clone)]
 pub struct Definition {
     pub name: String,
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     pub line: u64,
     pub columns: Vec<TableColumn>,
     pub has_editproc: bool,

@@ -6,6 +6,15 @@ use crate::import::error::InputError;
 
 pub const END_EXEC: &str = "END-EXEC";
 
+/// A word may have run on from one card to the next.
+fn in_capitals(word: &str) -> String {
+    let mut capitals = word.to_uppercase();
+    if capitals.contains(RUN_ON) {
+        capitals.retain(|c| c != RUN_ON);
+    }
+    capitals
+}
+
 pub struct Lexer<'a> {
     rest: &'a str,
     line: u64,
@@ -71,10 +80,7 @@ impl<'a> Lexer<'a> {
                 };
                 (kind, self.advance(first.len_utf8()).to_owned())
             }
-            (_, length) => (
-                TokenKind::Word,
-                self.advance(length).replace(RUN_ON, "").to_uppercase(),
-            ),
+            (_, length) => (TokenKind::Word, in_capitals(self.advance(length))),
         };
         self.is_after_a_word = text.ends_with(char::is_alphanumeric);
         Ok(Some(Token { kind, text, line }))

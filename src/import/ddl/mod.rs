@@ -13,7 +13,7 @@ mod statements;
 mod tokens;
 mod waiting;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use catalog::{Catalog, Definition};
 use column::Contents;
@@ -27,7 +27,7 @@ use crate::text::first_few;
 /// Follows some files' DDL in the natural order of their names. `known` are the tables that other
 /// files, or the scenario, have. Gives the files that can't be followed.
 pub fn follow(
-    mut scripts: Vec<(Rc<str>, String)>,
+    mut scripts: Vec<(Arc<str>, String)>,
     known: &[Name],
     emit: &mut dyn FnMut(Origin, Fact),
 ) -> Vec<ImportError> {
@@ -76,7 +76,7 @@ fn as_fact(table: &Definition) -> Result<Fact, InputError> {
     Ok(Fact::Table(given))
 }
 
-fn follow_file(file: &Rc<str>, text: &str, catalog: &mut Catalog) -> Result<(), InputError> {
+fn follow_file(file: &Arc<str>, text: &str, catalog: &mut Catalog) -> Result<(), InputError> {
     catalog.begin_file(file);
     ibm_i::refuse_generated(text)?;
     for mut deck in cards::decks(text) {

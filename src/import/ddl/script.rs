@@ -1,6 +1,10 @@
 //! Finds where each statement ends: at a terminator or, where that is missing or is a mark that the
 //! file doesn't announce, at the first words of the next.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
 use super::cards::{Deck, is_break};
 use super::lexer::Lexer;
 use super::tokens::{Token, TokenKind, Tokens};
@@ -21,6 +25,14 @@ const OTHER_STARTS: &str = "\
     CALL, CONNECT, REVOKE, BEGIN, DECLARE, EXEC SQL, ALTER TABLESPACE, ALTER INDEX, \
     ALTER SEQUENCE, DROP VIEW, DROP INDEX, DROP ALIAS, DROP SYNONYM, DROP SEQUENCE, DROP TRIGGER, \
     DROP PROCEDURE, DROP FUNCTION";
+/// The words with which those phrases end. No other token can show that a statement has started.
+static LAST_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    let phrases = STARTS.split(", ").chain(OTHER_STARTS.split(", "));
+    phrases
+        .filter_map(|phrase| phrase.rsplit(' ').next())
+        .collect()
+});
+
 /// No statement ends with one of these, so what follows is more of it.
 const UNFINISHED: &str =
     ", . ( ON AS WITH ROW ADD ALTER DROP COLUMN TABLE TO LIKE IN CONSTRAINT REFERENCES SQL";
@@ -97,9 +109,11 @@ fn without_mark(mut statement: Vec<Token>, marks: &[char]) -> Vec<Token> {
 /// Where the next statement starts, if the last of these tokens shows that.
 fn start_of_next(tokens: &[Token], depth: i64, marks: &[char]) -> Option<usize> {
     let last = tokens.last()?.text.trim_end_matches(marks);
+    if !LAST_WORDS.contains(last) {
+        return None;
+    }
     let start_of = |phrase: &str| {
-        // Most phrases are ruled out by their last word.
-        if !phrase.ends_with(last) || last.is_empty() {
+        if !phrase.ends_with(last) {
             return None;
         }
         let start = tokens

@@ -32,7 +32,7 @@ impl Token {
 
     /// `words` has a space between each two.
     pub fn is_one_of(&self, words: &str) -> bool {
-        words.split(' ').any(|word| self.is(word))
+        words.contains(self.text.as_str()) && words.split(' ').any(|word| self.is(word))
     }
 
     pub fn is(&self, word: &str) -> bool {
@@ -108,7 +108,11 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn eat_any(&mut self, phrases: &str) -> bool {
-        phrases.split(", ").any(|phrase| self.eat(phrase))
+        // Most lists lack the next word, which is quicker to see than to split them.
+        let may_be_next = self
+            .peek()
+            .is_some_and(|next| phrases.contains(next.text.as_str()));
+        may_be_next && phrases.split(", ").any(|phrase| self.eat(phrase))
     }
 
     /// Takes one token, or a whole group in parentheses.

@@ -1,7 +1,7 @@
 //! A statement that needs a table waits until some file has created that table.
 
 use std::mem;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::catalog::{Catalog, Waiting};
 use super::tokens::Tokens;
@@ -11,7 +11,7 @@ impl Catalog<'_> {
     pub fn run(&mut self, sql: Tokens) -> Result<(), InputError> {
         if let Some(table) = self.awaited_table(sql) {
             let waiting = Waiting {
-                file: Rc::clone(&self.file),
+                file: Arc::clone(&self.file),
                 schema: self.schema.clone().or(self.sqlid.clone()),
                 statement: sql.to_vec(),
             };

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use compact_str::CompactString;
+
 use crate::quantity::LogTime;
 use crate::scenario::{Name, Patterns};
 use crate::staging::RowCounts;
@@ -87,7 +89,7 @@ pub struct Job {
     /// No more than one name past `MOST_NAMES` is kept.
     names: BTreeSet<String>,
     /// A thread's record may have a line for each table, so each table's threads are counted apart.
-    by_table: BTreeMap<String, Threads>,
+    by_table: BTreeMap<CompactString, Threads>,
     /// The most rows in a thread, divided by its commits. Some transaction had at least this many.
     pub rows_a_commit: u64,
     pub log_records_a_commit: u64,
@@ -106,10 +108,7 @@ impl Job {
     }
 
     pub(super) fn add_thread(&mut self, thread: &Thread) {
-        let threads = match self.by_table.get_mut(thread.table) {
-            Some(threads) => threads,
-            None => self.by_table.entry(thread.table.to_owned()).or_default(),
-        };
+        let threads = self.by_table.entry(thread.table.into()).or_default();
         threads.most_rows.raise_to(thread.rows);
         threads.starts.push(thread.start);
         threads.ends.push(thread.end);
@@ -210,7 +209,7 @@ mod tests {
         for (case, hours, expected) in cases {
             let mut job = Job::default();
             for [start, end] in hours {
-                let threads = job.by_table.entry(String::new()).or_default();
+                let threads = job.by_table.entry("".into()).or_default();
                 threads.starts.push(LogTime(start * HOUR));
                 threads.ends.push(LogTime(end * HOUR));
             }

@@ -6,7 +6,6 @@ mod job;
 
 use std::collections::BTreeMap;
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 
 pub use extracts::{Extract, Extracts, with_earlier};
@@ -22,8 +21,8 @@ pub struct Jobs {
     jobs: Vec<(JobKey, Job)>,
     places: HashMap<JobKey, usize>,
     /// The place of each plan and job as a file spells them, which saves working out its key.
-    spellings: HashMap<CompactString, usize>,
-    spelling: CompactString,
+    spellings: HashMap<String, usize>,
+    spelling: String,
 }
 
 impl Jobs {

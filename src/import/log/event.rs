@@ -1,6 +1,6 @@
 //! One line of a log, as every source gives it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -119,7 +119,7 @@ pub trait Events {
 
 /// The names of a reading's files, by their numbers.
 #[derive(Clone)]
-pub struct FileNames(pub Rc<[Rc<str>]>);
+pub struct FileNames(pub Arc<[Arc<str>]>);
 
 impl FileNames {
     /// Makes an error that is of no one file.

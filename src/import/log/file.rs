@@ -1,6 +1,6 @@
 //! One file of a log, and what its first events tell. It is opened again when its turn comes.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::clock::Clock;
 use super::event::{Event, Events, Log, Order};
@@ -13,7 +13,7 @@ use crate::quantity::LogTime;
 const FIRST_EVENTS: usize = 2000;
 
 pub struct LogFile {
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     /// The file's size on the disk, or 0 for a pipe.
     pub(super) bytes: u64,
     pub(super) order: Order,
@@ -27,7 +27,7 @@ pub struct LogFile {
 }
 
 /// One way of laying out a log.
-pub trait Layout {
+pub trait Layout: Sync {
     fn recognises(&self, head: &Head, reading: &Reading) -> bool;
     fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError>;
 }
@@ -75,7 +75,7 @@ impl LogFile {
         // One step back may be the end of summer time. More show that the lines are in another order.
         let is_shuffled = log.order == Order::AsWritten && steps_back > 1;
         Ok(Self {
-            name: Rc::clone(&lines.name),
+            name: Arc::clone(&lines.name),
             bytes: lines.path.metadata().map_or(0, |file| file.len()),
             order: if is_shuffled {
                 Order::ByTime

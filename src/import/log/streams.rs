@@ -184,7 +184,10 @@ impl<'a> Streams<'a> {
             next.time = self.clock.time_at(&next.time_text, next.line)?;
         }
         if next.line.is_multiple_of(LINES_BETWEEN_REPORTS) && next.line > 0 {
-            let done = Ratio::new(self.meter.get().min(self.total_bytes), self.total_bytes);
+            let done = Ratio::new(
+                self.meter.bytes_read().min(self.total_bytes),
+                self.total_bytes,
+            );
             if (self.progress)(done).is_break() {
                 return Err(InputError::new("the reading was stopped"));
             }

@@ -1,15 +1,15 @@
 //! A sheet saved as text, with a delimiter between its cells.
 
 use std::cmp::Ordering;
-use std::io::{BufRead, Read, Take};
+use std::io::{Read, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::column::fold;
 use super::header::Header;
 use super::records::{Record, Records};
 use super::scale::is_scale;
 use crate::import::error::InputError;
+use crate::import::lines::Input;
 use crate::import::lines::{LONGEST_LINE, Lines, too_long};
 
 pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -24,7 +24,7 @@ pub fn csv_reader(delimiter: u8) -> ReaderBuilder {
 }
 
 pub struct Delimited {
-    reader: csv::Reader<Take<Box<dyn BufRead>>>,
+    reader: csv::Reader<Take<Input>>,
     header_line: u64,
 }
 
@@ -132,21 +132,14 @@ fn is_split_otherwise(line: &str, header: &Header) -> bool {
 /// Finds two cells that may be one number, such as 1,200, where something else says that the row
 /// has slipped.
 fn split_number(header: &Header, cells: &StringRecord) -> Option<String> {
-    let is_for_words = |at| {
-        let heading = fold(header.title(at));
-        let starts = ["note", "remark", "comment", "description", "source"];
-        starts.iter().any(|word| heading.starts_with(word))
-    };
     let has_slipped = || {
-        let mut numbers = (0..cells.len()).filter(|&at| is_digits(&cells[at]));
-        cells.len() > header.width() || numbers.any(is_for_words)
+        let mut for_words = header.for_words.iter().filter_map(|&at| cells.get(at));
+        cells.len() > header.width() || for_words.any(is_digits)
     };
     header.figures.iter().find_map(|&at| {
-        let (first, second) = (
-            cells.get(at)?.trim_ascii(),
-            cells.get(at + 1)?.trim_ascii_end(),
-        );
+        let second = cells.get(at + 1)?.trim_ascii_end();
         let (digits, unit) = second.split_at_checked(3)?;
+        let first = cells.get(at)?.trim_ascii();
         let could_be =
             is_digits(first) && first.len() <= 3 && !first.starts_with('0') && is_digits(digits);
         let is_one_number = match unit {

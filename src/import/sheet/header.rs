@@ -68,6 +68,13 @@ pub struct Header {
     pub(super) may_be_counts: Vec<usize>,
     pub(super) can_be_renamed: bool,
     pub(super) figures: Vec<usize>,
+    /// The columns for notes and the like, in which a bare number shows that a row has slipped.
+    pub(super) for_words: Vec<usize>,
+}
+
+fn is_for_words(heading: &str) -> bool {
+    let starts = ["note", "remark", "comment", "description", "source"];
+    starts.iter().any(|word| heading.starts_with(word))
 }
 
 fn resembles(heading: &str, column: Column) -> bool {
@@ -83,6 +90,9 @@ impl Header {
         let place = |&column: &Column| (column, columns.position(column, &headings.folded));
         let mut header = Self {
             places: columns.all.iter().map(place).collect(),
+            for_words: (0..headings.folded.len())
+                .filter(|&at| is_for_words(&headings.folded[at]))
+                .collect(),
             headings,
             similar_columns: vec![],
             absent_count: None,
@@ -123,7 +133,9 @@ impl Header {
     }
 
     fn require_certain(&self, column: Column, at: usize, columns: &Columns) -> Result<(), String> {
-        let (name, title, folded) = (column.name, self.title(at), &self.headings.folded);
+        let name = column.name;
+        let title = self.title(at);
+        let folded = &self.headings.folded;
         let is_alias = |at: usize| column.aliases.contains(&folded[at].as_str());
         if column.is_vital() && (is_average(title) || title.contains('%')) {
             Err(not_a_maximum(&format!("the column `{title}`")))
@@ -235,11 +247,12 @@ impl Header {
     /// Whether a row is empty, a rule of dashes, or this header again at the top of a page.
     pub fn has_no_data(&self, row: &StringRecord) -> bool {
         let is_filler = |c: char| c.is_whitespace() || matches!(c, '-' | '=' | '+' | '\u{1a}');
-        // A file that was joined to another may have its byte-order mark before its header.
         let is_its_title = |(_, at)| {
-            let (cell, title) = (row.get(at).unwrap_or_default(), self.title(at));
+            let cell = row.get(at).unwrap_or_default();
+            // A file that was joined to another may have its byte-order mark before its header.
             let typed = || cell.trim_start_matches('\u{feff}').trim();
-            !cell.starts_with(|c: char| c.is_ascii_digit()) && typed().eq_ignore_ascii_case(title)
+            !cell.starts_with(|c: char| c.is_ascii_digit())
+                && typed().eq_ignore_ascii_case(self.title(at))
         };
         row.as_slice().chars().all(is_filler) || self.columns().all(is_its_title)
     }

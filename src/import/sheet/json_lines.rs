@@ -71,7 +71,7 @@ fn parse(text: &str, line: u64) -> Result<Option<Values>, InputError> {
     ))
 }
 
-type Objects = Box<dyn Iterator<Item = Result<(Values, u64), InputError>>>;
+type Objects = Box<dyn Iterator<Item = Result<(Values, u64), InputError>> + Send>;
 
 fn objects(lines: Lines) -> Objects {
     let object = |(text, line): (String, u64)| Ok(parse(&text, line)?.map(|values| (values, line)));

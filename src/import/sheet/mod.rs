@@ -7,6 +7,7 @@ mod head;
 mod header;
 mod json_lines;
 mod printout;
+mod reader;
 mod records;
 mod row;
 mod rows;

@@ -12,7 +12,7 @@ pub enum Record {
     Row(u64),
 }
 
-pub trait Records {
+pub trait Records: Send {
     /// Puts the next record into `cells`, or gives `None` at the end.
     fn read(&mut self, cells: &mut StringRecord) -> Result<Option<Record>, InputError>;
 }

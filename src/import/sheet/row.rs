@@ -18,24 +18,18 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Gives a cell without its padding, which is empty if the row is shorter.
+    #[inline]
     pub fn cell(self, at: usize) -> &'a str {
         let cell = self.cells.get(at).unwrap_or_default();
         let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
         if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
             return cell;
         }
-        // A space between the delimiter and the quotes keeps a CSV reader from seeing them.
-        let inside = cell
-            .trim()
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'));
-        inside
-            .filter(|_| cell.starts_with([' ', '\t']))
-            .unwrap_or(cell)
-            .trim()
+        unpadded(cell)
     }
 
     /// Gives the cell at a place, which is empty if the sheet has no such column.
+    #[inline]
     pub fn at(self, place: Place) -> &'a str {
         place.at.map_or("", |at| self.cell(at))
     }
@@ -63,6 +57,19 @@ impl<'a> Row<'a> {
     pub fn error(self, message: impl std::fmt::Display) -> InputError {
         InputError::at(self.line, message)
     }
+}
+
+#[cold]
+fn unpadded(cell: &str) -> &str {
+    // A space between the delimiter and the quotes keeps a CSV reader from seeing them.
+    let inside = cell
+        .trim()
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|_| cell.starts_with([' ', '\t']))
+        .unwrap_or(cell)
+        .trim()
 }
 
 /// Refuses a title which says that the figures are scaled, or are averages.

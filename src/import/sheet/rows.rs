@@ -1,59 +1,120 @@
-//! Streams the rows under a sheet's header, whatever its format.
+//! Streams the rows of a sheet. A long one is split into cells and checked on a second thread, a few
+//! batches ahead of the source that reads it.
 
-use std::rc::Rc;
+use std::mem;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::thread;
 
 use csv::StringRecord;
 
-use super::column::{Columns, Content, fold};
-use super::delimited::{Delimited, require_whole};
-use super::head::{Head, NOT_JSON_LINES, Syntax};
-use super::header::{Header, Headings};
-use super::json_lines::JsonLines;
-use super::printout::Printout;
-use super::records::{Record, Records};
-use super::row::{Row, require_plain_figures};
-use super::unread_numbers::UnreadNumbers;
-use crate::import::error::{InputError, require_legible};
-use crate::import::fact::{Emit, Fact};
-use crate::import::lines::{CellFault, CellFaults, Lines};
-use crate::text::{cut, join};
+use super::column::Columns;
+use super::header::Header;
+use super::reader::Reader;
+use super::row::Row;
+use crate::import::error::InputError;
+use crate::import::fact::Emit;
+use crate::import::lines::Lines;
+
+/// A batch is full at either of these.
+const ROWS_IN_A_BATCH: usize = 2048;
+const BYTES_IN_A_BATCH: usize = 128 << 10;
+
+const BATCHES_AHEAD: usize = 4;
+
+/// Some rows, each with its line.
+#[derive(Default)]
+struct Batch {
+    /// Only the first `count` are in use. The others are kept for their memory.
+    rows: Vec<(u64, StringRecord)>,
+    count: usize,
+    /// Each header that comes into force, with the number of its first row. The next is the last.
+    headers: Vec<(usize, Arc<Header>)>,
+    /// The last batch says how the sheet ended.
+    end: Option<Result<(), InputError>>,
+    /// The last batch also brings the reader back.
+    reader: Option<Box<Reader>>,
+}
+
+impl Batch {
+    fn fill(&mut self, reader: &mut Reader) {
+        let mut header = Arc::clone(&reader.header);
+        let mut bytes = 0;
+        self.count = 0;
+        while self.count < ROWS_IN_A_BATCH && bytes < BYTES_IN_A_BATCH {
+            if self.count == self.rows.len() {
+                self.rows.push(Default::default());
+            }
+            let (line, cells) = &mut self.rows[self.count];
+            match reader.read(cells) {
+                Ok(Some(number)) => *line = number,
+                end => {
+                    self.end = Some(end.map(drop));
+                    break;
+                }
+            }
+            if !Arc::ptr_eq(&header, &reader.header) {
+                header = Arc::clone(&reader.header);
+                self.headers.insert(0, (self.count, Arc::clone(&header)));
+            }
+            bytes += cells.as_slice().len();
+            self.count += 1;
+        }
+    }
+}
+
+/// Fills batches until the sheet ends, or until nothing is there to take them.
+fn read_ahead(mut reader: Box<Reader>, full: &SyncSender<Batch>, spare: &Receiver<Batch>) {
+    loop {
+        let mut batch = spare.try_recv().unwrap_or_default();
+        batch.fill(&mut reader);
+        if batch.end.is_some() {
+            batch.reader = Some(reader);
+            _ = full.send(batch);
+            return;
+        }
+        if full.send(batch).is_err() {
+            return;
+        }
+    }
+}
+
+enum Supply {
+    Here(Box<Reader>),
+    Ahead {
+        full: Receiver<Batch>,
+        spare: Sender<Batch>,
+    },
+}
 
 pub struct Sheet {
-    columns: Columns,
-    syntax: Syntax,
-    records: Box<dyn Records>,
-    cell_faults: Option<Rc<CellFaults>>,
-    header: Header,
-    /// A printout may also have results with other columns.
-    is_under_header: bool,
-    cells: StringRecord,
-    unread_numbers: UnreadNumbers,
-    passed_over: Vec<(u64, Fact)>,
+    supply: Supply,
+    header: Arc<Header>,
+    batch: Batch,
+    /// How many of the batch's rows have been given out.
+    taken: usize,
 }
 
 impl Sheet {
     pub fn open(lines: Lines, columns: Columns) -> Result<Self, InputError> {
-        let head = Head::new(&lines);
-        let found = head.header_row(&columns).filter(|_| !head.is_binary());
-        let (syntax, headings) = found.ok_or_else(|| head.not_found(&columns))?.clone();
-        let (line, cell_faults) = (headings.line, lines.cell_faults.clone());
-        let records: Box<dyn Records> = match syntax {
-            Syntax::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter, line)),
-            Syntax::Printout => Box::new(Printout::new(&lines.into_text()?)?),
-            Syntax::JsonLines => Box::new(JsonLines::new(lines, &headings.titles)),
-            Syntax::OtherJson => return Err(InputError::new(NOT_JSON_LINES)),
+        let is_short = lines.is_all_in_head();
+        let reader = Box::new(Reader::open(lines, columns)?);
+        let header = Arc::clone(&reader.header);
+        let supply = if is_short {
+            Supply::Here(reader)
+        } else {
+            let (filled, full) = sync_channel(BATCHES_AHEAD);
+            let (spare, emptied) = channel();
+            let thread =
+                thread::Builder::new().spawn(move || read_ahead(reader, &filled, &emptied));
+            thread.map_err(InputError::unreadable)?;
+            Supply::Ahead { full, spare }
         };
-        let header = Header::new(headings, &columns).map_err(|why| InputError::at(line, why))?;
         Ok(Self {
-            columns,
-            syntax,
-            records,
-            cell_faults,
+            supply,
             header,
-            is_under_header: true,
-            cells: StringRecord::new(),
-            unread_numbers: UnreadNumbers::default(),
-            passed_over: vec![],
+            batch: Batch::default(),
+            taken: 0,
         })
     }
 
@@ -61,103 +122,45 @@ impl Sheet {
         &self.header
     }
 
+    #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, InputError> {
-        while let Some(record) = self.records.read(&mut self.cells)? {
-            match record {
-                Record::Title(line) => self.take_title(line)?,
-                Record::Headings(line) => self.take_headings(line)?,
-                Record::Row(line)
-                    if self.is_under_header && !self.header.has_no_data(&self.cells) =>
-                {
-                    self.require_sound(line)?;
-                    let (header, cells) = (&self.header, &self.cells);
-                    let row = Row {
-                        header,
-                        cells,
-                        line,
-                    };
-                    return self.unread_numbers.see(row).map(|()| Some(row));
-                }
-                Record::Row(_) => {}
+        while self.taken == self.batch.count {
+            if let Some(end) = &self.batch.end {
+                return end.clone().map(|()| None);
+            }
+            self.take_next_batch()?;
+        }
+        if let Some((_, header)) = self.batch.headers.pop_if(|(first, _)| *first == self.taken) {
+            self.header = header;
+        }
+        let (line, cells) = &self.batch.rows[self.taken];
+        self.taken += 1;
+        Ok(Some(Row {
+            header: &self.header,
+            cells,
+            line: *line,
+        }))
+    }
+
+    fn take_next_batch(&mut self) -> Result<(), InputError> {
+        match &mut self.supply {
+            Supply::Here(reader) => self.batch.fill(reader),
+            Supply::Ahead { full, spare } => {
+                let next = full.recv().map_err(InputError::unreadable)?;
+                _ = spare.send(mem::replace(&mut self.batch, next));
             }
         }
-        self.unread_numbers.require_none(&self.header)?;
-        Ok(None)
-    }
-
-    fn take_title(&mut self, line: u64) -> Result<(), InputError> {
-        let text = join(
-            self.cells
-                .iter()
-                .map(str::trim)
-                .filter(|cell| !cell.is_empty()),
-            " ",
-        );
-        require_plain_figures(&text, &self.header).map_err(|why| InputError::at(line, why))?;
-        if text.contains(char::is_alphanumeric) {
-            let title = format!("above the header: {}", cut(&text, 60));
-            self.passed_over.push((line, Fact::Aside(title)));
+        if let Some(reader) = self.batch.reader.take() {
+            self.supply = Supply::Here(reader);
         }
+        self.taken = 0;
         Ok(())
     }
 
-    fn take_headings(&mut self, line: u64) -> Result<(), InputError> {
-        let headings = Headings::new(&self.cells, line);
-        self.is_under_header = headings.missing(&self.columns).is_empty();
-        if self.is_under_header {
-            self.header =
-                Header::new(headings, &self.columns).map_err(|why| InputError::at(line, why))?;
-        } else {
-            self.passed_over
-                .push((line, Fact::Skipped("a result with other columns".into())));
-        }
-        Ok(())
-    }
-
-    fn require_sound(&self, line: u64) -> Result<(), InputError> {
-        let faults = self.cell_faults.as_deref();
-        let bytes = self.cells.as_slice().bytes();
-        let is_plain = bytes.fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
-        if let (Syntax::Delimited(delimiter), None) = (self.syntax, faults) {
-            require_whole(&self.header, &self.cells, delimiter, is_plain)
-                .map_err(|why| InputError::at(line, why))?;
-        }
-        if is_plain && faults.is_none() {
-            return Ok(());
-        }
-        let is_footnote = self.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
-        for (column, at) in self.header.columns().filter(|_| !is_footnote) {
-            let cell = self.cells.get(at).unwrap_or_default();
-            if column.content > Content::Time {
-                require_legible(cell, line)?;
-            }
-            let fault = match faults.and_then(|faults| faults.get(&(line, at))) {
-                Some(CellFault::Date) if column.content != Content::Time => "a date: format it as text or a number, and type it again".into(),
-                Some(CellFault::Error) => format!("{cell}: correct its formula"),
-                Some(CellFault::Uncalculated) => "a formula with no result: recalculate the workbook in a spreadsheet, and save it".into(),
-                _ => continue,
-            };
-            return Err(InputError::at(
-                line,
-                format!("{}: the cell holds {fault}", column.name),
-            ));
-        }
-        Ok(())
-    }
-
-    /// Reports the titles and the columns that were passed over.
+    /// After the last row, this reports the titles and the columns that were passed over.
     pub fn finish(&mut self, emit: Emit) {
-        for (line, fact) in self.passed_over.drain(..) {
-            emit(line, fact);
-        }
-        let titles = self.header.unread().map(|at| self.header.title(at));
-        for title in titles.filter(|title| !title.is_empty()) {
-            emit(0, Fact::IgnoredColumn(title.into()));
-        }
-        for (&column, at) in self.header.columns() {
-            if self.columns.own_heading(column) == Some(&fold(self.header.title(at))) {
-                emit(0, Fact::RenamedColumn(column.name));
-            }
+        if let Supply::Here(reader) = &mut self.supply {
+            reader.finish(emit);
         }
     }
 }

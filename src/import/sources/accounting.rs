@@ -1,6 +1,8 @@
 //! Db2's accounting records (SMF 101), as a monitor or the public decoder prints them. Each row is a
 //! thread, which may have many transactions.
 
+use compact_str::CompactString;
+
 use super::thread_times::{self, Times};
 use crate::import::jobs::{Extracts, Jobs, Thread};
 use crate::import::log::columns::{self, JOB, OP, PLAN, SCHEMA, TABLE, UR};
@@ -66,7 +68,7 @@ impl Source for Accounting {
         let mut times = Times::new(sheet.header())?;
         let mut jobs = Jobs::default();
         let mut extracts = Extracts::new(&reading.settings.accounting);
-        let mut table = String::new();
+        let mut table = CompactString::default();
         while let Some(row) = sheet.next_row()? {
             if row.header.line() != places.header_line {
                 places = Places::new(row.header)?;
@@ -138,7 +140,7 @@ impl Places {
         &self,
         row: Row<'a>,
         times: &mut Times,
-        table: &'a mut String,
+        table: &'a mut CompactString,
     ) -> Result<Thread<'a>, InputError> {
         let figure = |place| count(row, place).map(Option::unwrap_or_default);
         let rows = |place: Place| {
@@ -150,11 +152,13 @@ impl Places {
             };
             count(row, place)?.ok_or_else(missing)
         };
-        table.clear();
-        if !row.at(self.schema).is_empty() && !row.at(self.table).is_empty() {
-            table.extend([row.at(self.schema), "."]);
-        }
-        table.push_str(row.at(self.table));
+        let table = match [row.at(self.schema), row.at(self.table)] {
+            ["", bare] | [_, bare @ ""] => bare,
+            [schema, bare] => {
+                *table = [schema, ".", bare].into_iter().collect();
+                table.as_str()
+            }
+        };
         let (start, end) = times.read(row)?;
         Ok(Thread {
             plan: unguard_cell(row.at(self.plan)),
