@@ -19,9 +19,6 @@ fn main() -> color_eyre::Result<ExitCode> {
     let (report_panic, report_error) = color_eyre::config::HookBuilder::default().into_hooks();
     report_error.install()?;
     std::panic::set_hook(Box::new(move |panic| {
-        if stageplan::export::is_panic_caught() {
-            return;
-        }
         stageplan::tui::restore_terminal();
         eprintln!("{}", report_panic.panic_report(panic));
     }));

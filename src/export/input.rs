@@ -55,11 +55,6 @@ pub enum ExportError {
     Scenario(#[from] Problem),
     #[error("the workbook can't be written: {0}")]
     Workbook(#[from] rust_xlsxwriter::XlsxError),
-    #[error(
-        "the workbook can't be written, because its temporary files can't: is {} full?",
-        std::env::temp_dir().display()
-    )]
-    TemporaryFiles,
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]

@@ -17,7 +17,6 @@ use std::io::Write;
 
 pub use formats::{FORMATS, Format, Writer};
 pub use input::{ExportError, ExportInput};
-pub use xlsx::is_panic_caught;
 
 use crate::report::{Block, request, sections, signature};
 

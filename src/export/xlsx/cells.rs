@@ -1,9 +1,7 @@
 //! A worksheet, written a row at a time. Users' text goes only into string cells, never into a
 //! formula.
 
-use rust_xlsxwriter::{
-    Format, FormatAlign, Formula, IntoExcelData, Workbook, Worksheet, XlsxError,
-};
+use rust_xlsxwriter::{Format, FormatAlign, Formula, IntoExcelData, Worksheet, XlsxError};
 
 use crate::quantity::Count;
 use crate::report::Cell;
@@ -70,9 +68,8 @@ pub(super) struct SheetWriter {
 }
 
 impl SheetWriter {
-    /// A sheet's rows go to a temporary file as they are written.
-    pub fn new(workbook: &mut Workbook, name: &str) -> Result<Self, XlsxError> {
-        let mut worksheet = workbook.new_worksheet_with_constant_memory()?;
+    pub fn new(name: &str) -> Result<Self, XlsxError> {
+        let mut worksheet = Worksheet::new();
         worksheet
             .set_name(name)?
             .set_column_range_width(1, 12, 19)?

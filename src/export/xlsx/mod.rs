@@ -20,8 +20,6 @@ use crate::report::{Block, Cell, Report};
 use crate::scenario::Rows;
 use crate::staging::StagingPlan;
 use std::io::Write;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<Vec<u8>, ExportError> {
     let mut workbook = Workbook::new();
@@ -35,35 +33,30 @@ fn render(ExportInput { plan, origin, .. }: &ExportInput) -> Result<Vec<u8>, Exp
             let why = "a figure has more than the 15 digits that a spreadsheet keeps";
             return Err(Rows::Units.place().problem(why).into());
         }
-        sheets = live_sheets(&mut workbook, plan, staging)?;
+        sheets = live_sheets(plan, staging)?;
     }
     let mut report = sections::summary(plan, origin, None)?;
     sections::details(&mut report, plan);
     if plan.staging.is_none() {
         report.inputs(&plan.scenario.tables);
     }
-    sheets.push(report_sheet(&mut workbook, &report)?);
+    sheets.push(report_sheet(&report)?);
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish());
     }
     Ok(workbook.set_zip_compression_level(1).save_to_buffer()?)
 }
 
-fn live_sheets(
-    workbook: &mut Workbook,
-    plan: &Plan,
-    staging: &StagingPlan,
-) -> Result<Vec<SheetWriter>, XlsxError> {
-    let mut sheet = |name| SheetWriter::new(workbook, name);
-    let mut summary = sheet("Summary")?;
-    let mut units = sheet("Units")?;
-    let mut changes = sheet("Changes")?;
-    let mut tables = sheet("Tables")?;
+fn live_sheets(plan: &Plan, staging: &StagingPlan) -> Result<Vec<SheetWriter>, XlsxError> {
+    let mut summary = SheetWriter::new("Summary")?;
+    let mut units = SheetWriter::new("Units")?;
+    let mut changes = SheetWriter::new("Changes")?;
+    let mut tables = SheetWriter::new("Tables")?;
     let mut spaces = SpaceSheets {
-        subscriptions: sheet("Subscriptions")?,
-        shares: sheet("Shares")?,
+        subscriptions: SheetWriter::new("Subscriptions")?,
+        shares: SheetWriter::new("Shares")?,
     };
-    let mut commits = volumes::CommitsSheet::new(sheet("Commits")?)?;
+    let mut commits = volumes::CommitsSheet::new(SheetWriter::new("Commits")?)?;
     volumes::changes(&mut changes, plan, staging)?;
     sizing::summary(&mut summary, plan, staging)?;
     volumes::units(&mut units, plan, staging, &mut commits)?;
@@ -83,8 +76,8 @@ fn within_a_cell(cell: &Cell) -> SheetCell<'static> {
     })
 }
 
-fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter, XlsxError> {
-    let mut sheet = SheetWriter::new(workbook, "Report")?;
+fn report_sheet(report: &Report) -> Result<SheetWriter, XlsxError> {
+    let mut sheet = SheetWriter::new("Report")?;
     sheet.row([SheetCell::Title(&report.title)])?;
     sheet.row([SheetCell::Text(signature::WORKBOOK)])?;
     for block in &report.blocks {
@@ -115,18 +108,6 @@ fn report_sheet(workbook: &mut Workbook, report: &Report) -> Result<SheetWriter,
     Ok(sheet)
 }
 
-/// It is global because the library panics on threads of its own.
-static IS_WRITING: AtomicBool = AtomicBool::new(false);
-
-/// Whether a panic would be caught here, so that the program's hook should say nothing.
-pub fn is_panic_caught() -> bool {
-    IS_WRITING.load(Ordering::Relaxed)
-}
-
-/// The library panics if it can't write its temporary files.
 pub(super) fn write(out: &mut dyn Write, input: &ExportInput) -> Result<(), ExportError> {
-    IS_WRITING.store(true, Ordering::Relaxed);
-    let outcome = catch_unwind(AssertUnwindSafe(|| render(input)));
-    IS_WRITING.store(false, Ordering::Relaxed);
-    Ok(out.write_all(&outcome.unwrap_or(Err(ExportError::TemporaryFiles))?)?)
+    Ok(out.write_all(&render(input)?)?)
 }
