@@ -60,9 +60,9 @@ fn key(name: &str) -> KeyEvent {
     };
     let code = match name {
         "Left" => KeyCode::Left,
-"Right" => KeyCode::Right,
-"Home" => KeyCode::Home,
-"Space" => KeyCode::Char(' '),
+        "Right" => KeyCode::Right,
+        "Home" => KeyCode::Home,
+        "Space" => KeyCode::Char(' '),
         "Down" => KeyCode::Down,
         "End" => KeyCode::End,
         "Tab" => KeyCode::Tab,
@@ -71,9 +71,9 @@ fn key(name: &str) -> KeyEvent {
         "Backspace" => KeyCode::Backspace,
         "Delete" => KeyCode::Delete,
         other => match other.parse() {
-    Ok(character) => KeyCode::Char(character),
-    Err(_) => KeyCode::F(other[1..].parse().unwrap()),
-},
+            Ok(character) => KeyCode::Char(character),
+            Err(_) => KeyCode::F(other[1..].parse().unwrap()),
+        },
     };
     KeyEvent::new(code, modifiers)
 }

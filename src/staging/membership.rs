@@ -54,8 +54,10 @@ impl Membership {
         }
         let matcher = Matcher::new(inputs.tables.iter());
         let mut pairs = 0;
-        for (id, &(name, patterns)) in inputs.subscriptions.iter_enumerated() {
-            let Selection { rows, unmatched } = matcher.select(patterns);
+        let lists = Vec::from_iter(inputs.subscriptions.iter().map(|&(_, patterns)| patterns));
+        let subscriptions = inputs.subscriptions.iter_enumerated();
+        for ((id, &(name, _)), selection) in subscriptions.zip(matcher.select_each(&lists)) {
+            let Selection { rows, unmatched } = selection;
             pairs += rows.len();
             if pairs > MAX_PAIRS {
                 return None;
