@@ -38,10 +38,22 @@ pub const FORMATS: &[Format] = &[
     format("csv", &["csv"], "inputs and figures", any, Writer::Data(csv::write)),
     format("html", &["html", "htm"], "a page with charts", any, Writer::Report(html::render)),
     format("xlsx", &["xlsx"], "a workbook with live formulas", any, Writer::Data(xlsx::write)),
-    format("config", &["cfg", "conf", "config"], "the keyword", |plan| plan.staging.is_some(), Writer::Script(config::render)),
-    format("cl", &["cl", "clp", "clle"], "the compare jobs", |plan| plan.scenario.compare.is_some(), Writer::Script(cl::render)),
-    format("oss", &["sh", "oss"], "the load script", |plan| plan.scenario.load.is_some(), Writer::Script(oss::render)),
+    format("config", &["cfg", "conf", "config"], "the keyword", has_a_size,  Writer::Script(config::render)),
+    format("cl", &["cl", "clp", "clle"], "the compare jobs", has_a_compare, Writer::Script(cl::render)),
+    format("oss", &["sh", "oss"], "the load script", has_a_load, Writer::Script(oss::render)),
 ];
+
+fn has_a_size(plan: &Plan) -> bool {
+    plan.staging.is_some()
+}
+
+fn has_a_compare(plan: &Plan) -> bool {
+    plan.scenario.compare.is_some()
+}
+
+fn has_a_load(plan: &Plan) -> bool {
+    plan.scenario.load.is_some()
+}
 
 const fn format(
     name: &'static str,

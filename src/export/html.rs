@@ -90,9 +90,12 @@ fn chart(chart: &Chart) -> Markup {
                     @let is_over = chart.limit.as_ref().is_some_and(|(_, limit)| bar.length > *limit);
                     g {
                         title { (bar.label) }
-                        text x=(LABELS - 10) y=(row * ROW + 16) text-anchor="end" { (cut(&bar.label, LONGEST_LABEL + 1)) }
+                        text x=(LABELS - 10) y=(row * ROW + 16) text-anchor="end" {
+                            (cut(&bar.label, LONGEST_LABEL + 1))
+                        }
                         rect.track x=(LABELS) y=(row * ROW + 3) width=(TRACK) height="17" {}
-                        rect.bar.over[is_over] x=(LABELS) y=(row * ROW + 3) width=(bar.length.scale(TRACK)) height="17" {}
+                        rect.bar.over[is_over] x=(LABELS) y=(row * ROW + 3)
+                            width=(bar.length.scale(TRACK)) height="17" {}
                         text x=(WIDTH) y=(row * ROW + 16) text-anchor="end" { @if is_over { "over: " } (bar.value) }
                     }
                 }

@@ -1,6 +1,7 @@
 //! What the catalogs of Db2 for z/OS and IBM i mean by their values.
 
 use super::fact::{Emit, Fact};
+use crate::import::notice::Notice;
 use crate::scenario::Name;
 
 pub const CATALOG_QUERY: &str = include_str!("../../assets/db2-catalog.sql");
@@ -48,7 +49,7 @@ pub fn skip_unless_table(name: &str, kind: &str, system: System, line: u64, emit
     if stands_for_a_table {
         emit(line, Fact::Alias(Name::new(name)));
     }
-    emit(line, Fact::Skipped(format!("{name}, {what}")));
+    emit(line, Notice::Skipped(format!("{name}, {what}")).into());
     true
 }
 

@@ -3,53 +3,9 @@
 use super::error::{InputError, require_legible};
 use super::jobs::{Extract, Jobs};
 use super::log::LogFile;
+use crate::import::notice::Notice;
 use crate::scenario::{Change, Configured, Key, Name, Peak, Record, Table, UnitOfRecovery};
 use crate::staging::JobLog;
-
-/// What a file is about. The summary lists the kinds in this order, and nothing else depends on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum InputKind {
-    Tables,
-    Changes,
-    Subscriptions,
-    Peaks,
-    Keyword,
-    JobTables,
-    Log,
-    Accounting,
-    JobLog,
-}
-
-impl InputKind {
-    /// Whether it shows some days of the site's work.
-    pub fn is_a_sample(self) -> bool {
-        matches!(self, Self::Log | Self::Accounting | Self::JobLog)
-    }
-
-    /// Whether a sheet that has been read as another kind may be read as this one too, as a sheet of
-    /// each table's length and subscription is.
-    pub fn can_share_a_sheet_with(self, other: Self) -> bool {
-        match self {
-            Self::Subscriptions => matches!(other, Self::Tables | Self::Changes),
-            Self::Peaks => matches!(other, Self::Tables | Self::Changes | Self::Subscriptions),
-            _ => false,
-        }
-    }
-
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Tables => "tables",
-            Self::Changes => "changes",
-            Self::Subscriptions => "subscriptions",
-            Self::Peaks => "peaks",
-            Self::Keyword => "the keyword in force",
-            Self::Log => "a log",
-            Self::JobTables => "the jobs' tables",
-            Self::Accounting => "accounting",
-            Self::JobLog => "Db2's job log",
-        }
-    }
-}
 
 pub enum Fact {
     Table(Given<Table>),
@@ -74,15 +30,15 @@ pub enum Fact {
     Extract(Extract),
     JobLog(JobLog),
     JobTable(JobTable),
-    /// Data that was passed over, in a few words. What could make a size too small is an error.
-    Skipped(String),
-    /// Text around the data that was passed over, such as a title.
-    Aside(String),
-    IgnoredColumn(String),
-    /// This column was read under a heading that the user gave.
-    RenamedColumn(&'static str),
+    Notice(Notice),
     /// A sentence for the user, which is printed once however many files give it.
     Remark(String),
+}
+
+impl From<Notice> for Fact {
+    fn from(notice: Notice) -> Self {
+        Self::Notice(notice)
+    }
 }
 
 /// A table that a job changes, or a plan, or a job under one plan. Any of them may be a pattern.

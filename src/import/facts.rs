@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::error::Origin;
-use super::fact::{Fact, Given, InputKind, JobTable};
+use super::fact::{Fact, Given, JobTable};
 use super::jobs::{Extract, Jobs};
+use super::kind::InputKind;
 use super::log::LogFile;
 use super::remarks::Remarks;
 use super::unread::Unread;
+use crate::import::notice::Notice;
 use crate::scenario::{Change, Configured, Name, Peak, Table, UnitOfRecovery};
 use crate::staging::JobLog;
 
@@ -53,15 +55,15 @@ impl Facts {
             Fact::Subscription(name, table) => self.subscriptions.push((origin, name, table)),
             Fact::Peak(subscription, peak) => self.peaks.push((origin, subscription, peak)),
             Fact::Configured(values) => self.configured.push((origin, values)),
-            Fact::Skipped(what) => self.remarks.skipped.push((origin, what)),
-            Fact::Aside(what) => self.remarks.asides.push((origin, what)),
-            Fact::IgnoredColumn(title) => self.remarks.ignore_column(title),
+            Fact::Notice(Notice::Skipped(what)) => self.remarks.skipped.push((origin, what)),
+            Fact::Notice(Notice::Aside(what)) => self.remarks.asides.push((origin, what)),
+            Fact::Notice(Notice::IgnoredColumn(title)) => self.remarks.ignore_column(title),
             Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
             Fact::Jobs(jobs) => self.jobs.extend(jobs),
             Fact::Extract(extract) => self.extracts.push((origin, extract)),
             Fact::JobLog(log) => self.job_logs.push(log),
             Fact::JobTable(row) => self.job_tables.push((origin, row)),
-            Fact::RenamedColumn(name) => self.renamed_columns.push(name),
+            Fact::Notice(Notice::RenamedColumn(name)) => self.renamed_columns.push(name),
             Fact::Log(log) => self.logs.push(*log),
         }
     }

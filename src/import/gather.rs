@@ -6,9 +6,9 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::error::{ImportError, Origin};
-use super::fact::InputKind;
 use super::facts::Facts;
 use super::files::{FileType, files_at, open};
+use super::kind::InputKind;
 use super::lines::{Meter, SetAside, name_of};
 use super::options::Sources;
 use super::ours::Ours;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fact::InputKind;
+use super::kind::InputKind;
 use super::sheet::{NONE, fold};
 use crate::scenario::{Key, LogColumns, LogSettings, Name, OpMeaning, Record, Scalar, column_keys};
 use crate::text::join;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::fact::InputKind;
 use super::facts::Facts;
+use super::kind::InputKind;
 use crate::plan::{ShownIn, evaluate};
 use crate::quantity::Count;
 use crate::report::advice::{advice_line, ibms_figure};
@@ -235,7 +235,7 @@ fn outcome(scenario: &Scenario, replay: Option<&Replay>) -> Vec<String> {
     lines.extend(replay.map(|replay| {
         format!(
             "{}: {} in open transactions, and {} with a slow target.",
-            crate::report::log::peak_label(replay),
+            crate::report::moments::peak_label(replay),
             replay.fullest().peak.held.in_words(),
             replay.largest_with_backlog().in_words()
         )

@@ -4,11 +4,12 @@ use super::advice::{advice, cap_in_words, keyword_for_log};
 use super::cell::{Cell, Figures};
 use super::document::{Block, Report};
 use super::log_chart::{ChartView, LogChart};
+use super::moments::{briefly_when, peak_label, when};
 use super::tables;
 use crate::plan::{Plan, Verdict};
 use crate::quantity::{Count, Ratio};
 use crate::scenario::Basis;
-use crate::staging::{Crossing, Instant, Replay, SkippedTable, SpaceHistory, cap};
+use crate::staging::{Crossing, Replay, SkippedTable, SpaceHistory, cap};
 use crate::text::at_least;
 use crate::text::{cut, first_few, join};
 
@@ -151,34 +152,6 @@ pub fn caveats(replay: &Replay) -> Vec<String> {
 /// The lower bound, and then the caveats.
 pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
     lower_bound(replay).into_iter().chain(caveats(replay))
-}
-
-/// Names a moment, such as "2026-03-31 23:15:02.123" or "event 1,200".
-pub fn when(replay: &Replay, instant: Instant) -> String {
-    match replay.time_of(instant) {
-        Some(time) => time.in_words(),
-        None => format!("event {}", Count(instant.event)),
-    }
-}
-
-/// Names a moment without its date, where the log has only one.
-pub fn briefly_when(replay: &Replay, instant: Option<Instant>) -> String {
-    let Some(instant) = instant else {
-        return "still open".into();
-    };
-    match (replay.time_of(instant), replay.last.time) {
-        (Some(time), Some(last)) if time.date() == last.date() => time.clock(),
-        _ => when(replay, instant),
-    }
-}
-
-/// Gives the label of a replay's peak, which says so if the peak may have been more.
-pub fn peak_label(replay: &Replay) -> &'static str {
-    if replay.is_lower_bound() {
-        "Peak, at least"
-    } else {
-        "Replayed peak"
-    }
 }
 
 fn figures(plan: &Plan, replay: &Replay) -> Figures {

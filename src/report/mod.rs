@@ -8,6 +8,7 @@ pub mod explain;
 pub mod fit;
 pub mod log;
 mod log_chart;
+pub mod moments;
 pub mod outage;
 pub mod playback;
 pub mod questions;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::cell::Cell;
-use super::log::{briefly_when, peak_label, when};
+use super::moments::{briefly_when, peak_label, when};
 use crate::compare::ComparePlan;
 use crate::plan::{Answer, Plan};
 use crate::quantity::{Bytes, Movement, Ratio};

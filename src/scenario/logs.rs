@@ -1,9 +1,9 @@
 //! What a scenario knows about logs: how the site's are read, and which days they covered.
 
 use super::measurement::MeasuredOn;
-use super::name::Name;
+use super::op_words::OpWords;
 use super::record::{Shared, optional, record, required};
-use super::value::{Kind, Scalar, words};
+use super::value::{Kind, Scalar};
 use crate::quantity::{Count, LogTime};
 
 record! {
@@ -16,11 +16,11 @@ record! {
         Value skip_unsubscribed_tables: bool => optional("Skip unsubscribed tables");
         /// The days that the imported logs spanned.
         List covered: Shared<DaySpan> => optional("Days covered");
-/// The days that the imported accounting spanned.
+        /// The days that the imported accounting spanned.
         List accounted: Shared<DaySpan> => optional("Days accounted");
         /// The log files that were imported. An import refuses another log of the same hours, unless
-/// the two are given together.
-List imported: Shared<ImportedLog> => optional("Logs imported");
+        /// the two are given together.
+        List imported: Shared<ImportedLog> => optional("Logs imported");
         /// The same for the files of accounting, with an entry for each member in each.
         List accounting: Shared<ImportedLog> => optional("Accounting imported");
     }
@@ -99,40 +99,6 @@ impl Scalar for LogTime {
     fn parse(text: &str) -> Result<Self, String> {
         let time = text.trim().parse().ok().and_then(Self::from_civil);
         time.ok_or_else(|| format!("`{text}` is not a time like 2026-09-30 23:15"))
-    }
-}
-
-/// What a site's own value of `op` may be taken as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OpMeaning {
-    Insert,
-    Update,
-    Delete,
-    Commit,
-    Rollback,
-    Skip,
-}
-
-words!(
-    OpMeaning,
-    "insert, update, delete, commit, rollback or skip",
-    Insert = "insert",
-    Update = "update",
-    Delete = "delete",
-    Commit = "commit",
-    Rollback = "rollback",
-    Skip = "skip"
-);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct OpWords(pub Vec<(Name, OpMeaning)>);
-
-impl OpWords {
-    pub fn set(&mut self, word: Name, meaning: OpMeaning) {
-        match self.0.iter_mut().find(|(known, _)| known.is(&word)) {
-            Some((_, old)) => *old = meaning,
-            None => self.0.push((word, meaning)),
-        }
     }
 }
 

@@ -44,6 +44,10 @@ impl Links {
     }
 
     pub fn unknown_table(&self, change: &Change) -> Option<&UnknownTable> {
+        if self.unknown.is_empty() {
+            // Most scenarios have none, and this spares every edit from reading each change's name.
+            return None;
+        }
         self.unknown.get(change.table.key())
     }
 

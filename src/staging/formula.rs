@@ -34,6 +34,7 @@ pub struct UnitVolume {
     /// Each change's term of the formula.
     pub terms: Vec<Bytes>,
     pub rows: Count,
+    pub has_unknown_tables: bool,
     /// The formula applied to each subscription's tables alone, for those that the unit reaches.
     pub by_subscription: Vec<(SubscriptionId, Volumes)>,
     /// The ChangeVolume that the row filters let through, in bytes x thousandths of a percent.
@@ -58,7 +59,7 @@ impl UnitVolume {
         let mut volume = Self::unsplit(inputs, terms, whole);
         if let Some(rows) = inputs.commit_every.filter(|&rows| rows < volume.rows) {
             volume.split(&Pieces::new(inputs), rows);
-        } else if inputs.has_unknown_tables() {
+        } else if volume.has_unknown_tables {
             volume.by_subscription = by_subscription(&Pieces::new(inputs), None);
         }
         Ok(volume)
@@ -84,6 +85,7 @@ impl UnitVolume {
             },
             terms,
             rows,
+            has_unknown_tables: inputs.has_unknown_tables(),
             by_subscription: sums.reached(),
             unfiltered: let_through,
         }

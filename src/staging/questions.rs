@@ -9,6 +9,7 @@ use super::size::size;
 use super::sizing::StagingPlan;
 use super::space::Space;
 use crate::quantity::{Bytes, Count};
+use crate::scenario::ByUnit;
 use crate::scenario::{Change, Place, Rows, Scenario, SubscriptionId, UnitId, UnitOfRecovery};
 
 /// One thing that isn't known of a unit. It is open until its cell is filled.
@@ -56,9 +57,10 @@ impl StagingPlan {
     pub fn questions(&self, scenario: &Scenario) -> Vec<Question> {
         let mut largest_first = Vec::from_iter(self.spaces.keys());
         largest_first.sort_by_key(|&id| Reverse(self.spaces[id].required()));
+        let has_a_large_backlog = self.large_backlogs();
         let mut questions = Vec::new();
         for unit in self.units.keys() {
-            let asks = self.asks(scenario, unit);
+            let asks = self.asks(scenario, unit, has_a_large_backlog[unit]);
             if asks.is_empty() {
                 continue;
             }
@@ -96,24 +98,30 @@ impl StagingPlan {
             .filter_map(move |&(id, _)| Some((&self.spaces[id], self.spaces[id].share_of(unit)?)))
     }
 
-    fn asks(&self, scenario: &Scenario, id: UnitId) -> Vec<Ask> {
+    /// Says of each unit whether its backlog is over a tenth of some subscription's size.
+    fn large_backlogs(&self) -> ByUnit<bool> {
+        let mut is_large = ByUnit::from(vec![false; self.units.len()]);
+        for space in &self.spaces {
+            for share in &space.shares {
+                is_large[share.unit] |= share.backlog.wide() * 10 > space.required().wide();
+            }
+        }
+        is_large
+    }
+
+    fn asks(&self, scenario: &Scenario, id: UnitId, has_a_large_backlog: bool) -> Vec<Ask> {
         let unit = &scenario[id];
         let mut asks = Vec::new();
         if unit.concurrency == Count::ZERO || self.units[id].by_subscription.is_empty() {
             return asks;
         }
-        if row_of_any_table(unit).is_some() {
+        if self.units[id].has_unknown_tables && row_of_any_table(unit).is_some() {
             asks.push(Ask::Tables);
         }
         if unit.is_upper_bound() && unit.commit_every.is_none() {
             asks.push(Ask::CommitEvery);
         }
-        let is_large =
-            |(space, share): (&Space, &Share)| share.backlog.wide() * 10 > space.required().wide();
-        if unit.waiting.is_none()
-            && scenario.staging.cover_backlog
-            && self.shares_of(id).any(is_large)
-        {
+        if unit.waiting.is_none() && scenario.staging.cover_backlog && has_a_large_backlog {
             asks.push(Ask::Waiting);
         }
         asks

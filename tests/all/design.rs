@@ -222,3 +222,26 @@ fn no_file_is_over_400_lines_before_its_tests() {
         .collect();
     assert!(long.is_empty(), "{long:?}");
 }
+
+/// A file may use the `mod.rs` above it, and that one the files in its folder.
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let sources = Sources::read();
+    let mut left = BTreeMap::new();
+    for module in sources.0.keys() {
+        let mut used = sources.used_by(module);
+        used.retain(|other| !module.starts_with(other) && !other.starts_with(module));
+        left.insert(module, used);
+    }
+    while let Some((&module, _)) = left.iter().find(|(_, used)| used.is_empty()) {
+        left.remove(module);
+        for used in left.values_mut() {
+            used.remove(module);
+        }
+    }
+    assert!(
+        left.is_empty(),
+        "these are in a circle, or lead to one: {:?}",
+        left.keys()
+    );
+}

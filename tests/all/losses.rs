@@ -45,7 +45,7 @@ fn of_several_imports_at_once_each_is_kept_or_refused() {
 /// A limit on the size of files fails a write as a full disk does.
 #[cfg(unix)]
 #[test]
-fn a_workbook_with_no_room_for_its_temporary_files_is_an_error_and_leaves_nothing() {
+fn a_workbook_with_no_room_is_an_error_and_leaves_nothing() {
     let tables: String = (0..3000)
         .map(|at| format!("- {{name: T{at}, record_length: 9}}\n"))
         .collect();
@@ -53,12 +53,12 @@ fn a_workbook_with_no_room_for_its_temporary_files_is_an_error_and_leaves_nothin
         "tables:\n{tables}units_of_recovery: [{{name: U, concurrency: 1, changes: [{{table: T1, \
          inserts: 1}}]}}]"
     ));
-    for blocks in [1, 8, 200] {
+    for blocks in [1, 8] {
         let ran = folder.shell(&format!(
-            "trap '' XFSZ; ulimit -f {blocks}; TMPDIR=. '{PROGRAM}' export s.yaml -o out.xlsx"
+            "trap '' XFSZ; ulimit -f {blocks}; '{PROGRAM}' export s.yaml -o out.xlsx"
         ));
         assert_eq!((ran.code, ran.err.lines().count()), (2, 1), "{}", ran.err);
-        assert_has(&ran.err, &["its temporary files", "full?"]);
+        assert_has(&ran.err, &["can't be written"]);
         assert_eq!(folder.shell("ls -A").out, "s.yaml\n");
     }
 }

@@ -10,6 +10,7 @@ use super::damage::{require_no_column, require_paired_brackets, unknown_option};
 use super::tokens::{Token, Tokens};
 use crate::import::error::{InputError, Origin};
 use crate::import::fact::Fact;
+use crate::import::notice::Notice;
 use crate::scenario::Name;
 
 /// How the items of a table's list that aren't columns start.
@@ -63,7 +64,7 @@ impl<'a> Catalog<'a> {
 
     /// Reports that some or all of the current statement was passed over.
     pub fn skip(&mut self, what: String) {
-        self.note(self.line, Fact::Skipped(what));
+        self.note(self.line, Notice::Skipped(what).into());
     }
 
     pub fn note(&mut self, line: u64, fact: Fact) {

@@ -276,7 +276,7 @@ fn unknown_word<'a>(mut clauses: Tokens<'a>) -> Result<Option<String>, &'a Token
         }
         before = Some(word);
     }
-    Ok(unknown)
+    Ok(unknown.map(String::from))
 }
 
 /// The words after which a type's name is part of a clause, as in DEFAULT CURRENT DATE.

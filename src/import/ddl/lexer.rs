@@ -1,5 +1,7 @@
 //! Splits SQL into tokens, without its comments.
 
+use compact_str::CompactString;
+
 use super::cards::{Deck, RUN_ON, is_break};
 use super::tokens::{Token, TokenKind};
 use crate::import::error::InputError;
@@ -7,9 +9,9 @@ use crate::import::error::InputError;
 pub const END_EXEC: &str = "END-EXEC";
 
 /// A word may have run on from one card to the next.
-fn in_capitals(word: &str) -> String {
-    let mut capitals = word.to_uppercase();
-    if capitals.contains(RUN_ON) {
+fn in_capitals(word: &str) -> CompactString {
+    let mut capitals = CompactString::from_str_to_uppercase(word);
+    if word.contains(RUN_ON) {
         capitals.retain(|c| c != RUN_ON);
     }
     capitals
@@ -52,15 +54,15 @@ impl<'a> Lexer<'a> {
             return Ok(None);
         };
         let (kind, text) = match (first, self.word_length()) {
-            ('\'', _) => (TokenKind::Text, self.quoted(first)?),
-            ('"', _) => (TokenKind::Quoted, self.quoted(first)?),
+            ('\'', _) => (TokenKind::Text, self.quoted(first)?.into()),
+            ('"', _) => (TokenKind::Quoted, self.quoted(first)?.into()),
             // A program's variable, whose name may be made of keywords: :WS-CREATE-DATE.
             (':', _) if self.rest[1..].starts_with(char::is_alphabetic) && !is_label => {
                 let name = self.rest[1..]
                     .trim_start_matches(|c: char| c.is_alphanumeric() || "-_".contains(c));
                 (
                     TokenKind::Variable,
-                    self.advance(self.rest.len() - name.len()).to_owned(),
+                    self.advance(self.rest.len() - name.len()).into(),
                 )
             }
             _ if self
@@ -70,7 +72,7 @@ impl<'a> Lexer<'a> {
             {
                 let length =
                     END_EXEC.len() + usize::from(self.rest[END_EXEC.len()..].starts_with('.'));
-                (TokenKind::End, self.advance(length).to_owned())
+                (TokenKind::End, self.advance(length).into())
             }
             (_, 0) => {
                 let kind = if first == ';' || first == self.terminator {
@@ -78,7 +80,7 @@ impl<'a> Lexer<'a> {
                 } else {
                     TokenKind::Word
                 };
-                (kind, self.advance(first.len_utf8()).to_owned())
+                (kind, self.advance(first.len_utf8()).into())
             }
             (_, length) => (TokenKind::Word, in_capitals(self.advance(length))),
         };

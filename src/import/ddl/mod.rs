@@ -21,6 +21,7 @@ pub use ibm_i::refuse_dds;
 
 use super::error::{ImportError, InputError, Origin};
 use super::fact::{Fact, Given};
+use crate::import::notice::Notice;
 use crate::scenario::{Name, Table};
 use crate::text::first_few;
 
@@ -84,7 +85,7 @@ fn follow_file(file: &Arc<str>, text: &str, catalog: &mut Catalog) -> Result<(),
             if deck.text.contains(char::is_alphanumeric) {
                 catalog.note(
                     deck.first_line,
-                    Fact::Aside("input that defines no table".into()),
+                    Notice::Aside("input that defines no table".into()).into(),
                 );
             }
             continue;

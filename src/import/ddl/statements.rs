@@ -8,6 +8,7 @@ use super::ibm_i;
 use super::tokens::{TokenKind, Tokens};
 use crate::import::error::InputError;
 use crate::import::fact::Fact;
+use crate::import::notice::Notice;
 use crate::scenario::Name;
 
 /// How the statements start that create something else than a replicated table.
@@ -86,7 +87,7 @@ impl Catalog<'_> {
                 "`{}`, which starts no statement that we know",
                 opening(whole)
             );
-            self.note(self.line, Fact::Aside(what));
+            self.note(self.line, Notice::Aside(what).into());
         }
         Ok(())
     }
@@ -135,5 +136,5 @@ fn register_value(mut sql: Tokens) -> Option<String> {
     let is_known = !sql.starts_with_any("USER, SESSION_USER, DEFAULT, CURRENT");
     sql.peek()
         .filter(|token| is_known && token.kind != TokenKind::Variable)
-        .map(|token| token.text.clone())
+        .map(|token| token.text.to_string())
 }

@@ -1,5 +1,7 @@
 //! A cursor over one statement's tokens.
 
+use compact_str::CompactString;
+
 use crate::import::error::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub enum TokenKind {
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: TokenKind,
-    pub text: String,
+    pub text: CompactString,
     pub line: u64,
 }
 
@@ -84,9 +86,10 @@ impl<'a> Tokens<'a> {
 
     /// Takes these words, if they come next.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        // Most phrases are ruled out by their first letter, with no need to split them.
-        let first_letter = self.peek().and_then(|token| token.text.bytes().next());
-        let is_next = first_letter == phrase.bytes().next()
+        // Most phrases are ruled out by their first word, with no need to split them.
+        let is_next = self
+            .peek()
+            .is_some_and(|next| phrase.starts_with(next.text.as_str()))
             && phrase
                 .split(' ')
                 .enumerate()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::import::error::{ImportError, InputError};
-use crate::import::fact::Emit;
+use crate::import::notice::Notify;
 use crate::quantity::LogTime;
 use crate::staging::{Ending, RowCounts};
 use crate::text::first_few;
@@ -114,7 +114,7 @@ pub struct Log {
 pub trait Events {
     /// Overwrites `event` with the next one, and says whether there was one. At the end, it reports
     /// what it passed over.
-    fn read(&mut self, event: &mut Event, emit: Emit) -> Result<bool, InputError>;
+    fn read(&mut self, event: &mut Event, notify: Notify) -> Result<bool, InputError>;
 }
 
 /// The names of a reading's files, by their numbers.

@@ -6,8 +6,8 @@ use super::clock::Clock;
 use super::event::{Event, Events, Log, Order};
 use super::repeats::Start;
 use crate::import::lines::{Meter, SetAside};
-use crate::import::source::{Emit, Head};
-use crate::import::source::{Fact, InputError, Lines, Reading, Source};
+use crate::import::source::Head;
+use crate::import::source::{InputError, Lines, Reading};
 use crate::quantity::LogTime;
 
 const FIRST_EVENTS: usize = 2000;
@@ -32,22 +32,8 @@ pub trait Layout: Sync {
     fn open(&self, lines: Lines, reading: &Reading) -> Result<Log, InputError>;
 }
 
-/// The source for one layout. Its only fact is the file, whose events are read at the replay.
-pub struct LogSource(pub &'static dyn Layout);
-
-impl Source for LogSource {
-    fn recognises(&self, head: &Head, reading: &Reading) -> bool {
-        self.0.recognises(head, reading)
-    }
-
-    fn read(&self, lines: Lines, reading: &Reading, emit: Emit) -> Result<(), InputError> {
-        emit(0, Fact::Log(LogFile::new(lines, self.0, reading)?.into()));
-        Ok(())
-    }
-}
-
 impl LogFile {
-    fn new(
+    pub(super) fn new(
         lines: Lines,
         layout: &'static dyn Layout,
         reading: &Reading,

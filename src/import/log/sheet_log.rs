@@ -5,7 +5,7 @@ use super::columns::{
 };
 use super::event::{Action, Event, Events, Log, Order};
 use crate::import::error::InputError;
-use crate::import::fact::Emit;
+use crate::import::notice::Notify;
 use crate::import::sheet::{Header, Place};
 use crate::import::sheet::{Row, Sheet};
 use crate::quantity::Count;
@@ -79,9 +79,9 @@ impl<F: FnMut(Row, &Places, &mut Event) -> Result<(), InputError> + 'static> She
 }
 
 impl<F: FnMut(Row, &Places, &mut Event) -> Result<(), InputError>> Events for SheetLog<F> {
-    fn read(&mut self, event: &mut Event, emit: Emit) -> Result<bool, InputError> {
+    fn read(&mut self, event: &mut Event, notify: Notify) -> Result<bool, InputError> {
         let Some(row) = self.sheet.next_row()? else {
-            self.sheet.finish(emit);
+            self.sheet.finish(notify);
             let message = "the last line is cut short: copy the file again, or complete the line";
             return self
                 .short_line

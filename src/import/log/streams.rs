@@ -10,7 +10,8 @@ use super::repeats::Repeats;
 use super::unordered::Unordered;
 use crate::import::error::ImportError;
 use crate::import::lines::Meter;
-use crate::import::source::{Fact, InputError, Reading};
+use crate::import::notice::Notice;
+use crate::import::source::{InputError, Reading};
 use crate::quantity::{LogTime, Progress, Ratio};
 use crate::scenario::LowerBound;
 use crate::staging::LogFacts;
@@ -168,16 +169,16 @@ impl<'a> Streams<'a> {
         let next = &mut cursor.next;
         let file = next.file;
         let ignored = &mut self.facts.ignored_columns;
-        let has_more = cursor.events.read(next, &mut |line, fact| match fact {
-            Fact::IgnoredColumn(title) if !ignored.contains(&title) => ignored.push(title),
-            Fact::RenamedColumn(name) => self.renamed_columns.push(name),
-            Fact::Skipped(what) | Fact::Aside(what) => {
+        let has_more = cursor.events.read(next, &mut |line, notice| match notice {
+            Notice::IgnoredColumn(title) if !ignored.contains(&title) => ignored.push(title),
+            Notice::RenamedColumn(name) => self.renamed_columns.push(name),
+            Notice::Skipped(what) | Notice::Aside(what) => {
                 let name = &self.names.0[file];
                 self.facts
                     .notes
                     .push(format!("Skipped {name}, line {line} ({what})."));
             }
-            _ => {}
+            Notice::IgnoredColumn(_) => {}
         })?;
         if !cursor.is_sorted {
             self.is_finished[next.file] = !has_more;

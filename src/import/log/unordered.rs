@@ -4,8 +4,9 @@ use std::mem;
 
 use super::clock::Clock;
 use super::event::{Action, Event, Events, FileNames, NEVER, Order};
+use crate::import::notice::Notify;
 use crate::import::sorter::{Sorted, Sorter};
-use crate::import::source::{Emit, InputError};
+use crate::import::source::InputError;
 use crate::quantity::LogTime;
 use crate::scenario::LowerBound;
 use crate::staging::{Ending, LogFacts};
@@ -129,7 +130,7 @@ struct SortedEvents {
 }
 
 impl Events for SortedEvents {
-    fn read(&mut self, event: &mut Event, _: Emit) -> Result<bool, InputError> {
+    fn read(&mut self, event: &mut Event, _: Notify) -> Result<bool, InputError> {
         let Some((_, is_end, next)) = self.sorted.take()? else {
             return Ok(false);
         };

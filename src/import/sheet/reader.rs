@@ -14,8 +14,9 @@ use super::records::{Record, Records};
 use super::row::{Row, require_plain_figures};
 use super::unread_numbers::UnreadNumbers;
 use crate::import::error::{InputError, require_legible};
-use crate::import::fact::{Emit, Fact};
 use crate::import::lines::{CellFault, CellFaults, Lines};
+use crate::import::notice::Notice;
+use crate::import::notice::Notify;
 use crate::text::{cut, join};
 
 pub struct Reader {
@@ -27,7 +28,7 @@ pub struct Reader {
     /// A printout may also have results with other columns.
     is_under_header: bool,
     unread_numbers: UnreadNumbers,
-    passed_over: Vec<(u64, Fact)>,
+    passed_over: Vec<(u64, Notice)>,
 }
 
 impl Reader {
@@ -87,7 +88,7 @@ impl Reader {
         require_plain_figures(&text, &self.header).map_err(|why| InputError::at(line, why))?;
         if text.contains(char::is_alphanumeric) {
             let title = format!("above the header: {}", cut(&text, 60));
-            self.passed_over.push((line, Fact::Aside(title)));
+            self.passed_over.push((line, Notice::Aside(title)));
         }
         Ok(())
     }
@@ -100,7 +101,7 @@ impl Reader {
             self.header = Arc::new(header.map_err(|why| InputError::at(line, why))?);
         } else {
             self.passed_over
-                .push((line, Fact::Skipped("a result with other columns".into())));
+                .push((line, Notice::Skipped("a result with other columns".into())));
         }
         Ok(())
     }
@@ -137,17 +138,17 @@ impl Reader {
     }
 
     /// Reports the titles and the columns that were passed over.
-    pub fn finish(&mut self, emit: Emit) {
-        for (line, fact) in self.passed_over.drain(..) {
-            emit(line, fact);
+    pub fn finish(&mut self, notify: Notify) {
+        for (line, notice) in self.passed_over.drain(..) {
+            notify(line, notice);
         }
         let titles = self.header.unread().map(|at| self.header.title(at));
         for title in titles.filter(|title| !title.is_empty()) {
-            emit(0, Fact::IgnoredColumn(title.into()));
+            notify(0, Notice::IgnoredColumn(title.into()));
         }
         for (&column, at) in self.header.columns() {
             if self.columns.own_heading(column) == Some(&fold(self.header.title(at))) {
-                emit(0, Fact::RenamedColumn(column.name));
+                notify(0, Notice::RenamedColumn(column.name));
             }
         }
     }

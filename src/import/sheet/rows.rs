@@ -13,8 +13,8 @@ use super::header::Header;
 use super::reader::Reader;
 use super::row::Row;
 use crate::import::error::InputError;
-use crate::import::fact::Emit;
 use crate::import::lines::Lines;
+use crate::import::notice::Notify;
 
 /// A batch is full at either of these.
 const ROWS_IN_A_BATCH: usize = 2048;
@@ -158,9 +158,9 @@ impl Sheet {
     }
 
     /// After the last row, this reports the titles and the columns that were passed over.
-    pub fn finish(&mut self, emit: Emit) {
+    pub fn finish(&mut self, notify: Notify) {
         if let Supply::Here(reader) = &mut self.supply {
-            reader.finish(emit);
+            reader.finish(notify);
         }
     }
 }

@@ -26,7 +26,7 @@ pub fn for_each_row(
         require_certain(row).map_err(|why| row.error(why))?;
         read(row, emit)?;
     }
-    sheet.finish(emit);
+    sheet.finish(&mut |line, notice| emit(line, notice.into()));
     Ok(())
 }
 

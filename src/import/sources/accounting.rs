@@ -7,6 +7,7 @@ use super::thread_times::{self, Times};
 use crate::import::jobs::{Extracts, Jobs, Thread};
 use crate::import::log::columns::{self, JOB, OP, PLAN, SCHEMA, TABLE, UR};
 use crate::import::log::sheet_log::count;
+use crate::import::notice::Notice;
 use crate::import::sheet::Content::{Figure, Label};
 use crate::import::sheet::{Column, Columns, Header, Place, Row, Sheet, fold, is_total};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
@@ -81,11 +82,16 @@ impl Source for Accounting {
                         jobs.add_thread(&thread).map_err(|why| row.error(why))?;
                     }
                 }
-                Err(_) if is_a_total(row) => emit(row.line, Fact::Skipped("a total".into())),
-                Err(error) => emit(row.line, Fact::Skipped(row.remark().ok_or(error)?.into())),
+                Err(_) if is_a_total(row) => {
+                    emit(row.line, Notice::Skipped("a total".into()).into())
+                }
+                Err(error) => emit(
+                    row.line,
+                    Notice::Skipped(row.remark().ok_or(error)?.into()).into(),
+                ),
             }
         }
-        sheet.finish(emit);
+        sheet.finish(&mut |line, notice| emit(line, notice.into()));
         times.require_no_doubt()?;
         emit(0, Fact::Jobs(jobs));
         for extract in extracts.by_member {

@@ -1,6 +1,7 @@
 //! A sheet with a row for each table that a unit of recovery changes.
 
 use crate::import::catalog::unpadded;
+use crate::import::notice::Notice;
 use crate::import::sheet::Content::Vital;
 use crate::import::sheet::{Column, Columns, Row, for_each_row, is_total};
 use crate::import::source::{Emit, Fact, Given, Head, InputError, Lines, Reading, Source};
@@ -85,12 +86,12 @@ impl Reader {
         }
         let (unit, table) = (row.name(UNIT), row.name(TABLE));
         if !is_our_export && unit.xor(table).is_some_and(is_total) {
-            emit(row.line, Fact::Skipped("a total".into()));
+            emit(row.line, Notice::Skipped("a total".into()).into());
         } else if let Some(remark) = row.remark().filter(|_| table.is_none()) {
             if unit.is_some_and(|words| !words.starts_with('#')) {
                 self.caption = Some(row.line);
             }
-            emit(row.line, Fact::Skipped(remark.into()));
+            emit(row.line, Notice::Skipped(remark.into()).into());
         } else {
             let unit = self.read_unit(row, unit, emit)?;
             match table {

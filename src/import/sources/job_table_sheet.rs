@@ -3,6 +3,7 @@
 use crate::import::catalog::qualified;
 use crate::import::fact::JobTable;
 use crate::import::log::columns::{JOB, OP, PLAN, SCHEMA, TABLE, UR};
+use crate::import::notice::Notice;
 use crate::import::sheet::{Columns, fold, for_each_row};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::{Name, Patterns};
@@ -40,7 +41,7 @@ impl Source for JobTableSheet {
         let mut above = None;
         for_each_row(lines, columns(), emit, |row, emit| {
             if let Some(remark) = row.remark().filter(|_| row.get(TABLE).is_none()) {
-                emit(row.line, Fact::Skipped(remark.into()));
+                emit(row.line, Notice::Skipped(remark.into()).into());
                 return Ok(());
             }
             let own = [PLAN, JOB].map(|column| row.name(column).map(Name::new));

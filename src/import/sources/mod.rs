@@ -20,7 +20,7 @@ mod transaction_list;
 
 pub use ddl_script::DdlScript;
 
-use super::fact::InputKind;
+use super::kind::InputKind;
 use super::log::LogSource;
 use super::source::Source;
 

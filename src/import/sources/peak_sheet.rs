@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use crate::import::catalog::known;
 use crate::import::dates::{self, DateOrder};
+use crate::import::notice::Notice;
 use crate::import::sheet::Content::{Label, Size, Time};
 use crate::import::sheet::size_unit_in;
 use crate::import::sheet::{Column, Columns, Row, for_each_row, is_total};
@@ -84,12 +85,12 @@ impl Source for PeakSheet {
             columns()
         };
         let mut without_dates = |line, fact| match fact {
-            Fact::IgnoredColumn(title) if is_date(&title) => {}
+            Fact::Notice(Notice::IgnoredColumn(title)) if is_date(&title) => {}
             _ => emit(line, fact),
         };
         for_each_row(lines, columns, &mut without_dates, |row, emit| {
             if let Some(remark) = row.remark() {
-                emit(row.line, Fact::Skipped(remark.to_owned()));
+                emit(row.line, Notice::Skipped(remark.to_owned()).into());
                 return Ok(());
             }
             match row.name(SUBSCRIPTION) {

@@ -1,6 +1,7 @@
 //! A sheet with a row for each table, or pattern, of each subscription.
 
 use crate::import::catalog::qualified;
+use crate::import::notice::Notice;
 use crate::import::sheet::{Column, Columns, for_each_row};
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::{Name, Patterns};
@@ -35,7 +36,7 @@ impl Source for SubscriptionSheet {
         for_each_row(lines, columns(), emit, |row, emit| {
             let Some(tables) = row.name(TABLE) else {
                 current = row.name(SUBSCRIPTION).map(Name::new).or(current.take());
-                emit(row.line, Fact::Skipped("no table".into()));
+                emit(row.line, Notice::Skipped("no table".into()).into());
                 return Ok(());
             };
             let name = row.name(SUBSCRIPTION).map(Name::new).or(current.take());

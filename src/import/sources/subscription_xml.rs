@@ -9,6 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 use crate::import::catalog::qualified;
 use crate::import::error::require_legible;
 use crate::import::files::FileType;
+use crate::import::notice::Notice;
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::scenario::Name;
 
@@ -114,7 +115,7 @@ impl Export {
             (_, 2 | 3, _) => {
                 emit(
                     line,
-                    Fact::Skipped("an element that maps no table by name".into()),
+                    Notice::Skipped("an element that maps no table by name".into()).into(),
                 );
                 Ok(())
             }

@@ -4,6 +4,7 @@
 use crate::import::catalog::{System, known, skip_unless_table};
 use crate::import::ddl::refuse_dds;
 use crate::import::log::columns::UR;
+use crate::import::notice::Notice;
 use crate::import::sheet::Content::{Figure, Label, Vital};
 use crate::import::sheet::{Column, Columns, Row, for_each_row, is_total};
 use crate::import::source::{Emit, Fact, Given, Head, InputError, Lines, Reading, Source};
@@ -136,7 +137,7 @@ fn read_row(row: Row, emit: Emit) -> Result<Option<Given<Table>>, InputError> {
     }
     let name = full_name(row);
     if let Some(what) = row.remark().or(is_total(&name).then_some("a total")) {
-        emit(row.line, Fact::Skipped(what.to_owned()));
+        emit(row.line, Notice::Skipped(what.to_owned()).into());
         return Ok(None);
     }
     let has_ibm_i_types =

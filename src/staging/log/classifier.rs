@@ -3,64 +3,17 @@
 
 use std::cell::LazyCell;
 
-use borsh::{BorshDeserialize, BorshSerialize};
 use foldhash::HashMap;
 
-use super::replay::ReplayInputs;
-use super::transaction::{OpenTransaction, RowCounts, rows_in};
+use super::inputs::ReplayInputs;
+use super::kind::TransactionKind;
+use super::transaction::KindId;
+use super::transaction::OpenTransaction;
 use crate::quantity::Count;
-use crate::scenario::{ByTable, LogRule, Matcher, Name, Scenario, TableId, UnitOfRecovery};
+use crate::scenario::{ByTable, LogRule, Name, TableId, UnitOfRecovery};
 
 /// More kinds than this would fill memory, and no scenario could use them.
 pub const MAX_KINDS: usize = 20_000;
-
-/// A kind of transaction, which a unit of the scenario may stand for.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
-)]
-pub struct KindId(pub usize);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TransactionKind {
-    pub name: Name,
-    pub rule: LogRule,
-    /// The rule's tables are kept in order.
-    pub(super) tables: Vec<TableId>,
-}
-
-impl TransactionKind {
-    /// The kinds that a log's plans alone wouldn't give: those of split and renamed units.
-    pub(super) fn all_in(scenario: &Scenario) -> Vec<Self> {
-        let matcher = Matcher::new(scenario.table_names().iter());
-        let of_unit = |unit: &UnitOfRecovery| {
-            let rule = unit.in_log.as_ref().filter(|_| unit.takes_logs())?;
-            (!rule.is_whole_plan() || !rule.plan.is(&unit.name)).then(|| Self {
-                name: unit.name.clone(),
-                rule: rule.clone(),
-                tables: matcher.select(&rule.tables).rows,
-            })
-        };
-        scenario
-            .units_of_recovery
-            .iter()
-            .filter_map(of_unit)
-            .collect()
-    }
-
-    /// `rows` are those of the transaction's replicated tables.
-    pub(super) fn takes(&self, job: &str, rows: &[(TableId, RowCounts)]) -> bool {
-        let has_the_tables = || rows.iter().map(|(table, _)| table).eq(&self.tables);
-        let LogRule {
-            min_rows,
-            tables,
-            job: own_job,
-            ..
-        } = &self.rule;
-        min_rows.is_none_or(|least| least.0 <= rows_in(rows))
-            && (tables.0.is_empty() || has_the_tables())
-            && own_job.as_ref().is_none_or(|own| Name::new(job).is(own))
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct KindsOfPlan {

@@ -5,6 +5,8 @@
 
 mod classifier;
 mod derive;
+mod inputs;
+mod kind;
 mod level;
 mod overlaps;
 mod peak;
@@ -15,9 +17,10 @@ mod tracker;
 mod transaction;
 
 pub use derive::{DerivedUnit, Deriver, is_named_by_import};
+pub use inputs::ReplayInputs;
 pub use level::{Crossing, SpaceHistory};
 pub use peak::OpenUnits;
-pub use replay::{LogFacts, Replay, ReplayInputs, SkippedTable};
+pub use replay::{LogFacts, Replay, SkippedTable};
 pub use timeline::Moment;
 pub use tracker::{Observer, Tracker};
 pub use transaction::{Ending, Finished, Instant, Lane, PlanId, RowCounts, Transaction};

@@ -1,6 +1,6 @@
 //! What every replay keeps of the transactions that have ended.
 
-use super::classifier::KindId;
+use super::transaction::KindId;
 use super::transaction::{OpenTransaction, Transaction};
 use crate::quantity::Count;
 

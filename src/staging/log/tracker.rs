@@ -7,8 +7,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::classifier::{Classifier, MAX_KINDS};
+use super::inputs::ReplayInputs;
+use super::inputs::ReplayedTable;
 use super::level::{Crossing, Level};
-use super::replay::{LogFacts, Replay, ReplayInputs, ReplayedTable};
+use super::replay::{LogFacts, Replay};
 use super::summary::Transactions;
 use super::transaction::{
     Ending, Finished, Instant, Lane, OpenTransaction, PlanId, RowCounts, entry,

@@ -2,7 +2,6 @@
 
 use compact_str::CompactString;
 
-use super::classifier::KindId;
 use crate::quantity::{Bytes, Count, LogTime};
 use crate::scenario::{Name, TableId};
 use crate::staging::engine::IMAGES_PER_UPDATE;
@@ -18,6 +17,12 @@ pub enum Ending {
 /// A small number that stands for an open transaction, and is used again once that ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lane(pub(super) usize);
+
+/// A kind of transaction, which a unit of the scenario may stand for.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
+)]
+pub struct KindId(pub usize);
 
 /// A plan's place among those that a log has named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

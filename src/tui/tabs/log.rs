@@ -3,7 +3,8 @@
 
 use super::log_chart::CHART;
 use crate::quantity::{Bytes, Count};
-use crate::report::log::{self, when};
+use crate::report::log::{self};
+use crate::report::moments::when;
 use crate::report::tables::{self, ResultTable};
 use crate::staging::{Replay, Transaction};
 use crate::tui::grid::{Grid, Link};

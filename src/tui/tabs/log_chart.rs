@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::quantity::Bytes;
-use crate::report::log::{peak_label, when};
+use crate::report::moments::peak_label;
+use crate::report::moments::when;
 use crate::report::{ChartColumn, ChartView, LogChart, MAX_BANDS, Mark};
 use crate::staging::Replay;
 use crate::tui::chart::draw_y_axis;

@@ -6,9 +6,9 @@ use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use crate::scenario::{Name, TableId};
-use crate::staging::log::classifier::KindId;
+use crate::staging::log::inputs::ReplayInputs;
 use crate::staging::log::overlaps::Concurrency;
-use crate::staging::log::replay::ReplayInputs;
+use crate::staging::log::transaction::KindId;
 use crate::staging::log::transaction::{Finished, RowCounts, rows_in};
 
 // These limits keep memory from growing with the log. Beyond them, transactions are no longer told

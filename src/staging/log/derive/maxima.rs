@@ -10,9 +10,11 @@ use crate::scenario::{
     BySubscription, Change, Evidence, LogRule, Name, Patterns, SubscriptionId, TableId,
     UnitOfRecovery,
 };
-use crate::staging::log::classifier::{Classifier, KindId, TransactionKind};
+use crate::staging::log::classifier::Classifier;
+use crate::staging::log::inputs::ReplayInputs;
+use crate::staging::log::kind::TransactionKind;
 use crate::staging::log::overlaps::Concurrency;
-use crate::staging::log::replay::ReplayInputs;
+use crate::staging::log::transaction::KindId;
 use crate::staging::log::transaction::{Finished, RowCounts};
 
 /// A kind of transaction and, if the unit is one of that kind's new parts, which.

@@ -14,7 +14,8 @@ use maxima::Maxima;
 pub use names::is_named_by_import;
 
 use super::classifier::Classifier;
-use super::replay::{Replay, ReplayInputs};
+use super::inputs::ReplayInputs;
+use super::replay::Replay;
 use super::transaction::Finished;
 use crate::staging::inputs::Workload;
 

@@ -10,8 +10,10 @@ use super::names::names_for;
 use crate::quantity::Count;
 use crate::scenario::{LogRule, Name, Patterns, UnitId, UnitOfRecovery};
 use crate::staging::inputs::Workload;
-use crate::staging::log::classifier::{Classifier, KindId, TransactionKind};
-use crate::staging::log::replay::ReplayInputs;
+use crate::staging::log::classifier::Classifier;
+use crate::staging::log::inputs::ReplayInputs;
+use crate::staging::log::kind::TransactionKind;
+use crate::staging::log::transaction::KindId;
 use crate::staging::log::transaction::RowCounts;
 
 /// More units than this can't be reviewed, so a split must then save more.
