@@ -207,3 +207,30 @@ fn fit_warns_when_only_very_frequent_commits_fit() {
     assert_has(&advice("1100K"), &["every 100 rows"]);
     assert!(!advice("1100K").contains("badly"));
 }
+
+#[test]
+fn check_goes_on_past_a_bad_file_and_gives_the_worst_exit_code() {
+    let folder = Folder::with(&shipped("bank"));
+    folder.write("a.yaml", shipped("worked-example"));
+    folder.write("empty.yaml", "tables: []");
+    folder.write("bad.yaml", "tabels: []");
+    assert_eq!(folder.run("check a.yaml empty.yaml").code, 0);
+    assert_eq!(folder.run("check s.yaml a.yaml").code, 1);
+    let ran = folder.run("check bad.yaml s.yaml a.yaml empty.yaml");
+    assert_eq!(ran.code, 2);
+    assert_has(&ran.err, &["did you mean `tables`?"]);
+    assert_has(
+        &ran.out,
+        &[
+            "can't be read",
+            "STG64LIMIT is at least 8800M",
+            "no-workload",
+        ],
+    );
+    let answer = folder.json("check a.yaml empty.yaml");
+    assert_eq!(
+        answer["scenarios"][0]["keyword"],
+        "MAXSUBSCRSTAGESIZE=(600M,10)"
+    );
+    assert_eq!(answer["scenarios"][1]["findings"][0]["code"], "no-workload");
+}

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::support::read;
 use proptest::prelude::*;
 use stageplan::compare::Playback;
 use stageplan::compare::{CompareInputs, ComparePlan, Preset, Span, schedule};
@@ -494,5 +495,80 @@ fn a_member_that_grows_needs_more_weeks() {
     assert_eq!(
         [0, 1, 1000].map(weeks),
         [Some(Count(3)), Some(Count(4)), None]
+    );
+}
+
+#[test]
+fn runs_that_overlap_are_found_and_scheduled_apart_or_explained() {
+    let yaml = read("tests/data/cases/runs-overlap.yaml");
+    let folder = Folder::with(&yaml);
+    assert_has(
+        &unwrapped(&folder.run("check s.yaml").out),
+        &[
+            "runs-overlap",
+            "The Mon compare takes 41 h 41 min",
+            "the Tue run starts after 24 h",
+        ],
+    );
+    // Tuesday's run has until next Monday, which is time enough for both bins.
+    folder.ok("schedule s.yaml --write");
+    let repaired = plan(&folder.read("s.yaml"));
+    assert_eq!(
+        (
+            codes(&repaired),
+            repaired.compare.ready().unwrap().outcome.coverage.missed.0
+        ),
+        (vec!["growth-unknown"], 0)
+    );
+
+    let slower = Folder::with(&yaml.replace("mb_per_second: 2", "mb_per_second: 0.5"));
+    assert_has(
+        &unwrapped(&slower.run("schedule s.yaml").out),
+        &[
+            "a run reaches the start of the next",
+            "a rate of 1.2 MB a second",
+            "the schedule comes round",
+        ],
+    );
+}
+
+#[test]
+fn runs_that_read_nothing_are_found_and_given_records() {
+    let yaml = read("tests/data/cases/empty-runs.yaml");
+    assert_eq!(
+        codes(&plan(&yaml)),
+        ["run-reads-nothing", "run-reads-nothing", "growth-unknown"]
+    );
+    let (repaired, _) = plan(&yaml)
+        .scheduled(None, &mut stageplan::quantity::unwatched)
+        .unwrap();
+    assert_eq!(codes(&repaired), ["growth-unknown"]);
+    assert!(
+        repaired
+            .compare
+            .ready()
+            .unwrap()
+            .runs
+            .iter()
+            .all(|run| run.reading.records.0 > 15_000)
+    );
+    let moving = plan(&yaml.replace("subsets: 900", "subsets: 900\n  interleave: none"));
+    assert_eq!(
+        moving
+            .findings
+            .iter()
+            .map(|finding| finding.level().to_string())
+            .collect::<Vec<_>>(),
+        ["warning"]
+    );
+}
+
+#[test]
+fn a_forecast_with_no_growth_says_that_it_does_not_know() {
+    let yaml = "tables: [{name: T, record_length: 100, records: 1000}]\ncompare: {subsets: 1, \
+        mb_per_second: 1, runs: [{day: mon, first: 1, last: 1, window_minutes: 60}]}";
+    assert_has(
+        &unwrapped(&Folder::with(yaml).ok("export s.yaml")),
+        &["we don't know how long"],
     );
 }

@@ -299,3 +299,25 @@ fn commands_in_markdown_stand_in_a_fence_that_no_name_can_close() {
         [false, true, false]
     );
 }
+
+#[test]
+fn a_prefix_keeps_two_data_groups_entries_apart() {
+    let with = |prefix: &str| {
+        Folder::with(&shipped_with(
+            "worked-example",
+            &[(
+                "compare:\n",
+                &format!("compare:\n  entry_prefix: {prefix}\n"),
+            )],
+        ))
+    };
+    let cl = with("dg2").ok("export s.yaml --format cl");
+    assert_has(&cl, &["RMVJOBSCDE JOB(DG2MON)", "ADDJOBSCDE JOB(DG2MON)"]);
+    assert!(!cl.contains("CMPMON"), "{cl}");
+    for bad in ["TOOLONG", "2A", "'A) X'"] {
+        assert_has(
+            &with(bad).refused("export s.yaml --format cl"),
+            &["up to 5 letters"],
+        );
+    }
+}

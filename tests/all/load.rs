@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use crate::support::unwrapped;
 use serde_json::json;
 
 use crate::support::{Folder, assert_has, codes, plan, shipped, shipped_with};
@@ -312,4 +313,34 @@ fn a_structured_guardian_file_gets_no_record_format() {
     let script = script_for("file: $data.sub.in, layout: structured", &[]).out;
     assert_has(&script, &["run dbl0 -E=err0 '-I=$data.sub.in' "]);
     assert!(!script.contains("no-layout"), "{script}");
+}
+
+#[test]
+fn a_load_that_one_partition_holds_up_names_it() {
+    for (shares, advice) in [
+        ([10, 80, 10], "first key \"D\" has 80%"),
+        ([30, 45, 25], "first key \"D\" has 45%"),
+        ([30, 44, 26], "Speed up the bottleneck"),
+    ] {
+        let mut yaml = shipped_with(
+            "parallel-load",
+            &[("window_minutes: 15", "window_minutes: 5")],
+        );
+        for (key, share) in ["\"\"", "D", "P"].into_iter().zip(shares) {
+            yaml = yaml.replace(
+                &format!("{key}}}"),
+                &format!("{key}, share_percent: {share}}}"),
+            );
+        }
+        assert_has(
+            &unwrapped(&Folder::with(&yaml).run("check s.yaml").out),
+            &[advice],
+        );
+        // Splitting it is no help while reading is slower.
+        let slow_reading = Folder::with(&yaml.replace("read: 200_000", "read: 2000"));
+        assert_has(
+            &unwrapped(&slow_reading.run("check s.yaml").out),
+            &["Speed up the bottleneck"],
+        );
+    }
 }

@@ -1,5 +1,6 @@
 //! The one-page change request, and the other exports that must stay short.
 
+use crate::support::shipped_with;
 use std::collections::BTreeSet;
 
 use crate::support::{Folder, assert_has, shipped, unwrapped};
@@ -147,5 +148,21 @@ fn the_forecast_grows_the_required_bytes() {
     assert_has(
         &unwrapped(&folder.ok("export s.yaml --brief")),
         &["24% a year, DWH needs more than 22G after 3 months"],
+    );
+}
+
+#[test]
+fn the_back_out_invents_no_groups() {
+    let yaml = shipped_with(
+        "bank",
+        &[("configured: 1500M", "configured: 1G\n  completed_groups: 3")],
+    );
+    let request = unwrapped(&Folder::with(&yaml).ok("export s.yaml --brief"));
+    assert_has(
+        &request,
+        &[
+            "(1G,10), if its groups are IBM's default",
+            "both members, with a size of 1G,",
+        ],
     );
 }

@@ -1,5 +1,6 @@
 //! `import tables` and `import changes`, from sheets and listings.
 
+use crate::support::read;
 use rust_xlsxwriter::Workbook;
 use stageplan::import::CATALOG_QUERY;
 use stageplan::scenario::{Scenario, Table, TableId};
@@ -544,4 +545,30 @@ fn a_blank_record_length_is_kept_and_reported() {
     assert_has(&account("blank.csv"), &["is blank", "A (line 2)"]);
     assert!(!account("counts.csv").contains("is blank"));
     assert_has(&folder.read("s.yaml"), &["record_length: 9"]);
+}
+
+#[test]
+fn a_sheet_of_averages_is_told_that_maxima_are_needed() {
+    let folder = Folder::with(&read("tests/data/cases/base.yaml"));
+    let sheet = |title: &str, heading: &str| {
+        folder.write(
+            "in.csv",
+            format!("{title}\nunit,concurrency,table,{heading}\nU,1,SALES.LINES,9,9\n"),
+        );
+        "import changes in.csv --into s.yaml --dry-run"
+    };
+    for heading in [
+        "AvgInserts,AvgUpdates",
+        "ins_avg,upd_avg",
+        "inserts,Mean updates per UR",
+        "Typical deletes,x",
+        "Inserts (avg),updates",
+    ] {
+        assert_has(&folder.refused(sheet("", heading)), &["isn't a maximum"]);
+    }
+    assert_has(
+        &folder.refused(sheet("Daily averages", "inserts,updates")),
+        &["isn't a maximum"],
+    );
+    folder.ok(sheet("Maxima and not averages", "inserts,avg inserts"));
 }

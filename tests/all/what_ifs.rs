@@ -219,3 +219,17 @@ fn one_that_would_break_another_is_not_applied() {
         .shows(&["the what-if Two"])
         .lacks("s.yaml *");
 }
+
+#[test]
+fn a_what_if_launches_an_application_that_the_base_lacks() {
+    let mut screen = Screen::example();
+    screen.tab("What-ifs").press("F10").answer("NEWAPP");
+    screen
+        .shows(&["[Workload]", "Changes in NEWAPP"])
+        .press("Ctrl+n");
+    screen
+        .type_in("table_1\t1000\n")
+        .press("Esc")
+        .shows(&["575,400,000"]);
+    screen.tab("What-ifs").shows(&["Launch NEWAPP", "+1.48 MB"]);
+}
