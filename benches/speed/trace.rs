@@ -126,7 +126,8 @@ fn replay_with_subscriptions(bencher: Bencher, subscriptions: usize) {
 fn replay_with_open_transactions(bencher: Bencher, open: usize) {
     let mut log = String::from("ur,op,table,plan\n");
     for at in 0..2_000_000 {
-        let (thread, turn) = (at % open, at / open + at % open);
+        let thread = at % open;
+        let turn = at / open + at % open;
         let ur = turn / 11 * open + thread;
         let line = if turn % 11 == 10 {
             "commit,"
@@ -153,6 +154,7 @@ fn replay_a_change_list(bencher: Bencher, scale: usize) {
 
 #[divan::bench(args = [Log::Plain, Log::ATenth], sample_count = 7)]
 fn derive(bencher: Bencher, log: Log) {
-    let (file, plan) = (log.file(), plan(0));
+    let file = log.file();
+    let plan = plan(0);
     bencher.bench(|| import_file(&[InputKind::Log], &file, &plan.scenario).unwrap());
 }

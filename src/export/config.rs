@@ -51,7 +51,8 @@ fn cautions(plan: &Plan, room: usize) -> Vec<String> {
         let (said, listed) = kinds.split_at(in_words);
         lines.clear();
         for kind in said {
-            let (level, code) = (kind.worst.level(), kind.worst.code.name);
+            let level = kind.worst.level();
+            let code = kind.worst.code.name;
             lines.extend(comment(&format!("{level} {code}: {}", kind.message())));
         }
         if !listed.is_empty() {

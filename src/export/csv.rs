@@ -43,7 +43,8 @@ struct Sheet {
 
 impl Sheet {
     fn about(&mut self, section: &str, name: impl Into<Cell>) -> &mut Self {
-        (self.section, self.name) = (Cell::text(section), name.into());
+        self.section = Cell::text(section);
+        self.name = name.into();
         self
     }
 
@@ -81,7 +82,8 @@ impl Sheet {
 }
 
 pub(super) fn write(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), ExportError> {
-    let (plan, mut sheet) = (&*input.plan, Sheet::default());
+    let plan = &*input.plan;
+    let mut sheet = Sheet::default();
     if let Some(sized) = &plan.staging {
         changes(&mut sheet, plan, sized);
         staging(&mut sheet, plan, sized);
@@ -97,7 +99,8 @@ pub(super) fn write(out: &mut dyn io::Write, input: &ExportInput) -> Result<(), 
         sheet.noted("", Cell::Blank, &assumption);
     }
 
-    let (keys, last) = (UNIT_KEYS.map(Key::name), [LAST_KEY.name()]);
+    let keys = UNIT_KEYS.map(Key::name);
+    let last = [LAST_KEY.name()];
     let titles = [
         &["section"][..],
         &CHANGE_COLUMNS,

@@ -26,7 +26,9 @@ pub fn export_to(
     input: &ExportInput,
     format: Format,
 ) -> Result<(), ExportError> {
-    let (plan, origin, replay) = (&*input.plan, &input.origin, input.replay);
+    let plan = &*input.plan;
+    let origin = &input.origin;
+    let replay = input.replay;
     plan.require_complete()?;
     let text = match format.writer {
         Writer::Report(render) if input.is_brief => {

@@ -38,7 +38,8 @@ pub(super) fn render(ExportInput { plan, .. }: &ExportInput) -> Result<String, P
         section.mode, section.table
     ));
     if let Some(timing) = &load.timing {
-        let (time, stage) = (timing.time, timing.bottleneck);
+        let time = timing.time;
+        let stage = timing.bottleneck;
         comments.push(format!("Best case: {time}, limited by the {stage} stage."));
     }
     comments.extend(conditions(section));

@@ -55,10 +55,8 @@ fn table(columns: &[String], rows: &[Vec<Cell>], page: usize) -> Vec<String> {
     let mut start = 0;
     for column in 0..columns.len() {
         let widths = all().map(|row| row[column].shown().width());
-        let (width, is_figure) = (
-            widths.max().unwrap_or(0).min(WIDEST),
-            holds_figures(rows, column),
-        );
+        let width = widths.max().unwrap_or(0).min(WIDEST);
+        let is_figure = holds_figures(rows, column);
         let room = page.saturating_sub(start).max(NARROWEST_WRAPPED);
         for (line, row) in lines.iter_mut().zip(all()) {
             let text = row[column].shown();

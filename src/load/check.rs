@@ -52,7 +52,8 @@ pub(super) fn check(load: &Load) -> Result<(), Problem> {
         let workers = load.workers.ok_or_else(missing)?.0 * load.sources.len() as u64;
         return require_few(Count(workers), place, "workers");
     }
-    let (table, text) = (&load.table, load.table.as_str());
+    let table = &load.table;
+    let text = load.table.as_str();
     let why = format!(
         "import can't be given the table name `{table}`: it starts with - or holds a control character"
     );

@@ -63,7 +63,8 @@ impl LoadPlan {
         let overflow = Owner::Load.at(Load::SOURCES).overflow();
         let records =
             Count::sum(load.sources.iter().map(|source| source.records)).map_err(&overflow)?;
-        let (mut partition_records, mut key_ranges) = (vec![], vec![]);
+        let mut partition_records = vec![];
+        let mut key_ranges = vec![];
         if load.mode == LoadMode::Load {
             partition_records = timing::partition_records(load, records);
             key_ranges = processes::key_ranges(load);

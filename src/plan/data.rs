@@ -216,7 +216,8 @@ impl Plan {
         staging: &'a StagingPlan,
         id: UnitId,
     ) -> impl Iterator<Item = (&'a Change, TableId, Bytes)> {
-        let (tables, terms) = (self.links.tables_of(id), &staging.units[id].terms);
+        let tables = self.links.tables_of(id);
+        let terms = &staging.units[id].terms;
         let changes = self.scenario[id].changes.iter().enumerate();
         changes.map(|(row, change)| (change, tables[row], terms[row]))
     }
@@ -247,7 +248,8 @@ impl Plan {
         let causes = staging.unit_causes(staging.deciding);
         match causes.first() {
             Some(cause) if !staging.deciding_space().is_decided_by_peak() => {
-                let (unit, share) = (self.scenario[cause.id].name_with_jobs(), cause.share);
+                let unit = self.scenario[cause.id].name_with_jobs();
+                let share = cause.share;
                 format!("The size is set by {decider}, where {unit} holds {share}.")
             }
             _ => format!("The size is set by {decider}."),

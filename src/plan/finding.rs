@@ -74,7 +74,8 @@ impl Findings {
 
     /// Add the findings of one kind together, with the worst first.
     pub fn add(&mut self, code: Code, place: Place, message: impl Into<String>, advice: &str) {
-        let (message, advice) = (message.into(), advice.to_owned());
+        let message = message.into();
+        let advice = advice.to_owned();
         let is_over_the_limit = |at: usize| self.0[at].code == code;
         let first_of_too_many = self.0.len().checked_sub(Self::MAX_OF_A_KIND + 1);
         if first_of_too_many.is_some_and(is_over_the_limit)

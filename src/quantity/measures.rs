@@ -204,7 +204,8 @@ impl fmt::Display for InWords {
             for (decimals, scale) in [(2, 100), (1, 10), (0, 1)] {
                 let digits = (bytes * scale).div_ceil(unit);
                 if digits < 1000 {
-                    let (whole, fraction) = (digits / scale, digits % scale);
+                    let whole = digits / scale;
+                    let fraction = digits % scale;
                     return f.pad(&match decimals {
                         0 => format!("{whole} {name}"),
                         _ => format!("{whole}.{fraction:0decimals$} {name}"),

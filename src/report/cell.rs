@@ -119,7 +119,9 @@ pub struct Figures(pub Vec<Figure>);
 
 impl Figures {
     pub fn add(&mut self, label: &str, value: impl Into<Cell>, how: impl Into<String>) {
-        let (label, value, how) = (label.into(), value.into(), how.into());
+        let label = label.into();
+        let value = value.into();
+        let how = how.into();
         self.0.push(Figure { label, value, how });
     }
 }

@@ -90,7 +90,8 @@ pub fn preamble(plan: &Plan, fit: &Fit) -> Report {
             } else {
                 "and isn't splittable"
             };
-            let (name, open) = (&unit.name, unit.concurrency);
+            let name = &unit.name;
+            let open = unit.concurrency;
             format!("{name} holds {held} at a concurrency of {open}, {why}")
         }));
     }

@@ -26,12 +26,11 @@ pub fn lower_bound(replay: &Replay) -> Option<String> {
 
 /// Says in a sentence which subscriptions passed the cap.
 pub fn outage(plan: &Plan, replay: &Replay) -> String {
-    let (limit, cap) = (cap(&plan.scenario.staging).0, cap_in_words(plan));
+    let limit = cap(&plan.scenario.staging).0;
+    let cap = cap_in_words(plan);
     let crossings = replay.crossings();
-    let (fullest, peak) = (
-        &replay.fullest().name,
-        replay.fullest().peak.held.in_words(),
-    );
+    let fullest = &replay.fullest().name;
+    let peak = replay.fullest().peak.held.in_words();
     if !crossings.is_empty() {
         let names = crossings.iter().map(|(space, _)| space.name.short());
         format!("{} passed {cap}.", first_few(names, 12))
@@ -60,8 +59,10 @@ pub fn crossing(replay: &Replay, (space, crossing): (&SpaceHistory, &Crossing)) 
         Some(_) => format!("ended at {}", briefly_when(replay, cause.end)),
         None => "is still open where the log ends".into(),
     };
-    let (name, table) = (space.name.short(), crossing.table.short());
-    let (time, whose) = (when(replay, crossing.at), join(whose, ", "));
+    let name = space.name.short();
+    let table = crossing.table.short();
+    let time = when(replay, crossing.at);
+    let whose = join(whose, ", ");
     format!("{name} at {time}: {whose}, table {table}. It {fate}.")
 }
 
@@ -108,7 +109,8 @@ pub fn verdict(plan: &Plan, replay: &Replay) -> String {
             first_few(units.iter().map(|&unit| &plan.scenario[unit].name), 5)
         ),
         Verdict::AboveCap { peak } => {
-            let (cap, peak) = (cap_in_words(plan), peak.in_words());
+            let cap = cap_in_words(plan);
+            let peak = peak.in_words();
             let advice = advice(plan).filter(|_| keyword_for_log(plan, replay).is_none());
             let (action, _) = advice.unwrap_or_default();
             format!("{covers}, but {cap} is too small for its peak of {peak}. {action}")
@@ -155,7 +157,8 @@ pub fn cautions(replay: &Replay) -> impl Iterator<Item = String> {
 }
 
 fn figures(plan: &Plan, replay: &Replay) -> Figures {
-    let (all, mut figures) = (replay.fullest(), Figures::default());
+    let all = replay.fullest();
+    let mut figures = Figures::default();
     let time = replay.time_of(all.peak.at);
     let time = join(time.map(|time| format!("{}, ", time.in_words())), "");
     let [event, last] = [all.peak.at.event, replay.last.event].map(Count);

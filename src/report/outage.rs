@@ -20,8 +20,10 @@ fn minute(time: LogTime) -> String {
 pub fn report(plan: &Plan, restart: &Restart) -> Report {
     let mut report = Report::default();
     let name = plan.membership.names[restart.subscription].short();
-    let (keyword, stg64limit) = (restart.keyword, restart.stg64limit);
-    let (cap, writing) = (restart.cap.in_words(), restart.writing_bytes.in_words());
+    let keyword = restart.keyword;
+    let stg64limit = restart.stg64limit;
+    let cap = restart.cap.in_words();
+    let writing = restart.writing_bytes.in_words();
     let why = if restart.bytes == plan.required() {
         "That is what the scenario requires, which covers this stop too.".into()
     } else if restart.writing_bytes > restart.cap {
@@ -40,7 +42,8 @@ pub fn report(plan: &Plan, restart: &Restart) -> Report {
     sentences.extend(ibms_figure(plan));
     report.text(join(sentences, " "));
     report.list([
-        format!("Save a copy of {CONFIGURATION_MEMBER}, {STORAGE_MEMBER} and CDC's JCL. In the first, set that keyword."),
+        format!("Save a copy of {CONFIGURATION_MEMBER}, {STORAGE_MEMBER} and CDC's JCL. In the \
+            first, set that keyword."),
         format!(
             "In the second, set {STORAGE_KEYWORD} to at least {stg64limit}, plus the engine's other \
              storage. The JCL's MEMLIMIT must cover it."

@@ -85,7 +85,8 @@ impl Scalar for Configured {
     const KIND: Kind = Kind::Size;
 
     fn parse(text: &str) -> Result<Self, String> {
-        let (mut size, mut groups) = (text.trim(), None);
+        let mut size = text.trim();
+        let mut groups = None;
         if let Some(rest) = size.strip_prefix('(') {
             let advice = "write it like (4G,10), and inside { } put it in quotes";
             let inside = rest

@@ -33,7 +33,8 @@ pub(super) fn script(pairs: &[Pair], old_count: usize, new_count: usize) -> Vec<
         if was < old_count {
             steps.push(ItemStep::Keep { was, is });
         }
-        (next_old, next_new) = (was + 1, is + 1);
+        next_old = was + 1;
+        next_new = is + 1;
     }
     steps
 }

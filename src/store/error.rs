@@ -37,10 +37,12 @@ impl TextError {
         let start = show(start.chars().skip(column.saturating_sub(CONTEXT)).collect());
         let rest = after.lines().next().unwrap_or_default();
         let rest = show(rest.chars().take(CONTEXT).collect());
-        let (line, column) = (before.matches('\n').count() + 1, column + 1);
+        let line = before.matches('\n').count() + 1;
+        let column = column + 1;
         let [margin, indent] =
             [line.to_string().len(), start.width()].map(|width| " ".repeat(width));
-        let (file, message) = (printable(file), printable(&self.message));
+        let file = printable(file);
+        let message = printable(&self.message);
         let excerpt = format!(" {line} | {start}{rest}\n {margin} | {indent}^");
         LoadError(format!("{file}:{line}:{column}: {message}\n{excerpt}"))
     }

@@ -78,9 +78,22 @@ fn each_limit_is_refused_by_name() {
         (
             "replay s.yaml big",
             format!("ur,op,table\n{}", "1".repeat(5 << 20)).into(),
-            "limit of 1 MiB", ),
-("replay s.yaml big", format!("ur,op,table\n{open}").into(), "limit of 500,000 open"),
-("check big", format!("tables: [{{name: A, record_length: 1}}]\nunits_of_recovery:\n{units}subscriptions:\n{subscriptions}").into(), "limit of 5,000,000 pairs"),
+            "limit of 1 MiB",
+        ),
+        (
+            "replay s.yaml big",
+            format!("ur,op,table\n{open}").into(),
+            "limit of 500,000 open",
+        ),
+        (
+            "check big",
+            format!(
+                "tables: [{{name: A, record_length: 1}}]\nunits_of_recovery:\n\
+    {units}subscriptions:\n{subscriptions}"
+            )
+            .into(),
+            "limit of 5,000,000 pairs",
+        ),
     ];
     for (command, file, message) in cases {
         folder.write("big", file);

@@ -77,7 +77,8 @@ proptest! {
         let first_left = missed.last().unwrap() + 1;
         let is_left = |run: &usize| *run >= first_left || missed.contains(run);
         let bins_of = |bins: Span| bins.first..=bins.last;
-        let left = Vec::from_iter((0..runs.len()).filter(is_left).flat_map(|run| bins_of(cycle.runs[run].bins.unwrap())));
+        let undone = (0..runs.len()).filter(is_left);
+        let left = Vec::from_iter(undone.flat_map(|run| bins_of(cycle.runs[run].bins.unwrap())));
         let catch_up = CatchUp::new(cycle, missed.clone(), &mut unwatched).unwrap();
         let planned = catch_up.runs.iter().flat_map(|run| run.ranges.iter().copied().flat_map(bins_of));
         prop_assert_eq!(Vec::from_iter(planned), left.clone());

@@ -527,7 +527,7 @@ fn runs_that_overlap_are_found_and_scheduled_apart_or_explained() {
         &[
             "a run reaches the start of the next",
             "a rate of 1.2 MB a second",
-            "the schedule comes round",
+            "no number of weeks",
         ],
     );
 }

@@ -56,15 +56,44 @@ fn a_program_or_a_job_gives_all_its_tables_and_nothing_else() {
     let embedded = "EXEC SQL DECLARE S.A TABLE (N INT NOT NULL) END-EXEC.\n";
     for (ddl, lengths) in [
         ("DECLARE S.B TABLE (N INT);".to_owned(), "S.B=13"),
-        (format!("declare S.B\n table (N int);\n{embedded}"), "S.B=13 S.A=12"),
-        (format!("{embedded}EXEC\n SQL DECLARE B TABLE (N INT) END-EXEC."), "S.A=12 B=13"),
-        (format!("{embedded}CREATE TABLE S.B (N INT);"), "S.A=12 S.B=13"),
-        (format!("DISPLAY \"EXEC SQL FAILED\"\n/* EXEC SQL it's */\n{embedded}"), "S.A=12"),
-        (format!("{embedded}EXEC SQL FETCH C INTO :CREATE, :WS-RENAME-TO END-EXEC"), "S.A=12"),
-        ("EXEC SQL DECLARE LATER TABLE (N INT) END-EXEC".into(), "LATER=13"),
-        ("CREATE TABLE TABLE1 (N INT); RENAME TABLE1 TO T#".into(), "T#=13"),
-        ("CREATE TABLE A (N INT);\nLOAD DATA INTO TABLE A (N POSITION(1) INTEGER)".into(), "A=13"),
-        ("CREATE TABLE A (N INT);\nALTER TABLE A ADD FOREIGN KEY (N) REFERENCES B ON\nDELETE CASCADE ADD\nCALL DATE".into(), "A=18"),
+        (
+            format!("declare S.B\n table (N int);\n{embedded}"),
+            "S.B=13 S.A=12",
+        ),
+        (
+            format!("{embedded}EXEC\n SQL DECLARE B TABLE (N INT) END-EXEC."),
+            "S.A=12 B=13",
+        ),
+        (
+            format!("{embedded}CREATE TABLE S.B (N INT);"),
+            "S.A=12 S.B=13",
+        ),
+        (
+            format!("DISPLAY \"EXEC SQL FAILED\"\n/* EXEC SQL it's */\n{embedded}"),
+            "S.A=12",
+        ),
+        (
+            format!("{embedded}EXEC SQL FETCH C INTO :CREATE, :WS-RENAME-TO END-EXEC"),
+            "S.A=12",
+        ),
+        (
+            "EXEC SQL DECLARE LATER TABLE (N INT) END-EXEC".into(),
+            "LATER=13",
+        ),
+        (
+            "CREATE TABLE TABLE1 (N INT); RENAME TABLE1 TO T#".into(),
+            "T#=13",
+        ),
+        (
+            "CREATE TABLE A (N INT);\nLOAD DATA INTO TABLE A (N POSITION(1) INTEGER)".into(),
+            "A=13",
+        ),
+        (
+            "CREATE TABLE A (N INT);\nALTER TABLE A ADD FOREIGN KEY (N) REFERENCES B ON\nDELETE \
+            CASCADE ADD\nCALL DATE"
+                .into(),
+            "A=18",
+        ),
     ] {
         assert_eq!(lengths_in(&ddl), Ok(lengths.into()), "{ddl}");
     }

@@ -439,10 +439,8 @@ fn in_a_window_that_is_too_small_only_quitting_works() {
 fn windows_types_alt_codes_and_alt_gr_once_each() {
     use crossterm::event::KeyEventKind::{Press, Release};
     use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-    let (plain, alt_gr) = (
-        KeyModifiers::NONE,
-        KeyModifiers::CONTROL | KeyModifiers::ALT,
-    );
+    let plain = KeyModifiers::NONE;
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     let mut screen = Screen::example();
     for (character, modifiers, kind) in [
         ('Ł', alt_gr | KeyModifiers::SHIFT, Press),

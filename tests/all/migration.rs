@@ -87,8 +87,10 @@ fn the_keys_go_from_any_layout() {
     let unit = "name: U, concurrency: 1, repeats: false";
     for (text, repeats) in [
         (format!("{{tables: [], staging: {{target_lag_minutes: 5}}, units_of_recovery: [{{{unit}}}]}}"), false),
-        (format!("tables: []\r\nunits_of_recovery: [{{hours: '01:00-02:00, 03:00-04:00', {unit}, in_log: {{plan: U}}}}]\r\nstaging:\r\n  target_lag_minutes: 5"), true),
-        (format!("version: '1'\ntables: []\nunits_of_recovery: [{{{unit}, in_log: {{plan: U}}, hours: 01:00-02:00}}]\nstaging: {{target_lag_minutes: none}}"), false),
+        (format!("tables: []\r\nunits_of_recovery: [{{hours: '01:00-02:00, 03:00-04:00', {unit}, \
+            in_log: {{plan: U}}}}]\r\nstaging:\r\n  target_lag_minutes: 5"), true),
+        (format!("version: '1'\ntables: []\nunits_of_recovery: [{{{unit}, in_log: {{plan: U}}, \
+            hours: 01:00-02:00}}]\nstaging: {{target_lag_minutes: none}}"), false),
         ("tables: []\nunits_of_recovery:\n- hours: 01:00-02:00 # why\n  name: U\n  concurrency: 1\n".into(), true),
     ] {
         assert_eq!(scenario(&saved_again(&text)).units_of_recovery[0].waiting.is_none(), repeats, "{text}");

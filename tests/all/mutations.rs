@@ -143,7 +143,8 @@ fn import_all(
 #[test]
 fn a_damaged_import_is_refused_with_a_reason_or_gives_the_same_twice() {
     let start = scenario("tables: [{name: A, record_length: 1}, {name: B, record_length: 2}]");
-    let (tried, accepted) = (Cell::new(0), Cell::new(0));
+    let tried = Cell::new(0);
+    let accepted = Cell::new(0);
     let damaged = prop_oneof![3 => damaged(inputs()), 1 => damaged_workbook()];
     proptest!(seeded(400), |(bytes in damaged)| {
         let folder = Folder::new();
@@ -172,6 +173,11 @@ fn a_damaged_import_is_refused_with_a_reason_or_gives_the_same_twice() {
         accepted.get() * 10 >= tried.get(),
         "{accepted:?} of {tried:?}"
     );
+}
+
+fn a_key_and_perhaps_a_size() -> impl Strategy<Value = (&'static str, Option<(u16, u16)>)> {
+    let key = select(Vec::from_iter(KEYS.split_whitespace()));
+    (key, prop::option::weighted(0.1, (0..170u16, 0..50u16)))
 }
 
 /// Every key but those that save, open or quit.
@@ -203,7 +209,7 @@ proptest! {
     #[test]
     fn random_keys_at_random_sizes_can_all_be_undone(
         yaml in select(scenarios()),
-        steps in prop::collection::vec((select(Vec::from_iter(KEYS.split_whitespace())), prop::option::weighted(0.1, (0..170u16, 0..50u16))), 1..120),
+        steps in prop::collection::vec(a_key_and_perhaps_a_size(), 1..120),
     ) {
         let folder = Folder::with(&yaml);
         let mut screen = Screen::open(&folder.path("s.yaml"));

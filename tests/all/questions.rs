@@ -14,7 +14,8 @@ tables: [{name: A, record_length: 720}]
 units_of_recovery:
   - {name: ONLINE, concurrency: 50, changes: [{table: A, inserts: 10}]}
   - {name: MEGL, concurrency: 1, waiting: 2, evidence: {from: accounting}, changes: [{table: A, inserts: 300000}]}
-  - {name: DSNTEP2, concurrency: 1, evidence: {from: accounting, jobs: [PURGE]}, changes: [{table: '*', deletes: 1000000}]}
+  - {name: DSNTEP2, concurrency: 1, evidence: {from: accounting, jobs: [PURGE]},
+     changes: [{table: '*', deletes: 1000000}]}
 ";
 
 #[test]
@@ -23,7 +24,8 @@ fn the_unit_that_could_save_the_most_is_asked_first() {
     assert_eq!(
         folder.json("export s.yaml")["staging"]["questions"],
         json!([
-            {"unit": "DSNTEP2", "asks": ["tables", "commit_every", "waiting"], "saves_at_most_bytes": 10_400_000_000u64},
+            {"unit": "DSNTEP2", "asks": ["tables", "commit_every", "waiting"],
+             "saves_at_most_bytes": 10_400_000_000u64},
             {"unit": "MEGL", "asks": ["commit_every"], "saves_at_most_bytes": 300_000_000},
         ])
     );

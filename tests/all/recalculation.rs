@@ -36,7 +36,8 @@ fn assert_gives(model: &mut Model, workbook: &[u8]) {
         let formulas = book.worksheet_formula(&name).unwrap();
         let (top, left) = formulas.start().unwrap_or_default();
         for (row, column, formula) in formulas.used_cells() {
-            let (row, column) = (top + row as u32, left + column as u32);
+            let row = top + row as u32;
+            let column = left + column as u32;
             let stored = match results.get_value((row, column)).unwrap() {
                 Data::Float(number) => CellValue::Number(*number),
                 other => CellValue::String(other.to_string()),

@@ -7,7 +7,8 @@ use stageplan::scenario::{Scenario, Table, TableId};
 
 use crate::support::{Folder, assert_has, resaved, scenario, shipped};
 
-const CATALOG: &str = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.0E6\nSALES,RECENT,V,0,-1\nSALES,NEW,T,80,-1.0E0\n";
+const CATALOG: &str = "CREATOR,NAME,TYPE,RECLENGTH,CARDF\nSALES,ORDERS,T,1200,4.0E6\n\
+    SALES,RECENT,V,0,-1\nSALES,NEW,T,80,-1.0E0\n";
 
 fn catalog_tables() -> Scenario {
     scenario(
@@ -66,7 +67,8 @@ fn a_sheet_as_people_save_it_equals_a_clean_one() {
 
 #[test]
 fn ibm_i_members_count_their_deleted_records() {
-    let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,NUMBER_DELETED_ROWS\nLIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
+    let sheet = "SYSTEM_TABLE_SCHEMA,SYSTEM_TABLE_NAME,SYSTEM_TABLE_MEMBER,ROW_LENGTH,NUMBER_ROWS,\
+                 NUMBER_DELETED_ROWS\nLIB,ORD,ORD,90,100,7\nLIB,ORD,Y2025,90,50,0\n";
     let tables = "tables: [{name: LIB/ORD, record_length: 90, records: 107}, {name: LIB/ORD(Y2025), \
          record_length: 90, records: 50}]";
     assert_eq!(

@@ -294,7 +294,8 @@ proptest! {
             Change::UPDATES,
             Change::DELETES,
             UnitOfRecovery::CONCURRENCY,
-            UnitOfRecovery::COMMIT_EVERY, UnitOfRecovery::WAITING, Table::RECORD_LENGTH, Peak::BYTES, Peak::BYTES,][which]
+            UnitOfRecovery::COMMIT_EVERY, UnitOfRecovery::WAITING, Table::RECORD_LENGTH,
+            Peak::BYTES, Peak::BYTES][which]
         {
             key if which < 3 => Rows::Changes(UnitId(unit)).at(0, key),
             key if which < 6 => Rows::Units.at(unit, key),

@@ -169,7 +169,8 @@ fn compare<'a>(plan: &'a Plan, compare: &'a ComparePlan) -> WithLongList<'a> {
         })),
     });
     let each = move |at: usize| {
-        let (member, coverage) = (&compare.cycle.members[at], compare.members[at]);
+        let member = &compare.cycle.members[at];
+        let coverage = compare.members[at];
         let cost = compare.cycle.cost_of(at);
         let ranges = compare.cycle.missed_ranges(member, MAX_MISSED_RANGES);
         json!({

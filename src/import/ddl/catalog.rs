@@ -58,7 +58,8 @@ impl<'a> Catalog<'a> {
 
     pub fn begin_file(&mut self, file: &Arc<str>) {
         self.file = Arc::clone(file);
-        (self.sqlid, self.schema) = (None, None);
+        self.sqlid = None;
+        self.schema = None;
         self.declared.clear();
     }
 

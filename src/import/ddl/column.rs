@@ -191,7 +191,9 @@ impl DataType {
                 ..plain(14)
             },
             "LONG VARCHAR" | "LONG VARGRAPHIC" => {
-                return Err(start.error(format!("the length of a {name} depends on its page size: import the catalog's RECLENGTH instead")));
+                let advice = "import the catalog's RECLENGTH instead";
+                let message = format!("the length of a {name} depends on its page size: {advice}");
+                return Err(start.error(message));
             }
             other => *distinct.get(unqualified(other)).ok_or_else(|| {
                 start.error(format!(

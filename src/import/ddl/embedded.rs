@@ -114,7 +114,8 @@ pub fn require_all_columns(text: &str, declared: &[Definition]) -> Result<(), In
             return Err(InputError::at(
                 line,
                 format!(
-                    "this says that {} has {stated} columns, but its DECLARE has {}: run DCLGEN again, or import the catalog's RECLENGTH",
+                    "this says that {} has {stated} columns, but its DECLARE has {}: run DCLGEN \
+                     again, or import the catalog's RECLENGTH",
                     table.name,
                     table.columns.len()
                 ),

@@ -50,7 +50,8 @@ impl Catalog<'_> {
             self.sqlid.take(),
         );
         self.check_and_follow(Tokens::new(&waiting.statement))?;
-        (self.file, (self.schema, self.sqlid)) = (file, registers);
+        self.file = file;
+        (self.schema, self.sqlid) = registers;
         Ok(())
     }
 

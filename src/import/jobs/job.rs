@@ -191,8 +191,8 @@ mod tests {
 
     #[test]
     fn threads_are_counted_at_once_and_in_the_busiest_week() {
-        let cases: [(&str, &[[i64; 2]], [u64; 2]); 5] = [
-            ("one thread", &[[1, 3]], [1, 1]),
+        let cases = [
+            ("one thread", &[[1, 3]][..], [1, 1]),
             ("one starts as the other ends", &[[3, 4], [1, 3]], [2, 2]),
             (
                 "two short ones in a long one",

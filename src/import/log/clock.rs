@@ -150,7 +150,8 @@ fn time_of_day(text: &[u8]) -> Option<(i64, &[u8])> {
     let (minutes, mut rest) = next_part(rest)?;
     let mut nanoseconds = 0;
     if let Some((seconds, after)) = next_part(rest) {
-        (nanoseconds, rest) = (seconds * LogTime::SECOND, after);
+        nanoseconds = seconds * LogTime::SECOND;
+        rest = after;
     }
     if let [b'.' | b',', fraction @ ..] = rest {
         rest = fraction;

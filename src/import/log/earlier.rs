@@ -53,7 +53,8 @@ impl EarlierLogs {
             to: time,
             first_and_last_change: None,
         });
-        (span.from, span.to) = (span.from.min(time), span.to.max(time));
+        span.from = span.from.min(time);
+        span.to = span.to.max(time);
         if let Action::Change(_) = event.action {
             let checksum = event.checksum();
             span.first_and_last_change.get_or_insert([checksum; 2])[1] = checksum;
@@ -83,7 +84,8 @@ impl EarlierLogs {
                 continue;
             }
             for (other, &is_here) in self.recorded.iter().zip(&self.is_here) {
-                let (from, to) = (log.from.max(other.from), log.to.min(other.to));
+                let from = log.from.max(other.from);
+                let to = log.to.min(other.to);
                 if !is_here && to.0.saturating_sub(from.0) > LogTime::MINUTE {
                     let message = format!(
                         "from {from} to {to}, this log overlaps one that was imported before. Their \

@@ -39,10 +39,12 @@ impl LogFile {
         reading: &Reading,
     ) -> Result<Self, InputError> {
         let mut log = layout.open(lines.start(), reading)?;
-        let (mut event, mut clock, mut start) =
-            (Event::default(), Clock::default(), Start::default());
+        let mut event = Event::default();
+        let mut clock = Clock::default();
+        let mut start = Start::default();
         let mut times = Vec::new();
-        let (mut previous, mut steps_back) = (None, 0);
+        let mut previous = None;
+        let mut steps_back = 0;
         for _ in 0..FIRST_EVENTS {
             match log.events.read(&mut event, &mut |_, _| {}) {
                 Ok(true) => start.add(&event),

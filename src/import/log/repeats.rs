@@ -85,7 +85,8 @@ impl Repeats {
     /// Gives the other file, once this event shows that the two overlap.
     pub fn see(&mut self, event: &Event, is_after_a_tick: bool) -> Option<usize> {
         let file = event.file;
-        let (starts, matches) = (&self.starts, &mut self.matches[file]);
+        let starts = &self.starts;
+        let matches = &mut self.matches[file];
         let others = self.files_by_first_id.get(&event.ur).into_iter().flatten();
         matches.extend(
             others

@@ -54,7 +54,8 @@ impl Unordered {
 
     pub fn add(&mut self, mut event: Event, clock: &mut Clock) -> Result<(), InputError> {
         if !matches!(event.action, Action::Change(_) | Action::End(_)) {
-            (event.ur, event.time) = (String::new(), None);
+            event.ur = String::new();
+            event.time = None;
             return self.sorter.push((0, false, event));
         }
         self.lacks_times |= event.time.is_none();
@@ -82,7 +83,8 @@ impl Unordered {
     /// no times, the transactions follow one another.
     fn place_audit_records(&mut self) -> Result<(), InputError> {
         let mut by_id = mem::take(&mut self.sorter).sorted()?;
-        let (mut number, mut latest) = (1, None);
+        let mut number = 1;
+        let mut latest = None;
         while let Some((_, _, mut event)) = by_id.take()? {
             let time = event.time.filter(|_| !self.lacks_times);
             let position = time.map_or(number, position_of);
@@ -92,7 +94,8 @@ impl Unordered {
             if (is_last || event.ur == NO_TRANSACTION) && !event.ur.is_empty() {
                 let commit = commit_of(&event, latest.map_or(number, position_of), latest);
                 self.sorter.push(commit)?;
-                (number, latest) = (number + 1, None);
+                number += 1;
+                latest = None;
             }
             self.sorter.push((position, event.action.is_end(), event))?;
         }

@@ -71,7 +71,8 @@ pub fn merge(facts: &mut Facts, draft: &mut Draft) -> Result<(), ImportError> {
         if finder.find(&table) == Ok(None) && !table.key().contains(['*', ',']) {
             unknown.push((origin, &given.record.table));
         }
-        let (at, key) = (unit_rows[unit.key()], table.key().to_owned());
+        let at = unit_rows[unit.key()];
+        let key = table.key().to_owned();
         let changes = Arc::make_mut(&mut units[at].changes);
         let row = *change_rows
             .entry((at, key.clone()))

@@ -30,7 +30,10 @@ pub fn configured(facts: &Facts, scenario: &mut Scenario) -> Result<(), ImportEr
     for (origin, values) in &facts.configured {
         let (first_origin, first) = &facts.configured[0];
         if values != first {
-            return Err(origin.error(format!("the keyword is {values} here, and {first} in {first_origin}: give only the member that is in force")));
+            let advice = "give only the member that is in force";
+            let message =
+                format!("the keyword is {values} here, and {first} in {first_origin}: {advice}");
+            return Err(origin.error(message));
         }
         scenario.staging.configured = Some(*values);
     }

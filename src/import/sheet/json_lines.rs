@@ -28,7 +28,8 @@ type Values = BTreeMap<String, String>;
 
 fn flattened(object: Object, prefix: &str, values: &mut Values) {
     for (key, value) in object {
-        let (key, mut text) = ([prefix, &key].concat(), value.get());
+        let key = [prefix, &key].concat();
+        let mut text = value.get();
         if text.starts_with('{') && prefix.is_empty() {
             let inner: Object = serde_json::from_str(text).unwrap_or_default();
             match inner.first_key_value() {

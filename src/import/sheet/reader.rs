@@ -124,9 +124,13 @@ impl Reader {
                 require_legible(cell, line)?;
             }
             let fault = match faults.and_then(|faults| faults.get(&(line, at))) {
-                Some(CellFault::Date) if column.content != Content::Time => "a date: format it as text or a number, and type it again".into(),
+                Some(CellFault::Date) if column.content != Content::Time => "a date: format it as \
+                    text or a number, and type it again"
+                    .into(),
                 Some(CellFault::Error) => format!("{cell}: correct its formula"),
-                Some(CellFault::Uncalculated) => "a formula with no result: recalculate the workbook in a spreadsheet, and save it".into(),
+                Some(CellFault::Uncalculated) => "a formula with no result: recalculate the \
+                    workbook in a spreadsheet, and save it"
+                    .into(),
                 _ => continue,
             };
             return Err(InputError::at(

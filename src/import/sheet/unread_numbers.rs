@@ -30,7 +30,8 @@ struct Cells {
 impl UnreadNumbers {
     pub fn see(&mut self, row: Row) -> Result<(), InputError> {
         for &at in &row.header.may_be_counts {
-            let (cells, text) = (self.0.entry(at).or_default(), row.cell(at));
+            let cells = self.0.entry(at).or_default();
+            let text = row.cell(at);
             if cells.words > 100 + cells.numbers {
                 continue;
             }

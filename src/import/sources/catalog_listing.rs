@@ -19,7 +19,8 @@ impl Source for CatalogListing {
     }
 
     fn read(&self, lines: Lines, _: &Reading, emit: Emit) -> Result<(), InputError> {
-        let (mut found, mut promised) = (0, None);
+        let mut found = 0;
+        let mut promised = None;
         for numbered in lines.numbered() {
             let (text, line) = numbered?;
             if let Some(count) = between_tags(&text, COUNT, line)? {

@@ -75,7 +75,8 @@ fn read_positions(row: Row, event: &mut Event) -> Result<(), String> {
             "the commit, at {commit:X}, is before its change, at {own:X}"
         ));
     }
-    (event.position, event.commit_position) = (own, Some(commit));
+    event.position = own;
+    event.commit_position = Some(commit);
     Ok(())
 }
 

@@ -84,7 +84,8 @@ impl Reader {
         {
             return Ok(());
         }
-        let (unit, table) = (row.name(UNIT), row.name(TABLE));
+        let unit = row.name(UNIT);
+        let table = row.name(TABLE);
         if !is_our_export && unit.xor(table).is_some_and(is_total) {
             emit(row.line, Notice::Skipped("a total".into()).into());
         } else if let Some(remark) = row.remark().filter(|_| table.is_none()) {

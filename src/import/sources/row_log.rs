@@ -47,7 +47,8 @@ fn looks_like_audit(lines: &Lines, reading: &Reading) -> Option<bool> {
     let mut columns = columns(reading);
     columns.counts.clear();
     let mut sheet = Sheet::open(lines.start(), columns).ok()?;
-    let (mut ops, mut ids) = (Ops::new(reading), HashSet::default());
+    let mut ops = Ops::new(reading);
+    let mut ids = HashSet::default();
     let mut has_audit_headings = false;
     for _ in 0..FIRST_ROWS {
         let Some(row) = sheet.next_row().ok()? else {

@@ -42,7 +42,8 @@ impl Source for SubscriptionSheet {
             let name = row.name(SUBSCRIPTION).map(Name::new).or(current.take());
             let name = name.ok_or_else(|| row.error("the first row must name its subscription"))?;
             for table in Patterns::parse(tables).0 {
-                let (name, table) = (name.clone(), qualified(row.name(SCHEMA), table.as_str()));
+                let name = name.clone();
+                let table = qualified(row.name(SCHEMA), table.as_str());
                 emit(row.line, Fact::Subscription(name, table));
             }
             current = Some(name);

@@ -99,10 +99,8 @@ impl Export {
             ("TableMapping", 3, Some(subscription)) => {
                 let schema = attribute(element, "sourceUser", line)?;
                 let table = table.ok_or_else(|| damaged(line))?;
-                let (name, table) = (
-                    Name::new(subscription),
-                    qualified(schema.as_deref(), &table),
-                );
+                let name = Name::new(subscription);
+                let table = qualified(schema.as_deref(), &table);
                 require_legible(&format!("{subscription}: {table}"), line)?;
                 emit(line, Fact::Subscription(name, table));
                 Ok(())

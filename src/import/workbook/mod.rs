@@ -26,7 +26,9 @@ pub fn sheets(path: &Path, file: impl Read) -> Result<Vec<Lines>, InputError> {
     let mut sheets = Vec::new();
     let mut room = LARGEST_AS_TEXT;
     for name in workbook.sheet_names() {
-        let (mut text, mut faults, mut lines) = (String::new(), CellFaults::default(), 0);
+        let mut text = String::new();
+        let mut faults = CellFaults::default();
+        let mut lines = 0;
         workbook.scan(&name, |cells, line| {
             text += &"\n".repeat(line.saturating_sub(lines + 1).min(1 << 20) as usize);
             lines = line;

@@ -130,10 +130,8 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
     {
         let what = "Even at best, the load";
         let message = overrun(what, Some(timing.time), section.window_minutes);
-        let (place, advice) = (
-            Owner::Load.at(Load::WINDOW_MINUTES),
-            advice_on_overrun(section, load),
-        );
+        let place = Owner::Load.at(Load::WINDOW_MINUTES);
+        let advice = advice_on_overrun(section, load);
         findings.add(codes::LOAD_OVERRUN, place, message, &advice);
     }
     let is_text = |source: &Source| source.layout == Some(SourceLayout::Text);
@@ -151,10 +149,8 @@ pub(super) fn load(findings: &mut Findings, plan: &Plan) {
         let message = format!(
             "{workers} workers read each source, which has buffers for {BUFFERED_READERS}."
         );
-        let (place, advice) = (
-            Owner::Load.at(Load::WORKERS),
-            "Use fewer workers, or split the source.",
-        );
+        let place = Owner::Load.at(Load::WORKERS);
+        let advice = "Use fewer workers, or split the source.";
         findings.add(codes::TOO_MANY_WORKERS, place, message, advice);
     }
 }
@@ -183,7 +179,8 @@ fn inputs_of_a_load(findings: &mut Findings, section: &Load) {
         let [above, key] = [row, row + 1].map(|row| cut(&section.partitions[row].first_key, 40));
         let message =
             format!("The first key \"{key}\" is listed after \"{above}\", but sorts before it.");
-        let advice = "List the partitions as the table has them. Keys sort as text, so give numbers their leading zeros.";
+        let advice = "List the partitions as the table has them. Keys sort as text, so give \
+            numbers their leading zeros.";
         let place = Rows::Partitions.at(row + 1, Partition::FIRST_KEY);
         findings.add(codes::KEYS_OUT_OF_ORDER, place, message, advice);
     }

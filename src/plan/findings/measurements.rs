@@ -59,7 +59,9 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
             Some(row) => Rows::Peaks(id).at(row, Peak::BYTES),
             None => id.at(Subscription::OBSERVED_PEAK),
         };
-        let (name, peak, excess) = (&subscription.name, peak.in_words(), excess.in_words());
+        let name = &subscription.name;
+        let peak = peak.in_words();
+        let excess = excess.in_words();
         let message =
             format!("{name} peaked at {peak}, which is {excess} more than its total plus backlog.");
         findings.add(codes::OBSERVED_ABOVE_FORMULA, place, message, advice);
@@ -68,7 +70,8 @@ pub(super) fn peaks(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
 
 pub(super) fn lower_bounds(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
     for (id, why) in staging.lower_bounds() {
-        let (name, reason) = (plan.membership.names[id].short(), why.reason());
+        let name = plan.membership.names[id].short();
+        let reason = why.reason();
         let message = format!("{name} may need more than we can show: {reason}.");
         let place = id.at(Subscription::LOWER_BOUND);
         findings.add(codes::LOWER_BOUND, place, message, why.what_to_collect());
@@ -130,10 +133,8 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     if plan.scenario.staging.basis != Basis::Measured {
         return;
     }
-    let (when, formula) = (
-        when_measured(&plan.scenario),
-        with_size(staging.required_by_formula, ""),
-    );
+    let when = when_measured(&plan.scenario);
+    let formula = with_size(staging.required_by_formula, "");
     let message = format!("{when} The formula requires {formula}.");
     let advice = "A measurement knows nothing of a job that didn't run.";
     let place = Owner::Staging.at(StagingOptions::BASIS);
@@ -150,7 +151,8 @@ pub(super) fn basis(findings: &mut Findings, plan: &Plan, staging: &StagingPlan)
     let advice =
         "It can't have run while the peak was measured: measure again, or size by the formula.";
     for (volume, id, name) in shares {
-        let (unit, volume) = (&plan.scenario[id].name, volume.in_words());
+        let unit = &plan.scenario[id].name;
+        let volume = volume.in_words();
         let message = format!("One {unit} alone holds {volume} in {name}: more than {size}.");
         let place = id.at(UnitOfRecovery::NAME);
         findings.add(codes::UNIT_EXCEEDS_SIZE, place, message, advice);

@@ -47,7 +47,8 @@ fn what_ifs(findings: &mut Findings, scenario: &Scenario) {
                 (Step::TABLES, "table", &tables, &step.tables),
             ] {
                 for pattern in patterns.0.iter().filter(|own| !matcher.matches_any(own)) {
-                    let (place, name) = (Rows::Steps(id).at(row, key), &what_if.name);
+                    let place = Rows::Steps(id).at(row, key);
+                    let name = &what_if.name;
                     let message = format!("`{pattern}` in what-if {name} matches no {noun}.");
                     findings.add(codes::STEP_MATCHES_NOTHING, place, message, advice);
                 }

@@ -21,7 +21,8 @@ pub(super) fn with_size(bytes: Bytes, between: &str) -> String {
 pub(super) fn patterns(findings: &mut Findings, plan: &Plan) {
     let advice = "Correct the pattern or add the table: until then the size may be too small.";
     for (id, pattern) in &plan.membership.unmatched {
-        let (place, name) = (id.at(Subscription::TABLES), &plan.membership.names[*id]);
+        let place = id.at(Subscription::TABLES);
+        let name = &plan.membership.names[*id];
         let message = format!("`{pattern}` in subscription {name} matches no table.");
         findings.add(codes::PATTERN_MATCHES_NOTHING, place, message, advice);
     }
@@ -34,7 +35,8 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
     let advice =
         "Configure it only once that program is changed. If it does so today, confirm the unit.";
     for (id, unit) in split {
-        let (name, rows) = (&unit.name, unit.commit_every.unwrap_or_default().of("row"));
+        let name = &unit.name;
+        let rows = unit.commit_every.unwrap_or_default().of("row");
         let message =
             format!("This size assumes a program change: that {name} commits every {rows}.");
         let place = id.at(UnitOfRecovery::COMMIT_EVERY);
@@ -62,8 +64,10 @@ pub(super) fn inputs(findings: &mut Findings, plan: &Plan, staging: &StagingPlan
 }
 
 pub(super) fn size(findings: &mut Findings, plan: &Plan, staging: &StagingPlan) {
-    let (required, size) = (staging.required, staging.keyword.size);
-    let (cap, default) = (cap(&plan.scenario.staging), Keyword::DEFAULT.size);
+    let required = staging.required;
+    let size = staging.keyword.size;
+    let cap = cap(&plan.scenario.staging);
+    let default = Keyword::DEFAULT.size;
     let is_configured = plan.scenario.staging.configured.is_some();
     let place = Owner::Staging.at(StagingOptions::CONFIGURED);
     let cause = plan.main_cause(staging);

@@ -23,7 +23,9 @@ pub const ASSUMPTIONS: [&str; 4] = [
 
 pub fn coverage(compare: &ComparePlan) -> String {
     let coverage = compare.outcome.coverage;
-    let (covered, share, missed) = (coverage.covered, coverage.share_covered(), coverage.missed);
+    let covered = coverage.covered;
+    let share = coverage.share_covered();
+    let missed = coverage.missed;
     format!("Covered {covered} records ({share}), {missed} missed.")
 }
 
@@ -91,7 +93,8 @@ pub fn run(section: &Compare, compare: &ComparePlan, at: usize) -> String {
     let Some((rate, time)) = section.mb_per_second.zip(run.time) else {
         return format!("{records}, in {bytes} bytes. Give mb_per_second to see a time.");
     };
-    let (repositions, each) = (reading.repositions.of("reposition"), section.reposition_ms);
+    let repositions = reading.repositions.of("reposition");
+    let each = section.reposition_ms;
     format!("{records}. {bytes} bytes / {rate} MB/s + {repositions} x {each} ms = {time}")
 }
 
@@ -101,7 +104,8 @@ pub fn layout(member: &Member) -> String {
             format!("each bin is 1/{} of the records on the day", Count(subsets))
         }
         Layout::Stripes { subsets, stripe } => {
-            let (records, bins) = (Count(stripe).of("record"), Count(subsets).of("bin"));
+            let records = Count(stripe).of("record");
+            let bins = Count(subsets).of("bin");
             let size = member.records_on(0);
             match member
                 .layout
@@ -120,7 +124,8 @@ pub fn layout(member: &Member) -> String {
 
 /// Lists a member's missed records, as in "101-150, 301-320 and 7 more".
 pub fn missed_ranges(compare: &ComparePlan, member: usize, most: usize) -> String {
-    let (cycle, count) = (&compare.cycle, compare.members[member].missed_ranges);
+    let cycle = &compare.cycle;
+    let count = compare.members[member].missed_ranges;
     let ranges = cycle.missed_ranges(&cycle.members[member], most);
     match count.above(ranges.len().into()) {
         Count::ZERO => join(ranges, ", "),

@@ -20,7 +20,8 @@ pub fn figures(section: &Load, load: &LoadPlan) -> Figures {
         times(&mut figures, section, timing);
     }
     for (way, blocking) in [("in", load.input), ("out", load.output)] {
-        let (records, length) = (blocking.records, blocking.record_length);
+        let records = blocking.records;
+        let length = blocking.record_length;
         let how = format!("whole records of {length} bytes in {MESSAGE}");
         figures.add(&format!("Records a message, {way}"), records, how);
         let how = format!("{records} x {length}");

@@ -78,7 +78,8 @@ pub fn change_volume(plan: &Plan, staging: &StagingPlan, at: UnitId) -> String {
         let pieces = Pieces::new(plan.workload().unit_inputs(at));
         let taken = pieces.costliest(Some(rows)).filter(|(_, rows)| rows.0 > 0);
         let terms = sum(taken.map(|(piece, rows)| format!("{rows} x {}", piece.cost)));
-        let (rows, whole) = (rows.of("row"), volume.volumes.whole);
+        let rows = rows.of("row");
+        let whole = volume.volumes.whole;
         return format!("its costliest {rows}, {terms} = {result} ({whole} as one unit)");
     }
     let terms = match (unit.changes.as_slice(), plan.links.tables_of(at)) {
@@ -96,7 +97,8 @@ pub fn total_change_volume(plan: &Plan, staging: &StagingPlan) -> String {
 
 /// Explains one subscription's space.
 pub fn space(plan: &Plan, space: &Space) -> Figures {
-    let (scenario, groups) = (&plan.scenario, plan.scenario.staging.groups());
+    let scenario = &plan.scenario;
+    let groups = plan.scenario.staging.groups();
     let mut figures = Figures::default();
     let open = |share: &Share| scenario[share.unit].concurrency;
     let term = |share| format!("{} x {}", open(share), share.volumes.change_volume);
@@ -106,22 +108,18 @@ pub fn space(plan: &Plan, space: &Space) -> Figures {
 
     let retaining = || space.shares.iter().filter(|share| share.retained.0 > 0);
     let retained = sum(retaining().map(|share| {
-        let (piece, whole, open) = (
-            share.volumes.change_volume,
-            share.volumes.whole,
-            open(share),
-        );
+        let piece = share.volumes.change_volume;
+        let whole = share.volumes.whole;
+        let open = open(share);
         format!("min({groups} x {piece}, {open} x ({whole} - {piece}))")
     }));
     let how = format!("what commit_every leaves for the target to take: {retained}");
     figures.add("Retained", space.retained(), how);
 
     let backlog = space.largest_backlog().map_or("nothing".into(), |share| {
-        let (unit, piece, whole) = (
-            &scenario[share.unit],
-            share.volumes.change_volume,
-            share.volumes.whole,
-        );
+        let unit = &scenario[share.unit];
+        let piece = share.volumes.change_volume;
+        let whole = share.volumes.whole;
         let waiting = format!(
             "{} waiting {} x {whole}",
             unit.waiting_among(groups, unit.concurrency),
@@ -157,7 +155,8 @@ pub fn trend(plan: &Plan, id: SubscriptionId) -> String {
 
 /// Explains the steps from TotalChangeVolume to the keyword, and the storage behind that.
 pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
-    let (options, mut figures) = (&plan.scenario.staging, Figures::default());
+    let options = &plan.scenario.staging;
+    let mut figures = Figures::default();
     let how = total_change_volume(plan, staging);
     figures.add("TotalChangeVolume", staging.total_change_volume, how);
     let how = "the largest subscription's total, rounded up, with no backlog and no headroom";
@@ -166,13 +165,12 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
         Cell::measure(staging.formula_keyword.values()),
         how,
     );
-    let (name, space) = (
-        &plan.membership.names[staging.deciding],
-        staging.deciding_space(),
-    );
+    let name = &plan.membership.names[staging.deciding];
+    let space = staging.deciding_space();
     let how = format!("subscription {name}: {}", in_digits(space));
     figures.add("Required bytes", staging.required, how);
-    let (size, advised) = (staging.keyword.size, staging.advised.size);
+    let size = staging.keyword.size;
+    let advised = staging.advised.size;
     let how = format!("rounded up to {size}, by at most a tenth or 1M");
     figures.add("Recommended bytes", staging.recommended(), how);
     let spaces = Count::from(staging.spaces.len()).of("subscription");
@@ -187,7 +185,8 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
         slots,
         cylinders,
     } = staging.auxiliary;
-    let (slot, percent) = (AuxiliaryStorage::SLOT, AuxiliaryStorage::FULLEST_PERCENT);
+    let slot = AuxiliaryStorage::SLOT;
+    let percent = AuxiliaryStorage::FULLEST_PERCENT;
     let how = format!(
         "{bytes} required in all fill {slots_used} slots of {slot}, kept under {percent}% full"
     );
@@ -222,7 +221,8 @@ pub fn recommendation(plan: &Plan, staging: &StagingPlan) -> Figures {
 }
 
 pub fn estimate(plan: &Plan, staging: &StagingPlan) -> Figures {
-    let (estimate, mut figures) = (staging.estimate, Figures::default());
+    let estimate = staging.estimate;
+    let mut figures = Figures::default();
     let how = "TotalChangeVolume";
     figures.add("Formula's maximum", staging.total_change_volume, how);
     let how = "each table's bytes x its filtered_percent";

@@ -26,7 +26,8 @@ fn days(what: &str, spans: &[DaySpan]) -> Option<String> {
 
 impl Request<'_> {
     pub(super) fn evidence(&self) -> String {
-        let (plan, logs) = (self.plan, &self.plan.scenario.logs);
+        let plan = self.plan;
+        let logs = &self.plan.scenario.logs;
         let mut text = match [
             days("Logs", &logs.covered),
             days("Accounting", &logs.accounted),
@@ -46,8 +47,10 @@ impl Request<'_> {
         }
         text += &format!(" {}", how_long(plan, self.staging));
         if let Some(replay) = self.replay {
-            let (fullest, at_least) = (replay.fullest(), at_least(replay.is_lower_bound()));
-            let (name, peak) = (fullest.name.short(), fullest.peak.held.in_words());
+            let fullest = replay.fullest();
+            let at_least = at_least(replay.is_lower_bound());
+            let name = fullest.name.short();
+            let peak = fullest.peak.held.in_words();
             text += &format!(" In a replayed log, {name} peaks at {at_least}{peak}.");
             if Verdict::new(plan, replay).is_too_small() {
                 text += " That log needs more than this page allows for.";
@@ -58,10 +61,8 @@ impl Request<'_> {
 
     /// Says so if a mark or a replay has already reached the cap.
     pub(super) fn cap_passed(&self) -> Option<String> {
-        let (marks, subscriptions) = (
-            Marks::new(&self.plan.scenario),
-            &self.plan.scenario.subscriptions,
-        );
+        let marks = Marks::new(&self.plan.scenario);
+        let subscriptions = &self.plan.scenario.subscriptions;
         if let Some(stopped) = subscriptions.iter().find(|own| marks.has_stopped(own)) {
             let name = stopped.name.short();
             return Some(format!("{name} has already reached the cap."));
@@ -88,9 +89,10 @@ impl Request<'_> {
 
     pub(super) fn footnote(&self) -> String {
         let mut caveats = self.cautions(Level::Warning);
-        caveats.push(format!( "The formula is IBM's; the steps from it to this size are ours, and untested on a real Db2. Which \
-             member has each keyword is our reading of IBM's pages. A GB is 10^9 bytes, rounded up. \
-             From {}, by stageplan {}, on {}.",
+        caveats.push(format!(
+            "The formula is IBM's; the steps from it to this size are ours, and untested on a real \
+             Db2. Which member has each keyword is our reading of IBM's pages. A GB is 10^9 bytes, \
+             rounded up. From {}, by stageplan {}, on {}.",
             cut(&self.origin.file, 40),
             env!("CARGO_PKG_VERSION"),
             self.origin.date

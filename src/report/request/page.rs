@@ -69,7 +69,8 @@ pub fn page(plan: &Plan, origin: &Origin, replay: Option<&Replay>) -> Result<Rep
 
 impl Request<'_> {
     fn headline(&self) -> String {
-        let (advised, cap) = (self.staging.advised, cap_in_words(self.plan));
+        let advised = self.staging.advised;
+        let cap = cap_in_words(self.plan);
         let at_least =
             at_least(self.plan.is_lower_bound() || self.staging.mark_above_cap.is_some());
         match self.action() {
@@ -131,7 +132,8 @@ impl Request<'_> {
     }
 
     fn change(&self) -> String {
-        let (old, new) = (self.in_force(), self.staging.advised);
+        let old = self.in_force();
+        let new = self.staging.advised;
         let from = match self.plan.scenario.staging.configured {
             Some(given) if given.groups.is_some() => old.values(),
             Some(_) => format!("{}, if its groups are IBM's default", old.values()),
@@ -164,7 +166,8 @@ impl Request<'_> {
     }
 
     fn why(&self) -> String {
-        let (required, cap) = (self.staging.required, self.in_force().size);
+        let required = self.staging.required;
+        let cap = self.in_force().size;
         let passed = self.cap_passed().unwrap_or_default();
         let against = if self.staging.mark_above_cap.is_some() {
             ". At the cap, replication stops.".into()

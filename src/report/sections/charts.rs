@@ -52,10 +52,8 @@ fn shares<'a, Id: Copy>(
     let named = |cause: &Cause<Id>| bar(name(cause.id).to_string(), cause.bytes, cause.share);
     let mut bars = Vec::from_iter(largest.iter().map(named));
     if !rest.is_empty() {
-        let (label, share) = (
-            Count::from(rest.len()).of("other"),
-            Ratio::new(sum(rest), sum(causes)),
-        );
+        let label = Count::from(rest.len()).of("other");
+        let share = Ratio::new(sum(rest), sum(causes));
         bars.push(bar(label, Bytes(sum(rest)), share));
     }
     Chart {
@@ -67,7 +65,8 @@ fn shares<'a, Id: Copy>(
 
 fn subscriptions(plan: &Plan, staging: &StagingPlan) -> Chart {
     let cap = cap(&plan.scenario.staging);
-    let (label, cap) = (format!("cap {cap}"), cap.0);
+    let label = format!("cap {cap}");
+    let cap = cap.0;
     let length = |bytes: Bytes| Ratio::new(bytes.0, cap.max(staging.required).0);
     let spaces = plan.membership.names.iter().zip(&staging.spaces);
     let bars = spaces.map(|(name, space)| Bar {

@@ -56,10 +56,8 @@ pub fn members(report: &mut Report, plan: &Plan) {
     };
     report.heading("Compared members");
     report.table(compare.costs().iter().map(|cost| {
-        let (member, coverage) = (
-            &compare.cycle.members[cost.member],
-            compare.members[cost.member],
-        );
+        let member = &compare.cycle.members[cost.member];
+        let coverage = compare.members[cost.member];
         let ranges = || Cell::Text(explain::compare::missed_ranges(compare, cost.member, 5));
         [
             ("Table", (&plan.scenario[member.table].name).into()),

@@ -50,10 +50,8 @@ pub fn causes(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
 pub fn arithmetic(report: &mut Report, plan: &Plan, staging: &StagingPlan) {
     report.heading("Units of recovery");
     report.table(plan.scenario.units().map(|(at, unit)| {
-        let (total, how) = (
-            staging.unit_totals[at],
-            explain::change_volume(plan, staging, at),
-        );
+        let total = staging.unit_totals[at];
+        let how = explain::change_volume(plan, staging, at);
         [
             ("Unit", (&unit.name).into()),
             ("Concurrency", unit.concurrency.into()),

@@ -80,7 +80,8 @@ impl Classifier {
         if known.is_some() || self.kinds.len() >= MAX_KINDS {
             return known;
         }
-        let (rule, tables) = (LogRule::of_plan(name.clone()), vec![]);
+        let rule = LogRule::of_plan(name.clone());
+        let tables = vec![];
         Some(self.add(TransactionKind { name, rule, tables }))
     }
 

@@ -60,7 +60,8 @@ impl Level {
     pub fn add(&mut self, now: Instant, plan: Option<PlanId>, holding: &mut Holding, bytes: u64) {
         let peak = &mut self.history.peak;
         if holding.earlier_event != peak.at.event {
-            (holding.earlier_event, holding.earlier_bytes) = (peak.at.event, holding.bytes);
+            holding.earlier_event = peak.at.event;
+            holding.earlier_bytes = holding.bytes;
         }
         holding.bytes = holding.bytes.saturating_add(bytes);
         if self.timeline.add(now, plan, bytes) {
@@ -68,7 +69,8 @@ impl Level {
         }
         let held = self.timeline.held;
         if held > peak.held {
-            (peak.at, peak.held) = (now, held);
+            peak.at = now;
+            peak.held = held;
             peak.transactions.clear();
         }
         self.peak_today = self

@@ -162,7 +162,8 @@ impl<'a> Tracker<'a> {
         entry(&mut transaction.changes, table).add(rows);
         let mut has_crossed = false;
         for &at in &self.levels_of[table] {
-            let (level, plan) = (&mut self.levels[at], transaction.plan_id);
+            let level = &mut self.levels[at];
+            let plan = transaction.plan_id;
             let holding = entry(&mut transaction.holdings, at);
             self.holdings += usize::from(holding.bytes == 0);
             level.add(self.now, plan, holding, bytes);
@@ -228,7 +229,8 @@ impl<'a> Tracker<'a> {
         transaction.changes.clear();
         transaction.holdings.clear();
         let next = &mut self.open[lane.0];
-        (next.changes, next.holdings) = (transaction.changes, transaction.holdings);
+        next.changes = transaction.changes;
+        next.holdings = transaction.holdings;
     }
 
     /// Notes what a transaction was. `ending` is `None` if the log stops first.

@@ -42,7 +42,8 @@ impl Choice {
         label: impl Into<String>,
         intent: Intent,
     ) -> Self {
-        let (key, label) = (key.into(), label.into());
+        let key = key.into();
+        let label = label.into();
         self.answers.push(Answer { key, label, intent });
         self
     }
@@ -71,7 +72,8 @@ impl Choice {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let (room, count) = (usize::from(area.height) - 2, self.answers.len());
+        let room = usize::from(area.height) - 2;
+        let count = self.answers.len();
         let mut text = wrapped(&self.text, text_width(area), room - 1 - count.min(room / 2));
         if !text.is_empty() {
             text.push(String::new());

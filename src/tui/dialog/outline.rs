@@ -30,8 +30,10 @@ pub fn draw_box(frame: &mut Frame, area: Rect, title: &str, lines: usize) -> Rec
 
 /// Draws the page of a list that holds its selected item.
 pub fn draw_list(frame: &mut Frame, area: Rect, items: &[String], selected: usize) {
-    let (page, width) = (usize::from(area.height).max(1), usize::from(area.width));
-    let (top, buffer) = (selected / page * page, frame.buffer_mut());
+    let page = usize::from(area.height).max(1);
+    let width = usize::from(area.width);
+    let top = selected / page * page;
+    let buffer = frame.buffer_mut();
     for (at, y) in (top..items.len()).zip(area.y..area.bottom()) {
         let (marker, style) = if at == selected {
             ('>', SELECTED)

@@ -57,11 +57,13 @@ impl Prompt {
             ),
             Question::Import => (
                 "Import",
-                "Any file or folder: a catalog listing, DDL, subscriptions, changes, peaks or logs. Flags such as --replace go as on the command line:",
+                "Any file or folder: a catalog listing, DDL, subscriptions, changes, peaks or \
+                 logs. Flags such as --replace go as on the command line:",
             ),
             Question::Replay => (
                 "Replay a log",
-                "A log, a folder of logs, or a pattern with *. Several files, and flags such as --skip-unknown-tables, go as on the command line:",
+                "A log, a folder of logs, or a pattern with *. Several files, and flags such as \
+                 --skip-unknown-tables, go as on the command line:",
             ),
             Question::Budget => (
                 "Fit to a budget",

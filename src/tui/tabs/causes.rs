@@ -17,7 +17,8 @@ pub const CAUSES: Pane = Pane::for_grid(PaneId::Causes, causes);
 
 /// The units, and under them the tables.
 fn causes(scene: Scene<'_>) -> Grid<'_> {
-    let (plan, id) = (scene.plan, selected_subscription(scene));
+    let plan = scene.plan;
+    let id = selected_subscription(scene);
     let Some(staging) = &plan.staging else {
         return Grid::empty();
     };
@@ -39,7 +40,8 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
         .above(tables::table_causes(plan, &largest));
     table.columns[0].0 = "Largest".into();
     let title = format!("The largest in {}", plan.subscription_in_words(id));
-    let (linked_units, linked_tables) = (Rc::clone(&units), Rc::clone(&largest));
+    let linked_units = Rc::clone(&units);
+    let linked_tables = Rc::clone(&largest);
     let grid = Grid::from_table(title, ResultTable::new(table.rows).with("", kind))
         .with_table(table)
         .linked(move |row| {
@@ -51,7 +53,8 @@ fn causes(scene: Scene<'_>) -> Grid<'_> {
         .explained(move |row| {
             let Some(cause) = units.get(row) else {
                 let cause = largest[row - first_table];
-                let (name, bytes) = (&plan.scenario[cause.id].name, cause.bytes);
+                let name = &plan.scenario[cause.id].name;
+                let bytes = cause.bytes;
                 return format!("{name} holds {bytes} bytes, over all the units.");
             };
             let unit = &plan.scenario[cause.id];

@@ -93,7 +93,8 @@ fn transactions<'a>(
         let Transaction {
             ur, unit, bytes, ..
         } = row(at).0;
-        let (rows, start) = (row(at).0.rows.of("row"), when(replay, row(at).0.start));
+        let rows = row(at).0.rows.of("row");
+        let start = when(replay, row(at).0.start);
         let end = row(at).0.end.map(|end| when(replay, end));
         let end = end.unwrap_or("the end of the log".into());
         format!("{ur} of {unit} changed {rows}, or {bytes} bytes, from {start} to {end}.")
@@ -106,7 +107,8 @@ fn open_at_peak(scene: Scene<'_>) -> Grid<'_> {
     };
     let peak = &scene.view.chart_view.space(replay).peak;
     let open = Count(peak.units.iter().map(|units| units.open.0).sum());
-    let (held, open) = (peak.held, open.of("transaction"));
+    let held = peak.held;
+    let open = open.of("transaction");
     let title = format!("At the peak: {held} bytes in {open}");
     transactions(title, replay, peak.transactions.len(), |at| {
         (&*peak.transactions[at].0, peak.transactions[at].1)
@@ -127,10 +129,8 @@ fn largest(scene: Scene<'_>) -> Grid<'_> {
         let fullest = during.max_by_key(|&moment| moments[moment].held);
         Link::Moment(fullest.unwrap_or(next.min(moments.len().saturating_sub(1))))
     };
-    let (title, all) = (
-        "Largest transactions (Enter goes there)",
-        &replay.transactions.largest,
-    );
+    let title = "Largest transactions (Enter goes there)";
+    let all = &replay.transactions.largest;
     transactions(title.into(), replay, all.len(), |at| {
         (&all[at], all[at].bytes)
     })

@@ -126,13 +126,12 @@ fn on_key(scene: Scene, chord: Chord) -> Option<View> {
         (_, Some('-')) => Motion::Down,
         _ => return None,
     };
-    let (replay, mut view) = (scene.replay?, scene.view.clone());
+    let replay = scene.replay?;
+    let mut view = scene.view.clone();
     let own = &mut view.chart_view;
     let width = usize::from(scene.window.width).saturating_sub(BESIDE);
-    let (chart, moment) = (
-        LogChart::new(scene.plan, replay, *own, width),
-        own.moment(replay),
-    );
+    let chart = LogChart::new(scene.plan, replay, *own, width);
+    let moment = own.moment(replay);
     let last = own.space(replay).moments.len().saturating_sub(1);
     let (before, after) = chart.columns.split_at(column_of_cursor(&chart, moment));
     let earlier = before.iter().rev().filter_map(|column| column.moment);

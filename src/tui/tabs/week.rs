@@ -100,7 +100,8 @@ impl Axis {
 
     fn row(&self, day: &str, run: &Stretch) -> Line<'static> {
         let mark = |column: usize| {
-            let (from, to) = (self.time_at(column), self.time_at(column + 1));
+            let from = self.time_at(column);
+            let to = self.time_at(column + 1);
             let meets = |start: u64, end: u64| start < end && start < to && from < end;
             if run.late_from.is_some_and(|late| meets(late, run.end)) {
                 Span::styled("!", ALARM)

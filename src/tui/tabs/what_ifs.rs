@@ -59,10 +59,12 @@ fn explain(scene: Scene, row: usize) -> Option<String> {
         Ok(case) => case,
         Err(problem) => return Some(format!("Not planned yet: {}.", problem.message)),
     };
-    let (answer, moved) = (case.answer.as_ref()?, case.difference(scene.plan));
+    let answer = case.answer.as_ref()?;
+    let moved = case.difference(scene.plan);
     let steps = || format!("{}.", in_words(&scene.scenario().what_ifs[row]));
     let words = side_effects(case).unwrap_or_else(steps);
-    let (required, storage) = (answer.required, answer.stg64limit);
+    let required = answer.required;
+    let storage = answer.stg64limit;
     Some(format!(
         "Required {required} ({moved}), and {STORAGE_KEYWORD} {storage}. {words}"
     ))

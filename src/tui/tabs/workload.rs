@@ -167,7 +167,8 @@ fn changes(scene: Scene<'_>) -> Grid<'_> {
     let terms = &staging.units[at].terms;
     let keys = column_keys::<Change>();
     let explain = move |row: usize| {
-        let (change, table) = (&unit.changes[row], plan.links.tables_of(at)[row]);
+        let change = &unit.changes[row];
+        let table = plan.links.tables_of(at)[row];
         let term = explain::term(scenario[table].record_length, change);
         let table = explain::table_of(plan, change, table);
         format!("{table}: {term} = {}", terms[row])

@@ -91,7 +91,10 @@ impl App {
         })?;
         if dropped > 0 {
             let runs = Count::from(dropped).of("run");
-            self.inform(format!("This preset has one run on each day of one week, so it dropped {runs}. Ctrl+Z undoes that."));
+            self.inform(format!(
+                "This preset has one run on each day of one week, so it dropped \
+                {runs}. Ctrl+Z undoes that."
+            ));
         }
         Ok(())
     }

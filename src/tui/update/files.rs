@@ -28,7 +28,8 @@ impl App {
         let has_edits = self.session.is_modified() || self.editor().is_some();
         let Some(path) = path.filter(|_| !has_edits) else {
             return Err(format!(
-                "{name} has changed on disk. Your edits are kept: F12 saves them elsewhere, and Ctrl+O opens the file again"
+                "{name} has changed on disk. Your edits are kept: F12 saves them elsewhere, and \
+                 Ctrl+O opens the file again"
             ));
         };
         let unreadable = |error| {

@@ -159,7 +159,8 @@ impl App {
         }
         panes.sort_by_key(|&pane| pane != focus);
         let found = panes.into_iter().find_map(|pane| {
-            let (grid, state) = (pane.grid(self.scene())?, self.view.grid(pane.id));
+            let grid = pane.grid(self.scene())?;
+            let state = self.view.grid(pane.id);
             let start = usize::from(pane == focus) * (state.position() + 1);
             let mut rows = (0..grid.rows).map(|step| state.row_at((start + step) % grid.rows));
             rows.find_map(|row| {

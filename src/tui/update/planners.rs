@@ -132,7 +132,8 @@ impl App {
                 let place = Rows::WhatIfs.at(what_if.0, WhatIf::NAME);
                 draft.set(place, &format!("Launch {name}"))?;
             }
-            let (steps, step) = (Rows::Steps(what_if), draft.what_ifs[what_if.0].steps.len());
+            let steps = Rows::Steps(what_if);
+            let step = draft.what_ifs[what_if.0].steps.len();
             draft.append_rows(steps, 1)?;
             let units = Patterns(vec![Name::new(name)]).to_string();
             draft.set(steps.at(step, Step::UNITS), &units)?;

@@ -14,7 +14,8 @@ use crate::support::{Folder, assert_has, in_repository, plan, resaved, scenario,
 
 pub const TABLES: &str = "tables: [{name: A, record_length: 20}, {name: B, record_length: 720}]\n";
 /// A row of A is 300 bytes, and a row of B is 1,000.
-pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,delete,B,P\n9,commit,,\n1,commit,,P\n1,update,B,Q\n2,rollback,,P\n";
+pub const SMALL_TRACE: &str = "ur,op,table,plan\n1,insert,A,P\n2,update,A,P\n1,delete,B,P\n\
+    9,commit,,\n1,commit,,P\n1,update,B,Q\n2,rollback,,P\n";
 
 pub fn unpacked(name: &str) -> String {
     let file =
@@ -172,7 +173,13 @@ fn each_subscription_has_its_own_peak() {
          ['*']}]";
     let folder = Folder::with(&format!("{TABLES}{subscriptions}"));
     folder.write("t.csv", SMALL_TRACE);
-    let space = |name, peak, with_backlog| json!({"name": name, "peak_bytes": peak, "peak_with_backlog_bytes": with_backlog});
+    let space = |name, peak, with_backlog| {
+        json!({
+            "name": name,
+            "peak_bytes": peak,
+            "peak_with_backlog_bytes": with_backlog,
+        })
+    };
     assert_eq!(
         folder.json("replay s.yaml t.csv")["subscriptions"],
         json!([

@@ -159,7 +159,8 @@ fn import_many_jobs(name_of: fn(u8) -> String) -> Scenario {
     let folder = Folder::with(&format!("tables:\n{}", String::from_iter(tables)));
     let mut log = String::from("ur,op,table,plan,job,rows\n");
     for at in 0..130 {
-        let (job, rows) = (name_of(at), 1000 + 50 * u64::from(at));
+        let job = name_of(at);
+        let rows = 1000 + 50 * u64::from(at);
         log += &format!("1,I,T{at},P,{job},{rows}\n2,I,T0,P,,1\n1,C,,,,\n2,C,,,,\n");
     }
     for at in 0..30 {

@@ -176,7 +176,15 @@ fn audit_records_are_a_lower_bound_wherever_they_show() {
     let folder = Folder::with("tables: [{name: S.A, record_length: 20}]");
     let record = |kind: &str, ur: u8, second: u8| {
         let time = format!("2026-03-31T23:15:0{second}.000000000000");
-        let record = json!({"ROWS": 99, "A_ENTTYP": {"string": kind}, "A_CCID": ur, "A_LIBRARY": "S", "A_OBJECT": "A", "A_JOB": {"string": "J1"}, "A_TIMSTAMP": time});
+        let record = json!({
+            "ROWS": 99,
+            "A_ENTTYP": {"string": kind},
+            "A_CCID": ur,
+            "A_LIBRARY": "S",
+            "A_OBJECT": "A",
+            "A_JOB": {"string": "J1"},
+            "A_TIMSTAMP": time,
+        });
         format!("{record}\n")
     };
     folder.write(

@@ -276,10 +276,16 @@ proptest! {
         for end in events.iter().filter(|event| event.is_end()) {
             for (table, (name, _)) in TABLES.iter().enumerate() {
                 let own = |event: &&Event| (event.ur, event.table) == (end.ur, table);
-                let rows = |op| events.iter().filter(own).filter(|event| event.op == op).map(|event| event.rows).sum::<u64>();
-                let (start, finish) = (first_of(end.ur), last_of(end.ur));
-                lines.push(format!("{},{name},{},{},{},{},{}", end.ur, time(start), time(finish), rows("PT"), rows("UP"), rows("DL")));
-                from_the_start.extend(["PT", "UP", "DL"].map(|op| Event { op, table, rows: rows(op), second: start, ..*end }));
+                let rows = |op| {
+                    let events = events.iter().filter(own).filter(|event| event.op == op);
+                    events.map(|event| event.rows).sum::<u64>()
+                };
+let start = first_of(end.ur);
+let finish = last_of(end.ur);
+                let counts = format!("{},{},{}", rows("PT"), rows("UP"), rows("DL"));
+                lines.push(format!("{},{name},{},{},{counts}", end.ur, time(start), time(finish)));
+                let at_the_start = |op| Event { op, table, rows: rows(op), second: start, ..*end };
+                from_the_start.extend(["PT", "UP", "DL"].map(at_the_start));
             }
             from_the_start.push(Event { op: "CM", ..*end });
         }

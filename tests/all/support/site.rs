@@ -353,7 +353,9 @@ impl Site {
     pub fn peaks(&self, threads: &[Thread]) -> Vec<u64> {
         let events = events(threads);
         let peak = |tables: Vec<u64>| {
-            let (mut open, mut all_open, mut peak) = (vec![0; events.len()], 0, 0);
+            let mut open = vec![0; events.len()];
+            let mut all_open = 0;
+            let mut peak = 0;
             let mut held: VecDeque<(u64, u64)> = VecDeque::new();
             for event in &events {
                 let own = &mut open[event.transaction];

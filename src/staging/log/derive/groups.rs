@@ -77,7 +77,8 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn add(&mut self, transaction: &Finished, inputs: &ReplayInputs) {
-        let (first_event, last_event) = (transaction.first_event, transaction.last_event);
+        let first_event = transaction.first_event;
+        let last_event = transaction.last_event;
         let kind = transaction.kind;
         let rows = inputs.replicated(&transaction.rows);
         if rows.is_empty() {

@@ -120,7 +120,8 @@ impl<'a> Maxima<'a> {
     }
 
     pub fn add(&mut self, transaction: &Finished) {
-        let (first_event, last_event) = (transaction.first_event, transaction.last_event);
+        let first_event = transaction.first_event;
+        let last_event = transaction.last_event;
         let replicated = self.inputs.replicated(&transaction.rows);
         let mut parts = self.parts.get(&transaction.kind).into_iter().flatten();
         let part = parts.position(|part| part.takes(&transaction.job, &replicated));

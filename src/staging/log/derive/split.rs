@@ -129,7 +129,8 @@ impl Splitter<'_> {
                 }
             }
             let together = Vec::from_iter(self.part(&chosen, &Tables::new(), least));
-            let (one, several) = (self.cost_of_parts(&together), self.cost_of_parts(&apart));
+            let one = self.cost_of_parts(&together);
+            let several = self.cost_of_parts(&apart);
             parts.extend(if one < several || (one == several && is_only_large) {
                 together
             } else {
