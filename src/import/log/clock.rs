@@ -27,6 +27,7 @@ pub struct Clock {
 
 impl Clock {
     /// Gives `None` for a blank time, and for one that can't be read but doesn't matter.
+    #[inline]
     pub fn time_at(&mut self, text: &str, line: u64) -> Result<Option<LogTime>, InputError> {
         if text.is_empty() {
             return Ok(None);

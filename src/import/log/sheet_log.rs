@@ -116,7 +116,7 @@ impl<F: FnMut(Row, &Places, &mut Event) -> Result<(), InputError>> Events for Sh
         if let Action::Change(_) = event.action {
             const TO_THE_MINUTE: usize = "2026-03-31 23:15".len();
             let time = Some(time.len()).filter(|length| (1..TO_THE_MINUTE - 3).contains(length));
-            let own = (row.cells.len(), time.unwrap_or(TO_THE_MINUTE));
+            let own = (row.cells.count(), time.unwrap_or(TO_THE_MINUTE));
             let least = self.least.get_or_insert((row.header.width(), 0));
             self.short_line = (own.0 < least.0 || own.1 < least.1).then_some(row.line);
             *least = (least.0.min(own.0), own.1);
@@ -131,11 +131,14 @@ fn is_rounded(id: &str) -> bool {
 }
 
 /// Reads a count, or gives `None` if its cell is blank.
+#[inline]
 pub fn count(row: Row, place: Place) -> Result<Option<u64>, InputError> {
     let cell = row.at(place);
+    if cell.is_empty() {
+        return Ok(None);
+    }
     match cell.parse::<u32>() {
         Ok(count) => Ok(Some(count.into())),
-        Err(_) if cell.is_empty() => Ok(None),
         Err(_) => match Count::parse(cell) {
             Ok(count) => Ok(Some(count.0)),
             Err(why) => Err(row.error(format!("{}: {why}", place.name))),

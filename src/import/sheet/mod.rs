@@ -1,6 +1,7 @@
 //! Rows under a header, for the sources that read a sheet. The sheet may be delimited text, a
 //! workbook's, a SELECT's printout or JSON lines.
 
+mod cells;
 mod column;
 mod delimited;
 mod head;

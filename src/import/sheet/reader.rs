@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 
+use super::cells::PackedRows;
 use super::column::{Columns, Content, fold};
 use super::delimited::{Delimited, require_whole};
 use super::head::{Head, NOT_JSON_LINES, Syntax};
@@ -11,8 +12,7 @@ use super::header::{Header, Headings};
 use super::json_lines::JsonLines;
 use super::printout::Printout;
 use super::records::{Record, Records};
-use super::row::{Row, require_plain_figures};
-use super::unread_numbers::UnreadNumbers;
+use super::row::require_plain_figures;
 use crate::import::error::{InputError, require_legible};
 use crate::import::lines::{CellFault, CellFaults, Lines};
 use crate::import::notice::Notice;
@@ -27,7 +27,6 @@ pub struct Reader {
     pub header: Arc<Header>,
     /// A printout may also have results with other columns.
     is_under_header: bool,
-    unread_numbers: UnreadNumbers,
     passed_over: Vec<(u64, Notice)>,
 }
 
@@ -52,32 +51,29 @@ impl Reader {
             cell_faults,
             header: Arc::new(header),
             is_under_header: true,
-            unread_numbers: UnreadNumbers::default(),
             passed_over: vec![],
         })
     }
 
-    /// Puts the next row into `cells`, and gives its line.
-    pub fn read(&mut self, cells: &mut StringRecord) -> Result<Option<u64>, InputError> {
+    /// Adds the next row to `rows`, and says whether there was one. `cells` is room to work in.
+    pub fn read(
+        &mut self,
+        cells: &mut StringRecord,
+        rows: &mut PackedRows,
+    ) -> Result<bool, InputError> {
         while let Some(record) = self.records.read(cells)? {
             match record {
                 Record::Title(line) => self.take_title(cells, line)?,
                 Record::Headings(line) => self.take_headings(cells, line)?,
                 Record::Row(line) if self.is_under_header && !self.header.has_no_data(cells) => {
                     self.require_sound(cells, line)?;
-                    let header = &self.header;
-                    self.unread_numbers.see(Row {
-                        header,
-                        cells,
-                        line,
-                    })?;
-                    return Ok(Some(line));
+                    rows.push(line, cells);
+                    return Ok(true);
                 }
                 Record::Row(_) => {}
             }
         }
-        self.unread_numbers.require_none(&self.header)?;
-        Ok(None)
+        Ok(false)
     }
 
     fn take_title(&mut self, cells: &StringRecord, line: u64) -> Result<(), InputError> {

@@ -1,6 +1,6 @@
 //! One row under a sheet's header.
 
-use csv::StringRecord;
+use super::cells::Cells;
 
 use super::column::Column;
 use super::header::Header;
@@ -12,7 +12,7 @@ use crate::text::{cut, unguard_cell};
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub header: &'a Header,
-    pub cells: &'a StringRecord,
+    pub cells: Cells<'a>,
     pub line: u64,
 }
 
@@ -20,7 +20,7 @@ impl<'a> Row<'a> {
     /// Gives a cell without its padding, which is empty if the row is shorter.
     #[inline]
     pub fn cell(self, at: usize) -> &'a str {
-        let cell = self.cells.get(at).unwrap_or_default();
+        let cell = self.cells.get(at);
         let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
         if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
             return cell;

@@ -1,6 +1,7 @@
 //! Streams the rows of a sheet. A long one is split into cells and checked on a second thread, a few
 //! batches ahead of the source that reads it.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
@@ -8,28 +9,24 @@ use std::thread;
 
 use csv::StringRecord;
 
+use super::cells::PackedRows;
 use super::column::Columns;
 use super::header::Header;
 use super::reader::Reader;
 use super::row::Row;
+use super::unread_numbers::UnreadNumbers;
 use crate::import::error::InputError;
 use crate::import::lines::Lines;
 use crate::import::notice::Notify;
 
-/// A batch is full at either of these.
-const ROWS_IN_A_BATCH: usize = 2048;
-const BYTES_IN_A_BATCH: usize = 128 << 10;
-
+const BYTES_IN_A_BATCH: usize = 256 << 10;
 const BATCHES_AHEAD: usize = 4;
 
-/// Some rows, each with its line.
 #[derive(Default)]
 struct Batch {
-    /// Only the first `count` are in use. The others are kept for their memory.
-    rows: Vec<(u64, StringRecord)>,
-    count: usize,
-    /// Each header that comes into force, with the number of its first row. The next is the last.
-    headers: Vec<(usize, Arc<Header>)>,
+    rows: PackedRows,
+    /// Each header that comes into force, with the number of its first row.
+    headers: VecDeque<(usize, Arc<Header>)>,
     /// The last batch says how the sheet ended.
     end: Option<Result<(), InputError>>,
     /// The last batch also brings the reader back.
@@ -39,26 +36,18 @@ struct Batch {
 impl Batch {
     fn fill(&mut self, reader: &mut Reader) {
         let mut header = Arc::clone(&reader.header);
-        let mut bytes = 0;
-        self.count = 0;
-        while self.count < ROWS_IN_A_BATCH && bytes < BYTES_IN_A_BATCH {
-            if self.count == self.rows.len() {
-                self.rows.push(Default::default());
-            }
-            let (line, cells) = &mut self.rows[self.count];
-            match reader.read(cells) {
-                Ok(Some(number)) => *line = number,
-                end => {
-                    self.end = Some(end.map(drop));
-                    break;
-                }
+        let mut cells = StringRecord::new();
+        self.rows.clear();
+        while self.end.is_none() && self.rows.bytes() < BYTES_IN_A_BATCH {
+            let next = self.rows.count();
+            match reader.read(&mut cells, &mut self.rows) {
+                Ok(true) => {}
+                end => self.end = Some(end.map(drop)),
             }
             if !Arc::ptr_eq(&header, &reader.header) {
                 header = Arc::clone(&reader.header);
-                self.headers.insert(0, (self.count, Arc::clone(&header)));
+                self.headers.push_back((next, Arc::clone(&header)));
             }
-            bytes += cells.as_slice().len();
-            self.count += 1;
         }
     }
 }
@@ -93,6 +82,7 @@ pub struct Sheet {
     batch: Batch,
     /// How many of the batch's rows have been given out.
     taken: usize,
+    unread_numbers: UnreadNumbers,
 }
 
 impl Sheet {
@@ -115,6 +105,7 @@ impl Sheet {
             header,
             batch: Batch::default(),
             taken: 0,
+            unread_numbers: UnreadNumbers::default(),
         })
     }
 
@@ -124,22 +115,30 @@ impl Sheet {
 
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, InputError> {
-        while self.taken == self.batch.count {
+        while self.taken == self.batch.rows.count() {
             if let Some(end) = &self.batch.end {
-                return end.clone().map(|()| None);
+                end.clone()?;
+                self.unread_numbers.require_none(&self.header)?;
+                return Ok(None);
             }
             self.take_next_batch()?;
         }
-        if let Some((_, header)) = self.batch.headers.pop_if(|(first, _)| *first == self.taken) {
+        if let Some((_, header)) = self
+            .batch
+            .headers
+            .pop_front_if(|(first, _)| *first == self.taken)
+        {
             self.header = header;
         }
-        let (line, cells) = &self.batch.rows[self.taken];
+        let (line, cells) = self.batch.rows.get(self.taken);
         self.taken += 1;
-        Ok(Some(Row {
+        let row = Row {
             header: &self.header,
             cells,
-            line: *line,
-        }))
+            line,
+        };
+        self.unread_numbers.see(row)?;
+        Ok(Some(row))
     }
 
     fn take_next_batch(&mut self) -> Result<(), InputError> {

@@ -32,7 +32,7 @@ pub fn for_each_row(
 
 fn require_certain(row: Row) -> Result<(), String> {
     for (column, at) in row.header.columns() {
-        let cell = row.cells.get(at).unwrap_or_default().trim();
+        let cell = row.cells.get(at).trim();
         if DITTO_MARKS
             .iter()
             .any(|mark| mark.eq_ignore_ascii_case(cell))

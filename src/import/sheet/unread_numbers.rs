@@ -28,7 +28,15 @@ struct Cells {
 }
 
 impl UnreadNumbers {
+    #[inline]
     pub fn see(&mut self, row: Row) -> Result<(), InputError> {
+        if row.header.may_be_counts.is_empty() {
+            return Ok(());
+        }
+        self.count(row)
+    }
+
+    fn count(&mut self, row: Row) -> Result<(), InputError> {
         for &at in &row.header.may_be_counts {
             let cells = self.0.entry(at).or_default();
             let text = row.cell(at);
