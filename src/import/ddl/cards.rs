@@ -94,7 +94,7 @@ pub fn decks(text: &str) -> Vec<Deck> {
                 decks.push(full);
             }
         } else {
-            deck.text.extend(data.chars().filter(|&c| c != RUN_ON));
+            deck.text.extend(data.split(RUN_ON));
             deck.text.push(if card.is_some() { RUN_ON } else { '\n' });
         }
     }

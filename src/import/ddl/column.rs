@@ -250,8 +250,8 @@ fn unknown_word<'a>(mut clauses: Tokens<'a>) -> Result<Option<String>, &'a Token
     let mut unknown = None;
     let mut before: Option<&Token> = None;
     while let Some(word) = clauses.step() {
-        let is_value = before.is_some_and(|before| before.is_one_of(BEFORE_VALUES));
         let is_known = word.is_one_of(CLAUSE_WORDS);
+        let is_value = !is_known && before.is_some_and(|before| before.is_one_of(BEFORE_VALUES));
         let is_number = word.text.starts_with(|c: char| c.is_ascii_digit());
         let is_after_unknown =
             before.is_none_or(|before| before.is(",") || unknown.as_ref() == Some(&before.text));
@@ -289,8 +289,13 @@ pub const BEFORE_TYPE_WORDS: &str = "\
 /// The first word, outside parentheses, that a type follows.
 pub fn column_in<'a>(mut sql: Tokens<'a>, distinct: &DistinctTypes) -> Option<&'a Token> {
     while let Some(word) = sql.step() {
-        let is_clause = word.is_one_of(BEFORE_TYPE_WORDS);
-        if !is_clause && DataType::read(&mut { sql }, distinct).is_ok() {
+        // These words follow most columns, and no type can have one as its name.
+        let cannot_be_a_type =
+            |next: &Token| matches!(&*next.text, "NOT" | "NULL" | "WITH" | "DEFAULT");
+        if sql.peek().is_none_or(cannot_be_a_type) || word.is_one_of(BEFORE_TYPE_WORDS) {
+            continue;
+        }
+        if DataType::read(&mut { sql }, distinct).is_ok() {
             return Some(word);
         }
     }

@@ -95,6 +95,9 @@ fn is_declaration(text: &str) -> bool {
 
 /// DCLGEN ends each declaration with a comment that counts its columns.
 pub fn require_all_columns(text: &str, declared: &[Definition]) -> Result<(), InputError> {
+    if declared.is_empty() {
+        return Ok(());
+    }
     let mut declared = declared.iter().peekable();
     for (source, line) in text.lines().zip(1..) {
         let source = source.to_ascii_uppercase();

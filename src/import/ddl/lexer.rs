@@ -10,11 +10,13 @@ pub const END_EXEC: &str = "END-EXEC";
 
 /// A word may have run on from one card to the next.
 fn in_capitals(word: &str) -> CompactString {
-    let mut capitals = CompactString::from_str_to_uppercase(word);
-    if word.contains(RUN_ON) {
-        capitals.retain(|c| c != RUN_ON);
+    let is_in_capitals = |byte| matches!(byte, b'!'..=b'`');
+    if word.bytes().all(is_in_capitals) {
+        return word.into();
     }
-    capitals
+    let mut capitals = word.to_uppercase();
+    capitals.retain(|c| c != RUN_ON);
+    capitals.into()
 }
 
 pub struct Lexer<'a> {
@@ -37,7 +39,7 @@ impl<'a> Lexer<'a> {
     fn advance(&mut self, bytes: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(bytes);
         self.rest = rest;
-        self.line += taken.matches(is_break).count() as u64;
+        self.line += taken.bytes().filter(|&byte| is_break(byte.into())).count() as u64;
         taken
     }
 

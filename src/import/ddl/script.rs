@@ -2,6 +2,8 @@
 //! file doesn't announce, at the first words of the next.
 
 use std::sync::LazyLock;
+use std::sync::mpsc::sync_channel;
+use std::{mem, thread};
 
 use foldhash::HashSet;
 
@@ -37,22 +39,44 @@ static LAST_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 const UNFINISHED: &str =
     ", . ( ON AS WITH ROW ADD ALTER DROP COLUMN TABLE TO LIKE IN CONSTRAINT REFERENCES SQL";
 
+/// A second thread finds the statements, while this one runs them.
 pub fn for_each_statement(
     deck: &Deck,
     mut run: impl FnMut(Tokens) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
+    const STATEMENTS_AHEAD: usize = 32;
+    thread::scope(|scope| {
+        let (sender, statements) = sync_channel(STATEMENTS_AHEAD);
+        let find_all = move || {
+            let send = |statement| sender.send(Ok(statement)).map_err(InputError::unreadable);
+            if let Err(error) = find_statements(deck, send) {
+                _ = sender.send(Err(error));
+            }
+        };
+        let finder = thread::Builder::new().spawn_scoped(scope, find_all);
+        finder.map_err(InputError::unreadable)?;
+        for statement in statements {
+            run(Tokens::new(&statement?))?;
+        }
+        Ok(())
+    })
+}
+
+fn find_statements(
+    deck: &Deck,
+    take: impl Fn(Vec<Token>) -> Result<(), InputError>,
+) -> Result<(), InputError> {
     let marks = terminators_in(&deck.text);
-    let mut finish = |statement: &[Token]| match statement {
+    let finish = |statement: Vec<Token>| match statement[..] {
         [] => Ok(()),
-        _ => run(Tokens::new(statement)),
+        _ => take(statement),
     };
     let mut lexer = Lexer::new(deck);
     let mut statement: Vec<Token> = Vec::new();
     let mut depth = 0;
     while let Some(token) = lexer.token(statement.is_empty())? {
         if token.kind == TokenKind::End {
-            finish(&statement)?;
-            statement.clear();
+            finish(mem::take(&mut statement))?;
             depth = 0;
             continue;
         }
@@ -64,14 +88,11 @@ pub fn for_each_statement(
         statement.push(token);
         if let Some(start) = start_of_next(&statement, depth, &marks) {
             let next = statement.split_off(start);
-            finish(&without_mark(
-                std::mem::replace(&mut statement, next),
-                &marks,
-            ))?;
+            finish(without_mark(mem::replace(&mut statement, next), &marks))?;
             depth = 0;
         }
     }
-    finish(&without_mark(statement, &marks))
+    finish(without_mark(statement, &marks))
 }
 
 /// A name may end with # or $, so a mark counts only if some line ends with it where no name could.

@@ -27,8 +27,13 @@ pub struct Token {
 impl Token {
     /// Whether it is this word, or a slip of the fingers away.
     pub fn resembles(&self, word: &str) -> bool {
+        // One slip leaves the first letter or the last as it was.
+        let own = self.text.as_bytes();
+        let shares_an_end =
+            own.first() == word.as_bytes().first() || own.last() == word.as_bytes().last();
         self.kind == TokenKind::Word
-            && self.text.len().abs_diff(word.len()) <= 1
+            && shares_an_end
+            && own.len().abs_diff(word.len()) <= 1
             && strsim::osa_distance(&self.text, word) <= 1
     }
 
@@ -84,12 +89,17 @@ impl<'a> Tokens<'a> {
         start
     }
 
+    fn next_word(self) -> &'a str {
+        self.peek().map_or("", |next| &next.text)
+    }
+
     /// Takes these words, if they come next.
+    #[inline]
     pub fn eat(&mut self, phrase: &str) -> bool {
-        // Most phrases are ruled out by their first word, with no need to split them.
-        let is_next = self
-            .peek()
-            .is_some_and(|next| phrase.starts_with(next.text.as_str()))
+        // Most phrases are ruled out by their first letter, with no need to split them.
+        let first_letter = self.peek().and_then(|token| token.text.bytes().next());
+        let is_next = first_letter == phrase.bytes().next()
+            && phrase.starts_with(self.next_word())
             && phrase
                 .split(' ')
                 .enumerate()
@@ -112,10 +122,7 @@ impl<'a> Tokens<'a> {
 
     pub fn eat_any(&mut self, phrases: &str) -> bool {
         // Most lists lack the next word, which is quicker to see than to split them.
-        let may_be_next = self
-            .peek()
-            .is_some_and(|next| phrases.contains(next.text.as_str()));
-        may_be_next && phrases.split(", ").any(|phrase| self.eat(phrase))
+        phrases.contains(self.next_word()) && phrases.split(", ").any(|phrase| self.eat(phrase))
     }
 
     /// Takes one token, or a whole group in parentheses.
@@ -162,18 +169,27 @@ impl<'a> Tokens<'a> {
         self.take(self.rest.len() - ahead.rest.len())
     }
 
+    /// Takes one item of a list.
+    fn item(&mut self) -> Self {
+        let mut ahead = *self;
+        while ahead.peek().is_some_and(|next| !next.is(",")) {
+            ahead.step();
+        }
+        self.take(self.rest.len() - ahead.rest.len())
+    }
+
     /// Takes a list in parentheses, if one comes next, and gives its items.
     pub fn list(&mut self) -> Result<Vec<Self>, InputError> {
-        if !self.starts_with_any("(") {
+        if !self.peek().is_some_and(|next| next.is("(")) {
             return Ok(vec![]);
         }
         let length = self
             .group_length()
             .ok_or_else(|| self.error("a parenthesis opens here and never closes"))?;
         let mut inside = Self::new(&self.take(length).rest[1..length - 1]);
-        let mut items = vec![inside.until(",")];
+        let mut items = vec![inside.item()];
         while inside.eat(",") {
-            items.push(inside.until(","));
+            items.push(inside.item());
         }
         Ok(items)
     }
