@@ -92,7 +92,7 @@ fn plan(subscriptions: usize) -> Plan {
     evaluate(&store::parse(&(text + "  ]")).unwrap()).unwrap()
 }
 
-#[divan::bench(args = LOGS, sample_count = 30)]
+#[divan::bench(args = LOGS, sample_count = 10)]
 fn csv_alone(bencher: Bencher, log: Log) {
     let path = log.file();
     bencher.bench(|| {
@@ -111,7 +111,7 @@ fn time_replay(bencher: Bencher, file: &Path, plan: &Plan) {
     bencher.bench(|| import::replay(&Logs::at(file), plan, &mut unwatched).unwrap());
 }
 
-#[divan::bench(args = LOGS, sample_count = 30)]
+#[divan::bench(args = LOGS, sample_count = 10)]
 fn replay(bencher: Bencher, log: Log) {
     time_replay(bencher, &log.file(), &plan(0));
 }

@@ -53,7 +53,7 @@ pub struct JobTable {
 pub type Emit<'a> = &'a mut dyn FnMut(u64, Fact);
 
 /// The keys that a file gives a record. Any other key keeps its value in the scenario.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Given<R> {
     pub record: R,
     pub keys: Vec<Key>,

@@ -1,5 +1,6 @@
 //! One line of a log, as every source gives it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -38,8 +39,8 @@ impl Action {
     }
 }
 
-/// Any text here may be empty. The first three fields give the order of events that tie.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+/// Any text here may be empty.
+#[derive(Clone, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Event {
     /// Where the transaction ends, if the log says so beforehand. With the id, this tells it from
     /// the others.
@@ -64,7 +65,41 @@ pub struct Event {
 /// The commit position of a transaction that hadn't committed when its list was made.
 pub const NEVER: u128 = u128::MAX;
 
+/// This is the order of events that are at one position. It keeps each transaction's ends together,
+/// and each change beside its copy in another file.
+impl Ord for Event {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |event: &Self| (event.position, event.time, event.file, event.line);
+        let by_texts = || match self.action {
+            Action::End(_) => Ordering::Equal,
+            _ => self.texts().cmp(&other.texts()),
+        };
+        (self.commit_position.cmp(&other.commit_position))
+            .then_with(|| self.ur.cmp(&other.ur))
+            .then(self.action.cmp(&other.action))
+            .then_with(by_texts)
+            .then_with(|| place(self).cmp(&place(other)))
+    }
+}
+
+impl PartialOrd for Event {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl Event {
+    fn texts(&self) -> [&str; 6] {
+        [
+            &self.schema,
+            &self.table,
+            &self.plan,
+            &self.job,
+            &self.time_text,
+            &self.end_text,
+        ]
+    }
+
     /// Scenarios keep these, so the way that one is worked out must not change.
     pub fn checksum(&self) -> u32 {
         let mut checksum = flate2::Crc::new();

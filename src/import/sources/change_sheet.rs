@@ -67,6 +67,8 @@ struct Reader {
     unit_keys: Vec<Key>,
     /// The unit of the row above, which a blank name means.
     current: Option<Name>,
+    /// What the row above said of its unit. Most rows only repeat that.
+    last_given: Option<Given<UnitOfRecovery>>,
     /// A line since that row with only words in the unit's column. It may be a remark, or the name
     /// of the next unit.
     caption: Option<u64>,
@@ -128,7 +130,10 @@ impl Reader {
                 unit.set(key, text, row.line)?;
             }
         }
-        emit(row.line, Fact::Unit(unit));
+        if self.last_given.as_ref() != Some(&unit) {
+            self.last_given = Some(unit.clone());
+            emit(row.line, Fact::Unit(unit));
+        }
         Ok(self.current.insert(name).clone())
     }
 
