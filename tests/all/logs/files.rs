@@ -277,3 +277,22 @@ fn a_transaction_that_never_ends_overlaps_the_last_one_that_does() {
     folder.ok("import log t.csv --into s.yaml");
     assert_has(&folder.read("s.yaml"), &["concurrency: 11"]);
 }
+
+/// Past its first MiB, a log is read on a second thread.
+#[test]
+fn a_long_log_is_read_to_its_end_and_a_fault_there_has_its_line() {
+    let folder = Folder::with("tables: [{name: A, record_length: 720}]");
+    let rows = "1,insert,A,x\n".repeat(200_000);
+    let log = format!("Extract of Monday\nur,op,table,other\n{rows}1,commit,,\n");
+    folder.write("log.csv", &log);
+    assert_eq!(
+        folder.json("replay s.yaml log.csv")["peak_bytes"],
+        200_000_000
+    );
+    assert_has(&folder.ok("replay s.yaml log.csv"), &["Extract of Monday"]);
+    folder.write("log.csv", log + "2,insert,A,x,y\n");
+    assert_has(
+        &folder.refused("replay s.yaml log.csv"),
+        &["line 200004", "more cells"],
+    );
+}
