@@ -130,7 +130,7 @@ fn every_format_shows_each_figure_beside_its_name() {
             for (label, figure) in labelled_figures(&json) {
                 let is_shown = page
                     .lines()
-                    .any(|line| line.contains(&label) && shows(line, figure));
+                    .any(|line| shows(line, figure) && line.replace("\\#", "#").contains(&label));
                 assert!(is_shown, "{label} {figure} in {page}");
             }
         }

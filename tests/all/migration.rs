@@ -32,6 +32,7 @@ fn no_released_file_gets_a_smaller_size_and_each_saves_as_version_3() {
         0,
         20_821_521_999,
         575_400_000,
+        79_393_529_018,
         1_667_900_000,
         46_200_000,
         41_598_170_999,
