@@ -26,8 +26,8 @@ fn steps_mut(what_ifs: &mut Shared<WhatIf>) -> impl Iterator<Item = &mut Step> {
 
 /// Whether a change names a wanted table, alone or in a list.
 fn names_any(change: &Change, is_wanted: impl Fn(&Name) -> bool) -> bool {
-    let is_a_list = change.table.key().contains(',');
-    is_wanted(&change.table) || (is_a_list && change.possible_tables().0.iter().any(is_wanted))
+    let is_a_list = || change.table.key().bytes().any(|byte| byte == b',');
+    is_wanted(&change.table) || (is_a_list() && change.possible_tables().0.iter().any(is_wanted))
 }
 
 /// Edits the names in a change that lists several tables.
@@ -69,6 +69,22 @@ impl Scenario {
         let units =
             units.filter(move |unit| unit.changes.iter().any(|own| names_any(own, &is_wanted)));
         units.map(|unit| Arc::make_mut(&mut unit.changes))
+    }
+
+    /// Lets the changes that spell a table alike share one copy of its name. Every edit reads those
+    /// names, and an estate's then fit the processor's cache.
+    pub fn share_table_names(&mut self) {
+        let mut names = HashMap::default();
+        for unit in Arc::make_mut(&mut self.units_of_recovery) {
+            for change in Arc::make_mut(&mut unit.changes) {
+                match names.get(change.table.as_str()) {
+                    Some(shared) => change.table = Name::clone(shared),
+                    None => {
+                        _ = names.insert(change.table.as_str().to_owned(), change.table.clone())
+                    }
+                }
+            }
+        }
     }
 
     /// Carries each row's new name to every reference.

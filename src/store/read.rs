@@ -46,6 +46,7 @@ impl Parsed {
         };
         let mut scenario = Scenario::default();
         reader.record(&tree, &mut scenario);
+        scenario.share_table_names();
         let mut mistakes = Vec::from_iter(reader.mistakes.into_iter().map(blame));
         // We can't judge the keys of a version that we don't know.
         let version = tree.get(Scenario::VERSION.name(), text);
