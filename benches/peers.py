@@ -21,7 +21,7 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 PROGRAM = os.environ.get("STAGEPLAN", REPOSITORY / "target/release/stageplan")
 WORK = REPOSITORY / "target/tmp/peers"
 TABLES = REPOSITORY / "tests/data/traces/tables.csv"
-ROUNDS = int(os.environ.get("ROUNDS", 7))
+ROUNDS = 7
 
 
 def write_log(path, events):

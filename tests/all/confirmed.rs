@@ -62,7 +62,7 @@ fn no_import_changes_or_removes_a_confirmed_unit() {
         let text = folder.read("s.yaml");
         assert_eq!(
             scenario(&text).units_of_recovery[..],
-            [unit.clone()],
+            *std::slice::from_ref(&unit),
             "{files}"
         );
         assert_has(&text, &["# by the batch team"]);
