@@ -76,12 +76,7 @@ impl<'a> Scheduler<'a> {
     }
 
     pub fn read(&self, offset: u64, share: Span) -> Reading {
-        let read = || {
-            self.ranges(share)
-                .into_iter()
-                .map(|bins| self.cycle.read(offset, bins))
-                .sum()
-        };
+        let read = || self.cycle.read_ranges(offset, &self.ranges(share));
         let mut readings = self.readings.borrow_mut();
         *readings
             .entry((offset, share.first, share.last))

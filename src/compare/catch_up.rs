@@ -83,10 +83,7 @@ impl CatchUp {
 impl RunLeft {
     fn new(cycle: &Cycle, run: usize, ranges: Vec<Span>) -> Result<Self, Problem> {
         let scheduled = cycle.runs[run];
-        let reading = ranges
-            .iter()
-            .map(|&bins| cycle.read(scheduled.offset, bins))
-            .sum();
+        let reading = cycle.read_ranges(scheduled.offset, &ranges);
         let time = cycle
             .speed
             .time(reading)

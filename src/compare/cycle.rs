@@ -260,6 +260,11 @@ impl Cycle {
         sum
     }
 
+    /// Gives what one run reads in several ranges of bins.
+    pub(super) fn read_ranges(&self, offset: u64, ranges: &[Span]) -> Reading {
+        ranges.iter().map(|&bins| self.read(offset, bins)).sum()
+    }
+
     pub fn weeks(&self) -> u64 {
         self.period() / 7
     }
