@@ -55,8 +55,7 @@ fn row_of_any_table(unit: &UnitOfRecovery) -> Option<usize> {
 impl StagingPlan {
     /// Gives every open question, with the one that could save the most first.
     pub fn questions(&self, scenario: &Scenario) -> Vec<Question> {
-        let mut largest_first = Vec::from_iter(self.spaces.keys());
-        largest_first.sort_by_key(|&id| Reverse(self.spaces[id].required()));
+        let largest_first = self.largest_first();
         let has_a_large_backlog = self.large_backlogs();
         let mut questions = Vec::new();
         for unit in self.units.keys() {
@@ -87,9 +86,14 @@ impl StagingPlan {
                 Share::new(&answered, unit, scenario[unit].concurrency, share.volumes).ok()?;
             Some(space.demand_without(unit).with(&share))
         };
-        let mut largest_first = Vec::from_iter(self.spaces.keys());
-        largest_first.sort_by_key(|&id| Reverse(self.spaces[id].required()));
+        let largest_first = self.largest_first();
         self.savings(scenario, unit, &largest_first, with_answer).0
+    }
+
+    fn largest_first(&self) -> Vec<SubscriptionId> {
+        let mut subscriptions = Vec::from_iter(self.spaces.keys());
+        subscriptions.sort_by_key(|&id| Reverse(self.spaces[id].required()));
+        subscriptions
     }
 
     fn shares_of(&self, unit: UnitId) -> impl Iterator<Item = (&Space, &Share)> {
