@@ -23,10 +23,19 @@ pub fn with_rows(table: Name, rows: RowCounts) -> Change {
 
 /// Adds a change's rows to the change of the same table, or appends it.
 pub fn add_rows(changes: &mut Vec<Change>, added: Change) {
+    combine_rows(changes, added, RowCounts::add);
+}
+
+/// Raises each count of a change's table to that change's own.
+pub fn raise_rows(changes: &mut Vec<Change>, seen: Change) {
+    combine_rows(changes, seen, RowCounts::raise_to);
+}
+
+fn combine_rows(changes: &mut Vec<Change>, added: Change, combine: fn(&mut RowCounts, RowCounts)) {
     match changes.iter_mut().find(|own| own.table.is(&added.table)) {
         Some(own) => {
             let mut rows = rows_of(own);
-            rows.add(rows_of(&added));
+            combine(&mut rows, rows_of(&added));
             *own = with_rows(own.table.clone(), rows);
         }
         None => changes.push(added),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::change_rows::{add_rows, joined_tables, rows_of, with_rows};
+use super::change_rows::{add_rows, joined_tables, raise_rows, rows_of, with_rows};
 use crate::import::jobs::{Crowding, Job, JobKey};
 use crate::import::table_finder::TableFinder;
 use crate::quantity::Count;
@@ -99,14 +99,7 @@ impl Seen {
         self.add_to(evidence);
         let changes = Arc::make_mut(&mut unit.changes);
         for seen in &self.named_tables {
-            match changes.iter_mut().find(|own| own.table.is(&seen.table)) {
-                Some(own) => {
-                    let mut rows = rows_of(own);
-                    rows.raise_to(rows_of(seen));
-                    *own = with_rows(own.table.clone(), rows);
-                }
-                None => changes.push(seen.clone()),
-            }
+            raise_rows(changes, seen.clone());
         }
         // What a person said of the tables of some jobs says nothing of a new job's.
         let can_hold = |change: &&Change| match has_new_job {
