@@ -273,18 +273,17 @@ impl Document {
         let from_saved = self.source.patched(scenario);
         let marks =
             |patched: &Option<Patched>| patched.as_ref().map(|own| own.source.personal_marks());
-        let may_keep_more = |opened: &&Source| {
-            opened.scenario == *scenario || Some(opened.personal_marks()) > marks(&from_saved)
-        };
+        let is_as_opened = self
+            .opened
+            .as_ref()
+            .is_some_and(|opened| opened.scenario == *scenario);
+        let may_keep_more =
+            |opened: &&Source| is_as_opened || Some(opened.personal_marks()) > marks(&from_saved);
         let from_opened = self
             .opened
             .as_ref()
             .filter(may_keep_more)
             .and_then(|opened| opened.patched(scenario));
-        let is_as_opened = self
-            .opened
-            .as_ref()
-            .is_some_and(|opened| opened.scenario == *scenario);
         if is_as_opened || marks(&from_opened) > marks(&from_saved) {
             from_opened
         } else {
