@@ -212,9 +212,9 @@ impl Document {
 
     /// Tells one state of the file from another.
     pub(super) fn fingerprint(&self) -> u32 {
-        let mut checksum = flate2::Crc::new();
+        let mut checksum = crc32fast::Hasher::new();
         checksum.update(self.source.text.as_bytes());
-        checksum.sum()
+        checksum.finalize()
     }
 
     /// Saves at `path`, which becomes the document's own.

@@ -102,7 +102,7 @@ impl Event {
 
     /// Scenarios keep these, so the way that one is worked out must not change.
     pub fn checksum(&self) -> u32 {
-        let mut checksum = flate2::Crc::new();
+        let mut checksum = crc32fast::Hasher::new();
         for text in [
             &self.ur,
             &self.table,
@@ -121,7 +121,7 @@ impl Event {
             ];
             checksum.update(counts.map(u64::to_le_bytes).as_flattened());
         }
-        checksum.sum()
+        checksum.finalize()
     }
 }
 

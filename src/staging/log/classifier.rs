@@ -132,7 +132,7 @@ impl Shape {
     fn name(&self, names: &ByTable<Name>) -> Name {
         let mut tables = self.tables.clone();
         tables.sort_unstable_by_key(|&(table, _)| names[table].key());
-        let mut checksum = flate2::Crc::new();
+        let mut checksum = crc32fast::Hasher::new();
         for &(table, operations) in &tables {
             checksum.update(names[table].key().as_bytes());
             checksum.update(&operations.map(u8::from));
@@ -148,7 +148,7 @@ impl Shape {
         let most = Count(least.0.saturating_mul(10) - 1);
         Name::new(&format!(
             "{first}{others} {least}-{most} rows {:08x}",
-            checksum.sum()
+            checksum.finalize()
         ))
     }
 }
