@@ -1,7 +1,7 @@
 //! What a source finds in a file. The rest of an import sees only these, and knows no format.
 
+use super::accounted::Thread;
 use super::error::{InputError, require_legible};
-use super::jobs::{Extract, Jobs};
 use super::log::LogFile;
 use crate::import::notice::Notice;
 use crate::scenario::{Change, Configured, Key, Name, Peak, Record, Table, UnitOfRecovery};
@@ -25,9 +25,7 @@ pub enum Fact {
     /// A log may be far too long for memory, so its events are read when it is replayed.
     Log(Box<LogFile>),
     Configured(Configured),
-    /// The largest figures of each job in one file of accounting.
-    Jobs(Jobs),
-    Extract(Extract),
+    Thread(Thread),
     JobLog(JobLog),
     JobTable(JobTable),
     Notice(Notice),

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::accounted::Accounted;
 use super::error::Origin;
 use super::fact::{Fact, Given, JobTable};
-use super::jobs::{Extract, Jobs};
 use super::kind::InputKind;
 use super::log::LogFile;
 use super::remarks::Remarks;
@@ -29,8 +29,7 @@ pub struct Facts {
     pub peaks: Vec<(Origin, Name, Peak)>,
     pub logs: Vec<LogFile>,
     pub configured: Vec<(Origin, Configured)>,
-    pub jobs: Jobs,
-    pub extracts: Vec<(Origin, Extract)>,
+    pub accounted: Accounted,
     pub job_logs: Vec<JobLog>,
     pub job_tables: Vec<(Origin, JobTable)>,
     pub renamed_columns: Vec<&'static str>,
@@ -41,28 +40,28 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn add(&mut self, origin: Origin, fact: Fact) {
+    pub fn add(&mut self, file: &Arc<str>, line: u64, fact: Fact) {
+        let origin = || Origin::new(file, line);
         match fact {
             Fact::Table(table) => {
                 self.table_rows += 1;
-                self.tables.push((origin, table));
+                self.tables.push((origin(), table));
             }
             Fact::Unmeasured(name) => self.unmeasured.push(name),
             Fact::Alias(name) => self.aliases.push(name),
-            Fact::Ddl(text) => self.ddl.push((origin.file, text)),
-            Fact::Unit(unit) => self.units.push((origin, unit)),
-            Fact::Change(unit, change) => self.changes.push((origin, unit, change)),
-            Fact::Subscription(name, table) => self.subscriptions.push((origin, name, table)),
-            Fact::Peak(subscription, peak) => self.peaks.push((origin, subscription, peak)),
-            Fact::Configured(values) => self.configured.push((origin, values)),
-            Fact::Notice(Notice::Skipped(what)) => self.remarks.skipped.push((origin, what)),
-            Fact::Notice(Notice::Aside(what)) => self.remarks.asides.push((origin, what)),
+            Fact::Ddl(text) => self.ddl.push((Arc::clone(file), text)),
+            Fact::Unit(unit) => self.units.push((origin(), unit)),
+            Fact::Change(unit, change) => self.changes.push((origin(), unit, change)),
+            Fact::Subscription(name, table) => self.subscriptions.push((origin(), name, table)),
+            Fact::Peak(subscription, peak) => self.peaks.push((origin(), subscription, peak)),
+            Fact::Configured(values) => self.configured.push((origin(), values)),
+            Fact::Notice(Notice::Skipped(what)) => self.remarks.skipped.push((origin(), what)),
+            Fact::Notice(Notice::Aside(what)) => self.remarks.asides.push((origin(), what)),
             Fact::Notice(Notice::IgnoredColumn(title)) => self.remarks.ignore_column(title),
-            Fact::Remark(sentence) => self.remarks.say_of_file(origin.file, sentence),
-            Fact::Jobs(jobs) => self.jobs.extend(jobs),
-            Fact::Extract(extract) => self.extracts.push((origin, extract)),
+            Fact::Remark(sentence) => self.remarks.say_of_file(Arc::clone(file), sentence),
+            Fact::Thread(thread) => self.accounted.add(file, thread),
             Fact::JobLog(log) => self.job_logs.push(log),
-            Fact::JobTable(row) => self.job_tables.push((origin, row)),
+            Fact::JobTable(row) => self.job_tables.push((origin(), row)),
             Fact::Notice(Notice::RenamedColumn(name)) => self.renamed_columns.push(name),
             Fact::Log(log) => self.logs.push(*log),
         }

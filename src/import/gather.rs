@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::error::{ImportError, Origin};
+use super::error::ImportError;
 use super::facts::Facts;
+use super::file_spans::FileSpans;
 use super::files::{FileType, files_at, open};
 use super::kind::InputKind;
 use super::lines::{Meter, SetAside, name_of};
@@ -55,6 +56,7 @@ pub fn gather(sources: &Sources, reading: &Reading) -> Result<Facts, ImportError
         kinds,
         reading,
     };
+    gatherer.facts.accounted.spans = FileSpans::new(&reading.settings.accounting);
     let mut seen = HashSet::default();
     for path in &sources.paths {
         for file in files_at(path)? {
@@ -132,7 +134,7 @@ impl Gatherer<'_> {
             false => SetAside::Closed(lines.path.clone()),
         };
         facts.files.entry(kind).or_default().push(Arc::clone(&name));
-        let mut add = |line, fact| facts.add(Origin::new(&name, line), fact);
+        let mut add = |line, fact| facts.add(&name, line, fact);
         source.read(lines, self.reading, &mut add)?;
         match others {
             [] => Ok(()),

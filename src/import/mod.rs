@@ -5,6 +5,7 @@
 //! A format is one file in `sources`. `gather` hands each file to its source, and `merge` puts the
 //! facts into the draft. `sheet`, `workbook`, `ddl` and `log` hold what several sources share.
 
+mod accounted;
 mod catalog;
 mod dates;
 mod ddl;
@@ -12,6 +13,7 @@ mod draft;
 mod error;
 mod fact;
 mod facts;
+mod file_spans;
 mod files;
 mod gather;
 mod jobs;

@@ -56,7 +56,9 @@ fn merge_site(sources: &Sources, facts: &mut Facts, draft: &mut Draft) -> Result
             .map(|table| table.name.clone()),
     );
     let scripts = mem::take(&mut facts.ddl);
-    let stops = ddl::follow(scripts, &known, &mut |origin, fact| facts.add(origin, fact));
+    let stops = ddl::follow(scripts, &known, &mut |origin, fact| {
+        facts.add(&origin.file, origin.line, fact)
+    });
     for stop in stops {
         facts.unread.stop_for_ddl(stop, &mut facts.remarks);
     }
@@ -75,11 +77,14 @@ fn merge_samples(
     scenario: &mut Scenario,
     progress: Progress,
 ) -> Result<Option<Replay>, ImportError> {
+    let jobs = mem::take(&mut facts.accounted.threads).into_jobs(&facts.job_logs);
+    let accounting = first_few(&facts.accounted.files, 3);
+    let jobs = jobs.map_err(|why| InputError::new(why).in_file(&accounting))?;
     if facts.files.keys().any(|kind| kind.is_a_sample()) {
         sources.options.save_in(&mut scenario.logs);
         scenario.staging.make_safe_for_samples();
         if sources.replace {
-            merge::forget_what_was_derived(scenario, facts);
+            merge::forget_what_was_derived(scenario, &jobs);
         }
     }
     let mut replay = None;
@@ -91,8 +96,8 @@ fn merge_samples(
             .require_columns_among(&facts.renamed_columns);
         flags.map_err(|why| InputError::new(why).in_file(&first_few(files, 3)))?;
     }
-    if !facts.extracts.is_empty() || !facts.job_logs.is_empty() {
-        merge::jobs(facts, scenario, sources.replace)?;
+    if !facts.accounted.files.is_empty() || !jobs.is_empty() {
+        merge::jobs(&jobs, facts, scenario, sources.replace)?;
     }
     merge::narrow(facts, scenario)?;
     if let (Some(replay), Ok(plan)) = (&mut replay, evaluate(scenario)) {

@@ -49,6 +49,13 @@ words!(
     JobLog = "job-log"
 );
 
+impl Evidence {
+    /// Whether accounting itself named a table. Any other is unknown, or a person's word.
+    pub fn names(&self, table: &Name) -> bool {
+        self.tables.0.iter().any(|named| named.is(table))
+    }
+}
+
 impl LogRule {
     pub fn of_plan(plan: Name) -> Self {
         Self {

@@ -187,6 +187,39 @@ fn another_file_for_the_same_hours_is_refused_unless_the_first_comes_with_it() {
 }
 
 #[test]
+fn a_later_extract_of_the_same_member_is_taken() {
+    let thread = |day: u32| THREAD.replace("09-30", &format!("09-{day}"));
+    let unnamed = |days: [u32; 3]| HEADER.to_owned() + &days.map(thread).concat();
+    let named = |days: [u32; 3]| {
+        let rows = days.map(|day| format!("db2a,{}", thread(day)));
+        format!("member,{HEADER}{}", rows.concat())
+    };
+    for (case, first, later) in [
+        (
+            "it has the first's last record",
+            unnamed([20, 21, 22]),
+            unnamed([21, 22, 23]),
+        ),
+        (
+            "it names the same member",
+            named([20, 22, 24]),
+            named([21, 23, 25]),
+        ),
+    ] {
+        let folder = site();
+        folder.write("in/threads.csv", first);
+        folder.ok("import all in --into s.yaml");
+        folder.write("later.csv", later);
+        folder.ok("import all later.csv --into s.yaml");
+        assert_eq!(
+            scenario(&folder.read("s.yaml")).logs.accounting.len(),
+            2,
+            "{case}"
+        );
+    }
+}
+
+#[test]
 fn a_month_end_is_seen_only_with_the_first_day_of_the_next_month() {
     for (end, is_seen) in [("2026-09-30 23:00", false), ("2026-10-01 02:00", true)] {
         let folder = site();
@@ -236,6 +269,14 @@ fn the_smaller_jobs_of_a_crowded_plan_share_a_unit() {
         (rest.name.as_str(), rest.concurrency.0, rest.all_rows().0),
         ("BATCH/*", 30, 30)
     );
+
+    // A job log changes nothing in that unit, even if it names the largest job there.
+    folder.write("in/mstr.txt", job_log("J30X", &[10_000]));
+    assert_eq!(volumes(&folder, "").len(), 102);
+    let first = folder.read("s.yaml");
+    assert_eq!(scenario(&first).units_of_recovery[0], *rest);
+    folder.ok("import all in --into s.yaml");
+    assert_eq!(folder.read("s.yaml"), first);
 }
 
 #[test]
@@ -250,6 +291,30 @@ fn a_jobs_tables_narrow_it_and_the_next_import_keeps_them() {
         &folder.refused("import all jobs.csv --into s.yaml"),
         &["A.NAROW"],
     );
+}
+
+#[test]
+fn a_sheet_adds_a_table_that_accounting_named_to_the_rows_of_unknown_tables_too() {
+    let folder = site();
+    let header = HEADER.replace('\n', ",table\n");
+    let named = THREAD.replace("1000000\n", "1,A.WIDE\n");
+    folder.write(
+        "in/threads.csv",
+        [header, named, THREAD.replace('\n', ",\n")].concat(),
+    );
+    folder.write("in/jobs.csv", "job,table\nPURGE,A.NARROW\n");
+    assert_eq!(volumes(&folder, ""), [300_001_000]);
+    folder.write("in/jobs.csv", "job,table\nPURGE,A.WIDE\n");
+    assert_eq!(volumes(&folder, ""), [1_000_001_000]);
+}
+
+#[test]
+fn jobs_whose_names_differ_only_in_their_numbers_have_their_own_tables() {
+    let folder = site();
+    let threads = ["PAYD0010", "PAYD0020"].map(|job| THREAD.replace("PURGE", job));
+    folder.write("in/threads.csv", HEADER.to_owned() + &threads.concat());
+    folder.write("in/jobs.csv", "job,table\nPAYD0010,A.NARROW\n");
+    assert_eq!(volumes(&folder, ""), [300_000_000, 1_000_000_000]);
 }
 
 #[test]

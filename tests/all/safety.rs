@@ -79,7 +79,7 @@ fn a_size_from_accounting_holds_a_rough_month() {
 /// Gives a unit the tables that its job changes, and the most rows in any of its transactions.
 fn answer_truly(unit: &mut UnitOfRecovery, site: &Site) {
     let rule = unit.log_rule();
-    let stem = rule.job.unwrap().key().replace('#', "");
+    let stem = rule.job.unwrap().key().replace('*', "");
     let threads = [site.quiet_week(), site.rough_month()]
         .into_iter()
         .flatten();

@@ -5,7 +5,6 @@
 
 pub mod clock;
 pub mod columns;
-mod earlier;
 pub mod event;
 mod file;
 pub mod ops;
@@ -17,7 +16,6 @@ mod streams;
 mod tables;
 mod unordered;
 
-pub use earlier::EarlierLogs;
 pub use file::{Layout, LogFile};
 pub use replay::replay;
 pub use source::LogSource;

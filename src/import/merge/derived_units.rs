@@ -1,11 +1,12 @@
 //! Merges the units that were derived from a log into the scenario's.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::job_units::is_shown;
-use crate::import::facts::Facts;
+use super::job_units::job_of;
+use crate::import::jobs::{Job, JobKey};
 use crate::import::remarks::Remarks;
 use crate::plan::Plan;
 use crate::quantity::Count;
@@ -25,7 +26,7 @@ pub enum Merge {
 
 /// Keeps each unit that a person has written, confirmed, renamed, set an option of or referred to.
 /// It keeps the units of the jobs that the files show too, since a person may have given their tables.
-pub fn forget_what_was_derived(scenario: &mut Scenario, facts: &Facts) {
+pub fn forget_what_was_derived(scenario: &mut Scenario, jobs: &BTreeMap<JobKey, Job>) {
     scenario.logs.imported = Arc::default();
     scenario.logs.accounting = Arc::default();
     scenario.logs.accounted = Arc::default();
@@ -46,9 +47,12 @@ pub fn forget_what_was_derived(scenario: &mut Scenario, facts: &Facts) {
             && options.iter().all(|&key| unit.is_default(key))
             && !patterns.iter().any(|pattern| pattern.matches(&unit.name))
     };
+    let is_shown = |unit: &UnitOfRecovery| {
+        unit.is_upper_bound() && job_of(unit).is_some_and(|job| jobs.contains_key(&job))
+    };
     let forgotten = scenario
         .units()
-        .filter(|(_, unit)| is_untouched(unit) && !is_shown(unit, facts));
+        .filter(|(_, unit)| is_untouched(unit) && !is_shown(unit));
     let rows = Vec::from_iter(forgotten.map(|(id, _)| id.0));
     scenario.delete_rows(Rows::Units, &rows);
 }

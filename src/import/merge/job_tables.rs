@@ -4,8 +4,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::change_rows::{add_rows, listed};
-use super::job_figures::is_named_by;
+use super::change_rows::{edit_rows, listed, rows_of};
 use super::tables::require_known;
 use crate::import::error::ImportError;
 use crate::import::fact::JobTable;
@@ -22,7 +21,7 @@ pub fn narrow(facts: &mut Facts, scenario: &mut Scenario) -> Result<(), ImportEr
     let mut left = Vec::new();
     let units = Arc::make_mut(&mut scenario.units_of_recovery);
     for unit in units.iter_mut().filter(|unit| !unit.confirmed) {
-        Given::new(unit, &sheet).apply_to(unit);
+        give_tables(unit, &sheet);
         if unit.changes.iter().any(Change::is_of_any_table) {
             left.push(unit.name.clone());
         }
@@ -57,66 +56,48 @@ fn in_own_spelling(facts: &Facts, scenario: &Scenario) -> Result<Vec<JobTable>, 
     require_known(&unknown).map(|()| sheet)
 }
 
-/// The tables that the sheet gives to a unit's jobs.
-struct Given {
-    tables: Vec<Name>,
-    has_every_job: bool,
+/// Gives the tables that the sheet has for a job of a plan, or for a plan that names no job.
+fn tables_of(sheet: &[JobTable], plan: &Name, job: Option<&Name>) -> Vec<Name> {
+    let is_its_job = |named: &Name| job.is_some_and(|job| named.matches(job));
+    let is_its_row = |row: &&JobTable| {
+        row.plan.as_ref().is_none_or(|named| named.matches(plan))
+            && row.job.as_ref().is_none_or(is_its_job)
+    };
+    sheet
+        .iter()
+        .filter(is_its_row)
+        .map(|row| row.table.clone())
+        .collect()
 }
 
-impl Given {
-    fn new(unit: &UnitOfRecovery, sheet: &[JobTable]) -> Self {
-        let plan = unit.log_rule().plan;
-        let mut jobs = Vec::from_iter(unit.jobs().iter().map(Some));
-        if jobs.is_empty() {
-            jobs.push(None);
-        }
-        let mut given = Self {
-            tables: vec![],
-            has_every_job: true,
-        };
-        for job in jobs {
-            let is_its_job = |named: &Name| job.is_some_and(|job| named.matches(job));
-            let is_its_row = |row: &&JobTable| {
-                row.plan.as_ref().is_none_or(|named| named.matches(&plan))
-                    && row.job.as_ref().is_none_or(is_its_job)
-            };
-            let tables =
-                Vec::from_iter(sheet.iter().filter(is_its_row).map(|row| row.table.clone()));
-            given.has_every_job &= !tables.is_empty();
-            given.tables.extend(tables);
-        }
-        given
+fn give_tables(unit: &mut UnitOfRecovery, sheet: &[JobTable]) {
+    let plan = unit.log_rule().plan;
+    let by_job = match unit.jobs() {
+        [] => vec![tables_of(sheet, &plan, None)],
+        jobs => jobs
+            .iter()
+            .map(|job| tables_of(sheet, &plan, Some(job)))
+            .collect(),
+    };
+    let given = by_job.concat();
+    if given.is_empty() {
+        return;
     }
-
-    fn apply_to(&self, unit: &mut UnitOfRecovery) {
-        if self.tables.is_empty() {
-            return;
-        }
-        let evidence = unit.evidence.clone().unwrap_or_default();
-        let named = Vec::from_iter(
-            unit.changes
-                .iter()
-                .filter(|change| !change.is_of_any_table())
-                .flat_map(|change| change.possible_tables().0),
-        );
-        let is_new = |table: &&Name| !named.iter().any(|own| own.matches(table));
-        let new_tables = Vec::from_iter(self.tables.iter().filter(is_new).cloned());
-        let can_widen = unit.is_upper_bound() && !new_tables.is_empty();
-        let changes = Arc::make_mut(&mut unit.changes);
-        for mut change in mem::take(changes) {
-            if change.is_of_any_table() && self.has_every_job {
-                let narrowed = Change {
-                    table: listed(self.tables.clone()),
-                    ..change.clone()
-                };
-                // The next import must still tell these rows from those that accounting named.
-                if !is_named_by(&evidence, &narrowed) {
-                    change = narrowed;
-                }
-            } else if can_widen && !change.is_of_any_table() && !is_named_by(&evidence, &change) {
-                change.table = listed([change.possible_tables().0, new_tables.clone()].concat());
-            }
-            add_rows(changes, change);
-        }
+    let has_every_job = by_job.iter().all(|tables| !tables.is_empty());
+    let can_widen = unit.is_upper_bound();
+    let evidence = unit.evidence.clone().unwrap_or_default();
+    let changes = Arc::make_mut(&mut unit.changes);
+    for change in mem::take(changes) {
+        let tables = match change.is_of_any_table() {
+            true => has_every_job.then(|| given.clone()),
+            false => can_widen.then(|| [change.possible_tables().0, given.clone()].concat()),
+        };
+        // The rows of a table that accounting named stay there, apart from all others.
+        let is_apart = |table: &Name| !evidence.names(&change.table) && !evidence.names(table);
+        let table = tables
+            .map(listed)
+            .filter(is_apart)
+            .unwrap_or(change.table.clone());
+        edit_rows(changes, table, |rows| rows.add(rows_of(&change)));
     }
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::derived_units::{LogMerge, Merge};
 use crate::import::error::ImportError;
 use crate::import::facts::Facts;
-use crate::import::log::{self, EarlierLogs, Streams, Tables};
+use crate::import::file_spans::{FileSpans, Part};
+use crate::import::log::event::{Action, Event};
+use crate::import::log::{self, Streams, Tables};
 use crate::import::options::{Reading, Sources};
 use crate::import::spill::Spill;
 use crate::plan::evaluate;
@@ -36,12 +38,14 @@ pub fn merge(
     let plan = evaluate(scenario).map_err(|why| failure(format!("it can't be imported: {why}")))?;
 
     let mut transactions = Spill::new().map_err(|error| failure(error.message))?;
-    let mut earlier = EarlierLogs::new(&scenario.logs.imported);
+    let mut spans = FileSpans::new(&scenario.logs.imported);
     let mut keep = |ended| transactions.push(&ended);
     let tracker = Tracker::new(ReplayInputs::new(plan.workload()), Some(&mut keep));
     let tables = Tables::new(&plan.scenario, &reading, &facts.aliases);
-    let replay = log::replay(streams, tables, tracker, |event| earlier.see(event))?;
-    scenario.logs.imported = Arc::new(earlier.with_these_logs(&names)?);
+    let replay = log::replay(streams, tables, tracker, |event| {
+        note_span(&mut spans, event)
+    })?;
+    scenario.logs.imported = Arc::new(spans.with_earlier(&scenario.logs.imported, &names.0)?);
     let deriver = Deriver::new(plan.workload(), &replay);
     let derived = deriver.units(|take| transactions.for_each(take));
     let derived = derived.map_err(|error| failure(error.message))?;
@@ -81,6 +85,17 @@ pub fn merge(
         replay.record_floor_in(scenario, id, MeasuredOn(today));
     }
     Ok(replay)
+}
+
+/// A log is known again by its changes, since two members' commits may look the same.
+fn note_span(spans: &mut FileSpans, event: &Event) {
+    let Some(time) = event.time else { return };
+    let part = Part {
+        file: event.file,
+        ..Part::default()
+    };
+    let checksum = matches!(event.action, Action::Change(_)).then(|| event.checksum());
+    spans.see(part, time, time, checksum);
 }
 
 /// The peak that an import records is no floor, so the units must hold it. This gives the

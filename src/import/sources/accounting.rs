@@ -1,10 +1,12 @@
 //! Db2's accounting records (SMF 101), as a monitor or the public decoder prints them. Each row is a
 //! thread, which may have many transactions.
 
-use compact_str::CompactString;
+use compact_str::format_compact;
 
 use super::thread_times::{self, Times};
-use crate::import::jobs::{Extracts, Jobs, Thread};
+use crate::import::accounted::Thread;
+use crate::import::jobs::{JobKey, in_capitals};
+use crate::import::log::clock::Clock;
 use crate::import::log::columns::{self, JOB, OP, PLAN, SCHEMA, TABLE, UR};
 use crate::import::log::sheet_log::count;
 use crate::import::notice::Notice;
@@ -65,39 +67,24 @@ impl Source for Accounting {
             &[DELETES],
         ];
         let mut sheet = Sheet::open(lines, columns(&needed, reading))?;
-        let mut places = Places::new(sheet.header())?;
-        let mut times = Times::new(sheet.header())?;
-        let mut jobs = Jobs::default();
-        let mut extracts = Extracts::new(&reading.settings.accounting);
-        let mut table = CompactString::default();
+        let mut clock = Clock::default();
+        clock.does_order_depend_on_it = true;
+        let mut header_line = sheet.header().line();
+        let mut thread_in = reader_under(sheet.header())?;
         while let Some(row) = sheet.next_row()? {
-            if row.header.line() != places.header_line {
-                places = Places::new(row.header)?;
-                times.find_columns(row.header)?;
+            if row.header.line() != header_line {
+                header_line = row.header.line();
+                thread_in = reader_under(row.header)?;
             }
-            match places.thread(row, &mut times, &mut table) {
-                Ok(thread) => {
-                    extracts.see(&thread);
-                    if thread.rows.all() > 0 || thread.log_records > 0 {
-                        jobs.add_thread(&thread).map_err(|why| row.error(why))?;
-                    }
-                }
-                Err(_) if is_a_total(row) => {
-                    emit(row.line, Notice::Skipped("a total".into()).into())
-                }
-                Err(error) => emit(
-                    row.line,
-                    Notice::Skipped(row.remark().ok_or(error)?.into()).into(),
-                ),
-            }
+            let fact = match thread_in(row, &mut clock) {
+                Ok(thread) => Fact::Thread(thread),
+                Err(_) if is_a_total(row) => Notice::Skipped("a total".into()).into(),
+                Err(error) => Notice::Skipped(row.remark().ok_or(error)?.into()).into(),
+            };
+            emit(row.line, fact);
         }
         sheet.finish(&mut |line, notice| emit(line, notice.into()));
-        times.require_no_doubt()?;
-        emit(0, Fact::Jobs(jobs));
-        for extract in extracts.by_member {
-            emit(0, Fact::Extract(extract));
-        }
-        Ok(())
+        clock.doubt().map(drop).map_err(InputError::new)
     }
 }
 
@@ -106,82 +93,46 @@ fn is_a_total(row: Row) -> bool {
     cells.find(|cell| !cell.is_empty()).is_some_and(is_total)
 }
 
-/// Where the columns are, under one header.
-struct Places {
-    header_line: u64,
-    plan: Place,
-    job: Place,
-    member: Place,
-    schema: Place,
-    table: Place,
-    inserts: Place,
-    updates: Place,
-    deletes: Place,
-    commits: Place,
-    rollbacks: Place,
-    log_records: Place,
-}
-
-impl Places {
-    fn new(header: &Header) -> Result<Self, InputError> {
-        require_rows(header)?;
-        Ok(Self {
-            header_line: header.line(),
-            plan: header.place(PLAN),
-            job: header.place(JOB),
-            member: header.place(MEMBER),
-            schema: header.place(SCHEMA),
-            table: header.place(TABLE),
-            inserts: header.place(INSERTS),
-            updates: header.place(UPDATES),
-            deletes: header.place(DELETES),
-            commits: header.place(COMMITS),
-            rollbacks: header.place(ROLLBACKS),
-            log_records: header.place(LOG_RECORDS),
-        })
-    }
-
-    /// `table` lends its room to the table's whole name.
-    fn thread<'a>(
-        &self,
-        row: Row<'a>,
-        times: &mut Times,
-        table: &'a mut CompactString,
-    ) -> Result<Thread<'a>, InputError> {
+/// Finds the columns once, and gives a function that reads each row under that header.
+fn reader_under(
+    header: &Header,
+) -> Result<impl Fn(Row, &mut Clock) -> Result<Thread, InputError> + use<>, InputError> {
+    require_rows(header)?;
+    let times = Times::under(header);
+    let place = |column| header.place(column);
+    let [plan, job, member, schema, table] = [PLAN, JOB, MEMBER, SCHEMA, TABLE].map(place);
+    let [inserts, updates, deletes] = [INSERTS, UPDATES, DELETES].map(place);
+    let [commits, rollbacks, log_records] = [COMMITS, ROLLBACKS, LOG_RECORDS].map(place);
+    Ok(move |row: Row, clock: &mut Clock| {
         let figure = |place| count(row, place).map(Option::unwrap_or_default);
         let rows = |place: Place| {
             let missing = || {
-                row.error(format!(
+                format!(
                     "this thread has no count of {}: give 0 if it had none",
                     place.name
-                ))
+                )
             };
-            count(row, place)?.ok_or_else(missing)
+            count(row, place)?.ok_or_else(|| row.error(missing()))
         };
-        let table = match [row.at(self.schema), row.at(self.table)] {
-            ["", bare] | [_, bare @ ""] => bare,
-            [schema, bare] => {
-                *table = [schema, ".", bare].into_iter().collect();
-                table.as_str()
-            }
-        };
-        let (start, end) = times.read(row)?;
+        let (start, end) = times.read(row, clock)?;
         Ok(Thread {
-            plan: unguard_cell(row.at(self.plan)),
-            job: row.at(self.job),
-            member: row.at(self.member),
-            table,
+            job: JobKey::new(unguard_cell(row.at(plan)), row.at(job)),
+            member: in_capitals(row.at(member)),
+            table: match (row.at(schema), row.at(table)) {
+                ("", bare) | (_, bare @ "") => bare.into(),
+                (schema, bare) => format_compact!("{schema}.{bare}"),
+            },
             start,
             end,
             rows: RowCounts {
-                inserts: rows(self.inserts)?,
-                updates: rows(self.updates)?,
-                deletes: rows(self.deletes)?,
+                inserts: rows(inserts)?,
+                updates: rows(updates)?,
+                deletes: rows(deletes)?,
             },
-            commits: figure(self.commits)?.saturating_add(figure(self.rollbacks)?),
-            log_records: figure(self.log_records)?,
+            commits: figure(commits)?.saturating_add(figure(rollbacks)?),
+            log_records: figure(log_records)?,
         })
-    }
+    })
 }
 
 /// One statement may change millions of rows, so a count of statements is no bound.

@@ -4,7 +4,6 @@
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
 use super::console::Console;
-use crate::import::jobs::Jobs;
 use crate::import::source::{Emit, Fact, Head, InputError, Lines, Reading, Source};
 use crate::quantity::{Count, LogTime};
 use crate::staging::{self, Warning, Who};
@@ -58,11 +57,6 @@ impl Source for JobLog {
                 .collect::<Result<_, _>>()?,
             last_time: dated(console.now),
         };
-        let mut jobs = Jobs::default();
-        for warning in &log.warnings {
-            jobs.add_warning(warning).map_err(InputError::new)?;
-        }
-        emit(0, Fact::Jobs(jobs));
         emit(0, Fact::JobLog(log));
         Ok(())
     }

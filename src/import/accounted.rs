@@ -1,0 +1,80 @@
+//! What an import keeps of its files of accounting, as their records are read.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::file_spans::{FileSpans, Part};
+use super::jobs::{Figures, JobKey, Threads};
+use crate::quantity::LogTime;
+use crate::staging::RowCounts;
+
+/// One accounting record. Its member and its table are empty unless the file names them.
+pub struct Thread {
+    pub job: JobKey,
+    pub member: CompactString,
+    pub table: CompactString,
+    pub start: LogTime,
+    pub end: LogTime,
+    pub rows: RowCounts,
+    /// This counts the thread's commits and its rollbacks.
+    pub commits: u64,
+    pub log_records: u64,
+}
+
+impl Thread {
+    /// Scenarios keep these, so the way that one is worked out must not change.
+    fn checksum(&self) -> u32 {
+        let [end, start] = [self.end, self.start].map(|time| time.0.cast_unsigned());
+        let rows = self.rows;
+        let figures = [
+            end,
+            start,
+            rows.inserts,
+            rows.updates,
+            rows.deletes,
+            self.commits,
+        ];
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(figures.map(u64::to_le_bytes).as_flattened());
+        checksum.update(self.member.as_bytes());
+        checksum.finalize()
+    }
+}
+
+#[derive(Default)]
+pub struct Accounted {
+    pub files: Vec<Arc<str>>,
+    pub spans: FileSpans,
+    pub days: BTreeSet<LogTime>,
+    pub threads: Threads,
+}
+
+impl Accounted {
+    pub fn add(&mut self, file: &Arc<str>, thread: Thread) {
+        if self.files.last() != Some(file) {
+            self.files.push(Arc::clone(file));
+        }
+        let part = Part {
+            file: self.files.len() - 1,
+            member: thread.member.clone(),
+        };
+        self.spans
+            .see(part, thread.start, thread.end, Some(thread.checksum()));
+        self.days
+            .extend([thread.start.midnight(), thread.end.midnight()]);
+        if thread.rows.all() > 0 || thread.log_records > 0 {
+            let commits = thread.commits.max(1);
+            let figures = Figures {
+                rows: thread.rows,
+                log_records: thread.log_records,
+                rows_a_commit: thread.rows.all().div_ceil(commits),
+                log_records_a_commit: thread.log_records.div_ceil(commits),
+                starts: [thread.start].into(),
+                ends: [thread.end].into(),
+            };
+            self.threads.add(thread.job, thread.table, figures);
+        }
+    }
+}
