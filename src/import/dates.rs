@@ -25,8 +25,8 @@ pub fn day(text: &str, order: DateOrder) -> Option<Date> {
     ];
     let written = formats.into_iter().find_map(|format| parse(format, text));
     let of_digits = || parse("%Y%m%d", text).filter(|_| text.len() == 8);
-    // A spreadsheet takes the day of the year for decimals, and saves 2026.270 as 2026.27.
-    let of_the_year = || parse("%Y.%j", &format!("{text:0<8}"));
+    // A spreadsheet takes the day of the year for decimals, and saves 2026.270 as 2026.27 or 2026,27.
+    let of_the_year = || parse("%Y.%j", &format!("{:0<8}", text.replace(',', ".")));
     written.or_else(of_digits).or_else(of_the_year)
 }
 
@@ -58,6 +58,7 @@ mod tests {
             ("only digits", "20260927", Some("2026-09-27")),
             ("the day of the year", "2026.270", Some("2026-09-27")),
             ("from a spreadsheet", "2026.27", Some("2026-09-27")),
+            ("with a decimal comma", "2026,27", Some("2026-09-27")),
             ("an early day of the year", "2026.027", Some("2026-01-27")),
             ("a year alone", "2026", None),
             ("a month", "2026-09", Some("2026-09-30")),

@@ -135,8 +135,19 @@ impl Clock {
 }
 
 fn split_date(text: &str) -> (&str, &str) {
-    let is_in_a_date = |byte: &u8| matches!(byte, b'0'..=b'9' | b'-' | b'/' | b'.');
-    text.split_at(text.bytes().take(10).take_while(is_in_a_date).count())
+    let is_in_a_date = |&(at, byte): &(usize, u8)| {
+        matches!(
+            (at, byte),
+            (_, b'0'..=b'9' | b'-' | b'/' | b'.') | (4, b',')
+        )
+    };
+    text.split_at(
+        text.bytes()
+            .take(10)
+            .enumerate()
+            .take_while(is_in_a_date)
+            .count(),
+    )
 }
 
 /// Reads a cell that has only a time of day, as nanoseconds since midnight.
