@@ -6,7 +6,7 @@ use super::change_rows::{edit_rows, listed, rows_of};
 use crate::import::jobs::{Figures, Job};
 use crate::import::table_finder::TableFinder;
 use crate::quantity::Count;
-use crate::scenario::{Change, EvidenceFrom, Name, UnitOfRecovery};
+use crate::scenario::{Change, Evidence, EvidenceFrom, Name, UnitOfRecovery};
 use crate::staging::{IMAGES_PER_UPDATE, RowCounts};
 
 /// With more log records than this for each of its rows, a confirmed unit doesn't hold its job.
@@ -19,56 +19,61 @@ fn images_for(log_records: u64) -> u64 {
 }
 
 pub fn raise(unit: &mut UnitOfRecovery, job: &Job, finder: &TableFinder) {
-    unit.concurrency = unit
-        .concurrency
-        .max(Count(job.most(Figures::threads_at_once)));
+    let threads = Count(job.most(Figures::threads_at_once));
+    unit.concurrency = unit.concurrency.max(threads);
+
     let evidence = unit.evidence.get_or_insert_default();
     let hint = |figure: u64| (figure > 0).then_some(Count(figure));
-    evidence.average_rows = evidence
-        .average_rows
-        .max(hint(job.most(|most| most.rows_a_commit)));
+    let average_rows = job.most(|most| most.rows_a_commit);
+    evidence.average_rows = evidence.average_rows.max(hint(average_rows));
     evidence.log_records = evidence.log_records.max(hint(job.warned));
-
-    let changes = Arc::make_mut(&mut unit.changes);
-    let mut wanted = RowCounts::default();
-    let mut named = Vec::new();
-    for (table, most) in &job.by_table {
+    if !job.by_table.is_empty() {
         evidence.from = EvidenceFrom::Accounting;
+    }
+
+    let mut named = Vec::new();
+    let mut unknown = RowCounts::default();
+    for (table, most) in &job.by_table {
         match finder.own_name(&Name::new(table)) {
             Some(table) => edit_rows(&mut named, table.clone(), |rows| rows.add(most.rows)),
-            None => wanted.add(most.rows),
+            None => unknown.add(most.rows),
         }
     }
+    let changes = Arc::make_mut(&mut unit.changes);
     for seen in named {
-        edit_rows(changes, seen.table.clone(), |rows| {
-            rows.raise_to(rows_of(&seen))
-        });
+        let most = rows_of(&seen);
+        edit_rows(changes, seen.table.clone(), |rows| rows.raise_to(most));
         if !evidence.names(&seen.table) {
             evidence.tables.0.push(seen.table);
         }
     }
-
-    // The rows of unknown tables go to the tables that a person gave, if anyone has.
-    let holders = Vec::from_iter(
-        changes
-            .iter()
-            .filter(|change| !evidence.names(&change.table)),
-    );
-    let mut held = RowCounts::default();
-    holders.iter().for_each(|change| held.add(rows_of(change)));
-    wanted.raise_to(held);
     let log_records = job.most(|most| most.log_records).max(job.warned);
+    let held = hold_unknown_rows(changes, evidence, unknown, log_records);
+    unit.waiting = unit.waiting.and_then(|old| raised_waiting(old, job, held));
+}
+
+/// The rows of unknown tables go to the tables that a person gave, or else to `*`. This gives the
+/// rows that those then have.
+fn hold_unknown_rows(
+    changes: &mut Vec<Change>,
+    evidence: &Evidence,
+    mut wanted: RowCounts,
+    log_records: u64,
+) -> RowCounts {
+    let is_a_holder = |change: &&Change| !evidence.names(&change.table);
+    let holders = Vec::from_iter(changes.iter().filter(is_a_holder));
+    let mut held = RowCounts::default();
+    for change in &holders {
+        held.add(rows_of(change));
+    }
+    wanted.raise_to(held);
     let hidden = images_for(log_records).saturating_sub(wanted.images());
     wanted.updates += hidden.div_ceil(IMAGES_PER_UPDATE.0);
     if wanted != held {
+        let tables = holders.iter().flat_map(|change| change.possible_tables().0);
         let tables = match holders[..] {
             [only] => only.table.clone(),
-            _ => listed(
-                holders
-                    .iter()
-                    .flat_map(|change| change.possible_tables().0)
-                    .collect(),
-            ),
+            _ => listed(tables.collect()),
         };
         let missing = RowCounts {
             inserts: wanted.inserts - held.inserts,
@@ -77,18 +82,18 @@ pub fn raise(unit: &mut UnitOfRecovery, job: &Job, finder: &TableFinder) {
         };
         edit_rows(changes, tables, |rows| rows.add(missing));
     }
+    wanted
+}
 
-    // Twice the busiest week leaves room for a job to be run again. That says nothing of the job
-    // log's transactions, so ten of those must fit too.
+/// Twice the busiest week leaves room for a job to be run again. That says nothing of the job log's
+/// transactions, so ten of those must fit too.
+fn raised_waiting(old: Count, job: &Job, held: RowCounts) -> Option<Count> {
     let among = UnitOfRecovery::WAITING_AMONG;
-    let for_job_log = images_for(job.warned)
-        .saturating_mul(among.0)
-        .div_ceil(wanted.images().max(1));
-    let waiting = Count(for_job_log.max(2 * job.most(Figures::threads_in_a_week)));
-    unit.waiting = unit
-        .waiting
-        .map(|old| old.max(waiting))
-        .filter(|&waiting| waiting < among);
+    let for_accounting = Count(2 * job.most(Figures::threads_in_a_week));
+    let warned = images_for(job.warned).saturating_mul(among.0);
+    let for_job_log = Count(warned.div_ceil(held.images().max(1)));
+    let waiting = old.max(for_accounting).max(for_job_log);
+    (waiting < among).then_some(waiting)
 }
 
 /// Says what the files show of a job that its confirmed unit doesn't hold, if they show anything.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::job_figures::{excess_over, raise};
 use crate::import::error::ImportError;
@@ -64,14 +64,12 @@ pub fn merge(
         if matches!(excess, Some((_, None))) {
             continue;
         }
-        let unit = match imported.get(key) {
+        let own = imported.get(key);
+        let unit = match own {
             Some(&at) => &mut units[at],
-            None => units.push_mut(named_unit(key)),
+            None => units.push_mut(named_unit(key, &mut names)),
         };
-        if !imported.contains_key(key) {
-            unit.name = unit.name.unlike(&mut names);
-        }
-        if replaces || !imported.contains_key(key) {
+        if replaces || own.is_none() {
             clear(unit);
             unit.waiting = (shows_waiting && !job.by_table.is_empty()).then_some(Count::ZERO);
         }
@@ -98,14 +96,14 @@ fn first_unit_of_each_job(
 }
 
 /// Gives a unit with no figures, and a name such as DSNTEP2/PURGE.
-fn named_unit(JobKey { plan, job }: &JobKey) -> UnitOfRecovery {
+fn named_unit(JobKey { plan, job }: &JobKey, taken: &mut HashSet<String>) -> UnitOfRecovery {
     let name = match job.is_empty() || job == plan {
         true => plan.to_string(),
         false => format!("{plan}/{job}"),
     };
     let job = (!job.is_empty()).then(|| Name::new(job));
     UnitOfRecovery {
-        name: Name::new(&name),
+        name: Name::new(&name).unlike(taken),
         evidence: Some(Evidence {
             jobs: Patterns(Vec::from_iter(job.clone())),
             ..Evidence::default()
