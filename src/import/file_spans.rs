@@ -101,7 +101,8 @@ impl FileSpans {
 
     /// Gives each part as a scenario records it, with the number of its file.
     fn as_recorded(&self) -> impl Iterator<Item = (usize, ImportedLog)> {
-        let to_the_second = |time: LogTime| LogTime(time.0 - time.0.rem_euclid(LogTime::SECOND));
+        let to_the_second =
+            |time: LogTime| LogTime(time.0.saturating_sub(time.0.rem_euclid(LogTime::SECOND)));
         self.spans.iter().filter_map(move |(part, span)| {
             let [first, last] = span.first_and_last_checksum?;
             let log = ImportedLog {
@@ -116,7 +117,7 @@ impl FileSpans {
 
     /// Whether this import has an earlier file again, or another extract of the same member.
     fn has(&self, earlier: &ImportedLog, parts: &[(usize, ImportedLog)]) -> bool {
-        let hours = earlier.from.0..earlier.to.0 + LogTime::SECOND;
+        let hours = earlier.from.0..earlier.to.0.saturating_add(LogTime::SECOND);
         let is_its_record = |&(checksum, time): &(u32, LogTime)| {
             hours.contains(&time.0) && checksums_of(earlier).any(|own| own == checksum)
         };
