@@ -52,6 +52,11 @@ pub struct Accounted {
 }
 
 impl Accounted {
+    /// Only accounting of over three days shows how often a job runs. Two days far apart don't.
+    pub fn shows_waiting(&self) -> bool {
+        self.days.len() > 3 && self.spans.time_spanned() > 3 * LogTime::DAY
+    }
+
     pub fn add(&mut self, file: &Arc<str>, thread: Thread) {
         if self.files.last() != Some(file) {
             self.files.push(Arc::clone(file));

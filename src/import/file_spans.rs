@@ -22,7 +22,7 @@ pub struct Part {
 const MOST_PARTS: usize = 4096;
 
 struct Span {
-    /// The start of the record that ends first. A thread that ran for days doesn't widen the span.
+    /// The start of the record that ends first. Any other may have run for days before the file began.
     from: LogTime,
     first_end: LogTime,
     to: LogTime,
@@ -85,14 +85,14 @@ impl FileSpans {
         }
     }
 
-    /// Gives the time that any of the files spans, in nanoseconds.
+    /// Gives the time in which the records of any of the files ended, in nanoseconds.
     pub fn time_spanned(&self) -> i64 {
         let mut spans = Vec::from_iter(self.spans.values());
-        spans.sort_by_key(|span| span.from);
+        spans.sort_by_key(|span| span.first_end);
         let mut spanned: i64 = 0;
         let mut reached = LogTime(i64::MIN);
         for span in spans {
-            let new = span.to.0.saturating_sub(span.from.max(reached).0);
+            let new = span.to.0.saturating_sub(span.first_end.max(reached).0);
             spanned = spanned.saturating_add(new.max(0));
             reached = reached.max(span.to);
         }

@@ -150,13 +150,33 @@ fn a_message_is_found_however_far_down_the_job_log_it_is() {
 
 #[test]
 fn a_weekly_purge_counts_three_times_once_the_accounting_is_over_three_days_long() {
-    for (last_day, times) in [("2026-10-02", 11), ("2026-10-05", 3)] {
-        let folder = with_thread();
-        let online = format!("WEB,,{last_day} 09:00:00,{last_day} 09:00:01,1,0,0,0\n");
-        folder.write("in/threads.csv", [HEADER, THREAD, &online].concat());
+    let online = |start: &str, end: &str| format!("WEB,,2026-{start},2026-{end},1,0,0,0\n");
+    let daily = |days: &[&str]| String::from_iter(days.iter().map(|day| online(day, day)));
+    let long_threads =
+        ["09-20 09:00", "09-22 09:00", "09-24 09:00"].map(|start| online(start, "09-30 01:30"));
+    for (case, others, times) in [
+        (
+            "over three days",
+            daily(&["10-01 09:00", "10-02 09:00", "10-03 09:00"]),
+            3,
+        ),
+        (
+            "under three days",
+            daily(&["10-01 09:00", "10-02 09:00", "10-03 01:00"]),
+            11,
+        ),
+        ("two days far apart", daily(&["10-30 09:00"]), 11),
+        (
+            "an hour in which long threads ended",
+            long_threads.concat(),
+            11,
+        ),
+    ] {
+        let folder = site();
+        folder.write("in/threads.csv", [HEADER, THREAD, &others].concat());
         folder.ok("import all in --into s.yaml");
         let required = plan(&folder.read("s.yaml")).required();
-        assert_eq!(required.0, times * 1_250_000_000);
+        assert_eq!(required.0, times * 1_250_000_000, "{case}");
     }
 }
 

@@ -10,7 +10,7 @@ use crate::import::error::ImportError;
 use crate::import::facts::Facts;
 use crate::import::jobs::{Job, JobKey};
 use crate::import::table_finder::TableFinder;
-use crate::quantity::{Count, LogTime};
+use crate::quantity::Count;
 use crate::scenario::{
     Change, DaySpan, Evidence, EvidenceFrom, LogRule, LowerBound, MeasuredOn, Name, Patterns,
     Scenario, UnitOfRecovery,
@@ -50,7 +50,7 @@ pub fn merge(
         accounted.days.iter().map(|day| MeasuredOn(day.date())),
     );
     // Accounting that is too short to set a unit's `waiting` may still raise it.
-    let shows_waiting = accounted.spans.time_spanned() > 3 * LogTime::DAY;
+    let shows_waiting = accounted.shows_waiting();
 
     let confirmed = first_unit_of_each_job(scenario, |unit| unit.confirmed);
     let imported =
