@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use super::file_spans::{FileSpans, Part};
 use super::jobs::{Figures, JobKey, Threads};
 use crate::quantity::LogTime;
+use crate::scenario::MeasuredOn;
 use crate::staging::RowCounts;
 
 /// One accounting record. Its member and its table are empty unless the file names them.
@@ -47,14 +48,21 @@ impl Thread {
 pub struct Accounted {
     pub files: Vec<Arc<str>>,
     pub spans: FileSpans,
-    pub days: BTreeSet<LogTime>,
+    start_days: BTreeSet<LogTime>,
+    end_days: BTreeSet<LogTime>,
     pub threads: Threads,
 }
 
 impl Accounted {
     /// Only accounting of over three days shows how often a job runs. Two days far apart don't.
     pub fn shows_waiting(&self) -> bool {
-        self.days.len() > 3 && self.spans.time_spanned() > 3 * LogTime::DAY
+        self.end_days.len() > 3 && self.spans.time_spanned() > 3 * LogTime::DAY
+    }
+
+    pub fn days(&self) -> impl Iterator<Item = MeasuredOn> {
+        self.start_days
+            .union(&self.end_days)
+            .map(|day| MeasuredOn(day.date()))
     }
 
     pub fn add(&mut self, file: &Arc<str>, thread: Thread) {
@@ -67,8 +75,8 @@ impl Accounted {
         };
         self.spans
             .see(part, thread.start, thread.end, Some(thread.checksum()));
-        self.days
-            .extend([thread.start.midnight(), thread.end.midnight()]);
+        self.start_days.insert(thread.start.midnight());
+        self.end_days.insert(thread.end.midnight());
         if thread.rows.all() > 0 || thread.log_records > 0 {
             let commits = thread.commits.max(1);
             let figures = Figures {

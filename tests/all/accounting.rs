@@ -167,6 +167,11 @@ fn a_weekly_purge_counts_three_times_once_the_accounting_is_over_three_days_long
         ),
         ("two days far apart", daily(&["10-30 09:00"]), 11),
         (
+            "the same, with threads that ran overnight",
+            online("09-29 23:00", "09-30 01:00") + &online("10-29 23:00", "10-30 01:00"),
+            11,
+        ),
+        (
             "an hour in which long threads ended",
             long_threads.concat(),
             11,

@@ -12,8 +12,8 @@ use crate::import::jobs::{Job, JobKey};
 use crate::import::table_finder::TableFinder;
 use crate::quantity::Count;
 use crate::scenario::{
-    Change, DaySpan, Evidence, EvidenceFrom, LogRule, LowerBound, MeasuredOn, Name, Patterns,
-    Scenario, UnitOfRecovery,
+    Change, DaySpan, Evidence, EvidenceFrom, LogRule, LowerBound, Name, Patterns, Scenario,
+    UnitOfRecovery,
 };
 
 /// Gives the job that a unit stands for, if it stands for just one.
@@ -45,10 +45,7 @@ pub fn merge(
         .spans
         .with_earlier(&logs.accounting, &accounted.files)?
         .into();
-    DaySpan::add_days(
-        &mut logs.accounted,
-        accounted.days.iter().map(|day| MeasuredOn(day.date())),
-    );
+    DaySpan::add_days(&mut logs.accounted, accounted.days());
     // Accounting that is too short to set a unit's `waiting` may still raise it.
     let shows_waiting = accounted.shows_waiting();
 
