@@ -93,7 +93,8 @@ fn the_decoders_file_is_read_as_a_spreadsheet_with_decimal_commas_saves_it() {
         "in/threads.csv",
         "Date;ThdEnd;Corrid;Plan;Cl1Elap;Commit;RowsIns;RowsUpd;RowsDel\n\
          2026,269;23:59:00;PURGE;BATCH;3540,5;1;0;0;1000\n\
-         2026,27;00:30:00;PURGE;BATCH;3600,25;1;0;0;1000\n",
+         2026,27;00:30:00;PURGE;BATCH;3600,25;1;0;0;1000\n\
+         2026,27;02:00:00;PURGE;BATCH;100,125;1;0;0;1000\n",
     );
     folder.ok("import all in --into s.yaml");
     let unit = &scenario(&folder.read("s.yaml")).units_of_recovery[0];

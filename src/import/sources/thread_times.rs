@@ -63,7 +63,11 @@ impl Times {
             }
             None => dated(row, self.end, clock)?,
         };
-        let elapsed = || nanoseconds(row.at(self.elapsed), self.unit);
+        // A row whose day is 2026,270 has decimal commas, so 7,200 is no thousands there.
+        let elapsed = || match row.at(self.date).contains(',') {
+            true => nanoseconds(&row.at(self.elapsed).replace(',', "."), self.unit),
+            false => nanoseconds(row.at(self.elapsed), self.unit),
+        };
         let length = if row.at(self.start).is_empty() {
             elapsed().ok_or_else(|| row.error(NO_START))?
         } else if let Some(time) = time_without_date(row.at(self.start)) {
@@ -107,7 +111,8 @@ fn nanoseconds(text: &str, unit_of_a_number: Option<i64>) -> Option<i64> {
         1 | 2 => HOUR,
         _ => return None,
     };
-    let has_thousands = text.contains(',') && regex_is_match!(r"^\d+(,\d{3})+(\.\d*)?$", text);
+    let has_thousands =
+        text.contains(',') && regex_is_match!(r"^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$", text);
     let mut total: f64 = 0.0;
     for part in text
         .replace(',', if has_thousands { "" } else { "." })
@@ -133,6 +138,12 @@ mod tests {
             ("the decoder's", "Cl1Elap", "7200.000", Some(7200)),
             ("thousands", "elapsed", "7,200", Some(7200)),
             ("thousands and decimals", "elapsed", "7,200.0", Some(7200)),
+            (
+                "decimals that can't be thousands",
+                "elapsed",
+                "7200,500",
+                Some(7200),
+            ),
             ("a decimal comma", "Elapsed (min)", "1,5", Some(90)),
             ("hours", "ELAPSED_HOURS", "2", Some(7200)),
             ("milliseconds", "Elapsed [ms]", "2000", Some(2)),
