@@ -205,6 +205,19 @@ fn a_missing_count_is_refused_and_a_row_of_totals_is_not() {
 }
 
 #[test]
+fn an_export_that_failed_after_its_header_replaces_nothing() {
+    let folder = with_thread();
+    folder.ok("import all in --into s.yaml");
+    let before = folder.read("s.yaml");
+    folder.write("in/threads.csv", HEADER);
+    assert_has(
+        &folder.refused("import all in --into s.yaml --replace"),
+        &["threads.csv", "no threads"],
+    );
+    assert_eq!(folder.read("s.yaml"), before);
+}
+
+#[test]
 fn another_file_for_the_same_hours_is_refused_unless_the_first_comes_with_it() {
     let folder = with_thread();
     folder.ok("import all in --into s.yaml");

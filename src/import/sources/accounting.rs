@@ -71,6 +71,7 @@ impl Source for Accounting {
         clock.does_order_depend_on_it = true;
         let mut header_line = sheet.header().line();
         let mut thread_in = reader_under(sheet.header())?;
+        let mut has_threads = false;
         while let Some(row) = sheet.next_row()? {
             if row.header.line() != header_line {
                 header_line = row.header.line();
@@ -81,7 +82,11 @@ impl Source for Accounting {
                 Err(_) if is_a_total(row) => Notice::Skipped("a total".into()).into(),
                 Err(error) => Notice::Skipped(row.remark().ok_or(error)?.into()).into(),
             };
+            has_threads |= matches!(fact, Fact::Thread(_));
             emit(row.line, fact);
+        }
+        if !has_threads {
+            return Err(InputError::new("there are no threads under the header"));
         }
         sheet.finish(&mut |line, notice| emit(line, notice.into()));
         clock.doubt().map(drop).map_err(InputError::new)
