@@ -18,8 +18,9 @@ pub struct Part {
     pub member: CompactString,
 }
 
-/// Past this many parts, the column of members holds something else, and is passed over.
-const MOST_PARTS: usize = 4096;
+/// A data sharing group has at most 32 members. With more than this for each file, the column holds
+/// something else, and is passed over.
+const MOST_MEMBERS: usize = 64;
 
 struct Span {
     /// The start of the record that ends first. Any other may have run for days before the file began.
@@ -63,7 +64,7 @@ impl FileSpans {
 
     /// Takes a record that lasted from `start` to `end`. One with no checksum can't be known again.
     pub fn see(&mut self, mut part: Part, start: LogTime, end: LogTime, checksum: Option<u32>) {
-        if self.spans.len() >= MOST_PARTS {
+        if self.spans.len() >= MOST_MEMBERS * (part.file + 1) {
             part.member.clear();
         }
         let span = self.spans.entry(part).or_insert(Span {

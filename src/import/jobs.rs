@@ -15,6 +15,9 @@ use crate::staging::{JobLog, RowCounts};
 /// With more than this, a column of ids has been taken for the jobs' names.
 const MOST_JOBS: usize = 500_000;
 
+/// A scenario with many more units than this would be too large to save.
+const MOST_UNITS: usize = 20_000;
+
 /// The smaller jobs of a plan that has more than this count as one job, `*`.
 const MOST_JOBS_OF_A_PLAN: usize = 100;
 
@@ -156,6 +159,11 @@ impl Threads {
                 .entry(JobKey::new(&warning.who.plan, &warning.who.job))
                 .or_default();
             job.warned = job.warned.max(warning.log_records);
+        }
+        if jobs.len() > MOST_UNITS {
+            return Err(
+                "the jobs would be over the limit of 20,000 units: if `plan` names each job, head it `job`",
+            );
         }
         Ok(jobs)
     }

@@ -78,8 +78,8 @@ fn merge_samples(
     progress: Progress,
 ) -> Result<Option<Replay>, ImportError> {
     let jobs = mem::take(&mut facts.accounted.threads).into_jobs(&facts.job_logs);
-    let accounting = first_few(&facts.accounted.files, 3);
-    let jobs = jobs.map_err(|why| InputError::new(why).in_file(&accounting))?;
+    let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
+    let jobs = jobs.map_err(|why| InputError::new(why).in_file(&names))?;
     if facts.files.keys().any(|kind| kind.is_a_sample()) {
         sources.options.save_in(&mut scenario.logs);
         scenario.staging.make_safe_for_samples();

@@ -333,6 +333,20 @@ fn the_smaller_jobs_of_a_crowded_plan_share_a_unit() {
 }
 
 #[test]
+fn too_many_plans_are_refused_by_the_limits_name() {
+    let folder = site();
+    let threads = (0..=20_000).map(|plan| THREAD.replace("BATCH", &format!("P{plan}")));
+    folder.write(
+        "in/threads.csv",
+        HEADER.to_owned() + &String::from_iter(threads),
+    );
+    assert_has(
+        &folder.refused("import all in --into s.yaml"),
+        &["limit of 20,000 units"],
+    );
+}
+
+#[test]
 fn a_jobs_tables_narrow_it_and_the_next_import_keeps_them() {
     let folder = with_thread();
     assert_eq!(volumes(&folder, ""), [1_000_000_000]);
