@@ -32,6 +32,26 @@ fn the_jobs_that_were_writing_are_added_to_the_cap() {
 }
 
 #[test]
+fn each_member_has_its_own_threshold_whatever_its_prefix() {
+    let message = |prefix: &str, count: u64| {
+        format!(
+            " 02.00.00 STC00001 DSNJ031I {prefix} DSNJW001 WARNING - UNCOMMITTED UR HAS WRITTEN \
+             {count} LOG RECORDS - CORRELATION NAME = PAY\n"
+        )
+    };
+    for [one, other] in [["-DB2A", "-DB2B"], ["-DB#1", "-DB#2"]] {
+        let folder = stopped_site("1G");
+        folder.write(
+            "mstr.txt",
+            message(one, 10_000) + &message(other, 1_000_000),
+        );
+        // Each has written fewer than twice its count, which makes 4.04 GB beside the cap.
+        let answer = folder.json("outage s.yaml ONE mstr.txt");
+        assert_eq!(answer["restart_bytes"], 6_300_000_000u64, "{one}");
+    }
+}
+
+#[test]
 fn the_restart_is_never_below_what_the_scenario_requires() {
     assert_eq!(
         stopped_site("100K").json("outage s.yaml ONE")["restart_bytes"],

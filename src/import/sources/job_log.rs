@@ -109,7 +109,7 @@ impl Message {
         let count = regex_captures!(r"WRITTEN([\d,]+)LOGRECORDS", &self.text);
         let count =
             count.and_then(|(_, digits)| Count::parse(digits).ok().filter(|count| count.0 > 0));
-        let subsystem = regex_captures!(r"DSNJ031I\W*(\w*?)\W*(?:DSNJW|WARNING)", &self.text);
+        let subsystem = regex_captures!(r"DSNJ031I\W*(.*?)\W*(?:DSNJW|WARNING)", &self.text);
         Ok(Warning {
             log_records: count.ok_or(InputError::at(self.line, no_count))?.0,
             time,
