@@ -1,7 +1,6 @@
 //! What an import keeps of its files of accounting, as their records are read.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use compact_str::CompactString;
 
@@ -46,7 +45,6 @@ impl Thread {
 
 #[derive(Default)]
 pub struct Accounted {
-    pub files: Vec<Arc<str>>,
     pub spans: FileSpans,
     start_days: BTreeSet<LogTime>,
     end_days: BTreeSet<LogTime>,
@@ -65,12 +63,10 @@ impl Accounted {
             .map(|day| MeasuredOn(day.date()))
     }
 
-    pub fn add(&mut self, file: &Arc<str>, thread: Thread) {
-        if self.files.last() != Some(file) {
-            self.files.push(Arc::clone(file));
-        }
+    /// `file` is the place of the thread's file among those of accounting.
+    pub fn add(&mut self, file: usize, thread: Thread) {
         let part = Part {
-            file: self.files.len() - 1,
+            file,
             member: thread.member.clone(),
         };
         self.spans

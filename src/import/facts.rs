@@ -40,6 +40,12 @@ pub struct Facts {
 }
 
 impl Facts {
+    pub fn accounting_files(&self) -> &[Arc<str>] {
+        self.files
+            .get(&InputKind::Accounting)
+            .map_or(&[], Vec::as_slice)
+    }
+
     pub fn add(&mut self, file: &Arc<str>, line: u64, fact: Fact) {
         let origin = || Origin::new(file, line);
         match fact {
@@ -59,7 +65,10 @@ impl Facts {
             Fact::Notice(Notice::Aside(what)) => self.remarks.asides.push((origin(), what)),
             Fact::Notice(Notice::IgnoredColumn(title)) => self.remarks.ignore_column(title),
             Fact::Remark(sentence) => self.remarks.say_of_file(Arc::clone(file), sentence),
-            Fact::Thread(thread) => self.accounted.add(file, thread),
+            Fact::Thread(thread) => {
+                let file_being_read = self.accounting_files().len().saturating_sub(1);
+                self.accounted.add(file_being_read, thread);
+            }
             Fact::JobLog(log) => self.job_logs.push(log),
             Fact::JobTable(row) => self.job_tables.push((origin(), row)),
             Fact::Notice(Notice::RenamedColumn(name)) => self.renamed_columns.push(name),

@@ -78,8 +78,7 @@ fn merge_samples(
     progress: Progress,
 ) -> Result<Option<Replay>, ImportError> {
     let jobs = mem::take(&mut facts.accounted.threads).into_jobs(&facts.job_logs);
-    let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
-    let jobs = jobs.map_err(|why| InputError::new(why).in_file(&names))?;
+    let jobs = jobs.map_err(|why| error_of_all(sources, why))?;
     if facts.files.keys().any(|kind| kind.is_a_sample()) {
         sources.options.save_in(&mut scenario.logs);
         scenario.staging.make_safe_for_samples();
@@ -96,7 +95,7 @@ fn merge_samples(
             .require_columns_among(&facts.renamed_columns);
         flags.map_err(|why| InputError::new(why).in_file(&first_few(files, 3)))?;
     }
-    if !facts.accounted.files.is_empty() || !jobs.is_empty() {
+    if !facts.accounting_files().is_empty() || !jobs.is_empty() {
         merge::jobs(&jobs, facts, scenario, sources.replace)?;
     }
     merge::narrow(facts, scenario)?;
@@ -116,7 +115,6 @@ fn require_readable(
     facts
         .remarks
         .say_if_any(facts.unread.settle(site, can_skip)?);
-    let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
     let only_tables = facts.files.keys().eq(&[InputKind::Tables]);
     let rows = facts.table_rows + facts.units.len() + facts.subscriptions.len();
     let is_a_plain_sheet = |kind: &InputKind| {
@@ -144,7 +142,13 @@ fn require_readable(
     } else {
         return Ok(());
     };
-    Err(InputError::new(message).in_file(&names))
+    Err(error_of_all(sources, &message))
+}
+
+/// Makes an error that is of no one file.
+fn error_of_all(sources: &Sources, message: &str) -> ImportError {
+    let names = first_few(sources.paths.iter().map(|path| name_of(path)), 3);
+    InputError::new(message).in_file(&names)
 }
 
 /// Reads some copies of Db2's job log, and gives any remarks on them too.

@@ -43,7 +43,7 @@ pub fn merge(
     let logs = &mut scenario.logs;
     logs.accounting = accounted
         .spans
-        .with_earlier(&logs.accounting, &accounted.files)?
+        .with_earlier(&logs.accounting, facts.accounting_files())?
         .into();
     DaySpan::add_days(&mut logs.accounted, accounted.days());
     // Accounting that is too short to set a unit's `waiting` may still raise it.
@@ -77,7 +77,11 @@ pub fn merge(
                 .say_beyond_confirmed(&confirmed, &excess, &unit.name);
         }
     }
-    note_lower_bounds(scenario, !jobs.is_empty(), !accounted.files.is_empty());
+    note_lower_bounds(
+        scenario,
+        !jobs.is_empty(),
+        !facts.accounting_files().is_empty(),
+    );
     Ok(())
 }
 
