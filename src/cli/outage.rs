@@ -34,9 +34,7 @@ fn time_in(text: &str, last: LogTime) -> Result<LogTime> {
     let on_last_day = Clock::default().read(&format!("{} {text}", last.date()));
     match (Clock::default().read(text), on_last_day) {
         (Some(time), _) => Ok(time),
-        (_, Some(time)) if time.0 > last.0 + 60 * LogTime::MINUTE => {
-            Ok(LogTime(time.0 - LogTime::DAY))
-        }
+        (_, Some(time)) if time.0 > last.0 + LogTime::HOUR => Ok(LogTime(time.0 - LogTime::DAY)),
         (_, Some(time)) => Ok(time),
         _ => bail!("`{text}` is not a time: write it like \"2026-09-30 02:10\""),
     }

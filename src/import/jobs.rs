@@ -173,8 +173,6 @@ impl Threads {
 mod tests {
     use super::*;
 
-    const HOUR: i64 = 60 * LogTime::MINUTE;
-
     #[test]
     fn threads_are_counted_at_once_and_in_the_busiest_week() {
         let cases = [
@@ -197,8 +195,8 @@ mod tests {
             let mut threads = Threads::default();
             for [start, end] in hours {
                 let thread = Figures {
-                    starts: [LogTime(start * HOUR)].into(),
-                    ends: [LogTime(end * HOUR)].into(),
+                    starts: [LogTime(start * LogTime::HOUR)].into(),
+                    ends: [LogTime(end * LogTime::HOUR)].into(),
                     ..Figures::default()
                 };
                 threads.add(key.clone(), "".into(), thread);

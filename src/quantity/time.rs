@@ -26,7 +26,8 @@ pub struct LogTime(pub i64);
 impl LogTime {
     pub const SECOND: i64 = 1_000_000_000;
     pub const MINUTE: i64 = 60 * Self::SECOND;
-    pub const DAY: i64 = 24 * 60 * Self::MINUTE;
+    pub const HOUR: i64 = 60 * Self::MINUTE;
+    pub const DAY: i64 = 24 * Self::HOUR;
 
     /// Gives `None` outside the years 1678 to 2261.
     pub fn from_civil(time: DateTime) -> Option<Self> {

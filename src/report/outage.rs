@@ -75,7 +75,7 @@ pub fn report(plan: &Plan, restart: &Restart) -> Report {
     if restart.writing.is_empty() {
         text = format!("No DSNJ031I is within 15 minutes of {}. ", minute(time));
     }
-    let an_hour_before = LogTime(time.0 - 60 * LogTime::MINUTE);
+    let an_hour_before = LogTime(time.0 - LogTime::HOUR);
     let earlier = minute(restart.last_message.unwrap_or(an_hour_before));
     report.text(format!(
         "{text}If {name} was lagging, it stopped on work from earlier than the time of the stop. \

@@ -57,7 +57,7 @@ impl Clock {
         line: u64,
     ) -> Result<Option<LogTime>, InputError> {
         let end = self.time_at(text, line)?;
-        let an_hour_later = end.map(|end| LogTime(end.0.saturating_add(60 * LogTime::MINUTE)));
+        let an_hour_later = end.map(|end| LogTime(end.0.saturating_add(LogTime::HOUR)));
         let possible = |end: &Option<LogTime>| end.is_none_or(|end| end >= start);
         let message = || format!("the end, {text}, is before the start, {}", start.in_words());
         [end, an_hour_later]

@@ -113,7 +113,7 @@ mod tests {
                 message,
                 "{case}"
             );
-            assert_eq!(console.now.0, hour * 60 * LogTime::MINUTE, "{case}");
+            assert_eq!(console.now.0, hour * LogTime::HOUR, "{case}");
         }
     }
 }

@@ -19,8 +19,6 @@ pub const ELAPSED: Column = Column::for_key(LogColumns::ELAPSED)
 const DATE: Column = Column::for_key(LogColumns::DATE).holding(Time);
 pub const COLUMNS: [Column; 4] = [DATE, START, END, ELAPSED];
 
-const HOUR: i64 = 60 * LogTime::MINUTE;
-
 const NO_DATE: &str =
     "this thread needs a date like 2026-03-31 or 2026.090, with its end or in a column `date`";
 
@@ -80,7 +78,11 @@ impl Times {
             end.0.saturating_sub(dated(row, self.start, clock)?.0)
         };
         // When the clocks go back, a thread may seem to end up to an hour before it starts.
-        let length = if length < 0 { length + HOUR } else { length };
+        let length = if length < 0 {
+            length + LogTime::HOUR
+        } else {
+            length
+        };
         if length < 0 {
             return Err(row.error("this thread ends before it starts"));
         }
@@ -108,7 +110,7 @@ fn nanoseconds(text: &str, unit_of_a_number: Option<i64>) -> Option<i64> {
     let mut unit = match text.matches(':').count() {
         0 => unit_of_a_number?,
         1 if text.contains('.') => LogTime::MINUTE,
-        1 | 2 => HOUR,
+        1 | 2 => LogTime::HOUR,
         _ => return None,
     };
     let has_thousands =
