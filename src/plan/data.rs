@@ -142,8 +142,7 @@ impl Plan {
         let logged =
             Vec::from_iter(units().filter(|unit| unit.is_imported() && !unit.is_upper_bound()));
         let is_only_accounted = |unit: &UnitOfRecovery| {
-            let from = unit.evidence.as_ref().map(|evidence| evidence.from);
-            from == Some(EvidenceFrom::Accounting) && !unit.is_shown_by(&logged)
+            unit.is_from(EvidenceFrom::Accounting) && !unit.is_shown_by(&logged)
         };
         let only_accounted = Vec::from_iter(units().map(is_only_accounted));
         let is_unmarked = |&id: &SubscriptionId| {

@@ -13,6 +13,12 @@ impl UnitOfRecovery {
             .is_some_and(|evidence| evidence.from != EvidenceFrom::Log)
     }
 
+    pub fn is_from(&self, from: EvidenceFrom) -> bool {
+        self.evidence
+            .as_ref()
+            .is_some_and(|evidence| evidence.from == from)
+    }
+
     /// Whether a log's transactions can be its own. A unit from accounting stays apart from those of
     /// a log, so that neither file lowers what the other gave, until a person confirms it.
     pub fn takes_logs(&self) -> bool {

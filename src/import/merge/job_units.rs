@@ -139,16 +139,11 @@ fn clear(unit: &mut UnitOfRecovery) {
 
 /// A job log alone leaves out every transaction that is too small for a message.
 fn note_lower_bounds(scenario: &mut Scenario, has_jobs: bool, has_accounting: bool) {
-    let is_from_a_job_log = |unit: &UnitOfRecovery| {
-        unit.evidence
-            .as_ref()
-            .is_some_and(|evidence| evidence.from == EvidenceFrom::JobLog)
-    };
     let mut imported = scenario
         .units_of_recovery
         .iter()
         .filter(|unit| unit.is_imported());
-    let is_alone = has_jobs && imported.all(is_from_a_job_log);
+    let is_alone = has_jobs && imported.all(|unit| unit.is_from(EvidenceFrom::JobLog));
     for subscription in scenario.listed_subscriptions() {
         if has_accounting {
             subscription
