@@ -70,7 +70,11 @@ pub fn merge(
     DaySpan::add_days(&mut scenario.logs.covered, days);
     let today = crate::clock::today().map_err(failure)?;
     replay.record_months_in(scenario, MeasuredOn(today));
-    for id in too_small_for(&replay, scenario) {
+    let too_small = too_small_for(&replay, scenario);
+    if too_small.is_empty() {
+        return Ok(replay);
+    }
+    for id in too_small {
         for (rule, _) in waited.iter().filter(|(_, spaces)| spaces.contains(&id)) {
             let units = Arc::make_mut(&mut scenario.units_of_recovery).iter_mut();
             for unit in
