@@ -133,6 +133,12 @@ impl Layout {
         }
     }
 
+    /// Gives the bins that hold all of a member, if it is smaller than one round of stripes.
+    pub fn bins_of_a_small_member(self, records: u64) -> Option<Span> {
+        let last = self.bin_of(records, records).unwrap_or(1);
+        (self.round()? > records).then_some(Span { first: 1, last })
+    }
+
     /// Gives the stretches of a member's `records` that are in `bins`.
     pub fn read(self, bins: Span, records: u64) -> Stretches {
         match self {

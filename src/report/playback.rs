@@ -86,15 +86,14 @@ pub fn lesson(cycle: &Cycle, playback: &Playback, night: usize) -> String {
             "With *NONE a bin is 1/{} of the member, so the bins move as it grows.",
             Count(subsets)
         ),
-        layout if layout.round() > Some(playback.records(night)) => {
-            let last = layout
-                .bin_of(playback.records(night), playback.records(night))
-                .unwrap_or(1);
-            let held = bins(&[Span { first: 1, last }]);
-            format!("It is smaller than one round of stripes, so all of it is in {held}.")
-        }
-        Layout::Stripes { .. } => {
-            "A record never changes its bin, so growth misses nothing.".into()
+        layout @ Layout::Stripes { .. } => {
+            match layout.bins_of_a_small_member(playback.records(night)) {
+                Some(held) => format!(
+                    "It is smaller than one round of stripes, so all of it is in {}.",
+                    bins(&[held])
+                ),
+                None => "A record never changes its bin, so growth misses nothing.".into(),
+            }
         }
     }
 }

@@ -109,12 +109,11 @@ pub fn layout(member: &Member) -> String {
             let size = member.records_on(0);
             match member
                 .layout
-                .bin_of(size, size)
-                .filter(|_| member.layout.round() > Some(size))
+                .bins_of_a_small_member(size)
+                .filter(|_| size > 0)
             {
-                Some(last) => format!(
-                    "it is smaller than one round of stripes, so all of it is in bins {}",
-                    Span { first: 1, last }
+                Some(held) => format!(
+                    "it is smaller than one round of stripes, so all of it is in bins {held}"
                 ),
                 None => format!("stripes of {records} are assigned in turn to {bins}"),
             }
